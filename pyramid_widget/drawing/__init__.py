@@ -1,0 +1,1 @@
+"""Card faces, the table's geometry, and the pictures and HTML that cells show."""

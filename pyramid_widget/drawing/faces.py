@@ -1,0 +1,66 @@
+"""Card art, as SVG fragments of 100 by 140. The rank and suit fit in the part that a covered card shows."""
+
+from ..cards import Card, rank_label
+
+FONT = "'Segoe UI',system-ui,-apple-system,Roboto,'Liberation Sans',Arial,sans-serif"
+PAPER = "#fffdf7"
+RED, BLACK = "#c0182f", "#1c2230"
+_GOLD = "#e9b23c"
+
+#: Each suit's outline, in a square of 100 around the origin.
+PIPS = {
+    "C": "M0-48a22 22 0 0 1 17 36a22 22 0 1 1-12 30q1 20 13 30h-36q12-10 13-30a22 22 0 1 1-12-30"
+    "a22 22 0 0 1 17-36z",
+    "D": "M0-50Q17-22 40 0Q17 22 0 50Q-17 22-40 0Q-17-22 0-50z",
+    "H": "M0 47C-14 26-46 6-46-20C-46-50-9-54 0-24C9-54 46-50 46-20C46 6 14 26 0 47z",
+    "S": "M0-50C12-29 44-14 44 11C44 35 14 39 5 21Q6 38 17 48H-17Q-6 38-5 21C-14 39-44 35-44 11"
+    "C-44-14-12-29 0-50z",
+}
+
+_HEADWEAR = {
+    11: f'<path d="M56 83q4-13 20-12q-3 11-16 15z" fill="{_GOLD}"/><path d="M35 92q-1-13 15-13t16 13z"/>',
+    12: '<path d="M39 90q-9 10-8 23q6 1 10-4zM61 90q9 10 8 23q-6 1-10-4z"/>'
+    f'<path d="M39 91l-4-13 9 5 6-10 6 10 9-5-4 13z" fill="{_GOLD}"/>',
+    13: '<path d="M38 99q6 5 12 1q6 4 12-1q0 12-12 17q-12-5-12-17z"/>'
+    f'<path d="M37 91l-3-18 9 8 7-11 7 11 9-8-3 18z" fill="{_GOLD}"/>',
+}
+
+
+def _pip(x: int, y: int, scale: float) -> str:
+    return f'<path transform="translate({x} {y}) scale({scale})" d="{{pip}}"/>'
+
+
+def _court(rank: int) -> str:
+    return (
+        '<rect x="9" y="66" width="82" height="65" rx="5" opacity=".1"/>'
+        '<path d="M21 131q1-20 29-21q28 1 29 21z"/>'
+        '<circle cx="50" cy="97" r="12" fill="#f7dcbc"/>'
+        '<path d="M44 94h3v3h-3zM53 94h3v3h-3z"/>'
+        f"{_HEADWEAR[rank]}"
+        f'<text x="50" y="129" font-size="14" text-anchor="middle" fill="{PAPER}">{rank}</text>'
+    )
+
+
+def _template(rank: int) -> str:
+    squeeze = ' textLength="50" lengthAdjust="spacingAndGlyphs"' if rank == 10 else ""
+    corner = f'<text x="{5 if rank == 10 else 9}" y="49" font-size="50"{squeeze}>{rank_label(rank)}</text>'
+    return corner + _pip(76, 31, 0.36) + (_court(rank) if rank > 10 else _pip(50, 98, 0.62))
+
+
+#: The face of each rank from Ace to King, with `{pip}` where a suit's outline goes.
+TEMPLATES = tuple(_template(rank) for rank in range(1, 14))
+
+BACK = (
+    '<rect x="6" y="6" width="88" height="128" rx="5" fill="#1f3a6e"/>'
+    f'<g fill="none" stroke="{_GOLD}" stroke-width="2" stroke-linejoin="round">'
+    '<rect x="12" y="12" width="76" height="116" rx="3" stroke-width="1"/>'
+    '<path d="M50 52L80 102H20zM41 67h18M34 79h32M27 91h46M50 67v12M42 79v12M58 79v12M35 91v11M50 91v11'
+    'M65 91v11M28 112h44"/></g>'
+    f'<circle cx="50" cy="35" r="8" fill="{_GOLD}"/>'
+)
+
+
+def face(card: Card) -> str:
+    """What is printed on a card."""
+    art = TEMPLATES[card.rank - 1].replace("{pip}", PIPS[card.suit])
+    return f'<g fill="{RED if card.suit in "DH" else BLACK}">{art}</g>'

@@ -1,0 +1,113 @@
+"""A still picture of the table."""
+
+from collections.abc import Collection, Mapping, Sequence
+from html import escape
+from typing import NamedTuple
+
+from ..cards import Card
+from ..layout import rows
+from . import table
+from .faces import BACK, FONT, PAPER, face
+
+MARK_COLOURS = {"gold": "#ffc933", "green": "#4ade80", "red": "#ff5d5d", "blue": "#5cb8ff"}
+_FELT = "#14573f"
+_STRIP_CARDS = 12
+
+
+class Picture(str):
+    """SVG text that a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"<Picture: {len(self):,} characters of SVG>"
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+class Pile(NamedTuple):
+    """The stock or the waste: its size, and its top card if that is face up."""
+
+    size: int
+    top: Card | None
+
+
+def table_picture(
+    pyramid: Sequence[Card | None],
+    *,
+    available: Collection[Card],
+    stock: Pile,
+    waste: Pile,
+    notes: Sequence[str],
+    strips: Mapping[str, Sequence[Card]],
+    marks: Mapping[str, str],
+) -> Picture:
+    """The table, with `notes` in its corner and titled `strips` of small cards below it.
+
+    `marks` maps a card, "stock" or "waste" to a key of MARK_COLOURS.
+    """
+    parts = [
+        _pile("Stock", stock, table.STOCK_POINT, marks),
+        _pile("Waste", waste, table.WASTE_POINT, marks),
+    ]
+    for line, note in enumerate(notes):
+        parts.append(_text(note, table.WIDTH - table.MARGIN, 38 + 30 * line, "end"))
+    for card, (x, y) in zip(pyramid, table.SLOT_POINTS, strict=True):
+        if card:
+            parts.append(_card(face(card), x, y, marks.get(card), covered=card not in available))
+    bottom = table.height(len(rows(pyramid)))
+    for title, cards in strips.items():
+        if cards:
+            parts.append(_text(title, table.MARGIN, bottom + 18, "start"))
+            for place, card in enumerate(cards):
+                line, column = divmod(place, _STRIP_CARDS)
+                x, y = table.MARGIN + 63 * column, bottom + 30 + 84 * line
+                parts.append(_card(face(card), x, y, marks.get(card), scale=0.55))
+            bottom += 40 + 84 * ((len(cards) - 1) // _STRIP_CARDS + 1)
+    spoken = "; ".join(" ".join(card.label for card in row if card) for row in rows(pyramid)) or "empty"
+    felt = f'<rect width="{table.WIDTH}" height="{bottom}" rx="18" fill="{_FELT}"/>'
+    return _svg(felt + "".join(parts), table.WIDTH, bottom, f"Pyramid, row by row: {spoken}")
+
+
+def cards_picture(cards: Sequence[Card]) -> Picture:
+    """A few cards side by side; with none, a card's back."""
+    arts = [face(card) for card in cards] or [BACK]
+    body = "".join(_card(art, 2 + 108 * place, 2, None) for place, art in enumerate(arts))
+    return _svg(body, 108 * len(arts), 144, " and ".join(card.name for card in cards) or "The stock")
+
+
+def _svg(body: str, width: int, height: int, label: str) -> Picture:
+    return Picture(
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width * 0.6:.0f}" '
+        f'height="{height * 0.6:.0f}" style="max-width:100%;height:auto" role="img" '
+        f'aria-label="{escape(label)}" font-family="{FONT}" font-weight="700">{body}</svg>'
+    )
+
+
+def _text(words: str, x: int, y: int, anchor: str) -> str:
+    look = f'text-anchor="{anchor}" font-size="22" font-weight="500" fill="#e6f4ec"'
+    return f'<text x="{x}" y="{y}" {look}>{escape(words)}</text>'
+
+
+def _outline(look: str) -> str:
+    return f'<rect width="{table.CARD_WIDTH}" height="{table.CARD_HEIGHT}" rx="9" {look}/>'
+
+
+def _ring(mark: str | None) -> str:
+    return _outline(f'fill="none" stroke="{MARK_COLOURS[mark]}" stroke-width="9"') if mark else ""
+
+
+def _card(art: str, x: int, y: int, mark: str | None, *, covered: bool = False, scale: float = 1) -> str:
+    paper = _outline(f'fill="{"#cfd8d0" if covered else PAPER}" stroke="#56655c" stroke-width="1.5"')
+    return f'<g transform="translate({x} {y}) scale({scale})">{paper}{art}{_ring(mark)}</g>'
+
+
+def _pile(name: str, pile: Pile, point: tuple[int, int], marks: Mapping[str, str]) -> str:
+    x, y = point
+    mark = marks.get(pile.top or "") or marks.get(name.lower())
+    label = _text(f"{name} {pile.size}", x + table.CARD_WIDTH // 2, y + table.CARD_HEIGHT + 28, "middle")
+    if pile.size:
+        return _card(face(pile.top) if pile.top else BACK, x, y, mark) + label
+    space = _outline('fill="#0003" stroke="#fff5" stroke-width="2"')
+    return f'<g transform="translate({x} {y})">{space}{_ring(mark)}</g>{label}'

@@ -1,0 +1,65 @@
+"""Reading and writing people's files."""
+
+import codecs
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from .errors import PyramidError, quote
+
+FilePath = str | os.PathLike[str]
+MAX_BYTES = 1_000_000
+
+
+def decode(data: bytes, what: str) -> str:
+    """Text as editors save it: UTF-8 or UTF-16, with or without a BOM, and any line ending."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        raise PyramidError(
+            f"{what} is not UTF-8 or UTF-16 text (see byte {error.start}). Save it again as UTF-8."
+        ) from None
+
+
+def read_text(path: FilePath, limit: int = MAX_BYTES) -> str:
+    """The text of a file of at most `limit` bytes."""
+    file = _path(path)
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(limit + 1)
+    except OSError as error:
+        raise PyramidError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+    if len(data) > limit:
+        raise PyramidError(f"{file} is too large: the limit is {limit / 1e6:g} MB. Is it the right file?")
+    return decode(data, str(file))
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Write a whole file or, if anything fails, leave the old one as it was."""
+    file = _path(path).resolve()  # through a link, so that the link survives
+    draft = file.parent / f".{os.urandom(6).hex()}.tmp"
+    try:
+        with draft.open("x", encoding="utf-8", newline="") as stream:
+            stream.write(text)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if file.is_file():
+            draft.chmod(file.stat().st_mode)
+        draft.replace(file)
+    except OSError as error:
+        raise PyramidError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise PyramidError(f"{quote(path)} is not a path. Give a file's name, such as 'game.json'.")
+    return Path(path).expanduser()

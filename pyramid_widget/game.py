@@ -1,0 +1,244 @@
+"""A game: a position with its history, and those who watch it."""
+
+from collections.abc import Callable, Iterable
+from threading import RLock
+from typing import Any, Self
+
+from .deals import Deal
+from .drawing.picture import Picture
+from .errors import PyramidError, counted, quote
+from .files import FilePath, read_text, write_text
+from .moves import Move
+from .notation import read_move
+from .outcome import Outcome, outcome_of
+from .position import Position, Status
+from .reading import Marks
+from .rules import Rules
+from .saves import Saved, read_game, write_game
+
+Observer = Callable[["Game"], object]
+
+
+class Game:
+    """A game of Pyramid, from a deal (its number, a Deal or its cards as text) or from a Position.
+
+    With no deal it takes any; with no rules, "medium" or those of the position.
+
+    >>> game = Game(deal=1)
+    >>> game.play("K")
+    >>> game.moves, game.cards_left
+    ((Move('KS'),), 27)
+    >>> game.play("5+9")
+    Traceback (most recent call last):
+    pyramid_widget.errors.IllegalMoveError: 5 + 9 is 14, not 13.
+    """
+
+    def __init__(
+        self, deal: Deal | Position | int | str | None = None, rules: Rules | str | None = None
+    ) -> None:
+        self._deal: Deal | None = None
+        if not isinstance(deal, Position):
+            self._deal = Deal.random() if deal is None else Deal.of(deal)
+            start = Position.start(self._deal, "medium" if rules is None else rules)
+        elif rules is None:
+            start = deal
+        else:
+            start = Position(
+                deal.pyramid, deal.stock, deal.waste, rules, deal.pass_number, deal.removed_this_pass
+            )
+        self._positions = [start]
+        self._moves: list[Move] = []
+        self._undone: list[Move] = []
+        self._observers: list[Observer] = []
+        #: Held during each change, since some hosts handle clicks on another thread while a cell runs.
+        self.lock = RLock()
+
+    @property
+    def deal(self) -> Deal | None:
+        """The deal; None for a game that began from a position."""
+        return self._deal
+
+    @property
+    def rules(self) -> Rules:
+        return self._positions[0].rules
+
+    @property
+    def position(self) -> Position:
+        return self._positions[-1]
+
+    @property
+    def positions(self) -> tuple[Position, ...]:
+        """The start, then the position after each move: `moves[i]` was played in `positions[i]`."""
+        return tuple(self._positions)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves played so far."""
+        return tuple(self._moves)
+
+    @property
+    def undone(self) -> tuple[Move, ...]:
+        """The moves that redo would play, in order."""
+        return tuple(reversed(self._undone))
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self._positions[-1].legal_moves
+
+    @property
+    def status(self) -> Status:
+        return self._positions[-1].status
+
+    @property
+    def cards_left(self) -> int:
+        """How many cards the pyramid still has."""
+        return self._positions[-1].cards_left
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How and why the game ended; None while it is being played."""
+        return outcome_of(self.position)
+
+    def play(self, move: Move | str) -> None:
+        """Play a move: "6H+7S", "7s 6h", "6+7", "K", "draw". An illegal one raises and changes nothing."""
+        with self.lock:
+            position = self._positions[-1]
+            if type(move) is not Move or move not in position.legal_moves:
+                move = read_move(move, position)
+            self._positions.append(position.after(move))
+            self._moves.append(move)
+            if self._undone and self._undone.pop() is not move:
+                self._undone.clear()
+            if self._observers:
+                self._notify()
+
+    def undo(self) -> None:
+        """Take back the last move."""
+        with self.lock:
+            if not self._moves:
+                raise PyramidError("There is nothing to undo: no move has been played.")
+            self._rewind(len(self._moves) - 1)
+
+    def redo(self) -> None:
+        """Play again the move that was last taken back."""
+        with self.lock:
+            if not self._undone:
+                raise PyramidError("There is nothing to redo: no move has been taken back.")
+            self.play(self._undone[-1])
+
+    def restart(self) -> None:
+        """Take back every move. Redo still plays them again."""
+        with self.lock:
+            self._rewind(0)
+
+    def replay(self, moves: Iterable[Move | str] | str) -> None:
+        """Make these, from the start, the game's moves. If one is illegal nothing changes."""
+        if not isinstance(moves, Iterable):
+            raise PyramidError(f"{quote(moves)} is not a list of moves. Give one like ['draw', '6H+7S'].")
+        trial = Game(self._positions[0])
+        for number, move in enumerate(moves.split() if isinstance(moves, str) else moves, 1):
+            try:
+                trial.play(move)
+            except PyramidError as error:
+                raise type(error)(f"Move {number}, {quote(str(move))}: {error}") from None
+        with self.lock:
+            line, count = self._moves + self._undone[::-1], len(trial._moves)
+            self._undone = line[count:][::-1] if line[:count] == trial._moves else []
+            self._positions, self._moves = trial._positions, trial._moves
+            self._notify()
+
+    def copy(self) -> Self:
+        """An independent game with the same history, and no observers."""
+        twin = type(self).__new__(type(self))
+        twin.__setstate__(self.__getstate__())
+        return twin
+
+    __copy__ = copy
+
+    def observe(self, observer: Observer) -> None:
+        """Call `observer(game)` after each change."""
+        if not callable(observer):
+            raise PyramidError(f"An observer is a function of the game, not {quote(observer)}.")
+        self._observers.append(observer)
+
+    def unobserve(self, observer: Observer) -> None:
+        """Stop calling `observer`."""
+        self._observers = [other for other in self._observers if other != observer]
+
+    def to_json(self) -> str:
+        """The game as versioned JSON."""
+        with self.lock:
+            return write_game(Saved(self._positions[0], self._deal, self.moves, self.undone))
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """The game that `to_json` wrote. Every move is played again and checked."""
+        saved = read_game(text)
+        game = cls(saved.deal, saved.start.rules) if saved.deal else cls(saved.start)
+        game.replay(saved.moves + saved.undone)
+        game._rewind(len(saved.moves))
+        return game
+
+    def save(self, path: FilePath) -> None:
+        """Write the game to a file. If that fails, an older file is left as it was."""
+        write_text(path, self.to_json())
+
+    @classmethod
+    def load(cls, path: FilePath) -> Self:
+        """The game in a file that `save` wrote."""
+        return cls.from_json(read_text(path))
+
+    def svg(self, marks: Marks = ()) -> Picture:
+        """A picture of what a player can know. `marks` rings cards: "7S 6H", or {"7S": "red"}."""
+        return self.position.svg(marks, title=self.title)
+
+    @property
+    def title(self) -> str:
+        """What the board calls this game: "Deal 7", "Typed deal" or "Set position"."""
+        if self._deal is None:
+            return "Set position"
+        return f"Deal {self._deal.number}" if self._deal.number else "Typed deal"
+
+    def _rewind(self, count: int) -> None:
+        self._undone += reversed(self._moves[count:])
+        del self._moves[count:], self._positions[count + 1 :]
+        self._notify()
+
+    def _notify(self) -> None:
+        """Tell every observer, even if one raises: a board must not miss a move."""
+        errors = []
+        for observer in tuple(self._observers):
+            try:
+                observer(self)
+            except Exception as error:
+                errors.append(error)
+        if errors:
+            raise errors[0]
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        with self.lock:
+            return self._deal, self.positions, self.moves, tuple(self._undone)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._deal, *lists = state
+        self._positions, self._moves, self._undone = map(list, lists)
+        self._observers, self.lock = [], RLock()
+
+    def __str__(self) -> str:
+        return f"{self.title}, {counted(len(self._moves), 'move')}\n{self.position}"
+
+    def __repr__(self) -> str:
+        moves = counted(len(self._moves), "move")
+        return f"<Game: {self.title.lower()}, {self.rules.name}, {moves}, {self.status}>"
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
+
+
+def position_of(source: Game | Position) -> Position:
+    """The position that a game stands in. A Position passes through."""
+    if isinstance(source, Position):
+        return source
+    if isinstance(source, Game):
+        return source.position
+    raise PyramidError(f"Give a Game or a Position, not {quote(source)}: Game(deal=7), or board.game.")

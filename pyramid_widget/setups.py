@@ -1,0 +1,48 @@
+"""Positions that people set up: reading them, and checking that they could stand on a table."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from .cards import Card
+from .errors import PyramidError, listed, whole_number
+from .layout import COLUMN, COVERS, ROW, SLOTS, STOCK_SIZE
+from .reading import give_suits, read_places, read_rows
+from .rules import Rules
+
+Setup = tuple[tuple[Card | None, ...], tuple[Card, ...], tuple[Card, ...]]
+
+
+def read_setup(pyramid: str | Iterable[str], stock: str | Iterable[str], waste: str | Iterable[str]) -> Setup:
+    """The slots, the stock and the waste, from typed cards."""
+    slots = read_rows(pyramid)
+    in_stock, in_waste = read_places(stock, "the stock"), read_places(waste, "the waste")
+    cards = give_suits([*slots, *in_stock, *in_waste])
+    first, second = len(slots), len(slots) + len(in_stock)
+    return tuple(cards[:first]), tuple(filter(None, cards[first:second])), tuple(filter(None, cards[second:]))
+
+
+def check_setup(
+    pyramid: Sequence[str | None], stock: Iterable[str], waste: Iterable[str], rules: Rules, pass_number: int
+) -> Setup:
+    """The 28 slots, the stock and the waste as cards, if play could have left them so."""
+    if any(isinstance(part, str) or not isinstance(part, Iterable) for part in (pyramid, stock, waste)):
+        raise PyramidError('Position() takes lists of cards. For text, use Position.setup("K / 6 7").')
+    whole_number(pass_number, "The pass, under these rules,", 1, rules.passes)
+    slots = tuple(None if card is None else Card(card) for card in pyramid)
+    stock, waste = tuple(map(Card, stock)), tuple(map(Card, waste))
+    if len(slots) > SLOTS:
+        raise PyramidError(f"A pyramid has at most {SLOTS} cards, not {len(slots)}.")
+    if (size := len(stock) + len(waste)) > STOCK_SIZE:
+        raise PyramidError(f"The stock and the waste hold at most {STOCK_SIZE} cards together, not {size}.")
+    slots += (None,) * (SLOTS - len(slots))
+    if twice := [card for card, count in Counter((*slots, *stock, *waste)).items() if card and count > 1]:
+        named = listed(f"{card} ({card.label})" for card in twice)
+        raise PyramidError(f"{named} cannot be on the table twice. Choose another suit.")
+    for slot, card in enumerate(slots):
+        covers = [cover.label for s in COVERS[slot] if (cover := slots[s])]
+        if card is None and len(covers) > (rules.cover == "half"):
+            raise PyramidError(
+                f"Row {ROW[slot] + 1}, place {COLUMN[slot] + 1} cannot be empty while it is covered by "
+                f"{listed(covers)}. Put a card there."
+            )
+    return slots, stock, waste

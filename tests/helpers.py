@@ -1,0 +1,58 @@
+"""Hypothesis strategies and reference data that several test folders share."""
+
+import csv
+import random
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from pyramid_widget import Game, Rules
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+
+any_rules = st.builds(
+    Rules,
+    passes=st.sampled_from([None, None, 1, 2, 3, 9]),
+    idle_pass_ends=st.booleans(),
+    cover=st.sampled_from(["strict", "overlap", "half"]),
+    open_stock=st.booleans(),
+    goal=st.sampled_from(["pyramid", "deck"]),
+)
+deal_numbers = st.integers(1, 2**53 - 1)
+
+
+@st.composite
+def games(draw, rules=any_rules, max_moves=60):
+    """A game after some random moves, most of them removals where there is one."""
+    game = Game(draw(deal_numbers), draw(rules))
+    chance = random.Random(draw(st.integers(0, 1000)))
+    for _ in range(draw(st.integers(0, max_moves))):
+        if game.legal_moves:
+            removals = [move for move in game.legal_moves if move.cards and chance.random() < 0.9]
+            game.play(chance.choice(removals or game.legal_moves))
+    return game
+
+
+def reshuffled(position, seed=0):
+    """The position that looks the same to a player, with its unseen cards in another order."""
+    return position.with_unseen(random.Random(seed).sample(position.unseen, len(position.unseen)))
+
+
+def read_table(name):
+    with (DATA / name).open(newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def reference_game(row):
+    """The game that a row of positions.tsv describes."""
+    rules = Rules(
+        passes=None if row["passes"] == "-" else int(row["passes"]),
+        idle_pass_ends=row["idle_pass_ends"] == "1",
+        cover=row["cover"],
+        open_stock=row["open_stock"] == "1",
+        goal=row["goal"],
+    )
+    game = Game(int(row["deal"]), rules)
+    game.replay(row["moves"])
+    return game
