@@ -1,0 +1,138 @@
+"""Could the cards be paired off if any talon card could be had at any time?
+
+With unlimited passes that is the game itself. With fewer it is an easier game, so a "no" still holds.
+"""
+
+from functools import lru_cache
+from itertools import pairwise, product
+
+from ..cards import KING
+from .budget import Budget
+from .counts import BIAS, FIELD, LOW_RANKS, ONE, WIDTH, count
+from .shapes import COVER_MASKS, EVERY_SHAPE, NUMBER, UNCOVERED, WEIGHT, available, with_larger
+
+
+def slots_by_rank(ranks: tuple[int, ...]) -> list[list[int]]:
+    slots: list[list[int]] = [[] for _ in range(KING + 1)]
+    for slot, rank in enumerate(ranks):
+        slots[rank].append(slot)
+    return slots
+
+
+class ClearableShapes(dict[int, int]):
+    """For strict or overlap cover: from the pairs needed, the set of shapes that can supply them."""
+
+    def __init__(self, ranks: tuple[int, ...], overlap: bool) -> None:
+        super().__init__({0: EVERY_SHAPE})
+        slots = slots_by_rank(ranks)
+        self._pairs = {
+            rank: [
+                (WEIGHT[a] + WEIGHT[b], shapes)
+                for a, b in product(slots[rank], slots[KING - rank])
+                if (shapes := _shapes_with_pair(min(a, b), max(a, b), overlap))
+            ]
+            for rank in LOW_RANKS
+        }
+
+    def __missing__(self, needed: int) -> int:
+        shapes = 0
+        for rank, pairs in self._pairs.items():
+            if needed >> WIDTH * rank & FIELD:
+                after = self[needed - ONE[rank]]
+                if not after:  # what cannot supply fewer pairs cannot supply these
+                    shapes = 0
+                    break
+                for weight, playable in pairs:
+                    shapes |= after << weight & playable
+        shapes = self[needed] = shapes and with_larger(shapes)
+        return shapes
+
+
+#: They depend on the pyramid alone and cost no budget, so calls can share them.
+clearable_shapes = lru_cache(maxsize=8)(ClearableShapes)
+
+
+def _shapes_with_pair(high: int, low: int, overlap: bool) -> int:
+    if overlap and COVER_MASKS[high] >> low & 1:
+        return UNCOVERED[high] << WEIGHT[low] & UNCOVERED[low]
+    return UNCOVERED[high] & UNCOVERED[low]
+
+
+def can_supply(ranks: tuple[int, ...], overlap: bool, shape: int, needed: int) -> bool:
+    """Can this shape supply these pairs, under strict or overlap cover?"""
+    return bool(clearable_shapes(ranks, overlap)[needed] >> NUMBER[shape] & 1)
+
+
+class HalfCovered:
+    """For half cover, which has too many shapes for a set: a search for the pairs needed."""
+
+    def __init__(self, ranks: tuple[int, ...], budget: Budget) -> None:
+        self._ranks, self._budget = ranks, budget
+        self._masks = [sum(1 << slot for slot in slots) for slots in slots_by_rank(ranks)]
+        self._known: dict[tuple[int, int], bool] = {}
+
+    def can_supply(self, shape: int, needed: int) -> bool:
+        if not needed:
+            return True
+        known = self._known.get((shape, needed))
+        if known is None:
+            self._budget.spend(3)
+            known = self._known[shape, needed] = self._search(shape, needed)
+        return known
+
+    def _search(self, shape: int, needed: int) -> bool:
+        ranks, masks = self._ranks, self._masks
+        kept = spare = 0
+        for rank in LOW_RANKS:
+            if pairs := needed >> WIDTH * rank & FIELD:
+                for cards in (masks[rank] & shape, masks[KING - rank] & shape):
+                    if cards.bit_count() < pairs:
+                        return False
+                    kept |= cards
+                    if cards.bit_count() > pairs:
+                        spare |= cards
+        # A card that no needed pair can use is only in the way.
+        free = available(shape, True)
+        while loose := sum(1 << slot for slot in free) & ~kept:
+            shape ^= loose
+            free = available(shape, True)
+        return any(
+            self.can_supply(shape ^ 1 << a ^ 1 << b, needed - ONE[ranks[a]])
+            for a, b in product(free, free)
+            if ranks[a] in LOW_RANKS and ranks[a] + ranks[b] == KING
+        ) or any(self.can_supply(shape ^ 1 << slot, needed) for slot in free if spare >> slot & 1)
+
+
+class TalonPairs:
+    """To clear the deck with an open stock, talon cards that the pyramid cannot take must pair as neighbours."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._known: dict[tuple[tuple[int, ...], int], bool] = {}
+
+    @staticmethod
+    def needed(shortage: int) -> int:
+        """How many pairs the talon must supply, counted under both ranks."""
+        return sum(max(0, BIAS - count(shortage, rank)) * ONE[rank] for rank in range(1, KING))
+
+    def can_supply(self, talon: list[int], needed: int) -> bool:
+        if not needed:
+            return True
+        row = [rank for rank in talon if needed >> WIDTH * rank & FIELD]
+        key = tuple(row), needed
+        known = self._known.get(key)
+        if known is None:
+            self._budget.spend(2)
+            known = self._known[key] = self._search(row, needed)
+        return known
+
+    def _search(self, row: list[int], needed: int) -> bool:
+        for at, (first, second) in enumerate(pairwise(row)):
+            # Neighbours may as well pair: the partners that they would have had can pair instead.
+            if first + second == KING:
+                return self.can_supply(row[:at] + row[at + 2 :], needed - ONE[first] - ONE[second])
+        return any(
+            self.can_supply(row[:at] + row[at + 1 :], needed)
+            for at, rank in enumerate(row)
+            if row.count(rank) > count(needed, rank)
+        )

@@ -1,0 +1,61 @@
+"""The solver's answer."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from ..cards import Card
+from ..drawing.markup import Html, paragraph
+from ..errors import PyramidError, counted
+from ..moves import DRAW, Move
+from ..position import Position
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """Whether a position can be won, with a line that wins or the reason that none does."""
+
+    #: True, False, or None when the budget ran out.
+    winnable: bool | None
+    #: The position that was solved.
+    position: Position = field(compare=False)
+    #: A winning line from that position; empty if there is none.
+    moves: tuple[Move, ...] = ()
+    #: Why there is no line; empty if there is one.
+    reason: str = ""
+    #: The cards that show the reason; none if only search does.
+    cards: tuple[Card, ...] = ()
+    #: Whether no line has fewer moves, as far as is proved.
+    shortest: bool = False
+
+    def __bool__(self) -> bool:
+        if self.winnable is None:
+            raise PyramidError("The budget ran out, so this is neither true nor false. Look at .winnable.")
+        return self.winnable
+
+    def _verdict(self) -> str:
+        if not self.winnable:
+            return "undecided" if self.winnable is None else "cannot be won"
+        if not self.moves:
+            return "already won"
+        return f"can be won in {counted(len(self.moves), 'move')}" + ", the fewest possible" * self.shortest
+
+    def _line(self) -> list[str]:
+        """The moves as people read them, with a run of draws as one."""
+        runs = [(move, len(list(run))) for move, run in groupby(self.moves)]
+        return [f"draw ×{times}" if move is DRAW and times > 1 else move.label for move, times in runs]
+
+    def __str__(self) -> str:
+        return f"{self._verdict().capitalize()}. {self.reason or ', '.join(self._line())}".rstrip()
+
+    def __repr__(self) -> str:
+        return f"<Solution: {self._verdict()}>"
+
+    def _repr_html_(self) -> str:
+        head = paragraph(self.reason, f"{self._verdict().capitalize()}.")
+        if self.cards:
+            return head + self.position.svg(dict.fromkeys(self.cards, "red"))
+        if not self.moves:
+            return head
+        look = "border:1px solid #8888;border-radius:1em;padding:.1em .6em;white-space:nowrap"
+        chips = "".join(f'<span style="{look}">{words}</span> ' for words in self._line())
+        return head + paragraph(Html(f'<span style="line-height:2">{chips}</span>'))

@@ -1,0 +1,92 @@
+"""Solving a position, and finding a deal that can be won."""
+
+import random
+
+from ..deals import Deal
+from ..errors import PyramidError, counted, quote, whole_number
+from ..game import Game, position_of
+from ..outcome import outcome_of
+from ..position import Position
+from ..rules import Rules
+from .budget import DEFAULT_BUDGET, Budget, OutOfBudget
+from .line import moves_of
+from .obstacles import late_partners, obstacle
+from .shortest import find_shortest
+from .solution import Solution
+from .table import Table
+from .verdict import find_win
+
+#: Trying another deal is quicker than settling a hard one.
+_DEALING_BUDGET = 5_000
+
+
+def solve(game: Game | Position, *, shortest: bool = False, budget: int = DEFAULT_BUDGET) -> Solution:
+    """Whether the game can be won from where it stands, and how. It looks at the face-down cards.
+
+    `shortest` asks for a line with the fewest moves, draws and redeals counted. `budget` is how many
+    positions the search may look at; if that is too few, `winnable` is None.
+
+    >>> solve(Game(deal=3), shortest=True)
+    <Solution: can be won in 51 moves, the fewest possible>
+    >>> solve(Game(deal=3, rules="hard")).winnable
+    False
+    """
+    position = position_of(game)
+    if not isinstance(shortest, bool):
+        raise PyramidError(f"shortest must be True or False, not {quote(shortest)}.")
+    budget = whole_number(budget, "The budget, a number of positions,", 1)
+    table = Table(position, Budget(budget))
+    try:
+        steps = find_win(table)
+    except OutOfBudget:
+        if found := obstacle(position):
+            return Solution(False, position, reason=found.reason, cards=found.cards)
+        return _undecided(position, "The search", budget)
+    if steps is None:
+        return _unwinnable(position, table)
+    moves = moves_of(table, steps, kings_on_sight=True)
+    if shortest:
+        try:
+            steps = find_shortest(table)
+        except OutOfBudget:
+            return _undecided(position, "There is a win, but the search for the shortest", budget)
+        moves = moves_of(table, steps, kings_on_sight=False)
+    return Solution(True, position, moves, shortest=shortest)
+
+
+def winnable_deal(rules: Rules | str = "medium", *, seed: int | None = None) -> Deal:
+    """A numbered deal that can be won under these rules: any, or always the same one for a `seed`.
+
+    >>> solve(Game(winnable_deal("hard"), "hard")).winnable
+    True
+    """
+    rules = Rules.of(rules)
+    chance = random.Random(None if seed is None else whole_number(seed, "The seed", 0))
+    while True:
+        deal = Deal.numbered(1 + int(chance.random() * 999_999))
+        try:
+            if find_win(Table(Position.start(deal, rules), Budget(_DEALING_BUDGET))) is not None:
+                return deal
+        except OutOfBudget:
+            continue
+
+
+def _undecided(position: Position, search: str, budget: int) -> Solution:
+    reason = f"{search} stopped after {counted(budget, 'position')}. Give it a larger budget."
+    return Solution(None, position, reason=reason)
+
+
+def _unwinnable(position: Position, table: Table) -> Solution:
+    if found := obstacle(position) or late_partners(position):
+        return Solution(False, position, reason=found.reason, cards=found.cards)
+    if outcome := outcome_of(position):
+        return Solution(False, position, reason=outcome.reason)
+    cause = "every way of pairing the cards gets stuck"
+    if table.pairs_off:
+        cause = (
+            "every removal that this pass still allows leads to a loss, and a pass without one ends the game"
+        )
+        if position.rules.passes:
+            left = f"the {table.redeals + 1} passes" if table.redeals else "the one pass"
+            cause = f"with unlimited passes it could be won, but the stock's order is wrong for {left} left"
+    return Solution(False, position, reason=f"Only a search of every line shows this: {cause}.")
