@@ -1,0 +1,58 @@
+"""A teacher's Markdown as HTML that can do no harm, and moves as a sentence gives them."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from ..cards import Card
+from ..drawing.markup import Html
+from ..errors import listed
+from ..moves import Move
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+
+def markdown_html(text: str) -> Html:
+    """Raw HTML stays text, no image is fetched, and only web and mail addresses become links.
+
+    >>> markdown_html("**6** <b>")
+    '<p><strong>6</strong> &lt;b&gt;</p>\\n'
+    """
+    parser = _parser()
+    tokens = parser.parse(text)
+    for child in (child for token in tokens for child in token.children or ()):
+        if child.type == "link_open":  # following a link must not close the notebook
+            child.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
+    return Html(parser.renderer.render(tokens, parser.options, {}))
+
+
+def told(moves: Iterable[Move]) -> str:
+    """Moves in a row, as a sentence gives them.
+
+    >>> told(map(Move, ["draw", "draw", "6H+7S", "KD"]))
+    'draw twice, 6♥ + 7♠, K♦'
+    """
+    runs = ((move.label, len(list(run))) for move, run in groupby(moves))
+    return ", ".join(label + {1: "", 2: " twice"}.get(count, f" {count} times") for label, count in runs)
+
+
+def labels(cards: Iterable[Card]) -> str:
+    return listed(card.label for card in cards)
+
+
+def doing(move: Move) -> str:
+    """A move as the subject of a sentence."""
+    return f"Taking {move.label}" if move.cards else f"{move.capitalize()}ing"
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # late: listing the course should not pay for it
+
+    class Parser(MarkdownIt):
+        def validateLink(self, url: str) -> bool:
+            return url.lower().startswith(("https://", "http://", "mailto:"))
+
+    return Parser("commonmark", {"html": False}).enable("table").disable("image")

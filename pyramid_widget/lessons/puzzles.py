@@ -1,0 +1,172 @@
+"""Puzzles without end: small positions in which one move wins and the others lose.
+
+People keep puzzle numbers, so a puzzle depends only on `Random.random` and on which moves win.
+"""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from ..cards import DECK, KING, Card
+from ..errors import PyramidError, listed, quote, whole_number
+from ..layout import COVERS, SLOTS
+from ..moves import DRAW, Move
+from ..position import Position
+from ..solver import solve
+from .dead_ends import why_lost
+from .lesson import Lesson
+from .page import step_html
+from .prose import doing, told
+from .themes import THEMES, Theme
+
+_T = TypeVar("_T")
+
+MAX_NUMBER = 2**53 - 1
+_QUESTION = """**Only one move wins.** Find it.
+
+This is the last pass. The stock's cards and the buried ones are laid out under the table."""
+
+
+class _Size(NamedTuple):
+    rows: int
+    #: How many cards the pyramid has.
+    fewest: int
+    most: int
+    #: How many of the six kinds of pair it uses: fewer kinds mean more choices.
+    kinds: int
+    #: The fewest legal moves to choose from.
+    choices: int
+
+
+_SIZES = {"easy": _Size(4, 4, 7, 2, 2), "medium": _Size(5, 8, 12, 3, 2), "hard": _Size(6, 13, 18, 3, 3)}
+
+
+class Puzzle(Lesson):
+    """A lesson made by `puzzle`: find the move, then win. Every card's place is known: there is no luck."""
+
+    def __init__(self, number: int, theme: str, difficulty: str) -> None:
+        super().__init__(f"Puzzle {number}, {difficulty}", name=f"puzzle-{number}-{theme}-{difficulty}")
+        self.number, self.theme, self.difficulty = number, theme, difficulty
+        seed = (number * 64 + list(THEMES).index(theme)) * 8 + list(_SIZES).index(difficulty)
+        self.position, self.answer, point = _search(Random(seed), THEMES[theme], _SIZES[difficulty])
+        rest = solve(self.position.after(self.answer), shortest=True).moves
+        faults = [
+            f"{doing(move)} loses. {why_lost(self.position.after(move))[0]}"
+            for move in self.position.legal_moves
+            if move != self.answer
+        ]
+        win = f"{doing(self.answer)} wins. {point} Then play: {told(rest)}."
+        #: Why the answer wins, and why each other move loses: a line for each.
+        self.explanation = "\n".join([win, *faults])
+        self.setup(self.position).ask(_QUESTION, self.answer, right=point)
+        self.ask("Now clear the rest of the pyramid.", rest, right="Solved!")
+
+    def _repr_html_(self) -> str:
+        """Only the question, since the second step's picture would give the answer away."""
+        return step_html(self.steps[0], self.title, self.explanation.splitlines())
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self.number}: {self.theme}, {self.difficulty}>"
+
+
+def puzzle(number: int | None = None, theme: str | None = None, difficulty: str = "medium") -> Puzzle:
+    """A puzzle to play with `Tutorial`. The same arguments always give the same one; no number gives any.
+
+    `theme` is a tip's name; with none, the themes take turns. `difficulty` is "easy", "medium" or "hard".
+
+    >>> found = puzzle(1, theme="scarce", difficulty="easy")
+    >>> [move for move in found.position.legal_moves if solve(found.position.after(move))] == [found.answer]
+    True
+    """
+    if number is None:
+        number = 1 + int(Random().random() * 999_999)
+    number = whole_number(number, "A puzzle's number", 1, MAX_NUMBER)
+    theme = list(THEMES)[(number - 1) % len(THEMES)] if theme is None else _one_of(theme, THEMES, "theme")
+    return Puzzle(number, theme, _one_of(difficulty, _SIZES, "difficulty"))
+
+
+def _one_of(word: object, choices: Iterable[str], what: str) -> str:
+    if isinstance(word, str) and (plain := "-".join(word.lower().replace("_", " ").split())) in choices:
+        return plain
+    raise PyramidError(f"{quote(word)} is not a puzzle's {what}. Choose {listed(choices, 'or')}.")
+
+
+def _search(chance: Random, theme: Theme, size: _Size) -> tuple[Position, Move, str]:
+    """Play invented wins until one passes a position where its move is the only one, and fits the theme."""
+    while True:
+        position, line = _invent(chance, theme, size)
+        for good in line:
+            if position.cards_left < size.fewest:
+                break
+            others = [move for move in position.legal_moves if move != good]
+            points = (theme.point(position, good, bad) for bad in sorted(others))
+            point = len(others) >= min(size.choices, theme.choices) - 1 and next(filter(None, points), None)
+            if point and not any(solve(position.after(bad)) for bad in others):
+                return position, good, point
+            position = position.after(good)
+
+
+def _invent(chance: Random, theme: Theme, size: _Size) -> tuple[Position, list[Move]]:
+    """A position and a line that wins it. Each card is chosen at the moment that the line removes it."""
+    left = set(range(size.rows * (size.rows + 1) // 2))
+
+    def free_slots() -> list[int]:
+        return _shuffled(chance, [slot for slot in sorted(left) if left.isdisjoint(COVERS[slot])])
+
+    while len(left) > size.most:  # partly cleared, as in a real game
+        left.remove(free_slots()[0])
+    deck = _Deck(chance, size.kinds)
+    #: The card at each place: a slot of the pyramid, or SLOTS and up for the stock.
+    cards: dict[int, Card] = {}
+    waste: list[int] = []
+    drawn, line = 0, list[Move]()
+    while left:
+        free, roll = free_slots(), chance.random()
+        if roll < theme.kings and deck.has(KING):
+            places = [waste.pop() if waste and chance.random() < 0.3 else free[0]]
+        elif roll > 0.65 and len(free) > 1:
+            places = free[:2]
+        elif waste and (chance.random() < 0.7 or len(waste) > 3):
+            places = [free[0], waste.pop()]
+        else:
+            waste.append(SLOTS + drawn)
+            drawn += 1
+            line.append(DRAW)
+            continue
+        removed = deck.take_pair() if len(places) == 2 else [deck.take(KING)]
+        cards.update(zip(places, removed, strict=True))
+        left.difference_update(places)
+        line.append(Move.of(*removed))
+    cards.update((place, deck.take_spare()) for place in waste)
+    stock = [cards[SLOTS + place] for place in range(drawn)]
+    return Position([cards.get(slot) for slot in range(SLOTS)], stock, (), "medium", pass_number=3), line
+
+
+class _Deck:
+    """Hands out cards, mostly from a few kinds of pair, so that they compete for partners."""
+
+    def __init__(self, chance: Random, kinds: int) -> None:
+        self._chance, self._kinds = chance, kinds
+        self._lows = _shuffled(chance, range(1, 7))
+        self._left = {rank: list(DECK[4 * rank - 4 : 4 * rank]) for rank in range(1, KING + 1)}
+
+    def has(self, rank: int) -> bool:
+        return bool(self._left[rank])
+
+    def take(self, rank: int) -> Card:
+        return self._left[rank].pop(int(self._chance.random() * len(self._left[rank])))
+
+    def take_pair(self) -> list[Card]:
+        low = _pick(self._chance, [low for low in self._lows if self.has(low)][: self._kinds])
+        return _shuffled(self._chance, [self.take(low), self.take(KING - low)])
+
+    def take_spare(self) -> Card:
+        return self.take(_pick(self._chance, [rank for rank in range(1, KING) if self.has(rank)]))
+
+
+def _pick(chance: Random, items: Sequence[_T]) -> _T:
+    return items[int(chance.random() * len(items))]
+
+
+def _shuffled(chance: Random, items: Iterable[_T]) -> list[_T]:
+    return sorted(items, key=lambda _: chance.random())

@@ -1,0 +1,71 @@
+"""One step of a lesson, and the checks on what a teacher types for it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import reduce
+from inspect import cleandoc
+from typing import Literal
+
+from ..errors import PyramidError, quote
+from ..game import Game
+from ..moves import Move
+from ..position import Position
+from .page import step_html
+
+Kind = Literal["say", "show", "ask"]
+#: One move or several in a row: "6+7 K draw", or a list.
+Line = str | Iterable[str]
+
+MAX_TEXT = 5_000
+MAX_MOVES = 500
+
+
+@dataclass(frozen=True, repr=False)
+class Step:
+    """A position and a text. `moves` are those that the step shows, or the answer that it asks for."""
+
+    kind: Kind
+    text: str
+    position: Position
+    moves: tuple[Move, ...] = ()
+    marks: Mapping[str, str] = field(default_factory=dict, hash=False)
+    right: str = ""
+    wrong: str = ""
+    only: bool = False
+
+    @property
+    def end(self) -> Position:
+        """The position after the step's moves."""
+        return reduce(Position.after, self.moves, self.position)
+
+    def __repr__(self) -> str:
+        return f"<Step: {self.kind} {quote(self.text)}>"
+
+    def _repr_html_(self) -> str:
+        return step_html(self)
+
+
+def read_line(moves: Line, position: Position) -> tuple[Move, ...]:
+    """The legal moves that a teacher typed, one after another from `position`."""
+    if isinstance(moves, str):
+        moves = re.sub(" ?[+] ?", "+", " ".join(moves.replace(",", " ").split())).split()
+    line = list(moves) if isinstance(moves, Iterable) and not isinstance(moves, Mapping | bytes) else []
+    if not 0 < len(line) <= MAX_MOVES:
+        raise PyramidError(f'Give 1 to {MAX_MOVES} moves, such as "6+7 K draw", not {quote(moves)}.')
+    game = Game(position)
+    game.replay(line)
+    return game.moves
+
+
+def read_prose(text: object, what: str, *, needed: bool = True) -> str:
+    """A teacher's text, without the indentation that it had in a cell or a file."""
+    if not isinstance(text, str) or (needed and not text.strip()):
+        raise PyramidError(f"{what} must be some words, not {quote(text)}.")
+    if len(text) > MAX_TEXT:
+        raise PyramidError(f"{what} has {len(text):,} characters. Shorten it to {MAX_TEXT:,} or fewer.")
+    if found := re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]", text):
+        raise PyramidError(f"{what} holds the unprintable character {found[0]!a}. Delete it.")
+    text = re.sub("\r\n?", "\n", text)
+    # Twice, so that saving and loading, which cleans it once more, changes nothing.
+    return cleandoc(cleandoc(text).strip()).strip()
