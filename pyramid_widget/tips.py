@@ -5,7 +5,7 @@ A playing tip scores a move, and prefers the legal moves that score highest.
 >>> from pyramid_widget import Position
 >>> view = View(Position.setup("2 / 6 K", waste="7", stock="9"))
 >>> TIPS["kings"].prefers(view)
-(Move('KC'),)
+(Move('KD'),)
 """
 
 from collections.abc import Callable, Sequence

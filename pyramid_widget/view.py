@@ -2,19 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from random import Random
 from typing import Literal
 
-from .cards import Card
+from .cards import DECK, Card
 from .errors import PyramidError, quote
 from .game import Game, position_of
-from .layout import ABOVE, BENEATH, COVERS, ROW
+from .layout import ABOVE, BENEATH, COVERS, ROW, SLOTS
 from .moves import DRAW, REDEAL, Move
 from .notation import read_move
-from .position import Position, Status
+from .position import Position, Status, _position
 from .rules import Rules
 
 Place = Literal["pyramid", "stock", "waste", "gone"]
+
+#: A card's spot is its slot, or this for the stock and the waste.
+_PILES = SLOTS
+_OF_RANK = [tuple(card for card in DECK if card.rank == rank) for rank in range(14)]
+#: For each rank, its cards and their partners.
+_RIVALS = [frozenset(_OF_RANK[rank] + _OF_RANK[13 - rank]) for rank in range(14)]
+#: For each slot, the slots that it lies on, each with its other cover.
+_LIES_ON = [
+    [(above, sum(covers) - slot) for above, covers in enumerate(COVERS) if slot in covers]
+    for slot in range(SLOTS)
+]
 
 
 class View:
@@ -22,18 +34,18 @@ class View:
 
     >>> view = View(Position.setup("K / 6 7", stock="9 2"))
     >>> view.uncovers("6H+7S"), view.row("6H"), view.blocks("6H")
-    ((Card('KC'),), 2, 1)
+    ((Card('KD'),), 2, 1)
     >>> view.coming, len(view.unseen)
     ((), 2)
     """
 
-    # The position's unseen cards are sorted. `_veiled` hides an open stock's top card, which is then one of them.
-    __slots__ = ("_idle_passes", "_position", "_random", "_seed", "_veiled")
+    # The position's unseen cards are sorted. `_veiled` says that an open stock's top card is unseen too.
+    __slots__ = ("_idle_passes", "_legal", "_position", "_random", "_seed", "_veiled")
 
     def __init__(self, source: Game | Position, seed: int = 0, *, idle_passes: int = 0) -> None:
         position = source if type(source) is Position else position_of(source)
-        unseen = position.unseen
-        self._position = position.with_unseen(sorted(unseen)) if unseen else position
+        self._legal = position.legal_moves
+        self._position = _with_sorted_unseen(position)
         self._seed, self._idle_passes, self._veiled = seed, idle_passes, False
         self._random: Random | None = None
 
@@ -48,15 +60,12 @@ class View:
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """The removals, those within the pyramid first, and then draw or redeal."""
-        moves = self._position.legal_moves
-        if self._veiled:
-            return tuple(move for move in moves if self._position.stock_top not in move.cards)
-        return moves
+        return self._legal
 
     @property
     def removals(self) -> tuple[Move, ...]:
         """The legal moves that remove cards: pairs and Kings."""
-        moves = self.legal_moves
+        moves = self._legal
         return moves[:-1] if moves and not moves[-1].cards else moves
 
     @property
@@ -130,17 +139,17 @@ class View:
 
     def row(self, card: str) -> int:
         """A card's row, from 1 at the apex to 7 at the bottom; 0 for a card that is not in the pyramid."""
-        slot = self._slot(card)
-        return 0 if slot is None else ROW[slot] + 1
+        spot = self._spot(card)
+        return 0 if spot == _PILES else ROW[spot] + 1
 
     def blocks(self, card: str) -> int:
         """How many of the pyramid's cards a card covers, directly or through others."""
-        slot, slots = self._slot(card), self._position.pyramid
-        return 0 if slot is None else len([above for above in ABOVE[slot] if slots[above]])
+        spot, slots = self._spot(card), self._position.pyramid
+        return 0 if spot == _PILES else len([above for above in ABOVE[spot] if slots[above]])
 
     def where(self, card: str) -> Place:
         """Where a card is: "pyramid", "stock", "waste" or "gone"."""
-        if self._slot(card) is not None:
+        if self._spot(card) != _PILES:
             return "pyramid"
         return "waste" if card in self.waste else "stock" if card in self._position.stock else "gone"
 
@@ -150,34 +159,49 @@ class View:
         A card that it covers, or that covers it, is no partner: the two are never available together.
         """
         card = Card(card)
-        left = self._cards_of(13 - card.rank)
-        return {other: self.where(other) for other in left if self._can_meet(card, other)}
+        spot, meets = self._spot(card), _meetings(self.rules.cover, self.rules.open_stock)
+        left = {other: self.where(other) for other in _OF_RANK[13 - card.rank]}
+        return {c: place for c, place in left.items() if place != "gone" and self._spot(c) in meets[spot]}
 
     def uncovers(self, move: Move | str) -> tuple[Card, ...]:
         """The pyramid's cards that a move makes available."""
-        move = self._read(move)
-        if not move.cards:
-            return ()
-        before, slots = self._position.available, self._position.pyramid
-        after = self._position.after(move).available
-        return tuple([card for card in after if card not in before and card in slots])
+        cards, slots = self._read(move).cards, self._position.pyramid
+        gone = [slots.index(card) for card in cards if card in slots]
+        most = int(self._position.rules.cover == "half")  # the covers that an available card may have
+        found = []
+        for slot in gone:
+            for above, other in _LIES_ON[slot]:
+                card, covered = slots[above], slots[other] is not None
+                if card and card not in cards and card not in found:
+                    found += [card] * (covered - (other in gone) <= most < 1 + covered)
+        return tuple(found)
 
     def strands(self, move: Move | str) -> tuple[Card, ...]:
         """The cards that a move leaves short of partners, so that the game can no longer be won.
 
-        >>> View(Position.setup("6S / 7H 2C / 3C 6D 4C", waste="7D")).strands("6D+7D")
+        >>> View(Position.setup("6S / 7H 2C / 3C 4C 6D", waste="7D")).strands("6D+7D")
         (Card('6S'), Card('7H'))
         """
         move = self._read(move)
         if move.kind != "pair":
             return ()
-        cards = self._cards_of(move.cards[0].rank) + self._cards_of(move.cards[1].rank)
-        rest = [card for card in cards if card not in move.cards]
-        short = self._shortage(rest)
-        if not short or short <= self._shortage(cards):
+        position, rules = self._position, self._position.rules
+        first, second = move.cards
+        rivals = _RIVALS[first.rank]
+        spots = {card: slot for slot, card in enumerate(position.pyramid) if card in rivals}
+        piles = rivals.intersection(position.waste + position.stock)
+        needy = [*spots, *piles] if rules.goal == "deck" else [*spots]
+        rest = [card for card in needy if card is not first and card is not second]
+        if rules.goal == "pyramid" and _piles_suffice(rest, piles.difference(move.cards)):
             return ()
-        needy = [card for card in rest if self._must_go(card)]
-        return tuple(card for card in needy if self._shortage(rest, spared=card) < short)
+        spots |= dict.fromkeys(piles, _PILES)
+        free = [card for card in spots if card is not first and card is not second]
+        meets = _meetings(rules.cover, rules.open_stock)
+        short = _shortage(rest, free, spots, meets)
+        if not short or short <= _shortage(needy, list(spots), spots, meets):
+            return ()
+        stranded = [c for c in rest if _shortage([o for o in rest if o != c], free, spots, meets) < short]
+        return tuple(sorted(stranded))
 
     def after(self, move: Move | str) -> "View":
         """The view after a move. A card that the move would turn up for the first time stays unseen."""
@@ -189,7 +213,9 @@ class View:
             )
         idle = idle_passes_after(self._position, move, self._idle_passes)
         view = View(self._position.after(move), self._seed, idle_passes=idle)
-        view._veiled = self._veiled or len(view.unseen) < len(self._position.unseen)
+        if self._veiled or len(view.unseen) < len(self.unseen):
+            top = view.stock_top
+            view._veiled, view._legal = True, tuple(other for other in view._legal if top not in other.cards)
         return view
 
     def imagine(self, order: Sequence[Card] | None = None) -> Position:
@@ -203,47 +229,17 @@ class View:
         return position.with_unseen(order)
 
     def _read(self, move: Move | str) -> Move:
-        if type(move) is Move and move in self.legal_moves:
+        if type(move) is Move and move in self._legal:
             return move
         move = read_move(move, self._position)
         if move not in self.legal_moves:
             raise PyramidError(f"{move.label} needs a card that has not been seen. Choose from legal_moves.")
         return move
 
-    def _slot(self, card: str) -> int | None:
+    def _spot(self, card: str) -> int:
         slots = self._position.pyramid
         card = card if type(card) is Card else Card(card)
-        return slots.index(card) if card in slots else None
-
-    def _cards_of(self, rank: int) -> list[Card]:
-        position = self._position
-        cards = (*position.pyramid, *position.waste, *position.stock)
-        return sorted([card for card in cards if card and card.rank == rank])
-
-    def _must_go(self, card: Card) -> bool:
-        return card in self._position.pyramid or self.rules.goal == "deck"
-
-    def _can_meet(self, card: Card, other: Card) -> bool:
-        a, b, rules = self._slot(card), self._slot(other), self.rules
-        if a is None or b is None:
-            return a != b or rules.open_stock
-        high, low = min(a, b), max(a, b)
-        if rules.cover == "half" or low not in BENEATH[high]:
-            return True
-        return rules.cover == "overlap" and low in COVERS[high]
-
-    def _shortage(self, cards: list[Card], spared: Card | None = None) -> int:
-        """How many of these cards must go and yet find no partner among them, however well they are paired."""
-        card = next((card for card in cards if card is not spared and self._must_go(card)), None)
-        if card is None:
-            return 0
-        rest = [other for other in cards if other is not card]
-        fewest = len(cards)
-        for partner in rest:
-            if fewest and partner.rank != card.rank and self._can_meet(card, partner):
-                others = [other for other in rest if other is not partner]
-                fewest = min(fewest, self._shortage(others, spared))
-        return fewest and min(fewest, 1 + self._shortage(rest, spared))
+        return slots.index(card) if card in slots else _PILES
 
     def __repr__(self) -> str:
         return f"<View: {self.cards_left} in the pyramid, pass {self._position.pass_label}, {self.status}>"
@@ -259,3 +255,52 @@ class View:
 def idle_passes_after(position: Position, move: Move, idle_passes: int) -> int:
     """The count of whole passes since the last removal, once `move` has been played."""
     return 0 if move.cards else idle_passes + (move is REDEAL and not position.removed_this_pass)
+
+
+def _with_sorted_unseen(position: Position) -> Position:
+    """`with_unseen(sorted(unseen))` without its checks, which are too slow to make at every move."""
+    if not (unseen := position.unseen):
+        return position
+    talon = position._talon[: -len(unseen)] + tuple(sorted(unseen))
+    new = _position(position._rules, position._shape, talon, position._turned, 1, position._removed)
+    new._legal = position._legal
+    return new
+
+
+@cache
+def _meetings(cover: str, open_stock: bool) -> list[set[int]]:
+    """For each spot, the spots whose cards can be available along with its own."""
+
+    def can_meet(high: int, low: int) -> bool:
+        if low == _PILES:
+            return high != _PILES or open_stock
+        return cover == "half" or low not in BENEATH[high] or (cover == "overlap" and low in COVERS[high])
+
+    spots = range(_PILES + 1)
+    return [{other for other in spots if can_meet(*sorted((spot, other)))} for spot in spots]
+
+
+def _piles_suffice(needy: list[Card], piles: frozenset[Card]) -> bool:
+    """Whether the piles hold a partner for each needy card: the common case, and quick to see."""
+    ranks = [card.rank for card in piles]
+    for card in needy:
+        if 13 - card.rank not in ranks:
+            return False
+        ranks.remove(13 - card.rank)
+    return True
+
+
+def _shortage(needy: list[Card], free: list[Card], spots: dict[Card, int], meets: list[set[int]]) -> int:
+    """How many of the needy cards get no partner of their own, however the free cards are shared out."""
+    holders: dict[Card, Card] = {}
+
+    def finds_partner(card: Card, asked: list[Card]) -> bool:
+        for other in free:
+            if other.rank != card.rank and spots[other] in meets[spots[card]] and other not in asked:
+                asked.append(other)
+                if other not in holders or finds_partner(holders[other], asked):
+                    holders[other] = card
+                    return True
+        return False
+
+    return [finds_partner(card, []) for card in needy].count(False)

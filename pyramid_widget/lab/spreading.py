@@ -1,0 +1,96 @@
+"""Doing a job for every deal, here or on joblib's workers, with a progress bar."""
+
+import pickle
+import sys
+import warnings
+from collections.abc import Callable, Generator, Iterable, Sequence
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, NoReturn, TypeVar
+
+from ..errors import PyramidError, quote
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+_In = TypeVar("_In")
+_Out = TypeVar("_Out")
+
+#: joblib groups quick tasks by itself, so this only keeps its own cost down.
+_DEALS_A_TASK = 10
+_SECONDS_BEFORE_THE_BAR = 0.7
+
+
+def extra(module: str, name: str, use: str) -> ModuleType:
+    """An optional library, or an error that names the extra which brings it."""
+    try:
+        return import_module(module)
+    except ImportError:
+        library = module.partition(".")[0]
+        raise PyramidError(f'{use} needs {library}: pip install "pyramid-widget[{name}]"') from None
+
+
+def count_workers(workers: int | None) -> int:
+    """How many workers a run gets. None follows joblib's `parallel_config`, and -1 takes every core."""
+    if workers is None and not sys.modules.get("joblib"):
+        return 1
+    whole = hasattr(workers, "__index__") and not isinstance(workers, bool)
+    if workers is not None and not (whole and (workers > 0 or workers == -1)):
+        raise PyramidError(f"workers must be 1 or more, or -1 for every core, not {quote(workers)}.")
+    if workers == 1:
+        return 1
+    if sys.platform == "emscripten":
+        if workers is not None:
+            print("Note: Python in the browser has one core, so this runs on one worker.")
+        return 1
+    joblib = extra("joblib", "parallel", "workers=")
+    return int(joblib.effective_n_jobs(workers) if workers is None else workers)
+
+
+def spread(
+    job: Callable[[_In], _Out], deals: Sequence[_In], workers: int, title: str, progress: bool
+) -> Generator[_Out, None, None]:
+    """What `job` gives for each deal, in the order of the deals however it ran."""
+    answers = (job(deal) for deal in deals) if workers == 1 else _on_workers(job, deals, workers)
+    try:
+        with _bar(title, len(deals), progress) as bar:
+            for answer in answers:
+                yield answer
+                bar.update()
+    finally:
+        answers.close()
+
+
+def _on_workers(
+    job: Callable[[_In], _Out], deals: Sequence[_In], workers: int
+) -> Generator[_Out, None, None]:
+    joblib = extra("joblib", "parallel", "workers=")
+    size = min(_DEALS_A_TASK, 1 + len(deals) // 20)
+    tasks = (joblib.delayed(_each)(job, deals[at : at + size]) for at in range(0, len(deals), size))
+    batches = joblib.Parallel(n_jobs=workers, return_as="generator")(tasks)
+    try:
+        for batch in batches:
+            yield from batch
+    except pickle.PicklingError as error:
+        raise PyramidError(
+            "The strategy cannot be sent to the workers: it uses something that cannot be copied, "
+            "such as a board or an open file. Take that out of it, or leave out workers=."
+        ) from error
+    finally:
+        with warnings.catch_warnings(action="ignore"):  # joblib warns of the tasks that a stop cancels
+            batches.close()
+
+
+def _each(job: Callable[[_In], _Out], deals: Iterable[_In]) -> list[_Out]:
+    return [job(deal) for deal in deals]
+
+
+def _bar(title: str, total: int, shown: bool) -> "tqdm[NoReturn]":
+    with warnings.catch_warnings(action="ignore"):
+        from tqdm.auto import tqdm
+
+    if sys.platform == "emscripten":
+        tqdm.monitor_interval = 0  # the monitor is a thread
+    return tqdm(
+        total=total, desc=title, unit=" deals", leave=False, delay=_SECONDS_BEFORE_THE_BAR, disable=not shown
+    )
