@@ -11,6 +11,41 @@ from .moves import Move
 from .position import Position, Status
 from .rules import Rules
 
+if TYPE_CHECKING:
+    from . import lessons, strategies
+    from .coach import assess, hint, review
+    from .lab import compare, simulate
+    from .lessons import Lesson, puzzle
+    from .solver import solve, winnable_deal
+    from .widget import Pyramid, Tutorial
+
+__all__ = [
+    "AmbiguousMoveError",
+    "Card",
+    "Deal",
+    "Game",
+    "IllegalMoveError",
+    "Lesson",
+    "Move",
+    "Position",
+    "Pyramid",
+    "PyramidError",
+    "Rules",
+    "Status",
+    "Tutorial",
+    "UnreadableMoveError",
+    "assess",
+    "compare",
+    "hint",
+    "lessons",
+    "puzzle",
+    "review",
+    "simulate",
+    "solve",
+    "strategies",
+    "winnable_deal",
+]
+
 # Loaded on first use, so that a script pays only for what it needs.
 _HOMES = {
     "Pyramid": "widget",
@@ -33,3 +68,7 @@ def __getattr__(name: str) -> Any:
     if name in _HOMES:
         return getattr(import_module(f".{_HOMES[name]}", __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,102 @@
+// Motion, worked out from the difference of two tables. The page is already right; this only decorates it.
+
+import type { Board } from "./board";
+import { type Deck, place } from "./cards";
+import type { Card, Point, Table } from "./state";
+
+const GLIDE = { duration: 260, easing: "cubic-bezier(.2,.7,.3,1)" };
+const DEAL_GAP_MS = 14;
+const CELEBRATION_CARDS = 18;
+
+const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export function createAnimation(board: Board, deck: Deck) {
+  const { art } = deck;
+  const [width, height] = art.card;
+  const shift = (from: Point, to: Point) =>
+    `translate(${((to[0] - from[0]) / width) * 100}%, ${((to[1] - from[1]) / height) * 100}%)`;
+
+  /** A copy of a card, or a back, that moves and is gone. */
+  function ghost(card: Card | null, at: Point, frames: Keyframe[], timing: KeyframeAnimationOptions): void {
+    const node = place(deck.picture(card), at);
+    node.classList.add("pw-ghost");
+    board.node.append(node);
+    const done = () => node.remove();
+    node.animate(frames, { fill: "both", ...timing }).finished.then(done, done);
+  }
+
+  /** One side of a card that turns over on its way: the side seen first, or the side seen last. */
+  function turning(at: Point, from: Point, to: Point, first: boolean): Keyframe[] {
+    const middle: Point = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
+    return [from, middle, to].map((point, step) => ({
+      transform: `${shift(at, point)} scaleX(${step === (first ? 0 : 2) ? 1 : 0})`,
+    }));
+  }
+
+  function arrive(node: HTMLElement, card: Card, at: Point, before: Table, now: Table): void {
+    const glideFrom = (from: Point) =>
+      node.animate({ transform: [shift(at, from), "none"], zIndex: [5, 5] }, GLIDE);
+    const earlier = board.spots.find((spot) => spot.holds(before) === card);
+    if (earlier) glideFrom(earlier.point);
+    else if (now.cleared < before.cleared) glideFrom(art.cleared);
+    else if (at === art.stock || !before.waste.includes(card)) {
+      ghost(null, at, turning(at, art.stock, at, true), GLIDE);
+      node.animate(turning(at, art.stock, at, false), GLIDE);
+    }
+  }
+
+  function leave(card: Card, at: Point, before: Table, now: Table): void {
+    if (now.cleared > before.cleared) {
+      const end = shift(at, art.cleared);
+      const frames = [{ transform: "none" }, { transform: end, opacity: 1, offset: 0.8 }];
+      ghost(card, at, [...frames, { transform: end, opacity: 0 }], { duration: 480, easing: "ease-in-out" });
+    } else if (at === art.waste) {
+      ghost(card, at, turning(at, at, art.stock, true), GLIDE);
+      ghost(null, at, turning(at, at, art.stock, false), GLIDE);
+    }
+  }
+
+  function deal(): void {
+    board.spots.slice(2).forEach(({ node, point }, slot) => {
+      const frames = { transform: [shift(point, art.stock), "none"], opacity: [0, 1] };
+      node.animate(frames, { ...GLIDE, delay: slot * DEAL_GAP_MS, fill: "backwards" });
+    });
+  }
+
+  function celebrate(table: Table): void {
+    const cards = [..."AKQJ"].flatMap((rank) => Object.keys(art.suits).map((suit) => rank + suit));
+    for (let i = 0; i < CELEBRATION_CARDS; i++) {
+      const landing: Point = [(i / CELEBRATION_CARDS) * art.width - width / 2, table.height + height];
+      const peak: Point = [(art.cleared[0] + landing[0]) / 2, (i % 4) * 30 - 20];
+      const frames = [
+        { transform: "none", opacity: 0, easing: "ease-out" },
+        { transform: `${shift(art.cleared, peak)} rotate(${-20 * i}deg)`, opacity: 1, easing: "ease-in" },
+        { transform: `${shift(art.cleared, landing)} rotate(${-40 * i}deg)`, opacity: 1 },
+      ];
+      ghost(cards[(i * 5) % cards.length] ?? null, art.cleared, frames, { duration: 1300, delay: 60 * i });
+    }
+  }
+
+  return {
+    play(before: Table, now: Table): void {
+      if (wantsStillness()) return;
+      if (before.game !== now.game) {
+        if (!now.panel) deal();
+        return;
+      }
+      for (const { node, point, holds } of board.spots) {
+        const [was, is] = [holds(before), holds(now)];
+        if (was === is) continue;
+        for (const running of node.getAnimations()) running.cancel();
+        if (is) arrive(node, is, point, before, now);
+        const stays = was && (now.waste.includes(was) || board.spotOf(was));
+        if (was && !stays) leave(was, point, before, now);
+      }
+      if (now.ending?.tone === "good" && !before.ending && !before.past) celebrate(now);
+    },
+    shake(card: Card): void {
+      const frames = { translate: ["0", "-5%", "5%", "-3%", "0"] };
+      if (!wantsStillness()) board.spotOf(card)?.node.animate(frames, 240);
+    },
+  };
+}

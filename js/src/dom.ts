@@ -1,0 +1,46 @@
+type Attributes = Record<string, string | number | boolean | null | undefined>;
+
+export function setAttributes(node: Element, attributes: Attributes): void {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === undefined || value === false) node.removeAttribute(name);
+    else node.setAttribute(name, value === true ? "" : String(value));
+  }
+}
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const node = document.createElement(tag);
+  setAttributes(node, attributes);
+  // JupyterLab looks for this on the focused element itself.
+  if (node.tabIndex >= 0 || "tabindex" in attributes) node.dataset.lmSuppressShortcuts = "true";
+  node.append(...children);
+  return node;
+}
+
+/** A button that keeps the focus when it is switched off, which `disabled` would not. */
+export function button(label: string, onClick: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  const node = make("button", { type: "button", class: "pw-button", ...attributes }, label);
+  node.addEventListener("click", () => node.getAttribute("aria-disabled") !== "true" && onClick());
+  return node;
+}
+
+export function setText(node: HTMLElement, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** The focused element, also inside a shadow root. */
+export function focusedIn(root: HTMLElement): HTMLElement | null {
+  const active = (root.getRootNode() as Document | ShadowRoot).activeElement;
+  return active instanceof HTMLElement && root.contains(active) ? active : null;
+}
+
+export function isShown(node: HTMLElement): boolean {
+  return node.isConnected && !node.closest("[hidden]");
+}
+
+export function capitalised(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}

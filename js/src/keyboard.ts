@@ -1,0 +1,83 @@
+// Tab visits the cards that can be played, the arrows visit all of them, and letters are shortcuts.
+
+import type { Board } from "./board";
+import { focusedIn } from "./dom";
+import type { Tool } from "./protocol";
+import type { Selection } from "./selection";
+import type { Point } from "./state";
+import type { View } from "./view";
+
+const LETTERS: Record<string, Tool> = { u: "undo", r: "redo", h: "hint" };
+
+interface Stop {
+  node: HTMLElement;
+  point: Point;
+}
+
+function nearest(stops: Stop[], [x, y]: Point): Stop | undefined {
+  const distance = ({ point }: Stop) => Math.hypot(point[0] - x, 3 * (point[1] - y));
+  return stops.toSorted((a, b) => distance(a) - distance(b))[0];
+}
+
+export function createKeyboard(view: View, board: Board, selection: Selection, closePanel: () => void) {
+  const stock = { node: board.stock, point: view.deck.art.stock };
+  const stops = (): Stop[] => [stock, ...board.spots.filter((spot) => spot.card)];
+
+  function step(from: HTMLElement, key: string): Stop | undefined {
+    const all = stops();
+    const index = all.findIndex((stop) => stop.node === from);
+    const here = all[index];
+    if (!here) return undefined;
+    const rows = (below: boolean) => all.filter((s) => (s.point[1] - here.point[1]) * (below ? 1 : -1) > 0);
+    const next: Record<string, Stop | undefined> = {
+      ArrowLeft: all.at(index - 1),
+      ArrowRight: all[(index + 1) % all.length],
+      ArrowUp: nearest(rows(false), here.point) ?? here,
+      ArrowDown: nearest(rows(true), here.point) ?? here,
+      Home: all[0],
+      End: all.at(-1),
+    };
+    return next[key];
+  }
+
+  function toolFor(event: KeyboardEvent): Tool | undefined {
+    const key = event.key.toLowerCase();
+    if (!event.ctrlKey && !event.metaKey) return LETTERS[key];
+    if (key === "z") return event.shiftKey ? "redo" : "undo";
+    return key === "y" ? "redo" : undefined;
+  }
+
+  function handled(event: KeyboardEvent): boolean {
+    const target = event.target as HTMLElement;
+    if (event.key === "Escape") {
+      if (!selection.clear()) closePanel();
+      return true;
+    }
+    if (event.altKey || target.matches("select, input[type=text]")) return false;
+    const next = step(target, event.key);
+    const tool = toolFor(event);
+    if (next) next.node.focus();
+    else if (tool && tool in view.table().tools) view.send({ type: tool });
+    else if (event.key.toLowerCase() === "d" && !event.ctrlKey && !event.metaKey) selection.pick("stock");
+    else return false;
+    return true;
+  }
+
+  return {
+    bind(root: HTMLElement): void {
+      root.addEventListener("keydown", (event) => {
+        // The host's shortcuts would add, cut and run cells.
+        event.stopPropagation();
+        if (handled(event)) event.preventDefault();
+      });
+    },
+    /** When the focused card or button has gone, the nearest playable card takes the focus. */
+    rescueFocus(root: HTMLElement, lost: HTMLElement): void {
+      const now = focusedIn(root);
+      if (now && now !== lost) return;
+      const from = board.spots.find((spot) => spot.node === lost)?.point;
+      const playable = stops().filter((stop) => stop.node.tabIndex === 0);
+      ((from && nearest(playable, from)) ?? stock).node.focus({ preventScroll: true });
+    },
+  };
+}

@@ -1,0 +1,19 @@
+import type { Deck } from "./cards";
+import type { Action } from "./protocol";
+import type { Model, Table } from "./state";
+
+/** What the parts of one view of a board share. */
+export interface View {
+  model: Model;
+  deck: Deck;
+  table(): Table;
+  send(action: Action): void;
+  /** Actions that Python has not answered yet. */
+  pending(): Action[];
+  /** Shows words under the table, and speaks them. */
+  say(text: string, refusal?: boolean): void;
+  /** Speaks words that are shown elsewhere. */
+  announce(text: string): void;
+  /** Draws again after a change that only this view knows of. */
+  redraw(): void;
+}
