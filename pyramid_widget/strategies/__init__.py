@@ -28,8 +28,8 @@ drawing_early = combine("drawing-early")
 overlooking_kings = combine("overlooking-kings")
 ignoring_structure = combine("ignoring-structure")
 
-#: The combination of tips that wins most often.
-best_tips = combine(scarce, blockers, name="best-tips")
+#: The best combination of tips found, on medium and on hard.
+best_tips = combine(scarce, kings, reveal, blockers, name="best-tips")
 
 
 def coach(view: View) -> Move:
