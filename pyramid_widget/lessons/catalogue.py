@@ -3,9 +3,10 @@
 from importlib.resources import files
 
 from ..errors import PyramidError, listed, quote
+from ..tips import TIPS
 from .lesson import Lesson
 
-_NAMES = ("pairs",)
+_NAMES = ("pairs", "covered", "stock-and-waste", "passes", "rule-sets", *TIPS)
 
 
 def names() -> list[str]:
