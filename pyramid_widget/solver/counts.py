@@ -30,3 +30,8 @@ def pairs_needed(shortage: int) -> int:
         if most > BIAS:
             needed += (most - BIAS) * ONE[rank]
     return needed
+
+
+def talon_pairs_needed(shortage: int) -> int:
+    """How many pairs the talon must supply if every card is to go, counted under both ranks."""
+    return sum(max(0, BIAS - count(shortage, rank)) * ONE[rank] for rank in range(1, KING))

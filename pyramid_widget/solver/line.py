@@ -7,14 +7,12 @@ from .shapes import available, bits
 from .table import Table
 
 
-def moves_of(table: Table, steps: list[int], *, kings_on_sight: bool) -> tuple[Move, ...]:
-    """The steps with their draws, redeals and Kings. `kings_on_sight` is for steps that omit the talon's."""
-    position, rules = table.position, table.rules
+def moves_of(table: Table, steps: list[int], talon_kings: int) -> tuple[Move, ...]:
+    """The steps with their draws and redeals. The pyramid's Kings and `talon_kings` go on sight."""
+    position, rules, shape = table.position, table.rules, table.shape
     cards = (*position.pyramid, *position.waste, *position.stock)
-    kings = table.slots[KING] | (table.places[KING] << SLOTS if kings_on_sight else 0)
-    waste = [SLOTS + place for place in range(table.turned)]
-    stock = [SLOTS + place for place in range(len(table.talon) - 1, table.turned - 1, -1)]
-    shape = table.shape
+    kings = table.slots[KING] | talon_kings << SLOTS
+    waste, stock = list(bits(table.waste << SLOTS))[::-1], list(bits(table.stock << SLOTS))
     moves: list[Move] = []
 
     def showing() -> int:
@@ -31,7 +29,7 @@ def moves_of(table: Table, steps: list[int], *, kings_on_sight: bool) -> tuple[M
                 pile.pop()
         moves.append(Move.of(*[card for place in bits(step) if (card := cards[place])]))
 
-    steps = steps[::-1]
+    steps = [step for step in reversed(steps) if not step & kings]
     while playing():
         tops = showing()
         free = shape & kings and sum([1 << slot for slot in available(shape, rules.cover == "half")])

@@ -7,12 +7,41 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from ..cards import KING
+from ..rules import Rules
 from .budget import Budget
-from .counts import BIAS, FIELD, LOW_RANKS, ONE, WIDTH, count
-from .shapes import COVER_MASKS, EVERY_SHAPE, NUMBER, UNCOVERED, WEIGHT, available, with_larger
+from .counts import FIELD, LOW_RANKS, ONE, WIDTH, ZERO, count, pairs_needed, talon_pairs_needed
+from .memo import Memo
+from .shapes import COVER_MASKS, EVERY_SHAPE, NUMBER, UNCOVERED, WEIGHT, available, bits, with_larger
 
 
-def slots_by_rank(ranks: tuple[int, ...]) -> list[list[int]]:
+def clearable(ranks: tuple[int, ...], rules: Rules, budget: Budget) -> Memo[Memo[bool]]:
+    """From a shortage, then a shape: can that pyramid be cleared?"""
+    if rules.cover == "half":
+        search = HalfCovered(ranks, budget)
+        by_need = Memo(lambda needed: Memo(lambda shape: search.can_supply(shape, needed)))
+    else:
+        sets = clearable_shapes(ranks, rules.cover == "overlap")
+        by_need = Memo(lambda needed: _members(sets[needed]))
+
+    def by_shortage(shortage: int) -> Memo[bool]:
+        if rules.goal == "deck" and not _uses_every_card(shortage, rules.open_stock):
+            return Memo(lambda shape: False)
+        return by_need[pairs_needed(shortage)]
+
+    return Memo(by_shortage)
+
+
+def _members(shapes: int) -> Memo[bool]:
+    return Memo(lambda shape: shapes >> NUMBER[shape] & 1 == 1)
+
+
+def _uses_every_card(shortage: int, open_stock: bool) -> bool:
+    """Partners must come out even, and only an open stock lets spare talon cards pair with each other."""
+    even = all(count(shortage, rank) == count(shortage, KING - rank) for rank in LOW_RANKS)
+    return even and (open_stock or shortage & ZERO == ZERO)
+
+
+def _slots_by_rank(ranks: tuple[int, ...]) -> list[list[int]]:
     slots: list[list[int]] = [[] for _ in range(KING + 1)]
     for slot, rank in enumerate(ranks):
         slots[rank].append(slot)
@@ -24,15 +53,7 @@ class ClearableShapes(dict[int, int]):
 
     def __init__(self, ranks: tuple[int, ...], overlap: bool) -> None:
         super().__init__({0: EVERY_SHAPE})
-        slots = slots_by_rank(ranks)
-        self._pairs = {
-            rank: [
-                (WEIGHT[a] + WEIGHT[b], shapes)
-                for a, b in product(slots[rank], slots[KING - rank])
-                if (shapes := _shapes_with_pair(min(a, b), max(a, b), overlap))
-            ]
-            for rank in LOW_RANKS
-        }
+        self._pairs = pyramid_pairs(ranks, overlap)
 
     def __missing__(self, needed: int) -> int:
         shapes = 0
@@ -52,6 +73,19 @@ class ClearableShapes(dict[int, int]):
 clearable_shapes = lru_cache(maxsize=8)(ClearableShapes)
 
 
+def pyramid_pairs(ranks: tuple[int, ...], overlap: bool) -> dict[int, list[tuple[int, int]]]:
+    """By its lower rank, what each pair adds to a shape's number and the shapes in which it is legal."""
+    slots = _slots_by_rank(ranks)
+    return {
+        rank: [
+            (WEIGHT[a] + WEIGHT[b], shapes)
+            for a, b in product(slots[rank], slots[KING - rank])
+            if (shapes := _shapes_with_pair(min(a, b), max(a, b), overlap))
+        ]
+        for rank in LOW_RANKS
+    }
+
+
 def _shapes_with_pair(high: int, low: int, overlap: bool) -> int:
     if overlap and COVER_MASKS[high] >> low & 1:
         return UNCOVERED[high] << WEIGHT[low] & UNCOVERED[low]
@@ -68,7 +102,7 @@ class HalfCovered:
 
     def __init__(self, ranks: tuple[int, ...], budget: Budget) -> None:
         self._ranks, self._budget = ranks, budget
-        self._masks = [sum(1 << slot for slot in slots) for slots in slots_by_rank(ranks)]
+        self._masks = [sum(1 << slot for slot in slots) for slots in _slots_by_rank(ranks)]
         self._known: dict[tuple[int, int], bool] = {}
 
     def can_supply(self, shape: int, needed: int) -> bool:
@@ -104,18 +138,17 @@ class HalfCovered:
 
 
 class TalonPairs:
-    """To clear the deck with an open stock, talon cards that the pyramid cannot take must pair as neighbours."""
+    """To clear the deck with an open stock, the cards that the pyramid cannot take must pair as neighbours."""
 
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+    def __init__(self, ranks: list[int], budget: Budget) -> None:
+        self._ranks, self._budget = ranks, budget
+        self._needed = Memo(talon_pairs_needed)
         self._known: dict[tuple[tuple[int, ...], int], bool] = {}
 
-    @staticmethod
-    def needed(shortage: int) -> int:
-        """How many pairs the talon must supply, counted under both ranks."""
-        return sum(max(0, BIAS - count(shortage, rank)) * ONE[rank] for rank in range(1, KING))
+    def enough(self, talon: int, shortage: int) -> bool:
+        return self._can_supply([self._ranks[place] for place in bits(talon)], self._needed[shortage])
 
-    def can_supply(self, talon: list[int], needed: int) -> bool:
+    def _can_supply(self, talon: list[int], needed: int) -> bool:
         if not needed:
             return True
         row = [rank for rank in talon if needed >> WIDTH * rank & FIELD]
@@ -130,9 +163,9 @@ class TalonPairs:
         for at, (first, second) in enumerate(pairwise(row)):
             # Neighbours may as well pair: the partners that they would have had can pair instead.
             if first + second == KING:
-                return self.can_supply(row[:at] + row[at + 2 :], needed - ONE[first] - ONE[second])
+                return self._can_supply(row[:at] + row[at + 2 :], needed - ONE[first] - ONE[second])
         return any(
-            self.can_supply(row[:at] + row[at + 1 :], needed)
+            self._can_supply(row[:at] + row[at + 1 :], needed)
             for at, rank in enumerate(row)
             if row.count(rank) > count(needed, rank)
         )

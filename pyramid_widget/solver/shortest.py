@@ -1,83 +1,162 @@
-"""A win in the fewest moves, by A* over steps."""
+"""A win in the fewest moves, by A* over steps.
+
+At the start and at each redeal the search splits in two: either this pass is the final one, and buried cards
+are written off, or it is not, and all of its stock is still to be paid for. Both bounds are far tighter than
+one that must cover either case.
+"""
 
 from ..cards import KING
-from ..layout import SLOTS
-from .counts import LOW_RANKS, ONE, count
+from ..layout import SLOTS, STOCK_SIZE
+from .burial import burial
+from .counts import ONE
+from .frontier import Frontier
+from .last_pass import LastPass
+from .removals import fewest_removals
 from .table import Table
+
+#: A *lap* is twice the redeals made so far, plus this if the pass is the final one.
+_FINAL = 1
+#: Stands for the estimate of a position that has been examined, and put back to wait its turn.
+_EXAMINED = -1
+#: A priority is this times a bound on the whole line, plus a tie-break.
+_MOVE = 32
 
 
 def find_shortest(table: Table) -> list[int]:
     """The steps of a shortest win, in a position that has a win."""
-    stages, new_stage, possible, spend = table.stages, table.stage, table.possible, table.budget.spend
-    ranks, kings = table.talon, table.places[KING]
-    open_stock, whole_deck = table.rules.open_stock, table.rules.goal == "deck"
-    limited = table.rules.passes is not None
-    fewest: dict[int, int] = {}
-    queue: list[list[tuple[int, int, int, int, int, int, tuple[int, ...]]]] = [[] for _ in range(2000)]
-    best: dict[tuple[int, int, int, int], int] = {}
+    return _Search(table).run()
+
+
+class _Search:
+    def __init__(self, table: Table) -> None:
+        self.table, self.frontier = table, Frontier(table.budget)
+        self.removals, self.buried = fewest_removals(table), burial(table)
+        self.best: dict[int, tuple[int, int]] = {}
+        self.must_remove = table.must_remove()
+        kings = table.places[KING]
+        self.hidden_kings = kings & table.waste >> 1
+        # A King that must go anyway, or that costs no more to remove than to draw, is never drawn past.
+        # Any other is left until it is in the way: removing it when first seen would have cost one move too.
+        self.lazy_kings = not (table.open_stock or table.whole_deck)
+        #: By the redeals made, the stock's Kings that cannot be drawn past.
+        self.stops = [0, kings ^ self.hidden_kings, kings] if self.lazy_kings else [kings] * 3
+
+    def run(self) -> list[int]:
+        table, frontier = self.table, self.frontier
+        start = table.shape, table.waste, table.stock, table.shortage
+        if not table.redeals or LastPass(table).win_from(*start) is not None:
+            self.add(*start, _FINAL, 0)
+        if table.redeals:
+            self.add(*start, 0, 0)
+        while True:
+            with_kings, waste, stock, shortage, lap, cost, estimate = frontier.pop()
+            shape, _, _, _, counts = table.stages[with_kings]
+            cost += (shape ^ with_kings).bit_count()
+            if not (shape or (table.whole_deck and waste | stock)):
+                return frontier.steps()
+            if estimate != _EXAMINED:
+                if self.outdone(shape, waste, stock, lap, cost):
+                    continue
+                if table.whole_deck and not table.talon_pairs_off(waste | stock, shortage):
+                    continue
+                if lap & _FINAL:
+                    if buried := self.buried(shape, counts, waste, stock):
+                        waste ^= buried
+                        shortage += table.partners(buried)
+                        if table.whole_deck or not table.clearable[shortage][shape]:
+                            continue
+                        if self.outdone(shape, waste, stock, lap, cost):
+                            continue
+                    estimate += self.draws_needed(shape, shortage, stock)
+                elif not table.open_stock:
+                    estimate += self.draws_needed(shape, shortage, self.buried(shape, counts, waste, stock))
+                if (priority := _priority(estimate, stock, lap)) > frontier.priority:
+                    frontier.add(priority, (shape, waste, stock, shortage, lap, cost, _EXAMINED))
+                    continue
+            self.expand(with_kings, waste, stock, shortage, lap, cost)
 
     def add(
-        shape: int, talon: int, shortage: int, turned: int, redeals: int, cost: int, steps: tuple[int, ...]
+        self, shape: int, waste: int, stock: int, shortage: int, lap: int, cost: int, step: int = 0
     ) -> None:
-        spend()
-        shape, _, _, _, counts = stages.get(shape) or new_stage(shape)
-        key = shape, talon, turned, redeals * limited
-        if best.get(key, cost + 1) <= cost or not possible(shape, talon & ~kings, shortage):
-            return
-        best[key] = cost
-        more = fewest.get(shape)
-        if more is None:
-            more = fewest[shape] = sum(max(count(counts, r), count(counts, KING - r)) for r in LOW_RANKS)
-        queue[cost + more].append((shape, talon, shortage, turned, redeals, cost, steps))
+        estimate = cost + self.removals[(stock & -stock) << SLOTS | shape if self.table.open_stock else shape]
+        state = shape, waste, stock, shortage, lap, cost, estimate
+        self.frontier.add(_priority(estimate, stock, lap), state, step)
 
-    add(table.shape, sum(table.places), table.shortage, table.turned, table.redeals, 0, ())
-    for bucket in queue:
-        while bucket:
-            shape, talon, shortage, turned, redeals, cost, steps = bucket.pop()
-            if not (shape or (whole_deck and talon)):
-                return list(steps)
-            if best[shape, talon, turned, redeals * limited] < cost:
-                continue
-            _, pairs, takes, _, _ = stages.get(shape) or new_stage(shape)
-            for slots, used in pairs.items():
-                add(shape ^ slots, talon, shortage - used, turned, redeals, cost + 1, (*steps, slots))
-            waste = talon & (1 << turned) - 1
-            top = waste and 1 << waste.bit_length() - 1
-            again = redeals and (steps or table.may_pass_idle())
-            for wrapped, cards in enumerate((talon ^ waste | top, waste ^ top if again else 0)):
-                while cards:
-                    card = cards & -cards
-                    cards ^= card
-                    rank, below = ranks[card.bit_length() - 1], talon & card - 1
-                    draws = (
-                        below.bit_count()
-                        + 1
-                        + ((talon ^ waste).bit_count() + 1 if wrapped else -waste.bit_count())
-                    )
-                    after = cost + 1 + max(draws - open_stock, 0)
-                    at, left = below.bit_length(), redeals - wrapped
-                    for slot in [0] if rank == KING else takes.get(rank, ()):
-                        add(
-                            shape ^ slot,
-                            talon ^ card,
-                            shortage,
-                            at,
-                            left,
-                            after,
-                            (*steps, card << SLOTS | slot),
-                        )
-                    if open_stock and (above := talon ^ below ^ card):
-                        above &= -above
-                        if ranks[above.bit_length() - 1] + rank == KING:
-                            used = ONE[rank] + ONE[KING - rank]
-                            step = (card | above) << SLOTS
-                            add(
-                                shape,
-                                talon ^ card ^ above,
-                                shortage + used,
-                                at,
-                                left,
-                                cost + 1 + draws,
-                                (*steps, step),
-                            )
-    raise AssertionError("the position has no win")
+    def outdone(self, shape: int, waste: int, stock: int, lap: int, cost: int) -> bool:
+        """Have the same cards been reached so early and so cheaply that drawing leads here for no more?"""
+        key = ((waste | stock) << SLOTS | shape) << 5 | lap
+        cost -= waste.bit_count()
+        best = self.best.get(key)
+        if best and best[0] <= waste and best[1] <= cost:
+            return True
+        self.best[key] = waste, cost
+        return False
+
+    def draws_needed(self, shape: int, shortage: int, cards: int) -> int:
+        """How far into these cards, which only drawing can reach, the pyramid's partners run."""
+        table = self.table
+        while cards and not table.whole_deck:
+            last = cards.bit_length() - 1
+            shortage += table.partner[last]
+            if not table.clearable[shortage][shape]:
+                break
+            cards ^= 1 << last
+        return cards.bit_count()
+
+    def expand(self, shape: int, waste: int, stock: int, shortage: int, lap: int, cost: int) -> None:
+        table, add = self.table, self.add
+        ranks, clearable, open_stock = table.talon, table.clearable, table.open_stock
+        shape, pairs, takes, wanted, _ = table.stages[shape]
+        for slots, used in pairs.items():
+            if clearable[shortage - used][shape ^ slots]:
+                add(shape ^ slots, waste, stock, shortage - used, lap, cost + 1, slots)
+        good, stops = clearable[shortage], self.stops[min(lap >> 1, 2)]
+        stuck = self.must_remove and self.frontier.at_start
+        # Each card in turn, from the waste's top, with the cards that would lie under it and come after it.
+        card = waste and 1 << waste.bit_length() - 1
+        under, after, draws = waste ^ card, stock, 0
+        while True:
+            if card:
+                rank = ranks[card.bit_length() - 1]
+                taken = cost + 1 + (draws and draws - open_stock)
+                if card & wanted:
+                    for slot in takes[rank]:
+                        if good[shape ^ slot]:
+                            add(shape ^ slot, under, after, shortage, lap, taken, card << SLOTS | slot)
+                if rank == KING:
+                    if draws and card & stops:
+                        add(shape, under, after, shortage, lap, taken - self.lazy_kings, card << SLOTS)
+                        return
+                    if stuck or (not draws and self.worth_removing(card, under, wanted)):
+                        add(shape, under, after, shortage, lap, taken, card << SLOTS)
+                elif open_stock and (mate := after & -after & table.places[KING - rank]):
+                    short = shortage + ONE[rank] + ONE[KING - rank]
+                    if clearable[short][shape]:
+                        add(shape, under, after ^ mate, short, lap, cost + draws + 1, (card | mate) << SLOTS)
+            if not after:
+                break
+            under |= card
+            card = after & -after
+            after ^= card
+            draws += 1
+        if not (lap & _FINAL or stuck) and waste | stock:
+            # With no limit, only `stops` tells the passes apart.
+            lap = lap + 2 if table.rules.passes else min(lap + 2, 4)
+            add(shape, 0, waste | stock, shortage, lap | _FINAL, cost + draws + 1)
+            if lap >> 1 < table.redeals:
+                add(shape, 0, waste | stock, shortage, lap, cost + draws + 1)
+
+    def worth_removing(self, king: int, under: int, wanted: int) -> bool:
+        """Should a King on top of the waste be tried now? One that was hidden cannot be said to go earlier."""
+        under &= ~self.table.places[KING]
+        return bool(
+            not self.lazy_kings or king & self.hidden_kings or (wanted << 1) >> under.bit_length() & 1
+        )
+
+
+def _priority(estimate: int, stock: int, lap: int) -> int:
+    """Of equal bounds, final passes go first; then the least drawn, which may outdo the others."""
+    if lap & _FINAL:
+        return estimate * _MOVE
+    left = stock.bit_count()
+    return (estimate + left + 1) * _MOVE + STOCK_SIZE - left

@@ -2,9 +2,11 @@
 
 import random
 
+from ..cards import KING
 from ..deals import Deal
 from ..errors import PyramidError, counted, quote, whole_number
 from ..game import Game, position_of
+from ..layout import SLOTS
 from ..outcome import outcome_of
 from ..position import Position
 from ..rules import Rules
@@ -44,14 +46,14 @@ def solve(game: Game | Position, *, shortest: bool = False, budget: int = DEFAUL
         return _undecided(position, "The search", budget)
     if steps is None:
         return _unwinnable(position, table)
-    moves = moves_of(table, steps, kings_on_sight=True)
+    kings = table.places[KING]
     if shortest:
         try:
             steps = find_shortest(table)
         except OutOfBudget:
             return _undecided(position, "There is a win, but the search for the shortest", budget)
-        moves = moves_of(table, steps, kings_on_sight=False)
-    return Solution(True, position, moves, shortest=shortest)
+        kings &= sum(steps) >> SLOTS
+    return Solution(True, position, moves_of(table, steps, kings), shortest=shortest)
 
 
 def winnable_deal(rules: Rules | str = "medium", *, seed: int | None = None) -> Deal:
@@ -82,7 +84,7 @@ def _unwinnable(position: Position, table: Table) -> Solution:
     if outcome := outcome_of(position):
         return Solution(False, position, reason=outcome.reason)
     cause = "every way of pairing the cards gets stuck"
-    if table.pairs_off:
+    if table.pairs_off():
         cause = (
             "every removal that this pass still allows leads to a loss, and a pass without one ends the game"
         )

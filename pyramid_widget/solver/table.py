@@ -1,15 +1,15 @@
-"""A position as numbers, with what both searches need to know about it."""
+"""A position as numbers, with what every search needs to know about it."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..cards import KING
-from ..layout import SLOTS
 from ..position import Position
 from .budget import Budget
-from .counts import LOW_RANKS, ONE, ZERO, count, pairs_needed
-from .pairing import HalfCovered, TalonPairs, clearable_shapes
-from .shapes import COVER_MASKS, NUMBER, available, bits
+from .counts import ONE, ZERO
+from .memo import Memo, adder
+from .pairing import TalonPairs, clearable
+from .shapes import COVER_MASKS, available, bits
 
 #: More redeals than a win can use, since each pass that matters removes a card.
 _NO_LIMIT = 52
@@ -33,110 +33,81 @@ class Table:
     """The talon is the waste from its bottom, then the stock from its top; its cards are bits, like slots.
 
     A *step* is one removal with the draws that lead to it: its slots, then its talon cards from bit 28.
+    Drawing any further can wait, since it changes nothing in the pyramid.
     """
 
     def __init__(self, position: Position, budget: Budget) -> None:
-        self.position, self.rules, self.budget = position, position.rules, budget
-        rules = position.rules
+        self.position, self.budget = position, budget
+        self.rules = rules = position.rules
+        self.open_stock, self.whole_deck = rules.open_stock, rules.goal == "deck"
+        self.redeals = rules.passes - position.pass_number if rules.passes else _NO_LIMIT
+        #: The rank in each slot (0 if it is empty) and at each place of the talon.
         self.ranks = tuple([card.rank if card else 0 for card in position.pyramid])
         self.talon = [card.rank for card in position.waste + position.stock]
-        self.turned = len(position.waste)
-        self.redeals = rules.passes - position.pass_number if rules.passes else _NO_LIMIT
-        self.slots = _masks(self.ranks)
-        self.places = _masks(self.talon)
+        #: For each rank, the slots and the places that hold it.
+        self.slots, self.places = _masks(self.ranks), _masks(self.talon)
         self.shape = sum(self.slots[1:])
-        #: For each talon card, one card of the rank that it pairs with.
+        self.waste = (1 << len(position.waste)) - 1
+        self.stock = sum(self.places) ^ self.waste
+        #: For each talon card, one card of the rank that it pairs with; and the sum of those for a mask.
         self.partner = [ONE[KING - rank] for rank in self.talon]
+        self.partners = adder(self.partner)
         self.shortage = ZERO + sum([ONE[rank] for rank in self.ranks]) - sum(self.partner)
-        self.stages: dict[int, Stage] = {}
-        self.possible = self._pairing_test()
-        self.pairs_off = False
+        self.stages = _stages(self)
+        #: `clearable[shortage][shape]`: could that pyramid be cleared with unlimited passes?
+        self.clearable = clearable(self.ranks, rules, budget)
+        self._talon_pairs = TalonPairs(self.talon, budget) if self.whole_deck and self.open_stock else None
 
-    def stage(self, shape: int) -> Stage:
-        """Work out a stage that `stages` lacks."""
-        self.budget.spend(2)
-        ranks, cover, left = self.ranks, self.rules.cover, shape
-        while True:
-            free = available(left, cover == "half")
-            kings = [1 << slot for slot in free if ranks[slot] == KING]
-            if not kings:
-                break
-            left -= sum(kings)
+    def pairs_off(self) -> bool:
+        """Could the position be won with unlimited passes?"""
+        talon = self.waste | self.stock
+        return self.clearable[self.shortage][self.shape] and self.talon_pairs_off(talon, self.shortage)
+
+    def talon_pairs_off(self, talon: int, shortage: int) -> bool:
+        """Can the talon cards that must go, and that the pyramid cannot take, pair with each other?"""
+        return self._talon_pairs is None or self._talon_pairs.enough(talon, shortage)
+
+    def must_remove(self) -> bool:
+        """Is a redeal out of reach until something is removed, as it is when an idle pass ends the game?"""
+        if self.rules.passes or not self.rules.idle_pass_ends or self.position.removed_this_pass:
+            return False
+        stage = self.stages[self.shape]
+        last_card_can_go = (stage.wanted | self.places[KING]) >> max(len(self.talon) - 1, 0)
+        return not (stage.shape != self.shape or stage.pairs or last_card_can_go)
+
+
+def _stages(table: Table) -> Memo[Stage]:
+    # No reference to the table is kept, so that its memory is freed the moment a search ends.
+    ranks, slots, places, spend = table.ranks, table.slots, table.places, table.budget.spend
+    half, overlap = table.rules.cover == "half", table.rules.cover == "overlap"
+    counts = adder([ONE[rank] for rank in ranks])
+
+    def stage(shape: int) -> Stage:
+        spend(3)
+        free = available(shape, half)
+        while shape & slots[KING] and (kings := [1 << slot for slot in free if ranks[slot] == KING]):
+            shape -= sum(kings)
+            free = available(shape, half)
         pairs: dict[int, int] = {}
         takes: dict[int, list[int]] = {}
         wanted = 0
         for slot in free:
-            rank = ranks[slot]
+            rank, card = ranks[slot], 1 << slot
+            mate = KING - rank
             for other in takes.get(rank, ()):
-                pairs[other | 1 << slot] = ONE[rank] + ONE[KING - rank]
-            takes.setdefault(KING - rank, []).append(1 << slot)
-            wanted |= self.places[KING - rank]
-            if cover == "overlap":
-                for under in bits(self.slots[KING - rank] & left):
-                    if COVER_MASKS[under] & left == 1 << slot:
-                        pairs[1 << under | 1 << slot] = ONE[rank] + ONE[KING - rank]
-        counts = sum([ONE[ranks[slot]] for slot in range(SLOTS) if left >> slot & 1])
-        stage = self.stages[shape] = Stage(left, pairs, takes, wanted, counts)
-        return stage
+                pairs[other | card] = ONE[rank] + ONE[mate]
+            takes.setdefault(mate, []).append(card)
+            wanted |= places[mate]
+            if overlap:
+                for covered in bits(slots[mate] & shape):
+                    if COVER_MASKS[covered] & shape == card:
+                        pairs[1 << covered | card] = ONE[rank] + ONE[mate]
+        return Stage(shape, pairs, takes, wanted, counts(shape))
 
-    def may_pass_idle(self) -> bool:
-        """May the next removal wait for the next pass? Where an idle pass ends the game, often not."""
-        if self.rules.passes or not self.rules.idle_pass_ends or self.position.removed_this_pass:
-            return True
-        stage = self.stage(self.shape)
-        last_card_goes = (stage.wanted | self.places[KING]) >> max(len(self.talon) - 1, 0)
-        return bool(stage.shape != self.shape or stage.pairs or last_card_goes)
-
-    def _pairing_test(self) -> Callable[[int, int, int], bool]:
-        """Whether (shape, talon, shortage) could be won with unlimited passes."""
-        in_pyramid = self._half_test() if self.rules.cover == "half" else self._set_test()
-        if self.rules.goal == "pyramid":
-            return in_pyramid
-        if any(count(self.shortage, rank) != count(self.shortage, KING - rank) for rank in LOW_RANKS):
-            return lambda shape, talon, shortage: False
-        if not self.rules.open_stock:
-            return lambda shape, talon, shortage: shortage & ZERO == ZERO and in_pyramid(shape, 0, shortage)
-        neighbours = TalonPairs(self.budget)
-        known: dict[tuple[int, int], bool] = {}
-
-        def in_both(shape: int, talon: int, shortage: int) -> bool:
-            if not in_pyramid(shape, talon, shortage):
-                return False
-            found = known.get((talon, shortage))
-            if found is None:
-                row = [self.talon[place] for place in bits(talon)]
-                found = known[talon, shortage] = neighbours.can_supply(row, neighbours.needed(shortage))
-            return found
-
-        return in_both
-
-    def _set_test(self) -> Callable[[int, int, int], bool]:
-        clearable = clearable_shapes(self.ranks, self.rules.cover == "overlap")
-        known: dict[int, int] = {}
-
-        def test(shape: int, talon: int, shortage: int) -> bool:
-            shapes = known.get(shortage)
-            if shapes is None:
-                shapes = known[shortage] = clearable[pairs_needed(shortage)]
-            return shapes >> NUMBER[shape] & 1 == 1
-
-        return test
-
-    def _half_test(self) -> Callable[[int, int, int], bool]:
-        search = HalfCovered(self.ranks, self.budget)
-        known: dict[int, int] = {}
-
-        def test(shape: int, talon: int, shortage: int) -> bool:
-            needed = known.get(shortage)
-            if needed is None:
-                needed = known[shortage] = pairs_needed(shortage)
-            return search.can_supply(shape, needed)
-
-        return test
+    return Memo(stage)
 
 
-def _masks(ranks: tuple[int, ...] | list[int]) -> list[int]:
-    """For each rank, the places that hold it."""
+def _masks(ranks: Sequence[int]) -> list[int]:
     masks = [0] * (KING + 1)
     for place, rank in enumerate(ranks):
         masks[rank] |= 1 << place

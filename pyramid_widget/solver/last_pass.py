@@ -1,0 +1,85 @@
+"""Any win in the last pass, by depth-first search. With no redeal to come, buried cards are written off."""
+
+from collections.abc import Container
+
+from ..cards import KING
+from ..layout import SLOTS
+from .burial import burial
+from .counts import ONE
+from .table import Table
+
+
+class LastPass:
+    """A search that remembers its losses from one start to the next. It leaves the talon's Kings out."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._buried = table, burial(table)
+        self._rank = {1 << place: rank for place, rank in enumerate(table.talon)}
+        #: For the waste's top card, the stock cards that it could pair with.
+        self._mates = {
+            card: table.places[KING - rank] * table.open_stock for card, rank in self._rank.items()
+        }
+        self._mates[0] = 0
+        self._tried: set[int] = set()
+        self._steps: list[int] = []
+
+    def win_from(self, shape: int, waste: int, stock: int, shortage: int) -> list[int] | None:
+        """The steps of a win, or None if there is none."""
+        kings = self._table.places[KING]
+        return self._steps[::-1] if self._wins(shape, waste & ~kings, stock & ~kings, shortage, ()) else None
+
+    def _wins(self, shape: int, waste: int, stock: int, shortage: int, old_pairs: Container[int]) -> bool:
+        table, tried, mates = self._table, self._tried, self._mates
+        shape, pairs, takes, wanted, counts = table.stages[shape]
+        if not (shape or (table.whole_deck and waste | stock)):
+            return True
+        clearable = table.clearable
+        good = clearable[shortage]
+        top = waste and 1 << waste.bit_length() - 1
+        drawn = False
+        while True:
+            card = stock & -stock
+            if not drawn or top & wanted or card & mates[top]:
+                key = (waste << SLOTS | stock) << SLOTS | shape
+                if key in tried:
+                    return False
+                tried.add(key)
+                table.budget.spend()
+                if not drawn:
+                    if table.whole_deck and not table.talon_pairs_off(waste | stock, shortage):
+                        return False
+                    for slots, used in pairs.items():
+                        # A pair that was there before the last step was tried then, and lost.
+                        if (
+                            slots not in old_pairs
+                            and clearable[shortage - used][shape ^ slots]
+                            and self._wins(shape ^ slots, waste, stock, shortage - used, ())
+                        ):
+                            return self._by(slots)
+                elif buried := self._buried(shape, counts, waste, stock):
+                    shortage += table.partners(buried)
+                    good = clearable[shortage]
+                    key ^= buried << 2 * SLOTS
+                    if table.whole_deck or not good[shape] or key in tried:
+                        return False
+                    tried.add(key)
+                    waste ^= buried
+                if top & wanted:
+                    for slot in takes[self._rank[top]]:
+                        if good[shape ^ slot] and self._wins(
+                            shape ^ slot, waste ^ top, stock, shortage, pairs
+                        ):
+                            return self._by(top << SLOTS | slot)
+                if card & mates[top]:
+                    short = shortage + ONE[self._rank[top]] + ONE[self._rank[card]]
+                    if clearable[short][shape] and self._wins(shape, waste ^ top, stock ^ card, short, pairs):
+                        return self._by((top | card) << SLOTS)
+            if not card:
+                return False
+            top, drawn = card, True
+            waste |= card
+            stock ^= card
+
+    def _by(self, step: int) -> bool:
+        self._steps.append(step)
+        return True
