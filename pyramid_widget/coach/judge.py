@@ -1,0 +1,167 @@
+"""Weighing the moves of one position, and choosing among them."""
+
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+from ..errors import PyramidError, quote
+from ..game import Game, position_of
+from ..moves import Move
+from ..position import Position
+from ..solver import Obstacle, solve
+from ..tips import TIPS
+from ..view import View
+from .certainty import any_order_will_do, flaw, order_is_known, sure_chance
+from .endgame import endgame_chances
+from .guesses import as_seen, shuffles
+from .playouts import play_out
+
+#: Where moves are equally good, these tips choose, each among the moves that those before it left.
+_HABITS = ("kings", "pyramid-king", "look-first", "reveal", "blockers", "bottom-row")
+#: The orders that are solved for a move. A win too hard to find in the budget is one with no room for error.
+_SAMPLES, _SAMPLE_BUDGET = 16, 400
+#: An estimate must be better by this factor to overrule the tips.
+_EDGE = 1.02
+
+
+class Odds(NamedTuple):
+    """How a move stands. `merit` ranks the moves: it is the chance, or the play-outs' grade."""
+
+    method: Literal["exact", "samples", "play-outs", "undecided"]
+    chance: float | None
+    merit: float
+    trials: int = 0
+
+
+class Judge:
+    """The coach's opinion of a position. It does no more work than each question needs."""
+
+    def __init__(self, position: Position) -> None:
+        self.position, self.view = position, View(position)
+        #: The legal moves, those that the tips prefer first.
+        self.moves = sorted(position.legal_moves, key=self._habit, reverse=True)
+        self._sure: dict[Move, float | None] = {}
+        self._odds: dict[Move, Odds] = {}
+
+    @cached_property
+    def flaw(self) -> Obstacle | None:
+        return flaw(self.position)
+
+    @cached_property
+    def lost(self) -> bool:
+        """Whether every move is proved to lose."""
+        return all(self.sure(move) == 0 for move in self.moves)
+
+    @cached_property
+    def best(self) -> Move:
+        if len(self.moves) == 1 or self.moves[0].kind == "king":  # a King costs nothing to take
+            return self.moves[0]
+        hopeful: list[Move] = []
+        for move in self.moves:
+            sure = self.sure(move)
+            # To draw past a removal that is not proved to lose could go on for ever.
+            if sure == 1 and not (hopeful and self._could_circle(move)):
+                return move
+            if sure not in (0, 1):
+                hopeful.append(move)
+        best, *others = hopeful or self.moves[:1]
+        for move in others:
+            odds = self.odds(best)
+            bar = odds.merit * (1 if odds.method == "exact" else _EDGE)
+            if (rival := self._odds_above(move, bar)) and rival.merit > bar:
+                best = move
+        return best
+
+    def sure(self, move: Move) -> float | None:
+        """The exact chance of winning after a move, if it can be proved."""
+        if move not in self._sure:
+            chance = 0.0 if self.flaw else sure_chance(self.position, move)
+            if chance is None and not self._needs_no_guess(move):
+                chance = self._endgame.get(move)
+            if chance is None and self._could_circle(move) and self._every_removal_loses():
+                chance = 0.0
+            self._sure[move] = chance
+        return self._sure[move]
+
+    def odds(self, move: Move) -> Odds:
+        odds = self._odds_above(move, -1)
+        assert odds is not None
+        return odds
+
+    def _odds_above(self, move: Move, bar: float) -> Odds | None:
+        """The move's odds, or None as soon as its merit is seen to be no higher than `bar`."""
+        if move not in self._odds:
+            if (chance := self.sure(move)) is not None:
+                odds: Odds | None = Odds("exact", chance, chance)
+            elif self._needs_no_guess(move):
+                odds = Odds("undecided", None, 0.5)
+            elif self.position.rules.passes == 1:
+                wins, games, grade = play_out(self.position, move)
+                odds = Odds("play-outs", wins / games, grade, games)
+            else:
+                odds = self._sample(move, bar)
+            if odds is None:
+                return None
+            self._odds[move] = odds
+        return self._odds[move]
+
+    def _sample(self, move: Move, bar: float) -> Odds | None:
+        unseen, wins = self.position.unseen, _SAMPLES
+        for order in shuffles(len(unseen), _SAMPLES):
+            if wins / _SAMPLES <= bar:
+                return None
+            guess = self.position.with_unseen([unseen[place] for place in order])
+            wins -= not solve(guess.after(move), budget=_SAMPLE_BUDGET).winnable
+        return Odds("samples", wins / _SAMPLES, wins / _SAMPLES, _SAMPLES)
+
+    @cached_property
+    def _endgame(self) -> dict[Move, float]:
+        return endgame_chances(self.position)
+
+    def _needs_no_guess(self, move: Move) -> bool:
+        return order_is_known(self.position) or any_order_will_do(self.position.after(move))
+
+    def _could_circle(self, move: Move) -> bool:
+        return not (move.cards or self.position.rules.passes or self.position.unseen)
+
+    def _every_removal_loses(self) -> bool:
+        """Whether each removal that drawing can bring up is proved to lose."""
+        position = self.position
+        for _ in range(len(position.stock + position.waste) + 1):
+            if any(sure_chance(position, move) != 0 for move in position.legal_moves if move.cards):
+                return False
+            if not position.legal_moves or position.legal_moves[-1].cards:
+                break
+            position = position.after(position.legal_moves[-1])
+        return True
+
+    def _habit(self, move: Move) -> list[int]:
+        wins = self.position.after(move).status == "won"
+        return [wins, *(score(self.view, move) for name in _HABITS if (score := TIPS[name].score))]
+
+
+_judge = lru_cache(maxsize=64)(Judge)
+
+
+def judge_of(game: Game | Position) -> Judge:
+    """The judge of what a player can know. Hints, tables and warnings share its work."""
+    return _judge(as_seen(position_of(game)))
+
+
+def best_move(view: View) -> Move:
+    """The move that a hint gives, with no words: a strategy.
+
+    >>> best_move(View(Position.setup("K / 6 7", stock="9")))
+    Move('6H+7S')
+    """
+    if not isinstance(view, View):
+        raise PyramidError(
+            f"A strategy takes a view, not {quote(view)}. Give it View(game), or use hint(game)."
+        )
+    moves = view.legal_moves
+    if not moves:
+        raise PyramidError(f"The game is over: it is {view.status}. There is no move to choose.")
+    if len(moves) == 1:
+        return moves[0]
+    judge = _judge(view.imagine(view.unseen))
+    # A view that looks ahead does not know an open stock's next card, so it has no move with it.
+    return next(move for move in (judge.best, *judge.moves) if move in moves)

@@ -1,0 +1,38 @@
+"""A game's moves as a row of chips, marked by whether the game could still be won after each."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from ..drawing.markup import Html, paragraph
+from ..moves import DRAW, Move
+
+# The borders differ as well as the colours, for those who cannot tell green from red.
+_LOOKS = {
+    True: ("could be won", "border:1px solid #2e9e5b;background:#2e9e5b30"),
+    "turn": ("turning point", "border:2px solid #e5484d;background:#e5484d30;font-weight:700"),
+    False: ("could not be won", "border:1px dashed #888"),
+    None: ("too hard to tell", "border:1px dotted #c99700;background:#c9970030"),
+}
+
+
+def timeline(moves: Sequence[Move], winnable: Sequence[bool | None], turn: int | None) -> Html:
+    """`winnable` has one entry more than `moves`: the start. A run of draws shares a chip."""
+    kinds = ["turn" if index == turn else after for index, after in enumerate(winnable[1:])]
+    chips, number = [], 1
+    for (move, kind), run in groupby(zip(moves, kinds, strict=True)):
+        times = len(list(run))
+        label = f"draw ×{times}" if move is DRAW and times > 1 else move.label
+        chips.append(_chip(f"<small>{number}</small> {label}", kind))
+        number += times
+    key = [_chip(words, kind) for kind, (words, _) in _LOOKS.items() if kind in kinds]
+    return Html(_row(chips) + _row([f"<small>Key: {' '.join(key)}</small>"]))
+
+
+def _chip(content: str, kind: bool | str | None) -> str:
+    words, look = _LOOKS[kind]
+    shape = "border-radius:1em;padding:.1em .6em;white-space:nowrap"
+    return f'<span title="{words}" style="{look};{shape}">{content}</span>'
+
+
+def _row(chips: list[str]) -> Html:
+    return paragraph(Html(f'<span style="line-height:2.1">{" ".join(chips)}</span>'))
