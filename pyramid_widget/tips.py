@@ -10,9 +10,11 @@ A playing tip scores a move, and prefers the legal moves that score highest.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import nan
 from typing import Any
 
 from .drawing.markup import paragraph
+from .errors import PyramidError, quote
 from .moves import Move
 from .view import View
 
@@ -35,8 +37,16 @@ class Tip:
         if self.score is None or len(moves) < 2:
             return tuple(moves)
         scores = [self.score(view, move) for move in moves]
-        best = max(scores)
-        return tuple([move for move, score in zip(moves, scores, strict=True) if score == best])
+        try:
+            top = max(scores)
+        except TypeError:
+            top = nan  # equal to no score
+        if best := [move for move, score in zip(moves, scores, strict=True) if score == top]:
+            return tuple(best)
+        raise PyramidError(
+            f"The tip {self.name} gave the scores {quote(scores)}, which have no highest. "
+            "Have it return a number for every move, draw and redeal too."
+        )
 
     def __repr__(self) -> str:
         return f"<Tip {self.name}: {self.title}>"

@@ -44,6 +44,9 @@ class View:
 
     def __init__(self, source: Game | Position, seed: int = 0, *, idle_passes: int = 0) -> None:
         position = source if type(source) is Position else position_of(source)
+        if position is not source and isinstance(source, Game):
+            for before, move in zip(source.positions, source.moves, strict=False):
+                idle_passes = idle_passes_after(before, move, idle_passes)
         self._legal = position.legal_moves
         self._position = _with_sorted_unseen(position)
         self._seed, self._idle_passes, self._veiled = seed, idle_passes, False
@@ -172,8 +175,9 @@ class View:
         for slot in gone:
             for above, other in _LIES_ON[slot]:
                 card, covered = slots[above], slots[other] is not None
-                if card and card not in cards and card not in found:
-                    found += [card] * (covered - (other in gone) <= most < 1 + covered)
+                freed = covered - (other in gone) <= most < 1 + covered
+                if freed and card and card not in cards and card not in found:
+                    found.append(card)
         return tuple(found)
 
     def strands(self, move: Move | str) -> tuple[Card, ...]:
@@ -186,22 +190,20 @@ class View:
         if move.kind != "pair":
             return ()
         position, rules = self._position, self._position.rules
-        first, second = move.cards
-        rivals = _RIVALS[first.rank]
-        spots = {card: slot for slot, card in enumerate(position.pyramid) if card in rivals}
+        rivals = _RIVALS[move.cards[0].rank]
         piles = rivals.intersection(position.waste + position.stock)
-        needy = [*spots, *piles] if rules.goal == "deck" else [*spots]
-        rest = [card for card in needy if card is not first and card is not second]
-        if rules.goal == "pyramid" and _piles_suffice(rest, piles.difference(move.cards)):
+        needy = rivals.intersection(position.pyramid)
+        if rules.goal == "deck":
+            needy |= piles
+        elif _piles_suffice(needy.difference(move.cards), piles.difference(move.cards)):
             return ()
-        spots |= dict.fromkeys(piles, _PILES)
-        free = [card for card in spots if card is not first and card is not second]
+        spots = {card: _PILES if card in piles else position.pyramid.index(card) for card in needy | piles}
+        rest, free = needy.difference(move.cards), [card for card in spots if card not in move.cards]
         meets = _meetings(rules.cover, rules.open_stock)
         short = _shortage(rest, free, spots, meets)
-        if not short or short <= _shortage(needy, list(spots), spots, meets):
+        if not short or short <= _shortage(needy, [*spots], spots, meets):
             return ()
-        stranded = [c for c in rest if _shortage([o for o in rest if o != c], free, spots, meets) < short]
-        return tuple(sorted(stranded))
+        return tuple(card for card in sorted(rest) if _shortage(rest - {card}, free, spots, meets) < short)
 
     def after(self, move: Move | str) -> "View":
         """The view after a move. A card that the move would turn up for the first time stays unseen."""
@@ -280,7 +282,7 @@ def _meetings(cover: str, open_stock: bool) -> list[set[int]]:
     return [{other for other in spots if can_meet(*sorted((spot, other)))} for spot in spots]
 
 
-def _piles_suffice(needy: list[Card], piles: frozenset[Card]) -> bool:
+def _piles_suffice(needy: frozenset[Card], piles: frozenset[Card]) -> bool:
     """Whether the piles hold a partner for each needy card: the common case, and quick to see."""
     ranks = [card.rank for card in piles]
     for card in needy:
@@ -290,7 +292,7 @@ def _piles_suffice(needy: list[Card], piles: frozenset[Card]) -> bool:
     return True
 
 
-def _shortage(needy: list[Card], free: list[Card], spots: dict[Card, int], meets: list[set[int]]) -> int:
+def _shortage(needy: frozenset[Card], free: list[Card], spots: dict[Card, int], meets: list[set[int]]) -> int:
     """How many of the needy cards get no partner of their own, however the free cards are shared out."""
     holders: dict[Card, Card] = {}
 

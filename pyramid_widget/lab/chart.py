@@ -73,7 +73,7 @@ def plot_chart(bars: Sequence[Bar], ceiling: float, title: str, ax: "Axes | None
     axes.axvline(ceiling, color=_AMBER, linestyle="--", clip_on=False)
     axes.xaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     axes.set(xlim=(0, _axis_end(bars, ceiling)), ylim=(len(bars) - 0.4, -0.6), title=title)
-    axes.set_xlabel(f"Won, with 95% intervals. The dashes are the solver's ceiling, {ceiling:.1%}.")
+    axes.set_xlabel(f"Won, with 95% intervals.\nThe dashes are the solver's ceiling, {ceiling:.1%}.")
     axes.spines[["top", "right"]].set_visible(False)
     return axes
 

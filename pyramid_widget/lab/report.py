@@ -98,22 +98,21 @@ class Report:
             return None
 
     def _table(self, ceiling: Ceiling | None) -> tuple[list[str], list[list[_Cell]]]:
-        first, rows = self._logs[0], []
+        first, rows, most = self._logs[0], [], ceiling.winnable if ceiling else 0
         for log, bar in zip(self._logs, self._bars(), strict=True):
             wins, gap = log.won.count(True), difference(log, first)
             low, high = gap.interval
             against = f"{points(gap.value)} {gap.verdict}", f"{points(low)} to {points(high)}"
             rows.append(
                 [
-                    (log.name, counted(wins, "win")),
+                    (log.name, f"clears {sum(log.cleared) / self.games:.1f} cards"),
                     (f"{bar.share:.1%}", f"{100 * bar.low:.1f} to {100 * bar.high:.1f}"),
                     *([] if len(self._logs) == 1 else [("baseline", "")] if log is first else [against]),
-                    (f"{wins / ceiling.winnable:.1%}" if ceiling and ceiling.winnable else "–", ""),
-                    (f"{sum(log.cleared) / self.games:.1f}", ""),
+                    (f"{wins / most:.1%}", f"{wins:,} of {most:,}") if most else ("–", counted(wins, "win")),
                 ]
             )
         gaps = ["Difference"] * (len(self._logs) > 1)
-        return ["Strategy", "Won", *gaps, "Of the winnable", "Cards cleared"], rows
+        return ["Strategy", "Won", *gaps, "Of the winnable"], rows
 
     def _notes(self, ceiling: Ceiling | None) -> list[str]:
         notes = []
@@ -129,7 +128,7 @@ class Report:
         return notes
 
     def _legend(self) -> str:
-        legend = "Ranges are 95% intervals. Cards cleared is the average, out of 28."
+        legend = "Ranges are 95% intervals. The cards cleared are an average, out of 28."
         if len(self._logs) > 1:
             legend += (
                 f" A difference is in percentage points, against {self._logs[0].name} on the same deals."

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 
-from ..drawing.markup import Html, html_table, paragraph
+from ..drawing.markup import paragraph
 from ..errors import PyramidError, listed, quote
 from ..moves import Move
 from ..tips import MISTAKES, TIPS, Score, Tip
@@ -56,13 +56,12 @@ class Combination:
         return f"<Strategy: {self.name}>"
 
     def _repr_html_(self) -> str:
-        rows = [(f"{place}. {tip.name}", _explained(tip)) for place, tip in enumerate(self.tips, 1)]
         rest = "removal at random, and draws when there is none."
-        if not rows:
+        if not self.tips:
             return paragraph(f"takes a {rest}", self.name)
         return (
-            paragraph("follows these tips, in order.", self.name)
-            + html_table(("Tip", "What it says, and how it scores a move"), rows)
+            paragraph("scores the legal moves with these tips, the most important first.", self.name)
+            + "".join(paragraph(tip.statement, f"{tip.name}:") + _source(tip) for tip in self.tips)
             + paragraph(f"Of the moves that score best it takes a {rest}")
         )
 
@@ -141,10 +140,10 @@ def _takes(function: Callable[..., object], arguments: int) -> bool:
     return True
 
 
-def _explained(tip: Tip) -> Html:
+def _source(tip: Tip) -> str:
     try:
         source = inspect.getsource(tip.score) if tip.score else ""
     except (OSError, TypeError):
         source = ""
-    look = "margin:.4em 0 0;white-space:pre-wrap;background:none;color:inherit"
-    return Html(f'{escape(tip.statement)}<pre style="{look}">{escape(source)}</pre>')
+    look = "margin:0 0 .8em;padding:.5em;white-space:pre;overflow-x:auto;background:#8882;color:inherit"
+    return f'<pre style="{look}">{escape(source)}</pre>' if source else ""

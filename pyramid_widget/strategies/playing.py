@@ -54,9 +54,7 @@ def next_move(strategy: Strategy, game: Game, seed: int = 0) -> Move:
     game = game.copy()
     if not game.legal_moves:
         raise PyramidError(f"The game is over: it is {game.status}. Undo, restart or deal again.")
-    idle = 0
-    for position, move in zip(game.positions, game.moves, strict=False):
-        idle = idle_passes_after(position, move, idle)
+    idle = View(game).idle_passes
     try:
         move = _choose(strategy, game.position, seed, idle)
         if move is REDEAL and idle and game.rules.passes is None:
