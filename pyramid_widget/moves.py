@@ -26,7 +26,7 @@ class Move(str):
         if isinstance(notation, str) and notation in MOVES:
             return MOVES[notation]
         raise UnreadableMoveError(
-            f"{quote(notation)} is not a move. Write a pair that totals 13 (6H+7S), a King (KD), draw or redeal."
+            f"{quote(notation)} is not a move. Write a pair of 13 (6H+7S), a King (KD), draw or redeal."
         )
 
     @staticmethod

@@ -41,7 +41,8 @@ def why_unavailable(card: Card, position: Position) -> str:
     if card in position.stock:
         return f"{card.label} is still in the stock."
     if card in position.waste:
-        return f"{card.label} is buried in the waste: only the top card, {position.waste[-1].label}, can be played."
+        top = position.waste[-1]
+        return f"{card.label} is buried in the waste: only the top card, {top.label}, can be played."
     return f"{card.label} is no longer on the table."
 
 

@@ -225,7 +225,8 @@ class Position:
         """A picture of what a player can know. `marks` rings cards: "7S 6H", or {"7S": "red"}."""
         stock, waste, unseen = self.stock, self.waste, self.unseen
         colours = read_marks(marks, self.cards)
-        colours |= {"stock": colours[card] for card in sorted(unseen) if card in colours}
+        if hidden := colours.keys() & unseen:
+            colours["stock"] = colours[min(hidden)]
         return table_picture(
             self.pyramid,
             available=self.available,

@@ -11,6 +11,8 @@ from .layout import COLUMN, ROW, ROWS, SLOTS
 from .reading import Typed, give_suits, read_word, split_words
 
 _LABEL = re.compile(r"(pyramid|stock|talon|row ?[1-7])\b", re.IGNORECASE)
+#: A list's numbering ("3. 7S"), dots and dashes, and what Python prints round a card.
+_TRIMMINGS = re.compile(r"^\s*[0-9]{1,2}[.)]\s+(?=[^\s.]+(\s|$))|[.-]|Card\(")
 _ROW_SIZES = list(range(1, ROWS + 1))
 
 
@@ -90,7 +92,7 @@ def _card_lines(text: str) -> list[list[Typed]]:
 
 
 def _read_line(line: str, number: int, before: int) -> list[Typed]:
-    words = [word for word in (word.strip(".-") for word in split_words(line)) if word]
+    words = split_words(_TRIMMINGS.sub(" ", line))
     runs = [read_word(word) for word in words]
     strangers = [word for word, run in zip(words, runs, strict=True) if run is None]
     if 2 * len(strangers) >= len(words) and any(len(word) > 2 and word[:3].isalpha() for word in strangers):

@@ -85,11 +85,11 @@ export function createBoard(view: View, selection: Selection, lookThroughWaste: 
     const look = table.stock_top ? "pw-count pw-draw" : table.stock ? "pw-card" : "pw-space";
     if (stock.className !== look && look === "pw-card") deck.paint(stock, null);
     stock.className = look;
-    if (table.stock_top) setText(stock, `Draw (${table.stock})`);
+    if (table.stock_top) setText(stock, `Draw ${table.stock}`);
     else if (!table.stock) setText(stock, table.turn ? "Redeal" : "Empty");
     const empty = table.turn ? "Redeal: turn the waste over" : "Empty stock, no redeal";
     setAttributes(stock, {
-      "aria-label": table.stock ? `Draw (${table.stock}) from the stock` : empty,
+      "aria-label": table.stock ? `Stock: draw, ${table.stock} left` : empty,
       "data-redeal": table.turn === "redeal",
       "data-mark": table.panel?.marks.stock,
     });

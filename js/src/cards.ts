@@ -13,9 +13,14 @@ export function createDeck(art: Art) {
   const all = Object.keys(art.ranks).flatMap((r) => Object.keys(art.suits).map((s) => r + s));
   const names = new Map(all.map((card) => [label(card), name(card)]));
 
+  function face(card: Card): string {
+    const halves = rank(card)?.halves ?? [];
+    return halves.map((half) => `<g>${half.replaceAll("{pip}", suit(card)?.pip ?? "")}</g>`).join("");
+  }
+
   /** Shows a card's face on `node`, or a back for null. */
   function paint(node: HTMLElement, card: Card | null): void {
-    const inside = card ? rank(card)?.face.replaceAll("{pip}", suit(card)?.pip ?? "") : art.back;
+    const inside = card ? face(card) : art.back;
     node.innerHTML = `<svg viewBox="0 0 ${art.card.join(" ")}" aria-hidden="true">${inside}</svg>`;
     setAttributes(node, { "data-suit": card?.charAt(1) });
   }

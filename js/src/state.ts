@@ -6,7 +6,7 @@ export type Card = string;
 export type Point = [x: number, y: number];
 
 export interface Art {
-  ranks: Record<string, { value: number; label: string; name: string; face: string }>;
+  ranks: Record<string, { value: number; label: string; name: string; halves: string[] }>;
   suits: Record<string, { symbol: string; name: string; pip: string }>;
   back: string;
   font: string;

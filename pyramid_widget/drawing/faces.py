@@ -2,7 +2,7 @@
 
 from ..cards import Card, rank_label
 
-FONT = "'Segoe UI',system-ui,-apple-system,Roboto,'Liberation Sans',Arial,sans-serif"
+FONT = "'Helvetica Neue',Arial,'Liberation Sans',Roboto,sans-serif"
 PAPER = "#fffdf7"
 RED, BLACK = "#c0182f", "#1c2230"
 _GOLD = "#e9b23c"
@@ -41,14 +41,15 @@ def _court(rank: int) -> str:
     )
 
 
-def _template(rank: int) -> str:
+def _corner(rank: int) -> str:
     squeeze = ' textLength="50" lengthAdjust="spacingAndGlyphs"' if rank == 10 else ""
-    corner = f'<text x="{5 if rank == 10 else 9}" y="49" font-size="50"{squeeze}>{rank_label(rank)}</text>'
-    return corner + _pip(76, 31, 0.36) + (_court(rank) if rank > 10 else _pip(50, 98, 0.62))
+    text = f'<text x="{5 if rank == 10 else 11}" y="51" font-size="52"{squeeze}>{rank_label(rank)}</text>'
+    return text + _pip(75, 33, 0.36)
 
 
-#: The face of each rank from Ace to King, with `{pip}` where a suit's outline goes.
-TEMPLATES = tuple(_template(rank) for rank in range(1, 14))
+#: The top and the bottom half of each rank's face, with `{pip}` where a suit's outline goes.
+#: A covered card is drawn without its bottom half, which would show in slivers between its covers.
+HALVES = {rank: (_corner(rank), _court(rank) if rank > 10 else _pip(50, 99, 0.58)) for rank in range(1, 14)}
 
 BACK = (
     '<rect x="6" y="6" width="88" height="128" rx="5" fill="#1f3a6e"/>'
@@ -60,7 +61,8 @@ BACK = (
 )
 
 
-def face(card: Card) -> str:
+def face(card: Card, *, covered: bool = False) -> str:
     """What is printed on a card."""
-    art = TEMPLATES[card.rank - 1].replace("{pip}", PIPS[card.suit])
+    top, bottom = HALVES[card.rank]
+    art = (top if covered else top + bottom).replace("{pip}", PIPS[card.suit])
     return f'<g fill="{RED if card.suit in "DH" else BLACK}">{art}</g>'

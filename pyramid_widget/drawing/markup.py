@@ -30,6 +30,7 @@ def html_table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Ht
 
     body = "".join(line("td", row) for row in rows)
     return Html(
-        '<div style="overflow-x:auto"><table style="border-collapse:collapse;margin:.4em 0;table-layout:auto">'
+        '<div style="overflow-x:auto">'
+        '<table style="border-collapse:collapse;margin:.4em 0;table-layout:auto">'
         f"<thead>{line('th', header)}</thead><tbody>{body}</tbody></table></div>"
     )

@@ -55,7 +55,8 @@ def table_picture(
         parts.append(_text(note, table.WIDTH - table.MARGIN, 38 + 30 * line, "end"))
     for card, (x, y) in zip(pyramid, table.SLOT_POINTS, strict=True):
         if card:
-            parts.append(_card(face(card), x, y, marks.get(card), covered=card not in available))
+            covered = card not in available
+            parts.append(_card(face(card, covered=covered), x, y, marks.get(card), covered=covered))
     bottom = table.height(len(rows(pyramid)))
     for title, cards in strips.items():
         if cards:

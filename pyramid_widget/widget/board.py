@@ -56,7 +56,7 @@ class Pyramid(Table):
             game, deal = deal, None
         if game is None:
             game = _new_game(deal, rules, winnable=traits.get("winnable") is not False)
-        elif deal is not None or (rules is not None and Rules.of(rules) != game.rules):
+        elif deal is not None or (rules is not None and Rules.of(rules) != getattr(game, "rules", None)):
             raise PyramidError(
                 "A Game has its own deal and rules. For others, use Pyramid(deal=..., rules=...)."
             )

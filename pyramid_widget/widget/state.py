@@ -20,7 +20,7 @@ ART = {
             "value": card.rank,
             "label": rank_label(card.rank),
             "name": rank_name(card.rank),
-            "face": faces.TEMPLATES[card.rank - 1],
+            "halves": faces.HALVES[card.rank],
         }
         for card in DECK[:: len(SUITS)]
     },

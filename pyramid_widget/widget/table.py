@@ -25,7 +25,7 @@ _WITHOUT_TOOLS = ("remove", "stock", "press", "seek", "close", "tick")
 
 
 class Table(anywidget.AnyWidget):
-    """State goes down as traits, which survive a reload. Actions come up as messages, which none overtakes."""
+    """State goes down as traits, which survive a reload. Actions come up as messages: none is lost."""
 
     _esm = (_STATIC / "board.js").read_text(encoding="utf-8")
     _css = (_STATIC / "board.css").read_text(encoding="utf-8")

@@ -10,7 +10,8 @@ from tests.browser.hosts import write_notebook
 from tests.helpers import ROOT
 
 PATIENCE = 90_000
-PRELUDE = "from pyramid_widget import *; import ipywidgets, time, traitlets"
+PRELUDE = """import ipywidgets, time, traitlets
+from pyramid_widget import Game, Position, Pyramid, Rules, Tutorial, solve"""
 _KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 
 
@@ -104,7 +105,8 @@ class Notebook:
     def execute(self, code, expression="None"):
         """Runs code in the kernel, and gives the value of an expression that has a literal."""
         reply = self.page.evaluate(
-            f"async ([code, value]) => (await {_KERNEL}.requestExecute({{code, user_expressions: {{value}}}}).done).content",
+            f"([code, value]) => {_KERNEL}.requestExecute({{code, user_expressions: {{value}}}})"
+            ".done.then(reply => reply.content)",
             [code, f"__import__('json').dumps({expression})"],
         )
         assert reply["status"] == "ok", reply

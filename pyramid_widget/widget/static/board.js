@@ -39,8 +39,12 @@ function createDeck(art) {
   const label = (card) => `${rank(card)?.label}${suit(card)?.symbol}`;
   const all = Object.keys(art.ranks).flatMap((r) => Object.keys(art.suits).map((s) => r + s));
   const names = new Map(all.map((card) => [label(card), name(card)]));
+  function face(card) {
+    const halves = rank(card)?.halves ?? [];
+    return halves.map((half) => `<g>${half.replaceAll("{pip}", suit(card)?.pip ?? "")}</g>`).join("");
+  }
   function paint(node, card) {
-    const inside = card ? rank(card)?.face.replaceAll("{pip}", suit(card)?.pip ?? "") : art.back;
+    const inside = card ? face(card) : art.back;
     node.innerHTML = `<svg viewBox="0 0 ${art.card.join(" ")}" aria-hidden="true">${inside}</svg>`;
     setAttributes(node, { "data-suit": card?.charAt(1) });
   }
@@ -250,11 +254,11 @@ function createBoard(view, selection, lookThroughWaste) {
     const look = table.stock_top ? "pw-count pw-draw" : table.stock ? "pw-card" : "pw-space";
     if (stock.className !== look && look === "pw-card") deck.paint(stock, null);
     stock.className = look;
-    if (table.stock_top) setText(stock, `Draw (${table.stock})`);
+    if (table.stock_top) setText(stock, `Draw ${table.stock}`);
     else if (!table.stock) setText(stock, table.turn ? "Redeal" : "Empty");
     const empty = table.turn ? "Redeal: turn the waste over" : "Empty stock, no redeal";
     setAttributes(stock, {
-      "aria-label": table.stock ? `Draw (${table.stock}) from the stock` : empty,
+      "aria-label": table.stock ? `Stock: draw, ${table.stock} left` : empty,
       "data-redeal": table.turn === "redeal",
       "data-mark": table.panel?.marks.stock
     });

@@ -1,0 +1,57 @@
+"""The browser's side of a widget's comm: the messages that it would send and receive."""
+
+import json
+
+
+class FrontEnd:
+    def __init__(self, widget):
+        self.widget = widget
+        self.received = [widget.get_state()]
+        self.state = json.loads(json.dumps(self.received[0]))
+        self.answer = None
+        widget.comm.send = self._receive
+
+    def _receive(self, data, buffers=None):
+        data = json.loads(json.dumps(data))
+        self.received.append(data)
+        if data["method"] == "update":
+            self.state |= data["state"]
+        elif data["method"] == "custom":
+            self.answer = data["content"]
+
+    @property
+    def table(self):
+        return self.state["_table"]
+
+    @property
+    def panel(self):
+        return self.table["panel"]
+
+    def send(self, data):
+        self.widget.comm.handle_msg({"content": {"data": data}, "buffers": []})
+
+    def attempt(self, action, **fields):
+        """Sends an action, and gives Python's refusal or None."""
+        content = {"type": action, "view": "v", "id": 1, "game": self.table["game"]} | fields
+        self.send({"method": "custom", "content": content})
+        return self.answer.get("error")
+
+    def act(self, action, **fields):
+        assert self.attempt(action, **fields) is None
+
+    def play(self, moves):
+        for move in moves.split() if isinstance(moves, str) else moves:
+            if move in ("draw", "redeal"):
+                self.act("stock")
+            else:
+                self.act("remove", cards=move.split("+"))
+
+    def press(self, label):
+        panels = filter(None, (self.panel, self.table["ending"]))
+        keys = {b["label"]: b["key"] for panel in panels for b in panel["buttons"] + panel["menu"]}
+        self.act("press", key=keys[label])
+
+    def wait(self):
+        """Keeps time for as long as the panel asks."""
+        while self.panel and self.panel["delay"] is not None:
+            self.act("tick", revision=self.table["revision"])

@@ -1,0 +1,158 @@
+import json
+
+import pytest
+
+from pyramid_widget import Game, Position, Pyramid, PyramidError, Rules, hint, simulate, solve, strategies
+from tests.widget.front_end import FrontEnd
+
+#: The 7 on the waste is the apex's only partner: 6H+7D throws the game away, 6H+7S wins.
+TRAP = Position.setup("6C / 6H 7S", waste="7D", rules="hard")
+
+
+def test_fresh_deals_are_winnable_unless_that_is_switched_off():
+    def verdicts(board):
+        page, found = FrontEnd(board), []
+        for _ in range(12):
+            found.append(solve(board.game).winnable)
+            page.act("new")
+        return found
+
+    assert all(verdicts(Pyramid(rules="hard")))
+    assert not all(verdicts(Pyramid(rules="hard", winnable=False)))
+
+
+def test_a_deal_asked_for_by_number_is_never_swapped():
+    page = FrontEnd(board := Pyramid(1, "hard"))
+    assert (board.game.deal.number, solve(board.game).winnable) == (1, False)
+    page.act("deal", number=" 3 ", settings=vars(Rules(passes=1)))
+    assert (board.game.deal.number, solve(board.game).winnable) == (3, False)
+
+
+def test_new_and_restart_leave_a_way_back():
+    page = FrontEnd(board := Pyramid(1))
+    page.play("KS draw")
+    page.act("restart")
+    page.play("draw")
+    board.new_game(2)
+    reached = []
+    for _ in range(3):
+        page.act("previous")
+        reached.append((board.game.deal.number, board.moves))
+    assert reached == [(1, ("draw",)), (1, ("KS", "draw")), (2, ())]
+
+
+def test_the_solvers_answers_say_that_they_peek():
+    page = FrontEnd(board := Pyramid(TRAP))
+    page.act("check")
+    assert (page.panel["title"], "face-down" in page.panel["note"]) == ("Yes, it can be won", True)
+    board.new_game(1, "hard")
+    page.act("solution")
+    assert (page.panel["text"], "face-down" in page.panel["note"]) == (solve(board.game).reason, True)
+
+
+def test_the_solution_steps_plays_and_names_no_unseen_card():
+    page = FrontEnd(board := Pyramid(1))
+    page.act("solution")
+    assert not [card for card in board.game.position.unseen if card in json.dumps(page.panel)]
+    page.press("Step")
+    page.press("Step")
+    page.press("Back")
+    assert (len(board.moves), page.panel["progress"][0], page.panel["delay"]) == (1, 1, None)
+    page.press("Play")
+    page.wait()
+    assert (board.status, page.panel) == ("won", None)
+
+
+def test_leaving_the_solution_closes_it():
+    page = FrontEnd(Pyramid(Position.setup("6C / 6H 7S", stock="2C", waste="7D")))
+    page.act("solution")
+    page.play("6H+7D")
+    assert page.panel is None
+
+
+def test_a_strategy_plays_the_game_that_the_lab_played():
+    page = FrontEnd(board := Pyramid(5))
+    board.autoplay(strategies.random, paused=True)
+    board.step()
+    assert (len(board.moves), page.panel["delay"]) == (1, None)
+    page.press("Play")
+    revision = page.table["revision"]
+    for _ in ("one view", "another view"):
+        page.act("tick", revision=revision)
+    assert len(board.moves) == 2
+    page.wait()
+    assert board.moves == simulate(strategies.random, deals=[5]).game(5).moves
+
+
+def test_a_strategy_that_raises_stops_and_shows_why():
+    page = FrontEnd(board := Pyramid(1))
+    with pytest.raises(PyramidError):
+        board.autoplay(lambda view: "KH")
+    board.autoplay(lambda view: view.legal_moves[0] if "KS" in view.legal_moves else 1 / 0)
+    page.act("tick", revision=page.table["revision"])
+    assert "ZeroDivisionError" in page.attempt("tick", revision=page.table["revision"])
+    assert (board.moves, page.panel["delay"]) == (("KS",), None)
+
+
+def test_a_hint_nudges_and_then_shows_the_move():
+    page, tip = FrontEnd(board := Pyramid(TRAP)), hint(Game(TRAP))
+    page.act("hint")
+    assert (page.panel["text"], page.panel["marks"]) == (tip.nudge, {})
+    page.act("hint")
+    assert (page.panel["text"], page.panel["marks"]["7S"]) == (tip.reason, "gold")
+    page.press("Play it")
+    assert (board.moves, page.panel) == (("6H+7S",), None)
+
+
+def test_the_guard_is_off_until_asked_for():
+    page = FrontEnd(board := Pyramid(TRAP))
+    page.play("6H+7D")
+    board.game.undo()
+    page.act("option", name="guard", value=True)
+    page.play("6H+7D")
+    assert (board.moves, page.panel["title"]) == ((), "Careful: 6♥ + 7♦")
+    page.press("Play it anyway")
+    assert board.moves == ("6H+7D",)
+
+
+def test_a_review_looks_back_without_changing_the_game():
+    page = FrontEnd(board := Pyramid(Position.setup("6C / 6H 7S", stock="7D", rules="hard")))
+    page.play("draw 6H+7D")
+    page.press("Review the game")
+    assert page.panel["timeline"]["verdicts"] == "wwl"
+    assert (page.table["moves"], page.table["ending"], board.status) == (1, None, "lost")
+    assert "earlier position" in page.attempt("remove", cards=["6H", "7S"])
+    page.press("Try again from here")
+    page.play("6H+7S 6C+7D")
+    assert board.status == "won"
+    board.previous_game()
+    assert board.moves == ("draw", "6H+7D")
+
+
+def test_the_record_counts_helped_games_apart():
+    page = FrontEnd(board := Pyramid(TRAP))
+    win = "6H+7S 6C+7D"
+    for moves in (win, "6H+7D", win, "", win):
+        page.play(moves)
+        board.new_game(TRAP)
+    assert board.record["one pass"].alone == (4, 3, 2, 2)
+    page.act("hint")
+    page.play(win)
+    board.new_game(TRAP)
+    page.play("6H+7D")
+    page.act("undo")
+    page.play(win)
+    assert board.record["hard"] == ((4, 3, 0, 2), (2, 2, 2, 2))
+    board.new_game(1, Rules(passes=2))
+    page.play("draw")
+    page.act("new")
+    assert list(board.record) == ["hard", "Rules(passes=2)"]
+    assert board.record[Rules(passes=2)].alone == (1, 0, 0, None)
+
+
+def test_a_win_counts_once():
+    page = FrontEnd(board := Pyramid(TRAP))
+    page.play("6H+7S 6C+7D")
+    page.act("undo")
+    page.act("redo")
+    assert board.record["hard"] == ((1, 1, 1, 2), (0, 0, 0, None))
