@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Self
+from unicodedata import normalize
 
 from ..deals import Deal
 from ..errors import PyramidError, counted, quote
@@ -35,7 +36,7 @@ class Lesson:
     def __init__(self, title: str, *, name: str | None = None) -> None:
         self._title = " ".join(read_prose(title, "A lesson's title").split())
         if name is None:
-            name = "-".join(re.findall(r"\w+", self._title.lower()))[:80] or "lesson"
+            name = "-".join(re.findall(r"\w+", normalize("NFC", self._title).lower()))[:80] or "lesson"
         self._name = " ".join(read_prose(name, "A lesson's name").split())
         self._steps: list[Step] = []
         self._table: Position | None = None
@@ -68,6 +69,9 @@ class Lesson:
         with self._checking():
             if (pyramid is None) == (deal is None):
                 raise PyramidError('Set up either a pyramid, such as "K / 6 7", or a deal, such as deal=7.')
+            if isinstance(pyramid, int | Deal):
+                raise PyramidError("Name a deal as such: deal=3, not just 3.")
+            _check_flag(removed_this_pass, "removed_this_pass")
             if pyramid is not None and not isinstance(pyramid, Position | Game):
                 self._table = Position.setup(
                     pyramid,
@@ -158,8 +162,7 @@ class Lesson:
                 raise PyramidError(f"A lesson has at most {MAX_STEPS} steps. Start another lesson.")
             if self._table is None:
                 raise PyramidError('There are no cards yet. Set up a pyramid, such as "K / 6 7", or a deal.')
-            if not isinstance(only, bool):
-                raise PyramidError(f"only must be True or False, not {quote(only)}.")
+            _check_flag(only, "only")
             step = Step(
                 kind,
                 read_prose(text, "The text"),
@@ -192,3 +195,8 @@ class Lesson:
 
     def _repr_html_(self) -> str:
         return lesson_html(self._title, self.steps)
+
+
+def _check_flag(value: object, what: str) -> None:
+    if not isinstance(value, bool):
+        raise PyramidError(f"{what} must be True or False, not {quote(value)}.")

@@ -28,6 +28,8 @@ _KINDS = {
     "ask": (("answer",), ("right", "wrong", "only", "marks")),
 }
 _NO_LIMIT = "unlimited"  # TOML has no null
+#: The parser's memory grows with the square of a dotted key's length.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
 _TOO_LARGE = "too large for a lesson file: the limit is 1 MB. Split it into several lessons."
 
 
@@ -78,9 +80,8 @@ def _read_fields(text: object) -> dict[str, Any]:
     if len(text) > MAX_BYTES:
         raise PyramidError(f"That is {_TOO_LARGE}")
     text = decode(text, "The lesson") if isinstance(text, bytes) else text.removeprefix("\ufeff")
-    # The parser's memory grows with the square of a dotted key's length.
-    if re.search(r"(?m)^(?=[^\n]*[=\]])(?:[^\n.]*\.){500}", text):
-        raise PyramidError("That is not a lesson: one line has hundreds of dots. Is it the right file?")
+    if _LONG_KEY.search(text):
+        raise PyramidError("That is not a lesson: it has a key with dozens of dots. Is it the right file?")
     try:
         fields = tomllib.loads(text)
     except RecursionError:
@@ -88,8 +89,10 @@ def _read_fields(text: object) -> dict[str, Any]:
             "That is not a lesson: it has too many nested lists. Is it the right file?"
         ) from None
     except ValueError as error:
+        at = re.search(r"at line (\d+), column \d+\)$", str(error))
+        line = quote(text.split("\n")[int(at[1]) - 1]) if at else "the end"
         raise PyramidError(
-            f"The lesson is not valid TOML: {str(error)[:200]}. Check the quotes and brackets there."
+            f"The lesson is not valid TOML: {str(error)[:200]}. Check the quotes and brackets in {line}."
         ) from None
     if fields.get("format") != FORMAT:
         raise PyramidError(f'That is not a lesson: it does not start with format = "{FORMAT}".')
@@ -144,4 +147,5 @@ def _value(value: object) -> str:
         return "{ " + ", ".join(f"{key} = {_value(item)}" for key, item in value.items()) + " }"
     if isinstance(value, str) and "\n" in value:
         return '"""\n' + "\n".join(_value(line)[1:-1] for line in value.split("\n")) + '\n"""'
-    return json.dumps(value, ensure_ascii=False)
+    text = json.dumps(value, ensure_ascii=False)
+    return text.replace(".", r"\u002e") if _LONG_KEY.search(text) else text

@@ -197,17 +197,17 @@ class Player:
         if moves == seen or game is not self._game:
             return
         with self._changing():
-            taken_back = moves == seen[: len(moves)]
+            onward = moves[: len(seen)] == seen
             if scene.pending and moves == (*seen, scene.pending[0]):
                 over = scene.state is State.SHOWING and len(scene.pending) == 1
                 state = State.EXPLAINING if over else scene.state
                 self._scene = scene._replace(state=state, pending=scene.pending[1:])
-            elif scene.state is State.WRONG and taken_back:
+            elif scene.state is State.WRONG and moves == seen[: len(moves)]:
                 # One undo takes back the wrong move with all that was played out after it.
                 self._set(_Scene(State.YOUR_MOVE), moves[: len(self._sound)])
                 return
             elif scene.state is State.YOUR_MOVE or (
-                self.step.kind == "ask" and taken_back and scene.state is not State.FREE
+                self.step.kind == "ask" and not onward and scene.state is not State.FREE
             ):
                 self._judge(moves)
             else:

@@ -1,7 +1,9 @@
 """A teacher's Markdown as HTML that can do no harm, and moves as a sentence gives them."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
+from inspect import cleandoc
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -21,7 +23,8 @@ def markdown_html(text: str) -> Html:
     '<p><strong>6</strong> &lt;b&gt;</p>\\n'
     """
     parser = _parser()
-    tokens = parser.parse(text)
+    # Text typed in a cell is often indented after its first line. Under a list's item that is meant.
+    tokens = parser.parse(text if re.match(r"([-+*]|\d+[.)]) ", text) else cleandoc(text))
     for child in (child for token in tokens for child in token.children or ()):
         if child.type == "link_open":  # following a link must not close the notebook
             child.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from ..cards import DECK, KING, Card
 from ..errors import PyramidError, listed, quote, whole_number
-from ..layout import COVERS, SLOTS
+from ..layout import COVERS, SLOTS, STOCK_SIZE
 from ..moves import DRAW, Move
 from ..position import Position
 from ..solver import solve
@@ -36,9 +36,15 @@ class _Size(NamedTuple):
     kinds: int
     #: The fewest legal moves to choose from.
     choices: int
+    #: The most cards in the stock that are there only to get in the way.
+    spares: int
 
 
-_SIZES = {"easy": _Size(4, 4, 7, 2, 2), "medium": _Size(5, 8, 12, 3, 2), "hard": _Size(6, 13, 18, 3, 3)}
+_SIZES = {
+    "easy": _Size(rows=4, fewest=4, most=7, kinds=2, choices=2, spares=1),
+    "medium": _Size(rows=5, fewest=8, most=12, kinds=3, choices=2, spares=2),
+    "hard": _Size(rows=6, fewest=13, most=18, kinds=3, choices=3, spares=3),
+}
 
 
 class Puzzle(Lesson):
@@ -102,7 +108,7 @@ def _search(chance: Random, theme: Theme, size: _Size) -> tuple[Position, Move, 
             points = (theme.point(position, good, bad) for bad in sorted(others))
             point = len(others) >= min(size.choices, theme.choices) - 1 and next(filter(None, points), None)
             if point and not any(solve(position.after(bad)) for bad in others):
-                return position, good, point
+                return _last_pass(position.pyramid, position.stock, position.waste), good, point
             position = position.after(good)
 
 
@@ -119,9 +125,12 @@ def _invent(chance: Random, theme: Theme, size: _Size) -> tuple[Position, list[M
     #: The card at each place: a slot of the pyramid, or SLOTS and up for the stock.
     cards: dict[int, Card] = {}
     waste: list[int] = []
-    drawn, line = 0, list[Move]()
+    spares: list[int] = []
+    drawn, line, places = 0, list[Move](), list[int]()
     while left:
         free, roll = free_slots(), chance.random()
+        if chance.random() < 0.7:  # a card just uncovered goes first, so that the order of moves matters
+            free.sort(key=lambda slot: not any(cover in places for cover in COVERS[slot]))
         if roll < theme.kings and deck.has(KING):
             places = [waste.pop() if waste and chance.random() < 0.3 else free[0]]
         elif roll > 0.65 and len(free) > 1:
@@ -129,7 +138,9 @@ def _invent(chance: Random, theme: Theme, size: _Size) -> tuple[Position, list[M
         elif waste and (chance.random() < 0.7 or len(waste) > 3):
             places = [free[0], waste.pop()]
         else:
-            waste.append(SLOTS + drawn)
+            # Some cards are never used. They shut in whatever a careless draw leaves under them.
+            spare = not waste and len(spares) < size.spares and chance.random() < 0.5
+            (spares if spare else waste).append(SLOTS + drawn)
             drawn += 1
             line.append(DRAW)
             continue
@@ -137,9 +148,15 @@ def _invent(chance: Random, theme: Theme, size: _Size) -> tuple[Position, list[M
         cards.update(zip(places, removed, strict=True))
         left.difference_update(places)
         line.append(Move.of(*removed))
-    cards.update((place, deck.take_spare()) for place in waste)
+    if drawn > STOCK_SIZE:
+        return _invent(chance, theme, size)
+    cards.update((place, deck.take_spare()) for place in spares + waste)
     stock = [cards[SLOTS + place] for place in range(drawn)]
-    return Position([cards.get(slot) for slot in range(SLOTS)], stock, (), "medium", pass_number=3), line
+    return _last_pass([cards.get(slot) for slot in range(SLOTS)], stock, ()), line
+
+
+def _last_pass(pyramid: Sequence[Card | None], stock: Sequence[Card], waste: Sequence[Card]) -> Position:
+    return Position(pyramid, stock, waste, "medium", pass_number=3)
 
 
 class _Deck:
@@ -161,7 +178,8 @@ class _Deck:
         return _shuffled(self._chance, [self.take(low), self.take(KING - low)])
 
     def take_spare(self) -> Card:
-        return self.take(_pick(self._chance, [rank for rank in range(1, KING) if self.has(rank)]))
+        ranks = [rank for low in self._lows for rank in (low, KING - low) if self.has(rank)]
+        return self.take(_pick(self._chance, ranks[-4:]))
 
 
 def _pick(chance: Random, items: Sequence[_T]) -> _T:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from ..errors import PyramidError, counted, quote, whole_number
 from ..game import Game
+from ..outcome import outcome_of
 from ..position import Position
 from ..solver import solve
 from .lesson import Lesson
@@ -43,8 +44,7 @@ def retell(game: Game, title: str | None, notes: object, questions: object) -> L
             lesson.ask(asked[start], (better or moves[start:])[:1]).setup(positions[start])
         lead = "In the game, play went on" if start in asked else "Play goes on" if start else "Play begins"
         lesson.show(f"{lead}: {told(moves[start:stop])}.", moves[start:stop])
-    outcome = game.outcome
-    return lesson.say(said.get(len(moves)) or (str(outcome) if outcome else "The game stopped here."))
+    return lesson.say(said.get(len(moves), str(outcome_of(positions[-1]) or "The game stopped here.")))
 
 
 def _by_move(texts: object, what: str, last: int) -> dict[int, str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
-from inspect import cleandoc
+from textwrap import dedent
 from typing import Literal
 
 from ..errors import PyramidError, quote
@@ -66,6 +66,4 @@ def read_prose(text: object, what: str, *, needed: bool = True) -> str:
         raise PyramidError(f"{what} has {len(text):,} characters. Shorten it to {MAX_TEXT:,} or fewer.")
     if found := re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]", text):
         raise PyramidError(f"{what} holds the unprintable character {found[0]!a}. Delete it.")
-    text = re.sub("\r\n?", "\n", text)
-    # Twice, so that saving and loading, which cleans it once more, changes nothing.
-    return cleandoc(cleandoc(text).strip()).strip()
+    return dedent(re.sub("\r\n?", "\n", text)).strip()

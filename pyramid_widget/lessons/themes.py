@@ -122,8 +122,8 @@ def _stranded(position: Position, dead: Sequence[Card] = ()) -> Card | None:
 
 
 THEMES = {
-    "kings": Theme(_kings, kings=0.25, choices=2),
-    "pyramid-king": Theme(_pyramid_king, kings=0.25, choices=2),
+    "kings": Theme(_kings, kings=0.2, choices=2),
+    "pyramid-king": Theme(_pyramid_king, kings=0.2, choices=2),
     "bottom-row": Theme(_bottom_row),
     "reveal": Theme(_reveal),
     "blockers": Theme(_blockers),

@@ -1,0 +1,108 @@
+"""The lesson file."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pyramid_widget import Lesson, PyramidError, lessons
+from tests.helpers import DATA, games
+
+SAMPLE = DATA / "lesson-v1.toml"
+TEXT = SAMPLE.read_text(encoding="utf-8")
+texts = st.text(st.sampled_from(list("ab \t\n\r\"'\\#=[].♥\u2028")), max_size=20).filter(str.strip)
+
+
+def test_a_version_1_file_still_reads_the_same():
+    lesson = Lesson("Two sevens").setup("K / 6 K / 7 . .", "2", "7 6", rules="easy", pass_number=2)
+    lesson.say("A **6** and a 7 make 13: 6♥ + 7♠.", marks={"K": "green"}).show("Watch.", "K")
+    lesson.ask("Your move.", "6+7", right="Yes.", wrong="Look again.", only=True)
+    assert Lesson.load(SAMPLE) == lesson
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_from_windows_reads_the_same(tmp_path, encoding):
+    path = tmp_path / "lesson.toml"
+    path.write_text(TEXT, encoding=encoding, newline="\r\n")
+    assert Lesson.load(path) == Lesson.load(SAMPLE)
+
+
+@pytest.mark.parametrize("name", lessons.names())
+def test_a_built_in_lesson_survives_saving(tmp_path, name):
+    lessons.get(name).save(tmp_path / "lesson.toml")
+    assert Lesson.load(tmp_path / "lesson.toml") == lessons.get(name)
+
+
+@settings(max_examples=60)
+@given(games(), texts, texts)
+def test_any_lesson_survives_saving(game, title, text):
+    position = game.position
+    lesson = Lesson(title).setup(position).say(text, marks=dict.fromkeys(position.available, "blue"))
+    if position.legal_moves:
+        lesson.ask(text, position.legal_moves[:1], right=text, wrong=title, marks="stock").say(title)
+    assert Lesson.from_text(lesson.to_text()) == lesson
+
+
+def test_odd_lessons_survive_saving():
+    lesson = Lesson("Odd").setup(".", waste="K").say("a.b" * 100).say("x")
+    assert Lesson.from_text(lesson.to_text()) == lesson
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("pyramid-widget lesson", "recipe", "not a lesson"),
+        ("version = 1", "version = 2", "needs a newer pyramid-widget"),
+        ("version = 1", 'version = "one"', "version must be a whole number"),
+        ('title = "Two sevens"', "", "has no title"),
+        ('title = "Two sevens"', 'titel = "Two sevens"', "cannot have 'titel'"),
+        ('"Watch."', '"Watch.', """brackets in 'show = "Watch.'"""),
+        ('moves = "K"', 'moves = "Q"', "Step 2: Move 1"),
+        ('moves = "K"', "moves = 5", "Step 2: Give 1 to 500 moves"),
+        ('moves = "K"', "", "Step 2 has no moves"),
+        ('moves = "K"', 'moves = "K"\nrun = "print(1)"', "Step 2 cannot have 'run'"),
+        ('moves = "K"', 'moves = "K"\nsay = "Also"', "Step 2 needs just one of say, show and ask"),
+        ('moves = "K"', 'moves = "K"\nstock = "2"', "Step 2: Set up either a pyramid"),
+        ('"K" = "green"', '"Q" = "green"', "Step 1: 'Q' cannot be marked"),
+        ('"unlimited"', '"many"', 'Step 1: passes, unless it is "unlimited"'),
+        ("idle_pass_ends", "idle", "Step 1: rules cannot have 'idle'"),
+        ("pass_number = 2", "pass_number = 2\nremoved_this_pass = 'no'", "Step 1: removed_this_pass must be"),
+        ("only = true", "only = " + "[" * 5000, "nested"),
+        ("only = true", "a" + ".a" * 5000 + " = 1", "dots"),
+        ("only = true", "#" * 1_000_001, "too large"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_fault_in_a_file_is_named(old, new, cause):
+    assert old in TEXT
+    with pytest.raises(PyramidError, match=re.escape(cause)):
+        Lesson.from_text(TEXT.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    "value", ["0", "1.5", "true", "[]", "[1]", "[[]]", "{}", "{a = 1}", "1979-05-27", '"?"']
+)
+def test_no_value_of_the_wrong_type_crashes(value):
+    keys = {*re.findall(r"(?m)^(\w+) = [^\n]*[^\"\n]\"?$", TEXT)}
+    refused = set()
+    for key in keys:
+        try:
+            Lesson.from_text(re.sub(f"(?m)^{key} = .*$", f"{key} = {value}", TEXT))
+        except PyramidError:
+            refused.add(key)
+    assert refused >= {"format", "version", "moves", "answer", "pass_number"}
+
+
+@pytest.mark.parametrize("text", [None, SAMPLE, "", TEXT.partition("[[step]]")[0], b"\xff\x00\xfe"])
+def test_what_is_not_a_lesson_is_refused(text):
+    with pytest.raises(PyramidError, match="lesson"):
+        Lesson.from_text(text)
+
+
+def test_a_failed_save_keeps_the_old_file(tmp_path):
+    path = tmp_path / "lesson.toml"
+    path.write_text("old")
+    with pytest.raises(PyramidError, match="no steps"):
+        Lesson("Empty").save(path)
+    assert path.read_text() == "old"

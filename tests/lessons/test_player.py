@@ -1,0 +1,212 @@
+"""The headless player, and how it judges."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pyramid_widget import Lesson, PyramidError, lessons, solve
+from pyramid_widget.lessons import Player
+
+RIGHT, WRONG = "4C+9C", "4D+9C"
+WIN = f"{RIGHT} 4D+9H 3C+TC draw 3H+TH"
+
+
+def table():
+    return Lesson("Nines").setup("10H / 3C 10C / 9C . 9H / . . . 4C", "3H", "4D", pass_number=3)
+
+
+def play(player, moves):
+    for move in moves.split():
+        player.game.play(move)
+    return player
+
+
+def play_out(player):
+    while player.pending:
+        player.advance()
+
+
+def test_a_whole_lesson_with_one_wrong_answer():
+    lesson = table().say("**Look**", marks="9H").ask("Go", RIGHT, right="Good.", wrong="Think of 9♥.")
+    seen = []
+    player = Player(lesson.show("Watch", "4D+9H 3C+TC"), lambda player: seen.append(player.state))
+    assert (player.state, player.marks) == ("explaining", {"9H": "gold"})
+    assert "<strong>Look</strong>" in player.html
+    player.next()
+    play(player, WRONG)
+    assert player.feedback.startswith("Taking 4♦ + 9♣ loses. 4♣ can never be removed")
+    assert player.feedback.endswith("Think of 9♥.")
+    assert player.marks == {"4C": "red", "9H": "red"}
+    play_out(player)
+    assert player.game.status == "lost"
+    player.retry()
+    assert (player.game.moves, player.feedback) == ((), "")
+    assert play(player, RIGHT).feedback == "Right. Good."
+    assert not player.finished
+    player.next()
+    assert player.pending == ("4D+9H", "3C+TC")
+    play_out(player)
+    assert (player.finished, player.game.cards_left) == (True, 1)
+    wrong, showing = ["wrong"] * 2, ["showing moves"] * 2
+    assert seen == ["your move", *wrong, "your move", "right", *showing, "explaining"]
+
+
+def test_a_move_as_good_as_the_answer_is_accepted():
+    player = play(Player(Lesson("Either").setup("KS / KH KD").ask("Go", "KH").say("Then")), "KD")
+    assert player.state == "right"
+    assert "The lesson plays K♥" in player.feedback
+    player.next()
+    assert player.game.position.available == ("KD",)
+
+
+def test_only_accepts_nothing_else_and_does_not_call_a_winning_move_a_loss():
+    player = play(Player(Lesson("This").setup("KS / KH KD").ask("Go", "KH", only=True)), "KD")
+    assert (player.state, player.pending) == ("wrong", ())
+    assert player.feedback == "Taking K♦ is legal, but it is not what this step asks for."
+
+
+def test_a_long_answer_may_be_played_in_any_order_that_wins():
+    player = play(Player(table().ask("Win", WIN)), f"{RIGHT} 4D+9H draw")
+    assert (player.state, player.feedback) == ("your move", "Good so far. Keep going.")
+    assert play(player, "3C+TC 3H+TH").state == "right"
+
+
+def test_retry_keeps_the_sound_moves_of_a_long_answer():
+    player = play(Player(table().ask("Win", WIN)), f"{RIGHT} draw")
+    assert player.state == "wrong"
+    player.retry()
+    assert (player.state, player.game.moves) == ("your move", (RIGHT,))
+
+
+def test_a_part_of_a_win_is_matched_by_clearing_as_much():
+    player = play(Player(Lesson("Two").setup("KS / KH KD", "2").ask("Take two", "KH KD")), "draw KD")
+    assert player.state == "your move"
+    assert play(player, "KH").state == "right"
+
+
+def test_in_a_lost_game_the_move_that_clears_less_is_wrong():
+    lesson = Lesson("Lost").setup("KS / QH 8D / AS 5C 8S", waste="5H QD", pass_number=3).ask("Go", "AS+QD")
+    assert play(Player(lesson), "5C+8S").state == "right"
+    lesson = Lesson("Lost").setup("KS / QH 8D / AS 5C 8S", waste="QD 5H", pass_number=3).ask("Go", "5C+8S")
+    assert play(Player(lesson), "5H+8S").feedback.startswith("Taking 5♥ + 8♠ clears less.")
+
+
+def test_a_wrong_answer_in_a_whole_deal_is_explained_though_too_long_to_play_out():
+    player = play(Player(Lesson("Deal").setup(deal=52).ask("Go", "5C+8H")), "5C+8D")
+    assert (player.state, player.pending) == ("wrong", ())
+    assert player.feedback == f"Taking 5♣ + 8♦ loses. {solve(player.game).reason}"
+    assert "8H" in player.marks
+
+
+def test_one_undo_takes_back_a_wrong_answer_and_its_sequel():
+    player = play(Player(table().ask("Go", RIGHT)), WRONG)
+    play_out(player)
+    player.game.undo()
+    assert (player.state, player.game.moves) == ("your move", ())
+    player.game.redo()
+    assert player.state == "wrong"
+    player.game.replay(RIGHT)
+    assert player.state == "right"
+    player.game.undo()
+    assert (player.state, player.finished) == ("your move", True)
+
+
+def test_undo_stops_the_moves_being_shown():
+    player = Player(table().show("Watch", WIN))
+    player.advance()
+    player.game.undo()
+    assert (player.state, player.pending) == ("playing freely", ())
+    player.resume()
+    assert (player.game.moves, len(player.pending)) == ((RIGHT,), 4)
+
+
+def test_free_play_is_not_judged_and_comes_back():
+    player = play(Player(table().ask("Win", WIN, marks="9H")), RIGHT)
+    player.explore()
+    player.game.restart()
+    play(player, WRONG)
+    assert (player.state, player.marks, player.feedback) == ("playing freely", {}, "")
+    player.resume()
+    assert (player.state, player.game.moves, player.marks) == ("your move", (RIGHT,), {"9H": "gold"})
+
+
+def test_a_move_that_nobody_asked_for_starts_free_play():
+    player = play(Player(table().say("Look")), WRONG)
+    assert player.state == "playing freely"
+    player.resume()
+    assert (player.state, player.game.moves) == ("explaining", ())
+
+
+def test_reveal_shows_the_answer_from_the_start():
+    player = play(Player(table().ask("Go", RIGHT, right="Good.")), WRONG)
+    player.reveal()
+    assert (player.state, player.feedback) == ("showing moves", "The answer: 4♣ + 9♣. Good.")
+    play_out(player)
+    assert (player.game.moves, player.finished) == ((RIGHT,), True)
+
+
+def test_a_skipped_exercise_is_named_at_the_end():
+    player = Player(table().ask("Go", RIGHT).say("Bye"))
+    player.next()
+    player.next()
+    assert (player.index, player.finished) == (1, False)
+    assert player.feedback == "To finish this lesson, go back and answer step 1."
+
+
+def test_an_old_steps_game_no_longer_counts():
+    player = Player(table().ask("Go", RIGHT).say("Bye"))
+    old = player.game
+    player.next()
+    old.play(WRONG)
+    assert player.state == "explaining"
+
+
+def test_marks_never_show_where_a_face_down_card_lies():
+    assert Player(Lesson("Hidden").setup("4", "2 9").say("Look", marks="9")).marks == {"stock": "gold"}
+
+
+def test_the_view_hears_of_a_change_even_if_an_observer_raises():
+    heard = []
+    player = play(Player(table().ask("Go", RIGHT), lambda player: heard.append(player.state)), WRONG)
+    player.game.observe(lambda game: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        player.retry()
+    assert (heard[-1], player.game.moves) == ("your move", ())
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: Player("scarse"), "Choose pairs, .* or impossible"),
+        (lambda: Player(7), "not a built-in lesson"),
+        (lambda: Player(Lesson("Empty")), "no steps"),
+        (lambda: Player("pairs", "print"), "on_change is a function"),
+        (lambda: Player("pairs").go(99), "from 0 to 6"),
+        (lambda: Player("pairs").go("1"), "whole number"),
+    ],
+)
+def test_bad_input_is_named(call, cause):
+    with pytest.raises(PyramidError, match=cause):
+        call()
+
+
+ACTIONS = ["next", "back", "advance", "retry", "reveal", "explore", "resume", "undo", 0, 0, 1, 1, 2]
+
+
+@settings(max_examples=80)
+@given(st.sampled_from(["kings", "reveal", "stock"]), st.lists(st.sampled_from(ACTIONS), max_size=30))
+def test_whatever_the_learner_does_the_player_makes_sense(name, actions):
+    player = Player(lessons.get(name))
+    player.go(3)
+    for action in actions:
+        game = player.game
+        if action == "undo":
+            game.replay(game.moves[:-1])
+        elif isinstance(action, str):
+            getattr(player, action)()
+        elif game.legal_moves:
+            game.play(game.legal_moves[action % len(game.legal_moves)])
+        player.game.copy().replay(player.game.moves + player.pending)
+        assert player.game.positions[0] == player.step.position
+        if player.state in ("your move", "right", "wrong"):
+            assert solve(player.game).winnable is (player.state != "wrong")

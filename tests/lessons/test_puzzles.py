@@ -1,0 +1,93 @@
+"""Puzzles."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pyramid_widget import Lesson, Position, PyramidError, puzzle
+from pyramid_widget.lessons import Player
+from pyramid_widget.lessons.dead_ends import furthest
+from pyramid_widget.tips import TIPS
+from pyramid_widget.view import View
+from tests.helpers import read_table
+
+SIZES = {"easy": range(4, 8), "medium": range(8, 13), "hard": range(13, 19)}
+
+
+@pytest.mark.parametrize("row", read_table("puzzles.tsv"), ids=lambda row: row["theme"])
+def test_a_number_gives_the_same_puzzle_for_ever(row):
+    found = puzzle(int(row["number"]), row["theme"], row["difficulty"])
+    kept = Position.setup(row["pyramid"], row["stock"], row["waste"], pass_number=3)
+    assert (found.position, found.answer) == (kept, row["answer"])
+
+
+@pytest.mark.parametrize("difficulty", SIZES)
+@pytest.mark.parametrize("theme", TIPS)
+@settings(max_examples=3)
+@given(number=st.integers(1, 2**53 - 1))
+def test_just_one_move_wins_and_every_move_is_explained(theme, difficulty, number):
+    found = puzzle(number, theme, difficulty)
+    position = found.position
+    assert position.cards_left in SIZES[difficulty]
+    assert not position.unseen
+    assert len(position.legal_moves) > 1
+    assert found.steps[-1].end.status == "won"
+    for move in set(position.legal_moves) - {found.answer}:
+        assert furthest(
+            position.after(move)
+        ).end.cards_left  # brute force, which shares nothing with the solver
+        player = Player(found)
+        player.game.play(move)
+        assert player.state == "wrong"
+        assert player.feedback in found.explanation.splitlines()
+
+
+@pytest.mark.parametrize("theme", [name for name in TIPS if name not in ("stock", "impossible")])
+def test_the_themes_tip_prefers_the_answer_to_a_losing_move(theme):
+    for number in range(1, 9):
+        found = puzzle(number, theme, "easy")
+        view = View(found.position)
+        others = set(view.legal_moves) - {found.answer}
+        assert any(TIPS[theme].prefers(view, [found.answer, other]) == (found.answer,) for other in others)
+
+
+def test_a_stock_puzzle_saves_the_wastes_card():
+    for number in range(1, 9):
+        found = puzzle(number, "stock", "easy")
+        spending = [move for move in found.position.legal_moves if found.position.waste_top in move.cards]
+        assert spending
+        assert found.answer not in spending
+
+
+def test_with_no_theme_they_take_turns():
+    assert [puzzle(number, difficulty="easy").theme for number in range(1, 10)] == list(TIPS)
+    assert puzzle(10) == puzzle(10, "Kings", "MEDIUM")
+
+
+def test_with_no_number_it_says_which_it_took():
+    found = puzzle(difficulty="easy")
+    assert found == puzzle(found.number, difficulty="easy")
+
+
+def test_a_puzzle_saves_as_a_lesson_and_keeps_its_answer_folded():
+    found = puzzle(1)
+    assert Lesson.from_text(found.to_text()) == found
+    question, _, answer = found._repr_html_().partition("<details>")
+    assert (question.count("<svg"), answer.count("<svg")) == (1, 0)
+    assert f"Taking {found.answer.label} wins." in answer
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((0,), "from 1 to"),
+        (("7",), "whole number"),
+        ((True,), "whole number"),
+        ((1, "queens"), "Choose kings, "),
+        ((1, ["kings"]), "not a puzzle's theme"),
+        ((1, "kings", 3), "Choose easy, medium or hard"),
+    ],
+)
+def test_bad_input_is_named(arguments, cause):
+    with pytest.raises(PyramidError, match=cause):
+        puzzle(*arguments)
