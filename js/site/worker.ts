@@ -1,0 +1,111 @@
+// Runs Python beside the page, so that the solver never holds up a scroll or an animation.
+
+import type { Order, Report, Request } from "./messages";
+
+interface Pyodide {
+  unpackArchive(data: ArrayBuffer, format: string, options: { extractDir: string }): void;
+  runPython(code: string): unknown;
+  pyimport(name: string): {
+    do_without_ipython(): void;
+    connect(request: string, lessons: string, post: (report: string) => void): Act | undefined;
+  };
+}
+type Act = (action: string) => void;
+
+/** Roughly all that is fetched, once unpacked. It only paces the progress bar. */
+const EXPECTED_BYTES = 15e6;
+const plainFetch = self.fetch.bind(self);
+let received = 0;
+let act: Act | undefined;
+
+function report(message: Report): void {
+  self.postMessage(message);
+}
+
+function fail(error: unknown): void {
+  const words = error instanceof Error ? error.message : String(error);
+  console.error(error);
+  report({ type: "failed", reason: words.trim().split("\n").at(-1) ?? "" });
+}
+
+/** Pyodide only logs a download that fails, and then waits for ever, so every download is watched here. */
+async function watchedFetch(address: RequestInfo | URL): Promise<Response> {
+  const name = String(address).split("/").at(-1);
+  const lost = (why: string) => {
+    const error = new Error(`The file ${name} did not arrive (${why}).`);
+    fail(error);
+    return error;
+  };
+  const response = await plainFetch(address).catch(() => Promise.reject(lost("no connection")));
+  if (!response.ok) throw lost(`error ${response.status}`);
+  if (response.headers.get("Content-Type")?.includes("html")) throw lost("a web page came in its place");
+  count(response.clone()).catch(() => lost("the connection broke"));
+  return response;
+}
+
+async function count(response: Response): Promise<void> {
+  const reader = response.body?.getReader();
+  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+    received += part.value.length;
+    report({ type: "progress", share: Math.min(received / EXPECTED_BYTES, 1) * 0.9 });
+  }
+}
+
+// Older servers know the type of neither .mjs nor .wasm, and browsers insist on both.
+async function importModule(address: string) {
+  const source = await (await watchedFetch(address)).blob();
+  return import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+}
+
+function watchWebAssembly(wasm: Promise<Response>): void {
+  const typed = wasm.then(
+    (response) => new Response(response.body, { headers: { "Content-Type": "application/wasm" } }),
+  );
+  const compiled = WebAssembly.compileStreaming(typed);
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiled;
+    return {
+      module,
+      instance: await WebAssembly.instantiate(module, imports).catch((error) => {
+        fail(error);
+        throw error;
+      }),
+    };
+  };
+  compiled.catch(fail);
+}
+
+async function start(request: Request): Promise<void> {
+  if (typeof WebAssembly === "undefined") throw new Error("This browser has WebAssembly switched off.");
+  const beside = (name: string) => new URL(name, self.location.href).href;
+  // Everything is asked for at once; Pyodide by itself would ask in three rounds.
+  const early = new Map<string, Promise<Response>>();
+  for (const address of [`${request.pyodide}pyodide.asm.wasm`, beside("stdlib.zip")])
+    early.set(address, watchedFetch(address));
+  self.fetch = (address) => early.get(String(address)) ?? watchedFetch(address);
+  watchWebAssembly(self.fetch(`${request.pyodide}pyodide.asm.wasm`));
+  const packages = watchedFetch(beside("packages.zip")).then((response) => response.arrayBuffer());
+  const lessons = watchedFetch(beside("lessons.json")).then((response) => response.text());
+  const [loader, core] = await Promise.all(
+    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importModule(request.pyodide + name)),
+  );
+  const pyodide: Pyodide = await loader.loadPyodide({
+    indexURL: request.pyodide,
+    stdLibURL: beside("stdlib.zip"),
+    createPyodideModule: core.default,
+  });
+  const extractDir = String(pyodide.runPython("import sys; sys.path[-1]"));
+  pyodide.unpackArchive(await packages, "zip", { extractDir });
+  const bridge = pyodide.pyimport("pyramid_widget.site.bridge");
+  bridge.do_without_ipython();
+  act = bridge.connect(JSON.stringify(request), await lessons, (text) => report(JSON.parse(text)));
+}
+
+self.addEventListener("message", async ({ data }: MessageEvent<Order>) => {
+  try {
+    if ("request" in data) await start(data.request);
+    else act?.(JSON.stringify(data.action));
+  } catch (error) {
+    fail(error);
+  }
+});

@@ -1,0 +1,141 @@
+"""A page's URL parameters. They are data, never code, and links that people keep must work for ever."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, replace
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from ..errors import PyramidError, listed, quote, whole_number
+from ..rules import Rules
+from ..saves import MAX_MOVES
+
+_SETTINGS = tuple(asdict(Rules()))
+_ANYWHERE = ("controls", "read_only", "four_colour", "show_partners", "scheme")
+#: What a page can show, and the parameters that go with it. A board is what is left.
+_KINDS = {
+    "puzzle": ("puzzle", "theme", "difficulty", "step", "moves"),
+    "lesson": ("lesson", "step", "moves"),
+    "course": ("course", "step", "moves"),
+    "board": ("deal", "rules", *_SETTINGS, "moves", "winnable", "guard"),
+}
+_KNOWN = tuple(dict.fromkeys([*(name for names in _KINDS.values() for name in names), *_ANYWHERE]))
+SWITCHES = ("controls", "read_only", "four_colour", "show_partners", "winnable", "guard")
+
+_YES, _NO = ("", "1", "true", "yes", "on"), ("0", "false", "no", "off")
+_TRACKING = re.compile(r"utm_.*|mc_.*|.*clid|_g[al]")
+_MAX_LENGTH = 100_000
+
+
+class Address:
+    """What a query string asks for.
+
+    >>> address = Address("?deal=7&rules=hard&moves=draw,6H+7S")
+    >>> address.kind, address.rules().name, address.moves()
+    ('board', 'hard', ['draw', '6H+7S'])
+    """
+
+    def __init__(self, query: str) -> None:
+        if len(query) > _MAX_LENGTH:
+            raise PyramidError(f"The address is too long: the limit is {_MAX_LENGTH:,} characters.")
+        self.values: dict[str, str] = {}
+        #: Names that mean nothing here. They do not stop the page, since other sites add their own.
+        self.strangers: list[str] = []
+        for given, value in parse_qsl(query.removeprefix("?"), keep_blank_values=True):
+            # "amp;" is what is left of an address that was copied out of HTML.
+            name, value = given.strip().lower().removeprefix("amp;"), value.strip()
+            if name in _KNOWN:
+                if self.values.setdefault(name, value) != value:
+                    raise PyramidError(f"The address gives {name}= twice. Keep one.")
+            elif not _TRACKING.fullmatch(name):
+                self.strangers.append(name)
+        self.kind = next((kind for kind in _KINDS if kind in self.values), "board")
+        self._check()
+
+    def _check(self) -> None:
+        if self.values.get("theme", "").lower() in ("light", "dark"):
+            raise PyramidError("theme= is a puzzle's theme. For colours, write scheme=light or scheme=dark.")
+        if (scheme := self.values.get("scheme", "auto")).lower() not in ("light", "dark", "auto"):
+            raise PyramidError(f"scheme must be light, dark or auto, not {quote(scheme)}.")
+        for name in self.values:
+            if name not in (*_KINDS[self.kind], *_ANYWHERE):
+                homes = [kind for kind, names in _KINDS.items() if name in names]
+                if self.kind == "board":
+                    raise PyramidError(f"{name}= needs {listed((f'{home}=' for home in homes), 'or')} too.")
+                raise PyramidError(f"{name}= does not go with {self.kind}=. Remove one of them.")
+
+    def note(self) -> str:
+        """What to say of parameters that were ignored."""
+        if not self.strangers:
+            return ""
+        from difflib import get_close_matches  # few addresses need it
+
+        name = self.strangers[0]
+        guess = "".join(f" Did you mean {near}=?" for near in get_close_matches(name[:30], _KNOWN, 1))
+        return f"The address has {quote(name)}, which means nothing here and was ignored.{guess}"
+
+    def text(self, name: str) -> str | None:
+        """A parameter; None if it is absent or empty."""
+        return self.values.get(name) or None
+
+    def number(self, name: str, high: int | None = None) -> int | None:
+        if (text := self.text(name)) is None:
+            return None
+        return whole_number(int(text) if re.fullmatch(r"-?[0-9]{1,25}", text) else text, name, 1, high)
+
+    def switch(self, name: str) -> bool:
+        if (word := self.values[name].lower()) not in _YES + _NO:
+            raise PyramidError(f"{name} must be 1 for on or 0 for off, not {quote(self.values[name])}.")
+        return word in _YES
+
+    def switches(self) -> dict[str, bool]:
+        return {name: self.switch(name) for name in SWITCHES if name in self.values}
+
+    def rules(self) -> Rules:
+        """The preset, with any single settings laid over it."""
+        settings: dict[str, Any] = {}
+        for name in _SETTINGS:
+            word = self.values.get(name, "").lower()
+            if name in self.values and name in ("idle_pass_ends", "open_stock"):
+                settings[name] = self.switch(name)
+            elif name == "passes" and word:
+                if not re.fullmatch("[1-9]|unlimited", word):
+                    raise PyramidError(f"passes must be from 1 to 9, or unlimited, not {quote(word)}.")
+                settings[name] = None if word == "unlimited" else int(word)
+            elif word:
+                settings[name] = word
+        return replace(Rules.of(self.text("rules") or "medium"), **settings)
+
+    def moves(self) -> list[str]:
+        """A "+" arrives as a space, so between commas it is the cards that tell where a move ends."""
+        moves: list[str] = []
+        for part in self.values.get("moves", "").split(","):
+            waiting = False
+            for word in part.replace("+", " ").split():
+                if waiting:
+                    moves[-1] += f"+{word}"
+                else:
+                    moves.append(word)
+                waiting = not waiting and not re.match("k|13|draw|redeal", word, re.IGNORECASE)
+        if len(moves) > MAX_MOVES:
+            raise PyramidError(f"The address has {len(moves):,} moves: the limit is {MAX_MOVES:,}.")
+        return moves
+
+
+def rules_parameters(rules: Rules) -> dict[str, object]:
+    """A preset's name, or else the five settings."""
+    if rules.name != "custom":
+        return {"rules": rules.name}
+    return asdict(rules) | {"passes": rules.passes or "unlimited"}
+
+
+def write_query(parameters: Mapping[str, object], moves: Iterable[str] = ()) -> str:
+    """A query string that `Address` reads back.
+
+    >>> write_query({"deal": 7, "guard": True}, ["draw", "6H+7S"])
+    'deal=7&guard=1&moves=draw,6H+7S'
+    """
+    fields = {name: int(value) if isinstance(value, bool) else value for name, value in parameters.items()}
+    if line := ",".join(moves):
+        fields["moves"] = line.replace("+", " ")
+    return urlencode(fields, safe=",")

@@ -1,0 +1,45 @@
+"""Building a site, from the downloads to the user's folder."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from platformdirs import user_cache_path
+
+from ..errors import PyramidError
+from .contents import Contents, gather
+from .downloads import Say, fetch_pyodide, fetch_wheels, read_pyodide
+from .lite import PYODIDE_FOLDER, build_lite
+from .pages import PAGES, pages
+from .publishing import check_folder, publish
+from .runtime import Runtime
+from .wheels import write_files
+
+
+def build_site(
+    out: Path,
+    files: Iterable[Path] = (),
+    *,
+    pyodide: Path | None = None,
+    cache: Path | None = None,
+    say: Say = print,
+) -> Contents:
+    """Build the site in `out`, with the user's notebooks and lessons. `say` is told of each stage."""
+    try:
+        contents = gather(files, out)
+        check_folder(out, PAGES)
+        cache = (cache or user_cache_path("pyramid-widget")).resolve()
+        cache.mkdir(parents=True, exist_ok=True)
+        core = read_pyodide(pyodide or fetch_pyodide(cache, say))
+        wheels = fetch_wheels(cache, say)
+        runtime = Runtime(core, wheels, cache, say)
+        say("Building JupyterLite")
+        with TemporaryDirectory() as work:
+            site = build_lite(Path(work), contents.files, wheels)
+            write_files(site / PYODIDE_FOLDER, runtime.for_notebooks())
+            write_files(site, pages(contents, runtime.for_pages()))
+            publish(site, out)
+    except OSError as error:
+        where = f" ({error.filename})" if error.filename else ""
+        raise PyramidError(f"Cannot build the site: {error.strerror or error}{where}.") from None
+    return contents

@@ -1,0 +1,19 @@
+// Starts Pyodide under Node for rehearsal.py. The working folder has pyodide/ and packages/.
+
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+try {
+  const { loadPyodide } = await import(pathToFileURL("pyodide/pyodide.mjs"));
+  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+  pyodide.mountNodeFS("/build", resolve("."));
+  pyodide.runPython(`
+    import sys
+    sys.path.append("/build/packages")
+    from pyramid_widget.site.rehearsal import rehearse
+    rehearse("/build/packages", "/build/bytecode.zip")
+  `);
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}
