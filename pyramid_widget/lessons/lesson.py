@@ -123,9 +123,9 @@ class Lesson:
     ) -> "Lesson":
         """A played game as a lesson. Notes and questions come before the move of that index in `game.moves`.
 
-        Unless `questions` is given, the learner takes over where the game was thrown away, if it was.
+        Unless `questions` is given, the learner takes over at the mistake that lost the game, if one did.
         """
-        from .retelling import retell  # late: it builds on this class
+        from .retelling import retell  # late: it builds on this class, and needs the coach
 
         return retell(game, title, notes, questions)
 

@@ -1,13 +1,13 @@
 """A played game, told again as a lesson."""
 
-from bisect import bisect_left
 from collections.abc import Mapping
 from itertools import pairwise
 
+from ..coach import review
 from ..errors import PyramidError, counted, quote, whole_number
 from ..game import Game
-from ..outcome import outcome_of
-from ..position import Position
+from ..moves import Move
+from ..position import Position, Status
 from ..solver import solve
 from .lesson import Lesson
 from .prose import told
@@ -21,16 +21,21 @@ def retell(game: Game, title: str | None, notes: object, questions: object) -> L
     """The game's moves a stretch at a time, broken by the notes and the questions."""
     if not isinstance(game, Game):
         raise PyramidError(f"Give a Game that has been played, such as board.game, not {quote(game)}.")
-    with game.lock:
-        moves, positions = game.moves, game.positions
+    game = game.copy()
+    moves, positions = game.moves, game.positions
     if not moves:
         raise PyramidError(
             "No move has been played in this game. Play some, or use Lesson(title).setup(game)."
         )
     said = _by_move(notes, "notes", len(moves))
-    asked = (
-        _turning_point(positions) if questions is None else _by_move(questions, "questions", len(moves) - 1)
-    )
+    asked = _by_move(questions, "questions", len(moves) - 1)
+    ending, answers = str(game.outcome or "The game stopped here."), {}
+    if questions is None and game.status is not Status.WON:
+        report = review(game)
+        ending += f"\n\n{report.summary}"
+        if report.verdict == "mistake" and report.turning_point is not None:  # bad luck is no fair question
+            asked[report.turning_point] = "The next move threw the game away. Find one that keeps the win."
+            answers[report.turning_point] = report.better_move
     lesson = Lesson(f"{game.title}, move by move" if title is None else title).setup(positions[0])
     if 0 not in said:
         lesson.say(f"Here is how the game began. It took {counted(len(moves), 'move')}; Next shows them.")
@@ -39,12 +44,17 @@ def retell(game: Game, title: str | None, notes: object, questions: object) -> L
         if start in said:
             lesson.say(said[start])
         if start in asked:
-            # The game's own move is the answer, unless it threw a win away.
-            better = solve(positions[start]).moves if solve(positions[start + 1]).winnable is False else ()
-            lesson.ask(asked[start], (better or moves[start:])[:1]).setup(positions[start])
+            answer = answers.get(start) or _sound_move(positions[start], moves[start])
+            lesson.ask(asked[start], answer).setup(positions[start])
         lead = "In the game, play went on" if start in asked else "Play goes on" if start else "Play begins"
         lesson.show(f"{lead}: {told(moves[start:stop])}.", moves[start:stop])
-    return lesson.say(said.get(len(moves), str(outcome_of(positions[-1]) or "The game stopped here.")))
+    return lesson.say(said.get(len(moves), ending))
+
+
+def _sound_move(position: Position, played: Move) -> Move:
+    """The game's own move, unless it threw a win away."""
+    winning = solve(position).moves if solve(position.after(played)).winnable is False else ()
+    return winning[0] if winning else played
 
 
 def _by_move(texts: object, what: str, last: int) -> dict[int, str]:
@@ -55,14 +65,3 @@ def _by_move(texts: object, what: str, last: int) -> dict[int, str]:
     return {
         whole_number(at, f"A move's index in {what}", 0, last): text for at, text in (texts or {}).items()
     }
-
-
-def _turning_point(positions: tuple[Position, ...]) -> dict[int, str]:
-    """A question at the last position that could be won, if the next could not."""
-    lost = bisect_left(positions, True, key=lambda position: solve(position).winnable is False)
-    if not 0 < lost < len(positions) or not solve(positions[lost - 1]).winnable:
-        return {}
-    luck = " Part of the stock is still unseen, so luck may play a part." * (
-        len(positions[lost - 1].unseen) > 1
-    )
-    return {lost - 1: f"The next move threw the game away. Find one that keeps the win.{luck}"}

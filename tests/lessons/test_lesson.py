@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyramid_widget import Game, IllegalMoveError, Lesson, Position, PyramidError, Rules, solve
+from pyramid_widget import Game, IllegalMoveError, Lesson, Position, PyramidError, Rules, review, solve
 from pyramid_widget.lessons import Player
 from tests.helpers import games
 
@@ -164,6 +164,22 @@ def test_a_lost_game_becomes_a_lesson_that_asks_for_the_better_move():
     (question,) = (step for step in lesson.steps if step.kind == "ask")
     assert (question.position, question.moves) == (game.positions[1], ("4C+9C",))
     assert lesson.steps[-1].text.startswith("Lost.")
+
+
+def test_a_game_lost_by_bad_luck_asks_nothing():
+    unlucky = Game(Position.setup("K / K K / 2H . 3H / 6S . . 6H", "JC 9C 7C 10C", "7D", rules="hard"))
+    unlucky.play("6H+7D")  # the two 6s are alike to a player, but only the other wins
+    assert review(unlucky).turning_point == 0
+    lesson = Lesson.from_game(unlucky)
+    assert "ask" not in [step.kind for step in lesson.steps]
+    assert lesson.steps[-1].text.endswith(review(unlucky).summary)
+
+
+def test_a_question_at_a_losing_move_expects_a_winning_one():
+    (question,) = (
+        s for s in Lesson.from_game(thrown_away(), questions={1: "Well?"}).steps if s.kind == "ask"
+    )
+    assert question.moves == ("4C+9C",)
 
 
 def test_notes_and_questions_come_before_their_moves():
