@@ -38,7 +38,7 @@ def table(runs: dict[str, Comparison]) -> str:
         return "{}% ({} to {})".format(*(f"{100 * share:.{DECIMALS[run.rules.name]}f}" for share in shares))
 
     def worth(gap: Difference, run: Comparison) -> str:
-        form = f"+z.{DECIMALS[run.rules.name]}f"
+        form = f"+.{DECIMALS[run.rules.name]}f"
         value, low, high = (f"{100 * share:{form}}".replace("-", "−") for share in (gap.value, *gap.interval))
         bold = "" if gap.verdict == "could be noise" else "**"
         return f"{bold}{value}{bold} ({low} to {high})"
