@@ -2,7 +2,7 @@
 
 from heapq import heappop, heappush
 
-from .budget import Budget
+from .budget import Budget, OutOfBudget
 
 State = tuple[int, ...]
 #: The last step to a position and the trail before it. Positions share the start of their trails.
@@ -26,7 +26,10 @@ class Frontier:
 
     def add(self, priority: int, state: State, step: int = 0) -> None:
         """Add what `step` makes of the position that came out last. Step 0 removes nothing."""
-        self._budget.spend()
+        budget = self._budget
+        budget.left -= 1  # `spend` without its call
+        if budget.left < 0:
+            raise OutOfBudget
         self._added += 1
         ticket = (priority + 1 << 40) - self._added
         heappush(self._heap, ticket)

@@ -36,11 +36,11 @@ class LastPass:
         clearable = table.clearable
         good = clearable[shortage]
         top = waste and 1 << waste.bit_length() - 1
-        drawn = False
+        cards, drawn = (table.order[waste | stock] | shape) << 5, False
         while True:
             card = stock & -stock
             if not drawn or top & wanted or card & mates[top]:
-                key = (waste << SLOTS | stock) << SLOTS | shape
+                key = cards | stock.bit_count()
                 if key in tried:
                     return False
                 tried.add(key)
@@ -59,11 +59,13 @@ class LastPass:
                 elif buried := self._buried(shape, counts, waste, stock):
                     shortage += table.partners(buried)
                     good = clearable[shortage]
-                    key ^= buried << 2 * SLOTS
-                    if table.whole_deck or not good[shape] or key in tried:
+                    if table.whole_deck or not good[shape]:
+                        return False
+                    waste ^= buried
+                    cards = (table.order[waste | stock] | shape) << 5
+                    if (key := cards | stock.bit_count()) in tried:
                         return False
                     tried.add(key)
-                    waste ^= buried
                 if top & wanted:
                     for slot in takes[self._rank[top]]:
                         if good[shape ^ slot] and self._wins(

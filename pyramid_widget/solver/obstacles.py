@@ -100,6 +100,9 @@ class _Cards:
         """Cards of one rank that must all go, with the partners that they share, which are too few."""
         for rank in range(1, KING):
             needy = [card for card in self.of_rank[rank] if card in self.slot or self.rules.goal == "deck"]
+            in_talon = [card for card in self.of_rank[KING - rank] if card not in self.slot]
+            if len(in_talon) >= len(needy) and self.rules.goal == "pyramid" and not buried:
+                continue
             choices = {card: set(self.partners(card)).difference(buried) for card in needy}
             for size in range(1, len(needy) + 1):
                 for group in combinations([card for card in needy if len(choices[card]) < size], size):

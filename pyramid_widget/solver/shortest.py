@@ -12,7 +12,7 @@ from .counts import ONE
 from .frontier import Frontier
 from .last_pass import LastPass
 from .removals import fewest_removals
-from .table import Table
+from .table import Table, orders
 
 #: A *lap* is twice the redeals made so far, plus this if the pass is the final one.
 _FINAL = 1
@@ -35,6 +35,7 @@ class _Search:
         self.must_remove = table.must_remove()
         kings = table.places[KING]
         self.hidden_kings = kings & table.waste >> 1
+        self.order = orders([0 if self.hidden_kings >> at & 1 else r for at, r in enumerate(table.talon)])
         # A King that must go anyway, or that costs no more to remove than to draw, is never drawn past.
         # Any other is left until it is in the way: removing it when first seen would have cost one move too.
         self.lazy_kings = not (table.open_stock or table.whole_deck)
@@ -84,12 +85,12 @@ class _Search:
 
     def outdone(self, shape: int, waste: int, stock: int, lap: int, cost: int) -> bool:
         """Have the same cards been reached so early and so cheaply that drawing leads here for no more?"""
-        key = ((waste | stock) << SLOTS | shape) << 5 | lap
-        cost -= waste.bit_count()
+        key, turned = (self.order[waste | stock] | shape) << 5 | lap, waste.bit_count()
+        cost -= turned
         best = self.best.get(key)
-        if best and best[0] <= waste and best[1] <= cost:
+        if best and best[0] <= turned and best[1] <= cost:
             return True
-        self.best[key] = waste, cost
+        self.best[key] = turned, cost
         return False
 
     def draws_needed(self, shape: int, shortage: int, cards: int) -> int:

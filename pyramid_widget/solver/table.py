@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..cards import KING
+from ..layout import SLOTS
 from ..position import Position
 from .budget import Budget
 from .counts import ONE, ZERO
@@ -54,6 +55,8 @@ class Table:
         self.partners = adder(self.partner)
         self.shortage = ZERO + sum([ONE[rank] for rank in self.ranks]) - sum(self.partner)
         self.stages = _stages(self)
+        #: Suits never matter, so talons with the same ranks in the same order share a number, from bit 28.
+        self.order = orders(self.talon)
         #: `clearable[shortage][shape]`: could that pyramid be cleared with unlimited passes?
         self.clearable = clearable(self.ranks, rules, budget)
         self._talon_pairs = TalonPairs(self.talon, budget) if self.whole_deck and self.open_stock else None
@@ -105,6 +108,15 @@ def _stages(table: Table) -> Memo[Stage]:
         return Stage(shape, pairs, takes, wanted, counts(shape))
 
     return Memo(stage)
+
+
+def orders(ranks: Sequence[int]) -> Memo[int]:
+    """From a mask of cards to a number that stands for their ranks in order, clear of a shape's bits."""
+    half = Memo(lambda cards: bytes([ranks[place] for place in bits(cards)]))
+    numbers: dict[bytes, int] = {}
+    return Memo(
+        lambda cards: numbers.setdefault(half[cards & ~0xFFF] + half[cards & 0xFFF], len(numbers) << SLOTS)
+    )
 
 
 def _masks(ranks: Sequence[int]) -> list[int]:
