@@ -56,7 +56,9 @@ def why_lost(position: Position) -> tuple[str, tuple[Card, ...]]:
     ranks = [rank for rank in needs if any(card.rank == rank for card in end.waste)][:1] or list(needs)[:2]
     facts = ". ".join(_unmet(needs[rank], rank, end) for rank in ranks)
     cards = [card for rank in ranks for card in (*needs[rank], *(c for c in end.cards if c.rank == rank))]
-    lead = f"The best play from there leaves {counted(end.cards_left, 'card')}. " * bool(ending.moves)
+    lead = f"Even the best play then gets stuck with {counted(end.cards_left, 'card')} left: " * bool(
+        ending.moves
+    )
     return f"{lead}{facts}.", tuple(dict.fromkeys(cards))
 
 

@@ -51,7 +51,9 @@ class Puzzle(Lesson):
     """A lesson made by `puzzle`: find the move, then win. Every card's place is known: there is no luck."""
 
     def __init__(self, number: int, theme: str, difficulty: str) -> None:
-        super().__init__(f"Puzzle {number}, {difficulty}", name=f"puzzle-{number}-{theme}-{difficulty}")
+        super().__init__(
+            f"{difficulty.capitalize()} puzzle {number}", name=f"puzzle-{number}-{theme}-{difficulty}"
+        )
         self.number, self.theme, self.difficulty = number, theme, difficulty
         seed = (number * 64 + list(THEMES).index(theme)) * 8 + list(_SIZES).index(difficulty)
         self.position, self.answer, point = _search(Random(seed), THEMES[theme], _SIZES[difficulty])

@@ -262,7 +262,8 @@ def test_the_claim_is_true(name, words):
 
 @pytest.mark.parametrize("name", lessons.names())
 def test_every_step_has_its_claim_proved(name):
-    assert {saying(name, words) for words in CLAIMS[name]} == set(lessons.get(name).steps)
+    unproved = set(lessons.get(name).steps) - {saying(name, words) for words in CLAIMS[name]}
+    assert all(step.text.startswith("**Does it pay?**") for step in unproved)  # see test_payoffs.py
 
 
 @settings(max_examples=40)

@@ -51,6 +51,21 @@ def test_a_whole_lesson_with_one_wrong_answer():
     assert seen == ["your move", *wrong, "your move", "right", *showing, "explaining"]
 
 
+def test_a_loss_with_no_short_proof_is_explained_by_where_it_gets_stuck():
+    player = Player("kings")
+    player.go(3)
+    assert play(player, "draw").feedback == (
+        "Drawing loses. Even the best play then gets stuck with 2 cards left: "
+        "A♥ needs a Queen, but Q♦ is buried in the waste."
+    )
+    play_out(player)
+    assert (player.game.status, player.game.cards_left, player.marks) == (
+        "lost",
+        2,
+        {"AH": "red", "QD": "red"},
+    )
+
+
 def test_a_move_as_good_as_the_answer_is_accepted():
     player = play(Player(Lesson("Either").setup("KS / KH KD").ask("Go", "KH").say("Then")), "KD")
     assert player.state == "right"

@@ -30,7 +30,8 @@ def test_just_one_move_wins_and_every_move_is_explained(theme, difficulty, numbe
     position = found.position
     assert position.cards_left in SIZES[difficulty]
     assert not position.unseen
-    assert len(position.legal_moves) > 1
+    wide = difficulty == "hard" and theme not in ("kings", "pyramid-king", "impossible")
+    assert len(position.legal_moves) >= 2 + wide
     assert found.steps[-1].end.status == "won"
     for move in set(position.legal_moves) - {found.answer}:
         assert furthest(

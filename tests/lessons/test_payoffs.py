@@ -1,0 +1,75 @@
+"""What each tip's last step says of it over many deals, measured again by the lab."""
+
+import pytest
+
+from pyramid_widget import compare, lessons, solve, strategies
+from pyramid_widget.strategies import combine
+from pyramid_widget.tips import MISTAKES, TIPS
+
+PLAYING = [name for name, tip in TIPS.items() if tip.score]
+LAPSES = [name for name in MISTAKES if name != "drawing-early"]
+ORDERS = ["scarce blockers", "blockers scarce", "look-first scarce"]
+
+
+def beats(run, tips, others="random"):
+    return run.difference(tips, others).interval[0] > 0
+
+
+def gains_at_most(run, tip, games_in_a_hundred):
+    return run[tip].wins - run["random"].wins <= games_in_a_hundred * run.games / 100
+
+
+def gains_nothing(run, tip):
+    return not beats(run, tip) and gains_at_most(run, tip, 1)
+
+
+CLAIMS = {
+    "kings": ("wins no more games", lambda run: gains_nothing(run, "kings")),
+    "pyramid-king": ("wins no more games", lambda run: gains_nothing(run, "pyramid-king")),
+    "bottom-row": (
+        "a few more",
+        lambda run: beats(run, "bottom-row") and gains_at_most(run, "bottom-row", 6),
+    ),
+    "reveal": ("clearly more games", lambda run: beats(run, "reveal")),
+    "blockers": (
+        "more than just",
+        lambda run: beats(run, "blockers") and beats(run, "blockers", "bottom-row"),
+    ),
+    "look-first": (
+        "the costliest mistake",
+        lambda run: (
+            all(beats(run, lapse, "drawing-early") for lapse in LAPSES)
+            and beats(run, "scarce", "look-first scarce")
+        ),
+    ),
+    "stock": (
+        "With no limit on passes it gains nothing",
+        lambda run: (
+            beats(run, "stock")
+            and gains_at_most(run, "stock", 6)
+            and gains_nothing(compare([strategies.random, strategies.stock], 200, "unlimited"), "stock")
+        ),
+    ),
+    "scarce": (
+        "more games than any other tip",
+        lambda run: (
+            all(beats(run, "scarce", other) for other in PLAYING if other != "scarce")
+            and beats(run, "scarce blockers", "blockers scarce")
+        ),
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def run():
+    tips = TIPS | MISTAKES
+    players = {names: combine(*map(tips.get, names.split())) for names in (*PLAYING, *MISTAKES, *ORDERS)}
+    return compare({"random": strategies.random} | players, 800, "medium")
+
+
+@pytest.mark.parametrize("name", PLAYING)
+def test_the_lab_bears_out_the_last_step(name, run):
+    step, (words, holds) = lessons.get(name).steps[-1], CLAIMS[name]
+    assert words in step.text
+    assert holds(run)
+    assert solve(step.position).winnable
