@@ -3,9 +3,11 @@
 import type { Order, Report, Request } from "./messages";
 
 interface Pyodide {
+  FS: { writeFile(path: string, data: Uint8Array): void };
   unpackArchive(data: ArrayBuffer, format: string, options: { extractDir: string }): void;
   runPython(code: string): unknown;
-  pyimport(name: string): {
+  pyimport(name: "pyramid_widget.site.spare"): { stand_by(download: (path: string) => void): void };
+  pyimport(name: "pyramid_widget.site.bridge"): {
     do_without_ipython(): void;
     connect(request: string, lessons: string, post: (report: string) => void): Act | undefined;
   };
@@ -13,7 +15,7 @@ interface Pyodide {
 type Act = (action: string) => void;
 
 /** Roughly all that is fetched, once unpacked. It only paces the progress bar. */
-const EXPECTED_BYTES = 15e6;
+const EXPECTED_BYTES = 13.5e6;
 const plainFetch = self.fetch.bind(self);
 let received = 0;
 let act: Act | undefined;
@@ -51,6 +53,16 @@ async function count(response: Response): Promise<void> {
   }
 }
 
+/** For an import, which cannot be put off. */
+function fetchAndWait(address: string): Uint8Array {
+  const request = new XMLHttpRequest();
+  request.open("GET", address, false);
+  request.responseType = "arraybuffer";
+  request.send();
+  if (request.status !== 200) throw new Error(`${address} did not arrive (error ${request.status}).`);
+  return new Uint8Array(request.response);
+}
+
 // Older servers know the type of neither .mjs nor .wasm, and browsers insist on both.
 async function importModule(address: string) {
   const source = await (await watchedFetch(address)).blob();
@@ -80,22 +92,25 @@ async function start(request: Request): Promise<void> {
   const beside = (name: string) => new URL(name, self.location.href).href;
   // Everything is asked for at once; Pyodide by itself would ask in three rounds.
   const early = new Map<string, Promise<Response>>();
-  for (const address of [`${request.pyodide}pyodide.asm.wasm`, beside("stdlib.zip")])
+  for (const address of [`${request.pyodide}pyodide.asm.wasm`, beside("library.zip")])
     early.set(address, watchedFetch(address));
   self.fetch = (address) => early.get(String(address)) ?? watchedFetch(address);
   watchWebAssembly(self.fetch(`${request.pyodide}pyodide.asm.wasm`));
-  const packages = watchedFetch(beside("packages.zip")).then((response) => response.arrayBuffer());
+  const packages = watchedFetch(beside("package.zip")).then((response) => response.arrayBuffer());
   const lessons = watchedFetch(beside("lessons.json")).then((response) => response.text());
   const [loader, core] = await Promise.all(
     ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importModule(request.pyodide + name)),
   );
   const pyodide: Pyodide = await loader.loadPyodide({
     indexURL: request.pyodide,
-    stdLibURL: beside("stdlib.zip"),
+    stdLibURL: beside("library.zip"),
     createPyodideModule: core.default,
   });
   const extractDir = String(pyodide.runPython("import sys; sys.path[-1]"));
   pyodide.unpackArchive(await packages, "zip", { extractDir });
+  pyodide
+    .pyimport("pyramid_widget.site.spare")
+    .stand_by((path) => pyodide.FS.writeFile(path, fetchAndWait(beside("spare.zip"))));
   const bridge = pyodide.pyimport("pyramid_widget.site.bridge");
   bridge.do_without_ipython();
   act = bridge.connect(JSON.stringify(request), await lessons, (text) => report(JSON.parse(text)));

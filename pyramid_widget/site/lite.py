@@ -40,6 +40,7 @@ def build_lite(work: Path, contents: Files, wheels: Sequence[Path]) -> Path:
     }
     page = {
         "appName": "Pyramid Solitaire",
+        "exposeAppInBrowser": True,  # as `jupyterapp`, for scripts that drive the notebooks
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": _SETTINGS},
     }
     configuration = {

@@ -18,7 +18,7 @@ from . import bridge
 
 #: The header of a .pyc that is never checked against its source (PEP 552).
 _UNCHECKED = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
-_ON_A_PAGE = ("widget", "solver", "coach", "lessons")
+_ON_A_PAGE = ("widget", "solver", "coach", "lessons", "site.spare")
 _IN_A_NOTEBOOK = ("IPython.terminal.ipapp", "jedi", "micropip", "tqdm.auto", "tqdm.notebook")
 
 

@@ -9,9 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from .downloads import PYTHON_VERSION, Say, run
+from .spare import SPARE_LIST
 from .wheels import Files, Wheel, fingerprint, locked, own_wheel, unzipped, write_files, zipped
 
 _STDLIB = "python_stdlib.zip"
+_FOR_BUILDS = re.compile(r"pyramid_widget/(cli|site/static|site/templates)/")
 _CACHE_TAG = f"cpython-{PYTHON_VERSION.replace('.', '')}"
 
 
@@ -54,10 +56,18 @@ class Runtime:
         return self._pyodide | {_STDLIB: zipped(stdlib)} | locked(wheels, info)
 
     def for_pages(self) -> Files:
-        """What a page loads in place of the standard library and the wheels."""
-        used = [wheel for wheel in self._wheels if not self._on_a_page.isdisjoint(wheel.files)]
-        packages = {name: data for wheel in used for name, data in wheel.files.items()}
-        return {"stdlib.zip": self._compiled(self._stdlib), "packages.zip": self._compiled(packages)}
+        """What a page loads in place of the standard library and the wheels. See also spare.py."""
+        *others, own = (wheel.files for wheel in self._wheels if self._on_a_page & wheel.files.keys())
+        library = self._stdlib | {name: data for files in others for name, data in files.items()}
+        spare = {n: data for n, data in library.items() if n.endswith(".py") and n not in self._on_a_page}
+        needed = {name: data for name, data in library.items() if name not in spare}
+        # Unpacked by the page, since the widget reads files that lie beside its modules.
+        package = {name: data for name, data in own.items() if not _FOR_BUILDS.match(name)}
+        return {
+            "library.zip": self._compiled(needed),
+            "package.zip": self._compiled(package | {SPARE_LIST: "\n".join(sorted(spare)).encode()}),
+            "spare.zip": zipped(spare),
+        }
 
     def _compiled(self, files: Files) -> bytes:
         compiled = {f"{name}c": self._bytecode[name] for name in files if name in self._on_a_page}

@@ -2,7 +2,7 @@
 "use strict";
 (() => {
   // site/worker.ts
-  var EXPECTED_BYTES = 15e6;
+  var EXPECTED_BYTES = 135e5;
   var plainFetch = self.fetch.bind(self);
   var received = 0;
   var act;
@@ -34,6 +34,14 @@
       report({ type: "progress", share: Math.min(received / EXPECTED_BYTES, 1) * 0.9 });
     }
   }
+  function fetchAndWait(address) {
+    const request = new XMLHttpRequest();
+    request.open("GET", address, false);
+    request.responseType = "arraybuffer";
+    request.send();
+    if (request.status !== 200) throw new Error(`${address} did not arrive (error ${request.status}).`);
+    return new Uint8Array(request.response);
+  }
   async function importModule(address) {
     const source = await (await watchedFetch(address)).blob();
     return import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
@@ -59,22 +67,23 @@
     if (typeof WebAssembly === "undefined") throw new Error("This browser has WebAssembly switched off.");
     const beside = (name) => new URL(name, self.location.href).href;
     const early = /* @__PURE__ */ new Map();
-    for (const address of [`${request.pyodide}pyodide.asm.wasm`, beside("stdlib.zip")])
+    for (const address of [`${request.pyodide}pyodide.asm.wasm`, beside("library.zip")])
       early.set(address, watchedFetch(address));
     self.fetch = (address) => early.get(String(address)) ?? watchedFetch(address);
     watchWebAssembly(self.fetch(`${request.pyodide}pyodide.asm.wasm`));
-    const packages = watchedFetch(beside("packages.zip")).then((response) => response.arrayBuffer());
+    const packages = watchedFetch(beside("package.zip")).then((response) => response.arrayBuffer());
     const lessons = watchedFetch(beside("lessons.json")).then((response) => response.text());
     const [loader, core] = await Promise.all(
       ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importModule(request.pyodide + name))
     );
     const pyodide = await loader.loadPyodide({
       indexURL: request.pyodide,
-      stdLibURL: beside("stdlib.zip"),
+      stdLibURL: beside("library.zip"),
       createPyodideModule: core.default
     });
     const extractDir = String(pyodide.runPython("import sys; sys.path[-1]"));
     pyodide.unpackArchive(await packages, "zip", { extractDir });
+    pyodide.pyimport("pyramid_widget.site.spare").stand_by((path) => pyodide.FS.writeFile(path, fetchAndWait(beside("spare.zip"))));
     const bridge = pyodide.pyimport("pyramid_widget.site.bridge");
     bridge.do_without_ipython();
     act = bridge.connect(JSON.stringify(request), await lessons, (text) => report(JSON.parse(text)));

@@ -1,0 +1,153 @@
+"""The site's weight and speed in Chromium: python -m benchmarks.site [--site FOLDER] [--rounds N]"""
+
+import argparse
+import gzip
+import os
+import shutil
+import sys
+import threading
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from playwright.sync_api import Browser, Page, expect, sync_playwright
+
+from pyramid_widget import Game, hint
+from pyramid_widget.site.building import build_site
+from pyramid_widget.site.serving import Handler, Preview
+
+MOST_OF_A_KERNEL, CLICK_MS, HINT_MS = 1.3, 100, 150
+_PATIENCE = 180_000
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+#: The milliseconds from each click that goes to Python until the frame after its answer has been drawn.
+_STOPWATCH = """root => {
+  window.answers = [];
+  let clicked;
+  addEventListener("pointerup", event => { clicked = event.timeStamp }, true);
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (order) {
+    const start = clicked;
+    const answered = ({ data }) => {
+      if (data.type !== "custom") return;
+      this.removeEventListener("message", answered);
+      requestAnimationFrame(() => setTimeout(() => answers.push(performance.now() - start)));
+    };
+    this.addEventListener("message", answered);
+    post.call(this, order);
+  };
+}"""
+
+fetched: list[Path] = []
+
+
+class _Counting(Handler):
+    def copyfile(self, source: Any, outputfile: Any) -> None:
+        fetched.append(Path(source.name))
+        super().copyfile(source, outputfile)
+
+
+@cache
+def _gzipped(path: Path) -> int:
+    return len(gzip.compress(path.read_bytes(), 6))
+
+
+def _board_moves(page: Page) -> None:
+    page.locator("[data-stock]").click(timeout=_PATIENCE)
+    expect(page.locator(".pw-facts")).to_contain_text("Moves 1")
+
+
+def _lesson_moves(page: Page) -> None:
+    page.get_by_role("button", name="Next", exact=True).click(timeout=_PATIENCE)
+    expect(page.locator(".pw-advice")).to_contain_text("Step 2")
+
+
+def _kernel_answers(page: Page) -> None:
+    expect(page.locator(".jp-OutputArea-output")).to_have_text("42", timeout=_PATIENCE)
+
+
+_PAGES: dict[str, tuple[str, Callable[[Page], None]]] = {
+    "Empty JupyterLite kernel": ("repl/index.html?kernel=python&code=6*7", _kernel_answers),
+    "Front page": ("index.html", _board_moves),
+    "Embedded board": ("embed.html?deal=7", _board_moves),
+    "Embedded lesson": ("embed.html?lesson=scarce", _lesson_moves),
+}
+
+
+def first_visit(browser: Browser, url: str, use: Callable[[Page], None]) -> tuple[float, int, int]:
+    """The seconds until Python's first answer with an empty cache, and the bytes: plain, and gzipped."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        fetched.clear()
+        start = time.perf_counter()
+        page.goto(url, wait_until="commit")
+        use(page)
+        seconds = time.perf_counter() - start
+    return seconds, sum(path.stat().st_size for path in fetched), sum(map(_gzipped, fetched))
+
+
+def answers(browser: Browser, site: str, deals: range) -> tuple[list[float], list[float]]:
+    """The milliseconds of moves and of hints, in games that ask for a hint at each turn and follow it."""
+    moves, hints = list[float](), list[float]()
+    for deal in deals:
+        game = Game(deal)
+        while game.legal_moves and len(game.moves) < 40 and (move := hint(game).move):
+            game.play(move)
+        with browser.new_context() as context:
+            page = context.new_page()
+            page.goto(f"{site}embed.html?deal={deal}")
+            page.locator(".pw-root").evaluate(_STOPWATCH, timeout=_PATIENCE)
+            for move in game.moves:
+                hints.append(_timed(page, '[data-tool="hint"]'))
+                cards = [f'.pw-table [data-card="{card}"]' for card in move.cards]
+                moves.append(_timed(page, *cards or ["[data-stock]"]))
+    return moves, hints
+
+
+def _timed(page: Page, *targets: str) -> float:
+    for target in targets:
+        page.locator(target).click(position={"x": 18, "y": 12})
+    return float(page.wait_for_function("answers.pop()").json_value())
+
+
+def measure(browser: Browser, site: str, rounds: int) -> bool:
+    # The pages take turns, so that a busy spell of the machine falls on all of them.
+    visits = [[first_visit(browser, site + url, use) for url, use in _PAGES.values()] for _ in range(rounds)]
+    medians = [[median(figures) for figures in zip(*page, strict=True)] for page in zip(*visits, strict=True)]
+    shares = [seconds / medians[0][0] for seconds, *_ in medians]
+    print(f"| First visit, median of {rounds} | Fetched | If gzipped | First answer | Against the kernel |")
+    print("|---|---|---|---|---|")
+    for name, (seconds, plain, packed), share in zip(_PAGES, medians, shares, strict=True):
+        print(f"| {name} | {plain / 1e6:.1f} MB | {packed / 1e6:.1f} MB | {seconds:.1f} s | {share:.2f} |")
+    moves, hints = answers(browser, site, range(1, 4))
+    print("\n| From click to screen | Clicks | Median | 95th percentile | Target for the median |")
+    print("|---|---|---|---|---|")
+    for name, times, target in (("A move", moves, CLICK_MS), ("A hint", hints, HINT_MS)):
+        slow = quantiles(times, n=20)[-1]
+        print(f"| {name} | {len(times)} | {median(times):.0f} ms | {slow:.0f} ms | {target} ms |")
+    return max(shares[1:]) <= MOST_OF_A_KERNEL and median(moves) < CLICK_MS and median(hints) < HINT_MS
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--site", type=Path, help="a site that is already built")
+    parser.add_argument("--rounds", type=int, default=3)
+    arguments = parser.parse_args()
+    expect.set_options(timeout=_PATIENCE)
+    with TemporaryDirectory() as spare, sync_playwright() as playwright:
+        folder = arguments.site or Path(spare)
+        if not arguments.site:
+            build_site(folder, say=lambda stage: print(stage, file=sys.stderr))
+        server = Preview(folder, 0, _Counting)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=chromium, args=_QUIET)
+        if not measure(browser, server.url, arguments.rounds):
+            sys.exit("A target was missed.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+"""A preview of a site, for this computer alone."""
+
+import sys
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from ..errors import PyramidError, whole_number
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def guess_type(self, path: Any) -> str:
+        # Python asks Windows, which often has these wrong.
+        return "text/javascript" if str(path).endswith((".js", ".mjs")) else super().guess_type(path)
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")  # a rebuild shows at the next reload
+        super().end_headers()
+
+    def log_message(self, *_: Any) -> None:
+        pass
+
+
+class Preview(ThreadingHTTPServer):
+    """Takes its port at once, so that a busy one is found before the build. Port 0 is any free one."""
+
+    request_queue_size = 64
+    allow_reuse_address = sys.platform != "win32"  # there it would share a busy port
+
+    def __init__(self, folder: Path, port: int, handler: type[Handler] = Handler) -> None:
+        place = "127.0.0.1", whole_number(port, "The port", 0, 65535)
+        try:
+            super().__init__(place, partial(handler, directory=str(folder)))
+        except OSError as error:
+            raise PyramidError(
+                f"Cannot use port {port}: {error.strerror}. Choose another with --port."
+            ) from None
+        self.url = f"http://127.0.0.1:{self.server_port}/"
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # a visitor left during a download
+            super().handle_error(request, client_address)

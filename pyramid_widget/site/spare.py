@@ -1,0 +1,31 @@
+"""A page loads only the modules that the rehearsal imported. If it needs another, the spares are fetched."""
+
+import sys
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from tempfile import gettempdir
+from zipimport import zipimporter
+
+#: The names of the files in spare.zip, so that a search for a module that exists nowhere downloads nothing.
+SPARE_LIST = "pyramid_widget/site/spare.txt"
+
+
+class _Spares:
+    def __init__(self, download: Callable[[str], object]) -> None:
+        self._download = download
+        self._names = set((Path(__file__).parents[2] / SPARE_LIST).read_text("utf-8").split())
+        self._archive = Path(gettempdir(), "spare.zip")
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        path = name.replace(".", "/")
+        if not {f"{path}.py", f"{path}/__init__.py"} & self._names:
+            return None
+        if not self._archive.exists():
+            self._download(str(self._archive))
+        return zipimporter(str((self._archive / path).parent)).find_spec(name)
+
+
+def stand_by(download: Callable[[str], object]) -> None:
+    """From now on, an import that would fail calls `download(path)` for spare.zip, and looks there."""
+    sys.meta_path.append(_Spares(download))  # type: ignore[arg-type]
