@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Literal
 
@@ -189,21 +189,9 @@ class View:
         move = self._read(move)
         if move.kind != "pair":
             return ()
-        position, rules = self._position, self._position.rules
-        rivals = _RIVALS[move.cards[0].rank]
-        piles = rivals.intersection(position.waste + position.stock)
-        needy = rivals.intersection(position.pyramid)
-        if rules.goal == "deck":
-            needy |= piles
-        elif _piles_suffice(needy.difference(move.cards), piles.difference(move.cards)):
-            return ()
-        spots = {card: _PILES if card in piles else position.pyramid.index(card) for card in needy | piles}
-        rest, free = needy.difference(move.cards), [card for card in spots if card not in move.cards]
-        meets = _meetings(rules.cover, rules.open_stock)
-        short = _shortage(rest, free, spots, meets)
-        if not short or short <= _shortage(needy, [*spots], spots, meets):
-            return ()
-        return tuple(card for card in sorted(rest) if _shortage(rest - {card}, free, spots, meets) < short)
+        position = self._position
+        piles = _RIVALS[move.cards[0].rank].intersection(position.waste + position.stock)
+        return _stranded(move, position.pyramid, piles, position.rules)
 
     def after(self, move: Move | str) -> "View":
         """The view after a move. A card that the move would turn up for the first time stays unseen."""
@@ -261,7 +249,7 @@ def idle_passes_after(position: Position, move: Move, idle_passes: int) -> int:
 
 def _with_sorted_unseen(position: Position) -> Position:
     """`with_unseen(sorted(unseen))` without its checks, which are too slow to make at every move."""
-    if not (unseen := position.unseen):
+    if position._pass > 1 or not (unseen := position.unseen):
         return position
     talon = position._talon[: -len(unseen)] + tuple(sorted(unseen))
     new = _position(position._rules, position._shape, talon, position._turned, 1, position._removed)
@@ -282,6 +270,25 @@ def _meetings(cover: str, open_stock: bool) -> list[set[int]]:
     return [{other for other in spots if can_meet(*sorted((spot, other)))} for spot in spots]
 
 
+@lru_cache(maxsize=16)  # a pair that is refused is asked about again after every draw
+def _stranded(
+    move: Move, slots: tuple[Card | None, ...], piles: frozenset[Card], rules: Rules
+) -> tuple[Card, ...]:
+    """`piles` is the cards of the pair's two ranks in the stock and the waste."""
+    needy = _RIVALS[move.cards[0].rank].intersection(slots)
+    if rules.goal == "deck":
+        needy |= piles
+    rest = needy.difference(move.cards)
+    if rules.goal == "pyramid" and _piles_suffice(rest, piles.difference(move.cards)):
+        return ()
+    spots = {card: _PILES if card in piles else slots.index(card) for card in needy | piles}
+    free, meets = [card for card in spots if card not in move.cards], _meetings(rules.cover, rules.open_stock)
+    short = _shortages(rest, free, spots, meets)
+    if not short or len(short) <= len(_shortages(needy, [*spots], spots, meets)):
+        return ()
+    return tuple(sorted({card for rivals in short for card in rivals}))
+
+
 def _piles_suffice(needy: frozenset[Card], piles: frozenset[Card]) -> bool:
     """Whether the piles hold a partner for each needy card: the common case, and quick to see."""
     ranks = [card.rank for card in piles]
@@ -292,8 +299,10 @@ def _piles_suffice(needy: frozenset[Card], piles: frozenset[Card]) -> bool:
     return True
 
 
-def _shortage(needy: frozenset[Card], free: list[Card], spots: dict[Card, int], meets: list[set[int]]) -> int:
-    """How many of the needy cards get no partner of their own, however the free cards are shared out."""
+def _shortages(
+    needy: frozenset[Card], free: list[Card], spots: dict[Card, int], meets: list[set[int]]
+) -> list[list[Card]]:
+    """For each needy card that no sharing of the free cards can serve: it and its rivals."""
     holders: dict[Card, Card] = {}
 
     def finds_partner(card: Card, asked: list[Card]) -> bool:
@@ -305,4 +314,9 @@ def _shortage(needy: frozenset[Card], free: list[Card], spots: dict[Card, int], 
                     return True
         return False
 
-    return [finds_partner(card, []) for card in needy].count(False)
+    shortages = []
+    for card in needy:
+        asked: list[Card] = []
+        if not finds_partner(card, asked):
+            shortages.append([card, *(holders[partner] for partner in asked)])
+    return shortages

@@ -34,11 +34,11 @@ def paired(gained: int, lost: int, games: int) -> tuple[float, float]:
 def points(share: float) -> str:
     """A difference of shares in percentage points, with its sign.
 
-    >>> points(0.0312), points(-0.004), points(-0.0001)
-    ('+3.1', '−0.4', '0.0')
+    >>> points(0.0312), points(-0.0004), points(0)
+    ('+3.1', '−0.04', '0')
     """
-    text = f"{100 * share:+.1f}"
-    return "0.0" if text[1:] == "0.0" else text.replace("-", "−")
+    decimals = 2 if abs(share) < 0.001 else 1  # or an interval that leaves out zero would seem to touch it
+    return f"{100 * share:+.{decimals}f}".replace("-", "−") if share else "0"
 
 
 @dataclass(frozen=True, repr=False)
