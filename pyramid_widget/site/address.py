@@ -19,7 +19,7 @@ _KINDS = {
     "course": ("course", "step", "moves"),
     "board": ("deal", "rules", *_SETTINGS, "moves", "winnable", "guard"),
 }
-_KNOWN = tuple(dict.fromkeys([*(name for names in _KINDS.values() for name in names), *_ANYWHERE]))
+PARAMETERS = tuple(dict.fromkeys([*(name for names in _KINDS.values() for name in names), *_ANYWHERE]))
 SWITCHES = ("controls", "read_only", "four_colour", "show_partners", "winnable", "guard")
 
 _YES, _NO = ("", "1", "true", "yes", "on"), ("0", "false", "no", "off")
@@ -44,7 +44,7 @@ class Address:
         for given, value in parse_qsl(query.removeprefix("?"), keep_blank_values=True):
             # "amp;" is what is left of an address that was copied out of HTML.
             name, value = given.strip().lower().removeprefix("amp;"), value.strip()
-            if name in _KNOWN:
+            if name in PARAMETERS:
                 if self.values.setdefault(name, value) != value:
                     raise PyramidError(f"The address gives {name}= twice. Keep one.")
             elif not _TRACKING.fullmatch(name):
@@ -71,7 +71,7 @@ class Address:
         from difflib import get_close_matches  # few addresses need it
 
         name = self.strangers[0]
-        guess = "".join(f" Did you mean {near}=?" for near in get_close_matches(name[:30], _KNOWN, 1))
+        guess = "".join(f" Did you mean {near}=?" for near in get_close_matches(name[:30], PARAMETERS, 1))
         return f"The address has {quote(name)}, which means nothing here and was ignored.{guess}"
 
     def text(self, name: str) -> str | None:
@@ -88,7 +88,7 @@ class Address:
             raise PyramidError(f"{name} must be 1 for on or 0 for off, not {quote(self.values[name])}.")
         return word in _YES
 
-    def switches(self) -> dict[str, bool]:
+    def switches(self) -> dict[str, Any]:
         return {name: self.switch(name) for name in SWITCHES if name in self.values}
 
     def rules(self) -> Rules:

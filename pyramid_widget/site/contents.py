@@ -9,6 +9,7 @@ from ..errors import PyramidError
 from ..files import decode
 from ..lessons import Lesson
 from ..lessons.lesson_file import FORMAT
+from .publishing import MANIFEST
 from .wheels import Files
 
 _HERE = Path(__file__).parent
@@ -60,10 +61,11 @@ def _files(given: Path, out: Path) -> Iterator[tuple[str, Path]]:
     elif given.resolve().is_relative_to(out):
         raise PyramidError(f"{given} is within the site's folder. Build the site in a folder of its own.")
     else:
+        sites = [out, *(found.parent.resolve() for found in given.rglob(MANIFEST))]
         for path in sorted(given.rglob("*")):
             name = path.relative_to(given)
             hidden = any(part.startswith(".") or part == "__pycache__" for part in name.parts)
-            if path.is_file() and not hidden and not path.resolve().is_relative_to(out):
+            if path.is_file() and not hidden and not any(map(path.resolve().is_relative_to, sites)):
                 yield name.as_posix(), path
 
 

@@ -12,6 +12,7 @@ from .downloads import sha256
 
 #: Lists what the last build wrote, with checksums. Nothing else is ever replaced or removed.
 MANIFEST = ".pyramid-site.json"
+_STAGE = ".building-"
 
 
 def check_folder(out: Path, names: Iterable[str]) -> None:
@@ -34,7 +35,7 @@ def publish(site: Path, out: Path) -> None:
     outgoing += [MANIFEST] * (out / MANIFEST).exists()
     out.mkdir(parents=True, exist_ok=True)
     # Copied to the same disk first, so that the change itself is only renames, and can be taken back.
-    with TemporaryDirectory(prefix=".building-", dir=out) as stage, ExitStack() as undo:
+    with TemporaryDirectory(prefix=_STAGE, dir=out) as stage, ExitStack() as undo:
         for number, name in enumerate(incoming):
             shutil.copyfile(site / name, Path(stage, f"new-{number}"))
         for number, name in enumerate(outgoing):
@@ -45,16 +46,18 @@ def publish(site: Path, out: Path) -> None:
 
 
 def _move(source: Path, target: Path, out: Path, undo: ExitStack) -> None:
-    undo.callback(lambda: source.exists() or _rename(target, source, out))
+    undo.callback(_rename, target, source, out)
     _rename(source, target, out)
 
 
 def _rename(source: Path, target: Path, out: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    source.replace(target)
+    """Rename a file, if it is there, and remove the folders that this leaves empty."""
+    if source.is_file():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        source.replace(target)
     with suppress(OSError):  # stops at the first folder that is not empty
         for folder in source.relative_to(out).parents[:-1]:
-            if not folder.name.startswith(".building-"):
+            if not folder.name.startswith(_STAGE):
                 (out / folder).rmdir()
 
 
@@ -83,7 +86,13 @@ def _check(out: Path, new: dict[str, str], ours: dict[str, str]) -> None:
             path = out / part
             if part in ours or not (path.exists() or path.is_symlink()):
                 continue
-            fits = path.is_dir() if part != name else path.is_file() and sha256(path.read_bytes()) == digest
+            if part != name:
+                fits = path.is_dir()
+            elif path.is_dir():  # it goes with the last of the old files
+                ends = [end for end in (path, *path.rglob("*")) if not (end.is_dir() and any(end.iterdir()))]
+                fits = all(end.relative_to(out).as_posix() in ours for end in ends)
+            else:
+                fits = path.is_file() and sha256(path.read_bytes()) == digest
             if path.is_symlink() or not fits:
                 raise PyramidError(
                     f"{path} is in the way: this command did not write it, or it has been changed since. "

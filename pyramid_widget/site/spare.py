@@ -28,4 +28,4 @@ class _Spares:
 
 def stand_by(download: Callable[[str], object]) -> None:
     """From now on, an import that would fail calls `download(path)` for spare.zip, and looks there."""
-    sys.meta_path.append(_Spares(download))  # type: ignore[arg-type]
+    sys.meta_path.append(_Spares(download))

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from ..cards import DECK
 from ..errors import PyramidError, listed, quote
 from ..game import Game
 from ..solver import winnable_deal
@@ -141,6 +142,8 @@ def _game(address: Address) -> Game:
     deal, rules, moves = address.text("deal"), address.rules(), address.moves()
     if deal is None and moves:
         raise PyramidError("moves= needs deal= too, as in deal=7&moves=draw.")
+    if deal and len(deal) < len(DECK) and not deal.lstrip("#-").isdecimal():
+        raise PyramidError(f"deal must be a number, as in deal=7, or 52 cards, not {quote(deal)}.")
     game = Game(deal or (winnable_deal(rules) if address.switches().get("winnable", True) else None), rules)
     game.replay(moves)
     return game
