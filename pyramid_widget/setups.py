@@ -29,13 +29,13 @@ def check_setup(
         raise PyramidError('Position() takes lists of cards. For text, use Position.setup("K / 6 7").')
     whole_number(pass_number, "The pass, under these rules,", 1, rules.passes)
     slots = tuple(None if card is None else Card(card) for card in pyramid)
-    stock, waste = tuple(map(Card, stock)), tuple(map(Card, waste))
+    in_stock, in_waste = tuple(map(Card, stock)), tuple(map(Card, waste))
     if len(slots) > SLOTS:
         raise PyramidError(f"A pyramid has at most {SLOTS} cards, not {len(slots)}.")
-    if (size := len(stock) + len(waste)) > STOCK_SIZE:
+    if (size := len(in_stock) + len(in_waste)) > STOCK_SIZE:
         raise PyramidError(f"The stock and the waste hold at most {STOCK_SIZE} cards together, not {size}.")
     slots += (None,) * (SLOTS - len(slots))
-    if twice := [card for card, count in Counter((*slots, *stock, *waste)).items() if card and count > 1]:
+    if twice := [card for card, count in Counter((*slots, *in_stock, *in_waste)).items() if card and count > 1]:
         named = listed(f"{card} ({card.label})" for card in twice)
         raise PyramidError(f"{named} cannot be on the table twice. Choose another suit.")
     for slot, card in enumerate(slots):
@@ -45,4 +45,4 @@ def check_setup(
                 f"Row {ROW[slot] + 1}, place {COLUMN[slot] + 1} cannot be empty while it is covered by "
                 f"{listed(covers)}. Put a card there."
             )
-    return slots, stock, waste
+    return slots, in_stock, in_waste

@@ -19,6 +19,12 @@ function nearest(stops: Stop[], [x, y]: Point): Stop | undefined {
   return stops.toSorted((a, b) => distance(a) - distance(b))[0];
 }
 
+function passToHost(event: KeyboardEvent): void {
+  const { dataset } = event.target as HTMLElement;
+  delete dataset.lmSuppressShortcuts;
+  setTimeout(() => Object.assign(dataset, { lmSuppressShortcuts: "true" }));
+}
+
 export function createKeyboard(view: View, board: Board, selection: Selection, closePanel: () => void) {
   const stock = { node: board.stock, point: view.deck.art.stock };
   const stops = (): Stop[] => [stock, ...board.spots.filter((spot) => spot.card)];
@@ -53,6 +59,8 @@ export function createKeyboard(view: View, board: Board, selection: Selection, c
       if (!selection.clear()) closePanel();
       return true;
     }
+    // A habit from running cells, which must not play a card.
+    if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey)) return true;
     if (event.altKey || target.matches("select, input[type=text]")) return false;
     const next = step(target, event.key);
     const tool = toolFor(event);
@@ -66,7 +74,8 @@ export function createKeyboard(view: View, board: Board, selection: Selection, c
   return {
     bind(root: HTMLElement): void {
       root.addEventListener("keydown", (event) => {
-        // The host's shortcuts would add, cut and run cells.
+        if (event.key === "s" && (event.ctrlKey || event.metaKey)) return passToHost(event);
+        // The host's other shortcuts would add, cut and run cells.
         event.stopPropagation();
         if (handled(event)) event.preventDefault();
       });

@@ -76,7 +76,7 @@ function mount(model: Model, el: HTMLElement, signal: AbortSignal): void {
     ending.node.style.setProperty("--y", String(board.lowestEdge()));
     felt.hidden = Boolean(table.panel?.menu.length);
     side.hidden = toolbar.node.hidden && panel.node.hidden;
-    setAttributes(board.wasteCount, { "aria-expanded": String(piles.isOpen()) });
+    setAttributes(board.wasteCount, { "aria-expanded": String(!piles.node.hidden) });
     setAttributes(root, {
       "data-four-colour": model.get("four_colour"),
       "data-locked": model.get("read_only") || table.past,
@@ -97,7 +97,7 @@ function mount(model: Model, el: HTMLElement, signal: AbortSignal): void {
     const newGame = table.game !== before.game;
     selection.review(newGame);
     if (newGame || table.moves !== before.moves || table.told !== before.told) announcer.say(table.told);
-    if (newGame) sheets.dismiss();
+    if (newGame || (table.panel && !before.panel)) sheets.dismiss();
     redraw();
     animation.play(before, table);
     keepTime();

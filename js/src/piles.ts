@@ -23,9 +23,8 @@ export function createPiles(view: View) {
 
   return {
     node,
-    isOpen,
     toggle(): void {
-      chosen = !isOpen();
+      chosen = Boolean(node.hidden);
       view.redraw();
       if (chosen) view.announce([...node.querySelectorAll("p, [role=img]")].map(spoken).join(", "));
     },

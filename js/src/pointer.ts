@@ -65,6 +65,10 @@ export function bindPointer(board: Board, selection: Selection): void {
       if (slipped) selection.pick(grip.card);
       else selection.drop(grip.card, onto);
     });
+    // Else Chromium takes a quick drag for a fling, and swallows the tap that follows it.
+    node.addEventListener("touchmove", (event) => grip?.dragging && event.preventDefault(), {
+      passive: false,
+    });
     node.addEventListener("lostpointercapture", () => grip && putBack(grip));
     node.addEventListener("click", (event) => {
       // Keys and screen readers click without a press.

@@ -20,6 +20,12 @@ const SHEETS: [Sheet, string][] = [
   ["rules", "Rules"],
   ["option", "Options"],
 ];
+const ROWS: (Tool | Sheet)[][] = [
+  ["undo", "redo", "hint"],
+  ["new", "restart", "previous"],
+  ["check", "solution"],
+  ["deal", "rules", "option"],
+];
 
 export function createToolbar(view: View, sheets: ReturnType<typeof createSheets>) {
   const controls = new Map<string, HTMLButtonElement>();
@@ -34,11 +40,8 @@ export function createToolbar(view: View, sheets: ReturnType<typeof createSheets
     const node = button(label, () => sheets.toggle(sheet, node), { "data-tool": sheet });
     controls.set(sheet, node);
   }
-  const node = make(
-    "div",
-    { class: "pw-tools", role: "group", "aria-label": "Controls" },
-    ...controls.values(),
-  );
+  const rows = ROWS.map((names) => make("div", {}, ...names.flatMap((name) => controls.get(name) ?? [])));
+  const node = make("div", { class: "pw-tools", role: "group", "aria-label": "Controls" }, ...rows);
 
   const heading = make("strong");
   const ruleSet = make("span", { class: "pw-rule-set" });
@@ -68,6 +71,7 @@ export function createToolbar(view: View, sheets: ReturnType<typeof createSheets
           "aria-expanded": SHEETS.some(([sheet]) => sheet === name) && String(sheets.current() === name),
         });
       }
+      for (const row of rows) row.hidden = !row.querySelector("button:not([hidden])");
       node.hidden = !Object.keys(table.tools).length;
     },
   };

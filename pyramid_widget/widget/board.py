@@ -52,18 +52,20 @@ class Pyramid(Table):
         game: Game | None = None,
         **traits: Any,
     ) -> None:
-        if game is None and isinstance(deal, Game):
-            game, deal = deal, None
-        if game is None:
-            game = _new_game(deal, rules, winnable=traits.get("winnable") is not False)
-        elif deal is not None or (rules is not None and Rules.of(rules) != getattr(game, "rules", None)):
-            raise PyramidError(
-                "A Game has its own deal and rules. For others, use Pyramid(deal=..., rules=...)."
-            )
+        if game is not None and deal is not None:
+            raise PyramidError("Give a board a deal or a game, not both.")
+        source = deal if game is None else game
+        if isinstance(source, Game):
+            if rules is not None and Rules.of(rules) != source.rules:
+                raise PyramidError("A Game has its own rules. For others, use Pyramid(game.deal, rules).")
+        elif game is None:
+            source = _new_game(source, rules, winnable=traits.get("winnable") is not False)
+        else:
+            raise PyramidError(f"A board shows a Game, not {quote(game)}. For a deal, use Pyramid(deal=7).")
         self._shelf: deque[_Entry] = deque(maxlen=_SHELF_SIZE)
         self._entry: _Entry | None = None
         self._counted: list[Attempt] = []
-        super().__init__(game, **traits)
+        super().__init__(source, **traits)
 
     @property
     def record(self) -> Record:
@@ -229,7 +231,7 @@ class Pyramid(Table):
 
             if words := warning(game.position, move):
                 self._help(warning_note(move, words, game.play, lambda: self._begin(None)))
-                return
+                raise PyramidError("That move is not played yet: read the warning first.")
         game.play(move)
 
     def _review_button(self, *, primary: bool = False) -> Button:

@@ -43,6 +43,8 @@ class ReviewPanel(Activity):
         else:
             here = f"Before move {at + 1} of {last} the game {_WORDS[review.winnable[at]]}. "
             here += f"Played: {self._moves[at].label}."
+            if at == review.turning_point and review.better_move:
+                here += f" In green: {review.better_move.label}."
         buttons = [
             Button("earlier", "Earlier", lambda: self.seek(at - 1), enabled=at > 0),
             Button("later", "Later", lambda: self.seek(at + 1), enabled=at < last),

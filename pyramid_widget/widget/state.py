@@ -87,4 +87,4 @@ def tell_change(game: Game, before: tuple[Move, ...]) -> str:
     fresh = [card.label for card in now.available if card not in earlier.available]
     if move is DRAW:
         fresh = [now.stock_top.label] if now.stock_top else []
-    return f"{told} Now available: {listed(fresh)}." if fresh else told
+    return f"{told} Now available: {listed(fresh)}." if fresh and now.legal_moves else told

@@ -1,5 +1,6 @@
 """What the board and the tutorial share: one game kept in step with the browser."""
 
+import json
 from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
@@ -155,7 +156,8 @@ class Table(anywidget.AnyWidget):
                     self._activity = None
                 self._told = tell_change(game, before)
                 self._game_moved(before)
-            self._table = self._snapshot()
+            # As plain JSON: marimo would send a Card, a subclass of str, as an object.
+            self._table = json.loads(json.dumps(self._snapshot()))
             self._failures = failures
             try:
                 with self.hold_trait_notifications():

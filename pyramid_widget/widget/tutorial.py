@@ -176,7 +176,8 @@ class Tutorial(Table):
         if self._at_menu:
             return self._menu()
         player = self._player
-        count, state, marks = len(self.lesson.steps), player.state, {}
+        count, state = len(self.lesson.steps), player.state
+        marks: dict[str, str] = {}
         for marked, colour in player.marks.items():
             marks |= marks_on([marked], player.game.position, colour)
         words = player.feedback
@@ -212,7 +213,7 @@ class Tutorial(Table):
                 buttons.append(Button("reveal", "Show the answer", self.reveal))
             buttons.append(Button("free", "Play freely", self.explore, enabled=bool(self.game.legal_moves)))
         if self._course:
-            buttons.append(Button("menu", "All lessons", self._show_menu))
+            buttons.append(Button("menu", "Menu", self._show_menu))
         return buttons
 
     def _onward(self, *, primary: bool) -> Button:

@@ -47,7 +47,7 @@ def test_win_by_keyboard_without_setting_off_labs_shortcuts(notebook):
     board = notebook.show("board = Pyramid(1); board")
     keyboard = notebook.page.keyboard
     board.stock.focus()
-    for key in ("a", "b", "x", "m", "ArrowDown", "ArrowUp", "d", "d", "u", "Control+z"):
+    for key in ("a", "b", "x", "m", "ArrowDown", "ArrowUp", "Shift+Enter", "d", "d", "u", "Control+z"):
         keyboard.press(key)
     board.settle()
     for move in WIN:
@@ -61,6 +61,9 @@ def test_win_by_keyboard_without_setting_off_labs_shortcuts(notebook):
     assert notebook.value("board.moves") == list(WIN)
     expect(notebook.page.locator(".jp-Cell")).to_have_count(1)
     expect(notebook.page.locator(".jp-CodeCell")).to_have_count(1)
+    assert notebook.page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty")
+    keyboard.press("ControlOrMeta+s")
+    notebook.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
 
 def test_arrows_reach_covered_cards_and_all_have_spoken_names(notebook):

@@ -109,7 +109,7 @@ def test_the_guard_is_off_until_asked_for():
     page.play("6H+7D")
     board.game.undo()
     page.act("option", name="guard", value=True)
-    page.play("6H+7D")
+    assert "not played yet" in page.attempt("remove", cards=["6H", "7D"])
     assert (board.moves, page.panel["title"]) == ((), "Careful: 6♥ + 7♦")
     page.press("Play it anyway")
     assert board.moves == ("6H+7D",)

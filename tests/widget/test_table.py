@@ -163,9 +163,9 @@ def test_a_closed_or_redealt_board_lets_go_of_its_game():
     [
         ({"four_color": True}, "no option 'four_color'. There are .*four_colour"),
         ({"guard": "yes"}, "guard must be True or False"),
-        ({"deal": Game(1), "rules": "hard"}, "its own deal and rules"),
+        ({"deal": Game(1), "rules": "hard"}, "its own rules"),
         ({"game": 7}, "shows a Game"),
-        ({"game": 7, "rules": "hard"}, "its own deal and rules"),
+        ({"game": Game(1), "deal": 7}, "not both"),
         ({"rules": "tough"}, "not a rule set"),
     ],
 )

@@ -307,6 +307,11 @@ function nearest(stops, [x, y]) {
   const distance = ({ point }) => Math.hypot(point[0] - x, 3 * (point[1] - y));
   return stops.toSorted((a, b) => distance(a) - distance(b))[0];
 }
+function passToHost(event) {
+  const { dataset } = event.target;
+  delete dataset.lmSuppressShortcuts;
+  setTimeout(() => Object.assign(dataset, { lmSuppressShortcuts: "true" }));
+}
 function createKeyboard(view, board, selection, closePanel) {
   const stock = { node: board.stock, point: view.deck.art.stock };
   const stops = () => [stock, ...board.spots.filter((spot) => spot.card)];
@@ -338,6 +343,7 @@ function createKeyboard(view, board, selection, closePanel) {
       if (!selection.clear()) closePanel();
       return true;
     }
+    if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey)) return true;
     if (event.altKey || target.matches("select, input[type=text]")) return false;
     const next = step(target, event.key);
     const tool = toolFor(event);
@@ -350,6 +356,7 @@ function createKeyboard(view, board, selection, closePanel) {
   return {
     bind(root) {
       root.addEventListener("keydown", (event) => {
+        if (event.key === "s" && (event.ctrlKey || event.metaKey)) return passToHost(event);
         event.stopPropagation();
         if (handled(event)) event.preventDefault();
       });
@@ -471,9 +478,8 @@ function createPiles(view) {
   }
   return {
     node,
-    isOpen,
     toggle() {
-      chosen = !isOpen();
+      chosen = Boolean(node.hidden);
       view.redraw();
       if (chosen) view.announce([...node.querySelectorAll("p, [role=img]")].map(spoken).join(", "));
     },
@@ -538,6 +544,9 @@ function bindPointer(board, selection) {
       putBack(grip);
       if (slipped) selection.pick(grip.card);
       else selection.drop(grip.card, onto);
+    });
+    node.addEventListener("touchmove", (event) => grip?.dragging && event.preventDefault(), {
+      passive: false
     });
     node.addEventListener("lostpointercapture", () => grip && putBack(grip));
     node.addEventListener("click", (event) => {
@@ -873,6 +882,12 @@ var SHEETS = [
   ["rules", "Rules"],
   ["option", "Options"]
 ];
+var ROWS = [
+  ["undo", "redo", "hint"],
+  ["new", "restart", "previous"],
+  ["check", "solution"],
+  ["deal", "rules", "option"]
+];
 function createToolbar(view, sheets) {
   const controls = /* @__PURE__ */ new Map();
   for (const [type, label] of TOOLS) {
@@ -886,11 +901,8 @@ function createToolbar(view, sheets) {
     const node2 = button(label, () => sheets.toggle(sheet, node2), { "data-tool": sheet });
     controls.set(sheet, node2);
   }
-  const node = make(
-    "div",
-    { class: "pw-tools", role: "group", "aria-label": "Controls" },
-    ...controls.values()
-  );
+  const rows = ROWS.map((names) => make("div", {}, ...names.flatMap((name) => controls.get(name) ?? [])));
+  const node = make("div", { class: "pw-tools", role: "group", "aria-label": "Controls" }, ...rows);
   const heading = make("strong");
   const ruleSet = make("span", { class: "pw-rule-set" });
   const numbers = { Pass: make("b"), Pyramid: make("b"), Moves: make("b") };
@@ -918,6 +930,7 @@ function createToolbar(view, sheets) {
           "aria-expanded": SHEETS.some(([sheet]) => sheet === name) && String(sheets.current() === name)
         });
       }
+      for (const row of rows) row.hidden = !row.querySelector("button:not([hidden])");
       node.hidden = !Object.keys(table.tools).length;
     }
   };
@@ -976,7 +989,7 @@ function mount(model, el, signal) {
     ending.node.style.setProperty("--y", String(board.lowestEdge()));
     felt.hidden = Boolean(table.panel?.menu.length);
     side.hidden = toolbar.node.hidden && panel.node.hidden;
-    setAttributes(board.wasteCount, { "aria-expanded": String(piles.isOpen()) });
+    setAttributes(board.wasteCount, { "aria-expanded": String(!piles.node.hidden) });
     setAttributes(root, {
       "data-four-colour": model.get("four_colour"),
       "data-locked": model.get("read_only") || table.past,
@@ -995,7 +1008,7 @@ function mount(model, el, signal) {
     const newGame = table.game !== before.game;
     selection.review(newGame);
     if (newGame || table.moves !== before.moves || table.told !== before.told) announcer.say(table.told);
-    if (newGame) sheets.dismiss();
+    if (newGame || table.panel && !before.panel) sheets.dismiss();
     redraw();
     animation.play(before, table);
     keepTime();
