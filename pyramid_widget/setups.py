@@ -35,7 +35,8 @@ def check_setup(
     if (size := len(in_stock) + len(in_waste)) > STOCK_SIZE:
         raise PyramidError(f"The stock and the waste hold at most {STOCK_SIZE} cards together, not {size}.")
     slots += (None,) * (SLOTS - len(slots))
-    if twice := [card for card, count in Counter((*slots, *in_stock, *in_waste)).items() if card and count > 1]:
+    counts = Counter((*slots, *in_stock, *in_waste))
+    if twice := [card for card, count in counts.items() if card and count > 1]:
         named = listed(f"{card} ({card.label})" for card in twice)
         raise PyramidError(f"{named} cannot be on the table twice. Choose another suit.")
     for slot, card in enumerate(slots):

@@ -129,7 +129,7 @@ class Pyramid(Table):
         return self._entry.attempt
 
     def _count(self, attempt: Attempt) -> None:
-        if attempt.begun and attempt not in self._counted:
+        if attempt.counts and attempt not in self._counted:
             self._counted.append(attempt)
 
     def _game_replaced(self) -> None:
@@ -145,7 +145,7 @@ class Pyramid(Table):
 
     def _game_moved(self, before: tuple[Move, ...]) -> None:
         game, attempt = self.game, self._attempt
-        attempt.begun = True
+        attempt.counts = game.deal is not None  # a small set position would hold "fewest moves" for ever
         if game.moves[: len(before)] != before:
             attempt.help()
         if game.status is Status.WON and attempt.won_in is None:

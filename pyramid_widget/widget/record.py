@@ -15,7 +15,7 @@ class Attempt:
     """One game as the record sees it, through any undo or restart. Once won it stays as it is."""
 
     rules: str
-    begun: bool = False
+    counts: bool = False
     helped: bool = False
     won_in: int | None = None
 

@@ -182,7 +182,7 @@ class Tutorial(Table):
             marks |= marks_on([marked], player.game.position, colour)
         words = player.feedback
         if state == "playing freely":
-            words = words or "You are playing freely: nothing is judged."
+            words = str(self.game.outcome or "You are playing freely: nothing is judged.")
         elif state == "your move":
             words = words or "Your move."
         complete = player.finished and player.index == count - 1

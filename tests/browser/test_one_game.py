@@ -16,7 +16,8 @@ def busy(notebook, then=""):
     """Keeps the kernel running a cell, which ends with `then`."""
     flag = notebook.path.with_suffix(".busy")
     notebook.start(
-        f"import os; open({flag.name!r}, 'w').close()\nwhile os.path.exists({flag.name!r}): time.sleep(0.05)\n{then}"
+        f"import os; open({flag.name!r}, 'w').close()\n"
+        f"while os.path.exists({flag.name!r}): time.sleep(0.05)\n{then}"
     )
     while not flag.exists():
         notebook.page.wait_for_timeout(50)
@@ -102,9 +103,9 @@ def test_a_malformed_message_changes_nothing_and_an_error_shows(notebook):
                 const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
                 const header = { msg_id: `${Math.random()}`, msg_type: "comm_msg", session: kernel.clientId,
                     username: "", version: "5.3", date: new Date().toISOString() };
-                const data = { method: "custom", content };
+                const request = { comm_id, data: { method: "custom", content } };
                 const message = { channel: "shell", header, parent_header: {}, metadata: {}, buffers: [] };
-                return kernel.sendShellMessage({ ...message, content: { comm_id, data } }).done.then(() => {});
+                return kernel.sendShellMessage({ ...message, content: request }).done.then(() => {});
             }""",
             [notebook.value("board.model_id"), content],
         )

@@ -129,30 +129,37 @@ def test_a_review_looks_back_without_changing_the_game():
     assert board.moves == ("draw", "6H+7D")
 
 
+WIN = solve(Game(3), shortest=True).moves
+
+
 def test_the_record_counts_helped_games_apart():
-    page = FrontEnd(board := Pyramid(TRAP))
-    win = "6H+7S 6C+7D"
-    for moves in (win, "6H+7D", win, "", win):
+    page = FrontEnd(board := Pyramid(3))
+    for moves in (WIN, "draw", WIN, "", WIN):
         page.play(moves)
-        board.new_game(TRAP)
-    assert board.record["one pass"].alone == (4, 3, 2, 2)
+        board.new_game(3)
+    assert board.record["three passes"].alone == (4, 3, 2, 51)
     page.act("hint")
-    page.play(win)
-    board.new_game(TRAP)
-    page.play("6H+7D")
-    page.act("undo")
-    page.play(win)
-    assert board.record["hard"] == ((4, 3, 0, 2), (2, 2, 2, 2))
-    board.new_game(1, Rules(passes=2))
+    page.play(WIN)
+    board.new_game(3)
     page.play("draw")
-    page.act("new")
-    assert list(board.record) == ["hard", "Rules(passes=2)"]
+    page.act("undo")
+    page.play(WIN)
+    assert board.record["medium"] == ((4, 3, 0, 51), (2, 2, 2, 51))
+
+
+def test_the_record_is_kept_by_rule_set_and_for_deals_only():
+    page = FrontEnd(board := Pyramid(TRAP))
+    page.play("6H+7S 6C+7D")
+    board.new_game(1, Rules(passes=2))
+    while board.game.legal_moves:
+        board.game.play(board.game.legal_moves[-1])
+    assert (board.status, list(board.record)) == ("lost", ["Rules(passes=2)"])
     assert board.record[Rules(passes=2)].alone == (1, 0, 0, None)
 
 
 def test_a_win_counts_once():
-    page = FrontEnd(board := Pyramid(TRAP))
-    page.play("6H+7S 6C+7D")
+    page = FrontEnd(board := Pyramid(3))
+    page.play(WIN)
     page.act("undo")
     page.act("redo")
-    assert board.record["hard"] == ((1, 1, 1, 2), (0, 0, 0, None))
+    assert board.record["medium"] == ((1, 1, 1, 51), (0, 0, 0, None))
