@@ -10,7 +10,7 @@ _Trail = tuple[int, "_Trail"] | None
 
 
 class Frontier:
-    """The lowest priority comes out first, and of equals the newest. Each position costs one of the budget."""
+    """The lowest priority comes out first, and of equals the newest. Each position is charged for."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget

@@ -43,7 +43,7 @@ def obstacle(game: Game | Position) -> Obstacle | None:
 
     It is fair: the order of unseen cards plays no part.
 
-    >>> obstacle(Position.setup("9H / 4S 2D", stock="JC")).reason
+    >>> obstacle(Position.setup("9H / 4S 2D", stock="9C JC")).reason
     '9♥ can never be removed: it needs a 4, and the only one left, 4♠, lies beneath it.'
     """
     cards = _Cards(position_of(game))
@@ -165,7 +165,8 @@ class _Cards:
                     return Obstacle(reason, (*alike, *partners))
                 found = self.too_few_partners(waste[:at], f"buried in the waste under {stuck}")
                 return found and Obstacle(
-                    f"{found.reason} There is no redeal left.", tuple(dict.fromkeys((*found.cards, *alike)))
+                    f"{found.reason} There is no redeal left.",
+                    tuple(dict.fromkeys((*found.cards, *alike, *partners))),
                 )
         return None
 

@@ -138,7 +138,7 @@ class HalfCovered:
 
 
 class TalonPairs:
-    """To clear the deck with an open stock, the cards that the pyramid cannot take must pair as neighbours."""
+    """To clear the deck with an open stock, cards that the pyramid cannot take must pair as neighbours."""
 
     def __init__(self, ranks: list[int], budget: Budget) -> None:
         self._ranks, self._budget = ranks, budget

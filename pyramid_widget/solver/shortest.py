@@ -148,7 +148,7 @@ class _Search:
                 add(shape, 0, waste | stock, shortage, lap, cost + draws + 1)
 
     def worth_removing(self, king: int, under: int, wanted: int) -> bool:
-        """Should a King on top of the waste be tried now? One that was hidden cannot be said to go earlier."""
+        """Should a King on top of the waste be tried now? A hidden one could not have gone earlier."""
         under &= ~self.table.places[KING]
         return bool(
             not self.lazy_kings or king & self.hidden_kings or (wanted << 1) >> under.bit_length() & 1

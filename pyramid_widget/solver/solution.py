@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ..cards import Card
 from ..drawing.markup import Html, paragraph
-from ..errors import PyramidError, counted
+from ..errors import counted
 from ..moves import DRAW, Move
 from ..position import Position
 
@@ -28,11 +28,12 @@ class Solution:
     shortest: bool = False
 
     def __bool__(self) -> bool:
-        if self.winnable is None:
-            raise PyramidError("The budget ran out, so this is neither true nor false. Look at .winnable.")
-        return self.winnable
+        """Like `winnable`, so that `if solve(game):` means what it says."""
+        return bool(self.winnable)
 
-    def _verdict(self) -> str:
+    @property
+    def verdict(self) -> str:
+        """The answer in a few words."""
         if not self.winnable:
             return "undecided" if self.winnable is None else "cannot be won"
         if not self.moves:
@@ -45,13 +46,13 @@ class Solution:
         return [f"draw ×{times}" if move is DRAW and times > 1 else move.label for move, times in runs]
 
     def __str__(self) -> str:
-        return f"{self._verdict().capitalize()}. {self.reason or ', '.join(self._line())}".rstrip()
+        return f"{self.verdict.capitalize()}. {self.reason or ', '.join(self._line())}".rstrip()
 
     def __repr__(self) -> str:
-        return f"<Solution: {self._verdict()}>"
+        return f"<Solution: {self.verdict}>"
 
     def _repr_html_(self) -> str:
-        head = paragraph(self.reason, f"{self._verdict().capitalize()}.")
+        head = paragraph(self.reason, f"{self.verdict.capitalize()}.")
         if self.cards:
             return head + self.position.svg(dict.fromkeys(self.cards, "red"))
         if not self.moves:

@@ -16,7 +16,7 @@ from .table import Table
 _PASS = STOCK_SIZE + 1
 #: How much of the clock a bottom-row card is worth in the ranking; each row up is worth one more.
 _WORTH = 2
-#: Stands for the key of a position just after a redeal. Its waste is then the cards that the redeal brings back.
+#: The key of a position just after a redeal. Its waste holds the cards that the redeal brings back.
 _REDEALT = -1
 
 

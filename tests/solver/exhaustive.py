@@ -1,0 +1,57 @@
+"""Small positions, and the truth about them from a plain search over the engine."""
+
+import random
+from collections import deque
+
+from hypothesis import strategies as st
+
+from pyramid_widget import Game, Position
+from pyramid_widget.cards import DECK
+from pyramid_widget.layout import COVERS
+from tests.helpers import any_rules
+
+
+def fewest_moves(position):
+    """The length of the shortest win, or None, by trying every legal move."""
+    seen, queue = set(), deque([(position, 0)])
+    while queue:
+        position, length = queue.popleft()
+        if position.status == "won":
+            return length
+        for after in map(position.after, position.legal_moves):
+            passes = position.rules.passes and after.pass_number
+            key = after.pyramid, after.waste, after.stock, passes, after.removed_this_pass
+            if key not in seen:
+                seen.add(key)
+                queue.append((after, length + 1))
+    return None
+
+
+def wins(position, moves):
+    game = Game(position)
+    for move in moves:
+        game.play(move)
+    return game.status == "won"
+
+
+def small_position(seed, rules):
+    """Few ranks, so that cards compete for partners; mostly whole pairs, so that many can be won."""
+    chance = random.Random(seed)
+    lows = chance.sample(range(1, 7), chance.randint(2, 4))
+    pairs = [(DECK[4 * low - 4 + suit], DECK[48 - 4 * low + suit]) for low in lows for suit in range(4)]
+    cards = [card for pair in chance.sample(pairs, chance.randint(3, 8)) for card in pair]
+    cards += DECK[48 : 48 + chance.randint(0, 4)]
+    chance.shuffle(cards)
+    if chance.random() < 0.2:
+        cards.pop()
+    slots = set(range(chance.choice([3, 6, 10, 10])))
+    while len(slots) > len(cards) - 2 or (slots and chance.random() < 0.5):
+        free = [slot for slot in slots if len(slots.intersection(COVERS[slot])) <= (rules.cover == "half")]
+        slots.remove(chance.choice(free))
+    pyramid = [cards.pop() if slot in slots else None for slot in range(10)]
+    turned = chance.randint(0, len(cards))
+    pass_number = chance.randint(max((rules.passes or 2) - 2, 1), rules.passes or 2)
+    return Position(pyramid, cards[turned:], cards[:turned], rules, pass_number, chance.random() < 0.3)
+
+
+small_positions = st.builds(small_position, st.integers(0, 10**9), any_rules)

@@ -1,0 +1,116 @@
+import pickle
+import sys
+from contextlib import contextmanager
+from itertools import product
+
+import pytest
+
+from pyramid_widget import Game, Position, PyramidError, Rules, solve, winnable_deal
+from pyramid_widget.solver.pairing import clearable_shapes
+from tests.solver.exhaustive import wins
+
+
+def test_solving_leaves_the_game_alone():
+    game = Game(1)
+    game.play("draw")
+    solution = solve(game, shortest=True)
+    assert game.moves == ("draw",)
+    assert wins(game.position, solution.moves)
+
+
+@pytest.mark.parametrize("shortest", [False, True])
+def test_a_spent_budget_gives_no_verdict(shortest):
+    solution = solve(Game(1), shortest=shortest, budget=2000 if shortest else 10)
+    assert (solution.winnable, solution.moves, solution.cards) == (None, (), ())
+    assert "larger budget" in solution.reason
+    assert repr(solution) == "<Solution: undecided>"
+
+
+def test_a_visible_obstacle_needs_no_budget():
+    position = Position.setup("6 / . 2", stock="J 4", waste="7 3", rules="hard")
+    assert solve(position, budget=1).winnable is False
+
+
+@pytest.mark.parametrize("rules", ["medium", "hard", "relaxed"])
+def test_results_do_not_depend_on_earlier_calls(rules):
+    def results():
+        return [solve(Game(deal, rules), budget=budget) for deal in (1, 2) for budget in range(20, 4000, 130)]
+
+    clearable_shapes.cache_clear()
+    first = results()
+    assert len({solution.winnable for solution in first}) > 1
+    assert results() == first
+
+
+@contextmanager
+def interrupted_after(calls):
+    def count(frame, event, argument):
+        nonlocal calls
+        calls -= 1
+        if not calls:
+            raise KeyboardInterrupt
+
+    before = sys.getprofile()
+    sys.setprofile(count)
+    try:
+        yield
+    finally:
+        sys.setprofile(before)
+
+
+def test_an_interrupt_leaves_the_solver_usable():
+    game = Game(3)
+    expected = solve(game)
+    for calls in range(50, 2500, 97):
+        clearable_shapes.cache_clear()
+        with pytest.raises(KeyboardInterrupt), interrupted_after(calls):
+            solve(game)
+        assert solve(game) == expected
+
+
+def test_a_solution_shows_its_line_or_its_reason():
+    won = solve(Position.setup("6H", stock="2S 3S 7S"), shortest=True)
+    assert str(won) == "Can be won in 4 moves, the fewest possible. draw ×3, 6♥ + 7♠"
+    assert "6♥ + 7♠" in won._repr_html_()
+    lost = solve(Game(9))
+    assert repr(lost) == "<Solution: cannot be won>"
+    assert lost.reason in lost._repr_html_()
+    assert "<svg" in lost._repr_html_()
+    assert pickle.loads(pickle.dumps(lost)) == lost
+
+
+def test_a_solution_is_true_only_if_it_wins():
+    assert solve(Game(1))
+    assert not solve(Game(9))
+    assert not solve(Game(1), budget=1)
+
+
+@pytest.mark.parametrize(
+    ("call", "named"),
+    [
+        (lambda: solve(7), "Game"),
+        (lambda: solve(Game(1), budget=0), "budget"),
+        (lambda: solve(Game(1), budget=None), "budget"),
+        (lambda: solve(Game(1), shortest="yes"), "shortest"),
+        (lambda: winnable_deal("tough"), "rule set"),
+        (lambda: winnable_deal(seed=1.5), "seed"),
+    ],
+)
+def test_bad_input_is_named(call, named):
+    with pytest.raises(PyramidError, match=named):
+        call()
+
+
+def test_every_combination_of_rules_has_winnable_deals():
+    grid = product((1, 3, None), ("strict", "overlap", "half"), (False, True), ("pyramid", "deck"))
+    for passes, *rest in grid:
+        rules = Rules(passes, True, *rest)
+        deal = winnable_deal(rules, seed=3)
+        assert 0 < deal.number < 1_000_000
+        position = Position.start(deal, rules)
+        assert wins(position, solve(position).moves)
+
+
+def test_a_seed_repeats_a_deal():
+    assert winnable_deal(seed=1) == winnable_deal(seed=1) != winnable_deal(seed=2)
+    assert len({winnable_deal() for _ in range(5)}) > 1
