@@ -187,6 +187,15 @@ class Position:
         talon = self._talon[: len(self._talon) - len(order)] + tuple(map(Card, order))
         return _position(self._rules, self._shape, talon, self._turned, self._pass, self._removed)
 
+    def as_seen(self) -> "Position":
+        """The position with its unseen cards sorted: equal for any two that look the same to a player."""
+        if self._pass > 1 or not (unseen := self.unseen):
+            return self
+        talon = self._talon[: -len(unseen)] + tuple(sorted(unseen))
+        seen = _position(self._rules, self._shape, talon, self._turned, 1, self._removed)
+        seen._legal = self._legal
+        return seen
+
     def _won(self) -> bool:
         return not self._shape.size and (self._rules.goal == "pyramid" or not self._talon)
 

@@ -12,7 +12,7 @@ from .game import Game, position_of
 from .layout import ABOVE, BENEATH, COVERS, ROW, SLOTS
 from .moves import DRAW, REDEAL, Move
 from .notation import read_move
-from .position import Position, Status, _position
+from .position import Position, Status
 from .rules import Rules
 
 Place = Literal["pyramid", "stock", "waste", "gone"]
@@ -48,7 +48,7 @@ class View:
             for before, move in zip(source.positions, source.moves, strict=False):
                 idle_passes = idle_passes_after(before, move, idle_passes)
         self._legal = position.legal_moves
-        self._position = _with_sorted_unseen(position)
+        self._position = position.as_seen()
         self._seed, self._idle_passes, self._veiled = seed, idle_passes, False
         self._random: Random | None = None
 
@@ -245,16 +245,6 @@ class View:
 def idle_passes_after(position: Position, move: Move, idle_passes: int) -> int:
     """The count of whole passes since the last removal, once `move` has been played."""
     return 0 if move.cards else idle_passes + (move is REDEAL and not position.removed_this_pass)
-
-
-def _with_sorted_unseen(position: Position) -> Position:
-    """`with_unseen(sorted(unseen))` without its checks, which are too slow to make at every move."""
-    if position._pass > 1 or not (unseen := position.unseen):
-        return position
-    talon = position._talon[: -len(unseen)] + tuple(sorted(unseen))
-    new = _position(position._rules, position._shape, talon, position._turned, 1, position._removed)
-    new._legal = position._legal
-    return new
 
 
 @cache

@@ -94,6 +94,7 @@ class Pyramid(Table):
     ) -> None:
         """Let a strategy play, a move every `delay` seconds. The moves begin when the cell has ended."""
         from ..strategies import next_move  # the board starts faster without them
+        from ..strategies.combining import name_of
 
         if not isinstance(delay, Real) or not 0 <= float(delay) <= 3600:
             raise PyramidError(f"delay is the seconds between moves, from 0 to 3600, not {quote(delay)}.")
@@ -101,7 +102,7 @@ class Pyramid(Table):
         if not game.legal_moves:
             raise PyramidError("The game is over. Call board.game.restart() or board.new_game() first.")
         next_move(strategy, game, seed=seed)  # a faulty strategy should fail in the cell that gave it
-        title = f"Strategy: {getattr(strategy, '__name__', type(strategy).__name__)}"
+        title = f"Strategy: {name_of(strategy)}"
         playback = Playback(game, title, lambda: next_move(strategy, game, seed=seed), float(delay))
         playback.running = not paused
         self._help(playback)

@@ -74,7 +74,7 @@ def test_a_strategy_plays_the_game_that_the_lab_played():
     page = FrontEnd(board := Pyramid(5))
     board.autoplay(strategies.random, paused=True)
     board.step()
-    assert (len(board.moves), page.panel["delay"]) == (1, None)
+    assert (len(board.moves), page.panel["delay"], page.panel["title"]) == (1, None, "Strategy: random")
     page.press("Play")
     revision = page.table["revision"]
     for _ in ("one view", "another view"):
