@@ -87,7 +87,7 @@ def _svg(body: str, width: int, height: int, label: str) -> Picture:
 
 
 def _text(words: str, x: int, y: int, anchor: str) -> str:
-    look = f'text-anchor="{anchor}" font-size="22" font-weight="500" fill="#e6f4ec"'
+    look = f'text-anchor="{anchor}" font-size="20" font-weight="500" fill="#e6f4ec"'
     return f'<text x="{x}" y="{y}" {look}>{escape(words)}</text>'
 
 
