@@ -13,12 +13,14 @@ _ROW_MASKS = [sum(1 << slot for slot in range(SLOTS) if ROW[slot] == row) for ro
 COVER_MASKS = [sum(1 << cover for cover in covers) for covers in COVERS]
 
 
-def bits(mask: int) -> Iterator[int]:
+@lru_cache(maxsize=1 << 14)
+def bits(mask: int) -> tuple[int, ...]:
     """The places of the set bits, highest first."""
+    places = []
     while mask:
-        place = mask.bit_length() - 1
-        yield place
-        mask ^= 1 << place
+        places.append(mask.bit_length() - 1)
+        mask ^= 1 << places[-1]
+    return tuple(places)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -28,7 +30,7 @@ def available(shape: int, half: bool) -> tuple[int, ...]:
     for row, mask in enumerate(_ROW_MASKS):
         left, right = shape >> row + 1, shape >> row + 2
         covered |= (left & right if half else left | right) & mask
-    return tuple(bits(shape & ~covered))
+    return bits(shape & ~covered)
 
 
 def _shapes(column: int, tallest: int) -> Iterator[int]:
