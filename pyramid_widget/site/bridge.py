@@ -52,12 +52,16 @@ def connect(request: str, lessons: str, post: Post) -> Callable[[str], None] | N
         tell("refused", reason=str(error))
         return None
     widget = visit.widget
+    course: list[str] = []
     if isinstance(widget, Tutorial):
+        from ..lessons import names
+
+        course = names()  # only these are ticked off in a menu
         widget.done = (*widget.done, *asked["done"])
     shown.append(widget.comm)
 
     def tell_place() -> None:
-        done = widget.done if isinstance(widget, Tutorial) else ()
+        done = [name for name in course if name in getattr(widget, "done", ())]
         tell("place", link=visit.link(), memory=visit.memory(), done=done)
 
     def act(action: str) -> None:

@@ -1,12 +1,48 @@
 // biome-ignore-all format lint assist: built from js/site
 "use strict";
 (() => {
+  // site/storage.ts
+  var COOKIE = "pyramid-widget";
+  var COOKIE_BYTES = 3900;
+  function read(area, key) {
+    try {
+      return window[area].getItem(key);
+    } catch {
+      return cookieEntries().find(([name]) => name === key)?.[1] ?? null;
+    }
+  }
+  function write(area, key, value) {
+    try {
+      window[area].setItem(key, value);
+    } catch {
+      writeCookie([key, value]);
+    }
+  }
+  function cookieEntries() {
+    try {
+      const text = document.cookie.match(`(?:^|; )${COOKIE}=([^;]*)`)?.[1] ?? "";
+      return [...new Map(JSON.parse(atob(text)))];
+    } catch {
+      return [];
+    }
+  }
+  function writeCookie(entry) {
+    try {
+      const others = cookieEntries().filter(([name]) => name !== entry[0]);
+      const encode = (entries2) => btoa(JSON.stringify(entries2));
+      const entries = encode([entry]).length > COOKIE_BYTES ? others : [entry, ...others];
+      while (encode(entries).length > COOKIE_BYTES) entries.pop();
+      document.cookie = `${COOKIE}=${encode(entries)}; Path=${location.pathname}; SameSite=None; Secure; Partitioned`;
+    } catch {
+    }
+  }
+
   // site/memory.ts
   var FOLDER = new URL(".", location.href).pathname;
   var DONE = `pyramid-widget done ${FOLDER}`;
-  var GAME = `pyramid-widget game ${JSON.stringify([location.pathname, location.search, framePlace()])}`;
+  var GAME = `pyramid-widget game ${framePlace()} ${location.pathname}${location.search}`;
   function framePlace() {
-    if (window.name && window !== window.top) return window.name;
+    if (window.name && window !== window.top) return encodeURIComponent(window.name);
     const places = [];
     for (let frame = window; frame !== frame.parent; frame = frame.parent) {
       let place = frame.parent.length - 1;
@@ -15,29 +51,20 @@
     }
     return places;
   }
-  function attempt(use) {
-    try {
-      return use();
-    } catch {
-      return null;
-    }
-  }
   function recall() {
     const [arrival] = performance.getEntriesByType("navigation");
     const followedLink = window === window.top && location.search && arrival?.type === "navigate";
-    return followedLink ? null : attempt(() => sessionStorage.getItem(GAME));
+    return followedLink ? null : read("sessionStorage", GAME);
   }
   function finishedLessons() {
-    const names = attempt(() => JSON.parse(localStorage.getItem(DONE) ?? "[]"));
-    return Array.isArray(names) ? names.filter((name) => typeof name === "string") : [];
+    return read("localStorage", DONE)?.split(",") ?? [];
   }
   function keep(memory, done) {
-    attempt(() => sessionStorage.setItem(GAME, memory));
-    if (done.length)
-      attempt(() => localStorage.setItem(DONE, JSON.stringify([.../* @__PURE__ */ new Set([...finishedLessons(), ...done])])));
+    if (done.length) write("localStorage", DONE, [.../* @__PURE__ */ new Set([...finishedLessons(), ...done])].join());
+    write("sessionStorage", GAME, memory);
   }
   function forget() {
-    attempt(() => sessionStorage.removeItem(GAME));
+    write("sessionStorage", GAME, "");
   }
 
   // site/model.ts

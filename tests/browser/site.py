@@ -1,0 +1,41 @@
+"""A visitor of the built site, in a browser that can reach no other host."""
+
+import re
+from contextlib import contextmanager
+
+from tests.browser.hosts import serve
+from tests.browser.lab import PATIENCE, Board
+from tests.site.built import built_site
+
+_ELSEWHERE = re.compile(r"^(?!http://(127\.0\.0\.1|localhost):|file:)")
+
+
+@contextmanager
+def served(tmp_path_factory):
+    """The site's address, under a sub-path of a plain static server; and the server's own folder."""
+    root = built_site(tmp_path_factory).folder.parents[1]
+    with serve(root, "http.server", "{port}", "--bind=127.0.0.1") as address:
+        yield f"{address}/class/pyramid/", root
+
+
+@contextmanager
+def visiting(browser, **options):
+    """A new visitor's page. Asking another host for anything fails the test."""
+    asked = []
+
+    def block(route):
+        asked.append(route.request.url)
+        route.abort()
+
+    options = {"viewport": {"width": 1100, "height": 900}, "reduced_motion": "reduce"} | options
+    with browser.new_context(**options) as context:
+        context.route(_ELSEWHERE, block)
+        context.set_default_timeout(PATIENCE)
+        yield context.new_page()
+    assert asked == []
+
+
+def board_in(page_or_frame):
+    root = page_or_frame.locator(".pw-root").first
+    root.wait_for()
+    return Board(root)

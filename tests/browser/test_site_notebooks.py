@@ -1,0 +1,108 @@
+"""The notebooks, in JupyterLite's Pyodide kernel."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import Notebook
+from tests.browser.site import board_in, served, visiting
+from tests.helpers import ROOT
+
+RUN_ALL = """async () => {
+  await jupyterapp.commands.execute("notebook:run-all-cells");
+  return jupyterapp.shell.currentWidget.model.toJSON().cells.filter(cell => cell.cell_type === "code");
+}"""
+EXECUTE = """async code => {
+  const messages = [];
+  const future = jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({ code });
+  future.onIOPub = message => { messages.push(message.content) };
+  await future.done;
+  return messages;
+}"""
+FACTS = """
+from pyramid_widget import Deal, Game, hint, puzzle, review, simulate, solve, strategies
+from pyramid_widget.rules import PRESETS
+lost = Game(1, "hard")
+while lost.legal_moves:
+    lost.play(lost.legal_moves[-1])
+facts = {
+    "deals": [str(Deal.numbered(number)) for number in (1, 7, 2**32, 2**53 - 1)],
+    "verdicts": [solve(Game(n, rules)).winnable for n in range(1, 21) for rules in PRESETS],
+    "hints": [hint(Game(number)).reason for number in range(1, 9)],
+    "puzzles": [puzzle(number).to_text() for number in range(1, 4)],
+    "turning point": review(lost).turning_point,
+    "wins": simulate(strategies.random, deals=200, rules="relaxed").wins,
+}
+"""
+
+
+class LiteNotebook(Notebook):
+    def __init__(self, page):
+        self.page = page
+        self.wait_for_kernel()
+
+    def execute(self, code, expression="None"):
+        """This kernel has no user_expressions, so the value is printed."""
+        messages = self.page.evaluate(EXECUTE, f"{code}\nprint(__import__('json').dumps({expression}))")
+        assert [message for message in messages if "traceback" in message] == []
+        return json.loads("".join(message.get("text", "") for message in messages).splitlines()[-1])
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with served(tmp_path_factory) as (address, _):
+        yield address
+
+
+@pytest.fixture
+def page(browser):
+    with visiting(browser) as page:
+        yield page
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in (ROOT / "examples").glob("*.ipynb")))
+def test_an_example_runs_with_no_install_cell(page, site, name):
+    page.goto(f"{site}notebooks/index.html?path={name}")
+    LiteNotebook(page)
+    cells = page.evaluate(RUN_ALL)
+    outputs = [output for cell in cells for output in cell["outputs"]]
+    assert [output for output in outputs if "traceback" in output or output.get("name") == "stderr"] == []
+    assert [cell["execution_count"] for cell in cells] == list(range(1, len(cells) + 1))
+    assert any("text/html" in output.get("data", ()) for output in outputs)
+
+
+def test_a_teachers_notebook_plays_and_agrees_with_cpython(page, site):
+    page.goto(site)
+    page.get_by_role("link", name="my work").click()
+    notebook = LiteNotebook(page)
+    page.evaluate(RUN_ALL)
+    board = board_in(page)
+    board.play(["KS", "draw"])
+    expect(board.facts).to_contain_text("Moves 2")
+    assert notebook.value("[__import__('sys').platform, *Out[1].moves]") == ["emscripten", "KS", "draw"]
+
+    here = {}
+    exec(FACTS, here)
+    assert notebook.execute(FACTS, "facts") == json.loads(json.dumps(here["facts"]))
+
+    two_workers = """
+import contextlib, io
+with contextlib.redirect_stdout(io.StringIO()) as note:
+    result = simulate(strategies.random, deals=200, rules="relaxed", workers=2)
+"""
+    note, wins = notebook.execute(two_workers, "[note.getvalue(), result.wins]")
+    assert "one worker" in note
+    assert wins == here["facts"]["wins"]
+
+
+def test_jupyterlab_lists_the_files_and_has_only_the_sites_extensions(page, site):
+    page.goto(site)
+    page.get_by_role("link", name="JupyterLab").click()
+    page.locator(".jp-DirListing-item", has_text="week-1.toml").wait_for()
+    config = json.loads(page.locator("#jupyter-config-data").text_content())
+    assert sorted(extension["name"] for extension in config["federated_extensions"]) == [
+        "@jupyter-widgets/jupyterlab-manager",
+        "@jupyterlite/pyodide-kernel-extension",
+        "anywidget",
+    ]

@@ -1,0 +1,218 @@
+"""The front page and the embed page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from pyramid_widget import Game, hint, lessons, puzzle, solve
+from pyramid_widget.site.pages import iframe
+from tests.browser.lab import PATIENCE, Board
+from tests.browser.site import board_in, served, visiting
+from tests.site.built import TITLE
+
+WINNABLE = 1
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with served(tmp_path_factory) as place:
+        yield place
+
+
+@pytest.fixture
+def site(server):
+    return server[0]
+
+
+@pytest.fixture
+def page(browser):
+    with visiting(browser) as page:
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+        assert errors == []
+
+
+@pytest.fixture
+def course_page(page, server):
+    """Opens a page, by default of another site, that holds these lines, and gives its frames."""
+    site, root = server
+
+    def open_page(*lines, host="localhost"):
+        (root / "course.html").write_text("<!doctype html>" + "\n".join(lines))
+        page.goto(site.replace("127.0.0.1", host).replace("class/pyramid/", "course.html"))
+        return [page.frame_locator("iframe").nth(index) for index in range(len(lines))]
+
+    return open_page
+
+
+def test_a_game_is_won_by_clicks_in_a_frame_and_reviewed(site, course_page):
+    (frame,) = course_page(iframe(site, {"deal": WINNABLE}))
+    board, game = board_in(frame), Game(WINNABLE)
+    board.press("Hint")
+    board.press("Show the move")
+    expect(board.panel).to_contain_text(hint(game).reason)
+    board.press("Can this still be won?")
+    expect(board.panel).to_contain_text("Yes, it can be won")
+    moves = solve(game).moves
+    board.play(moves)
+    expect(board.ending).to_contain_text("You won!")
+    expect(board.facts).to_contain_text(f"Moves {len(moves)}")
+    board.press("Review the game")
+    expect(board.panel).to_contain_text("Review")
+
+
+# In a frame from another site a private window, such as this, refuses storage but for a cookie.
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+def test_two_embeds_of_one_address_stay_apart_through_a_reload(page, site, course_page, host):
+    page.set_viewport_size({"width": 1100, "height": 1600})
+    frames = course_page(*[iframe(site, {"deal": 7, "rules": "hard"})] * 2, host=host)
+    first, second = map(board_in, frames)
+    first.play(["draw", "draw", "draw"])
+    first.press("Undo")
+    second.press("New")
+    second.play(["draw"])
+    facts = second.facts.text_content()
+    page.reload()
+    first, second = map(board_in, frames)
+    expect(first.facts).to_have_text(re.compile("Deal 7 Hard.*Moves 2"))
+    expect(second.facts).to_have_text(facts)
+    first.press("Redo")
+    expect(first.facts).to_contain_text("Moves 3")
+    second.press("Previous game")
+    expect(second.facts).to_have_text(re.compile("Deal 7 Hard.*Moves 0"))
+
+
+def test_the_front_page_waits_with_a_picture_then_plays_and_gives_a_link(page, site):
+    held = []
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.context.route("**/package.zip", lambda route: held.append(route), times=1)
+    page.goto(site)
+    expect(page.get_by_role("status").first).to_contain_text("Python is starting")
+    assert page.get_by_role("img", name="A pyramid of 28 cards").evaluate("image => image.naturalWidth") > 0
+    assert Board(page.locator("html")).violations() == []
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+
+    board = board_in(page)
+    expect(page.locator("#cover")).to_be_hidden()
+    expect(page.locator(".course ol a")).to_have_text([lessons.get(name).title for name in lessons.names()])
+    assert Board(page.locator("html")).violations() == []
+    deal = int(re.search(r"Deal (\d+)", board.facts.text_content())[1])
+    moves = solve(Game(deal)).moves[:6]
+    board.play(moves)
+    page.get_by_role("button", name="Copy a link").click()
+    expect(page.locator("#note")).to_have_text("Copied.")
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert link == f"{site}?deal={deal}&rules=medium&moves={','.join(moves)}"
+
+    page.goto(link)
+    expect(board_in(page).facts).to_have_text(re.compile(f"Deal {deal} .*Moves 6"))
+    board.press("Undo")
+    page.goto("about:blank")
+    page.goto(link)
+    expect(board_in(page).facts).to_contain_text("Moves 6")
+
+
+def test_a_teachers_lesson_is_finished_across_a_reload(page, site):
+    page.goto(site)
+    page.get_by_role("link", name=TITLE).click()
+    board = board_in(page)
+    expect(board.facts).to_contain_text(TITLE)
+    expect(board.panel.get_by_role("link")).to_have_attribute("href", "https://xn--bcher-kva.example/")
+    expect(board.panel).to_contain_text("<img src=x onerror=alert(1)>")
+    board.press("Next")
+    board.play(["6D+7S", "KS"])
+    expect(board.panel).to_contain_text("Well done.")
+    board.press("Next")
+    page.reload()
+    expect(board_in(page).panel).to_contain_text("Step 3 of 3: lesson complete")
+
+
+def test_the_course_remembers_a_finished_lesson_in_a_new_tab(page, site):
+    page.goto(site)
+    lesson = lessons.get("pairs")
+    page.get_by_role("link", name=lesson.title).click()
+    board = board_in(page)
+    for number, step in enumerate(lesson.steps, 1):
+        expect(board.panel).to_contain_text(f"Step {number} of")
+        if step.kind == "ask":
+            board.play(step.moves)
+        if number < len(lesson.steps):
+            board.press("Next")
+    expect(board.panel).to_contain_text("lesson complete")
+    tab = page.context.new_page()
+    tab.goto(f"{site}embed.html?course")
+    expect(board_in(tab).panel).to_contain_text(f"1 of {len(lessons.names())} lessons done")
+
+
+def test_a_puzzle_is_the_same_as_in_cpython_on_a_dark_phone_with_no_storage(page, site, course_page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.add_init_script(
+        "for (const name of ['localStorage', 'sessionStorage'])"
+        " Object.defineProperty(window, name, { get() { throw new Error('refused') } });"
+        "Object.defineProperty(document, 'cookie', { get() { throw new Error('refused') } })"
+    )
+    line = iframe(site, {"puzzle": 5, "theme": "scarce", "difficulty": "easy", "scheme": "dark"})
+    (frame,) = course_page(
+        line.replace('allow="clipboard-write"', 'sandbox="allow-scripts allow-same-origin"')
+    )
+    board, found = board_in(frame), puzzle(5, "scarce", "easy")
+    board.play([found.answer])
+    expect(board.panel).to_contain_text(found.steps[0].right)
+    expect(frame.locator("html")).to_have_css("color-scheme", "dark")
+    assert frame.locator("html").evaluate("root => root.scrollWidth <= root.clientWidth")
+    frame.get_by_role("button", name="Copy a link").click()
+    expect(frame.get_by_label("The link")).to_have_value(re.compile(r"embed\.html\?puzzle=5&theme=scarce&"))
+
+
+def test_a_bad_address_says_why_as_text_and_offers_a_game(page, site):
+    page.goto(f"{site}embed.html?deal=7&rules=<img src=x>")
+    expect(page.get_by_role("alert")).to_contain_text("'<img src=x>' is not a rule set", timeout=PATIENCE)
+    assert Board(page.locator("#table")).violations() == []
+    page.get_by_role("button", name="Play a new game").click()
+    expect(board_in(page).facts).to_contain_text("Moves 0")
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "words"),
+    [
+        ("pyodide.asm.wasm", None, "pyodide.asm.wasm did not arrive (no connection)"),
+        ("library.zip", {"status": 404}, "library.zip did not arrive (error 404)"),
+        ("pyodide.mjs", {"content_type": "text/html", "body": "Blocked"}, "a web page came in its place"),
+        ("pyodide.asm.wasm", {"body": "damaged"}, "WebAssembly"),
+        ("library.zip", {"body": "damaged"}, ""),
+        ("worker.js", None, "worker.js did not load"),
+        ("board.js", {"status": 404}, "board.js did not load"),
+    ],
+)
+def test_a_file_that_does_not_arrive_gives_a_message(browser, site, name, answer, words):
+    with visiting(browser) as page:
+        page.context.route(f"**/{name}", lambda route: route.fulfill(**answer) if answer else route.abort())
+        page.goto(site)
+        expect(page.get_by_role("alert")).to_contain_text("The game could not start", timeout=PATIENCE)
+        expect(page.get_by_role("alert")).to_contain_text(words)
+        expect(page.get_by_role("button", name="Try again")).to_be_visible()
+
+
+def test_a_server_that_knows_neither_mjs_nor_wasm_will_do(page, server):
+    site, root = server
+
+    def untyped(route):
+        path = root / route.request.url.split("/", 3)[3]
+        route.fulfill(path=path, content_type="application/octet-stream")
+
+    page.context.route(re.compile(r"\.(mjs|wasm)$"), untyped)
+    page.goto(f"{site}embed.html?deal=7&rule=hard")
+    expect(board_in(page).facts).to_contain_text("Deal 7")
+    expect(page.locator("#note")).to_contain_text("Did you mean rules=?")
+
+
+def test_a_file_or_a_tight_sandbox_says_what_it_lacks(page, server, course_page):
+    site, root = server
+    page.goto((root / "class/pyramid/index.html").as_uri())
+    expect(page.get_by_role("alert")).to_contain_text("needs a web server")
+    (frame,) = course_page(iframe(site, {}).replace("<iframe", '<iframe sandbox="allow-scripts"'))
+    expect(frame.get_by_role("alert")).to_contain_text("allow-same-origin")

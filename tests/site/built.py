@@ -1,0 +1,57 @@
+"""The tests' site, built once and as a teacher would: from the wheel, elsewhere, with no Node."""
+
+import os
+import subprocess
+import sys
+import venv
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from pyramid_widget import Lesson
+from tests.browser.hosts import write_notebook
+from tests.helpers import ROOT
+
+TITLE = 'Week <b>1</b> & "more"'
+URL = "https://example.org/class/pyramid"
+
+
+class Built(NamedTuple):
+    folder: Path
+    cache: Path
+    printed: str
+
+
+def built_site(tmp_path_factory):
+    return _build(tmp_path_factory.getbasetemp() / "teacher")
+
+
+@cache
+def _build(home):
+    home.mkdir()
+    _run(home, sys.executable, "-m", "build", "--outdir", home, ROOT)
+    (wheel,) = home.glob("*.whl")
+    venv.create(home / "venv", symlinks=True)
+    programs = home / "venv" / "bin"
+    _run(home, sys.executable, "-m", "pip", "--python", programs / "python", "install", f"{wheel}[site]")
+
+    lesson = Lesson(TITLE).setup("KS / 6D 7S")
+    # Writing this link needs the punycode codec, which is among the modules that a page leaves out.
+    lesson.say("Read [this](https://bücher.example/). <img src=x onerror=alert(1)>")
+    lesson.ask("Clear it.", "6+7 K", right="Well done.").say("That is all.")
+    (home / "own" / "week 2").mkdir(parents=True)
+    lesson.save(home / "week-1.toml")
+    write_notebook(
+        home / "own" / "week 2" / "my work.ipynb", "from pyramid_widget import Pyramid\nPyramid(1)"
+    )
+
+    folder = home / "www" / "class" / "pyramid"
+    command = [programs / "pyramid-widget", "site", folder, "week-1.toml", "own", "--url", URL]
+    printed = _run(home, *command, "--cache", "downloads", PATH=str(programs))
+    return Built(folder, home / "downloads", printed)
+
+
+def _run(folder, *command, **variables):
+    done = subprocess.run(command, cwd=folder, env=os.environ | variables, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout

@@ -1,0 +1,166 @@
+"""What an address opens, and the way back to a position."""
+
+import json
+import re
+from urllib.parse import urlencode
+
+import comm
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pyramid_widget import Deal, Game, Lesson, PyramidError, Rules, lessons, puzzle, solve
+from pyramid_widget.site.address import PARAMETERS, Address
+from pyramid_widget.site.bridge import connect
+from pyramid_widget.site.visit import open_visit
+from tests.helpers import ROOT, games
+
+OWN = Lesson("Mine").setup("KS / 6D 7S").ask("Clear it.", "6+7 K").say("Done.")
+MANUAL = (ROOT / "docs" / "embedding.md").read_text("utf-8").partition("## URL")[2].partition("\n## ")[0]
+NAMES = re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\|(.*?)\|", MANUAL)))
+
+
+def visit(query, memory=None):
+    return open_visit(Address(query), {"mine": OWN.to_text()}, memory)
+
+
+@pytest.mark.parametrize(
+    ("query", "deal", "rules", "moves"),
+    [
+        ("?deal=7", 7, "medium", ""),
+        ("Deal=%237&amp;rules=One+Pass&utm_source=x&fbclid=y", 7, "hard", ""),
+        ("deal=7&deal=7&rules=&moves=", 7, "medium", ""),
+        ("deal=7&moves=draw,6C+7S", 7, "medium", "draw 6C+7S"),
+        ("deal=7&moves=draw,6C%2B7S,draw", 7, "medium", "draw 6C+7S draw"),
+        ("deal=7&moves=draw+6C%2B7S+draw", 7, "medium", "draw 6C+7S draw"),
+        ("deal=1&moves=k%20draw", 1, "medium", "KS draw"),
+        ("deal=7&moves=6+7,", 7, "medium", "6C+7S"),
+        ("deal=7&rules=microsoft&goal=deck", 7, Rules(open_stock=True, goal="deck"), ""),
+        ("deal=7&passes=unlimited&idle_pass_ends", 7, "easy", ""),
+        ("deal=7&passes=2&cover=overlap&open_stock=0", 7, Rules(passes=2, cover="overlap"), ""),
+        (urlencode({"deal": Deal.numbered(9)}), 9, "medium", ""),
+    ],
+)
+def test_these_addresses_are_promised_for_ever(query, deal, rules, moves):
+    game = visit(query).widget.game
+    assert (game.deal, game.rules, " ".join(game.moves)) == (Deal.numbered(deal), Rules.of(rules), moves)
+    assert Address(query).note() == ""
+
+
+def test_the_manual_and_the_pages_know_the_same_parameters():
+    assert sorted(NAMES) == sorted(PARAMETERS)
+
+
+def test_no_address_is_a_fresh_winnable_deal():
+    boards = [visit("rules=hard").widget for _ in range(4)]
+    assert all(solve(board.game).winnable for board in boards)
+    assert len({board.game.deal for board in boards}) > 1
+
+
+def test_switches_reach_the_board_and_its_link():
+    query = "deal=7&rules=medium&controls=0&read_only=1&four_colour=1&winnable=0&guard=1&scheme=dark"
+    opened = visit(query)
+    assert (opened.widget.controls, opened.widget.guard, opened.widget.show_partners) == (False, True, False)
+    assert opened.link() == query
+
+
+@pytest.mark.parametrize(
+    ("query", "lesson", "link"),
+    [
+        ("lesson=scarce&step=2", lessons.get("scarce"), "lesson=scarce&step=2"),
+        ("course=pairs", lessons.get("pairs"), "course=pairs&step=1"),
+        ("course", lessons.get("pairs"), "course="),
+        ("lesson=mine&moves=6+7", OWN, "lesson=mine&step=1&moves=6D+7S"),
+        ("puzzle=3&theme=kings", puzzle(3, "kings"), "puzzle=3&theme=kings&difficulty=medium&step=1"),
+    ],
+)
+def test_lessons_and_puzzles(query, lesson, link):
+    opened = visit(query)
+    assert (opened.widget.lesson, opened.link()) == (lesson, link)
+    assert visit(link).link() == link
+
+
+def test_any_puzzle_stays_the_same_through_a_reload():
+    opened = visit("puzzle&difficulty=easy")
+    assert visit("puzzle&difficulty=easy", opened.memory()).widget.lesson == opened.widget.lesson
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("deal=0", "from 1 to"),
+        ("deal=__import__('os').getcwd()", "deal must be a number"),
+        ("deal=7&deal=8", "deal= twice"),
+        ("rules=nightmare", "not a rule set"),
+        ("passes=10", "from 1 to 9, or unlimited"),
+        ("cover=none", "cover must be"),
+        ("moves=draw", "needs deal="),
+        ("deal=7&moves=draw,KS", "Move 2"),
+        pytest.param("deal=7&moves=" + "draw," * 10_001, "limit is 10,000", id="many moves"),
+        pytest.param("deal=" + "7" * 100_001, "too long", id="long"),
+        ("deal=7&lesson=pairs", "deal= does not go with lesson="),
+        ("lesson=../../etc/passwd", "no lesson '../../etc/passwd'. Choose mine, pairs"),
+        ("lesson=mine&step=3", "from 1 to 2"),
+        ("course&step=2", "need a lesson"),
+        ("difficulty=easy", "needs puzzle="),
+        ("puzzle=one", "whole number"),
+        ("puzzle=1&theme=cats", "not a puzzle's theme"),
+        ("theme=dark", "scheme=dark"),
+        ("scheme=pink", "light, dark or auto"),
+        ("guard=maybe", "1 for on or 0 for off"),
+    ],
+)
+def test_a_bad_address_says_why(query, words):
+    with pytest.raises(PyramidError) as caught:
+        visit(query)
+    assert words in str(caught.value)
+
+
+@settings(max_examples=150)
+@given(
+    st.dictionaries(st.sampled_from(NAMES), st.text(max_size=6) | st.sampled_from(["1", "pairs"]), max_size=3)
+)
+def test_any_address_opens_and_links_to_itself_or_is_refused(parameters):
+    try:
+        link = visit(urlencode(parameters)).link()
+    except PyramidError:
+        return
+    assert visit(link).link() == link
+
+
+@settings(max_examples=40)
+@given(games(), st.booleans())
+def test_a_link_and_a_memory_lead_back_to_the_game(game, typed):
+    opened = visit("deal=7")
+    opened.widget.game = Game(str(game.deal) if typed else game.deal, game.rules)
+    opened.widget.moves = game.moves
+    linked = visit(opened.link()).widget.game
+    assert (linked.deal, linked.moves, linked.legal_moves) == (game.deal, game.moves, game.legal_moves)
+    opened.widget.moves = game.moves[:3]
+    again = visit("deal=7", opened.memory()).widget.game
+    assert (again.moves, again.undone) == (game.moves[:3], game.moves[3:])
+
+
+@pytest.mark.parametrize(
+    "memory",
+    ["{", "[]", "7", '{"link": 7}', '{"link": "deal=0", "more": []}', '{"link": "deal=1", "more": [{}]}'],
+)
+def test_a_damaged_memory_is_passed_over(memory):
+    assert visit("deal=7", memory).link() == "deal=7&rules=medium"
+
+
+def test_a_memory_of_a_lesson_that_has_since_lost_steps_is_passed_over():
+    memory = json.dumps({"link": "lesson=mine&step=5", "more": [3]})
+    assert visit("lesson=mine", memory).link() == "lesson=mine&step=1"
+
+
+def test_the_bridge_carries_an_action_up_and_the_state_down(monkeypatch):
+    monkeypatch.setattr(comm, "create_comm", comm.create_comm)  # put back afterwards
+    posted = []
+    request = json.dumps({"query": "?deal=1", "memory": None, "done": []})
+    act = connect(request, "{}", lambda text: posted.append(json.loads(text)))
+    act(json.dumps({"type": "remove", "cards": ["KS"], "view": "a", "id": 1, "game": 1}))
+    opened, _, update, answer, place = posted
+    assert (opened["state"]["cards_left"], update["state"]["cards_left"]) == (28, 27)
+    assert answer["content"] == {"view": "a", "id": 1, "revision": update["state"]["_table"]["revision"]}
+    assert place["link"] == "deal=1&rules=medium&moves=KS"
