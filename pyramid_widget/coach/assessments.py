@@ -85,7 +85,7 @@ def outlook(odds: Odds) -> str:
         return "too hard to tell"
     if odds.method == "exact":
         return {0.0: "certain loss", 1.0: "certain win"}.get(odds.chance, f"{_percent(odds.chance)} (exact)")
-    margin = max(0.01, round(1 / odds.trials, 1))
+    margin = max(0.01, 1 / odds.trials)
     if odds.chance < margin:
         return f"under {margin:.0%} (estimate)"
     return (

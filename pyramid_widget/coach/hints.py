@@ -179,10 +179,11 @@ def _turn(judge: Judge, move: Move) -> _Advice:
     if trap := _trap(judge, [rival]):
         return f"{verb.capitalize()} instead of pairing. {trap[1]}", nudge, "scarce", trap[2]
     tip = None if view.passes_left is None else "stock"
-    ranks = [card.rank for card in rival.cards if card.rank in wanted_ranks(judge)]
-    if judge.sure(rival) != 0 and ranks and all(view.where(card) == "pyramid" for card in rival.cards):
-        keeps = f"The pair will still be there, and {any_of(ranks)} from the stock may need one of its cards."
-        return f"{leave} {keeps}", nudge, tip, rival.cards
+    if judge.sure(rival) is None and judge.can_wait(rival) and judge.position.unseen:
+        why = "you will know more once you have seen more of the stock"
+        if ranks := [card.rank for card in rival.cards if card.rank in wanted_ranks(judge)]:
+            why = f"{any_of(ranks)} from the stock may need one of its cards"
+        return f"{leave} The pair will still be there, and {why}.", nudge, tip, rival.cards
     return f"{leave} {_falls_short(judge, rival)}", nudge, tip, rival.cards
 
 
@@ -192,12 +193,16 @@ def _falls_short(judge: Judge, rival: Move) -> str:
         return loses(judge, rival).reason
     if judge.sure(judge.best) == 1 and judge.sure(rival) is None:
         return f"That is sure to keep the win, and the coach cannot prove the same of {rival.label}."
-    how = {
-        "exact": "wins in fewer of the orders that the stock could be in",
-        "samples": "wins less often when the unseen cards are tried in many orders",
-        "play-outs": "does worse when the game is played out in many orders of the stock",
-    }
-    return f"{capital(doing(rival))} {how[judge.odds(rival).method]}."
+    odds = judge.odds(rival)
+    if odds.merit >= judge.odds(judge.best).merit:
+        how = "is no safer, and leaves cards that are slower to match"
+        if judge.best is DRAW:
+            how = "is no safer, and spends a card for little or no gain"
+    elif odds.method == "play-outs":
+        how = "does worse when the game is played out in many orders of the stock"
+    else:
+        how = "wins less often when the unseen cards are tried in many orders"
+    return f"{capital(doing(rival))} {how}."
 
 
 def _hope(judge: Judge, move: Move) -> tuple[str, tuple[Card, ...]]:

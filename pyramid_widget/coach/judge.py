@@ -5,21 +5,21 @@ from typing import Literal, NamedTuple
 
 from ..errors import PyramidError, quote
 from ..game import Game, position_of
-from ..moves import Move
+from ..moves import DRAW, Move
 from ..position import Position
-from ..solver import Obstacle, solve
+from ..solver import Obstacle
 from ..tips import TIPS
 from ..view import View
 from .certainty import any_order_will_do, flaw, order_is_known, sure_chance
 from .endgame import endgame_chances
-from .guesses import as_seen, shuffles
+from .guesses import as_seen
 from .playouts import play_out
+from .samples import EASILY, sample_count, sampled_wins
+from .stages import has_stages, stage_after
 
 #: Where moves are equally good, these tips choose, each among the moves that those before it left.
 _HABITS = ("kings", "pyramid-king", "look-first", "reveal", "blockers", "bottom-row")
-#: The orders that are solved for a move. A win too hard to find in the budget is one with no room for error.
-_SAMPLES, _SAMPLE_BUDGET = 16, 400
-#: An estimate must be better by this factor to overrule the tips.
+#: The factor by which a grade must be better to overrule the tips, and a pace to be worth a card.
 _EDGE = 1.02
 
 
@@ -63,13 +63,40 @@ class Judge:
                 return move
             if sure not in (0, 1):
                 hopeful.append(move)
-        best, *others = hopeful or self.moves[:1]
+        if len(hopeful) < 2:
+            return (hopeful or self.moves)[0]
+        rules = self.position.rules
+        if has_stages(rules) and rules.passes != 1 and self.sure(hopeful[0]) is None and self.position.unseen:
+            hopeful = self._shortlist(hopeful)
+        best, *others = hopeful
         for move in others:
             odds = self.odds(best)
-            bar = odds.merit * (1 if odds.method == "exact" else _EDGE)
+            bar = odds.merit * (_EDGE if odds.method == "play-outs" else 1)
             if (rival := self._odds_above(move, bar)) and rival.merit > bar:
                 best = move
         return best
+
+    def _shortlist(self, moves: list[Move]) -> list[Move]:
+        """The moves worth sampling, in the order that settles a tie: most ties hide a small difference."""
+        position = self.position
+        stages = {move: stage for move in moves if (stage := stage_after(position, move)) is not None}
+        if (here := stages.get(DRAW)) is None:
+            return moves
+        first = max(stages, key=lambda move: stages[move].pace)
+        if stages[first].pace == here.pace and self.can_wait(first):
+            if all(sampled_wins(position, first, EASILY)):
+                return [first]
+        # While the piles' top cards have no use, a pair in the pyramid loses nothing by waiting.
+        tops = filter(None, (position.waste_top, position.stock_top))
+        if all(map(self.can_wait, stages.keys() - {DRAW})) and not any(
+            here.can_use(top.rank) for top in tops
+        ):
+            return [DRAW]
+        return sorted(stages, key=lambda move: -stages[move].pace * (_EDGE if move is DRAW else 1))
+
+    def can_wait(self, move: Move) -> bool:
+        """Whether a move is a removal that a draw leaves open."""
+        return bool(move.cards) and all(card in self.position.pyramid for card in move.cards)
 
     def sure(self, move: Move) -> float | None:
         """The exact chance of winning after a move, if it can be proved."""
@@ -94,7 +121,7 @@ class Judge:
                 odds: Odds | None = Odds("exact", chance, chance)
             elif self._needs_no_guess(move):
                 odds = Odds("undecided", None, 0.5)
-            elif self.position.rules.passes == 1:
+            elif self.position.rules.passes == 1 and has_stages(self.position.rules):
                 wins, games, grade = play_out(self.position, move)
                 odds = Odds("play-outs", wins / games, grade, games)
             else:
@@ -105,13 +132,13 @@ class Judge:
         return self._odds[move]
 
     def _sample(self, move: Move, bar: float) -> Odds | None:
-        unseen, wins = self.position.unseen, _SAMPLES
-        for order in shuffles(len(unseen), _SAMPLES):
-            if wins / _SAMPLES <= bar:
-                return None
-            guess = self.position.with_unseen([unseen[place] for place in order])
-            wins -= not solve(guess.after(move), budget=_SAMPLE_BUDGET).winnable
-        return Odds("samples", wins / _SAMPLES, wins / _SAMPLES, _SAMPLES)
+        wins = count = sample_count(self.position)
+        outcomes = sampled_wins(self.position, move)
+        while wins / count > bar:
+            if (won := next(outcomes, None)) is None:
+                return Odds("samples", wins / count, wins / count, count)
+            wins -= not won
+        return None
 
     @cached_property
     def _endgame(self) -> dict[Move, float]:

@@ -1,0 +1,130 @@
+"""The ways to clear a pyramid, were any card of the stock or the waste to be had at any time.
+
+They do not depend on the stock's order, so thousands of guesses at that order can share them.
+"""
+
+from ..cards import KING, Card
+from ..moves import Move
+from ..position import Position
+from ..rules import Rules
+from ..shape import Shape
+
+#: Counts by rank are packed into one number, three bits a rank.
+_ONE = [1 << 3 * rank for rank in range(KING + 1)]
+#: What waiting costs: the next card worth taking is any of n, and that scales the pace by n / (n + this).
+_IMPATIENCE = 0.5
+#: A deal has at most 1,430 pyramids.
+_MOST_PYRAMIDS = 3000
+
+
+class Stage(dict[int, "Stage | None"]):
+    """A pyramid with no free King, and the ranks left in the stock and the waste, if they could clear it.
+
+    As a mapping it is the rule of thumb: from a rank on the waste to the stage after taking that card.
+    """
+
+    __slots__ = ("pace", "pairs", "takes")
+    #: 1 if it needs no more cards, and less for each card that it must wait for, the more if that is rare.
+    pace: float
+    #: The stages after each pair within the pyramid, and after each use of each rank; the quickest first.
+    pairs: list["Stage"]
+    takes: list[tuple["Stage", ...]]
+
+    def __missing__(self, rank: int) -> "Stage | None":
+        # A pair in the pyramid is left until it is in the way: meanwhile either card can take one off the waste.
+        options = [*self.takes[rank], *(after for stage in self.pairs if (after := stage[rank]) is not None)]
+        quicker = [stage for stage in options if stage.pace > self.pace]
+        self[rank] = self if rank == KING else max(quicker, key=_pace, default=None)
+        return self[rank]
+
+    def can_use(self, rank: int) -> bool:
+        """Whether a card of this rank has a partner, free now or uncovered by pairs."""
+        return bool(self.takes[rank]) or any(stage.can_use(rank) for stage in self.pairs)
+
+
+def has_stages(rules: Rules) -> bool:
+    """Half cover has too many of them, and they say nothing of clearing the deck or of idle passes."""
+    return rules.passes is not None and rules.goal == "pyramid" and rules.cover != "half"
+
+
+def stage_after(position: Position, move: Move) -> Stage | None:
+    """The stage that a move leads to; None if the pyramid can then never be cleared."""
+    if len(_pyramids) > _MOST_PYRAMIDS:  # all at once, since a search knows a stage by its identity
+        _pyramids.clear()
+    after = position.after(move)
+    spare = sum(_ONE[card.rank] for card in after.waste + after.stock if card.rank != KING)
+    return _pyramid(after.pyramid, position.rules.cover).stage(spare)
+
+
+def _pace(stage: Stage) -> float:
+    return stage.pace
+
+
+class _Pyramid:
+    """A pyramid with no free King, what each removal leaves of it, and its stages."""
+
+    __slots__ = ("_held", "_pairs", "_stages", "_takes")
+
+    def __init__(self, shape: Shape) -> None:
+        def without(*cards: Card) -> _Pyramid:
+            slots = list(shape.slots)
+            for card in cards:
+                slots[slots.index(card)] = None
+            return _pyramid(tuple(slots), shape.cover)
+
+        self._held = sum([_ONE[card.rank] for card in shape.slots if card])
+        self._pairs = [without(*move.cards) for move in shape.removals]
+        self._takes = [(rank, [without(card) for card in cards]) for rank, cards in shape.partners.items()]
+        self._stages: dict[int, Stage | None] = {}
+
+    def stage(self, spare: int) -> Stage | None:
+        if spare not in self._stages:
+            self._stages[spare] = self._new_stage(spare)
+        return self._stages[spare]
+
+    def _new_stage(self, spare: int) -> Stage | None:
+        takes: list[tuple[Stage, ...]] = [()] * (KING + 1)
+        offers, held = [], self._held
+        for rank, pyramids in self._takes:
+            copies, mate = spare >> 3 * rank & 7, 3 * (KING - rank)
+            # The pyramid's own cards of this rank must keep a partner each.
+            if copies and held >> 3 * rank & 7 < (held >> mate & 7) + (spare >> mate & 7):
+                if stages := _stages_of(pyramids, spare - _ONE[rank]):
+                    takes[rank] = tuple(stages)
+                    offers.append((stages[0].pace, copies))
+        pairs = _stages_of(self._pairs, spare)
+        if held and not (pairs or offers):
+            return None
+        total, weight = 0.0, _IMPATIENCE
+        for pace, copies in sorted(offers, reverse=True):
+            if pace > total / weight:
+                total, weight = total + pace * copies, weight + copies
+        stage = Stage()
+        stage.pace = max(total / weight, pairs[0].pace if pairs else 0) if held else 1.0
+        stage.pairs, stage.takes = pairs, takes
+        return stage
+
+
+def _stages_of(pyramids: list[_Pyramid], spare: int) -> list[Stage]:
+    stages = []
+    for pyramid in pyramids:
+        if (stage := pyramid.stage(spare)) is not None:
+            stages.append(stage)
+    if len(stages) > 1:
+        stages.sort(key=_pace, reverse=True)
+    return stages
+
+
+_pyramids: dict[tuple[tuple[Card | None, ...], str], _Pyramid] = {}
+
+
+def _pyramid(slots: tuple[Card | None, ...], cover: str) -> _Pyramid:
+    pyramid = _pyramids.get((slots, cover))
+    if pyramid is None:
+        shape = Shape(slots, cover)
+        if kings := [card for card in shape.available if card.rank == KING]:
+            pyramid = _pyramid(tuple([None if card in kings else card for card in slots]), cover)
+        else:
+            pyramid = _Pyramid(shape)
+        _pyramids[slots, cover] = pyramid
+    return pyramid
