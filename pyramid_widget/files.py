@@ -62,4 +62,4 @@ def write_text(path: FilePath, text: str) -> None:
 def _path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise PyramidError(f"{quote(path)} is not a path. Give a file's name, such as 'game.json'.")
-    return Path(path).expanduser()
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)

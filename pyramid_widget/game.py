@@ -9,7 +9,7 @@ from .drawing.picture import Picture
 from .errors import PyramidError, counted, quote
 from .files import FilePath, read_text, write_text
 from .moves import Move
-from .notation import read_move
+from .notation import read_move, split_moves
 from .outcome import Outcome, outcome_of
 from .position import Position, Status
 from .reading import Marks
@@ -136,7 +136,7 @@ class Game:
         if not isinstance(moves, Iterable):
             raise PyramidError(f"{quote(moves)} is not a list of moves. Give one like ['draw', '6H+7S'].")
         trial = Game(self._positions[0])
-        for number, move in enumerate(moves.split() if isinstance(moves, str) else moves, 1):
+        for number, move in enumerate(split_moves(moves) if isinstance(moves, str) else moves, 1):
             try:
                 trial.play(move)
             except PyramidError as error:

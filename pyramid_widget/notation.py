@@ -1,5 +1,6 @@
 """Moves as people type them, and why a move is refused."""
 
+import re
 from itertools import permutations
 
 from .cards import KING, Card, rank_name
@@ -32,6 +33,11 @@ def read_move(text: Move | str, position: Position) -> Move:
     if not fitting:
         raise IllegalMoveError(_why_no_removal(wanted, position))
     return fitting[0]
+
+
+def split_moves(line: str) -> list[str]:
+    """The moves of a typed line, which spaces or commas part: "K, draw 3 + 10"."""
+    return re.sub(" ?[+] ?", "+", " ".join(line.replace(",", " ").split())).split()
 
 
 def why_unavailable(card: Card, position: Position) -> str:

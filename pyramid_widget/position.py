@@ -182,7 +182,7 @@ class Position:
 
     def with_unseen(self, order: Sequence[Card]) -> "Position":
         """The position that looks the same to a player, with the unseen cards in another order."""
-        if sorted(order) != sorted(self.unseen):
+        if not isinstance(order, Sequence) or sorted(map(str, order)) != sorted(self.unseen):
             raise PyramidError(f"{quote(order)} is not the unseen cards in another order.")
         talon = self._talon[: len(self._talon) - len(order)] + tuple(map(Card, order))
         return _position(self._rules, self._shape, talon, self._turned, self._pass, self._removed)

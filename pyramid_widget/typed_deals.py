@@ -23,6 +23,11 @@ def read_deal(text: str) -> list[Card]:
     if len(text) > MAX_BYTES:
         raise PyramidError("That text is over 1 MB, far too long for a deal. Give just its 52 cards.")
     typed = [card for line in _in_order(_card_lines(text)) for card in line]
+    if text.strip() and not typed:
+        raise PyramidError(
+            f"{quote(text)} is not a deal. Give its number or its 52 cards. "
+            "A rule set goes in rules=, and a saved game opens with Game.load(path)."
+        )
     check_deck(typed)
     return [card for card in give_suits(typed) if card]
 

@@ -112,6 +112,8 @@ def test_replay_is_all_or_nothing():
     with pytest.raises(IllegalMoveError, match="Move 2, 'KH': K♥ is still covered"):
         game.replay(["draw", "KH"])
     assert game.moves == ("KS",)
+    game.replay("K, draw 3S + 10")
+    assert game.moves == ("KS", "draw", "3S+TC")
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ def test_a_failed_save_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
 
 
 def test_paths_that_cannot_be_used(tmp_path):
-    for path in (tmp_path / "no" / "game.json", tmp_path, None):
+    for path in (tmp_path / "no" / "game.json", tmp_path, "~no-such-user/game.json", None):
         with pytest.raises(PyramidError, match="path"):
             Game(1).save(path)
         with pytest.raises(PyramidError, match="path"):

@@ -21,9 +21,13 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 /** A button that keeps the focus when it is switched off, which `disabled` would not. */
-export function button(label: string, onClick: () => void, attributes: Attributes = {}): HTMLButtonElement {
+export function button(
+  label: string,
+  onClick: (event: MouseEvent) => void,
+  attributes: Attributes = {},
+): HTMLButtonElement {
   const node = make("button", { type: "button", class: "pw-button", ...attributes }, label);
-  node.addEventListener("click", () => node.getAttribute("aria-disabled") !== "true" && onClick());
+  node.addEventListener("click", (event) => node.getAttribute("aria-disabled") !== "true" && onClick(event));
   return node;
 }
 

@@ -33,7 +33,7 @@ export function createKeyboard(view: View, board: Board, selection: Selection, c
     const all = stops();
     const index = all.findIndex((stop) => stop.node === from);
     const here = all[index];
-    if (!here) return undefined;
+    if (!here) return from.matches(".pw-root") && key.startsWith("Arrow") ? stock : undefined;
     const rows = (below: boolean) => all.filter((s) => (s.point[1] - here.point[1]) * (below ? 1 : -1) > 0);
     const next: Record<string, Stop | undefined> = {
       ArrowLeft: all.at(index - 1),

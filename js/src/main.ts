@@ -52,9 +52,10 @@ function mount(model: Model, el: HTMLElement, signal: AbortSignal): void {
     { class: "pw-side" },
     ...(table.lesson ? [panel.node, ...controls] : [...controls, panel.node]),
   );
+  // It takes the focus of a click on the felt, which would else go to the cell, and its shortcuts with it.
   const root = make(
     "div",
-    { class: "pw-root", role: "group", "aria-label": "Pyramid Solitaire" },
+    { class: "pw-root", role: "group", "aria-label": "Pyramid Solitaire", tabindex: -1 },
     play,
     side,
   );
@@ -62,11 +63,13 @@ function mount(model: Model, el: HTMLElement, signal: AbortSignal): void {
   el.classList.add("pw-host");
   el.append(root);
   bindPointer(board, selection);
+  board.node.addEventListener("click", (event) => event.target === board.node && selection.clear());
   keyboard.bind(root);
 
   function redraw(): void {
     const focused = focusedIn(root);
     const ended = table.ending && ending.node.hidden;
+    const opened = table.panel && panel.node.hidden;
     board.draw();
     piles.draw();
     sheets.draw();
@@ -89,6 +92,7 @@ function mount(model: Model, el: HTMLElement, signal: AbortSignal): void {
       if (!board.node.contains(focused) && table.panel) panel.node.focus({ preventScroll: true });
       else keyboard.rescueFocus(root, focused);
     }
+    if (focused && (ended || opened)) (opened ? panel : ending).node.scrollIntoView({ block: "nearest" });
   }
 
   function tableChanged(): void {
@@ -96,8 +100,10 @@ function mount(model: Model, el: HTMLElement, signal: AbortSignal): void {
     table = model.get("_table");
     const newGame = table.game !== before.game;
     selection.review(newGame);
+    const asked = table.panel && !before.panel;
     if (newGame || table.moves !== before.moves || table.told !== before.told) announcer.say(table.told);
-    if (newGame || (table.panel && !before.panel)) sheets.dismiss();
+    else if (asked) announcer.say("");
+    if (newGame || asked) sheets.dismiss();
     redraw();
     animation.play(before, table);
     keepTime();

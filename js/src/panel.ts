@@ -66,7 +66,7 @@ export function createPanel(view: View, kind: string) {
   const timeline = createTimeline(view);
   const menu = make("div", { class: "pw-menu" });
   const buttons = make("div", { class: "pw-buttons" });
-  node.append(progress, prose, text, timeline.node, menu, buttons, note, closer);
+  node.append(progress, prose, timeline.node, text, menu, buttons, note, closer);
   let shown: Panel | null = null;
 
   return {

@@ -16,7 +16,7 @@ const OPTIONS: Record<Option, string> = {
 };
 const KEYS =
   "Keys: Tab and the arrows move, Enter or Space picks a card, Escape puts it back, " +
-  "D draws, U undoes, R redoes, H gives a hint.";
+  "D draws, U undoes, R redoes";
 
 function rulesSheet(view: View): Node[] {
   const ranks = Object.values(view.deck.art.ranks).sort((a, b) => a.value - b.value);
@@ -25,15 +25,15 @@ function rulesSheet(view: View): Node[] {
     make("p", {}, "Remove pairs that total 13. An Ace is 1, a Jack 11, a Queen 12 and a King 13."),
     make("ul", { class: "pw-pairs" }, ...[...pairs, "K alone"].map((pair) => make("li", {}, pair))),
     make("p", {}, view.model.get("_rules").sentences.join(" ")),
-    make("p", { class: "pw-note" }, KEYS),
+    make("p", { class: "pw-note" }, KEYS + ("hint" in view.table().tools ? ", H gives a hint." : ".")),
   ];
 }
 
 function recordTable(rows: (string | number)[][]): HTMLElement {
   const line = (tag: "th" | "td", cells: (string | number)[]) =>
     make("tr", {}, ...cells.map((cell) => make(tag, {}, String(cell))));
-  const header = line("th", ["Games", "Played", "Won", "Streak", "Fewest moves"]);
-  const caption = make("caption", {}, "Your record under these rules");
+  const header = line("th", ["Games", "Played", "Won", "Streak", "Best"]);
+  const caption = make("caption", {}, "Your record under these rules (best: fewest moves)");
   return make("table", {}, caption, header, ...rows.map((row) => line("td", row)));
 }
 

@@ -30,7 +30,9 @@ const ROWS: (Tool | Sheet)[][] = [
 export function createToolbar(view: View, sheets: ReturnType<typeof createSheets>) {
   const controls = new Map<string, HTMLButtonElement>();
   for (const [type, label] of TOOLS) {
-    const use = () => {
+    const use = (event: MouseEvent) => {
+      // Else a double click would bury the game just left under one never seen.
+      if (type === "new" && event.detail === 2) return;
       sheets.dismiss();
       view.send({ type });
     };

@@ -10,6 +10,7 @@ from typing import Literal
 from ..errors import PyramidError, quote
 from ..game import Game
 from ..moves import Move
+from ..notation import split_moves
 from ..position import Position
 from .page import step_html
 
@@ -49,7 +50,7 @@ class Step:
 def read_line(moves: Line, position: Position) -> tuple[Move, ...]:
     """The legal moves that a teacher typed, one after another from `position`."""
     if isinstance(moves, str):
-        moves = re.sub(" ?[+] ?", "+", " ".join(moves.replace(",", " ").split())).split()
+        moves = split_moves(moves)
     line = list(moves) if isinstance(moves, Iterable) and not isinstance(moves, Mapping | bytes) else []
     if not 0 < len(line) <= MAX_MOVES:
         raise PyramidError(f'Give 1 to {MAX_MOVES} moves, such as "6+7 K draw", not {quote(moves)}.')

@@ -1,9 +1,8 @@
 """The board."""
 
-from collections import deque
 from collections.abc import Callable
 from numbers import Real
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from ..deals import Deal
 from ..errors import PyramidError, counted, quote
@@ -15,21 +14,16 @@ from ..solver import solve, winnable_deal
 from .advice import HintPanel, verdict_note, warning_note
 from .panel import Activity, Button, Panel
 from .playback import DELAY, Playback, SolutionPlayback
-from .record import Attempt, Record, record_key
+from .record import Attempt, Record
 from .reviewing import ReviewPanel
+from .shelf import Shelf
 from .table import Table
 from .traits import Switch
 
 if TYPE_CHECKING:
     from ..view import View
 
-_SHELF_SIZE = 100
 _Start = Deal | Position | int | str | None
-
-
-class _Entry(NamedTuple):
-    game: Game
-    attempt: Attempt
 
 
 class Pyramid(Table):
@@ -62,8 +56,7 @@ class Pyramid(Table):
             source = _new_game(source, rules, winnable=traits.get("winnable") is not False)
         else:
             raise PyramidError(f"A board shows a Game, not {quote(game)}. For a deal, use Pyramid(deal=7).")
-        self._shelf: deque[_Entry] = deque(maxlen=_SHELF_SIZE)
-        self._entry: _Entry | None = None
+        self._shelf = Shelf(source)
         self._counted: list[Attempt] = []
         super().__init__(source, **traits)
 
@@ -71,6 +64,11 @@ class Pyramid(Table):
     def record(self) -> Record:
         """The games played on this board, by rule set."""
         return Record(self._counted)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in ("deal", "rules"):  # arguments of Pyramid(), so people try to set them
+            raise PyramidError(f"A game keeps its {name}. To change, call board.new_game({name}=...).")
+        super().__setattr__(name, value)
 
     def new_game(self, deal: _Start = None, rules: Rules | str | None = None) -> None:
         """Deal again, under the same rules unless others are given. `previous_game` goes back."""
@@ -80,9 +78,7 @@ class Pyramid(Table):
 
     def previous_game(self) -> None:
         """Go back to the game that was last left or restarted. The present one is kept too."""
-        if not self._shelf:
-            raise PyramidError("There is no previous game: this is the board's first.")
-        self.game = self._shelf[-1].game
+        self.game = self._shelf.go_back()
 
     def autoplay(
         self,
@@ -124,28 +120,18 @@ class Pyramid(Table):
 
     # The shelf and the record.
 
-    @property
-    def _attempt(self) -> Attempt:
-        assert self._entry
-        return self._entry.attempt
-
     def _count(self, attempt: Attempt) -> None:
         if attempt.counts and attempt not in self._counted:
             self._counted.append(attempt)
 
     def _game_replaced(self) -> None:
-        left = self._entry
-        kept = next((entry for entry in self._shelf if entry.game is self.game), None)
-        self._entry = kept or _Entry(self.game, Attempt(record_key(self.game.rules)))
-        if kept:
-            self._shelf.remove(kept)
-        if left:
-            self._count(left.attempt)
-            # Going back puts the present game at the far end, so that going back again reaches them all.
-            (self._shelf.appendleft if kept else self._shelf.append)(left)
+        left = self._shelf.attempt
+        self._shelf.swap(self.game)
+        if left is not self._shelf.attempt:
+            self._count(left)
 
     def _game_moved(self, before: tuple[Move, ...]) -> None:
-        game, attempt = self.game, self._attempt
+        game, attempt = self.game, self._shelf.attempt
         attempt.counts = game.deal is not None  # a small set position would hold "fewest moves" for ever
         if game.moves[: len(before)] != before:
             attempt.help()
@@ -155,11 +141,8 @@ class Pyramid(Table):
             self._count(attempt)
 
     def _rewind(self, count: int = 0) -> None:
-        """Go back to after `count` moves, keeping the game as it stood on the shelf."""
         self._activity = None
-        if count < len(self.game.moves):
-            self._shelf.append(_Entry(self.game.copy(), self._attempt))
-            self.game.replay(self.game.moves[:count])
+        self._shelf.rewind(count)
 
     # The controls.
 
@@ -199,7 +182,7 @@ class Pyramid(Table):
         self.new_game(number or None, Rules(**settings))
 
     def _help(self, activity: Activity) -> None:
-        self._attempt.help()
+        self._shelf.attempt.help()
         self._begin(activity)
 
     def _need_moves(self) -> None:
@@ -231,6 +214,7 @@ class Pyramid(Table):
             from ..coach import warning  # the board starts faster without the coach
 
             if words := warning(game.position, move):
+                self._serial += 1  # clicks that are on their way must not sweep the warning aside
                 self._help(warning_note(move, words, game.play, lambda: self._begin(None)))
                 raise PyramidError("That move is not played yet: read the warning first.")
         game.play(move)

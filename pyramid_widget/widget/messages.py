@@ -32,7 +32,7 @@ _FIELDS: dict[str, dict[str, type]] = {
 
 
 class Action(NamedTuple):
-    """What the player did, and the serial number of the game that was on screen."""
+    """What the player did, and the serial number on screen, which a new game or a warning changes."""
 
     type: str
     game: int

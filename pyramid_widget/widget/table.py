@@ -47,16 +47,19 @@ class Table(anywidget.AnyWidget):
     _rules = traitlets.Dict().tag(sync=True)
     _table = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, game: Game, **traits: Any) -> None:
+    def __init__(self, game: Game, /, **traits: Any) -> None:
         self._activity: Activity | None = None
         self._panels: dict[str, Panel | None] = {}
         self._watched: Game | None = None
         self._serial = self._revision = 0
         self._followed: tuple[Move, ...] = ()
         self._told = ""
+        self._unpublished = False
         self._failures: list[Exception] | None = None
-        known = [name for name in self.class_trait_names() if name[0] != "_"]
-        if unknown := [name for name in traits if name not in known]:
+        known = [
+            name for name, trait in self.class_traits().items() if name[0] != "_" and not trait.read_only
+        ]
+        if unknown := [name for name in traits if name not in known or name == "game"]:
             switches = [name for name, trait in self.class_traits().items() if isinstance(trait, Switch)]
             raise PyramidError(f"There is no option {quote(unknown[0])}. There are {listed(switches)}.")
         moves = traits.pop("moves", None)
@@ -148,7 +151,7 @@ class Table(anywidget.AnyWidget):
         """Bring every trait up to date, in one message. An observer that raises does not stop that."""
         if self._watched is not self.game or self._watched is None:
             return
-        game, failures, outer = self.game, list[Exception](), self._failures
+        game = self.game
         with game.lock, self.hold_sync():
             if game.moves != self._followed:
                 before, self._followed = self._followed, game.moves
@@ -158,13 +161,21 @@ class Table(anywidget.AnyWidget):
                 self._game_moved(before)
             # As plain JSON: marimo would send a Card, a subclass of str, as an object.
             self._table = json.loads(json.dumps(self._snapshot()))
-            self._failures = failures
-            try:
+            self._unpublished = True
+            if self._failures is None:
+                self._publish()
+
+    def _publish(self) -> None:
+        """Set the public traits. If an observer moves the game, the rest hear of the first change first."""
+        failures = self._failures = list[Exception]()
+        try:
+            while self._unpublished:
+                self._unpublished = False
                 with self.hold_trait_notifications():
                     for name, value in self._public().items():
                         self.set_trait(name, value)
-            finally:
-                self._failures = outer
+        finally:
+            self._failures = None
         if failures:
             raise failures[0]
 
@@ -230,7 +241,7 @@ class Table(anywidget.AnyWidget):
         if handler is None or not (action.type in _WITHOUT_TOOLS or action.type in self._table["tools"]):
             raise PyramidError(f"This board has no control for {action.type!r}.")
         if action.type in _ON_THE_CARDS and action.game != self._serial:
-            raise PyramidError("That click was on an earlier game, so it was not played.")
+            raise PyramidError("The board had changed, so that click was not played.")
         if action.type in ("remove", "stock") and self._table["past"]:
             raise PyramidError("This is an earlier position. Choose “Try again from here” to play it.")
         revision = self._revision
@@ -249,12 +260,12 @@ class Table(anywidget.AnyWidget):
         self._play(read_move(move, self.game.position))
 
     def _press(self, key: str) -> None:
+        """A button that has gone, as at the second half of a double click, does nothing."""
         for panel in filter(None, self._panels.values()):
             for button in (*panel.buttons, *panel.menu):
                 if button.key == key and button.enabled:
                     button.action()
                     return
-        raise PyramidError("That button no longer applies.")
 
     def _tick(self, revision: int) -> None:
         # Each view of the board sends a tick; only the first counts.

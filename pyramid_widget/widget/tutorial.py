@@ -9,6 +9,7 @@ import traitlets
 from ..drawing.markup import html_table, paragraph
 from ..errors import PyramidError, quote
 from ..game import Game
+from ..moves import Move
 from .advice import marks_on
 from .panel import Activity, Button, Panel
 from .table import Table
@@ -148,6 +149,17 @@ class Tutorial(Table):
     def _extras(self) -> dict[str, Any]:
         return {"title": self.lesson.title, "lesson": True}
 
+    def _play(self, move: Move) -> None:
+        if self._at_menu:
+            raise PyramidError("Choose a lesson first.")
+        super()._play(move)
+
+    def _choose(self, name: str) -> None:
+        if name == self.lesson.name and not self._player.finished:
+            self._follow(self._player)
+        else:
+            self.open_lesson(name)
+
     def _show_menu(self) -> None:
         self._at_menu = True
 
@@ -164,7 +176,7 @@ class Tutorial(Table):
                 Button(
                     f"open {name}",
                     title,
-                    partial(self.open_lesson, name),
+                    partial(self._choose, name),
                     name in todo[:1],
                     done=name not in todo,
                 )

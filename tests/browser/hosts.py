@@ -58,6 +58,10 @@ def serve(folder, *arguments):
 
 def jupyter(folder, app):
     """A Jupyter server with no token, for `app`: jupyterlab or notebook."""
+    # The question about Jupyter news would lie over the board.
+    settings = folder / ".home/JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True, exist_ok=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     return serve(
         folder,
         app,

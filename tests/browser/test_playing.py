@@ -46,7 +46,9 @@ def test_win_a_fresh_deal_by_clicks(notebook):
 def test_win_by_keyboard_without_setting_off_labs_shortcuts(notebook):
     board = notebook.show("board = Pyramid(1); board")
     keyboard = notebook.page.keyboard
-    board.stock.focus()
+    board.click("7C")
+    board.root.locator(".pw-table").click(position={"x": 450, "y": 30})
+    expect(board.card("7C")).to_have_attribute("aria-pressed", "false")
     for key in ("a", "b", "x", "m", "ArrowDown", "ArrowUp", "Shift+Enter", "d", "d", "u", "Control+z"):
         keyboard.press(key)
     board.settle()

@@ -51,6 +51,17 @@ def test_a_lost_game_is_reviewed_and_a_retry_wins(notebook):
     assert notebook.value("board.record['medium'].helped.won") == 1
 
 
+def test_advice_and_the_ending_come_on_screen_on_a_phone(notebook):
+    size = notebook.page.viewport_size
+    notebook.page.set_viewport_size({"width": 360, "height": 640})
+    board = notebook.show("board = Pyramid(13, 'hard', moves=['draw'] * 23); board")
+    board.press("Can this still be won?")
+    expect(board.panel).to_be_in_viewport(ratio=0.9)
+    board.play(["draw"])
+    expect(board.ending).to_be_in_viewport(ratio=0.9)
+    notebook.page.set_viewport_size(size)
+
+
 def test_the_guard_warns_by_keyboard(notebook):
     board = notebook.show("board = Pyramid(Position.setup('6C / 6H 7S', waste='7D'), guard=True); board")
     board.play(["6H+7D"])

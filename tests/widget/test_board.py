@@ -41,6 +41,24 @@ def test_new_and_restart_leave_a_way_back():
     assert reached == [(1, ("draw",)), (1, ("KS", "draw")), (2, ())]
 
 
+def test_going_back_to_a_restarted_line_keeps_that_very_game():
+    page = FrontEnd(board := Pyramid(game := Game(1)))
+    page.play("KS draw")
+    page.act("restart")
+    page.act("previous")
+    assert (board.game is game, game.moves) == (True, ("KS", "draw"))
+
+
+def test_a_click_on_its_way_does_not_sweep_a_warning_aside():
+    page = FrontEnd(board := Pyramid(Position.setup("6C / 6H 7S", stock="2C", waste="7D"), guard=True))
+    seen = page.table["game"]
+    page.attempt("remove", cards=["6H", "7D"])
+    assert "not played" in page.attempt("stock", game=seen)
+    assert (board.moves, page.panel["tone"]) == ((), "bad")
+    page.play("6H+7S")
+    assert page.panel is None
+
+
 def test_the_solvers_answers_say_that_they_peek():
     page = FrontEnd(board := Pyramid(TRAP))
     page.act("check")

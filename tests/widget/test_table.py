@@ -69,13 +69,26 @@ def test_an_observer_may_move_the_game():
     assert (board.status, board.moves, page.table["moves"]) == ("won", ("KH", "KS", "KD"), 3)
 
 
+def test_links_keep_up_with_an_observer_that_deals_again():
+    board, heard = Pyramid(Position.setup("KH")), []
+    board.observe(lambda change: change.new or board.new_game(1), "cards_left")
+    board.observe(lambda change: heard.append(change.new), "status")
+    board.game.play("K")
+    assert (heard, board.cards_left) == (["won", "playing"], 28)
+
+
+def test_setting_the_rules_points_to_new_game():
+    with pytest.raises(PyramidError, match=r"new_game\(rules="):
+        Pyramid(1).rules = "hard"
+
+
 def test_a_late_click_never_removes_another_card():
     page = FrontEnd(board := Pyramid(Position.setup("2C / 6H 9C", stock="7S 7D")))
     board.game.replay("draw draw")
     assert "7♠ is buried" in page.attempt("remove", cards=["6H", "7S"])
     earlier = page.table["game"]
     board.new_game(1)
-    assert "earlier game" in page.attempt("remove", cards=["KS"], game=earlier)
+    assert "The board had changed" in page.attempt("remove", cards=["KS"], game=earlier)
     assert board.moves == ()
 
 
@@ -108,7 +121,6 @@ def test_a_malformed_message_changes_nothing(content):
         ("deal", {"number": "7", "settings": {"x": 1}}, "not the five settings"),
         ("deal", {"number": "seven", "settings": vars(Rules())}, "'seven' is not a deal's number"),
         ("deal", {"number": "0", "settings": vars(Rules())}, "from 1 to"),
-        ("press", {"key": "new"}, "no longer applies"),
         ("seek", {"index": 1}, "no timeline"),
         ("previous", {}, "no previous game"),
     ],
@@ -166,6 +178,8 @@ def test_a_closed_or_redealt_board_lets_go_of_its_game():
         ({"deal": Game(1), "rules": "hard"}, "its own rules"),
         ({"game": 7}, "shows a Game"),
         ({"game": Game(1), "deal": 7}, "not both"),
+        ({"status": "won"}, "no option 'status'"),
+        ({"deal": "hard"}, "A rule set goes in rules="),
         ({"rules": "tough"}, "not a rule set"),
     ],
 )

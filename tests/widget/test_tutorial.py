@@ -75,6 +75,16 @@ def test_the_whole_course_from_its_menu():
     assert all(entry["done"] for entry in page.panel["menu"])
 
 
+def test_the_menu_keeps_the_learners_place():
+    page = FrontEnd(course := Tutorial())
+    course.open_lesson("passes")
+    course.next()
+    page.press("Menu")
+    assert (page.attempt("stock"), course.state) == ("Choose a lesson first.", "menu")
+    page.press(course.lesson.title)
+    assert course.step == 1
+
+
 def test_progress_can_be_handed_back():
     page = FrontEnd(Tutorial(done=lessons.names()[:2]))
     assert [entry["primary"] for entry in page.panel["menu"]].index(True) == 2

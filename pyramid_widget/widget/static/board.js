@@ -14,7 +14,7 @@ function make(tag, attributes = {}, ...children) {
 }
 function button(label, onClick, attributes = {}) {
   const node = make("button", { type: "button", class: "pw-button", ...attributes }, label);
-  node.addEventListener("click", () => node.getAttribute("aria-disabled") !== "true" && onClick());
+  node.addEventListener("click", (event) => node.getAttribute("aria-disabled") !== "true" && onClick(event));
   return node;
 }
 function setText(node, text) {
@@ -319,7 +319,7 @@ function createKeyboard(view, board, selection, closePanel) {
     const all = stops();
     const index = all.findIndex((stop) => stop.node === from);
     const here = all[index];
-    if (!here) return void 0;
+    if (!here) return from.matches(".pw-root") && key.startsWith("Arrow") ? stock : void 0;
     const rows = (below) => all.filter((s) => (s.point[1] - here.point[1]) * (below ? 1 : -1) > 0);
     const next = {
       ArrowLeft: all.at(index - 1),
@@ -429,7 +429,7 @@ function createPanel(view, kind) {
   const timeline = createTimeline(view);
   const menu2 = make("div", { class: "pw-menu" });
   const buttons = make("div", { class: "pw-buttons" });
-  node.append(progress, prose, text, timeline.node, menu2, buttons, note, closer);
+  node.append(progress, prose, timeline.node, text, menu2, buttons, note, closer);
   let shown = null;
   return {
     node,
@@ -793,7 +793,7 @@ var OPTIONS = {
   guard: "Warn me before a move that throws the game away",
   winnable: "Deal only games that can be won"
 };
-var KEYS = "Keys: Tab and the arrows move, Enter or Space picks a card, Escape puts it back, D draws, U undoes, R redoes, H gives a hint.";
+var KEYS = "Keys: Tab and the arrows move, Enter or Space picks a card, Escape puts it back, D draws, U undoes, R redoes";
 function rulesSheet(view) {
   const ranks = Object.values(view.deck.art.ranks).sort((a, b) => a.value - b.value);
   const pairs = ranks.slice(0, 6).map((low, i) => `${low.label} + ${ranks[11 - i]?.label}`);
@@ -801,13 +801,13 @@ function rulesSheet(view) {
     make("p", {}, "Remove pairs that total 13. An Ace is 1, a Jack 11, a Queen 12 and a King 13."),
     make("ul", { class: "pw-pairs" }, ...[...pairs, "K alone"].map((pair) => make("li", {}, pair))),
     make("p", {}, view.model.get("_rules").sentences.join(" ")),
-    make("p", { class: "pw-note" }, KEYS)
+    make("p", { class: "pw-note" }, KEYS + ("hint" in view.table().tools ? ", H gives a hint." : "."))
   ];
 }
 function recordTable(rows) {
   const line = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, String(cell))));
-  const header = line("th", ["Games", "Played", "Won", "Streak", "Fewest moves"]);
-  const caption = make("caption", {}, "Your record under these rules");
+  const header = line("th", ["Games", "Played", "Won", "Streak", "Best"]);
+  const caption = make("caption", {}, "Your record under these rules (best: fewest moves)");
   return make("table", {}, caption, header, ...rows.map((row) => line("td", row)));
 }
 function createSheets(view) {
@@ -891,7 +891,8 @@ var ROWS = [
 function createToolbar(view, sheets) {
   const controls = /* @__PURE__ */ new Map();
   for (const [type, label] of TOOLS) {
-    const use = () => {
+    const use = (event) => {
+      if (type === "new" && event.detail === 2) return;
       sheets.dismiss();
       view.send({ type });
     };
@@ -968,7 +969,7 @@ function mount(model, el, signal) {
   );
   const root = make(
     "div",
-    { class: "pw-root", role: "group", "aria-label": "Pyramid Solitaire" },
+    { class: "pw-root", role: "group", "aria-label": "Pyramid Solitaire", tabindex: -1 },
     play,
     side
   );
@@ -976,10 +977,12 @@ function mount(model, el, signal) {
   el.classList.add("pw-host");
   el.append(root);
   bindPointer(board, selection);
+  board.node.addEventListener("click", (event) => event.target === board.node && selection.clear());
   keyboard.bind(root);
   function redraw() {
     const focused = focusedIn(root);
     const ended = table.ending && ending.node.hidden;
+    const opened = table.panel && panel.node.hidden;
     board.draw();
     piles.draw();
     sheets.draw();
@@ -1001,14 +1004,17 @@ function mount(model, el, signal) {
       if (!board.node.contains(focused) && table.panel) panel.node.focus({ preventScroll: true });
       else keyboard.rescueFocus(root, focused);
     }
+    if (focused && (ended || opened)) (opened ? panel : ending).node.scrollIntoView({ block: "nearest" });
   }
   function tableChanged() {
     const before = table;
     table = model.get("_table");
     const newGame = table.game !== before.game;
     selection.review(newGame);
+    const asked = table.panel && !before.panel;
     if (newGame || table.moves !== before.moves || table.told !== before.told) announcer.say(table.told);
-    if (newGame || table.panel && !before.panel) sheets.dismiss();
+    else if (asked) announcer.say("");
+    if (newGame || asked) sheets.dismiss();
     redraw();
     animation.play(before, table);
     keepTime();
