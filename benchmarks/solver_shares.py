@@ -23,7 +23,7 @@ def main() -> None:
     print("| Rules | Deals | Winnable | 95% interval | Published |\n|---|---|---|---|---|")
     for rules in dict.fromkeys([*PRESETS.values(), *PUBLISHED]):
         # One pass with an open stock is ten times the work.
-        count = max(deals // 4, 1) if rules.passes == 1 and rules.open_stock else deals
+        count = max(deals // 2, 1) if rules.passes == 1 and rules.open_stock else deals
         verdicts = [solve(Position.start(n, rules), budget=10**7).winnable for n in range(1, count + 1)]
         if None in verdicts:
             raise SystemExit(f"Deal {verdicts.index(None) + 1} is undecided under {rules}.")
@@ -32,7 +32,7 @@ def main() -> None:
         name = rules if rules.name == "custom" else rules.name
         published = f"{PUBLISHED[rules]:.2%}" if rules in PUBLISHED else ""
         print(
-            f"| `{name}` | {count:,} | {wins / count:.2%} | {low:.1%} to {high:.1%} | {published} |",
+            f"| `{name}` | {count:,} | {wins / count:.2%} | {low:.2%} to {high:.2%} | {published} |",
             flush=True,
         )
 

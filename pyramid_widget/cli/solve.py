@@ -80,9 +80,10 @@ def run(arguments: argparse.Namespace) -> int:
         except PyramidError as error:
             if alone:
                 raise
-            _show(f"Line {line}: {error}" if line else str(error), error=True)
+            fault = str(error).replace("(line 1; ", "(")  # it counts the lines of the one deal
+            _show(f"Line {line}: {fault}" if line else fault, error=True)
             if arguments.json:
-                _show(json.dumps({"line": line, "error": str(error)}))
+                _show(json.dumps({"line": line, "error": fault}))
             continue
         solution = solve(Position.start(deal, rules), shortest=arguments.shortest, budget=budget)
         verdicts.append(solution.winnable)

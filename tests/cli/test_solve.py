@@ -77,6 +77,12 @@ def test_a_bad_line_is_reported_by_number_and_the_rest_are_solved(run, tmp_path,
     assert err.endswith("4 deals: 2 can be won, 1 cannot, 1 unreadable.\n")
 
 
+def test_a_bad_card_is_placed_by_the_files_line_alone(run, tmp_path):
+    file = tmp_path / "deals.txt"
+    file.write_text(f"1\n{CARDS.replace('QH', 'QX')}\n")
+    assert "Line 2: 'QX' is not a card (card 3 of the deal)" in run(file)[2]
+
+
 def test_a_file_may_hold_one_deal_in_rows(run, tmp_path):
     file = tmp_path / "deal.txt"
     file.write_text(IN_ROWS)
