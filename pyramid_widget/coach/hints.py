@@ -100,7 +100,7 @@ def _pair(judge: Judge, move: Move) -> _Advice:
         if view.waste_top in move.cards and DRAW in judge.moves:
             reason = f"{pair}, before a draw buries the {first.label}.{f' That {gain}.' if gain else ''}"
             return reason, "Look at the waste's top card before you draw.", "look-first", uncovered
-        return plain, "Two free cards total 13. Can you find them?", None, uncovered
+        return plain, "There is a pair to take. Which two cards total 13?", None, uncovered
     if trap := _trap(judge, rivals):
         rival, warning, cards = trap
         for shared in set(move.cards) & set(rival.cards):

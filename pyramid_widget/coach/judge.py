@@ -83,9 +83,9 @@ class Judge:
         if (here := stages.get(DRAW)) is None:
             return moves
         first = max(stages, key=lambda move: stages[move].pace)
-        if stages[first].pace == here.pace and self.can_wait(first):
-            if all(sampled_wins(position, first, EASILY)):
-                return [first]
+        harmless = stages[first].pace == here.pace and self.can_wait(first)
+        if harmless and all(sampled_wins(position, first, EASILY)):
+            return [first]
         # While the piles' top cards have no use, a pair in the pyramid loses nothing by waiting.
         tops = filter(None, (position.waste_top, position.stock_top))
         if all(map(self.can_wait, stages.keys() - {DRAW})) and not any(

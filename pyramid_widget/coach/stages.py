@@ -31,7 +31,7 @@ class Stage(dict[int, "Stage | None"]):
     takes: list[tuple["Stage", ...]]
 
     def __missing__(self, rank: int) -> "Stage | None":
-        # A pair in the pyramid is left until it is in the way: meanwhile either card can take one off the waste.
+        # A pair in the pyramid is left until it is in the way: meanwhile its cards can clear the waste.
         options = [*self.takes[rank], *(after for stage in self.pairs if (after := stage[rank]) is not None)]
         quicker = [stage for stage in options if stage.pace > self.pace]
         self[rank] = self if rank == KING else max(quicker, key=_pace, default=None)
@@ -88,10 +88,10 @@ class _Pyramid:
         for rank, pyramids in self._takes:
             copies, mate = spare >> 3 * rank & 7, 3 * (KING - rank)
             # The pyramid's own cards of this rank must keep a partner each.
-            if copies and held >> 3 * rank & 7 < (held >> mate & 7) + (spare >> mate & 7):
-                if stages := _stages_of(pyramids, spare - _ONE[rank]):
-                    takes[rank] = tuple(stages)
-                    offers.append((stages[0].pace, copies))
+            affordable = held >> 3 * rank & 7 < (held >> mate & 7) + (spare >> mate & 7)
+            if copies and affordable and (stages := _stages_of(pyramids, spare - _ONE[rank])):
+                takes[rank] = tuple(stages)
+                offers.append((stages[0].pace, copies))
         pairs = _stages_of(self._pairs, spare)
         if held and not (pairs or offers):
             return None

@@ -1,0 +1,99 @@
+"""How often the coach's hints win, and how long a hint and a review take.
+
+python -m benchmarks.coach                  every preset, and reviews
+python -m benchmarks.coach medium --first 1001 --deals 300
+"""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from itertools import count, islice
+from statistics import median, quantiles
+from time import process_time
+
+from pyramid_widget import Game, hint, review, simulate, solve, strategies
+from pyramid_widget.rules import PRESETS
+
+#: The deals to play. So few can be won on hard that only those count there.
+DEALS = {"easy": 1000, "unlimited": 1000, "medium": 1000, "hard": 500, "relaxed": 100, "microsoft": 100}
+#: The share of the winnable deals to win; on hard, the multiple of what the best tips win.
+TARGETS = {"easy": 1, "unlimited": 1, "medium": 0.98, "hard": 1.4}
+MEDIAN_SECONDS, P99_SECONDS, REVIEW_SECONDS = 0.05, 0.5, 1
+
+
+def winnable(deal: int, rules: str) -> bool:
+    return solve(Game(deal, rules)).winnable is True
+
+
+def follow_hints(game: Game) -> Iterator[tuple[float, bool]]:
+    """Play to the end or to a certain loss: each hint's seconds, and whether there was a choice of moves."""
+    while game.legal_moves:
+        start = process_time()
+        advice = hint(game)
+        yield process_time() - start, len(game.legal_moves) > 1
+        if advice.lost or advice.move is None:
+            return
+        game.play(advice.move)
+
+
+def play(rules: str, first: int, number: int) -> bool:
+    deals = list(islice((n for n in count(first) if rules != "hard" or winnable(n, rules)), number))
+    can_be_won = deals if rules == "hard" else [deal for deal in deals if winnable(deal, rules)]
+    hints: list[tuple[float, bool]] = []
+    wins = 0
+    for deal in deals:
+        game = Game(deal, rules)
+        hints += follow_hints(game)
+        wins += game.status == "won"
+    tips = simulate(strategies.best_tips, can_be_won, rules, progress=False).wins
+    times = [seconds for seconds, _ in hints]
+    middle, p99 = median(times), quantiles(times, n=100)[-1]
+    with_choice = median(seconds for seconds, choice in hints if choice)
+    needed = TARGETS.get(rules, 0) * (tips if rules == "hard" else len(can_be_won))
+    met = wins >= needed and middle < MEDIAN_SECONDS and p99 < P99_SECONDS
+    print(
+        f"{rules}, deals {deals[0]} to {deals[-1]}: won {wins} of {len(can_be_won)} winnable "
+        f"({wins / max(len(can_be_won), 1):.1%}), best tips {tips}; {len(times):,} hints: "
+        f"median {middle * 1000:.1f} ms ({with_choice * 1000:.1f} with a choice), "
+        f"99th percentile {p99 * 1000:.0f} ms, longest {max(times) * 1000:.0f} ms" + "; MISSED" * (not met),
+        flush=True,
+    )
+    return met
+
+
+def reviews(first: int, number: int) -> bool:
+    """Review winnable deals on medium, as a player who pairs at random leaves them."""
+    times: dict[str, list[float]] = {"won": [], "lost": []}
+    for deal in islice((n for n in count(first) if winnable(n, "medium")), number):
+        game = Game(deal)
+        while game.legal_moves:
+            game.play(strategies.next_move(strategies.random, game))
+        start = process_time()
+        review(game)
+        times[game.status].append(process_time() - start)
+    for status, seconds in times.items():
+        if seconds:
+            figures = f"median {median(seconds) * 1000:.0f} ms, longest {max(seconds) * 1000:.0f} ms"
+            print(f"reviews of {len(seconds)} {status} games: {figures}")
+    return all(median(seconds) < REVIEW_SECONDS for seconds in times.values() if seconds)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("parts", nargs="*", help="presets, or reviews")
+    parser.add_argument("--first", type=int, default=1, help="the first deal")
+    parser.add_argument("--deals", type=int, help="how many deals")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - {*PRESETS, "reviews"}:
+        parser.error(f"{unknown.pop()} is not a preset, or reviews")
+    met = [
+        reviews(options.first, options.deals or 60)
+        if part == "reviews"
+        else play(part, options.first, options.deals or DEALS[part])
+        for part in options.parts or [*DEALS, "reviews"]
+    ]
+    return not all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
