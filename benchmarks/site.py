@@ -32,7 +32,7 @@ _STOPWATCH = """root => {
   Worker.prototype.postMessage = function (order) {
     const start = clicked;
     const answered = ({ data }) => {
-      if (data.type !== "custom") return;
+      if (!data.some(report => report.type === "custom")) return;
       this.removeEventListener("message", answered);
       requestAnimationFrame(() => setTimeout(() => answers.push(performance.now() - start)));
     };

@@ -15,6 +15,7 @@ export interface Request {
 /** The worker is sent a request first, and after that the board's actions. */
 export type Order = { request: Request } | { action: unknown };
 
+/** The worker sends lists of these. */
 export type Report =
   | { type: "progress"; share: number }
   | { type: "failed"; reason: string }

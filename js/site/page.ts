@@ -111,7 +111,8 @@ async function start(): Promise<void> {
   }
 
   worker.onerror = () => fail("The file worker.js did not load.");
-  worker.onmessage = ({ data }) => follow(data).catch((error) => fail(String(error)));
+  worker.onmessage = ({ data }: MessageEvent<Report[]>) =>
+    Promise.all(data.map(follow)).catch((error) => fail(String(error)));
   const pyodide = new URL(table.dataset.pyodide ?? "", location.href).href;
   order({ request: { pyodide, query: location.search, memory: recall(), done: finishedLessons() } });
   await board.catch(() => fail("The file board.js did not load."));

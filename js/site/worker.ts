@@ -17,11 +17,13 @@ type Act = (action: string) => void;
 /** Roughly all that is fetched, once unpacked. It only paces the progress bar. */
 const EXPECTED_BYTES = 13.5e6;
 const plainFetch = self.fetch.bind(self);
+const outbox: Report[] = [];
 let received = 0;
 let act: Act | undefined;
 
+/** The reports of one action travel together, so that the page draws them in one frame. */
 function report(message: Report): void {
-  self.postMessage(message);
+  if (outbox.push(message) === 1) queueMicrotask(() => self.postMessage(outbox.splice(0)));
 }
 
 function fail(error: unknown): void {

@@ -188,7 +188,7 @@
       }
     }
     worker.onerror = () => fail("The file worker.js did not load.");
-    worker.onmessage = ({ data }) => follow(data).catch((error) => fail(String(error)));
+    worker.onmessage = ({ data }) => Promise.all(data.map(follow)).catch((error) => fail(String(error)));
     const pyodide = new URL(table.dataset.pyodide ?? "", location.href).href;
     order({ request: { pyodide, query: location.search, memory: recall(), done: finishedLessons() } });
     await board.catch(() => fail("The file board.js did not load."));

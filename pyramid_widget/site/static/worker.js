@@ -4,10 +4,11 @@
   // site/worker.ts
   var EXPECTED_BYTES = 135e5;
   var plainFetch = self.fetch.bind(self);
+  var outbox = [];
   var received = 0;
   var act;
   function report(message) {
-    self.postMessage(message);
+    if (outbox.push(message) === 1) queueMicrotask(() => self.postMessage(outbox.splice(0)));
   }
   function fail(error) {
     const words = error instanceof Error ? error.message : String(error);
