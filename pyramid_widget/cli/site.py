@@ -1,6 +1,7 @@
 """pyramid-widget site: build a static site with the board, the course and the notebooks."""
 
 import argparse
+import sys
 from contextlib import nullcontext, suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,6 +16,7 @@ _NO_URL = "https://YOUR-SITE/"
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     about = "build a static site with the board, the course and the notebooks, to embed in any web page"
     parser = subparsers.add_parser("site", help=about, description=f"{about.capitalize()}.")
+    parser.usage = "%(prog)s OUT [FILE ...] [options]"
     parser.set_defaults(run=run, files=[])
     add = parser.add_argument
     add("out", metavar="OUT", type=_path, help="the site's folder; files of yours in it are left alone")
@@ -58,7 +60,9 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _say(words: str) -> None:
-    print(words, flush=True)
+    # A title in any script must not stop the command, and in the HTML line a reference means the same.
+    encoding = sys.stdout.encoding or "utf-8"
+    print(words.encode(encoding, "xmlcharrefreplace").decode(encoding), flush=True)
 
 
 def _path(text: str) -> Path:

@@ -46,7 +46,7 @@ def iframe(site: str, parameters: Mapping[str, object], title: str = "Pyramid So
     """The line to paste into a web page, for the site at the address `site`."""
     source = f"{site.rstrip('/')}/embed.html?{write_query(parameters)}".removesuffix("?")
     return (
-        f'<iframe src="{escape(source)}" title="{escape(title)}" width="100%" height="720" '
+        f'<iframe src="{escape(source)}" title="{escape(title)}" width="100%" height="760" '
         'style="border:0" loading="lazy" allow="clipboard-write"></iframe>'
     )
 

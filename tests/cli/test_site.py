@@ -35,7 +35,7 @@ def copies(built, tmp_path):
 def test_it_prints_a_line_to_paste_for_the_board_and_each_lesson(built):
     assert re.findall(r'<iframe src="(.*?)" title="(.*?)"', built.printed) == [
         (f"{URL}/embed.html", "Pyramid Solitaire"),
-        (f"{URL}/embed.html?lesson=week-1", "Week &lt;b&gt;1&lt;/b&gt; &amp; &quot;more&quot;"),
+        (f"{URL}/embed.html?lesson=week-1", "Week &lt;b&gt;1&lt;/b&gt; &amp; &quot;more&quot; &#9824;"),
     ]
 
 

@@ -12,7 +12,7 @@ from pyramid_widget import Lesson
 from tests.browser.hosts import write_notebook
 from tests.helpers import ROOT
 
-TITLE = 'Week <b>1</b> & "more"'
+TITLE = 'Week <b>1</b> & "more" ♠'
 URL = "https://example.org/class/pyramid"
 
 
@@ -47,7 +47,7 @@ def _build(home):
 
     folder = home / "www" / "class" / "pyramid"
     command = [programs / "pyramid-widget", "site", folder, "week-1.toml", "own", "--url", URL]
-    printed = _run(home, *command, "--cache", "downloads", PATH=str(programs))
+    printed = _run(home, *command, "--cache", "downloads", PATH=str(programs), PYTHONIOENCODING="ascii")
     return Built(folder, home / "downloads", printed)
 
 
