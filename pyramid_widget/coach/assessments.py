@@ -102,5 +102,8 @@ def _percent(chance: float) -> str:
 def _comment(judge: Judge, move: Move) -> str:
     if judge.sure(move) == 0 and not judge.lost:
         return why_it_loses(judge, move).reason
-    gain = effect(judge, move)
-    return f"{capital(gain)}." if gain else ""
+    if gain := effect(judge, move):
+        return f"{capital(gain)}."
+    return {"draw": "Turns the next card.", "redeal": "Starts the next pass."}.get(
+        move, "Uncovers nothing yet."
+    )

@@ -98,7 +98,7 @@ def _pair(judge: Judge, move: Move) -> _Advice:
     rivals = [other for other in judge.moves if other.cards and other is not move]
     if not rivals:
         if view.waste_top in move.cards and DRAW in judge.moves:
-            reason = f"{pair}, before a draw buries the {first.label}.{f' That {gain}.' if gain else ''}"
+            reason = f"{pair} before a draw buries the {first.label}.{f' That {gain}.' if gain else ''}"
             return reason, "Look at the waste's top card before you draw.", "look-first", uncovered
         return plain, "There is a pair to take. Which two cards total 13?", None, uncovered
     if trap := _trap(judge, rivals):

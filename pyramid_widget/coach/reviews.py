@@ -20,7 +20,7 @@ Verdict = Literal["won", "mistake", "bad luck", "lost from the start", "still wi
 
 #: By estimates, a move is a mistake only if it has no more than this share of a better move's merit.
 _CLEARLY_WORSE = 0.75
-#: So few samples won that the difference may be chance.
+#: A gap of no more than this many sampled wins may be chance.
 _NOISE = 2
 
 
@@ -63,17 +63,21 @@ class Review:
         parts: list[str] = [paragraph(self.summary, f"{self.verdict.capitalize()}.")]
         if self.tip:
             parts.append(TIPS[self.tip]._repr_html_())
-        if game.moves:
-            parts.append(timeline(game.moves, self.winnable, turn))
         if turn is not None and self.better_move:
             played, better = game.moves[turn], self.better_move
             marks: dict[str, str] = dict.fromkeys(self.cards, "blue")
             marks |= dict.fromkeys(played.cards or ["stock"], "red")
             marks |= dict.fromkeys(better.cards or ["stock"], "green")
-            parts.append(paragraph(f"You played {played.label} (red); {better.label} (green) keeps the win."))
             parts.append(game.positions[turn].svg(marks, title=f"Before move {turn + 1}"))
+            key = f"Red: your move, {played.label}. Green: {better.label}, which keeps the win."
+            parts.append(paragraph(key + " Blue: the cards that show why." * ("blue" in marks.values())))
         elif self.verdict == "lost from the start":
             parts.append(game.positions[0].svg(dict.fromkeys(self.cards, "red"), title=game.title))
+        if game.moves:
+            parts.append(timeline(game.moves, self.winnable, turn))
+        if 0 < len(self.shortest) < len(game.moves):
+            parts.append(paragraph("", "The shortest win:"))
+            parts.append(timeline(self.shortest, self.winnable[: len(self.shortest) + 1], None))
         return "".join(parts)
 
 

@@ -20,7 +20,9 @@ _KING = bytes([KING])
 
 
 def sample_count(position: Position) -> int:
-    return _SAMPLES if has_stages(position.rules) else _SOLVER_SAMPLES
+    if not has_stages(position.rules):
+        return _SOLVER_SAMPLES
+    return _SAMPLES // 2 if position.rules.open_stock else _SAMPLES  # an open stock has more moves to weigh
 
 
 def sampled_wins(position: Position, move: Move, budget: int = _BUDGET) -> Iterator[bool]:

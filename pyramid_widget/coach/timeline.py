@@ -22,8 +22,10 @@ def timeline(moves: Sequence[Move], winnable: Sequence[bool | None], turn: int |
     for (move, kind), run in groupby(zip(moves, kinds, strict=True)):
         times = len(list(run))
         label = f"draw ×{times}" if move is DRAW and times > 1 else move.label
-        chips.append(_chip(f"<small>{number}</small> {label}", kind))
+        chips.append(_chip(f'<small style="opacity:.7;margin-right:.3em">{number}.</small> {label}', kind))
         number += times
+    if len(set(kinds)) == 1 and turn is None:
+        return _row(chips)
     key = [_chip(words, kind) for kind, (words, _) in _LOOKS.items() if kind in kinds]
     return Html(_row(chips) + _row([f"<small>Key: {' '.join(key)}</small>"]))
 

@@ -1,0 +1,101 @@
+"""Chances: exact ones against a plain search, and estimates against the solver."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+
+from pyramid_widget import Game, Position, assess, solve
+from pyramid_widget.coach.guesses import as_seen, shuffles
+from pyramid_widget.coach.playouts import play_out
+from pyramid_widget.coach.samples import sample_count, sampled_wins
+from pyramid_widget.coach.stages import has_stages, stage_after
+from tests.coach.truth import few_unseen, true_chance
+from tests.helpers import games
+from tests.solver.exhaustive import small_positions
+
+staged = small_positions.filter(lambda position: has_stages(position.rules)).map(as_seen)
+
+
+def face_up_wins(position, move, count):
+    orders = ([position.unseen[place] for place in order] for order in shuffles(len(position.unseen), count))
+    return [solve(position.with_unseen(order).after(move)).winnable for order in orders]
+
+
+@settings(max_examples=200)
+@given(few_unseen)
+def test_an_exact_chance_is_exact(position):
+    table = assess(position)
+    assert sorted(row.move for row in table) == sorted(position.legal_moves)
+    for row in table:
+        assert ("estimate" in row.outlook) is not row.exact
+        if row.exact:
+            assert row.chance == pytest.approx(true_chance(position, row.move))
+
+
+def test_an_exact_chance_is_not_flattered_by_seeing_the_cards():
+    position = Position.setup("Q / 10 2 / . . 3", stock="A 3 10 J", rules="hard")
+    assert all(face_up_wins(position, "draw", 200))
+    assert [row.outlook for row in assess(position)] == ["95.8% (exact)", "75% (exact)"]
+
+
+def test_in_an_idle_pass_the_last_card_can_decide():
+    # The 4 is needed for the 9♦. The Jack needs a redeal, which is legal only if the 9♣ comes last.
+    position = Position.setup("K / K 9D / 4 . 2", waste="J 3", stock="9C 5 8 10 Q A 6 7", rules="easy")
+    (row,) = assess(position)
+    assert (row.exact, row.chance) == (True, 1 / 8)
+
+
+@settings(max_examples=60)
+@given(staged.filter(lambda position: position.pass_number == 1))
+def test_a_sample_is_won_when_the_solver_wins_it(position):
+    for move in position.legal_moves[-2:]:
+        ours, solver = (
+            list(sampled_wins(position, move)),
+            face_up_wins(position, move, sample_count(position)),
+        )
+        if position.rules.open_stock:
+            assert all(theirs for won, theirs in zip(ours, solver, strict=True) if won)
+        else:
+            assert ours == solver
+
+
+@settings(max_examples=25)
+@given(games().filter(lambda game: has_stages(game.rules)))
+def test_there_is_a_stage_when_unlimited_passes_would_win(game):
+    unlimited = replace(game.rules, passes=None, idle_pass_ends=False)
+    for move in game.legal_moves:
+        easier = Game(game.position.after(move), unlimited)
+        assert (stage_after(game.position, move) is not None) is solve(easier).winnable
+
+
+@settings(max_examples=100)
+@given(staged.filter(lambda position: len(position.unseen) < 2))
+def test_a_play_out_wins_only_what_can_be_won(position):
+    position = Position(
+        position.pyramid, position.stock[:2], position.waste, replace(position.rules, passes=1)
+    )
+    for move in position.legal_moves:
+        wins, _, grade = play_out(position, move)
+        assert 0 <= grade <= 1
+        assert not wins or true_chance(position, move) > 0
+
+
+def test_play_outs_find_the_chance_of_a_forced_game():
+    # The 7 must come before the Jack is buried under the 5, which has no partner.
+    position = as_seen(Position.setup("2 / 6 .", stock="7 J 5", rules="hard"))
+    wins, played, _ = play_out(position, position.legal_moves[0])
+    assert true_chance(position, "draw") == pytest.approx(5 / 6)
+    assert wins / played == pytest.approx(5 / 6, abs=0.04)
+
+
+@pytest.mark.parametrize(("rules", "method"), [("medium", "face up"), ("hard", "quick games")])
+def test_the_table_calls_an_estimate_an_estimate(rules, method):
+    table = assess(Game(68, rules))
+    html = table._repr_html_()
+    assert not any(row.exact for row in table)
+    assert html.count("(estimate)") == len(table) > 1
+    assert method in html
+    assert "100%" not in html
+    assert table[0].outlook in repr(table[0])
+    assert "(estimate)" in table[0]._repr_html_()
