@@ -92,7 +92,9 @@ def test_the_front_page_waits_with_a_picture_then_plays_and_gives_a_link(page, s
     expect(page.get_by_role("status").first).to_contain_text("Python is starting")
     assert page.get_by_role("img", name="A pyramid of 28 cards").evaluate("image => image.naturalWidth") > 0
     assert Board(page.locator("html")).violations() == []
-    while not held:
+    for _ in range(PATIENCE // 50):
+        if held:
+            break
         page.wait_for_timeout(50)
     held[0].continue_()
 
