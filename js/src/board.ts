@@ -89,7 +89,7 @@ export function createBoard(view: View, selection: Selection, lookThroughWaste: 
     else if (!table.stock) setText(stock, table.turn ? "Redeal" : "Empty");
     const empty = table.turn ? "Redeal: turn the waste over" : "Empty stock, no redeal";
     setAttributes(stock, {
-      "aria-label": table.stock ? `Stock: draw, ${table.stock} left` : empty,
+      "aria-label": table.stock ? `Draw, ${table.stock} left in the stock` : empty,
       "data-redeal": table.turn === "redeal",
       "data-mark": table.panel?.marks.stock,
     });

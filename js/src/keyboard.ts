@@ -20,9 +20,11 @@ function nearest(stops: Stop[], [x, y]: Point): Stop | undefined {
 }
 
 function passToHost(event: KeyboardEvent): void {
-  const { dataset } = event.target as HTMLElement;
-  delete dataset.lmSuppressShortcuts;
-  setTimeout(() => Object.assign(dataset, { lmSuppressShortcuts: "true" }));
+  for (const node of event.composedPath()) {
+    if (!(node instanceof HTMLElement) || !node.dataset.lmSuppressShortcuts) continue;
+    delete node.dataset.lmSuppressShortcuts;
+    setTimeout(() => Object.assign(node.dataset, { lmSuppressShortcuts: "true" }));
+  }
 }
 
 export function createKeyboard(view: View, board: Board, selection: Selection, closePanel: () => void) {

@@ -25,6 +25,13 @@ _HEADWEAR = {
     f'<path d="M37 91l-3-18 9 8 7-11 7 11 9-8-3 18z" fill="{_GOLD}"/>',
 }
 
+# A court card's value is drawn in strokes: as text it would not match the card's spoken name.
+_LAST_DIGIT = {
+    11: "M52 121l3-2v9",
+    12: "M51 121q3-4 5.5-1q1 2-5.5 8h6.5",
+    13: "M51 119h5.5l-3 3.5q4 0 3.5 3q-1.5 4-6 1.5",
+}
+
 
 def _pip(x: int, y: int, scale: float) -> str:
     return f'<path transform="translate({x} {y}) scale({scale})" d="{{pip}}"/>'
@@ -37,7 +44,8 @@ def _court(rank: int) -> str:
         '<circle cx="50" cy="97" r="12" fill="#f7dcbc"/>'
         '<path d="M44 94h3v3h-3zM53 94h3v3h-3z"/>'
         f"{_HEADWEAR[rank]}"
-        f'<text x="50" y="129" font-size="14" text-anchor="middle" fill="{PAPER}">{rank}</text>'
+        f'<path d="M42 121l3-2v9{_LAST_DIGIT[rank]}" fill="none" stroke="{PAPER}" stroke-width="2" '
+        'stroke-linecap="round" stroke-linejoin="round"/>'
     )
 
 

@@ -63,9 +63,19 @@ def test_win_by_keyboard_without_setting_off_labs_shortcuts(notebook):
     assert notebook.value("board.moves") == list(WIN)
     expect(notebook.page.locator(".jp-Cell")).to_have_count(1)
     expect(notebook.page.locator(".jp-CodeCell")).to_have_count(1)
-    assert notebook.page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty")
-    keyboard.press("ControlOrMeta+s")
-    notebook.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+
+
+def test_saving_is_the_one_shortcut_that_reaches_lab(notebook):
+    board = notebook.show(SMALL)
+    board.stock.focus()
+    notebook.page.evaluate(
+        "() => { window.ran = []; jupyterapp.commands.commandExecuted.connect((_, { id }) => ran.push(id)) }"
+    )
+    for key in ("ControlOrMeta+s", "ControlOrMeta+b"):
+        notebook.page.keyboard.press(key)
+        notebook.page.wait_for_timeout(300)
+    ran = notebook.page.evaluate("ran")
+    assert ("docmanager:save" in ran, "application:toggle-left-area" in ran) == (True, False)
 
 
 def test_arrows_reach_covered_cards_and_all_have_spoken_names(notebook):

@@ -101,7 +101,7 @@ def test_the_front_page_waits_with_a_picture_then_plays_and_gives_a_link(page, s
     board = board_in(page)
     expect(page.locator("#cover")).to_be_hidden()
     expect(page.locator(".course ol a")).to_have_text([lessons.get(name).title for name in lessons.names()])
-    assert Board(page.locator("#bar")).violations() == []
+    assert Board(page.locator("html")).violations() == []
     deal = int(re.search(r"Deal (\d+)", board.facts.text_content())[1])
     moves = solve(Game(deal)).moves[:6]
     board.play(moves)

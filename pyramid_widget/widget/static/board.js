@@ -258,7 +258,7 @@ function createBoard(view, selection, lookThroughWaste) {
     else if (!table.stock) setText(stock, table.turn ? "Redeal" : "Empty");
     const empty = table.turn ? "Redeal: turn the waste over" : "Empty stock, no redeal";
     setAttributes(stock, {
-      "aria-label": table.stock ? `Stock: draw, ${table.stock} left` : empty,
+      "aria-label": table.stock ? `Draw, ${table.stock} left in the stock` : empty,
       "data-redeal": table.turn === "redeal",
       "data-mark": table.panel?.marks.stock
     });
@@ -308,9 +308,11 @@ function nearest(stops, [x, y]) {
   return stops.toSorted((a, b) => distance(a) - distance(b))[0];
 }
 function passToHost(event) {
-  const { dataset } = event.target;
-  delete dataset.lmSuppressShortcuts;
-  setTimeout(() => Object.assign(dataset, { lmSuppressShortcuts: "true" }));
+  for (const node of event.composedPath()) {
+    if (!(node instanceof HTMLElement) || !node.dataset.lmSuppressShortcuts) continue;
+    delete node.dataset.lmSuppressShortcuts;
+    setTimeout(() => Object.assign(node.dataset, { lmSuppressShortcuts: "true" }));
+  }
 }
 function createKeyboard(view, board, selection, closePanel) {
   const stock = { node: board.stock, point: view.deck.art.stock };
