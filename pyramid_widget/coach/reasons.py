@@ -54,7 +54,8 @@ def why_it_loses(judge: Judge, move: Move) -> Obstacle:
 def loses(judge: Judge, move: Move) -> Obstacle:
     """That a move loses, and why."""
     reason, cards = why_it_loses(judge, move)
-    clause = reason[0].lower() + reason[1:] if reason[1].islower() else reason  # "The" but not "Q♥"
+    starts_with_word = reason.split()[0].isalpha()  # "The" and "A", but not "Q♥"
+    clause = reason[0].lower() + reason[1:] if starts_with_word else reason
     return Obstacle(f"{capital(doing(move))} loses the game. After it, {clause}", cards)
 
 

@@ -25,6 +25,13 @@ def move_marks(move: Move, colour: str = "gold") -> dict[str, str]:
     return dict.fromkeys(move.cards or ["stock"], colour)
 
 
+def with_tip(words: str, name: str | None) -> str:
+    """The coach's words, then the tip that applies."""
+    from ..tips import TIPS  # loaded with the coach
+
+    return f"{words}\n\nTip: {TIPS[name].statement}" if name else words
+
+
 class HintPanel(Activity):
     """First a nudge; then the move and its reason."""
 
@@ -49,7 +56,7 @@ class HintPanel(Activity):
             )
         return Panel(
             f"Hint: {move.label}",
-            hint.reason,
+            with_tip(hint.reason, hint.tip),
             note=fair,
             marks=marks_on(hint.cards, self._position, "blue") | move_marks(move),
             buttons=[Button("take-hint", "Play it", lambda: self._play(move), primary=True)],

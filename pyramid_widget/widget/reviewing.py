@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..game import Game
 from ..position import Position
-from .advice import marks_on, move_marks
+from .advice import marks_on, move_marks, with_tip
 from .panel import Activity, Button, Panel
 
 _LETTERS = {True: "w", False: "l", None: "u"}
@@ -55,7 +55,7 @@ class ReviewPanel(Activity):
         buttons.append(Button("retry", "Try again from here", lambda: self._retry(at), True, playable))
         return Panel(
             f"Review: {review.verdict}",
-            review.summary,
+            with_tip(review.summary, review.tip),
             note="The timeline looks at the face-down cards.",
             buttons=buttons,
             marks=self._marks(),

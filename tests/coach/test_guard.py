@@ -39,3 +39,8 @@ def test_it_warns_of_drawing_past_the_last_useful_card_on_easy():
 def test_an_illegal_move_is_refused():
     with pytest.raises(IllegalMoveError, match="14"):
         warning(Game(1), "5+9")
+
+
+def test_a_reason_goes_on_in_lower_case():
+    position = Position.setup("9D / 4S 9C", waste="4H", stock="2 3", rules="hard")
+    assert "After it, a card that is needed" in warning(position, "draw")

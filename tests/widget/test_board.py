@@ -1,8 +1,12 @@
 import json
+import random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pyramid_widget import Game, Position, Pyramid, PyramidError, Rules, hint, simulate, solve, strategies
+from tests.helpers import games
 from tests.widget.front_end import FrontEnd
 
 #: The 7 on the waste is the apex's only partner: 6H+7D throws the game away, 6H+7S wins.
@@ -117,7 +121,8 @@ def test_a_hint_nudges_and_then_shows_the_move():
     page.act("hint")
     assert (page.panel["text"], page.panel["marks"]) == (tip.nudge, {})
     page.act("hint")
-    assert (page.panel["text"], page.panel["marks"]["7S"]) == (tip.reason, "gold")
+    assert page.panel["text"].startswith(f"{tip.reason}\n\nTip: Do not spend a card")
+    assert page.panel["marks"]["7S"] == "gold"
     page.press("Play it")
     assert (board.moves, page.panel) == (("6H+7S",), None)
 
@@ -138,6 +143,7 @@ def test_a_review_looks_back_without_changing_the_game():
     page.play("draw 6H+7D")
     page.press("Review the game")
     assert page.panel["timeline"]["verdicts"] == "wwl"
+    assert "Tip: Do not spend a card" in page.panel["text"]
     assert (page.table["moves"], page.table["ending"], board.status) == (1, None, "lost")
     assert "earlier position" in page.attempt("remove", cards=["6H", "7S"])
     page.press("Try again from here")
@@ -181,3 +187,25 @@ def test_a_win_counts_once():
     page.act("undo")
     page.act("redo")
     assert board.record["medium"] == ((1, 1, 1, 51), (0, 0, 0, None))
+
+
+@settings(max_examples=15)
+@given(games(max_moves=90), st.integers().map(random.Random))
+def test_any_run_of_clicks_is_played_or_refused_in_the_games_words(game, chance):
+    page = FrontEnd(board := Pyramid(game, guard=True))
+    for _ in range(25):
+        table = page.table
+        buttons = [b for panel in (table["panel"], table["ending"]) if panel for b in panel["buttons"]]
+        actions = [
+            *((tool, {}) for tool in table["tools"] if tool not in ("rules", "option", "deal", "new")),
+            *(("press", {"key": button["key"]}) for button in buttons * 4 if button["key"] != "new"),
+            *(("remove", {"cards": cards}) for cards in table["removals"] * 3),
+            ("stock", {}),
+            ("close", {}),
+            ("seek", {"index": chance.randrange(-1, 99)}),
+            ("tick", {"revision": table["revision"]}),
+        ]
+        action, fields = chance.choice(actions)
+        assert "Python raised" not in (page.attempt(action, **fields) or "")
+        assert board.moves == board.game.moves
+        assert page.table["past"] or tuple(page.table["pyramid"]) == board.game.position.pyramid
