@@ -57,3 +57,10 @@ def whole_number(value: Any, what: str, low: int, high: int | None = None) -> in
             return number
     span = f"of {low} or more" if high is None else f"from {low} to {high:,}"
     raise PyramidError(f"{what} must be a whole number {span}, not {quote(value)}.")
+
+
+def true_or_false(value: object, what: str) -> bool:
+    """`value` if it is a bool, or an error about `what`."""
+    if not isinstance(value, bool):
+        raise PyramidError(f"{what} must be True or False, not {quote(value)}.")
+    return value

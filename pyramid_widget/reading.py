@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .cards import DECK, RANKS, SUITS, Card, rank_name
 from .drawing.picture import MARK_COLOURS
-from .errors import PyramidError, listed, quote
+from .errors import PyramidError, counted, listed, quote
 from .layout import ROWS
 
 #: Cards to mark in a picture: text, a collection of cards, or either mapped to a colour.
@@ -82,7 +82,7 @@ def read_rows(pyramid: str | Iterable[str]) -> list[Typed | None]:
         row = read_places(line, f"row {number} of the pyramid")
         if len(row) != number:
             raise PyramidError(
-                f"Row {number} of the pyramid needs {number} place{'s' * (number > 1)}, not {len(row)}. "
+                f"Row {number} of the pyramid needs {counted(number, 'place')}, not {len(row)}. "
                 'Start at the apex, end each row with "/" and write "." for a gap: "K / 6 7 / . 3 10".'
             )
         slots += row

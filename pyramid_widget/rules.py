@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 from .drawing.markup import html_table, paragraph
-from .errors import PyramidError, listed, quote, whole_number
+from .errors import PyramidError, listed, quote, true_or_false, whole_number
 
 _COVERS = {
     "strict": "A card is available once both cards on it are gone.",
@@ -42,8 +42,7 @@ class Rules:
                     f"{setting} must be {listed(map(repr, choices), 'or')}, not {quote(value)}."
                 )
         for setting in ("idle_pass_ends", "open_stock"):
-            if not isinstance(value := getattr(self, setting), bool):
-                raise PyramidError(f"{setting} must be True or False, not {quote(value)}.")
+            true_or_false(getattr(self, setting), setting)
 
     @staticmethod
     def of(rules: "Rules | str") -> "Rules":

@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from ..errors import PyramidError, quote
+from ..errors import PyramidError, quote, true_or_false
 from ..game import Game
 from ..position import Position, Status
 from ..rules import Rules
@@ -98,8 +98,7 @@ def _run(
 ) -> Run:
     strategies = [(name, checked(strategy)) for name, strategy in named.items()]
     rules, seed, workers = Rules.of(rules), checked_seed(seed), count_workers(workers)
-    if not isinstance(progress, bool):
-        raise PyramidError(f"progress must be True or False, not {quote(progress)}.")
+    true_or_false(progress, "progress")
     keys, logs = read_deals(deals), [Log(name) for name in named]
     try:
         with closing(

@@ -7,7 +7,7 @@ from typing import Self
 from unicodedata import normalize
 
 from ..deals import Deal
-from ..errors import PyramidError, counted, quote
+from ..errors import PyramidError, counted, true_or_false
 from ..files import FilePath, read_text, write_text
 from ..game import Game, position_of
 from ..position import Position
@@ -71,7 +71,7 @@ class Lesson:
                 raise PyramidError('Set up either a pyramid, such as "K / 6 7", or a deal, such as deal=7.')
             if isinstance(pyramid, int | Deal):
                 raise PyramidError("Name a deal as such: deal=3, not just 3.")
-            _check_flag(removed_this_pass, "removed_this_pass")
+            true_or_false(removed_this_pass, "removed_this_pass")
             if pyramid is not None and not isinstance(pyramid, Position | Game):
                 self._table = Position.setup(
                     pyramid,
@@ -162,7 +162,7 @@ class Lesson:
                 raise PyramidError(f"A lesson has at most {MAX_STEPS} steps. Start another lesson.")
             if self._table is None:
                 raise PyramidError('There are no cards yet. Set up a pyramid, such as "K / 6 7", or a deal.')
-            _check_flag(only, "only")
+            true_or_false(only, "only")
             step = Step(
                 kind,
                 read_prose(text, "The text"),
@@ -195,8 +195,3 @@ class Lesson:
 
     def _repr_html_(self) -> str:
         return lesson_html(self._title, self.steps)
-
-
-def _check_flag(value: object, what: str) -> None:
-    if not isinstance(value, bool):
-        raise PyramidError(f"{what} must be True or False, not {quote(value)}.")

@@ -4,7 +4,7 @@ import random
 
 from ..cards import KING
 from ..deals import Deal
-from ..errors import PyramidError, counted, quote, whole_number
+from ..errors import counted, true_or_false, whole_number
 from ..game import Game, position_of
 from ..layout import SLOTS
 from ..outcome import outcome_of
@@ -34,8 +34,7 @@ def solve(game: Game | Position, *, shortest: bool = False, budget: int = DEFAUL
     False
     """
     position = position_of(game)
-    if not isinstance(shortest, bool):
-        raise PyramidError(f"shortest must be True or False, not {quote(shortest)}.")
+    true_or_false(shortest, "shortest")
     budget = whole_number(budget, "The budget, a number of positions,", 1)
     table = Table(position, Budget(budget))
     try:

@@ -4,13 +4,11 @@ from typing import Any
 
 import traitlets
 
-from ..errors import PyramidError, quote
+from ..errors import true_or_false
 
 
 class Switch(traitlets.Bool[bool, bool]):
     """On or off."""
 
     def validate(self, obj: Any, value: Any) -> bool:
-        if not isinstance(value, bool):
-            raise PyramidError(f"{self.name} must be True or False, not {quote(value)}.")
-        return value
+        return true_or_false(value, str(self.name))
