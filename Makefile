@@ -8,7 +8,7 @@ play: .venv/play
 	$(BIN)/jupyter lab examples/play.ipynb $(if $(filter 0,$(shell id -u)),--allow-root) $(LAB_FLAGS)
 
 test: lint browser
-	$(BIN)/pytest $(PYTEST_FLAGS)
+	$(BIN)/pytest -m "" $(PYTEST_FLAGS)
 
 lint: .venv/test js/node_modules
 	$(BIN)/ruff check .
@@ -44,7 +44,7 @@ browser: .venv/test
 	touch $@
 
 .venv/test: pyproject.toml .venv/pip
-	$(BIN)/python -m pip install --quiet --editable ".[plot,pandas,parallel,site]" --group test
+	$(BIN)/python -m pip install --quiet --editable ".[plot,pandas,parallel,gym,site]" --group test
 	touch $@
 
 js/node_modules: js/package-lock.json

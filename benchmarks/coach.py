@@ -12,7 +12,7 @@ from statistics import median, quantiles
 from time import process_time
 
 from pyramid_widget import Game, hint, review, simulate, solve, strategies
-from pyramid_widget.rules import PRESETS
+from pyramid_widget.engine.rules import PRESETS
 
 #: The deals to play. So few can be won on hard that only those count there.
 DEALS = {"easy": 1000, "unlimited": 1000, "medium": 1000, "hard": 500, "relaxed": 100, "microsoft": 100}

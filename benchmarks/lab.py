@@ -5,9 +5,9 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 
+from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.lab import simulate
 from pyramid_widget.strategies import Strategy, blockers, combine
-from pyramid_widget.tips import TIPS
 
 DEALS = 1000
 

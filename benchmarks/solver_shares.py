@@ -3,8 +3,8 @@
 import argparse
 
 from pyramid_widget import Position, Rules
+from pyramid_widget.engine.rules import PRESETS
 from pyramid_widget.lab.statistics import wilson
-from pyramid_widget.rules import PRESETS
 from pyramid_widget.solver import solve
 
 #: The winnable shares that solitairewinrates.com gives.

@@ -1,20 +1,23 @@
 """Play, learn and teach Pyramid Solitaire in Jupyter."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .moved import MOVED, Forwarder
+
 if TYPE_CHECKING:
     from . import lessons, strategies
-    from .cards import Card
     from .coach import assess, hint, review
-    from .deals import Deal
-    from .errors import AmbiguousMoveError, IllegalMoveError, PyramidError, UnreadableMoveError
-    from .game import Game
+    from .engine.cards import Card
+    from .engine.deals import Deal
+    from .engine.errors import AmbiguousMoveError, IllegalMoveError, PyramidError, UnreadableMoveError
+    from .engine.game import Game
+    from .engine.moves import Move
+    from .engine.position import Position, Status
+    from .engine.rules import Rules
     from .lab import compare, simulate
     from .lessons import Lesson, puzzle
-    from .moves import Move
-    from .position import Position, Status
-    from .rules import Rules
     from .solver import solve, winnable_deal
     from .widget import Pyramid, Tutorial
 
@@ -47,23 +50,25 @@ __all__ = [
 
 # Loaded on first use, so that a script pays only for what it needs.
 _HOMES = {
-    "cards": ["Card"],
+    "engine.cards": ["Card"],
     "coach": ["assess", "hint", "review"],
-    "deals": ["Deal"],
-    "errors": ["AmbiguousMoveError", "IllegalMoveError", "PyramidError", "UnreadableMoveError"],
-    "game": ["Game"],
+    "engine.deals": ["Deal"],
+    "engine.errors": ["AmbiguousMoveError", "IllegalMoveError", "PyramidError", "UnreadableMoveError"],
+    "engine.game": ["Game"],
     "lab": ["compare", "simulate"],
     "lessons": ["Lesson", "puzzle"],
-    "moves": ["Move"],
-    "position": ["Position", "Status"],
-    "rules": ["Rules"],
+    "engine.moves": ["Move"],
+    "engine.position": ["Position", "Status"],
+    "engine.rules": ["Rules"],
     "solver": ["solve", "winnable_deal"],
     "widget": ["Pyramid", "Tutorial"],
 }
 
+sys.meta_path.append(Forwarder())
+
 
 def __getattr__(name: str) -> Any:
-    if name in ("lessons", "strategies"):
+    if name in ("lessons", "strategies") or name in MOVED:
         return import_module(f".{name}", __name__)
     for home, names in _HOMES.items():
         if name in names:

@@ -3,11 +3,13 @@
 import inspect
 import json
 import pickle
+from importlib import import_module
 from pkgutil import resolve_name
 
 import pytest
 
 from pyramid_widget import Deal, Game, Position, Rules, lessons, puzzle, simulate, strategies
+from pyramid_widget.moved import MOVED
 from tests.helpers import DATA
 
 RELEASE = DATA / "release-0.1"
@@ -87,3 +89,8 @@ def test_other_pickles_keep_their_values(pickled):
 def test_other_pickles_still_show(pickled, name):
     shown = pickled[name]
     assert "<" in (getattr(shown, "_repr_html_", None) or shown._repr_svg_)()
+
+
+@pytest.mark.parametrize("old", MOVED)
+def test_a_moved_module_is_found_at_its_old_path(old):
+    assert import_module(f"pyramid_widget.{old}") is import_module(f"pyramid_widget.{MOVED[old]}")

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..errors import PyramidError
+from ..engine.errors import PyramidError
 from . import site, solve
 
 

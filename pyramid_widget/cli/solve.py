@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from ..cards import KING, SYMBOLS
-from ..deals import Deal
-from ..errors import PyramidError, counted, listed, quote, whole_number
-from ..files import decode, read_text
-from ..layout import ROWS, SLOTS
-from ..position import Position
-from ..reading import split_words
-from ..rules import Rules
+from ..engine.cards import KING, SYMBOLS
+from ..engine.deals import Deal
+from ..engine.errors import PyramidError, counted, listed, quote, whole_number
+from ..engine.layout import ROWS, SLOTS
+from ..engine.position import Position
+from ..engine.rules import Rules
+from ..engine.text.card_text import split_words
+from ..engine.text.files import decode, read_text
 from ..solver import DEFAULT_BUDGET, Solution, solve
 
 _MAX_BYTES = 50_000_000

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from ..drawing.markup import Html, as_html, html_table, paragraph
-from ..game import Game
-from ..moves import Move
-from ..position import Position
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..engine.position import Position
 from .judge import Judge, Odds, judge_of
 from .reasons import capital, effect, why_it_loses, why_lost
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from ..moves import Move
-from ..position import Position, Status
+from ..engine.moves import Move
+from ..engine.position import Position, Status
 from ..solver import Obstacle, Solution, obstacle, solve
 from .guesses import by_rank, turns_up_a_card, with_card_at
 

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from ..moves import Move
-from ..position import Position, Status
+from ..engine.moves import Move
+from ..engine.position import Position, Status
 from ..solver import solve
 from .certainty import flaw, order_is_known
 from .guesses import as_seen, by_rank, turns_up_a_card

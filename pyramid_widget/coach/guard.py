@@ -1,9 +1,9 @@
 """The guard's warning."""
 
-from ..game import Game
-from ..moves import Move
-from ..notation import read_move
-from ..position import Position
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..engine.position import Position
+from ..engine.text.move_text import read_move
 from .judge import judge_of
 from .reasons import loses
 

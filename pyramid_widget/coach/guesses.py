@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
-from ..cards import Card
-from ..moves import DRAW, Move
-from ..position import Position
+from ..engine.cards import Card
+from ..engine.moves import DRAW, Move
+from ..engine.position import Position
 
 
 def as_seen(position: Position) -> Position:

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from ..cards import Card
+from ..analysis.tips import TIPS
 from ..drawing.markup import paragraph
-from ..errors import counted
-from ..game import Game
-from ..moves import DRAW, Move
-from ..outcome import outcome_of
-from ..position import Position
-from ..tips import TIPS
+from ..engine.cards import Card
+from ..engine.errors import counted
+from ..engine.game import Game
+from ..engine.moves import DRAW, Move
+from ..engine.outcome import outcome_of
+from ..engine.position import Position
 from .certainty import flaw_after, solved
 from .judge import Judge, judge_of
 from .reasons import any_of, capital, doing, effect, loses, the, wanted_ranks, why_lost

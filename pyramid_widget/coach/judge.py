@@ -3,17 +3,17 @@
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
-from ..errors import PyramidError, quote
-from ..game import Game, position_of
-from ..moves import DRAW, Move
-from ..position import Position
+from ..analysis.tips import TIPS
+from ..analysis.view import View
+from ..engine.errors import PyramidError, quote
+from ..engine.game import Game, position_of
+from ..engine.moves import DRAW, Move
+from ..engine.position import Position
 from ..solver import Obstacle
-from ..tips import TIPS
-from ..view import View
 from .certainty import any_order_will_do, flaw, order_is_known, sure_chance
 from .endgame import endgame_chances
 from .guesses import as_seen
-from .playouts import play_out
+from .playouts import quick_games
 from .samples import EASILY, sample_count, sampled_wins
 from .stages import has_stages, stage_after
 
@@ -122,7 +122,7 @@ class Judge:
             elif self._needs_no_guess(move):
                 odds = Odds("undecided", None, 0.5)
             elif self.position.rules.passes == 1 and has_stages(self.position.rules):
-                wins, games, grade = play_out(self.position, move)
+                wins, games, grade = quick_games(self.position, move)
                 odds = Odds("play-outs", wins / games, grade, games)
             else:
                 odds = self._sample(move, bar)

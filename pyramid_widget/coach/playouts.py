@@ -6,8 +6,8 @@ Nearly all of them are lost, so each is graded by the pace of the stage that it 
 from math import fsum
 from typing import NamedTuple
 
-from ..moves import DRAW, Move
-from ..position import Position
+from ..engine.moves import DRAW, Move
+from ..engine.position import Position
 from .guesses import shuffles
 from .stages import stage_after
 
@@ -22,7 +22,7 @@ class Playouts(NamedTuple):
     grade: float
 
 
-def play_out(position: Position, move: Move) -> Playouts:
+def quick_games(position: Position, move: Move) -> Playouts:
     """Make a move, and play on by rule of thumb. Every move gets the same orders."""
     open_stock, top = position.rules.open_stock, position.stock_top
     start = stage_after(position, move)

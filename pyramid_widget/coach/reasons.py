@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from ..cards import KING, Card, rank_name
-from ..errors import listed
-from ..moves import DRAW, Move
+from ..analysis.tips import TIPS
+from ..engine.cards import KING, Card, rank_name
+from ..engine.errors import listed
+from ..engine.moves import DRAW, Move
 from ..solver import Obstacle
-from ..tips import TIPS
 from .certainty import flaw_after, order_is_known, solved
 from .judge import Judge
 

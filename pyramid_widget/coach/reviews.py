@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from ..cards import Card
+from ..analysis.tips import TIPS
 from ..drawing.markup import paragraph
-from ..errors import PyramidError, counted, quote
-from ..game import Game
-from ..moves import Move
-from ..position import Position
+from ..engine.cards import Card
+from ..engine.errors import PyramidError, counted, quote
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..engine.position import Position
 from ..solver import DEFAULT_BUDGET, solve
-from ..tips import TIPS
 from .assessments import outlook
 from .judge import Judge, judge_of
 from .reasons import capital, doing, loses, tip_against

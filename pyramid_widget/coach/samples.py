@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..cards import KING
-from ..moves import DRAW, Move
-from ..position import Position
+from ..engine.cards import KING
+from ..engine.moves import DRAW, Move
+from ..engine.position import Position
 from ..solver import solve
 from .guesses import shuffles
 from .stages import Stage, has_stages, stage_after

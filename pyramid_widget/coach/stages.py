@@ -3,11 +3,11 @@
 They do not depend on the stock's order, so thousands of guesses at that order can share them.
 """
 
-from ..cards import KING, Card
-from ..moves import Move
-from ..position import Position
-from ..rules import Rules
-from ..shape import Shape
+from ..engine.cards import KING, Card
+from ..engine.moves import Move
+from ..engine.position import Position
+from ..engine.rules import Rules
+from ..engine.shape import Shape
 
 #: Counts by rank are packed into one number, three bits a rank.
 _ONE = [1 << 3 * rank for rank in range(KING + 1)]

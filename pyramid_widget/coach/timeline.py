@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from ..drawing.markup import Html, paragraph
-from ..moves import DRAW, Move
+from ..engine.moves import DRAW, Move
 
 # The borders differ as well as the colours, for those who cannot tell green from red.
 _LOOKS = {

@@ -1,6 +1,6 @@
 """Card art, as SVG fragments of 100 by 140. The rank and suit fit in the part that a covered card shows."""
 
-from ..cards import Card, rank_label
+from ..engine.cards import Card, rank_label
 
 FONT = "'Helvetica Neue',Arial,'Liberation Sans',Roboto,sans-serif"
 PAPER = "#fffdf7"

@@ -4,12 +4,14 @@ from collections.abc import Collection, Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
-from ..cards import Card
-from ..layout import rows
-from . import table
+from ..engine.cards import Card
+from ..engine.deals import Deal
+from ..engine.layout import ROWS, STOCK_SIZE, rows
+from ..engine.position import Position
+from . import geometry
 from .faces import BACK, FONT, PAPER, face
+from .marks import MARK_COLOURS, Arrow, Arrows, Marks, read_arrows, read_marks
 
-MARK_COLOURS = {"gold": "#ffc933", "green": "#4ade80", "red": "#ff5d5d", "blue": "#5cb8ff"}
 _FELT = "#14573f"
 _STRIP_CARDS = 12
 
@@ -33,7 +35,52 @@ class Pile(NamedTuple):
     top: Card | None
 
 
-def table_picture(
+def position_picture(position: Position, marks: Marks, arrows: Arrows, title: str) -> Picture:
+    """What a player can know of a position."""
+    stock, waste = position.stock, position.waste
+    colours = read_marks(marks, position.cards)
+    if hidden := colours.keys() & position.unseen:
+        colours["stock"] = colours[min(hidden)]
+    return _table_picture(
+        position.pyramid,
+        available=position.available,
+        stock=Pile(len(stock), position.stock_top),
+        waste=Pile(len(waste), position.waste_top),
+        notes=[*filter(None, [title]), position.rules.name.capitalize(), f"Pass {position.pass_label}"],
+        strips={
+            "Buried in the waste, nearest first": waste[-2::-1],
+            "Coming from the stock, as seen before": stock if position.pass_number > 1 else (),
+        },
+        marks=colours,
+        arrows=[_arrow(arrow, position) for arrow in read_arrows(arrows, position.cards)],
+    )
+
+
+def deal_picture(deal: Deal, marks: Marks) -> Picture:
+    """All 52 cards of a deal."""
+    return _table_picture(
+        deal.pyramid,
+        available=deal.pyramid[-ROWS:],
+        stock=Pile(STOCK_SIZE, None),
+        waste=Pile(0, None),
+        notes=[f"Deal {deal.number}"] if deal.number else [],
+        strips={"The stock, in the order it is drawn": deal.stock},
+        marks=read_marks(marks, deal.cards),
+    )
+
+
+def _arrow(arrow: Arrow, position: Position) -> str:
+    def point(end: str) -> str:
+        x, y = geometry.WASTE_POINT if end in ("waste", *position.waste) else geometry.STOCK_POINT
+        if end in position.pyramid:
+            x, y = geometry.SLOT_POINTS[position.pyramid.index(end)]
+        return f"{x + geometry.CARD_WIDTH // 2} {y + geometry.CARD_HEIGHT // 2}"
+
+    look = f'stroke="{MARK_COLOURS[arrow.colour]}" stroke-width="9" stroke-linecap="round"'
+    return f'<path d="M{point(arrow.source)}L{point(arrow.target)}" {look}/>'
+
+
+def _table_picture(
     pyramid: Sequence[Card | None],
     *,
     available: Collection[Card],
@@ -42,33 +89,34 @@ def table_picture(
     notes: Sequence[str],
     strips: Mapping[str, Sequence[Card]],
     marks: Mapping[str, str],
+    arrows: Sequence[str] = (),
 ) -> Picture:
     """The table, with `notes` in its corner and titled `strips` of small cards below it.
 
     `marks` maps a card, "stock" or "waste" to a key of MARK_COLOURS.
     """
     parts = [
-        _pile("Stock", stock, table.STOCK_POINT, marks),
-        _pile("Waste", waste, table.WASTE_POINT, marks),
+        _pile("Stock", stock, geometry.STOCK_POINT, marks),
+        _pile("Waste", waste, geometry.WASTE_POINT, marks),
     ]
     for line, note in enumerate(notes):
-        parts.append(_text(note, table.WIDTH - table.MARGIN, 38 + 30 * line, "end"))
-    for card, (x, y) in zip(pyramid, table.SLOT_POINTS, strict=True):
+        parts.append(_text(note, geometry.WIDTH - geometry.MARGIN, 38 + 30 * line, "end"))
+    for card, (x, y) in zip(pyramid, geometry.SLOT_POINTS, strict=True):
         if card:
             covered = card not in available
             parts.append(_card(face(card, covered=covered), x, y, marks.get(card), covered=covered))
-    bottom = table.height(len(rows(pyramid)))
+    bottom = geometry.height(len(rows(pyramid)))
     for title, cards in strips.items():
         if cards:
-            parts.append(_text(title, table.MARGIN, bottom + 18, "start"))
+            parts.append(_text(title, geometry.MARGIN, bottom + 18, "start"))
             for place, card in enumerate(cards):
                 line, column = divmod(place, _STRIP_CARDS)
-                x, y = table.MARGIN + 63 * column, bottom + 30 + 84 * line
+                x, y = geometry.MARGIN + 63 * column, bottom + 30 + 84 * line
                 parts.append(_card(face(card), x, y, marks.get(card), scale=0.55))
             bottom += 40 + 84 * ((len(cards) - 1) // _STRIP_CARDS + 1)
     spoken = "; ".join(" ".join(card.label for card in row if card) for row in rows(pyramid)) or "empty"
-    felt = f'<rect width="{table.WIDTH}" height="{bottom}" rx="18" fill="{_FELT}"/>'
-    return _svg(felt + "".join(parts), table.WIDTH, bottom, f"Pyramid, row by row: {spoken}")
+    felt = f'<rect width="{geometry.WIDTH}" height="{bottom}" rx="18" fill="{_FELT}"/>'
+    return _svg("".join([felt, *parts, *arrows]), geometry.WIDTH, bottom, f"Pyramid, row by row: {spoken}")
 
 
 def cards_picture(cards: Sequence[Card]) -> Picture:
@@ -92,7 +140,7 @@ def _text(words: str, x: int, y: int, anchor: str) -> str:
 
 
 def _outline(look: str) -> str:
-    return f'<rect width="{table.CARD_WIDTH}" height="{table.CARD_HEIGHT}" rx="9" {look}/>'
+    return f'<rect width="{geometry.CARD_WIDTH}" height="{geometry.CARD_HEIGHT}" rx="9" {look}/>'
 
 
 def _ring(mark: str | None) -> str:
@@ -107,7 +155,9 @@ def _card(art: str, x: int, y: int, mark: str | None, *, covered: bool = False, 
 def _pile(name: str, pile: Pile, point: tuple[int, int], marks: Mapping[str, str]) -> str:
     x, y = point
     mark = marks.get(pile.top or "") or marks.get(name.lower())
-    label = _text(f"{name} {pile.size}", x + table.CARD_WIDTH // 2, y + table.CARD_HEIGHT + 28, "middle")
+    label = _text(
+        f"{name} {pile.size}", x + geometry.CARD_WIDTH // 2, y + geometry.CARD_HEIGHT + 28, "middle"
+    )
     if pile.size:
         return _card(face(pile.top) if pile.top else BACK, x, y, mark) + label
     space = _outline('fill="#0003" stroke="#fff5" stroke-width="2"')

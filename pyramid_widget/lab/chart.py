@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..errors import PyramidError, quote
+from ..engine.errors import PyramidError, quote
 from .spreading import extra
 
 if TYPE_CHECKING:

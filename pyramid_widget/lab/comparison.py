@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..errors import PyramidError, counted, listed, quote
+from ..engine.errors import PyramidError, counted, listed, quote
 from ..strategies import Strategy
-from .record import DealKey, Run
 from .report import Report, difference
 from .result import Result
+from .scoresheet import DealKey, Run
 from .statistics import Difference
 
 #: A strategy of a comparison: itself, its name or its place.

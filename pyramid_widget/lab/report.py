@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..drawing.markup import Html, as_html, html_table, paragraph
-from ..errors import counted
-from ..files import FilePath, write_text
-from ..rules import Rules
+from ..engine.errors import counted
+from ..engine.rules import Rules
+from ..engine.text.files import FilePath, write_text
 from .chart import Bar, plot_chart, svg_chart
-from .record import Ceiling, DealKey, Log, Run
+from .scoresheet import Ceiling, DealKey, Log, Run
 from .spreading import extra
 from .statistics import Difference, points, wilson
 

@@ -1,11 +1,11 @@
 """One strategy's games."""
 
-from ..deals import Deal
-from ..errors import counted
-from ..game import Game
+from ..engine.deals import Deal
+from ..engine.errors import counted
+from ..engine.game import Game
 from ..strategies.playing import moves_of
-from .record import DealKey, Run
 from .report import Report
+from .scoresheet import DealKey, Run
 from .statistics import wilson
 
 

@@ -6,16 +6,16 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from ..errors import PyramidError, quote, true_or_false
-from ..game import Game
-from ..position import Position, Status
-from ..rules import Rules
+from ..engine.errors import PyramidError, quote, true_or_false
+from ..engine.game import Game
+from ..engine.position import Position, Status
+from ..engine.rules import Rules
 from ..strategies import Strategy, StrategyError
 from ..strategies.combining import checked, name_of
 from ..strategies.playing import Fault, checked_seed, play_out
 from .comparison import Comparison
-from .record import DealKey, Deals, Log, Played, Run, read_deals
 from .result import Result
+from .scoresheet import DealKey, Deals, Log, Played, Run, read_deals
 from .spreading import count_workers, spread
 
 _REOPEN = "\nThe error's .game stands at that position. To open it: import sys; Pyramid(sys.last_value.game)"

@@ -8,7 +8,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
-from ..errors import PyramidError, quote
+from ..engine.errors import PyramidError, quote
 
 if TYPE_CHECKING:
     from tqdm import tqdm

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 from ..drawing.markup import paragraph
-from ..errors import counted
+from ..engine.errors import counted
 
 _Z = 1.959963984540054
 

@@ -2,8 +2,8 @@
 
 from importlib.resources import files
 
-from ..errors import PyramidError, listed, quote
-from ..tips import TIPS
+from ..analysis.tips import TIPS
+from ..engine.errors import PyramidError, listed, quote
 from .lesson import Lesson
 
 _NAMES = ("pairs", "covered", "stock-and-waste", "passes", "rule-sets", *TIPS)

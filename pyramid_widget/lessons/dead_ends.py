@@ -4,10 +4,10 @@ from collections import deque
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..cards import KING, Card, rank_name
-from ..errors import counted
-from ..moves import Move
-from ..position import Position
+from ..engine.cards import KING, Card, rank_name
+from ..engine.errors import counted
+from ..engine.moves import Move
+from ..engine.position import Position
 from ..solver import solve
 from .prose import labels
 
@@ -42,7 +42,7 @@ def furthest(position: Position) -> Ending | None:
     return Ending(moves, best)
 
 
-def why_lost(position: Position) -> tuple[str, tuple[Card, ...]]:
+def why_stuck(position: Position) -> tuple[str, tuple[Card, ...]]:
     """Why a lost position is lost, and the cards that show it."""
     solution, ending = solve(position), furthest(position)
     if not ending or not ending.end.cards_left or (solution.cards and len(solution.reason) < _LONG_REASON):

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from typing import Self
 from unicodedata import normalize
 
-from ..deals import Deal
-from ..errors import PyramidError, counted, true_or_false
-from ..files import FilePath, read_text, write_text
-from ..game import Game, position_of
-from ..position import Position
-from ..reading import Marks, read_marks
-from ..rules import Rules
+from ..drawing.marks import Marks, read_marks
+from ..engine.deals import Deal
+from ..engine.errors import PyramidError, counted, true_or_false
+from ..engine.game import Game, position_of
+from ..engine.position import Position
+from ..engine.rules import Rules
+from ..engine.text.files import FilePath, read_text, write_text
 from .lesson_file import read_lesson, write_lesson
 from .page import lesson_html
 from .step import Kind, Line, Step, read_line, read_prose
@@ -30,7 +30,7 @@ class Lesson:
     <Lesson: Thirteen, 1 step>
     >>> lesson.ask("Clear the pyramid.", "K")
     Traceback (most recent call last):
-    pyramid_widget.errors.IllegalMoveError: Step 2: Move 1, 'K': No King is available.
+    pyramid_widget.engine.errors.IllegalMoveError: Step 2: Move 1, 'K': No King is available.
     """
 
     def __init__(self, title: str, *, name: str | None = None) -> None:

@@ -7,11 +7,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from ..errors import PyramidError, listed, quote, whole_number
-from ..files import MAX_BYTES, decode
-from ..layout import rows
-from ..position import Position
-from ..rules import PRESETS, Rules
+from ..engine.errors import PyramidError, listed, quote, whole_number
+from ..engine.layout import rows
+from ..engine.position import Position
+from ..engine.rules import PRESETS, Rules
+from ..engine.text.files import MAX_BYTES, decode
 from .step import Step
 
 if TYPE_CHECKING:

@@ -6,11 +6,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ..drawing.markup import Html, paragraph
-from ..errors import PyramidError, listed, quote, whole_number
-from ..game import Game
-from ..moves import Move
+from ..engine.errors import PyramidError, listed, quote, whole_number
+from ..engine.game import Game
+from ..engine.moves import Move
 from .catalogue import get
-from .judge import judge
+from .grading import grade
 from .lesson import Lesson
 from .prose import markdown_html, told
 from .step import Step
@@ -215,7 +215,7 @@ class Player:
             self._seen = moves
 
     def _judge(self, moves: tuple[Move, ...]) -> None:
-        verdict = judge(self.step, moves)
+        verdict = grade(self.step, moves)
         if verdict.mistake is not None:
             self._sound = moves[: verdict.mistake]
             self._scene = _Scene(State.WRONG, verdict.feedback, verdict.sequel, verdict.stuck)

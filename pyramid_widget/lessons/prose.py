@@ -7,10 +7,10 @@ from inspect import cleandoc
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from ..cards import Card
 from ..drawing.markup import Html
-from ..errors import listed
-from ..moves import Move
+from ..engine.cards import Card
+from ..engine.errors import listed
+from ..engine.moves import Move
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

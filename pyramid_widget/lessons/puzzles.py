@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from ..cards import DECK, KING, Card
-from ..errors import PyramidError, listed, quote, whole_number
-from ..layout import COVERS, SLOTS, STOCK_SIZE
-from ..moves import DRAW, Move
-from ..position import Position
+from ..engine.cards import DECK, KING, Card
+from ..engine.errors import PyramidError, listed, quote, whole_number
+from ..engine.layout import COVERS, SLOTS, STOCK_SIZE
+from ..engine.moves import DRAW, Move
+from ..engine.position import Position
 from ..solver import solve
-from .dead_ends import why_lost
+from .dead_ends import why_stuck
 from .lesson import Lesson
 from .page import step_html
 from .prose import doing, told
@@ -59,7 +59,7 @@ class Puzzle(Lesson):
         self.position, self.answer, point = _search(Random(seed), THEMES[theme], _SIZES[difficulty])
         rest = solve(self.position.after(self.answer), shortest=True).moves
         faults = [
-            f"{doing(move)} loses. {why_lost(self.position.after(move))[0]}"
+            f"{doing(move)} loses. {why_stuck(self.position.after(move))[0]}"
             for move in self.position.legal_moves
             if move != self.answer
         ]

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from ..coach import review
-from ..errors import PyramidError, counted, quote, whole_number
-from ..game import Game
-from ..moves import Move
-from ..position import Position, Status
+from ..engine.errors import PyramidError, counted, quote, whole_number
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..engine.position import Position, Status
 from ..solver import solve
 from .lesson import Lesson
 from .prose import told

@@ -7,11 +7,11 @@ from functools import reduce
 from textwrap import dedent
 from typing import Literal
 
-from ..errors import PyramidError, quote
-from ..game import Game
-from ..moves import Move
-from ..notation import split_moves
-from ..position import Position
+from ..engine.errors import PyramidError, quote
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..engine.position import Position
+from ..engine.text.move_text import split_moves
 from .page import step_html
 
 Kind = Literal["say", "show", "ask"]

@@ -7,11 +7,11 @@ whose scoring may be tuned.
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..cards import KING, Card, rank_name
-from ..errors import counted
-from ..layout import ABOVE, BENEATH, ROW
-from ..moves import DRAW, Move
-from ..position import Position
+from ..engine.cards import KING, Card, rank_name
+from ..engine.errors import counted
+from ..engine.layout import ABOVE, BENEATH, ROW
+from ..engine.moves import DRAW, Move
+from ..engine.position import Position
 from .prose import labels
 
 #: Given a position, its winning move and a losing one: why the first is better, if that is the theme.

@@ -6,9 +6,9 @@ from dataclasses import asdict, replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from ..errors import PyramidError, listed, quote, whole_number
-from ..rules import Rules
-from ..saves import MAX_MOVES
+from ..engine.errors import PyramidError, listed, quote, whole_number
+from ..engine.rules import Rules
+from ..engine.text.saved_games import MAX_MOVES
 
 _SETTINGS = tuple(asdict(Rules()))
 _ANYWHERE = ("controls", "read_only", "four_colour", "show_partners", "scheme")

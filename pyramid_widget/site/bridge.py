@@ -12,7 +12,7 @@ from typing import Any
 import comm
 from comm.base_comm import BaseComm
 
-from ..errors import PyramidError
+from ..engine.errors import PyramidError
 from .address import Address
 
 Post = Callable[[str], object]

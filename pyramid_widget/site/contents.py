@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import PyramidError
-from ..files import decode
+from ..engine.errors import PyramidError
+from ..engine.text.files import decode
 from ..lessons import Lesson
 from ..lessons.lesson_file import FORMAT
 from .publishing import MANIFEST

@@ -8,7 +8,7 @@ from string import Template
 from urllib.parse import quote
 
 from .. import lessons
-from ..game import Game
+from ..engine.game import Game
 from .address import write_query
 from .contents import Contents
 from .lite import PYODIDE_FOLDER

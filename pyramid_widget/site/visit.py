@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from ..cards import DECK
-from ..errors import PyramidError, listed, quote
-from ..game import Game
+from ..engine.cards import DECK
+from ..engine.errors import PyramidError, listed, quote
+from ..engine.game import Game
 from ..solver import winnable_deal
 from ..widget import Pyramid, Tutorial
 from .address import SWITCHES, Address, rules_parameters, write_query

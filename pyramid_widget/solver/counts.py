@@ -5,7 +5,7 @@ talon (the stock and the waste). That many pairs must be made inside the pyramid
 a talon card leaves the shortage as it was.
 """
 
-from ..cards import KING
+from ..engine.cards import KING
 
 WIDTH = 5
 FIELD = (1 << WIDTH) - 1

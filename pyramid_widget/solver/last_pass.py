@@ -2,22 +2,22 @@
 
 from collections.abc import Container
 
-from ..cards import KING
-from ..layout import SLOTS
+from ..engine.cards import KING
+from ..engine.layout import SLOTS
 from .burial import burial
 from .counts import ONE
-from .table import Table
+from .packed import Packed
 
 
 class LastPass:
     """A search that remembers its losses from one start to the next. It leaves the talon's Kings out."""
 
-    def __init__(self, table: Table) -> None:
-        self._table, self._buried = table, burial(table)
-        self._rank = {1 << place: rank for place, rank in enumerate(table.talon)}
+    def __init__(self, packed: Packed) -> None:
+        self._table, self._buried = packed, burial(packed)
+        self._rank = {1 << place: rank for place, rank in enumerate(packed.talon)}
         #: For the waste's top card, the stock cards that it could pair with.
         self._mates = {
-            card: table.places[KING - rank] * table.open_stock for card, rank in self._rank.items()
+            card: packed.places[KING - rank] * packed.open_stock for card, rank in self._rank.items()
         }
         self._mates[0] = 0
         self._tried: set[int] = set()
@@ -29,14 +29,14 @@ class LastPass:
         return self._steps[::-1] if self._wins(shape, waste & ~kings, stock & ~kings, shortage, ()) else None
 
     def _wins(self, shape: int, waste: int, stock: int, shortage: int, old_pairs: Container[int]) -> bool:
-        table, tried, mates = self._table, self._tried, self._mates
-        shape, pairs, takes, wanted, counts = table.stages[shape]
-        if not (shape or (table.whole_deck and waste | stock)):
+        packed, tried, mates = self._table, self._tried, self._mates
+        shape, pairs, takes, wanted, counts = packed.offers[shape]
+        if not (shape or (packed.whole_deck and waste | stock)):
             return True
-        clearable = table.clearable
+        clearable = packed.clearable
         good = clearable[shortage]
         top = waste and 1 << waste.bit_length() - 1
-        cards, drawn = (table.order[waste | stock] | shape) << 5, False
+        cards, drawn = (packed.order[waste | stock] | shape) << 5, False
         while True:
             card = stock & -stock
             if not drawn or top & wanted or card & mates[top]:
@@ -44,9 +44,9 @@ class LastPass:
                 if key in tried:
                     return False
                 tried.add(key)
-                table.budget.spend()
+                packed.budget.spend()
                 if not drawn:
-                    if table.whole_deck and not table.talon_pairs_off(waste | stock, shortage):
+                    if packed.whole_deck and not packed.talon_pairs_off(waste | stock, shortage):
                         return False
                     for slots, used in pairs.items():
                         # A pair that was there before the last step was tried then, and lost.
@@ -57,12 +57,12 @@ class LastPass:
                         ):
                             return self._by(slots)
                 elif buried := self._buried(shape, counts, waste, stock):
-                    shortage += table.partners(buried)
+                    shortage += packed.partners(buried)
                     good = clearable[shortage]
-                    if table.whole_deck or not good[shape]:
+                    if packed.whole_deck or not good[shape]:
                         return False
                     waste ^= buried
-                    cards = (table.order[waste | stock] | shape) << 5
+                    cards = (packed.order[waste | stock] | shape) << 5
                     if (key := cards | stock.bit_count()) in tried:
                         return False
                     tried.add(key)

@@ -1,18 +1,18 @@
 """From a search's steps to the moves that a player makes."""
 
-from ..cards import KING
-from ..layout import SLOTS
-from ..moves import DRAW, REDEAL, Move
+from ..engine.cards import KING
+from ..engine.layout import SLOTS
+from ..engine.moves import DRAW, REDEAL, Move
+from .packed import Packed
 from .shapes import available, bits
-from .table import Table
 
 
-def moves_of(table: Table, steps: list[int], talon_kings: int) -> tuple[Move, ...]:
+def line_of(packed: Packed, steps: list[int], talon_kings: int) -> tuple[Move, ...]:
     """The steps with their draws and redeals. The pyramid's Kings and `talon_kings` go on sight."""
-    position, rules, shape = table.position, table.rules, table.shape
+    position, rules, shape = packed.position, packed.rules, packed.shape
     cards = (*position.pyramid, *position.waste, *position.stock)
-    kings = table.slots[KING] | talon_kings << SLOTS
-    waste, stock = list(bits(table.waste << SLOTS))[::-1], list(bits(table.stock << SLOTS))
+    kings = packed.slots[KING] | talon_kings << SLOTS
+    waste, stock = list(bits(packed.waste << SLOTS))[::-1], list(bits(packed.stock << SLOTS))
     moves: list[Move] = []
 
     def showing() -> int:

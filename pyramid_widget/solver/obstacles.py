@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from ..cards import KING, Card, rank_name
 from ..drawing.markup import paragraph
-from ..errors import listed
-from ..game import Game, position_of
-from ..layout import ABOVE, BENEATH, COVERS, SLOTS
-from ..position import Position
+from ..engine.cards import KING, Card, rank_name
+from ..engine.errors import listed
+from ..engine.game import Game, position_of
+from ..engine.layout import ABOVE, BENEATH, COVERS, SLOTS
+from ..engine.position import Position
 from .counts import LOW_RANKS, ONE
 from .pairing import can_supply
 

@@ -6,8 +6,8 @@ With unlimited passes that is the game itself. With fewer it is an easier game, 
 from functools import lru_cache
 from itertools import pairwise, product
 
-from ..cards import KING
-from ..rules import Rules
+from ..engine.cards import KING
+from ..engine.rules import Rules
 from .budget import Budget
 from .counts import FIELD, LOW_RANKS, ONE, WIDTH, ZERO, count, pairs_needed, talon_pairs_needed
 from .memo import Memo

@@ -1,27 +1,27 @@
 """The fewest moves that a pyramid needs, apart from those that turn a stock card."""
 
-from ..cards import KING
-from ..layout import SLOTS
+from ..engine.cards import KING
+from ..engine.layout import SLOTS
 from .counts import LOW_RANKS
 from .memo import Memo
+from .packed import Packed
 from .pairing import pyramid_pairs
 from .shapes import NUMBER, UNCOVERED, WEIGHT, bits
-from .table import Table
 
 _SHAPE = (1 << SLOTS) - 1
 
 
-def fewest_removals(table: Table) -> Memo[int]:
+def fewest_removals(packed: Packed) -> Memo[int]:
     """From the open stock's top card (from bit 28; none if it is closed) and a shape, to a lower bound.
 
     It is the answer to an easier game: any free card may go alone for one move, and the cards of an open
     stock take their partners for nothing as they pass, since passing one costs a move in any case.
     """
-    return _by_counts(table) if table.rules.cover == "half" else _by_sets(table)
+    return _by_counts(packed) if packed.rules.cover == "half" else _by_sets(packed)
 
 
-def _by_counts(table: Table) -> Memo[int]:
-    slots, places = table.slots, table.places
+def _by_counts(packed: Packed) -> Memo[int]:
+    slots, places = packed.slots, packed.places
 
     def fewest(key: int) -> int:
         stock = -(key >> SLOTS)
@@ -35,9 +35,11 @@ def _by_counts(table: Table) -> Memo[int]:
     return Memo(fewest)
 
 
-def _by_sets(table: Table) -> Memo[int]:
-    alone = [[(WEIGHT[slot], UNCOVERED[slot]) for slot in bits(slots & table.shape)] for slots in table.slots]
-    pairs = pyramid_pairs(table.ranks, table.rules.cover == "overlap")
+def _by_sets(packed: Packed) -> Memo[int]:
+    alone = [
+        [(WEIGHT[slot], UNCOVERED[slot]) for slot in bits(slots & packed.shape)] for slots in packed.slots
+    ]
+    pairs = pyramid_pairs(packed.ranks, packed.rules.cover == "overlap")
     removals = [removal for group in (*alone, *pairs.values()) for removal in group]
 
     def by_cost(passed: list[int], rank: int) -> list[int]:
@@ -52,10 +54,10 @@ def _by_sets(table: Table) -> Memo[int]:
             sets.append(shapes)
         return sets
 
-    sets = by_cost([1 << NUMBER[0]] * (table.shape.bit_count() + 1), KING)
+    sets = by_cost([1 << NUMBER[0]] * (packed.shape.bit_count() + 1), KING)
     by_top = {0: sets}
-    for place in range(len(table.talon) * table.open_stock - 1, -1, -1):
-        sets = by_top[1 << place] = by_cost(sets, table.talon[place])
+    for place in range(len(packed.talon) * packed.open_stock - 1, -1, -1):
+        sets = by_top[1 << place] = by_cost(sets, packed.talon[place])
 
     def fewest(key: int) -> int:
         number = NUMBER[key & _SHAPE]

@@ -7,7 +7,7 @@ numbered so that a slot adds the same amount to every shape, which makes "put th
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..layout import COVERS, ROW, ROWS, SLOTS
+from ..engine.layout import COVERS, ROW, ROWS, SLOTS
 
 _ROW_MASKS = [sum(1 << slot for slot in range(SLOTS) if ROW[slot] == row) for row in range(ROWS - 1)]
 COVER_MASKS = [sum(1 << cover for cover in covers) for covers in COVERS]

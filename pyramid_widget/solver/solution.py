@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from ..cards import Card
 from ..drawing.markup import Html, paragraph
-from ..errors import counted
-from ..moves import DRAW, Move
-from ..position import Position
+from ..engine.cards import Card
+from ..engine.errors import counted
+from ..engine.moves import DRAW, Move
+from ..engine.position import Position
 
 
 @dataclass(frozen=True, repr=False)

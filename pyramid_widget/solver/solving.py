@@ -2,20 +2,20 @@
 
 import random
 
-from ..cards import KING
-from ..deals import Deal
-from ..errors import counted, true_or_false, whole_number
-from ..game import Game, position_of
-from ..layout import SLOTS
-from ..outcome import outcome_of
-from ..position import Position
-from ..rules import Rules
+from ..engine.cards import KING
+from ..engine.deals import Deal
+from ..engine.errors import counted, true_or_false, whole_number
+from ..engine.game import Game, position_of
+from ..engine.layout import SLOTS
+from ..engine.outcome import outcome_of
+from ..engine.position import Position
+from ..engine.rules import Rules
 from .budget import DEFAULT_BUDGET, Budget, OutOfBudget
-from .line import moves_of
+from .line import line_of
 from .obstacles import late_partners, obstacle
+from .packed import Packed
 from .shortest import find_shortest
 from .solution import Solution
-from .table import Table
 from .verdict import find_win
 
 #: Trying another deal is quicker than settling a hard one.
@@ -36,23 +36,23 @@ def solve(game: Game | Position, *, shortest: bool = False, budget: int = DEFAUL
     position = position_of(game)
     true_or_false(shortest, "shortest")
     budget = whole_number(budget, "The budget, a number of positions,", 1)
-    table = Table(position, Budget(budget))
+    packed = Packed(position, Budget(budget))
     try:
-        steps = find_win(table)
+        steps = find_win(packed)
     except OutOfBudget:
         if found := obstacle(position):
             return Solution(False, position, reason=found.reason, cards=found.cards)
         return _undecided(position, "The search", budget)
     if steps is None:
-        return _unwinnable(position, table)
-    kings = table.places[KING]
+        return _unwinnable(position, packed)
+    kings = packed.places[KING]
     if shortest:
         try:
-            steps = find_shortest(table)
+            steps = find_shortest(packed)
         except OutOfBudget:
             return _undecided(position, "There is a win, but the search for the shortest", budget)
         kings &= sum(steps) >> SLOTS
-    return Solution(True, position, moves_of(table, steps, kings), shortest=shortest)
+    return Solution(True, position, line_of(packed, steps, kings), shortest=shortest)
 
 
 def winnable_deal(rules: Rules | str = "medium", *, seed: int | None = None) -> Deal:
@@ -66,7 +66,7 @@ def winnable_deal(rules: Rules | str = "medium", *, seed: int | None = None) -> 
     while True:
         deal = Deal.numbered(1 + int(chance.random() * 999_999))
         try:
-            if find_win(Table(Position.start(deal, rules), Budget(_DEALING_BUDGET))) is not None:
+            if find_win(Packed(Position.start(deal, rules), Budget(_DEALING_BUDGET))) is not None:
                 return deal
         except OutOfBudget:
             continue
@@ -77,17 +77,17 @@ def _undecided(position: Position, search: str, budget: int) -> Solution:
     return Solution(None, position, reason=reason)
 
 
-def _unwinnable(position: Position, table: Table) -> Solution:
+def _unwinnable(position: Position, packed: Packed) -> Solution:
     if found := obstacle(position) or late_partners(position):
         return Solution(False, position, reason=found.reason, cards=found.cards)
     if outcome := outcome_of(position):
         return Solution(False, position, reason=outcome.reason)
     cause = "every way of pairing the cards gets stuck"
-    if table.pairs_off():
+    if packed.pairs_off():
         cause = (
             "every removal that this pass still allows leads to a loss, and a pass without one ends the game"
         )
         if position.rules.passes:
-            left = f"the {table.redeals + 1} passes" if table.redeals else "the one pass"
+            left = f"the {packed.redeals + 1} passes" if packed.redeals else "the one pass"
             cause = f"with unlimited passes it could be won, but the stock's order is wrong for {left} left"
     return Solution(False, position, reason=f"Only a search of every line shows this: {cause}.")

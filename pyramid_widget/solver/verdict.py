@@ -3,14 +3,14 @@
 The talon's Kings are left out: one goes as soon as it shows, which only brings other cards nearer.
 """
 
-from ..cards import KING
-from ..layout import ROW, SLOTS, STOCK_SIZE
+from ..engine.cards import KING
+from ..engine.layout import ROW, SLOTS, STOCK_SIZE
 from .counts import ONE
 from .frontier import Frontier
 from .last_pass import LastPass
 from .memo import Memo
+from .packed import Packed
 from .shapes import bits
-from .table import Table
 
 #: The clock counts this much a pass, and one for each card in the waste.
 _PASS = STOCK_SIZE + 1
@@ -20,23 +20,23 @@ _WORTH = 2
 _REDEALT = -1
 
 
-def find_win(table: Table) -> list[int] | None:
+def find_win(packed: Packed) -> list[int] | None:
     """The steps of a win, or None if there is none."""
-    if not table.pairs_off():
+    if not packed.pairs_off():
         return None
-    if not table.redeals:
-        return LastPass(table).win_from(table.shape, table.waste, table.stock, table.shortage)
-    stages, clearable, order = table.stages, table.clearable, table.order
-    ranks, places = table.talon, table.places
-    open_stock, whole_deck, kings = table.open_stock, table.whole_deck, places[KING]
-    stuck = table.must_remove() and not kings & ~(table.waste >> 1)
-    last_redeal, last_pass = table.redeals * _PASS, None
+    if not packed.redeals:
+        return LastPass(packed).win_from(packed.shape, packed.waste, packed.stock, packed.shortage)
+    offers, clearable, order = packed.offers, packed.clearable, packed.order
+    ranks, places = packed.talon, packed.places
+    open_stock, whole_deck, kings = packed.open_stock, packed.whole_deck, places[KING]
+    stuck = packed.must_remove() and not kings & ~(packed.waste >> 1)
+    last_redeal, last_pass = packed.redeals * _PASS, None
     # With unlimited passes `clearable` is exact, so no step is ever taken back and any progress will do.
-    haste = 1 if table.rules.passes else _PASS
+    haste = 1 if packed.rules.passes else _PASS
     worth = Memo(lambda slots: haste * sum(_WORTH + ROW[-1] - ROW[slot] for slot in bits(slots)))
     talon_pair_worth = haste * 2 * _WORTH * whole_deck
     earliest: dict[int, int] = {}
-    frontier = Frontier(table.budget)
+    frontier = Frontier(packed.budget)
 
     def reach(shape: int, waste: int, stock: int, shortage: int, start: int, done: int, step: int) -> None:
         key, clock = order[waste | stock] | shape, start + waste.bit_count()
@@ -47,15 +47,15 @@ def find_win(table: Table) -> list[int] | None:
                 start + waste.bit_length() - done, (shape, waste, stock, shortage, start, done, key), step
             )
 
-    reach(table.shape, table.waste & ~kings, table.stock & ~kings, table.shortage, 0, 0, 0)
+    reach(packed.shape, packed.waste & ~kings, packed.stock & ~kings, packed.shortage, 0, 0, 0)
     while frontier:
         with_kings, waste, stock, shortage, start, done, key = frontier.pop()
-        shape, pairs, takes, wanted, _ = stages[with_kings]
+        shape, pairs, takes, wanted, _ = offers[with_kings]
         talon = waste | stock
         if not (shape or (whole_deck and talon)):
             return frontier.steps()
         if start == last_redeal:
-            last_pass = last_pass or LastPass(table)
+            last_pass = last_pass or LastPass(packed)
             if (ending := last_pass.win_from(shape, 0, talon, shortage)) is not None:
                 return frontier.steps() + ending
             continue
@@ -63,7 +63,7 @@ def find_win(table: Table) -> list[int] | None:
         if key == _REDEALT:
             # The other cards, and the pyramid's pairs, were within reach before the redeal.
             cards = waste & useful
-        elif earliest[key] < start + waste.bit_count() or not table.talon_pairs_off(talon, shortage):
+        elif earliest[key] < start + waste.bit_count() or not packed.talon_pairs_off(talon, shortage):
             continue
         else:
             done += worth[with_kings ^ shape]

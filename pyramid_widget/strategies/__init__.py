@@ -6,8 +6,8 @@ There is one for each playing tip and each common mistake, and `combine` makes m
 (<Tip scarce: Protect scarce partners>, <Tip reveal: Uncover the most>)
 """
 
-from ..moves import Move
-from ..view import View
+from ..analysis.view import View
+from ..engine.moves import Move
 from .combining import Strategy, combine
 from .playing import StrategyError, next_move
 

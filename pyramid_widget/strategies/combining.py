@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 
+from ..analysis.tips import MISTAKES, TIPS, Score, Tip
+from ..analysis.view import View
 from ..drawing.markup import paragraph
-from ..errors import PyramidError, listed, quote
-from ..moves import Move
-from ..tips import MISTAKES, TIPS, Score, Tip
-from ..view import View
+from ..engine.errors import PyramidError, listed, quote
+from ..engine.moves import Move
 
 #: Any function from a view to a legal move.
 Strategy = Callable[[View], Move | str]

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-from ..deals import MAX_NUMBER
-from ..errors import PyramidError, quote, whole_number
-from ..game import Game
-from ..moves import REDEAL, Move
-from ..notation import read_move
-from ..position import Position
-from ..view import View, idle_passes_after
+from ..analysis.view import View, idle_passes_after
+from ..engine.deals import MAX_NUMBER
+from ..engine.errors import PyramidError, quote, whole_number
+from ..engine.game import Game
+from ..engine.moves import REDEAL, Move
+from ..engine.position import Position
+from ..engine.text.move_text import read_move
 from .combining import Strategy, checked, name_of
 
 #: So many that a strategy which takes a removal only now and then is not mistaken for one that never will.

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from ..moves import Move
-from ..position import Position
+from ..engine.moves import Move
+from ..engine.position import Position
 from ..solver import Solution
 from .panel import Activity, Button, Note, Panel
 
@@ -27,7 +27,7 @@ def move_marks(move: Move, colour: str = "gold") -> dict[str, str]:
 
 def with_tip(words: str, name: str | None) -> str:
     """The coach's words, then the tip that applies."""
-    from ..tips import TIPS  # loaded with the coach
+    from ..analysis.tips import TIPS  # loaded with the coach
 
     return f"{words}\n\nTip: {TIPS[name].statement}" if name else words
 

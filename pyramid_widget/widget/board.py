@@ -4,24 +4,24 @@ from collections.abc import Callable
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from ..deals import Deal
-from ..errors import PyramidError, counted, quote
-from ..game import Game
-from ..moves import Move
-from ..position import Position, Status
-from ..rules import Rules
+from ..engine.deals import Deal
+from ..engine.errors import PyramidError, counted, quote
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..engine.position import Position, Status
+from ..engine.rules import Rules
+from ..profile.record import Attempt, Record
 from ..solver import solve, winnable_deal
 from .advice import HintPanel, verdict_note, warning_note
 from .panel import Activity, Button, Panel
 from .playback import DELAY, Playback, SolutionPlayback
-from .record import Attempt, Record
 from .reviewing import ReviewPanel
 from .shelf import Shelf
 from .table import Table
 from .traits import Switch
 
 if TYPE_CHECKING:
-    from ..view import View
+    from ..analysis.view import View
 
 _Start = Deal | Position | int | str | None
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ..errors import PyramidError, quote
+from ..engine.errors import PyramidError, quote
 
 _ENVELOPE = {"view": str, "id": int, "game": int, "type": str}
 #: Each action, and the fields that it carries.

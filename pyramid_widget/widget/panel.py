@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from ..errors import PyramidError
-from ..position import Position
+from ..engine.errors import PyramidError
+from ..engine.position import Position
 
 
 class Button(NamedTuple):

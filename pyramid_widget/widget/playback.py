@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from ..game import Game
-from ..moves import Move
-from ..position import Position
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..engine.position import Position
 from ..solver import Solution
 from .advice import PEEKS, move_marks
 from .panel import Activity, Button, Panel

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ..game import Game
-from ..position import Position
+from ..engine.game import Game
+from ..engine.position import Position
 from .advice import marks_on, move_marks, with_tip
 from .panel import Activity, Button, Panel
 

@@ -3,10 +3,10 @@
 from collections import deque
 from typing import NamedTuple
 
-from ..errors import PyramidError
-from ..game import Game
-from ..moves import Move
-from .record import Attempt, record_key
+from ..engine.errors import PyramidError
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..profile.record import Attempt, record_key
 
 SIZE = 100
 

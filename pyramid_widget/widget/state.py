@@ -3,15 +3,15 @@
 from dataclasses import asdict
 from typing import Any
 
-from ..cards import DECK, SUITS, SYMBOLS, rank_label, rank_name
-from ..drawing import faces, table
-from ..errors import counted, listed
-from ..game import Game
-from ..layout import ROW, rows
-from ..moves import DRAW, REDEAL, Move
-from ..notation import why_unavailable
-from ..position import Position
-from ..rules import PRESETS, Rules
+from ..drawing import faces, geometry
+from ..engine.cards import DECK, SUITS, SYMBOLS, rank_label, rank_name
+from ..engine.errors import counted, listed
+from ..engine.game import Game
+from ..engine.layout import ROW, rows
+from ..engine.moves import DRAW, REDEAL, Move
+from ..engine.position import Position
+from ..engine.rules import PRESETS, Rules
+from ..engine.text.move_text import why_unavailable
 
 #: Ranks and suits apart, so that no card is named before it is seen.
 ART = {
@@ -30,13 +30,13 @@ ART = {
     },
     "back": faces.BACK,
     "font": faces.FONT,
-    "card": (table.CARD_WIDTH, table.CARD_HEIGHT),
-    "width": table.WIDTH,
-    "slots": table.SLOT_POINTS,
+    "card": (geometry.CARD_WIDTH, geometry.CARD_HEIGHT),
+    "width": geometry.WIDTH,
+    "slots": geometry.SLOT_POINTS,
     "rows": ROW,
-    "stock": table.STOCK_POINT,
-    "waste": table.WASTE_POINT,
-    "cleared": table.CLEARED_POINT,
+    "stock": geometry.STOCK_POINT,
+    "waste": geometry.WASTE_POINT,
+    "cleared": geometry.CLEARED_POINT,
 }
 
 
@@ -52,7 +52,7 @@ def rules_state(rules: Rules) -> dict[str, Any]:
 def table_state(position: Position, start: Position) -> dict[str, Any]:
     legal, available, stock = position.legal_moves, position.available, position.stock
     return {
-        "height": table.height(len(rows(start.pyramid))),
+        "height": geometry.height(len(rows(start.pyramid))),
         "pyramid": position.pyramid,
         "covered": {c: why_unavailable(c, position) for c in position.pyramid if c and c not in available},
         "removals": [move.cards for move in legal if move.cards],

@@ -11,10 +11,10 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..errors import PyramidError, listed, quote
-from ..game import Game
-from ..moves import DRAW, REDEAL, Move
-from ..notation import read_move
+from ..engine.errors import PyramidError, listed, quote
+from ..engine.game import Game
+from ..engine.moves import DRAW, REDEAL, Move
+from ..engine.text.move_text import read_move
 from .messages import Action, read_action, sender
 from .panel import Activity, Panel
 from .state import ART, rules_state, table_state, tell_change

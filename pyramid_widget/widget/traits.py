@@ -4,7 +4,7 @@ from typing import Any
 
 import traitlets
 
-from ..errors import true_or_false
+from ..engine.errors import true_or_false
 
 
 class Switch(traitlets.Bool[bool, bool]):

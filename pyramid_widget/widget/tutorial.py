@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from ..drawing.markup import html_table, paragraph
-from ..errors import PyramidError, quote
-from ..game import Game
-from ..moves import Move
+from ..engine.errors import PyramidError, quote
+from ..engine.game import Game
+from ..engine.moves import Move
 from .advice import marks_on
 from .panel import Activity, Button, Panel
 from .table import Table

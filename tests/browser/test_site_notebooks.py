@@ -22,7 +22,7 @@ EXECUTE = """async code => {
 }"""
 FACTS = """
 from pyramid_widget import Deal, Game, hint, puzzle, review, simulate, solve, strategies
-from pyramid_widget.rules import PRESETS
+from pyramid_widget.engine.rules import PRESETS
 lost = Game(1, "hard")
 while lost.legal_moves:
     lost.play(lost.legal_moves[-1])

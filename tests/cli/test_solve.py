@@ -7,7 +7,7 @@ import pytest
 
 from pyramid_widget import Deal, Game
 from pyramid_widget.cli import main
-from pyramid_widget.layout import rows
+from pyramid_widget.engine.layout import rows
 from tests.helpers import ROOT
 
 CARDS = str(Deal.numbered(3))

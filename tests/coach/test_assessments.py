@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from pyramid_widget import Game, Position, assess, solve
 from pyramid_widget.coach.guesses import as_seen, shuffles
-from pyramid_widget.coach.playouts import play_out
+from pyramid_widget.coach.playouts import quick_games
 from pyramid_widget.coach.samples import sample_count, sampled_wins
 from pyramid_widget.coach.stages import has_stages, stage_after
 from tests.coach.truth import few_unseen, true_chance
@@ -71,20 +71,20 @@ def test_there_is_a_stage_when_unlimited_passes_would_win(game):
 
 @settings(max_examples=100)
 @given(staged.filter(lambda position: len(position.unseen) < 2))
-def test_a_play_out_wins_only_what_can_be_won(position):
+def test_a_quick_games_wins_only_what_can_be_won(position):
     position = Position(
         position.pyramid, position.stock[:2], position.waste, replace(position.rules, passes=1)
     )
     for move in position.legal_moves:
-        wins, _, grade = play_out(position, move)
+        wins, _, grade = quick_games(position, move)
         assert 0 <= grade <= 1
         assert not wins or true_chance(position, move) > 0
 
 
-def test_play_outs_find_the_chance_of_a_forced_game():
+def test_quick_gamess_find_the_chance_of_a_forced_game():
     # The 7 must come before the Jack is buried under the 5, which has no partner.
     position = as_seen(Position.setup("2 / 6 .", stock="7 J 5", rules="hard"))
-    wins, played, _ = play_out(position, position.legal_moves[0])
+    wins, played, _ = quick_games(position, position.legal_moves[0])
     assert true_chance(position, "draw") == pytest.approx(5 / 6)
     assert wins / played == pytest.approx(5 / 6, abs=0.04)
 

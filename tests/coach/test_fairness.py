@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Game, assess, hint
+from pyramid_widget.analysis.view import View
 from pyramid_widget.coach import best_move, warning
-from pyramid_widget.view import View
 from tests.coach.truth import forget
 from tests.helpers import ROOT, games, reshuffled
 from tests.solver.exhaustive import small_positions

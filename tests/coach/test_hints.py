@@ -17,8 +17,8 @@ from pyramid_widget import (
     solve,
     strategies,
 )
+from pyramid_widget.analysis.view import View
 from pyramid_widget.coach import best_move, certainty, warning
-from pyramid_widget.view import View
 from tests.coach.truth import coached, few_unseen, forget, true_chance
 from tests.helpers import read_table
 from tests.solver.exhaustive import small_positions

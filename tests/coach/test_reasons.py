@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 
 from pyramid_widget import Game, Move, Position, assess, hint, solve
-from pyramid_widget.cards import DECK, rank_name
+from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.coach.judge import judge_of
-from pyramid_widget.layout import ABOVE, ROW
+from pyramid_widget.engine.cards import DECK, rank_name
+from pyramid_widget.engine.layout import ABOVE, ROW
 from pyramid_widget.solver import obstacle
-from pyramid_widget.tips import TIPS
 from tests.helpers import games, reshuffled
 from tests.solver.exhaustive import small_positions
 

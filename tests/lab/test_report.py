@@ -10,7 +10,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from pyramid_widget import PyramidError, compare, simulate, solver, strategies
-from pyramid_widget.lab import record
+from pyramid_widget.lab import scoresheet
 
 
 @pytest.fixture(scope="module")
@@ -20,9 +20,9 @@ def comparison():
 
 @pytest.fixture
 def unsolved():
-    record._verdicts.cache_clear()
+    scoresheet._verdicts.cache_clear()
     yield simulate(strategies.random, 10)
-    record._verdicts.cache_clear()
+    scoresheet._verdicts.cache_clear()
 
 
 def test_the_table_has_every_figure(comparison):

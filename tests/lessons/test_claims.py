@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 
 from pyramid_widget import Game, Position, Pyramid, Rules, lessons, solve
-from pyramid_widget.layout import BENEATH
+from pyramid_widget.analysis.view import View
+from pyramid_widget.engine.layout import BENEATH
 from pyramid_widget.lessons.dead_ends import furthest
 from pyramid_widget.solver import obstacle
-from pyramid_widget.view import View
 from tests.helpers import games
 
 

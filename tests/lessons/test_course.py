@@ -8,9 +8,9 @@ from itertools import permutations
 import pytest
 
 from pyramid_widget import lessons, solve
+from pyramid_widget.analysis.tips import TIPS
+from pyramid_widget.analysis.view import View
 from pyramid_widget.lessons import Player
-from pyramid_widget.tips import TIPS
-from pyramid_widget.view import View
 
 COURSE = {name: lessons.get(name) for name in lessons.names()}
 every_lesson = pytest.mark.parametrize("lesson", COURSE.values(), ids=COURSE)
@@ -34,7 +34,7 @@ def test_listing_the_course_neither_solves_nor_renders():
     script = """
 import sys
 from pyramid_widget import lessons
-from pyramid_widget.solver.table import Table
+from pyramid_widget.solver.packed import Table
 Table.__init__ = None
 [lessons.get(name).title for name in lessons.names()]
 sys.exit("markdown_it" in sys.modules)

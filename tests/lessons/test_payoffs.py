@@ -3,8 +3,8 @@
 import pytest
 
 from pyramid_widget import compare, lessons, solve, strategies
+from pyramid_widget.analysis.tips import MISTAKES, TIPS
 from pyramid_widget.strategies import combine
-from pyramid_widget.tips import MISTAKES, TIPS
 
 PLAYING = [name for name, tip in TIPS.items() if tip.score]
 LAPSES = [name for name in MISTAKES if name != "drawing-early"]

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Lesson, Position, PyramidError, puzzle
+from pyramid_widget.analysis.tips import TIPS
+from pyramid_widget.analysis.view import View
 from pyramid_widget.lessons import Player
 from pyramid_widget.lessons.dead_ends import furthest
-from pyramid_widget.tips import TIPS
-from pyramid_widget.view import View
 from tests.helpers import read_table
 
 SIZES = {"easy": range(4, 8), "medium": range(8, 13), "hard": range(13, 19)}

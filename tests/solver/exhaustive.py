@@ -6,8 +6,8 @@ from collections import deque
 from hypothesis import strategies as st
 
 from pyramid_widget import Game, Position
-from pyramid_widget.cards import DECK
-from pyramid_widget.layout import COVERS
+from pyramid_widget.engine.cards import DECK
+from pyramid_widget.engine.layout import COVERS
 from tests.helpers import any_rules
 
 

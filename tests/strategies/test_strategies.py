@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from pyramid_widget import Game, Position, PyramidError, simulate, strategies
+from pyramid_widget.analysis.tips import MISTAKES, TIPS
 from pyramid_widget.strategies import StrategyError, View, combine, next_move
-from pyramid_widget.tips import MISTAKES, TIPS
 from tests.helpers import any_rules, deal_numbers, games, reshuffled
 
 NAMES = ["random", "best-tips", *(name for name, tip in (TIPS | MISTAKES).items() if tip.score)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..drawing.markup import html_table, paragraph
-from ..rules import Rules
+from ..engine.rules import Rules
 
 _HEADER = ("Played", "Won", "Streak", "Fewest moves")
 

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from threading import RLock
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from .deals import Deal
-from .drawing.picture import Picture
 from .errors import PyramidError, counted, quote
-from .files import FilePath, read_text, write_text
 from .moves import Move
-from .notation import read_move, split_moves
 from .outcome import Outcome, outcome_of
 from .position import Position, Status
-from .reading import Marks
 from .rules import Rules
-from .saves import Saved, read_game, write_game
+from .text.files import FilePath, read_text, write_text
+from .text.move_text import read_move, split_moves
+from .text.saved_games import Saved, read_game, write_game
+
+if TYPE_CHECKING:
+    from ..drawing.marks import Arrows, Marks
+    from ..drawing.picture import Picture
 
 Observer = Callable[["Game"], object]
 
@@ -30,7 +32,7 @@ class Game:
     ((Move('KS'),), 27)
     >>> game.play("5+9")
     Traceback (most recent call last):
-    pyramid_widget.errors.IllegalMoveError: 5 + 9 is 14, not 13.
+    pyramid_widget.engine.errors.IllegalMoveError: 5 + 9 is 14, not 13.
     """
 
     def __init__(
@@ -188,9 +190,9 @@ class Game:
         """The game in a file that `save` wrote."""
         return cls.from_json(read_text(path))
 
-    def svg(self, marks: Marks = ()) -> Picture:
+    def svg(self, marks: "Marks" = (), *, arrows: "Arrows" = ()) -> "Picture":
         """A picture of what a player can know. `marks` rings cards: "7S 6H", or {"7S": "red"}."""
-        return self.position.svg(marks, title=self.title)
+        return self.position.svg(marks, arrows=arrows, title=self.title)
 
     @property
     def title(self) -> str:

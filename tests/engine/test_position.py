@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from pyramid_widget import Deal, Game, IllegalMoveError, Position, PyramidError, Rules
-from pyramid_widget.drawing.picture import MARK_COLOURS
+from pyramid_widget.drawing.marks import MARK_COLOURS
 from tests.helpers import games, read_table, reference_game, reshuffled
 
 

@@ -6,14 +6,14 @@ from functools import cache, lru_cache
 from random import Random
 from typing import Literal
 
-from .cards import DECK, Card
-from .errors import PyramidError, quote
-from .game import Game, position_of
-from .layout import ABOVE, BENEATH, COVERS, ROW, SLOTS
-from .moves import DRAW, REDEAL, Move
-from .notation import read_move
-from .position import Position, Status
-from .rules import Rules
+from ..engine.cards import DECK, Card
+from ..engine.errors import PyramidError, quote
+from ..engine.game import Game, position_of
+from ..engine.layout import ABOVE, BENEATH, COVERS, ROW, SLOTS
+from ..engine.moves import DRAW, REDEAL, Move
+from ..engine.position import Position, Status
+from ..engine.rules import Rules
+from ..engine.text.move_text import read_move
 
 Place = Literal["pyramid", "stock", "waste", "gone"]
 

@@ -4,12 +4,12 @@ import json
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from .deals import Deal
-from .errors import PyramidError, listed, quote, whole_number
+from ..deals import Deal
+from ..errors import PyramidError, listed, quote, whole_number
+from ..layout import SLOTS, rows
+from ..position import Position
+from ..rules import Rules
 from .files import MAX_BYTES, decode
-from .layout import SLOTS, rows
-from .position import Position
-from .rules import Rules
 
 FORMAT = "pyramid-widget game"
 VERSION = 1

@@ -2,16 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .cards import DECK, RANKS, SUITS, Card, rank_name
-from .drawing.picture import MARK_COLOURS
-from .errors import PyramidError, counted, listed, quote
-from .layout import ROWS
-
-#: Cards to mark in a picture: text, a collection of cards, or either mapped to a colour.
-Marks = str | Iterable[str] | Mapping[str, str]
+from ..cards import DECK, RANKS, SUITS, Card, rank_name
+from ..errors import PyramidError, counted, quote
+from ..layout import ROWS
 
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f\ufeff\u200b")
 _VALUES = {"0": 10, **{str(n): n for n in range(1, 14)}, **{r: n for n, r in enumerate(RANKS, 1)}}
@@ -63,7 +59,7 @@ def read_word(word: str) -> list[Typed] | None:
 def read_places(text: str | Iterable[str], where: str) -> list[Typed | None]:
     """The cards in a text or a list, with None for each gap (a dot or a dash)."""
     places: list[Typed | None] = []
-    for word in split_words(" ".join(_texts(text, where))):
+    for word in split_words(" ".join(texts(text, where))):
         cards = [None] if _GAP.fullmatch(word) else read_word(word)
         if cards is None:
             raise PyramidError(f"{quote(word)} in {where} is not a card. Write cards like 7S, 10♥ or Q.")
@@ -73,7 +69,7 @@ def read_places(text: str | Iterable[str], where: str) -> list[Typed | None]:
 
 def read_rows(pyramid: str | Iterable[str]) -> list[Typed | None]:
     """A pyramid's slots, from rows that start at the apex and end with a new line or a slash."""
-    text = "\n".join(_texts(pyramid, "the pyramid"))
+    text = "\n".join(texts(pyramid, "the pyramid"))
     lines = [line for line in re.split(r"[\n/]", text) if line.strip()]
     if len(lines) > ROWS:
         raise PyramidError(f"A pyramid has at most {ROWS} rows, not {len(lines)}.")
@@ -106,32 +102,13 @@ def give_suits(places: Sequence[Typed | None]) -> list[Card | None]:
     return cards
 
 
-def read_marks(marks: Marks, on_table: Sequence[Card]) -> dict[str, str]:
-    """The colour of each marked card or pile. A bare rank marks all its cards."""
-    colours = marks if isinstance(marks, Mapping) else dict.fromkeys(_texts(marks, "the marks"), "gold")
-    found: dict[str, str] = {}
-    for text, colour in colours.items():
-        if not isinstance(colour, str) or colour not in MARK_COLOURS:
-            raise PyramidError(f"{quote(colour)} is not a mark's colour. Use {listed(MARK_COLOURS, 'or')}.")
-        for word in split_words(" ".join(_texts(text, "the marks"))):
-            if word.lower() in ("stock", "waste"):
-                found[word.lower()] = colour
-                continue
-            for typed in filter(None, read_places(word, "the marks")):
-                cards = [card for card in on_table if typed.fits(card)]
-                if not cards:
-                    raise PyramidError(f"{quote(word)} cannot be marked: it is not on the table.")
-                found.update(dict.fromkeys(cards, colour))
-    return found
-
-
 def _plain(word: str) -> str:
     return word.translate(_PLAIN).upper()
 
 
-def _texts(text: object, where: str) -> list[str]:
+def texts(text: object, where: str) -> list[str]:
     items = list(text) if isinstance(text, Iterable) and not isinstance(text, str) else [text]
-    texts = [item for item in items if isinstance(item, str)]
-    if len(texts) < len(items):
+    found = [item for item in items if isinstance(item, str)]
+    if len(found) < len(items):
         raise PyramidError(f'Give {where} as text, such as "7S 10H Q", not {quote(text)}.')
-    return texts
+    return found

@@ -1,6 +1,6 @@
 """Where things lie on the table, in the units of a card of 100 by 140."""
 
-from ..layout import COLUMN, ROW, ROWS
+from ..engine.layout import COLUMN, ROW, ROWS
 
 CARD_WIDTH, CARD_HEIGHT = 100, 140
 MARGIN = 16

@@ -13,9 +13,8 @@ from dataclasses import dataclass
 from math import nan
 from typing import Any
 
-from .drawing.markup import paragraph
-from .errors import PyramidError, quote
-from .moves import Move
+from ..engine.errors import PyramidError, quote
+from ..engine.moves import Move
 from .view import View
 
 #: How good a move is: a number, a truth value or a tuple of them. Higher is better.
@@ -52,6 +51,8 @@ class Tip:
         return f"<Tip {self.name}: {self.title}>"
 
     def _repr_html_(self) -> str:
+        from ..drawing.markup import paragraph
+
         return paragraph(self.statement, f"{self.title}.")
 
 

@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from .errors import PyramidError, quote
+from ..errors import PyramidError, quote
 
 FilePath = str | os.PathLike[str]
 MAX_BYTES = 1_000_000

@@ -4,7 +4,6 @@ import re
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
-from .drawing.markup import html_table, paragraph
 from .errors import PyramidError, listed, quote, true_or_false, whole_number
 
 _COVERS = {
@@ -90,6 +89,8 @@ class Rules:
         return f"Rules({', '.join(changed)})"
 
     def _repr_html_(self) -> str:
+        from ..drawing.markup import html_table, paragraph
+
         rows = [(setting, getattr(self, setting), meaning) for setting, meaning in self.describe().items()]
         return paragraph("rules", self.name.capitalize()) + html_table(("Setting", "Value", "Meaning"), rows)
 

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from .cards import DECK, Card, rank_name
-from .errors import PyramidError, counted, listed, quote
+from ..cards import DECK, Card, rank_name
+from ..errors import PyramidError, counted, listed, quote
+from ..layout import COLUMN, ROW, ROWS, SLOTS
+from .card_text import Typed, give_suits, read_word, split_words
 from .files import MAX_BYTES
-from .layout import COLUMN, ROW, ROWS, SLOTS
-from .reading import Typed, give_suits, read_word, split_words
 
 _LABEL = re.compile(r"(pyramid|stock|talon|row ?[1-7])\b", re.IGNORECASE)
 #: A list's numbering ("3. 7S"), dots and dashes, and what Python prints round a card.

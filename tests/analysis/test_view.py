@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 
 from pyramid_widget import Card, Game, Position, PyramidError, Rules
+from pyramid_widget.analysis.view import View
 from pyramid_widget.solver import solve
-from pyramid_widget.view import View
 from tests.helpers import games, reshuffled
 
 PROPERTIES = [name for name, member in vars(View).items() if isinstance(member, property)]

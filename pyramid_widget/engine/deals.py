@@ -3,14 +3,17 @@
 import random
 import re
 from collections.abc import Iterable
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from .cards import DECK, Card
-from .drawing.picture import Picture, Pile, table_picture
 from .errors import PyramidError, quote, whole_number
-from .layout import ROWS, SLOTS, STOCK_SIZE
-from .reading import Marks, Typed, read_marks
-from .typed_deals import check_deck, read_deal
+from .layout import SLOTS
+from .text.card_text import Typed
+from .text.deal_text import check_deck, read_deal
+
+if TYPE_CHECKING:
+    from ..drawing.marks import Marks
+    from ..drawing.picture import Picture
 
 MAX_NUMBER = 2**53 - 1
 
@@ -86,17 +89,11 @@ class Deal:
     def stock(self) -> tuple[Card, ...]:
         return self._cards[SLOTS:]
 
-    def svg(self, marks: Marks = ()) -> Picture:
+    def svg(self, marks: "Marks" = ()) -> "Picture":
         """A picture of all 52 cards, the stock's order included."""
-        return table_picture(
-            self.pyramid,
-            available=self.pyramid[-ROWS:],
-            stock=Pile(STOCK_SIZE, None),
-            waste=Pile(0, None),
-            notes=[f"Deal {self._number}"] if self._number else [],
-            strips={"The stock, in the order it is drawn": self.stock},
-            marks=read_marks(marks, self._cards),
-        )
+        from ..drawing.picture import deal_picture
+
+        return deal_picture(self, marks)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Deal) and self._cards == other._cards

@@ -4,16 +4,16 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..cards import Card
-from ..moves import Move
-from ..position import Position, Status
+from ..engine.cards import Card
+from ..engine.moves import Move
+from ..engine.position import Position, Status
 from ..solver import solve
-from .dead_ends import furthest, why_lost
+from .dead_ends import furthest, why_stuck
 from .prose import doing, told
 from .step import Step
 
 
-class Verdict(NamedTuple):
+class Grade(NamedTuple):
     feedback: str
     complete: bool = False
     #: The index of the move that was wrong, if one was.
@@ -23,23 +23,23 @@ class Verdict(NamedTuple):
     stuck: tuple[Card, ...] = ()
 
 
-def judge(step: Step, moves: tuple[Move, ...]) -> Verdict:
+def grade(step: Step, moves: tuple[Move, ...]) -> Grade:
     """The verdict on the moves played so far in an exercise."""
     if moves == step.moves[: len(moves)]:
         if moves == step.moves:
-            return Verdict(f"Right. {step.right}".rstrip(), complete=True)
-        return Verdict("Good so far. Keep going." if moves else "")
+            return Grade(f"Right. {step.right}".rstrip(), complete=True)
+        return Grade("Good so far. Keep going." if moves else "")
     positions = list(accumulate(moves, Position.after, initial=step.position))
     for count in range(1, len(moves) + 1):
         if moves[:count] == step.moves[:count]:
             if count == len(step.moves):
-                return judge(step, step.moves)
+                return grade(step, step.moves)
         elif step.only or _is_worse(positions[count], step.end):
             verdict = _refute(step, moves[count - 1], positions[count])
             return verdict._replace(mistake=count - 1, sequel=verdict.sequel if count == len(moves) else ())
         elif _is_complete(step, positions[count], count):
-            return Verdict(_praise(step, positions[count]), complete=True)
-    return Verdict("Good so far. Keep going.")
+            return Grade(_praise(step, positions[count]), complete=True)
+    return Grade("Good so far. Keep going.")
 
 
 @lru_cache(maxsize=512)
@@ -80,13 +80,11 @@ def _praise(step: Step, position: Position) -> str:
     return f"{worth} The lesson plays {told(step.moves)}. {step.right}".rstrip()
 
 
-def _refute(step: Step, move: Move, position: Position) -> Verdict:
+def _refute(step: Step, move: Move, position: Position) -> Grade:
     if _winnable(position) is not False or (step.only and not _is_worse(position, step.end)):
-        return Verdict(
-            f"{doing(move)} is legal, but it is not what this step asks for. {step.wrong}".rstrip()
-        )
+        return Grade(f"{doing(move)} is legal, but it is not what this step asks for. {step.wrong}".rstrip())
     ending = furthest(position)
-    reason, cards = why_lost(position)
+    reason, cards = why_stuck(position)
     result = "clears less" if _winnable(step.end) is False else "loses"
     feedback = f"{doing(move)} {result}. {reason} {step.wrong}".rstrip()
-    return Verdict(feedback, sequel=ending.moves if ending else (), stuck=cards)
+    return Grade(feedback, sequel=ending.moves if ending else (), stuck=cards)

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from .cards import DECK, KING, Card
-from .drawing.picture import cards_picture
 from .errors import UnreadableMoveError, quote
 
 Kind = Literal["pair", "king", "draw", "redeal"]
@@ -41,6 +40,8 @@ class Move(str):
         return f"Move('{self}')"
 
     def _repr_svg_(self) -> str:
+        from ..drawing.picture import cards_picture
+
         return str(cards_picture(self.cards))
 
 

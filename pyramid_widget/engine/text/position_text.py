@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from .cards import Card
-from .errors import PyramidError, listed, whole_number
-from .layout import COLUMN, COVERS, ROW, SLOTS, STOCK_SIZE
-from .reading import give_suits, read_places, read_rows
-from .rules import Rules
+from ..cards import Card
+from ..errors import PyramidError, listed, whole_number
+from ..layout import COLUMN, COVERS, ROW, SLOTS, STOCK_SIZE
+from ..rules import Rules
+from .card_text import give_suits, read_places, read_rows
 
 Setup = tuple[tuple[Card | None, ...], tuple[Card, ...], tuple[Card, ...]]
 

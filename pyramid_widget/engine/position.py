@@ -3,18 +3,20 @@
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import pairwise
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from .cards import Card
 from .deals import Deal
-from .drawing.picture import Picture, Pile, table_picture
 from .errors import IllegalMoveError, PyramidError, quote
 from .layout import COVERS, SLOTS, rows
 from .moves import DRAW, REDEAL, Move
-from .reading import Marks, read_marks
 from .rules import Rules
-from .setups import check_setup, read_setup
 from .shape import Shape
+from .text.position_text import check_setup, read_setup
+
+if TYPE_CHECKING:
+    from ..drawing.marks import Arrows, Marks
+    from ..drawing.picture import Picture
 
 
 class Status(StrEnum):
@@ -230,24 +232,11 @@ class Position:
         """The pass as the board shows it: "2 of 3", or "2" when there is no limit."""
         return f"{self._pass} of {self._rules.passes}" if self._rules.passes else str(self._pass)
 
-    def svg(self, marks: Marks = (), *, title: str = "") -> Picture:
+    def svg(self, marks: "Marks" = (), *, arrows: "Arrows" = (), title: str = "") -> "Picture":
         """A picture of what a player can know. `marks` rings cards: "7S 6H", or {"7S": "red"}."""
-        stock, waste, unseen = self.stock, self.waste, self.unseen
-        colours = read_marks(marks, self.cards)
-        if hidden := colours.keys() & unseen:
-            colours["stock"] = colours[min(hidden)]
-        return table_picture(
-            self.pyramid,
-            available=self.available,
-            stock=Pile(len(stock), self.stock_top),
-            waste=Pile(len(waste), self.waste_top),
-            notes=[*filter(None, [title]), self._rules.name.capitalize(), f"Pass {self.pass_label}"],
-            strips={
-                "Buried in the waste, nearest first": waste[-2::-1],
-                "Coming from the stock, as seen before": stock if self._pass > 1 else (),
-            },
-            marks=colours,
-        )
+        from ..drawing.picture import position_picture
+
+        return position_picture(self, marks, arrows, title)
 
     def _key(self) -> tuple[object, ...]:
         return self.pyramid, self._talon, self._turned, self._pass, self._removed, self._rules

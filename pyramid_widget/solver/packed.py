@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..cards import KING
-from ..layout import SLOTS
-from ..position import Position
+from ..engine.cards import KING
+from ..engine.layout import SLOTS
+from ..engine.position import Position
 from .budget import Budget
 from .counts import ONE, ZERO
 from .memo import Memo, adder
@@ -16,7 +16,7 @@ from .shapes import COVER_MASKS, available, bits
 _NO_LIMIT = 52
 
 
-class Stage(NamedTuple):
+class Offers(NamedTuple):
     """A pyramid once its free Kings are gone: taking one at once costs nothing and can only free cards."""
 
     shape: int
@@ -30,7 +30,7 @@ class Stage(NamedTuple):
     counts: int
 
 
-class Table:
+class Packed:
     """The talon is the waste from its bottom, then the stock from its top; its cards are bits, like slots.
 
     A *step* is one removal with the draws that lead to it: its slots, then its talon cards from bit 28.
@@ -54,7 +54,7 @@ class Table:
         self.partner = [ONE[KING - rank] for rank in self.talon]
         self.partners = adder(self.partner)
         self.shortage = ZERO + sum([ONE[rank] for rank in self.ranks]) - sum(self.partner)
-        self.stages = _stages(self)
+        self.offers = _offers(self)
         #: Suits never matter, so talons with the same ranks in the same order share a number, from bit 28.
         self.order = orders(self.talon)
         #: `clearable[shortage][shape]`: could that pyramid be cleared with unlimited passes?
@@ -74,18 +74,18 @@ class Table:
         """Is a redeal out of reach until something is removed, as it is when an idle pass ends the game?"""
         if self.rules.passes or not self.rules.idle_pass_ends or self.position.removed_this_pass:
             return False
-        stage = self.stages[self.shape]
-        last_card_can_go = (stage.wanted | self.places[KING]) >> max(len(self.talon) - 1, 0)
-        return not (stage.shape != self.shape or stage.pairs or last_card_can_go)
+        offered = self.offers[self.shape]
+        last_card_can_go = (offered.wanted | self.places[KING]) >> max(len(self.talon) - 1, 0)
+        return not (offered.shape != self.shape or offered.pairs or last_card_can_go)
 
 
-def _stages(table: Table) -> Memo[Stage]:
+def _offers(packed: Packed) -> Memo[Offers]:
     # No reference to the table is kept, so that its memory is freed the moment a search ends.
-    ranks, slots, places, spend = table.ranks, table.slots, table.places, table.budget.spend
-    half, overlap = table.rules.cover == "half", table.rules.cover == "overlap"
+    ranks, slots, places, spend = packed.ranks, packed.slots, packed.places, packed.budget.spend
+    half, overlap = packed.rules.cover == "half", packed.rules.cover == "overlap"
     counts = adder([ONE[rank] for rank in ranks])
 
-    def stage(shape: int) -> Stage:
+    def offered(shape: int) -> Offers:
         spend(3)
         free = available(shape, half)
         while shape & slots[KING] and (kings := [1 << slot for slot in free if ranks[slot] == KING]):
@@ -105,9 +105,9 @@ def _stages(table: Table) -> Memo[Stage]:
                 for covered in bits(slots[mate] & shape):
                     if COVER_MASKS[covered] & shape == card:
                         pairs[1 << covered | card] = ONE[rank] + ONE[mate]
-        return Stage(shape, pairs, takes, wanted, counts(shape))
+        return Offers(shape, pairs, takes, wanted, counts(shape))
 
-    return Memo(stage)
+    return Memo(offered)
 
 
 def orders(ranks: Sequence[int]) -> Memo[int]:

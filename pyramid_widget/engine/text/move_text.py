@@ -3,12 +3,12 @@
 import re
 from itertools import permutations
 
-from .cards import KING, Card, rank_name
-from .errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError, listed, quote
-from .moves import DRAW, REDEAL, Move
-from .outcome import outcome_of, why_no_redeal
-from .position import Position
-from .reading import Typed, read_word, split_words
+from ..cards import KING, Card, rank_name
+from ..errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError, listed, quote
+from ..moves import DRAW, REDEAL, Move
+from ..outcome import outcome_of, why_no_redeal
+from ..position import Position
+from .card_text import Typed, read_word, split_words
 
 _RANK_WORDS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
 

@@ -8,10 +8,10 @@ from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
-from ..deals import MAX_NUMBER, Deal
-from ..errors import PyramidError, quote, whole_number
-from ..position import Position
-from ..rules import Rules
+from ..engine.deals import MAX_NUMBER, Deal
+from ..engine.errors import PyramidError, quote, whole_number
+from ..engine.position import Position
+from ..engine.rules import Rules
 from .spreading import spread
 
 #: A deal's number, or the Deal itself when it has none.

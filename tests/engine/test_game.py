@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from pyramid_widget import Game, IllegalMoveError, Position, PyramidError, Rules
-from pyramid_widget.cards import DECK
+from pyramid_widget.engine.cards import DECK
 from tests.helpers import any_rules, deal_numbers
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 
 from pyramid_widget import Game, Position, PyramidError
-from pyramid_widget.tips import MISTAKES, TIPS, Tip
-from pyramid_widget.view import View
+from pyramid_widget.analysis.tips import MISTAKES, TIPS, Tip
+from pyramid_widget.analysis.view import View
 from tests.helpers import games
 
 

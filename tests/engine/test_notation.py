@@ -10,7 +10,7 @@ from pyramid_widget import (
     PyramidError,
     UnreadableMoveError,
 )
-from pyramid_widget.cards import DECK
+from pyramid_widget.engine.cards import DECK
 from tests.helpers import games, reshuffled
 
 TABLE = Position.setup("7D / 9C 9H / 2D 5S 4C / 6H 7S TH KD", stock="6C 5D KS", waste="8D 3C")

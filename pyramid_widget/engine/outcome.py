@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from .drawing.markup import paragraph
 from .errors import counted
 from .position import Position, Status
 
@@ -21,6 +20,8 @@ class Outcome:
         return f"<Outcome: {self}>"
 
     def _repr_html_(self) -> str:
+        from ..drawing.markup import paragraph
+
         return paragraph(self.reason, f"{self.status.capitalize()}.")
 
 

@@ -1,0 +1,1 @@
+"""What a player can know. It returns facts, never words."""

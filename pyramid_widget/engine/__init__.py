@@ -1,0 +1,1 @@
+"""Cards, moves, rules, deals, the position and the game."""

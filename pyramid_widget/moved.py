@@ -1,0 +1,47 @@
+"""Released import paths of modules that have moved. Programs import them, and pickles name them."""
+
+import sys
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+MOVED = {
+    "cards": "engine.cards",
+    "deals": "engine.deals",
+    "errors": "engine.errors",
+    "files": "engine.text.files",
+    "game": "engine.game",
+    "layout": "engine.layout",
+    "moves": "engine.moves",
+    "notation": "engine.text.move_text",
+    "outcome": "engine.outcome",
+    "position": "engine.position",
+    "reading": "engine.text.card_text",
+    "rules": "engine.rules",
+    "saves": "engine.text.saved_games",
+    "setups": "engine.text.position_text",
+    "shape": "engine.shape",
+    "tips": "analysis.tips",
+    "typed_deals": "engine.text.deal_text",
+    "view": "analysis.view",
+    "drawing.table": "drawing.geometry",
+    "lab.record": "lab.scoresheet",
+    "lessons.judge": "lessons.grading",
+    "solver.table": "solver.packed",
+    "widget.record": "profile.record",
+}
+_PREFIX = "pyramid_widget."
+
+
+class Forwarder:
+    """An import hook that answers an old path with the very module that is at the new one."""
+
+    def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
+        moved = name.startswith(_PREFIX) and name.removeprefix(_PREFIX) in MOVED
+        return ModuleSpec(name, self) if moved else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """Python's own empty module will do, since it is replaced at once."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        sys.modules[module.__name__] = import_module(_PREFIX + MOVED[module.__name__.removeprefix(_PREFIX)])
