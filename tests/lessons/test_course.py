@@ -30,14 +30,16 @@ def test_the_rules_come_first_and_then_the_nine_tips():
     assert [COURSE[name].title for name in TIPS] == [tip.title for tip in TIPS.values()]
 
 
+@pytest.mark.slow
 def test_listing_the_course_neither_solves_nor_renders():
     script = """
 import sys
-from pyramid_widget import lessons
-from pyramid_widget.solver.packed import Table
-Table.__init__ = None
+from pyramid_widget import lessons, solve
+called = set()
+sys.setprofile(lambda frame, *_: called.add(frame.f_code))
 [lessons.get(name).title for name in lessons.names()]
-sys.exit("markdown_it" in sys.modules)
+assert lessons.get.__code__ in called and solve.__code__ not in called
+assert "markdown_it" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
 
