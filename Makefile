@@ -40,11 +40,11 @@ browser: .venv/test
 	touch $@
 
 .venv/play: pyproject.toml .venv/pip
-	$(BIN)/python -m pip install --quiet --editable . --group play
+	$(BIN)/python -m pip install --quiet --editable ".[play]"
 	touch $@
 
 .venv/test: pyproject.toml .venv/pip
-	$(BIN)/python -m pip install --quiet --editable ".[plot,pandas,parallel,gym,site]" --group test
+	$(BIN)/python -m pip install --quiet --editable ".[play,plot,pandas,parallel,gym,site]" --group test
 	touch $@
 
 js/node_modules: js/package-lock.json
