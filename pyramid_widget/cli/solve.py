@@ -6,14 +6,14 @@ import os
 import re
 import sys
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import NamedTuple
 
 from tqdm import tqdm
 
 from ..engine.cards import KING, SYMBOLS
 from ..engine.deals import Deal
-from ..engine.errors import PyramidError, counted, listed, quote, whole_number
+from ..engine.errors import PyramidError, counted, whole_number
 from ..engine.layout import ROWS, SLOTS
 from ..engine.position import Position
 from ..engine.rules import Rules
@@ -25,7 +25,6 @@ _MAX_BYTES = 50_000_000
 _NUMBER = re.compile(r"#?-?[0-9]+")
 #: A "#" starts a comment, unless it is that of a line such as "#7".
 _COMMENT = re.compile(r"(?!^#[0-9]+\s*$)#.*")
-_VALUES = {"none": None, "true": True, "false": False}
 _ASCII = str.maketrans({symbol: suit for suit, symbol in SYMBOLS.items()} | {"–": "-"})
 
 
@@ -67,7 +66,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def run(arguments: argparse.Namespace) -> int:
-    rules = _read_rules(arguments.rules)
+    rules = Rules.of(arguments.rules)
     budget = whole_number(arguments.budget, "--budget", 1)
     entries = _read_entries(arguments.deal)
     alone = len(entries) == 1 and entries[0].line is None
@@ -95,21 +94,6 @@ def run(arguments: argparse.Namespace) -> int:
         tally += [f"{unread:,} unreadable"] * bool(unread)
         _show(f"{counted(len(entries), 'deal')}: {', '.join(tally)}.", error=True)
     return 1 if unread else 0
-
-
-def _read_rules(text: str) -> Rules:
-    """A preset, settings such as "passes=2", or a preset and then settings, with commas between."""
-    parts = text.split(",")
-    rules = Rules() if "=" in parts[0] else Rules.of(parts.pop(0))
-    for part in parts:
-        name, _, word = (side.strip() for side in part.lower().partition("="))
-        if name not in asdict(rules):
-            raise PyramidError(
-                f"{quote(name)} is not a setting. Use {listed(asdict(rules), 'or')}: passes=2."
-            )
-        value = int(word) if re.fullmatch("[0-9]{1,9}", word) else _VALUES.get(word, word)
-        rules = replace(rules, **{name: value})  # type: ignore[arg-type]  # Rules checks it
-    return rules
 
 
 def _read_entries(words: list[str]) -> list[_Entry]:

@@ -1,4 +1,8 @@
-"""The 52 cards."""
+"""The 52 cards, and how people spell them: TH, 10h, 10♥, H10, or just a rank."""
+
+import re
+import unicodedata
+from typing import NamedTuple
 
 from .errors import PyramidError, quote
 
@@ -8,6 +12,16 @@ KING = 13
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+
+_PLAIN = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f\ufeff\u200b")
+_VALUES = {"0": 10, **{str(n): n for n in range(1, 14)}, **{r: n for n, r in enumerate(RANKS, 1)}}
+_RANK = "1[0-3]|[0-9ATJQK]"
+_FORMS = [
+    re.compile(f"(?P<rank>{_RANK})(?P<suit>[CDHS])"),
+    re.compile(f"(?P<suit>[CDHS])(?P<rank>{_RANK})"),
+    re.compile("(?P<rank>^1[1-3]$|10|[0-9ATJQK])(?P<suit>)"),
+]
+_SEPARATORS = re.compile(r"""[\s,;|+&()\[\]{}'"‘’“”`]+""")  # noqa: RUF001
 
 
 def rank_label(rank: int) -> str:
@@ -61,3 +75,42 @@ def _print_card(rank: int, suit: str) -> Card:
 
 DECK = tuple(_print_card(rank, suit) for rank in range(1, 14) for suit in SUITS)
 _BY_CODE: dict[str, Card] = {card: card for card in DECK}
+
+
+class Typed(NamedTuple):
+    """A card as typed: its suit is "" when only the rank was given."""
+
+    rank: int
+    suit: str
+
+    @property
+    def card(self) -> Card | None:
+        return Card(RANKS[self.rank - 1] + self.suit) if self.suit else None
+
+    def fits(self, card: Card) -> bool:
+        return card.rank == self.rank and self.suit in ("", card.suit)
+
+
+def split_words(text: str) -> list[str]:
+    """The words of a text, with a suit that stands apart ("10 ♥") joined to its rank."""
+    words: list[str] = []
+    for word in _SEPARATORS.split(unicodedata.normalize("NFKC", text)):
+        plain = _plain(word)
+        if words and len(plain) == 1 and plain in SUITS and _plain(words[-1]) in _VALUES:
+            words[-1] += word
+        elif plain:
+            words.append(word)
+    return words
+
+
+def read_word(word: str) -> list[Typed] | None:
+    """The card or run of cards that a word spells, or None."""
+    plain = _plain(word)
+    for form in _FORMS:
+        if not form.sub("", plain):
+            return [Typed(_VALUES[found["rank"]], found["suit"]) for found in form.finditer(plain)]
+    return None
+
+
+def _plain(word: str) -> str:
+    return word.translate(_PLAIN).upper()

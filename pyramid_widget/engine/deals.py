@@ -1,14 +1,15 @@
-"""Deals: 52 cards in order, by number or as typed."""
+"""Deals: cards in order, by number, by date or as typed."""
 
+import datetime
 import random
 import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
-from .cards import DECK, Card
+from .cards import Card, Typed
 from .errors import PyramidError, quote, whole_number
-from .layout import SLOTS
-from .text.card_text import Typed
+from .layout import FEWEST_ROWS, ROWS, size_of
+from .shuffles import daily_cards, freecell_cards, pysol_cards, short_cards, shuffled
 from .text.deal_text import check_deck, read_deal
 
 if TYPE_CHECKING:
@@ -16,10 +17,17 @@ if TYPE_CHECKING:
     from ..drawing.picture import Picture
 
 MAX_NUMBER = 2**53 - 1
+#: What `Deal.text` writes for a deal that is not typed, and what people write for the same.
+DEAL_NAME = re.compile(
+    r"""(?:deal\ ?)?\#?\ ?(?P<number>-?[0-9]{1,25})(?:\.0+)?(?:[ ,-]+(?:in[ -])?(?P<rows>[0-9])[ -]rows)?
+    | (?:pysol(?:fc)?[ :#-]*(?:deal\ )?|(?=ms))(?P<pysol>(?:ms\ ?)?[0-9][0-9 -]{0,30})
+    | (?:deal\ of\ )?(?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2}) | today""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 class Deal:
-    """The 28 cards of the pyramid from its apex, then the stock in the order it is drawn.
+    """The cards of the pyramid from its apex, then the stock in the order it is drawn.
 
     >>> deal = Deal.numbered(1)
     >>> str(deal)[:17]
@@ -28,32 +36,69 @@ class Deal:
     True
     """
 
-    __slots__ = ("_cards", "_number")
+    _number: int | None = None
+    _rows = ROWS
+    _pysol: str | None = None
+    _date: datetime.date | None = None
 
     def __init__(self, cards: Iterable[str]) -> None:
         if isinstance(cards, str) or not isinstance(cards, Iterable):
             raise PyramidError("Deal() takes a list of 52 cards. Use Deal.parse(text) or Deal.numbered(7).")
         self._cards = tuple(map(Card, cards))
-        self._number: int | None = None
         check_deck([Typed(card.rank, card.suit) for card in self._cards])
 
     @classmethod
-    def numbered(cls, number: int) -> Self:
-        """Deal `number`, from 1 to 2**53 - 1: the same on every machine and in every release."""
+    def _dealt(cls, cards: list[Card]) -> Self:
         deal = cls.__new__(cls)
-        deal._number = whole_number(number, "A deal's number", 1, MAX_NUMBER)
-        # random() is the one method whose sequence Python promises to keep.
-        chance, cards = random.Random(deal._number).random, list(DECK)
-        for i in range(51, 0, -1):
-            j = int(chance() * (i + 1))
-            cards[i], cards[j] = cards[j], cards[i]
         deal._cards = tuple(cards)
         return deal
 
     @classmethod
-    def random(cls) -> Self:
+    def numbered(cls, number: int, rows: int = ROWS) -> Self:
+        """Deal `number`, from 1 to 2**53 - 1: the same on every machine and in every release.
+
+        With 3 to 6 `rows` it is a short deal, which can be won under any rules.
+        """
+        number = whole_number(number, "A deal's number", 1, MAX_NUMBER)
+        rows = whole_number(rows, "rows", FEWEST_ROWS, ROWS)
+        deal = cls._dealt(
+            short_cards(number, rows) if rows < ROWS else shuffled(random.Random(number).random)
+        )
+        deal._number, deal._rows = number, rows
+        return deal
+
+    @classmethod
+    def random(cls, rows: int = ROWS) -> Self:
         """Any deal with a number short enough to pass on."""
-        return cls.numbered(random.SystemRandom().randrange(1, 1_000_000))
+        return cls.numbered(random.SystemRandom().randrange(1, 1_000_000), rows)
+
+    @classmethod
+    def daily(cls, date: datetime.date | str | None = None) -> Self:
+        """The deal of a date, or of today: the same for everyone, and winnable under every preset."""
+        try:
+            day = datetime.date.fromisoformat(date) if isinstance(date, str) else date
+        except ValueError:
+            raise PyramidError(
+                f"{quote(date)} is not a date. Write year, month and day: 2027-01-31."
+            ) from None
+        if day is None:
+            day = datetime.date.today()
+        if not isinstance(day, datetime.date):
+            raise PyramidError(f"{quote(date)} is not a date. Give one such as datetime.date(2027, 1, 31).")
+        deal = cls._dealt(daily_cards(10_000 * day.year + 100 * day.month + day.day))
+        deal._date = datetime.date(day.year, day.month, day.day)
+        return deal
+
+    @classmethod
+    def pysol(cls, number: int | str) -> Self:
+        """The deal that PySolFC gives this game number: 617, or "ms24"."""
+        found = isinstance(number, str) and re.fullmatch(r"#?(ms)?([0-9]{1,25})", _bare(number))
+        prefix, digits = (found[1] or "", int(found[2])) if found else ("", number)
+        what = 'A PySolFC number that starts with "ms"' if prefix else "A PySolFC number"
+        game = whole_number(digits, what, 1, 2**33 - 1 if prefix else 10**20 - 1)
+        deal = cls._dealt(freecell_cards(game) if prefix or game < 32_000 else pysol_cards(game))
+        deal._pysol = f"{prefix}{game}"
+        return deal
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -61,21 +106,53 @@ class Deal:
         return cls(read_deal(text))
 
     @staticmethod
-    def of(deal: "Deal | int | str") -> "Deal":
-        """A deal from its number, its number as text, or its typed cards. A Deal passes through."""
-        if isinstance(deal, Deal):
-            return deal
-        if isinstance(deal, str):
-            number = re.fullmatch(r"#?(-?[0-9]{1,25})", deal.strip())
-            return Deal.numbered(int(number[1])) if number else Deal.parse(deal)
+    def of(deal: "Deal | int | str", rows: int | None = None) -> "Deal":
+        """A deal from its number, its `text` or `title`, or its typed cards. A Deal passes through.
+
+        `rows` makes a number mean the deal of that size. Any other deal must have that size already.
+        """
+        size = ROWS if rows is None else whole_number(rows, "rows", FEWEST_ROWS, ROWS)
         if isinstance(deal, float) or hasattr(deal, "__index__"):
-            return Deal.numbered(deal)
-        raise PyramidError(f"{quote(deal)} is not a deal. Give its number, a Deal, or its 52 cards as text.")
+            return Deal.numbered(deal, size)  # type: ignore[arg-type]  # it checks the number
+        if isinstance(deal, str):
+            deal = _read(deal, size)
+        if not isinstance(deal, Deal):
+            raise PyramidError(
+                f"{quote(deal)} is not a deal. Give its number, a Deal, or its 52 cards as text."
+            )
+        if rows is not None and deal.rows != size:
+            raise PyramidError(f"That deal has {deal.rows} rows, not {size}. For {size} rows, give a number.")
+        return deal
 
     @property
     def number(self) -> int | None:
-        """Its number; None for a typed deal."""
+        """Its number among the deals of its size; None for a typed, daily or PySolFC deal."""
         return self._number
+
+    @property
+    def rows(self) -> int:
+        """How many rows its pyramid has."""
+        return self._rows
+
+    @property
+    def text(self) -> str:
+        """The shortest text that `Deal.of` reads as this deal: its cards, if it has no name.
+
+        >>> Deal.numbered(7).text, Deal.numbered(7, rows=4).text, Deal.pysol(617).text
+        ('7', '7-in-4-rows', 'pysol-617')
+        """
+        if self._number:
+            return f"{self._number}-in-{self._rows}-rows" if self._rows < ROWS else str(self._number)
+        return f"pysol-{self._pysol}" if self._pysol else str(self._date or self)
+
+    @property
+    def title(self) -> str:
+        """What people call it: "Deal 7", "Deal 7, 4 rows", "PySolFC deal 617", "Deal of 2027-01-31"."""
+        if self._number:
+            return f"Deal {self._number}" + (f", {self._rows} rows" if self._rows < ROWS else "")
+        if self._pysol:
+            return f"PySolFC deal {self._pysol}"
+        return f"Deal of {self._date}" if self._date else "Typed deal"
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -83,20 +160,20 @@ class Deal:
 
     @property
     def pyramid(self) -> tuple[Card, ...]:
-        return self._cards[:SLOTS]
+        return self._cards[: size_of(self._rows)]
 
     @property
     def stock(self) -> tuple[Card, ...]:
-        return self._cards[SLOTS:]
+        return self._cards[size_of(self._rows) :]
 
     def svg(self, marks: "Marks" = ()) -> "Picture":
-        """A picture of all 52 cards, the stock's order included."""
+        """A picture of all its cards, the stock's order included."""
         from ..drawing.picture import deal_picture
 
         return deal_picture(self, marks)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Deal) and self._cards == other._cards
+        return isinstance(other, Deal) and (self._cards, self._rows) == (other._cards, other._rows)
 
     def __hash__(self) -> int:
         return hash(self._cards)
@@ -105,7 +182,25 @@ class Deal:
         return " ".join(self._cards)
 
     def __repr__(self) -> str:
-        return f"Deal.numbered({self._number})" if self._number else f"<Deal {str(self)[:17]} ...>"
+        if self._number:
+            return f"Deal.numbered({self._number}" + (f", rows={self._rows})" if self._rows < ROWS else ")")
+        if self._pysol:
+            return f"Deal.pysol({self._pysol!r})"
+        return f"Deal.daily('{self._date}')" if self._date else f"<Deal {str(self)[:17]} ...>"
 
     def _repr_svg_(self) -> str:
         return str(self.svg())
+
+
+def _read(text: str, rows: int) -> Deal:
+    name = DEAL_NAME.fullmatch(text.strip())
+    if not name:
+        return Deal.parse(text)
+    if name["number"]:
+        return Deal.numbered(int(name["number"]), int(name["rows"] or rows))
+    return Deal.pysol(name["pysol"]) if name["pysol"] else Deal.daily(name["date"])
+
+
+def _bare(number: str) -> str:
+    """PySolFC shows a long number in groups: #12345-67890-12345-67890."""
+    return re.sub(r"(?<=[0-9s])[ -](?=[0-9])", "", number.strip().lower())

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from threading import RLock
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
+from .cards import KING
 from .deals import Deal
 from .errors import PyramidError, counted, quote
+from .layout import ROWS
 from .moves import Move
 from .outcome import Outcome, outcome_of
 from .position import Position, Status
+from .refusals import read_move
 from .rules import Rules
+from .saved_games import Saved, read_game, write_game
+from .scoring import REMOVAL_POINTS, row_points_left
 from .text.files import FilePath, read_text, write_text
-from .text.move_text import read_move, split_moves
-from .text.saved_games import Saved, read_game, write_game
+from .text.move_text import split_moves
 
 if TYPE_CHECKING:
     from ..drawing.marks import Arrows, Marks
@@ -21,10 +25,31 @@ if TYPE_CHECKING:
 Observer = Callable[["Game"], object]
 
 
+class HasGame(Protocol):
+    """A board, a tutorial or anything else that holds a game."""
+
+    @property
+    def game(self) -> "Game": ...
+
+
+class HasMove(Protocol):
+    """A hint, or anything else that proposes a move."""
+
+    @property
+    def move(self) -> Move | None: ...
+
+
+class HasMoves(Protocol):
+    """A solution, or anything else that proposes a line of moves."""
+
+    @property
+    def moves(self) -> tuple[Move, ...]: ...
+
+
 class Game:
     """A game of Pyramid, from a deal (its number, a Deal or its cards as text) or from a Position.
 
-    With no deal it takes any; with no rules, "medium" or those of the position.
+    With no deal it takes any; with no rules, "medium" or those of the position. 3 to 6 `rows` make it short.
 
     >>> game = Game(deal=1)
     >>> game.play("K")
@@ -36,12 +61,18 @@ class Game:
     """
 
     def __init__(
-        self, deal: Deal | Position | int | str | None = None, rules: Rules | str | None = None
+        self,
+        deal: Deal | Position | int | str | None = None,
+        rules: Rules | str | None = None,
+        *,
+        rows: int | None = None,
     ) -> None:
         self._deal: Deal | None = None
         if not isinstance(deal, Position):
-            self._deal = Deal.random() if deal is None else Deal.of(deal)
+            self._deal = Deal.random(ROWS if rows is None else rows) if deal is None else Deal.of(deal, rows)
             start = Position.start(self._deal, "medium" if rules is None else rules)
+        elif rows is not None:
+            raise PyramidError("A position has its rows already. Leave rows out, or give a deal's number.")
         elif rules is None:
             start = deal
         else:
@@ -97,16 +128,25 @@ class Game:
         return self._positions[-1].cards_left
 
     @property
+    def score(self) -> int:
+        """5 for each pair or King removed, and 25 to 500 for each row emptied, since the game began."""
+        with self.lock:
+            first, last = self._positions[0], self._positions[-1]
+            # Each removal is one King, or one card under 7 with its partner.
+            removals = sum(card.rank < 7 or card.rank == KING for card in {*first.cards} - {*last.cards})
+        return REMOVAL_POINTS * removals + row_points_left(first.pyramid) - row_points_left(last.pyramid)
+
+    @property
     def outcome(self) -> Outcome | None:
         """How and why the game ended; None while it is being played."""
         return outcome_of(self.position)
 
-    def play(self, move: Move | str) -> None:
-        """Play a move: "6H+7S", "7s 6h", "6+7", "K", "draw". An illegal one raises and changes nothing."""
+    def play(self, move: Move | str | HasMove) -> None:
+        """Play a move ("6H+7S", "7s 6h", "6+7", "K", "draw") or a hint. If it is illegal nothing changes."""
         with self.lock:
             position = self._positions[-1]
             if type(move) is not Move or move not in position.legal_moves:
-                move = read_move(move, position)
+                move = read_move(getattr(move, "move", move), position)
             self._positions.append(position.after(move))
             self._moves.append(move)
             if self._undone and self._undone.pop() is not move:
@@ -133,21 +173,15 @@ class Game:
         with self.lock:
             self._rewind(0)
 
-    def replay(self, moves: Iterable[Move | str] | str) -> None:
-        """Make these, from the start, the game's moves. If one is illegal nothing changes."""
-        if not isinstance(moves, Iterable):
-            raise PyramidError(f"{quote(moves)} is not a list of moves. Give one like ['draw', '6H+7S'].")
-        trial = Game(self._positions[0])
-        for number, move in enumerate(split_moves(moves) if isinstance(moves, str) else moves, 1):
-            try:
-                trial.play(move)
-            except PyramidError as error:
-                raise type(error)(f"Move {number}, {quote(str(move))}: {error}") from None
+    def play_all(self, moves: Iterable[Move | str] | str | HasMoves) -> None:
+        """Play these moves, or a solution's, from the present position. If one is illegal nothing changes."""
         with self.lock:
-            line, count = self._moves + self._undone[::-1], len(trial._moves)
-            self._undone = line[count:][::-1] if line[:count] == trial._moves else []
-            self._positions, self._moves = trial._positions, trial._moves
-            self._notify()
+            self._play_from(len(self._moves), moves)
+
+    def replay(self, moves: Iterable[Move | str] | str | HasMoves) -> None:
+        """Make these, from the start, the game's moves. If one is illegal nothing changes."""
+        with self.lock:
+            self._play_from(0, moves)
 
     def copy(self) -> Self:
         """An independent game with the same history, and no observers."""
@@ -196,10 +230,28 @@ class Game:
 
     @property
     def title(self) -> str:
-        """What the board calls this game: "Deal 7", "Typed deal" or "Set position"."""
+        """What the board calls this game: its deal's title, or "Set position"."""
         if self._deal is None:
             return "Set position"
-        return f"Deal {self._deal.number}" if self._deal.number else "Typed deal"
+        return self._deal.title
+
+    def _play_from(self, kept: int, given: object) -> None:
+        moves = getattr(given, "moves", given)
+        if not isinstance(moves, Iterable):
+            raise PyramidError(f"{quote(moves)} is not a list of moves. Give one like ['draw', '6H+7S'].")
+        trial = Game(self._positions[kept])
+        for number, move in enumerate(split_moves(moves) if isinstance(moves, str) else moves, 1):
+            try:
+                trial.play(move)
+            except PyramidError as error:
+                raise type(error)(f"Move {number}, {quote(str(move))}: {error}") from None
+        line, count = self._moves[kept:] + self._undone[::-1], len(trial._moves)
+        self._undone = line[count:][::-1] if line[:count] == trial._moves else []
+        self._positions, self._moves = (
+            self._positions[:kept] + trial._positions,
+            self._moves[:kept] + trial._moves,
+        )
+        self._notify()
 
     def _rewind(self, count: int) -> None:
         self._undone += reversed(self._moves[count:])
@@ -237,10 +289,19 @@ class Game:
         return str(self.svg())
 
 
-def position_of(source: Game | Position) -> Position:
-    """The position that a game stands in. A Position passes through."""
+def game_of(source: Game | HasGame) -> Game:
+    """A board's game. A Game passes through."""
+    if isinstance(game := getattr(source, "game", source), Game):
+        return game
+    raise PyramidError(f"Give a Game or a board, not {quote(source)}: Game(deal=7).")
+
+
+def position_of(source: Game | HasGame | Position | Deal) -> Position:
+    """Where a game, a board or a puzzle stands, or a deal's start on "medium". A Position passes through."""
     if isinstance(source, Position):
         return source
-    if isinstance(source, Game):
-        return source.position
-    raise PyramidError(f"Give a Game or a Position, not {quote(source)}: Game(deal=7), or board.game.")
+    if isinstance(source, Deal):
+        return Position.start(source)
+    if isinstance(position := getattr(getattr(source, "game", source), "position", None), Position):
+        return position
+    raise PyramidError(f"Give a Game or a Position, a board or a Deal, not {quote(source)}: Game(deal=7).")

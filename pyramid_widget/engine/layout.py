@@ -6,6 +6,7 @@ from typing import TypeVar
 _T = TypeVar("_T")
 
 ROWS = 7
+FEWEST_ROWS = 3
 SLOTS = 28
 STOCK_SIZE = 24
 
@@ -26,7 +27,12 @@ BENEATH = tuple(
 ABOVE = tuple(frozenset(high for high in range(SLOTS) if slot in BENEATH[high]) for slot in range(SLOTS))
 
 
+def size_of(rows: int) -> int:
+    """How many cards a pyramid of so many rows has."""
+    return rows * (rows + 1) // 2
+
+
 def rows(slots: Sequence[_T | None]) -> list[Sequence[_T | None]]:
     """The slots row by row from the apex, down to the last row that holds a card."""
     depth = max((ROW[slot] + 1 for slot, card in enumerate(slots) if card is not None), default=0)
-    return [slots[row * (row + 1) // 2 : (row + 1) * (row + 2) // 2] for row in range(depth)]
+    return [slots[size_of(row) : size_of(row + 1)] for row in range(depth)]

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from .cards import DECK, KING, Card
+from .cards import DECK, KING, Card, Typed, read_word, split_words
 from .errors import UnreadableMoveError, quote
 
 Kind = Literal["pair", "king", "draw", "redeal"]
+_RANK_WORDS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
 
 
 class Move(str):
@@ -60,3 +61,17 @@ _PAIRS = [_define("pair", a, b) for a in DECK for b in DECK if a.rank + b.rank =
 #: Every move by its notation, a pair in either order.
 MOVES: dict[str, Move] = {move: move for move in (DRAW, REDEAL, *_KINGS, *_PAIRS)}
 MOVES.update({f"{move.cards[1]}+{move.cards[0]}": move for move in _PAIRS})
+
+
+def typed_move(text: object) -> Move | list[Typed]:
+    if isinstance(text, str) and len(text) < 100:
+        words = [word for word in split_words(text.lower().replace("-", " ")) if word != "and"]
+        if words in ([DRAW], [REDEAL]):
+            return Move(words[0])
+        runs = [read_word(_RANK_WORDS.get(word, word)) for word in words]
+        cards = [card for run in runs for card in run or ()]
+        if None not in runs and 1 <= len(cards) <= 2:
+            return cards
+    raise UnreadableMoveError(
+        f"{quote(text)} is not a move. Write a pair (6H+7S or 6+7), a King (KD or K), draw or redeal."
+    )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from .cards import Card
 from .deals import Deal
-from .errors import IllegalMoveError, PyramidError, quote
+from .errors import IllegalMoveError, PyramidError, quote, whole_number
 from .layout import COVERS, SLOTS, rows
 from .moves import DRAW, REDEAL, Move
 from .rules import Rules
@@ -56,7 +56,8 @@ class Position:
     ) -> None:
         """From exact cards: the slots from the apex, the stock from its top, the waste from its bottom."""
         self._rules = Rules.of(rules)
-        slots, stock_cards, waste_cards = check_setup(pyramid, stock, waste, self._rules, pass_number)
+        slots, stock_cards, waste_cards = check_setup(pyramid, stock, waste, half=self._rules.cover == "half")
+        whole_number(pass_number, "The pass, under these rules,", 1, self._rules.passes)
         self._shape = Shape(slots, self._rules.cover)
         self._talon, self._turned = waste_cards + stock_cards, len(waste_cards)
         self._pass, self._removed, self._legal = int(pass_number), bool(removed_this_pass), None
@@ -83,7 +84,8 @@ class Position:
     def start(deal: Deal | int | str, rules: Rules | str = "medium") -> "Position":
         """A deal before its first move."""
         deal, rules = Deal.of(deal), Rules.of(rules)
-        return _position(rules, Shape(deal.pyramid, rules.cover), deal.stock, 0, 1, False)
+        slots = deal.pyramid + (None,) * (SLOTS - len(deal.pyramid))
+        return _position(rules, Shape(slots, rules.cover), deal.stock, 0, 1, False)
 
     @property
     def rules(self) -> Rules:

@@ -1,8 +1,9 @@
 """The five settings, and the rule sets that have names."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from .errors import PyramidError, listed, quote, true_or_false, whole_number
 
@@ -44,18 +45,37 @@ class Rules:
             true_or_false(getattr(self, setting), setting)
 
     @staticmethod
-    def of(rules: "Rules | str") -> "Rules":
-        """A preset by any of its names, in any letter case. Rules pass through."""
+    def of(rules: "Rules | str | Mapping[str, Any]") -> "Rules":
+        """Rules from a preset, settings, or a preset and then settings to change. Rules pass through.
+
+        As text, commas part them. A mapping has the preset, if any, under "rules"; its values may be text.
+
+        >>> Rules.of("microsoft, passes=unlimited") == Rules.of({"passes": None, "open_stock": "yes"})
+        True
+        """
         if isinstance(rules, Rules):
             return rules
         if isinstance(rules, str):
-            name = re.sub(r"[\s_-]+", " ", rules).strip().lower()
-            if preset := PRESETS.get(_OTHER_NAMES.get(name, name)):
-                return preset
-        raise PyramidError(
-            f"{quote(rules)} is not a rule set. Choose easy, medium (three passes), hard (one pass), "
-            "unlimited, relaxed or microsoft, or give Rules(...)."
-        )
+            return PRESETS.get(rules) or _read_text(rules)
+        if not isinstance(rules, Mapping):
+            raise _no_rule_set(rules)
+        base = rules.get("rules") or "medium"
+        return _changed(Rules.of(base), [pair for pair in rules.items() if pair[0] != "rules"])
+
+    @property
+    def text(self) -> str:
+        """The nearest preset and the settings that differ from it, as `Rules.of` reads them.
+
+        >>> Rules(passes=1).text, Rules(passes=2, open_stock=True).text
+        ('hard', 'microsoft,passes=2')
+        """
+        mine = asdict(self) | {"passes": self.passes or _NO_LIMIT}
+        ways = [
+            [name, *(f"{s}={mine[s]}".lower() for s in SETTINGS if getattr(preset, s) != getattr(self, s))]
+            for name, preset in sorted(PRESETS.items(), key=lambda item: item[0] != "medium")
+        ]
+        nearest = min(ways, key=len)
+        return ",".join(nearest)
 
     @property
     def name(self) -> str:
@@ -95,6 +115,7 @@ class Rules:
         return paragraph("rules", self.name.capitalize()) + html_table(("Setting", "Value", "Meaning"), rows)
 
 
+SETTINGS = tuple(asdict(Rules()))
 PRESETS = {
     "easy": Rules(passes=None, idle_pass_ends=True),
     "medium": Rules(passes=3),
@@ -110,3 +131,55 @@ _OTHER_NAMES = {
     "1 pass": "hard",
     "microsoft solitaire collection": "microsoft",
 }
+_NO_LIMIT = "unlimited"
+_SWITCH = dict.fromkeys(("true", "yes", "on", "1", ""), True) | dict.fromkeys(
+    ("false", "no", "off", "0"), False
+)
+#: For each setting, the words for its values and how an error lists them. They are the same in every place.
+_WORDS: dict[str, tuple[Mapping[str, object], str]] = {
+    "passes": (
+        {str(n): n for n in range(1, 10)} | dict.fromkeys((_NO_LIMIT, "none", "null", "no limit")),
+        f"from 1 to 9, or {_NO_LIMIT}",
+    ),
+    "idle_pass_ends": (_SWITCH, "true or false"),
+    "cover": ({cover: cover for cover in _COVERS}, listed(_COVERS, "or")),
+    "open_stock": (_SWITCH, "true or false"),
+    "goal": ({goal: goal for goal in _GOALS}, listed(_GOALS, "or")),
+}
+
+
+def _read_text(text: str) -> Rules:
+    # What repr() writes is read too.
+    first, *rest = re.split("[,;&]", re.sub(r"^Rules\((.*)\)$", r"\1", text.strip()))
+    preset = PRESETS.get(_OTHER_NAMES.get(_word(first), _word(first)))
+    if not preset and "=" not in first and _word(first).replace(" ", "_") not in SETTINGS:
+        raise _no_rule_set(first)
+    settings = [part.partition("=")[::2] for part in (rest if preset else [first, *rest]) if part.strip()]
+    return _changed(preset or Rules(), settings)
+
+
+def _changed(rules: Rules, settings: Iterable[tuple[object, object]]) -> Rules:
+    changes: dict[str, Any] = {}
+    for given, value in settings:
+        name = _word(given).replace(" ", "_")
+        if name not in SETTINGS:
+            raise PyramidError(f"{quote(given)} is not a setting. Use {listed(SETTINGS, 'or')}: passes=2.")
+        words, choices = _WORDS[name]
+        word = re.sub("^0+(?=[1-9])", "", _word(value))
+        if word in words:
+            changes[name] = words[word]
+        elif word:  # a form's empty field changes nothing
+            raise PyramidError(f"{name} must be {choices}, not {quote(word)}.")
+    return replace(rules, **changes)
+
+
+def _word(value: object) -> str:
+    text = str(value) if isinstance(value, str) or hasattr(value, "dtype") else quote(value)
+    return re.sub(r"(?<=\w)[\s_-]+", " ", text).strip(" \t\r\n'\"").lower()
+
+
+def _no_rule_set(given: object) -> PyramidError:
+    return PyramidError(
+        f"{quote(given)} is not a rule set. Choose easy, medium (three passes), hard (one pass), "
+        "unlimited, relaxed or microsoft. Settings can follow it: microsoft,passes=2."
+    )

@@ -1,59 +1,14 @@
-"""Cards as people type them: TH, 10h, 10♥, H10, or just a rank."""
+"""Several cards as people type them, in a line or in a pyramid's rows."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-from ..cards import DECK, RANKS, SUITS, Card, rank_name
+from ..cards import DECK, Card, Typed, rank_name, read_word, split_words
 from ..errors import PyramidError, counted, quote
 from ..layout import ROWS
 
-_PLAIN = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f\ufeff\u200b")
-_VALUES = {"0": 10, **{str(n): n for n in range(1, 14)}, **{r: n for n, r in enumerate(RANKS, 1)}}
-_RANK = "1[0-3]|[0-9ATJQK]"
-_FORMS = [
-    re.compile(f"(?P<rank>{_RANK})(?P<suit>[CDHS])"),
-    re.compile(f"(?P<suit>[CDHS])(?P<rank>{_RANK})"),
-    re.compile("(?P<rank>^1[1-3]$|10|[0-9ATJQK])(?P<suit>)"),
-]
-_SEPARATORS = re.compile(r"""[\s,;|+&()\[\]{}'"‘’“”`]+""")  # noqa: RUF001
+__all__ = ["give_suits", "read_places", "read_rows", "split_words", "texts"]
 _GAP = re.compile(r"[-._·–—]+")
-
-
-class Typed(NamedTuple):
-    """A card as typed: its suit is "" when only the rank was given."""
-
-    rank: int
-    suit: str
-
-    @property
-    def card(self) -> Card | None:
-        return Card(RANKS[self.rank - 1] + self.suit) if self.suit else None
-
-    def fits(self, card: Card) -> bool:
-        return card.rank == self.rank and self.suit in ("", card.suit)
-
-
-def split_words(text: str) -> list[str]:
-    """The words of a text, with a suit that stands apart ("10 ♥") joined to its rank."""
-    words: list[str] = []
-    for word in _SEPARATORS.split(unicodedata.normalize("NFKC", text)):
-        plain = _plain(word)
-        if words and len(plain) == 1 and plain in SUITS and _plain(words[-1]) in _VALUES:
-            words[-1] += word
-        elif plain:
-            words.append(word)
-    return words
-
-
-def read_word(word: str) -> list[Typed] | None:
-    """The card or run of cards that a word spells, or None."""
-    plain = _plain(word)
-    for form in _FORMS:
-        if not form.sub("", plain):
-            return [Typed(_VALUES[found["rank"]], found["suit"]) for found in form.finditer(plain)]
-    return None
 
 
 def read_places(text: str | Iterable[str], where: str) -> list[Typed | None]:
@@ -100,10 +55,6 @@ def give_suits(places: Sequence[Typed | None]) -> list[Card | None]:
             taken.add(card)
         cards.append(card)
     return cards
-
-
-def _plain(word: str) -> str:
-    return word.translate(_PLAIN).upper()
 
 
 def texts(text: object, where: str) -> list[str]:

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ..cards import DECK, Card, rank_name
+from ..cards import DECK, Card, Typed, rank_name, read_word, split_words
 from ..errors import PyramidError, counted, listed, quote
 from ..layout import COLUMN, ROW, ROWS, SLOTS
-from .card_text import Typed, give_suits, read_word, split_words
+from .card_text import give_suits
 from .files import MAX_BYTES
 
 _LABEL = re.compile(r"(pyramid|stock|talon|row ?[1-7])\b", re.IGNORECASE)

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ..cards import Card
-from ..errors import PyramidError, listed, whole_number
+from ..errors import PyramidError, listed
 from ..layout import COLUMN, COVERS, ROW, SLOTS, STOCK_SIZE
-from ..rules import Rules
 from .card_text import give_suits, read_places, read_rows
 
 Setup = tuple[tuple[Card | None, ...], tuple[Card, ...], tuple[Card, ...]]
@@ -22,12 +21,14 @@ def read_setup(pyramid: str | Iterable[str], stock: str | Iterable[str], waste: 
 
 
 def check_setup(
-    pyramid: Sequence[str | None], stock: Iterable[str], waste: Iterable[str], rules: Rules, pass_number: int
+    pyramid: Sequence[str | None], stock: Iterable[str], waste: Iterable[str], *, half: bool
 ) -> Setup:
-    """The 28 slots, the stock and the waste as cards, if play could have left them so."""
+    """The 28 slots, the stock and the waste as cards, if play could have left them so.
+
+    With `half`, the rules let a card go while one cover is left.
+    """
     if any(isinstance(part, str) or not isinstance(part, Iterable) for part in (pyramid, stock, waste)):
         raise PyramidError('Position() takes lists of cards. For text, use Position.setup("K / 6 7").')
-    whole_number(pass_number, "The pass, under these rules,", 1, rules.passes)
     slots = tuple(None if card is None else Card(card) for card in pyramid)
     in_stock, in_waste = tuple(map(Card, stock)), tuple(map(Card, waste))
     if len(slots) > SLOTS:
@@ -41,7 +42,7 @@ def check_setup(
         raise PyramidError(f"{named} cannot be on the table twice. Choose another suit.")
     for slot, card in enumerate(slots):
         covers = [cover.label for s in COVERS[slot] if (cover := slots[s])]
-        if card is None and len(covers) > (rules.cover == "half"):
+        if card is None and len(covers) > half:
             raise PyramidError(
                 f"Row {ROW[slot] + 1}, place {COLUMN[slot] + 1} cannot be empty while it is covered by "
                 f"{listed(covers)}. Put a card there."

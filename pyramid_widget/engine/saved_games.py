@@ -1,0 +1,128 @@
+"""The saved game's format: versioned JSON that holds the cards, the rules and the moves."""
+
+import json
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from .deals import Deal
+from .errors import PyramidError, quote, whole_number
+from .layout import ROWS, SLOTS, rows
+from .position import Position
+from .rules import Rules
+from .text.files import MAX_BYTES, decode
+
+FORMAT = "pyramid-widget game"
+VERSION = 1
+MAX_MOVES = 10_000
+_MAX_BRACKETS = 100
+_KINDS = {dict: "an object", list: "a list", str: "text", int: "a number", bool: "true or false"}
+
+
+class Saved(NamedTuple):
+    """A game as a file holds it. `undone` are the moves that redo would play, in order."""
+
+    start: Position
+    deal: Deal | None
+    moves: tuple[str, ...]
+    undone: tuple[str, ...]
+
+
+def write_game(saved: Saved) -> str:
+    """JSON with one field a line."""
+    _check_length(saved, "save")
+    start, deal = saved.start, saved.deal
+    number = deal.number if deal and deal.rows == ROWS else None
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": asdict(start.rules),
+        "deal": number,
+        # Apart from "deal", so that a release which knows only numbers still opens the game, from its cards.
+        **({"deal_name": deal.text} if deal and not number and deal.text != str(deal) else {}),
+        "pyramid": [" ".join(card or "." for card in row) for row in rows(start.pyramid)],
+        "stock": " ".join(start.stock),
+        "waste": " ".join(start.waste),
+        "pass": start.pass_number,
+        "removed_this_pass": start.removed_this_pass,
+        "moves": saved.moves,
+        "undone": saved.undone,
+    }
+    return "{\n" + ",\n".join(f'  "{name}": {json.dumps(value)}' for name, value in fields.items()) + "\n}\n"
+
+
+def read_game(text: str | bytes) -> Saved:
+    """The parts of a saved game. Its moves are still to be checked by playing them."""
+    fields = _read_fields(text)
+    try:
+        rules = Rules.of(_field(fields, "rules", dict, str))
+    except PyramidError as error:
+        raise PyramidError(f"The saved game's rules cannot be read. {error}") from None
+    start = Position.setup(
+        _field(fields, "pyramid", list),
+        _field(fields, "stock", str),
+        _field(fields, "waste", str),
+        rules=rules,
+        pass_number=_field(fields, "pass", int),
+        removed_this_pass=_field(fields, "removed_this_pass", bool),
+    )
+    moves, undone = _field(fields, "moves", list), _field(fields, "undone", list)
+    saved = Saved(
+        start, _deal(start, fields.get("deal_name") or fields.get("deal")), tuple(moves), tuple(undone)
+    )
+    _check_length(saved, "load")
+    return saved
+
+
+def _read_fields(text: object) -> dict[str, Any]:
+    if not isinstance(text, str | bytes):
+        raise PyramidError(f"A saved game is JSON text, not {quote(text)}. For a file, use Game.load(path).")
+    if len(text) > MAX_BYTES:
+        raise PyramidError("That is too large for a saved game: the limit is 1 MB.")
+    text = decode(text, "The saved game") if isinstance(text, bytes) else text.removeprefix("\ufeff")
+    # Counted first, because deep nesting can overflow the parser's stack.
+    if text.count("[") + text.count("{") > _MAX_BRACKETS:
+        raise PyramidError("That is not a saved game: it has too many nested lists. Is it the right file?")
+    try:
+        fields = json.loads(text)
+    except ValueError as error:
+        raise PyramidError(f"That is not a saved game: it is not valid JSON ({error}).") from None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise PyramidError(f'That is not a saved game: it lacks "format": "{FORMAT}".')
+    version = whole_number(fields.get("version"), "A saved game's version", 1)
+    if version > VERSION:
+        raise PyramidError(
+            f"This game was saved by a newer version of pyramid-widget (format {version}; this one reads "
+            f"up to {VERSION}). Upgrade pyramid-widget to open it."
+        )
+    return fields
+
+
+def _field(fields: dict[str, Any], name: str, *kinds: type) -> Any:
+    if name not in fields:
+        raise PyramidError(f'The saved game has no "{name}". Restore that line, or use another copy.')
+    if not isinstance(fields[name], kinds):
+        raise PyramidError(
+            f'The saved game\'s "{name}" must be {_KINDS[kinds[0]]}, not {json.dumps(fields[name])[:30]}.'
+        )
+    return fields[name]
+
+
+def _deal(start: Position, name: Any) -> Deal | None:
+    fresh = start.cards_left == SLOTS and len(start.cards) == 52 and not start.waste
+    deal = Deal([*filter(None, start.pyramid), *start.stock]) if fresh else None
+    if name is None:
+        return deal if deal and Position.start(deal, start.rules) == start else None
+    named = Deal.of(name) if isinstance(name, str) else Deal.numbered(name)
+    if Position.start(named, start.rules) != start:
+        raise PyramidError(
+            f"The saved cards are not those of deal {named.text}. If they are right, take that line out."
+        )
+    return named
+
+
+def _check_length(saved: Saved, verb: str) -> None:
+    if (count := len(saved.moves) + len(saved.undone)) > MAX_MOVES:
+        raise PyramidError(
+            f"Cannot {verb} a game of {count:,} moves: the limit is {MAX_MOVES:,}, undone moves included. "
+            "Game(game.position) starts a game from where this one stands."
+        )

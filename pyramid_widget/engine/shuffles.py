@@ -1,0 +1,82 @@
+"""From a number to cards in order. People keep these numbers, so no result here may ever change.
+
+docs/rules.md specifies each. All use `random()`, the one method whose sequence Python promises to keep.
+"""
+
+from collections.abc import Callable
+from random import Random
+
+from .cards import DECK, KING, Card
+from .layout import COVERS, size_of
+
+_PYSOL_DECK = tuple(card for suit in "CSHD" for card in DECK if card.suit == suit)
+
+
+def shuffled(chance: Callable[[], float], deck: tuple[Card, ...] = DECK) -> list[Card]:
+    cards = list(deck)
+    for i in range(51, 0, -1):
+        j = int(chance() * (i + 1))
+        cards[i], cards[j] = cards[j], cards[i]
+    return cards
+
+
+def pysol_cards(number: int) -> list[Card]:
+    """As PySolFC deals its numbers from 32000."""
+    return shuffled(Random(number).random, _PYSOL_DECK)[::-1]
+
+
+def freecell_cards(number: int) -> list[Card]:
+    """As PySolFC deals its lower numbers and those that start with "ms": by FreeCell's generator."""
+    cards, state = list(DECK), number % 2**32
+    for i in range(51, 0, -1):
+        state = (214013 * state + 2531011) % 2**32
+        roll = (state >> 16) + 1 if number >= 2**32 else (state >> 16) & 0x7FFF | (number >= 2**31) << 15
+        j = roll % (i + 1)
+        cards[i], cards[j] = cards[j], cards[i]
+    return cards[::-1]
+
+
+def short_cards(number: int, rows: int) -> list[Card]:
+    """A small pyramid and its stock, which one pass clears whole under the strictest rules."""
+    chance = Random(10 * number + rows).random
+    while True:
+        pyramid, runs = _played_backwards(shuffled(chance), size_of(rows), chance)
+        if len(stock := [card for run in runs for card in run]) >= rows:
+            return pyramid + stock
+
+
+def daily_cards(number: int) -> list[Card]:
+    """A whole deck whose pyramid one pass clears under the strictest rules."""
+    chance = Random(10 * number + 7).random
+    deck = shuffled(chance)
+    pyramid, runs = _played_backwards(deck, size_of(7), chance)
+    for spare in deck:  # ahead of a run, a card buries none that is needed
+        runs[int(chance() * len(runs))].insert(0, spare)
+    return pyramid + [card for run in runs for card in run]
+
+
+def _played_backwards(
+    deck: list[Card], size: int, chance: Callable[[], float]
+) -> tuple[list[Card], list[list[Card]]]:
+    """Take cards from `deck` by undoing a win: the pyramid, and the stock in runs that leave no waste."""
+    pyramid: dict[int, Card] = {}
+    waste: list[Card] = []
+    runs: list[list[Card]] = [[]]
+    while len(pyramid) < size:
+        waiting = {low for high in range(size) if high not in pyramid for low in COVERS[high]}
+        free = [slot for slot in range(size) if slot not in pyramid and slot not in waiting]
+        card = pyramid[free.pop(int(chance() * len(free)))] = deck.pop(0)
+        if card.rank == KING:
+            continue
+        partner = next(other for other in deck if other.rank + card.rank == 13)
+        deck.remove(partner)
+        if free and chance() < 0.5:
+            pyramid[free[int(chance() * len(free))]] = partner
+            continue
+        waste.append(partner)
+        while waste and chance() < 0.6:
+            runs[0].insert(0, waste.pop())
+        if not waste:
+            runs.insert(0, [])
+    runs[0][:0] = waste
+    return [pyramid[slot] for slot in range(size)], runs
