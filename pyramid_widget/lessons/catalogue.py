@@ -1,17 +1,24 @@
 """The built-in course: one lesson file a name, in the folder course/."""
 
+from collections.abc import Iterable
 from importlib.resources import files
 
-from ..analysis.tips import TIPS
 from ..engine.errors import PyramidError, listed, quote
 from .lesson import Lesson
 
-_NAMES = ("pairs", "covered", "stock-and-waste", "passes", "rule-sets", *TIPS)
+#: The course's parts. The tips are in the order of what they are worth: see docs/findings.md.
+PARTS = {
+    "The rules": ("pairs", "covered", "stock-and-waste", "passes", "rule-sets"),
+    "The tips": (
+        *("scarce", "look-first", "blockers", "reveal", "bottom-row", "stock"),
+        *("impossible", "kings", "pyramid-king"),
+    ),
+}
 
 
 def names() -> list[str]:
-    """The built-in lessons in the order of the course: the rules, then the tips."""
-    return list(_NAMES)
+    """The built-in lessons in the order of the course: the rules, then the tips, the most useful first."""
+    return [name for part in PARTS.values() for name in part]
 
 
 def get(name: str) -> Lesson:
@@ -21,9 +28,38 @@ def get(name: str) -> Lesson:
     'Values and pairs'
     """
     known = "-".join(name.lower().replace("_", " ").split()) if isinstance(name, str) else None
-    if known not in _NAMES:
+    if known not in names():
         raise PyramidError(
-            f"{quote(name)} is not a built-in lesson. Choose {listed(_NAMES, 'or')}. "
+            f"{quote(name)} is not a built-in lesson. Choose {listed(names(), 'or')}. "
             "For a lesson in a file, use Lesson.load(path)."
         )
-    return Lesson.from_text((files(__package__) / "course" / f"{known}.toml").read_bytes())
+    return Lesson._read((files(__package__) / "course" / f"{known}.toml").read_bytes())
+
+
+def course(own: Iterable[Lesson] = ()) -> list[Lesson]:
+    """The built-in lessons, then your own. One of yours takes the place of a built-in of its name.
+
+    >>> course([Lesson("Pairs").setup("K").say("Mine")])[:2]
+    [<Lesson: Pairs, 1 step>, <Lesson: Covered cards, 5 steps>]
+    """
+    return list(({name: get(name) for name in names()} | by_name(own)).values())
+
+
+def by_name(lessons: Iterable[Lesson | str]) -> dict[str, Lesson]:
+    """A course as a teacher lists it: Lessons, and the names of built-in ones."""
+    if isinstance(lessons, str) or not isinstance(lessons, Iterable):
+        raise PyramidError(f'Give a list of lessons, such as [lesson, "pairs"], not {quote(lessons)}.')
+    found: dict[str, Lesson] = {}
+    for given in lessons:
+        lesson = given if isinstance(given, Lesson) else get(given)
+        if lesson.name in found:
+            raise PyramidError(
+                f"Two lessons are named {quote(lesson.name)}, so progress could not tell them apart. "
+                "Give one another name."
+            )
+        if not lesson.steps:
+            raise PyramidError(
+                f"{quote(lesson.title)} has no steps yet. Add one with say(), show() or ask()."
+            )
+        found[lesson.name] = lesson
+    return found

@@ -1,57 +1,93 @@
 """Whether a learner's play is as good as an exercise's answer."""
 
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..engine.cards import Card
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..solver import solve
-from .dead_ends import furthest, why_stuck
-from .prose import doing, told
+from .dead_ends import furthest
 from .step import Step
 
 
+class Finding(Enum):
+    SOUND_SO_FAR = auto()
+    THE_ANSWER = auto()
+    #: Not the lesson's own moves, but as good.
+    AS_GOOD = auto()
+    NOT_ASKED_FOR = auto()
+    LOSES = auto()
+    CLEARS_LESS = auto()
+
+
+WRONG = (Finding.NOT_ASKED_FOR, Finding.LOSES, Finding.CLEARS_LESS)
+
+
 class Grade(NamedTuple):
-    feedback: str
-    complete: bool = False
-    #: The index of the move that was wrong, if one was.
-    mistake: int | None = None
-    #: Moves that play a wrong answer out, and the cards that show why it fails.
-    sequel: tuple[Move, ...] = ()
-    stuck: tuple[Card, ...] = ()
+    finding: Finding
+    #: How many of the moves it took to decide.
+    moves: int
 
 
-def grade(step: Step, moves: tuple[Move, ...]) -> Grade:
-    """The verdict on the moves played so far in an exercise."""
-    if moves == step.moves[: len(moves)]:
-        if moves == step.moves:
-            return Grade(f"Right. {step.right}".rstrip(), complete=True)
-        return Grade("Good so far. Keep going." if moves else "")
-    positions = list(accumulate(moves, Position.after, initial=step.position))
-    for count in range(1, len(moves) + 1):
-        if moves[:count] == step.moves[:count]:
-            if count == len(step.moves):
-                return grade(step, step.moves)
-        elif step.only or _is_worse(positions[count], step.end):
-            verdict = _refute(step, moves[count - 1], positions[count])
-            return verdict._replace(mistake=count - 1, sequel=verdict.sequel if count == len(moves) else ())
-        elif _is_complete(step, positions[count], count):
-            return Grade(_praise(step, positions[count]), complete=True)
-    return Grade("Good so far. Keep going.")
+def grade(step: Step, moves: tuple[Move, ...], positions: Sequence[Position]) -> Grade:
+    """The verdict on the moves played so far in an exercise. `positions` has the start and one for each."""
+    if moves and moves[0] in step.also:
+        return Grade(Finding.THE_ANSWER, 1)
+    shared = in_common(moves, step.moves)
+    if shared == len(step.moves):
+        return Grade(Finding.THE_ANSWER, shared)
+    if shared == len(moves):
+        return Grade(Finding.SOUND_SO_FAR, shared)
+    if step.only:
+        mistake: int | None = shared + 1
+    else:
+        end = _first(shared + 1, len(moves), lambda count: _is_complete(step, positions[count], count))
+        mistake = _first(shared + 1, end or len(moves), lambda count: _is_worse(positions[count], step.end))
+    if mistake is None:
+        return Grade(Finding.AS_GOOD, end) if end else Grade(Finding.SOUND_SO_FAR, len(moves))
+    if step.only and (step.verbatim or not _is_worse(positions[mistake], step.end)):
+        return Grade(Finding.NOT_ASKED_FOR, mistake)
+    return Grade(Finding.CLEARS_LESS if winnable(step.end) is False else Finding.LOSES, mistake)
+
+
+def in_common(moves: Sequence[Move], line: Sequence[Move]) -> int:
+    """How many moves follow the line from its start."""
+    pairs = enumerate(zip(moves, line, strict=False))
+    return next((at for at, (mine, theirs) in pairs if mine != theirs), min(len(moves), len(line)))
+
+
+def throws_away(step: Step) -> Move | None:
+    """The move of the step's own answer that loses a game that could be won, if one does."""
+    if winnable(step.end) is not False or not winnable(step.position):
+        return None
+    positions = list(accumulate(step.moves, Position.after, initial=step.position))
+    count = _first(1, len(step.moves), lambda count: winnable(positions[count]) is False)
+    return step.moves[count - 1] if count else None
 
 
 @lru_cache(maxsize=512)
-def _winnable(position: Position) -> bool | None:
+def winnable(position: Position) -> bool | None:
     return solve(position).winnable
+
+
+def _first(low: int, high: int, holds: Callable[[int], bool]) -> int | None:
+    """The first count at which something holds that then holds for good. So a sound move costs one test."""
+    if not holds(high):
+        return None
+    if low == high or not holds(high - 1):
+        return high
+    return low + bisect_left(range(low, high), True, key=holds)
 
 
 def _is_worse(played: Position, expected: Position) -> bool:
     """A loss is worse than a win; of two losses, the one that leaves more cards. Doubt helps the learner."""
-    if _winnable(played) is not False:
+    if winnable(played) is not False:
         return False
-    if _winnable(expected) is not False:
+    if winnable(expected) is not False:
         return True
     mine, theirs = furthest(played), furthest(expected)
     if mine and theirs:
@@ -67,24 +103,3 @@ def _is_complete(step: Step, position: Position, count: int) -> bool:
     if len(step.moves) == 1 or end.cards_left == step.position.cards_left:
         return count >= len(step.moves)
     return position.cards_left <= end.cards_left
-
-
-def _praise(step: Step, position: Position) -> str:
-    if position.status is Status.WON and len(step.moves) > 1:
-        return f"Right. {step.right}".rstrip()
-    worth = {
-        True: "Right: the game can still be won.",
-        False: "Right: that is no worse, since this game is lost either way.",
-        None: "Accepted: the solver found no fault in the time it had.",
-    }[_winnable(position)]
-    return f"{worth} The lesson plays {told(step.moves)}. {step.right}".rstrip()
-
-
-def _refute(step: Step, move: Move, position: Position) -> Grade:
-    if _winnable(position) is not False or (step.only and not _is_worse(position, step.end)):
-        return Grade(f"{doing(move)} is legal, but it is not what this step asks for. {step.wrong}".rstrip())
-    ending = furthest(position)
-    reason, cards = why_stuck(position)
-    result = "clears less" if _winnable(step.end) is False else "loses"
-    feedback = f"{doing(move)} {result}. {reason} {step.wrong}".rstrip()
-    return Grade(feedback, sequel=ending.moves if ending else (), stuck=cards)

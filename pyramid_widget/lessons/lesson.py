@@ -1,21 +1,24 @@
 """A lesson: steps that explain, show moves or ask for them."""
 
+import copy
 import re
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Self
 from unicodedata import normalize
 
-from ..drawing.marks import Marks, read_marks
+from ..drawing.marks import Arrows, Marks, read_arrows, read_marks
 from ..engine.deals import Deal
 from ..engine.errors import PyramidError, counted, true_or_false
 from ..engine.game import Game, position_of
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.text.files import FilePath, read_text, write_text
+from .checks import LessonWarning, doubts
 from .lesson_file import read_lesson, write_lesson
 from .page import lesson_html
-from .step import Kind, Line, Step, read_line, read_prose
+from .step import Kind, Line, Step, read_choices, read_line, read_prose
 
 MAX_STEPS = 200
 
@@ -54,6 +57,16 @@ class Lesson:
     def steps(self) -> tuple[Step, ...]:
         return tuple(self._steps)
 
+    def renamed(self, name: str) -> Self:
+        """A copy with another name."""
+        twin = copy.copy(self)
+        twin._name = Lesson(self._title, name=name).name
+        return twin
+
+    def warnings(self) -> list[str]:
+        """What looks like a slip: an answer that throws a win away, or a link that will stay text."""
+        return [line for number, step in enumerate(self._steps, 1) for line in doubts(step, number)]
+
     def setup(
         self,
         pyramid: str | list[str] | Position | Game | None = None,
@@ -89,13 +102,15 @@ class Lesson:
                 self._table = Game(deal if pyramid is None else position_of(pyramid), rules).position
         return self
 
-    def say(self, text: str, *, marks: Marks = ()) -> Self:
-        """Add a step that explains, in Markdown. `marks` rings cards: "7S 6H", or {"7S": "red"}."""
-        return self._add("say", text, (), marks)
+    def say(self, text: str, *, marks: Marks = (), arrows: Arrows = ()) -> Self:
+        """Add a step that explains, in Markdown. `marks` and `arrows` are as for `Game.svg`."""
+        self._add("say", text, (), marks, arrows)
+        return self._warned()
 
-    def show(self, text: str, moves: Line, *, marks: Marks = ()) -> Self:
+    def show(self, text: str, moves: Line, *, marks: Marks = (), arrows: Arrows = ()) -> Self:
         """Add a step that plays moves, such as "6+7 K draw"."""
-        return self._add("show", text, moves, marks)
+        self._add("show", text, moves, marks, arrows)
+        return self._warned()
 
     def ask(
         self,
@@ -106,12 +121,17 @@ class Lesson:
         wrong: str = "",
         only: bool = False,
         marks: Marks = (),
+        arrows: Arrows = (),
+        verbatim: bool = False,
+        also: Line = (),
     ) -> Self:
         """Add an exercise. Its answer is a move or several, and any play as good is accepted, unless `only`.
 
-        `right` and `wrong` are plain text, said after such an answer.
+        `also` lists other moves that each answer it. `right` and `wrong` are plain text, said after such an
+        answer. With `verbatim` nothing is added to them.
         """
-        return self._add("ask", text, answer, marks, right, wrong, only)
+        self._add("ask", text, answer, marks, arrows, right, wrong, only, verbatim, also)
+        return self._warned()
 
     @staticmethod
     def from_game(
@@ -125,9 +145,9 @@ class Lesson:
 
         Unless `questions` is given, the learner takes over at the mistake that lost the game, if one did.
         """
-        from .retelling import retell  # late: it builds on this class, and needs the coach
+        from .retelling import retell  # late: it needs the coach
 
-        return retell(game, title, notes, questions)
+        return retell(Lesson, game, title, notes, questions)
 
     def to_text(self) -> str:
         """The lesson as versioned TOML that a person can edit."""
@@ -136,7 +156,7 @@ class Lesson:
     @staticmethod
     def from_text(text: str | bytes) -> "Lesson":
         """The lesson that a text describes. It runs no code, and every step is checked."""
-        return read_lesson(text, Lesson)
+        return Lesson._read(text)._warned(0)
 
     def save(self, path: FilePath) -> None:
         """Write the lesson to a file. If that fails, an older file is left as it was."""
@@ -145,24 +165,37 @@ class Lesson:
     @staticmethod
     def load(path: FilePath) -> "Lesson":
         """The lesson in a file."""
-        return Lesson.from_text(read_text(path))
+        return Lesson._read(read_text(path))._warned(0)
+
+    @staticmethod
+    def _read(text: str | bytes) -> "Lesson":
+        """Without the search for slips, which the built-in lessons need not pay for."""
+        title, name, entries = read_lesson(text)
+        lesson = Lesson(title, name=name)
+        for setup, arguments in entries:
+            if setup:
+                lesson.setup(**setup)
+            lesson._add(**arguments)
+        return lesson
 
     def _add(
         self,
         kind: Kind,
         text: str,
-        moves: Line,
-        marks: Marks,
+        moves: Line = (),
+        marks: Marks = (),
+        arrows: Arrows = (),
         right: str = "",
         wrong: str = "",
         only: bool = False,
-    ) -> Self:
+        verbatim: bool = False,
+        also: Line = (),
+    ) -> None:
         with self._checking():
             if len(self._steps) == MAX_STEPS:
                 raise PyramidError(f"A lesson has at most {MAX_STEPS} steps. Start another lesson.")
             if self._table is None:
                 raise PyramidError('There are no cards yet. Set up a pyramid, such as "K / 6 7", or a deal.')
-            true_or_false(only, "only")
             step = Step(
                 kind,
                 read_prose(text, "The text"),
@@ -171,10 +204,19 @@ class Lesson:
                 read_marks(marks, self._table.cards),
                 read_prose(right, "The text for a right answer", needed=False),
                 read_prose(wrong, "The text for a wrong answer", needed=False),
-                only,
+                true_or_false(only, "only"),
+                read_arrows(arrows, self._table.cards),
+                true_or_false(verbatim, "verbatim"),
+                read_choices(also, self._table),
             )
         self._steps.append(step)
         self._table = step.end
+
+    def _warned(self, start: int = -1) -> Self:
+        """Warn of the slips in the steps from `start` on, at the line that the teacher wrote."""
+        for number, step in list(enumerate(self._steps, 1))[start:]:
+            for line in doubts(step, number):
+                warnings.warn(line, LessonWarning, stacklevel=3)
         return self
 
     @contextmanager
@@ -183,6 +225,11 @@ class Lesson:
             yield
         except PyramidError as error:
             raise type(error)(f"Step {len(self._steps) + 1}: {error}") from None
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _steps=list(self._steps))
+        return twin
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Lesson):
@@ -195,3 +242,11 @@ class Lesson:
 
     def _repr_html_(self) -> str:
         return lesson_html(self._title, self.steps)
+
+
+class Practice(Lesson):
+    """Exercises that are met afresh each time. A profile keeps how each went, but no place among them."""
+
+    def _warned(self, start: int = -1) -> Self:
+        """An answer that is best by what can be seen may still lose to the hidden order."""
+        return self

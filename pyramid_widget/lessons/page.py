@@ -28,6 +28,6 @@ def step_html(step: "Step", heading: str = "Step", answer: Sequence[str] = ()) -
         words += f'<details><summary style="cursor:pointer">Answer</summary>{folded}</details>'
     return (
         '<div style="display:flex;flex-wrap:wrap;gap:.4em 1.2em;padding:.8em 0;border-top:1px solid #8886">'
-        f'<div style="flex:0 1 400px;min-width:0">{step.position.svg(step.marks)}</div>'
+        f'<div style="flex:0 1 400px;min-width:0">{step.position.svg(step.marks, arrows=step.arrows)}</div>'
         f'<div style="flex:1 1 16em;min-width:0;max-width:34em">{words}</div></div>'
     )

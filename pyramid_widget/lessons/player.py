@@ -2,43 +2,30 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from enum import StrEnum
-from typing import NamedTuple
+from typing import Any
 
+from ..drawing.marks import Arrow
 from ..drawing.markup import Html, paragraph
 from ..engine.errors import PyramidError, listed, quote, whole_number
 from ..engine.game import Game
 from ..engine.moves import Move
 from .catalogue import get
-from .grading import grade
 from .lesson import Lesson
-from .prose import markdown_html, told
+from .progress import Progress, Spot, Work, read_work, write_work
+from .prose import markdown_html
+from .remarks import Remark
+from .scenes import Scene, State, scene_of
 from .step import Step
 
+__all__ = ["Player", "State"]
 
-class State(StrEnum):
-    EXPLAINING = "explaining"
-    SHOWING = "showing moves"
-    YOUR_MOVE = "your move"
-    RIGHT = "right"
-    WRONG = "wrong"
-    FREE = "playing freely"
-
-
-class _Scene(NamedTuple):
-    """What the learner sees within a step, beside the cards."""
-
-    state: State
-    feedback: str = ""
-    pending: tuple[Move, ...] = ()
-    #: The cards that show why an answer was wrong.
-    stuck: tuple[str, ...] = ()
+_Scene = Scene  # pickled players of release 0.1 name it
 
 
 class Player:
     """A learner's way through a lesson. It judges each move made in `game`, whoever makes it.
 
-    `on_change(player)` is called after every change.
+    `on_change(player)` is called after every change. `progress` is another player's, to go on from.
 
     >>> player = Player(Lesson("Thirteen").setup("K / 6 7").ask("Clear the pyramid.", "6+7 K"))
     >>> player.game.play("6+7"); player.game.play("K")
@@ -46,17 +33,23 @@ class Player:
     ('right', True)
     """
 
-    def __init__(self, lesson: Lesson | str, on_change: Callable[["Player"], object] | None = None) -> None:
+    def __init__(
+        self,
+        lesson: Lesson | str,
+        on_change: Callable[["Player"], object] | None = None,
+        progress: Progress | None = None,
+    ) -> None:
         if not isinstance(lesson, Lesson):
             lesson = get(lesson)
         if not lesson.steps:
             raise PyramidError("This lesson has no steps yet. Add one with say(), show() or ask().")
         if on_change is not None and not callable(on_change):
             raise PyramidError(f"on_change is a function of the player, not {quote(on_change)}.")
+        if not isinstance(progress, Progress | None):
+            raise PyramidError(f"progress is another player's progress, not {quote(progress)}.")
         self._lesson = lesson
-        self._answered: set[int] = set()
-        self._furthest = 0
-        self._open(0)
+        self._work = read_work(progress, lesson.steps) if progress else Work()
+        self._open(self._work.index)
         self.on_change = on_change
 
     @property
@@ -66,16 +59,27 @@ class Player:
     @property
     def index(self) -> int:
         """The current step's index in `lesson.steps`."""
-        return self._index
+        return self._work.index
 
     @property
     def step(self) -> Step:
-        return self._lesson.steps[self._index]
+        return self._lesson.steps[self.index]
 
     @property
     def game(self) -> Game:
-        """The current step's game: a new one whenever a step is opened."""
+        """The current step's game. It is new when a step is opened, but not when play goes on into one."""
         return self._game
+
+    @property
+    def own_moves(self) -> tuple[Move, ...]:
+        """The learner's moves from the step's position: none of those that were shown."""
+        spot = self._spot
+        return spot.free_game if spot.free else spot.moves[: self._scene.own]
+
+    @property
+    def kept_game(self) -> tuple[Move, ...]:
+        """The moves of this step's game in free play, which `explore` goes back to."""
+        return self._spot.free_game
 
     @property
     def html(self) -> Html:
@@ -84,55 +88,87 @@ class Player:
 
     @property
     def state(self) -> State:
-        return self._scene.state
+        return State.FREE if self._spot.free else self._scene.state
+
+    @property
+    def remark(self) -> Remark:
+        """`feedback` in its parts, with the marks and the arrows."""
+        if self.state is State.FREE:
+            return Remark()
+        remark = self._scene.remark
+        drawn = remark if self.state is State.WRONG else self.step
+        position = self._game.position
+        # A card that is face down is somewhere in the stock.
+        places = {at: at for at in ("stock", "waste", *map(str, position.cards))}
+        places |= dict.fromkeys(position.unseen, "stock")
+        arrows = [
+            Arrow(places[source], places[target], colour)
+            for source, target, colour in drawn.arrows
+            if source in places and target in places and places[source] != places[target]
+        ]
+        return remark._replace(
+            text=" ".join(filter(None, (remark.text, self._notice()))),
+            marks={places[at]: colour for at, colour in drawn.marks.items() if at in places},
+            arrows=tuple(arrows),
+        )
 
     @property
     def feedback(self) -> str:
         """What there is to say of the learner's play, as plain text."""
-        at_end = self._index == len(self._lesson.steps) - 1 and self.state in (State.EXPLAINING, State.RIGHT)
-        if at_end and (skipped := self._unanswered()):
-            steps = f"step{'s' * (len(skipped) > 1)} {listed(str(index + 1) for index in skipped)}"
-            return f"{self._scene.feedback} To finish this lesson, go back and answer {steps}.".lstrip()
-        return self._scene.feedback
-
-    @property
-    def pending(self) -> tuple[Move, ...]:
-        """The moves still to be shown, each by a call of `advance`."""
-        return self._scene.pending
+        return str(self.remark)
 
     @property
     def marks(self) -> dict[str, str]:
         """The colour of each marked card or pile. A card that is face down marks the stock."""
-        if self.state is State.FREE:
-            return {}
-        position = self._game.position
-        marks = dict.fromkeys(self._scene.stuck, "red") if self.state is State.WRONG else self.step.marks
-        on_table, unseen = ("stock", "waste", *position.cards), position.unseen
-        return {
-            "stock" if at in unseen else str(at): colour for at, colour in marks.items() if at in on_table
-        }
+        return dict(self.remark.marks)
+
+    @property
+    def pending(self) -> tuple[Move, ...]:
+        """The moves still to be shown, each by a call of `advance`."""
+        return () if self._spot.free else self._scene.pending
+
+    @property
+    def shown(self) -> tuple[Move, ...]:
+        """The moves shown so far, each taken back by a call of `retreat`."""
+        return () if self._spot.free else self._spot.moves[self._scene.own :]
+
+    @property
+    def unanswered(self) -> list[int]:
+        """The indexes of the exercises that are neither answered nor revealed."""
+        return self._work.unanswered(self._lesson.steps)
+
+    @property
+    def results(self) -> dict[int, bool]:
+        """By index, whether each exercise that has had a verdict was right at the first try."""
+        return dict(self._work.results)
 
     @property
     def finished(self) -> bool:
         """Whether the last step has been reached, and every exercise answered or revealed."""
-        return self._furthest == len(self._lesson.steps) - 1 and not self._unanswered()
+        return self._work.finished(self._lesson.steps)
 
-    def go(self, index: int) -> None:
-        """Open a step afresh."""
+    @property
+    def progress(self) -> Progress:
+        """All that the learner has done, for a later player to go on from."""
+        return write_work(self._work, self._lesson.steps)
+
+    def go(self, index: int, *, afresh: bool = True) -> None:
+        """Open a step afresh, or else as it was left. Its game in free play is kept either way."""
         index = whole_number(index, "The step", 0, len(self._lesson.steps) - 1)
         with self._changing():
             self._game.unobserve(self._follow)
-            self._open(index)
+            spot = self._work.spots.get(index, Spot())
+            self._open(index, afresh=afresh or not (spot.free or self._lesson.steps[index].kind == "ask"))
 
     def next(self) -> None:
         """Open the next step, if there is one."""
-        if self._index + 1 < len(self._lesson.steps):
-            self.go(self._index + 1)
+        if self.index + 1 < len(self._lesson.steps):
+            self.go(self.index + 1)
 
     def back(self) -> None:
         """Open the step before, if there is one."""
-        if self._index:
-            self.go(self._index - 1)
+        if self.index:
+            self.go(self.index - 1)
 
     def advance(self) -> None:
         """Play the first of the pending moves, if there is one."""
@@ -140,108 +176,151 @@ class Player:
             if self.pending:
                 self._game.play(self.pending[0])
 
+    def retreat(self, count: int = 1) -> None:
+        """Take back so many of the moves that were shown, if there are any."""
+        with self._changing():
+            if count := min(whole_number(count, "The number of moves", 0), len(self.shown)):
+                self._set(self._spot._replace(moves=self._spot.moves[:-count]))
+
     def retry(self) -> None:
         """Take back a wrong answer. At any other time, start the step again."""
         with self._changing():
-            if self.state is State.WRONG:
-                self._set(_Scene(State.YOUR_MOVE), self._sound)
-            else:
-                self._set(self._opening(), ())
+            sound = self._spot.moves[: self._scene.own - 1] if self.state is State.WRONG else ()
+            self._set(Spot(sound, free_game=self.kept_game))
 
     def reveal(self) -> None:
         """Show the answer, if this step asks for one: its moves become pending."""
-        step = self.step
-        if step.kind == "ask":
+        if self.step.kind == "ask":
             with self._changing():
-                self._answered.add(self._index)
-                feedback = f"The answer: {told(step.moves)}. {step.right}".rstrip()
-                self._set(_Scene(State.SHOWING, feedback, step.moves), ())
+                self._set(Spot(shown=True, free_game=self.kept_game))
 
     def explore(self) -> None:
-        """Play on from here, unjudged, until `resume`."""
+        """Play on from here, unjudged, until `resume`. If this step has such a game, go back to it."""
         with self._changing():
-            self._leave()
+            self._set(self._spot._replace(free=True, free_game=self.kept_game or self._spot.moves))
 
     def resume(self) -> None:
         """Come back from free play to where the lesson was left."""
         with self._changing():
-            if self.state is State.FREE:
-                self._set(*self._left)
+            spot = self._spot
+            unplayed = spot.free_game == spot.moves
+            self._set(spot._replace(free=False, free_game=() if unplayed else spot.free_game))
 
-    def _open(self, index: int) -> None:
-        self._index, self._furthest = index, max(index, self._furthest)
-        self._scene = self._opening()
-        #: The game's moves as last seen, and those of them before a wrong answer.
-        self._seen: tuple[Move, ...] = ()
-        self._sound: tuple[Move, ...] = ()
-        self._left: tuple[_Scene, tuple[Move, ...]] = self._scene, ()
+    @property
+    def _spot(self) -> Spot:
+        return self._work.spots.get(self.index, Spot())
+
+    @property
+    def _earlier(self) -> tuple[Move, ...]:
+        """The game's moves that belong to earlier steps."""
+        return self._run_ups[-1] if self._run_ups else ()
+
+    def _open(self, index: int, *, afresh: bool = False) -> None:
+        #: For each step that play went on into, the moves of this game that led to it.
+        self._run_ups: list[tuple[Move, ...]] = []
+        self._enter(index, afresh=afresh)
         self._game = Game(self.step.position)
+        self._game.replay(self._seen)
         self._game.observe(self._follow)
 
-    def _opening(self) -> _Scene:
-        if self.step.kind == "show":
-            return _Scene(State.SHOWING, pending=self.step.moves)
-        return _Scene(State.YOUR_MOVE if self.step.kind == "ask" else State.EXPLAINING)
+    def _set(self, spot: Spot) -> None:
+        """Make this how the step stands, and the game too."""
+        self._note(
+            spot, scene_of(self.step, spot.moves, spot.shown)
+        )  # first, so that _follow finds nothing new
+        if self._game.moves != self._seen:
+            self._game.replay(self._seen)
 
-    def _set(self, scene: _Scene, moves: tuple[Move, ...]) -> None:
-        self._scene, self._seen = scene, moves  # first, so that _follow finds nothing new
-        if self._game.moves != moves:
-            self._game.replay(moves)
-
-    def _leave(self) -> None:
-        if self.state is not State.FREE:
-            self._left, self._scene = (self._scene, self._seen), _Scene(State.FREE)
+    def _note(self, spot: Spot, scene: Scene) -> None:
+        work, index = self._work, self.index
+        work.spots[index], self._scene = spot, scene
+        self._seen = self._earlier + (spot.free_game if spot.free else spot.moves)
+        work.reached_end |= index == len(self._lesson.steps) - 1
+        if spot.shown or scene.state is State.RIGHT:
+            work.answered.add(index)
+        if spot.shown or scene.state in (State.RIGHT, State.WRONG):
+            work.results.setdefault(index, scene.state is State.RIGHT)
 
     def _follow(self, game: Game) -> None:
-        moves, seen, scene = game.moves, self._seen, self._scene
-        if moves == seen or game is not self._game:
-            return
-        with self._changing():
-            onward = moves[: len(seen)] == seen
-            if scene.pending and moves == (*seen, scene.pending[0]):
-                over = scene.state is State.SHOWING and len(scene.pending) == 1
-                state = State.EXPLAINING if over else scene.state
-                self._scene = scene._replace(state=state, pending=scene.pending[1:])
-            elif scene.state is State.WRONG and moves == seen[: len(moves)]:
-                # One undo takes back the wrong move with all that was played out after it.
-                self._set(_Scene(State.YOUR_MOVE), moves[: len(self._sound)])
-                return
-            elif scene.state is State.YOUR_MOVE or (
-                self.step.kind == "ask" and not onward and scene.state is not State.FREE
-            ):
-                self._judge(moves)
-            else:
-                self._leave()
-            self._seen = moves
+        if game is self._game and game.moves != self._seen:
+            with self._changing():
+                while game.moves[: len(self._earlier)] != self._earlier:  # undone into the step before
+                    self._work.spots[self.index] = Spot(free_game=self.kept_game)
+                    self._run_ups.pop()
+                    self._enter(self.index - 1)
+                self._meet(game.moves[len(self._earlier) :])
 
-    def _judge(self, moves: tuple[Move, ...]) -> None:
-        verdict = grade(self.step, moves)
-        if verdict.mistake is not None:
-            self._sound = moves[: verdict.mistake]
-            self._scene = _Scene(State.WRONG, verdict.feedback, verdict.sequel, verdict.stuck)
-        elif verdict.complete:
-            self._answered.add(self._index)
-            self._scene = _Scene(State.RIGHT, verdict.feedback)
-        else:
-            self._scene = _Scene(State.YOUR_MOVE, verdict.feedback)
+    def _meet(self, moves: tuple[Move, ...]) -> None:
+        """The step's moves have become these, by any means."""
+        spot, was = self._spot, self._scene
+        if spot.free:
+            return self._note(spot._replace(free_game=moves), was)
+        if was.state is State.WRONG and moves == spot.moves[: len(moves)]:
+            # One undo takes back the wrong move with all that was played out after it.
+            return self._set(spot._replace(moves=moves[: was.own - 1]))
+        shown = spot.shown and all(a == b for a, b in zip(moves, self.step.moves, strict=False))
+        scene = scene_of(self.step, moves, shown, self._game.positions[len(self._earlier) :])
+        beyond = len(moves) > scene.reach
+        if beyond and scene.state is not State.WRONG and self._leads_on(scene.reach):
+            self._note(spot._replace(moves=moves[: scene.reach], shown=shown), scene)
+            self._run_ups.append(self._seen)
+            self._enter(self.index + 1, afresh=True)
+            return self._meet(moves[scene.reach :])
+        had_verdict = was.state is not State.YOUR_MOVE and moves[: len(spot.moves)] == spot.moves
+        if beyond and (had_verdict or self.step.kind != "ask"):
+            return self._note(spot._replace(free=True, free_game=moves), was)
+        return self._note(spot._replace(moves=moves, shown=shown), scene)
 
-    def _unanswered(self) -> list[int]:
-        steps = enumerate(self._lesson.steps)
-        return [index for index, step in steps if step.kind == "ask" and index not in self._answered]
+    def _enter(self, index: int, *, afresh: bool = False) -> None:
+        """Change the step, but not the game."""
+        self._work.index = index
+        spot = Spot(free_game=self.kept_game) if afresh else self._spot
+        self._note(spot, scene_of(self.step, spot.moves, spot.shown))
+
+    def _leads_on(self, count: int) -> bool:
+        """Whether this exercise, answered in so many moves, left the table as the next exercise has it."""
+        following = self._lesson.steps[self.index + 1 : self.index + 2]
+        position = self._game.positions[len(self._earlier) + count]
+        return self.step.kind == "ask" and any(s.kind == "ask" and s.position == position for s in following)
+
+    def _notice(self) -> str:
+        if self._work.displaced:
+            return (
+                "This lesson has changed since you were here. Answers to the exercises that remain are kept."
+            )
+        at_end = self.index == len(self._lesson.steps) - 1 and self.state in (State.EXPLAINING, State.RIGHT)
+        if at_end and (skipped := self.unanswered) and not self.step.verbatim:
+            steps = f"step{'s' * (len(skipped) > 1)} {listed(str(index + 1) for index in skipped)}"
+            return f"To finish this lesson, go back and answer {steps}."
+        return ""
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
         try:
             with self._game.lock:
+                self._work.displaced = False
                 yield
         finally:  # also when someone's observer of the game raised: the view must not miss a change
             if self.on_change:
                 self.on_change(self)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has a game of its own and, like a copied game, nobody watching it."""
+        return {"_lesson": self._lesson, "progress": self.progress}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        lesson = state["_lesson"]
+        if "progress" not in state:  # release 0.1
+            work = Work(state["_index"], state["_furthest"] == len(lesson.steps) - 1, state["_answered"])
+            work.spots[work.index] = Spot(state["_game"].moves)
+            state["progress"] = write_work(work, lesson.steps)
+        Player.__init__(self, lesson, progress=state["progress"])
+
     def __repr__(self) -> str:
         lesson = self._lesson
-        return f"<Player: {lesson.name}, step {self._index + 1} of {len(lesson.steps)}, {self.state}>"
+        return f"<Player: {lesson.name}, step {self.index + 1} of {len(lesson.steps)}, {self.state}>"
 
     def _repr_html_(self) -> str:
-        picture = self._game.svg(self.marks)
-        return f"{self.html}{picture}{paragraph(self.feedback, f'{self.state.capitalize()}.')}"
+        remark = self.remark
+        picture = self._game.svg(remark.marks, arrows=remark.arrows)
+        return f"{self.html}{picture}{paragraph(remark, f'{self.state.capitalize()}.')}"

@@ -15,6 +15,8 @@ from ..engine.moves import Move
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
+_ADDRESS = re.compile(r"""(?:\]\(|\]: |href=["']?)([^\s)"']+)|((?:https?://|www\.)[^\s)"']*\w)""")
+
 
 def markdown_html(text: str) -> Html:
     """Raw HTML stays text, no image is fetched, and only web and mail addresses become links.
@@ -29,6 +31,27 @@ def markdown_html(text: str) -> Html:
         if child.type == "link_open":  # following a link must not close the notebook
             child.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
     return Html(parser.renderer.render(tokens, parser.options, {}))
+
+
+def dead_links(text: str) -> list[str]:
+    """The addresses in a text that are left as text.
+
+    >>> dead_links("[One](https://example.org), [two](two.html) and www.example.org")
+    ['two.html', 'www.example.org']
+    """
+    if not addresses(text):
+        return []
+    found, in_link = [], False
+    for child in (child for token in _parser().parse(text) for child in token.children or ()):
+        in_link = child.type == "link_open" or (in_link and child.type != "link_close")
+        if child.type == "text" and not in_link:
+            found += addresses(child.content)
+    return found
+
+
+def addresses(text: str) -> list[str]:
+    """Whatever is written as a link or looks like a web address."""
+    return ["".join(groups) for groups in _ADDRESS.findall(text)]
 
 
 def told(moves: Iterable[Move]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from ..coach import review
 from ..engine.errors import PyramidError, counted, quote, whole_number
@@ -9,15 +10,17 @@ from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..solver import solve
-from .lesson import Lesson
 from .prose import told
+
+if TYPE_CHECKING:
+    from .lesson import Lesson
 
 #: The most moves that one step shows, unless the game is very long.
 _STRETCH = 8
 _MOST_STRETCHES = 60
 
 
-def retell(game: Game, title: str | None, notes: object, questions: object) -> Lesson:
+def retell(new: type["Lesson"], game: Game, title: str | None, notes: object, questions: object) -> "Lesson":
     """The game's moves a stretch at a time, broken by the notes and the questions."""
     if not isinstance(game, Game):
         raise PyramidError(f"Give a Game that has been played, such as board.game, not {quote(game)}.")
@@ -36,7 +39,7 @@ def retell(game: Game, title: str | None, notes: object, questions: object) -> L
         if report.verdict == "mistake" and report.turning_point is not None:  # bad luck is no fair question
             asked[report.turning_point] = "The next move threw the game away. Find one that keeps the win."
             answers[report.turning_point] = report.better_move
-    lesson = Lesson(f"{game.title}, move by move" if title is None else title).setup(positions[0])
+    lesson = new(f"{game.title}, move by move" if title is None else title).setup(positions[0])
     if 0 not in said:
         lesson.say(f"Here is how the game began. It took {counted(len(moves), 'move')}; Next shows them.")
     stretch = max(_STRETCH, -(-len(moves) // _MOST_STRETCHES))

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cached_property, reduce
+from hashlib import blake2s
 from textwrap import dedent
 from typing import Literal
 
+from ..drawing.marks import Arrow
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..engine.moves import Move
@@ -34,8 +36,16 @@ class Step:
     right: str = ""
     wrong: str = ""
     only: bool = False
+    arrows: tuple[Arrow, ...] = ()
+    verbatim: bool = False
+    also: tuple[Move, ...] = ()
 
-    @property
+    @cached_property
+    def key(self) -> str:
+        """What progress is kept by. It survives a change to the step's words, or to its place in a lesson."""
+        return step_key(self.kind, self.position, self.moves)
+
+    @cached_property
     def end(self) -> Position:
         """The position after the step's moves."""
         return reduce(Position.after, self.moves, self.position)
@@ -45,6 +55,18 @@ class Step:
 
     def _repr_html_(self) -> str:
         return step_html(self)
+
+
+def step_key(kind: Kind, position: Position, moves: Iterable[Move]) -> str:
+    """Profiles hold these, so the recipe never changes."""
+    rules = position.rules
+    settings = (rules.passes, rules.idle_pass_ends, rules.cover, rules.open_stock, rules.goal)
+    table = (*position.pyramid, "/", *position.stock, "/", *position.waste, position.pass_number)
+    return digest(" ".join(map(str, (kind, *table, *settings, *moves))))
+
+
+def digest(text: str) -> str:
+    return blake2s(text.encode(), digest_size=8).hexdigest()
 
 
 def read_line(moves: Line, position: Position) -> tuple[Move, ...]:
@@ -57,6 +79,14 @@ def read_line(moves: Line, position: Position) -> tuple[Move, ...]:
     game = Game(position)
     game.replay(line)
     return game.moves
+
+
+def read_choices(moves: Line, position: Position) -> tuple[Move, ...]:
+    """Moves that are each legal in `position`."""
+    if not isinstance(moves, Iterable):
+        raise PyramidError(f'also is a list of moves, such as ["6+7", "K"], not {quote(moves)}.')
+    choices = split_moves(moves) if isinstance(moves, str) else moves
+    return tuple(dict.fromkeys(read_line([move], position)[0] for move in choices))
 
 
 def read_prose(text: object, what: str, *, needed: bool = True) -> str:

@@ -24,8 +24,9 @@ def winners(position):
     return [move for move in position.legal_moves if solve(position.after(move))]
 
 
-def test_the_rules_come_first_and_then_the_nine_tips():
-    assert list(COURSE) == ["pairs", "covered", "stock-and-waste", "passes", "rule-sets", *TIPS]
+def test_the_rules_come_first_and_then_the_tips_from_the_most_useful():
+    assert list(COURSE)[:6] == ["pairs", "covered", "stock-and-waste", "passes", "rule-sets", "scarce"]
+    assert list(COURSE)[-2:] == ["kings", "pyramid-king"]
     assert [lesson.name for lesson in COURSE.values()] == list(COURSE)
     assert [COURSE[name].title for name in TIPS] == [tip.title for tip in TIPS.values()]
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Game, IllegalMoveError, Lesson, Position, PyramidError, Rules, review, solve
-from pyramid_widget.lessons import Player
+from pyramid_widget.lessons import LessonWarning, Player
 from tests.helpers import games
 
 
@@ -109,6 +109,50 @@ def test_a_lesson_can_be_copied_and_pickled():
     assert pickle.loads(pickle.dumps(lesson)) == copy.deepcopy(lesson) == lesson
 
 
+def test_a_shallow_copy_has_steps_of_its_own():
+    lesson = started()
+    copy.copy(lesson).say("More")
+    assert lesson.renamed("other").say("More").name == "other"
+    assert lesson == started()
+
+
+def test_an_answer_that_throws_the_win_away_is_warned_of_and_not_praised():
+    lesson = Lesson("Slip").setup("9D / 4S 9C / . KH .", waste="4H", rules="hard")
+    with pytest.warns(LessonWarning, match="Step 1: .*4♥ \\+ 9♣ loses a game that can be won") as caught:
+        lesson.ask("Go", "K 4H+9C")
+    assert caught[0].filename == __file__
+    assert lesson.warnings() == [str(caught[0].message)]
+    with pytest.warns(LessonWarning):
+        Lesson.from_text(lesson.to_text())
+    player = Player(lesson)
+    player.game.replay("K 4H+9C")
+    assert (player.state, "Right" in player.feedback, "loses" in player.feedback) == ("right", False, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "address"),
+    [
+        ("See [this](page.html).", "", "page.html"),
+        ("See [this](www.example.org).", "", "www.example.org"),
+        ("See https://example.org.", "", "https://example.org"),
+        ("See [this][1].\n\n[1]: page.html", "", "page.html"),
+        ('<a href="page.html">this</a>', "", "page.html"),
+        ("Go", "See [this](https://example.org).", "https://example.org"),
+    ],
+)
+def test_a_link_that_stays_text_is_warned_of(text, right, address):
+    with pytest.warns(LessonWarning, match=f"Step 2: '{address}' will not become a link"):
+        started().ask(text, "6+7", right=right)
+
+
+def test_real_links_and_code_get_no_warning():
+    assert (
+        not started()
+        .say("[a](https://a.org), <https://b.org>, `https://c.org`, [d](mailto:d@d.org)")
+        .warnings()
+    )
+
+
 def test_text_is_markdown_even_when_indented():
     text = """A **bold** start.
 
@@ -120,6 +164,7 @@ def test_text_is_markdown_even_when_indented():
     assert elements(html)[-1][1]["rel"] == "noopener noreferrer"
 
 
+@pytest.mark.filterwarnings("ignore::pyramid_widget.lessons.LessonWarning")
 @pytest.mark.parametrize(
     "text",
     [

@@ -34,6 +34,8 @@ def test_a_built_in_lesson_survives_saving(tmp_path, name):
     assert Lesson.load(tmp_path / "lesson.toml") == lessons.get(name)
 
 
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore::pyramid_widget.lessons.LessonWarning")
 @settings(max_examples=60)
 @given(games(), texts, texts)
 def test_any_lesson_survives_saving(game, title, text):
@@ -42,6 +44,24 @@ def test_any_lesson_survives_saving(game, title, text):
     if position.legal_moves:
         lesson.ask(text, position.legal_moves[:1], right=text, wrong=title, marks="stock").say(title)
     assert Lesson.from_text(lesson.to_text()) == lesson
+
+
+def test_a_file_is_pleasant_to_edit_and_no_newer_than_it_must_be():
+    lesson = Lesson("Two").setup("KS / 6H 7S").say("One.\n\nTwo.", marks={"6 7": "red"}).show("Go", "6+7")
+    assert lesson.to_text().split("\n\n[[step]]\n") == [
+        'format = "pyramid-widget lesson"\nversion = 1\ntitle = "Two"\nname = "two"',
+        'pyramid = "KS / 6H 7S"\nrules = "medium"\nsay = """\nOne.\n\nTwo.\n"""\n\n'
+        '[step.marks]\n"6H 7S" = "red"',
+        'show = "Go"\nmoves = "6H+7S"\n',
+    ]
+
+
+def test_a_version_2_file_reads_the_same():
+    lesson = Lesson("Deux").setup("KS / 6H 7S", waste="7D", rules="hard,cover=overlap")
+    lesson.say("Regarde.", arrows=[("6H", "7S"), ("waste", "6H", "blue")])
+    lesson.ask("À toi.", "6H+7S", also="6H+7D", only=True, right="Oui.", wrong="Non.", verbatim=True)
+    assert Lesson.load(DATA / "lesson-v2.toml") == lesson == Lesson.from_text(lesson.to_text())
+    assert "version = 2" in lesson.to_text()
 
 
 def test_odd_lessons_survive_saving():
@@ -53,7 +73,7 @@ def test_odd_lessons_survive_saving():
     ("old", "new", "cause"),
     [
         ("pyramid-widget lesson", "recipe", "not a lesson"),
-        ("version = 1", "version = 2", "needs a newer pyramid-widget"),
+        ("version = 1", "version = 3", "needs a newer pyramid-widget"),
         ("version = 1", 'version = "one"', "version must be a whole number"),
         ('title = "Two sevens"', "", "has no title"),
         ('title = "Two sevens"', 'titel = "Two sevens"', "cannot have 'titel'"),
@@ -62,12 +82,22 @@ def test_odd_lessons_survive_saving():
         ('moves = "K"', "moves = 5", "Step 2: Give 1 to 500 moves"),
         ('moves = "K"', "", "Step 2 has no moves"),
         ('moves = "K"', 'moves = "K"\nrun = "print(1)"', "Step 2 cannot have 'run'"),
-        ('moves = "K"', 'moves = "K"\nsay = "Also"', "Step 2 needs just one of say, show and ask"),
-        ('moves = "K"', 'moves = "K"\nstock = "2"', "Step 2: Set up either a pyramid"),
+        ('moves = "K"', 'moves = "K"\nsay = "Also"', "Step 2 has show and say, but a step does just one"),
+        ('moves = "K"', 'moves = "K"\nstock = "2"', "Step 2 has stock but no pyramid"),
+        ('moves = "K"', 'moves = "K"\nrules = "hard"', "Step 2 has rules but no pyramid or deal"),
+        ('moves = "K"', 'moves = "K"\narrows = "6 7"', 'as in arrows = ["AC QH"'),
+        ('moves = "K"', 'moves = "K"\narrows = ["K Q"]', "Step 2: "),
+        ('moves = "K"', '[step.marks]\nK = "red"\nmoves = "K"', "Move it above [step.marks]"),
+        ("only = true", 'only = "true"', "Step 3: write only = true or only = false, with no quotes"),
+        ("only = true", "only = True", "true and false in small letters, in line 28"),
+        ("optional.\n[[step]]", "optional.", "pyramid belongs to a step, but there is no [[step]] before it"),
+        ("[[step]]\nshow", "show", "Start each step with a line that says [[step]]"),
+        ("[[step]]\nshow", "say", "Line 19 sets a key that is set already"),
+        ("[[step]]", "[step]", "[step] needs double brackets"),
         ('"K" = "green"', '"Q" = "green"', "Step 1: 'Q' cannot be marked"),
-        ('"unlimited"', '"many"', 'Step 1: passes, unless it is "unlimited"'),
-        ("idle_pass_ends", "idle", "Step 1: rules cannot have 'idle'"),
-        ("pass_number = 2", "pass_number = 2\nremoved_this_pass = 'no'", "Step 1: removed_this_pass must be"),
+        ('"unlimited"', '"many"', "Step 1: passes must be from 1 to 9, or unlimited"),
+        ("idle_pass_ends", "idle", "Step 1: 'idle' is not a setting"),
+        ("pass_number = 2", "pass_number = 2\nremoved_this_pass = 'no'", "write removed_this_pass = true"),
         ("only = true", "only = " + "[" * 5000, "nested"),
         ("only = true", "a" + ".a" * 5000 + " = 1", "dots"),
         ("only = true", "#" * 1_000_001, "too large"),

@@ -1,11 +1,14 @@
 """The headless player, and how it judges."""
 
+import copy
+import pickle
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Lesson, PyramidError, lessons, solve
-from pyramid_widget.lessons import Player
+from pyramid_widget.lessons import Player, grading
 
 RIGHT, WRONG = "4C+9C", "4D+9C"
 WIN = f"{RIGHT} 4D+9H 3C+TC draw 3H+TH"
@@ -126,13 +129,105 @@ def test_one_undo_takes_back_a_wrong_answer_and_its_sequel():
     assert (player.state, player.finished) == ("your move", True)
 
 
-def test_undo_stops_the_moves_being_shown():
+def test_an_example_steps_both_ways_with_words_for_each_position():
     player = Player(table().show("Watch", WIN))
-    player.advance()
+    said = [player.feedback]
+    while player.pending:
+        player.advance()
+        said.append(player.feedback)
+    assert said[:2] == ["", "Move 1 of 5: 4♣ + 9♣ go."]
+    assert said[-2:] == [
+        "Move 4 of 5: a draw brings 3♥.",
+        "Move 5 of 5: 3♥ + 10♥ go. Won. The pyramid is cleared.",
+    ]
+    player.retreat()
+    assert (player.state, player.feedback, len(player.shown)) == ("showing moves", said[4], 4)
     player.game.undo()
-    assert (player.state, player.pending) == ("playing freely", ())
+    assert (player.feedback, len(player.pending)) == (said[3], 2)
+
+
+def test_a_play_out_steps_back_as_far_as_the_wrong_move():
+    player = play(Player(table().ask("Go", RIGHT)), WRONG)
+    verdict = player.feedback
+    play_out(player)
+    player.retreat(99)
+    assert (player.state, player.game.moves, player.feedback) == ("wrong", (WRONG,), verdict)
+
+
+def two_parts():
+    return table().ask("Find it", RIGHT).ask("Finish", WIN.removeprefix(RIGHT))
+
+
+def test_playing_on_into_the_next_exercise_counts_in_the_same_game():
+    player = Player(two_parts())
+    game = player.game
+    play(player, f"{RIGHT} 4D+9H")
+    assert (player.index, player.state, player.own_moves) == (1, "your move", ("4D+9H",))
+    play(player, "3C+TC draw 3H+TH")
+    assert (player.game, player.finished, player.results) == (game, True, {0: True, 1: True})
+
+
+def test_a_whole_line_at_once_answers_both_parts_and_undo_goes_back_through_them():
+    player = Player(two_parts())
+    player.game.replay(WIN)
+    assert player.finished
+    player.game.restart()
+    assert (player.index, player.state) == (0, "your move")
+
+
+def test_a_slip_while_playing_on_is_taken_back_alone():
+    player = play(Player(two_parts()), f"{RIGHT} draw")
+    assert (player.index, player.state) == (1, "wrong")
+    player.retry()
+    assert (player.index, player.state, player.game.moves) == (1, "your move", (RIGHT,))
+
+
+def test_a_move_costs_one_search_however_long_the_exercise(monkeypatch):
+    player = Player(
+        Lesson("Long").setup("9H", "2C 3C 5C 4C", rules="unlimited").ask("Go", "draw " * 4 + "4+9")
+    )
+    for _ in range(110):
+        play(player, "draw draw draw draw redeal")
+    searched = []
+    monkeypatch.setattr(grading, "solve", lambda position: searched.append(position) or solve(position))
+    grading.winnable.cache_clear()
+    assert (play(player, "draw").state, searched) == ("your move", [player.game.position])
+
+
+def test_a_teachers_words_can_stand_alone():
+    lesson = table().ask("À toi", WIN, right="Bravo.", wrong="Non.", verbatim=True)
+    said = set()
+    player = Player(lesson, lambda player: said.add(player.feedback))
+    play_out(play(player, WRONG))
+    player.retry()
+    play(player, WIN)
+    player.reveal()
+    play_out(player)
+    assert said == {"", "Non.", "Bravo."}
+
+
+def test_also_names_the_other_moves_that_only_accepts():
+    lesson = Lesson("Two").setup("KS / KH KD", "2").ask("Go", "KH", also=["KD"], only=True)
+    assert [play(Player(lesson), move).state for move in ("KH", "KD", "draw")] == ["right", "right", "wrong"]
+
+
+@pytest.mark.parametrize(
+    "twin", [copy.copy, copy.deepcopy, lambda player: pickle.loads(pickle.dumps(player))]
+)
+def test_a_copy_goes_on_judging_by_itself(twin):
+    player = play(Player(table().ask("Win", WIN), lambda player: None), RIGHT)
+    assert play(twin(player), "draw").state == "wrong"
+    assert (player.state, player.game.moves) == ("your move", (RIGHT,))
+
+
+def test_a_game_in_free_play_is_kept():
+    player = play(Player(table().say("Practise").say("Bye")), WRONG)
     player.resume()
-    assert (player.game.moves, len(player.pending)) == ((RIGHT,), 4)
+    player.next()
+    player.back()
+    assert (player.game.moves, player.kept_game) == ((), (WRONG,))
+    player.explore()
+    assert player.game.moves == (WRONG,)
 
 
 def test_free_play_is_not_judged_and_comes_back():
@@ -192,7 +287,7 @@ def test_the_view_hears_of_a_change_even_if_an_observer_raises():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: Player("scarse"), "Choose pairs, .* or impossible"),
+        (lambda: Player("scarse"), "Choose pairs, .* or pyramid-king"),
         (lambda: Player(7), "not a built-in lesson"),
         (lambda: Player(Lesson("Empty")), "no steps"),
         (lambda: Player("pairs", "print"), "on_change is a function"),
@@ -205,11 +300,29 @@ def test_bad_input_is_named(call, cause):
         call()
 
 
-ACTIONS = ["next", "back", "advance", "retry", "reveal", "explore", "resume", "undo", 0, 0, 1, 1, 2]
+ACTIONS = [
+    "next",
+    "back",
+    "advance",
+    "retreat",
+    "retry",
+    "reveal",
+    "explore",
+    "resume",
+    "undo",
+    0,
+    0,
+    1,
+    1,
+    2,
+]
 
 
-@settings(max_examples=80)
-@given(st.sampled_from(["kings", "reveal", "stock"]), st.lists(st.sampled_from(ACTIONS), max_size=30))
+@pytest.mark.slow
+@settings(max_examples=150)
+@given(
+    st.sampled_from(["kings", "reveal", "stock", "pairs"]), st.lists(st.sampled_from(ACTIONS), max_size=30)
+)
 def test_whatever_the_learner_does_the_player_makes_sense(name, actions):
     player = Player(lessons.get(name))
     player.go(3)
@@ -222,6 +335,8 @@ def test_whatever_the_learner_does_the_player_makes_sense(name, actions):
         elif game.legal_moves:
             game.play(game.legal_moves[action % len(game.legal_moves)])
         player.game.copy().replay(player.game.moves + player.pending)
-        assert player.game.positions[0] == player.step.position
+        twin = Player(player.lesson, progress=player.progress)
+        assert (twin.index, twin.state, twin.remark) == (player.index, player.state, player.remark)
+        assert (twin.game.position, twin.progress) == (player.game.position, player.progress)
         if player.state in ("your move", "right", "wrong"):
             assert solve(player.game).winnable is (player.state != "wrong")
