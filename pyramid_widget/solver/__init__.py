@@ -3,6 +3,6 @@
 from .budget import DEFAULT_BUDGET
 from .obstacles import Obstacle, obstacle
 from .solution import Solution
-from .solving import solve, winnable_deal
+from .solving import short_solution, solve, winnable_deal
 
-__all__ = ["DEFAULT_BUDGET", "Obstacle", "Solution", "obstacle", "solve", "winnable_deal"]
+__all__ = ["DEFAULT_BUDGET", "Obstacle", "Solution", "obstacle", "short_solution", "solve", "winnable_deal"]

@@ -5,8 +5,8 @@ import random
 from ..engine.cards import KING
 from ..engine.deals import Deal
 from ..engine.errors import counted, true_or_false, whole_number
-from ..engine.game import Game, position_of
-from ..engine.layout import SLOTS
+from ..engine.game import Game, HasGame, position_of
+from ..engine.layout import ROWS, SLOTS
 from ..engine.outcome import outcome_of
 from ..engine.position import Position
 from ..engine.rules import Rules
@@ -20,9 +20,12 @@ from .verdict import find_win
 
 #: Trying another deal is quicker than settling a hard one.
 _DEALING_BUDGET = 5_000
+_QUICK_BUDGET = 40_000
 
 
-def solve(game: Game | Position, *, shortest: bool = False, budget: int = DEFAULT_BUDGET) -> Solution:
+def solve(
+    game: Game | HasGame | Position | Deal, *, shortest: bool = False, budget: int = DEFAULT_BUDGET
+) -> Solution:
     """Whether the game can be won from where it stands, and how. It looks at the face-down cards.
 
     `shortest` asks for a line with the fewest moves, draws and redeals counted. `budget` is how many
@@ -55,8 +58,15 @@ def solve(game: Game | Position, *, shortest: bool = False, budget: int = DEFAUL
     return Solution(True, position, line_of(packed, steps, kings), shortest=shortest)
 
 
-def winnable_deal(rules: Rules | str = "medium", *, seed: int | None = None) -> Deal:
+def short_solution(game: Game | HasGame | Position | Deal) -> Solution:
+    """Like `solve`, with a short line in a fraction of a second: the shortest, where that is quick."""
+    return solve(game, shortest=True, budget=_QUICK_BUDGET) or solve(game)
+
+
+def winnable_deal(rules: Rules | str = "medium", *, seed: int | None = None, rows: int = ROWS) -> Deal:
     """A numbered deal that can be won under these rules: any, or always the same one for a `seed`.
+
+    With 3 to 6 `rows` it is a short deal.
 
     >>> solve(Game(winnable_deal("hard"), "hard")).winnable
     True
@@ -64,7 +74,7 @@ def winnable_deal(rules: Rules | str = "medium", *, seed: int | None = None) -> 
     rules = Rules.of(rules)
     chance = random.Random(None if seed is None else whole_number(seed, "The seed", 0))
     while True:
-        deal = Deal.numbered(1 + int(chance.random() * 999_999))
+        deal = Deal.numbered(1 + int(chance.random() * 999_999), rows)
         try:
             if find_win(Packed(Position.start(deal, rules), Budget(_DEALING_BUDGET))) is not None:
                 return deal

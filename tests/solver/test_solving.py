@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from pyramid_widget import Game, Position, PyramidError, Rules, solve, winnable_deal
+from pyramid_widget import Deal, Game, Position, Pyramid, PyramidError, Rules, solve, winnable_deal
 from pyramid_widget.solver.pairing import clearable_shapes
 from tests.solver.exhaustive import wins
 
@@ -88,7 +88,8 @@ def test_a_solution_is_true_only_if_it_wins():
 @pytest.mark.parametrize(
     ("call", "named"),
     [
-        (lambda: solve(7), "Game"),
+        (lambda: solve(None), "Game"),
+        (lambda: winnable_deal(rows=2), "rows"),
         (lambda: solve(Game(1), budget=0), "budget"),
         (lambda: solve(Game(1), budget=None), "budget"),
         (lambda: solve(Game(1), shortest="yes"), "shortest"),
@@ -114,3 +115,15 @@ def test_every_combination_of_rules_has_winnable_deals():
 def test_a_seed_repeats_a_deal():
     assert winnable_deal(seed=1) == winnable_deal(seed=1) != winnable_deal(seed=2)
     assert len({winnable_deal() for _ in range(5)}) > 1
+
+
+def test_a_deal_and_a_board_are_solved_like_their_game():
+    assert solve(Deal.numbered(3)) == solve(Pyramid(deal=3)) == solve(Game(3))
+
+
+@pytest.mark.parametrize("rows", [3, 4, 5, 6])
+def test_short_games_are_dealt_and_solved(rows):
+    deal = winnable_deal("hard", seed=1, rows=rows)
+    assert deal.rows == rows
+    position = Position.start(deal, "hard")
+    assert wins(position, solve(position, shortest=True).moves)

@@ -1,0 +1,72 @@
+"""Something to achieve in a game other than the win."""
+
+from dataclasses import dataclass
+
+from .cards import KING, RANKS, SUITS, rank_name, read_word
+from .errors import PyramidError, quote, whole_number
+from .game import Game, HasGame, game_of
+
+_NAMED_RANKS = {rank_name(rank).lower() + s: rank for rank in range(1, KING + 1) for s in ("", "s")}
+_COUNTS = ("one", "two", "three", "four")
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Challenge:
+    """To reach a score, or to remove `count` cards of a rank (all four, unless it is given).
+
+    It counts from the game's start, and is met the moment that it is so.
+
+    >>> print(Challenge(score=300), Challenge(rank="A", count=4), sep=", ")
+    reach 300 points, remove four Aces
+    """
+
+    #: The score to reach; None for a rank's challenge.
+    score: int | None
+    #: The rank to remove, from 1 to 13 like a card's, and how many; both None for a score's challenge.
+    rank: int | None
+    count: int | None
+
+    def __init__(
+        self, *, score: int | None = None, rank: str | int | None = None, count: int | None = None
+    ) -> None:
+        if score is not None and rank is None and count is None:
+            score = whole_number(score, "A challenge's score", 0)
+        elif score is None and rank is not None:
+            rank = _read_rank(rank)
+            count = whole_number(len(SUITS) if count is None else count, "A challenge's count", 1, len(SUITS))
+        else:
+            raise PyramidError("A challenge is either a score, or a rank with a count. Give one of the two.")
+        vars(self).update(score=score, rank=rank, count=count)
+
+    def to_go(self, game: Game | HasGame) -> int:
+        """How many more points or cards the game needs; 0 once the challenge is met."""
+        game = game_of(game)
+        if self.count is None:
+            return max((self.score or 0) - game.score, 0)
+        return max(self.count - sum(card.rank == self.rank for move in game.moves for card in move.cards), 0)
+
+    def __str__(self) -> str:
+        if self.rank and self.count:
+            return f"remove {_COUNTS[self.count - 1]} {rank_name(self.rank)}" + "s" * (self.count > 1)
+        return f"reach {self.score:,} points"
+
+    def __repr__(self) -> str:
+        if self.rank:
+            return f"Challenge(rank={RANKS[self.rank - 1]!r}, count={self.count})"
+        return f"Challenge(score={self.score})"
+
+    def _repr_html_(self) -> str:
+        from ..drawing.markup import paragraph
+
+        return paragraph(f"{self}.", "Challenge:")
+
+
+def _read_rank(rank: str | int) -> int:
+    if not isinstance(rank, str):
+        return whole_number(rank, 'A challenge\'s rank, unless it is a letter such as "A",', 1, KING)
+    if named := _NAMED_RANKS.get(rank.strip().lower()):
+        return named
+    cards = read_word(rank.strip()) or []
+    if len(cards) != 1 or cards[0].suit:
+        raise PyramidError(f"{quote(rank)} is not a rank. Write A, 2 to 10, J, Q or K, with no suit.")
+    return cards[0].rank
