@@ -1,4 +1,4 @@
-"""The tutorial: a view of a lesson's player, and the course's menu."""
+"""The tutorial: a view of a lesson's player, and the way through a course."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -7,38 +7,34 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from ..drawing.markup import html_table, paragraph
-from ..engine.errors import PyramidError, quote
+from ..engine.errors import PyramidError, counted, quote
 from ..engine.game import Game
 from ..engine.moves import Move
-from .advice import marks_on
+from .course_panels import menu_panel, summary_panel
 from .panel import Activity, Button, Panel
 from .table import Table
 
 if TYPE_CHECKING:
     from ..lessons import Lesson, Player
+    from ..lessons.learner import Subject
 
-_DELAY = 1.1
 _MENU = "menu"
 
 
-class _Live(Activity):
-    """A panel that is made anew each time, and that no move ends."""
+class _Page(Activity):
+    """A panel that is made anew each time, in place of the step's."""
 
-    def __init__(self, panel: Callable[[], Panel], tick: Callable[[], None]) -> None:
-        self._panel, self._tick = panel, tick
+    def __init__(self, panel: Callable[[], Panel]) -> None:
+        self._panel = panel
 
     def panel(self) -> Panel:
         return self._panel()
 
-    def tick(self) -> None:
-        self._tick()
-
-    def survives_move(self) -> bool:
-        return True
-
 
 class Tutorial(Table):
-    """Steps through a built-in lesson, by name, or through a Lesson. With neither, it is the whole course.
+    """Steps through a lesson: a built-in one by name, or a Lesson. A list of them is a course of your own.
+
+    With no lesson it is the built-in course. With `profile=`, the learner's work is kept there.
 
     >>> tutorial = Tutorial("pairs")
     >>> tutorial.next()
@@ -50,16 +46,16 @@ class Tutorial(Table):
     state = traitlets.Unicode(_MENU, read_only=True, help='"menu", or what the step is doing.')
     done = traitlets.Any((), help="The names of the lessons that are finished.")
 
-    def __init__(self, lesson: "Lesson | str | None" = None, **traits: Any) -> None:
-        from .. import lessons  # a board alone starts faster without them
+    def __init__(self, lesson: "Subject" = None, **traits: Any) -> None:
+        from ..lessons.learner import Learner  # a board alone starts faster without the lessons
 
-        self._lessons = lessons
-        self._course = {name: lessons.get(name).title for name in lessons.names()} if lesson is None else {}
-        self._player: Player = lessons.Player(lessons.names()[0] if lesson is None else lesson)
-        self._at_menu = lesson is None
-        step = traits.pop("step", None)
+        self.profile = traits.pop("profile", None)
+        self._learner = Learner(lesson, self.profile)
+        self._at_menu = not self._learner.under_way
+        step, done = traits.pop("step", None), _names(traits.pop("done", ()))
         super().__init__(self._player.game, **traits)
         self._player.on_change = self._follow
+        self.done = (*self._learner.finished(), *done, *self.done)
         if step is not None:
             self.step = step
 
@@ -72,12 +68,19 @@ class Tutorial(Table):
         """What the tutorial says of the learner's play."""
         return self._player.feedback
 
+    @property
+    def own_moves(self) -> tuple[Move, ...]:
+        """The learner's moves from the step's position: none of those that were shown."""
+        return self._player.own_moves
+
+    @property
+    def results(self) -> dict[int, bool]:
+        """By index, whether each exercise that has had a verdict was right at the first try."""
+        return self._player.results
+
     def open_lesson(self, lesson: "Lesson | str") -> None:
-        """Start another lesson."""
-        player = self._lessons.Player(lesson, self._follow)
-        self._player.on_change = None
-        self._player = player
-        self._follow(player)
+        """Go to another lesson: where it was left or, if it is finished, to its start."""
+        self._learner.open(lesson, self._follow)
 
     def next(self) -> None:
         """Go to the next step."""
@@ -91,9 +94,15 @@ class Tutorial(Table):
         """Take back a wrong answer, or start the step again."""
         self._player.retry()
 
+    def play(self) -> None:
+        """Play the step's example, or a wrong answer's sequel, as "Show me" does."""
+        self._step_panel.play()
+        self._refresh()
+
     def reveal(self) -> None:
         """Show the answer."""
-        self._player.reveal()
+        self._step_panel.reveal()
+        self._refresh()
 
     def explore(self) -> None:
         """Play on freely from here."""
@@ -111,16 +120,17 @@ class Tutorial(Table):
 
     @traitlets.validate("done")
     def _check_done(self, proposal: Any) -> tuple[str, ...]:
-        given = proposal["value"]
-        names = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (None,)
-        if not all(isinstance(name, str) for name in names):
-            raise PyramidError(f"done is a list of lessons' names, such as ['pairs'], not {quote(given)}.")
-        return tuple(dict.fromkeys(map(str, names)))
+        return _names(proposal["value"])
 
     @traitlets.observe("done")
     def _done_changed(self, _: object) -> None:
+        self._learner.count_as_finished(self.done)
         if self._at_menu:
             self._refresh()
+
+    @property
+    def _player(self) -> "Player":
+        return self._learner.player
 
     def _vet(self, game: Game) -> None:
         if game is not self._player.game:
@@ -128,8 +138,9 @@ class Tutorial(Table):
 
     def _follow(self, player: "Player") -> None:
         self._at_menu = False
+        self._learner.keep()
         if self.game is player.game:
-            self._refresh()
+            self._begin(self._step_panel)
         else:
             self.game = player.game
 
@@ -140,7 +151,17 @@ class Tutorial(Table):
         return super()._public() | {"step": player.index, "done": (*self.done, *finished), "state": state}
 
     def _game_replaced(self) -> None:
-        self._activity = _Live(self._panel, lambda: self._player.advance())
+        from .lesson_panel import LessonPanel
+
+        if following := self._learner.following():
+            self._step_panel = LessonPanel(self._player, partial(self.open_lesson, following), "Next lesson")
+        else:
+            self._step_panel = LessonPanel(
+                self._player, self._show_menu if self._learner.course else self._show_summary
+            )
+        if self._learner.course:
+            self._step_panel.more = [Button("menu", "Menu", self._show_menu)]
+        self._activity = _Page(self._menu) if self._at_menu else self._step_panel
         self._told = ""
 
     def _tools(self) -> dict[str, bool]:
@@ -154,99 +175,35 @@ class Tutorial(Table):
             raise PyramidError("Choose a lesson first.")
         super()._play(move)
 
-    def _choose(self, name: str) -> None:
-        if name == self.lesson.name and not self._player.finished:
-            self._follow(self._player)
-        else:
-            self.open_lesson(name)
-
     def _show_menu(self) -> None:
         self._at_menu = True
+        self._begin(_Page(self._menu))
+
+    def _show_summary(self) -> None:
+        back = partial(self._follow, self._player)
+        again = partial(self._learner.open, self.lesson, self._follow, afresh=True)
+        self._begin(_Page(partial(summary_panel, self._player, back, again)))
 
     def _menu(self) -> Panel:
-        todo = [name for name in self._course if name not in self.done]
-        count = len(self._course)
-        return Panel(
-            "Learn Pyramid Solitaire",
-            f"{count - len(todo)} of {count} lessons done. "
-            + ("First come the rules, then the tips." if todo else "That is the whole course: well played!"),
-            progress=(count - len(todo), count),
-            closable=False,
-            menu=[
-                Button(
-                    f"open {name}",
-                    title,
-                    partial(self._choose, name),
-                    name in todo[:1],
-                    done=name not in todo,
-                )
-                for name, title in self._course.items()
-            ],
-        )
-
-    def _panel(self) -> Panel:
-        if self._at_menu:
-            return self._menu()
-        player = self._player
-        count, state = len(self.lesson.steps), player.state
-        marks: dict[str, str] = {}
-        for marked, colour in player.marks.items():
-            marks |= marks_on([marked], player.game.position, colour)
-        words = player.feedback
-        if state == "playing freely":
-            words = str(self.game.outcome or "You are playing freely: nothing is judged.")
-        elif state == "your move":
-            words = words or "Your move."
-        complete = player.finished and player.index == count - 1
-        return Panel(
-            f"Step {player.index + 1} of {count}" + ": lesson complete" * complete,
-            words,
-            html=player.html,
-            tone="good" if state == "right" else "bad" if state == "wrong" else "plain",
-            progress=(player.index + 1, count),
-            marks=marks,
-            delay=_DELAY if player.pending else None,
-            closable=False,
-            buttons=self._buttons(),
-        )
-
-    def _buttons(self) -> list[Button]:
-        player, state = self._player, self._player.state
-        onward = state in ("explaining", "right")
-        buttons = [Button("back", "Back", self.back, enabled=player.index > 0), self._onward(primary=onward)]
-        if state == "playing freely":
-            buttons.append(Button("free", "Back to the lesson", self.resume, primary=True))
-        else:
-            if state == "wrong":
-                buttons.append(Button("retry", "Try again", self.retry, primary=True))
-            elif onward and self.game.moves:
-                buttons.append(Button("retry", "Repeat", self.retry))
-            if state in ("your move", "wrong"):
-                buttons.append(Button("reveal", "Show the answer", self.reveal))
-            buttons.append(Button("free", "Play freely", self.explore, enabled=bool(self.game.legal_moves)))
-        if self._course:
-            buttons.append(Button("menu", "Menu", self._show_menu))
-        return buttons
-
-    def _onward(self, *, primary: bool) -> Button:
-        if self._player.index < len(self.lesson.steps) - 1:
-            return Button("next", "Next", self.next, primary)
-        names = list(self._course)
-        if self.lesson.name in names[:-1]:
-            following = names[names.index(self.lesson.name) + 1]
-            return Button("next", "Next lesson", partial(self.open_lesson, following), primary)
-        return Button("next", "Next", self.next, enabled=False)
+        return menu_panel("Learn Pyramid Solitaire", self._learner.course, self.done, self.open_lesson)
 
     def _still(self) -> dict[str, str]:
         if not self._at_menu:
             return {"text/html": self.lesson._repr_html_()}
-        rows = [(title, f'Tutorial("{name}")') for name, title in self._course.items()]
+        rows = [(lesson.title, name) for name, lesson in self._learner.course.items()]
         lead = paragraph("Run this cell in Jupyter to take the course.", "Learn Pyramid Solitaire.")
-        return {"text/html": lead + html_table(("Lesson", "Opens with"), rows)}
+        return {"text/html": lead + html_table(("Lesson", "Name"), rows)}
 
     def __repr__(self) -> str:
         if self._at_menu:
-            return f"<Tutorial: the course, {len(self._course)} lessons>"
+            return f"<Tutorial: the course, {counted(len(self._learner.course), 'lesson')}>"
         return (
             f"<Tutorial: {self.lesson.name}, step {self.step + 1} of {len(self.lesson.steps)}, {self.state}>"
         )
+
+
+def _names(given: object) -> tuple[str, ...]:
+    names = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (None,)
+    if not all(isinstance(name, str) for name in names):
+        raise PyramidError(f"done is a list of lessons' names, such as ['pairs'], not {quote(given)}.")
+    return tuple(dict.fromkeys(map(str, names)))
