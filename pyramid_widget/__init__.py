@@ -8,7 +8,7 @@ from .moved import MOVED, Forwarder
 
 if TYPE_CHECKING:
     from . import lessons, strategies
-    from .coach import assess, hint, review
+    from .coach import assess, hint, partner_table, review, tip_table
     from .engine.cards import Card
     from .engine.deals import Deal
     from .engine.errors import AmbiguousMoveError, IllegalMoveError, PyramidError, UnreadableMoveError
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from .lessons import Lesson, puzzle
     from .solver import solve, winnable_deal
     from .widget import Pyramid, Tutorial
+
+__version__ = "0.2.0"
 
 __all__ = [
     "AmbiguousMoveError",
@@ -40,18 +42,20 @@ __all__ = [
     "compare",
     "hint",
     "lessons",
+    "partner_table",
     "puzzle",
     "review",
     "simulate",
     "solve",
     "strategies",
+    "tip_table",
     "winnable_deal",
 ]
 
 # Loaded on first use, so that a script pays only for what it needs.
 _HOMES = {
     "engine.cards": ["Card"],
-    "coach": ["assess", "hint", "review"],
+    "coach": ["assess", "hint", "partner_table", "review", "tip_table"],
     "engine.deals": ["Deal"],
     "engine.errors": ["AmbiguousMoveError", "IllegalMoveError", "PyramidError", "UnreadableMoveError"],
     "engine.game": ["Game"],

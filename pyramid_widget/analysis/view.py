@@ -2,26 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
 from random import Random
-from typing import Literal
 
-from ..engine.cards import DECK, Card
+from ..engine.cards import Card, Typed
 from ..engine.errors import PyramidError, quote
-from ..engine.game import Game, position_of
-from ..engine.layout import ABOVE, BENEATH, COVERS, ROW, SLOTS
+from ..engine.game import Game, HasGame, position_of
+from ..engine.layout import ABOVE, COVERS, ROW, SLOTS
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position, Status
+from ..engine.refusals import read_move
 from ..engine.rules import Rules
-from ..engine.text.move_text import read_move
+from ..engine.text.card_text import read_places
+from .facts import Place
+from .partners import PILES, Partners, place_of, stranded
 
-Place = Literal["pyramid", "stock", "waste", "gone"]
-
-#: A card's spot is its slot, or this for the stock and the waste.
-_PILES = SLOTS
-_OF_RANK = [tuple(card for card in DECK if card.rank == rank) for rank in range(14)]
-#: For each rank, its cards and their partners.
-_RIVALS = [frozenset(_OF_RANK[rank] + _OF_RANK[13 - rank]) for rank in range(14)]
 #: For each slot, the slots that it lies on, each with its other cover.
 _LIES_ON = [
     [(above, sum(covers) - slot) for above, covers in enumerate(COVERS) if slot in covers]
@@ -42,10 +36,10 @@ class View:
     # The position's unseen cards are sorted. `_veiled` says that an open stock's top card is unseen too.
     __slots__ = ("_idle_passes", "_legal", "_position", "_random", "_seed", "_veiled")
 
-    def __init__(self, source: Game | Position, seed: int = 0, *, idle_passes: int = 0) -> None:
+    def __init__(self, source: Game | HasGame | Position, seed: int = 0, *, idle_passes: int = 0) -> None:
         position = source if type(source) is Position else position_of(source)
-        if position is not source and isinstance(source, Game):
-            for before, move in zip(source.positions, source.moves, strict=False):
+        if position is not source and isinstance(game := getattr(source, "game", source), Game):
+            for before, move in zip(game.positions, game.moves, strict=False):
                 idle_passes = idle_passes_after(before, move, idle_passes)
         self._legal = position.legal_moves
         self._position = position.as_seen()
@@ -143,28 +137,24 @@ class View:
     def row(self, card: str) -> int:
         """A card's row, from 1 at the apex to 7 at the bottom; 0 for a card that is not in the pyramid."""
         spot = self._spot(card)
-        return 0 if spot == _PILES else ROW[spot] + 1
+        return 0 if spot == PILES else ROW[spot] + 1
 
     def blocks(self, card: str) -> int:
         """How many of the pyramid's cards a card covers, directly or through others."""
         spot, slots = self._spot(card), self._position.pyramid
-        return 0 if spot == _PILES else len([above for above in ABOVE[spot] if slots[above]])
+        return 0 if spot == PILES else len([above for above in ABOVE[spot] if slots[above]])
 
     def where(self, card: str) -> Place:
         """Where a card is: "pyramid", "stock", "waste" or "gone"."""
-        if self._spot(card) != _PILES:
-            return "pyramid"
-        return "waste" if card in self.waste else "stock" if card in self._position.stock else "gone"
+        return place_of(self._card(card), self._position)
 
     def partners(self, card: str) -> dict[Card, Place]:
         """The cards left that could ever pair with a card, and where each is.
 
-        A card that it covers, or that covers it, is no partner: the two are never available together.
+        A card that it blocks, or that blocks it, is no partner: the two are never available together.
         """
-        card = Card(card)
-        spot, meets = self._spot(card), _meetings(self.rules.cover, self.rules.open_stock)
-        left = {other: self.where(other) for other in _OF_RANK[13 - card.rank]}
-        return {c: place for c, place in left.items() if place != "gone" and self._spot(c) in meets[spot]}
+        partners = Partners(self._position).of(self._card(card))
+        return {other: self.where(other) for other in sorted(partners)}
 
     def uncovers(self, move: Move | str) -> tuple[Card, ...]:
         """The pyramid's cards that a move makes available."""
@@ -187,11 +177,7 @@ class View:
         (Card('6S'), Card('7H'))
         """
         move = self._read(move)
-        if move.kind != "pair":
-            return ()
-        position = self._position
-        piles = _RIVALS[move.cards[0].rank].intersection(position.waste + position.stock)
-        return _stranded(move, position.pyramid, piles, position.rules)
+        return stranded(move, self._position) if move.kind == "pair" else ()
 
     def after(self, move: Move | str) -> "View":
         """The view after a move. A card that the move would turn up for the first time stays unseen."""
@@ -228,8 +214,20 @@ class View:
 
     def _spot(self, card: str) -> int:
         slots = self._position.pyramid
-        card = card if type(card) is Card else Card(card)
-        return slots.index(card) if card in slots else _PILES
+        card = card if type(card) is Card else self._card(card)
+        return slots.index(card) if card in slots else PILES
+
+    def _card(self, text: str) -> Card:
+        """A card as typed. A rank alone will do if just one card on the table has it."""
+        if type(text) is Card:
+            return text
+        match isinstance(text, str) and read_places(text, "the question"):
+            case [Typed() as typed]:
+                cards = [typed.card] if typed.card else list(filter(typed.fits, self._position.cards))
+                if len(cards) == 1:
+                    return cards[0]
+                raise PyramidError(f"{quote(text)} fits {len(cards)} cards on the table. Add its suit.")
+        raise PyramidError(f"{quote(text)} is not one card. Write a card like 7S or 10♥.")
 
     def __repr__(self) -> str:
         return f"<View: {self.cards_left} in the pyramid, pass {self._position.pass_label}, {self.status}>"
@@ -245,68 +243,3 @@ class View:
 def idle_passes_after(position: Position, move: Move, idle_passes: int) -> int:
     """The count of whole passes since the last removal, once `move` has been played."""
     return 0 if move.cards else idle_passes + (move is REDEAL and not position.removed_this_pass)
-
-
-@cache
-def _meetings(cover: str, open_stock: bool) -> list[set[int]]:
-    """For each spot, the spots whose cards can be available along with its own."""
-
-    def can_meet(high: int, low: int) -> bool:
-        if low == _PILES:
-            return high != _PILES or open_stock
-        return cover == "half" or low not in BENEATH[high] or (cover == "overlap" and low in COVERS[high])
-
-    spots = range(_PILES + 1)
-    return [{other for other in spots if can_meet(*sorted((spot, other)))} for spot in spots]
-
-
-@lru_cache(maxsize=16)  # a pair that is refused is asked about again after every draw
-def _stranded(
-    move: Move, slots: tuple[Card | None, ...], piles: frozenset[Card], rules: Rules
-) -> tuple[Card, ...]:
-    """`piles` is the cards of the pair's two ranks in the stock and the waste."""
-    needy = _RIVALS[move.cards[0].rank].intersection(slots)
-    if rules.goal == "deck":
-        needy |= piles
-    rest = needy.difference(move.cards)
-    if rules.goal == "pyramid" and _piles_suffice(rest, piles.difference(move.cards)):
-        return ()
-    spots = {card: _PILES if card in piles else slots.index(card) for card in needy | piles}
-    free, meets = [card for card in spots if card not in move.cards], _meetings(rules.cover, rules.open_stock)
-    short = _shortages(rest, free, spots, meets)
-    if not short or len(short) <= len(_shortages(needy, [*spots], spots, meets)):
-        return ()
-    return tuple(sorted({card for rivals in short for card in rivals}))
-
-
-def _piles_suffice(needy: frozenset[Card], piles: frozenset[Card]) -> bool:
-    """Whether the piles hold a partner for each needy card: the common case, and quick to see."""
-    ranks = [card.rank for card in piles]
-    for card in needy:
-        if 13 - card.rank not in ranks:
-            return False
-        ranks.remove(13 - card.rank)
-    return True
-
-
-def _shortages(
-    needy: frozenset[Card], free: list[Card], spots: dict[Card, int], meets: list[set[int]]
-) -> list[list[Card]]:
-    """For each needy card that no sharing of the free cards can serve: it and its rivals."""
-    holders: dict[Card, Card] = {}
-
-    def finds_partner(card: Card, asked: list[Card]) -> bool:
-        for other in free:
-            if other.rank != card.rank and spots[other] in meets[spots[card]] and other not in asked:
-                asked.append(other)
-                if other not in holders or finds_partner(holders[other], asked):
-                    holders[other] = card
-                    return True
-        return False
-
-    shortages = []
-    for card in needy:
-        asked: list[Card] = []
-        if not finds_partner(card, asked):
-            shortages.append([card, *(holders[partner] for partner in asked)])
-    return shortages

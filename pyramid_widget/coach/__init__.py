@@ -1,9 +1,25 @@
 """A coach that never peeks: hints with reasons, a guard, and a review of each game."""
 
-from .assessments import Assessment, Assessments, assess
-from .guard import warning
+from .assessments import Assessment, Assessments, assess, chance
+from .guard import proved_lost, warning
 from .hints import Hint, hint
 from .judge import best_move
-from .reviews import Review, review
+from .reviews import Review, Verdict, review
+from .tables import partner_table, tip_table
 
-__all__ = ["Assessment", "Assessments", "Hint", "Review", "assess", "best_move", "hint", "review", "warning"]
+__all__ = [
+    "Assessment",
+    "Assessments",
+    "Hint",
+    "Review",
+    "Verdict",
+    "assess",
+    "best_move",
+    "chance",
+    "hint",
+    "partner_table",
+    "proved_lost",
+    "review",
+    "tip_table",
+    "warning",
+]

@@ -2,16 +2,21 @@
 
 from dataclasses import dataclass
 
+from ..analysis.contrasts import gains
+from ..analysis.facts import Method
 from ..drawing.markup import Html, as_html, html_table, paragraph
-from ..engine.game import Game
+from ..engine.game import Game, HasGame
 from ..engine.moves import Move
-from ..engine.position import Position
-from .judge import Judge, Odds, judge_of
-from .reasons import capital, effect, why_it_loses, why_lost
+from ..engine.position import Position, Status
+from ..wording import reason_of
+from ..wording.grammar import capital
+from ..wording.of_moves import outlook
+from .judge import Judge, judge_of
+from .reasons import why_it_loses, why_lost
 
 _METHODS = {
-    "samples": "Each estimate comes from {} guesses at the stock's order, solved with the cards face up.",
-    "play-outs": "Each estimate comes from {:,} quick games, each with a guess at the stock's order. "
+    Method.SAMPLES: "Each estimate comes from {} guesses at the stock's order, solved face up.",
+    Method.QUICK_GAMES: "Each estimate comes from {:,} quick games, each with a guess at the stock's order. "
     "The moves are ranked by how far those games get, since few are won.",
 }
 
@@ -56,7 +61,7 @@ class Assessments(tuple[Assessment, ...]):
         return html_table(("Move", "Chance of winning", "Comment"), rows) + paragraph(self._note)
 
 
-def assess(game: Game | Position) -> Assessments:
+def assess(game: Game | HasGame | Position) -> Assessments:
     """Every legal move with its chance of winning, the hint's move first. It is as fair as a hint.
 
     >>> assess(Position.setup("9D / 4S 9C", waste="4H", rules="hard"))
@@ -67,43 +72,29 @@ def assess(game: Game | Position) -> Assessments:
     moves = sorted(odds, key=lambda move: (move is not judge.best, -odds[move].merit))
     table = Assessments(
         Assessment(
-            move, odds[move].chance, odds[move].method == "exact", outlook(odds[move]), _comment(judge, move)
+            move,
+            odds[move].chance,
+            odds[move].method is Method.EXACT,
+            outlook(odds[move]),
+            _comment(judge, move),
         )
         for move in moves
     )
     notes = {_METHODS[o.method].format(o.trials): None for o in odds.values() if o.method in _METHODS}
     if moves and judge.lost:
-        table._note = f"The game cannot be won. {why_lost(judge).reason}"
+        table._note = f"The game cannot be won. {reason_of([why_lost(judge)])}"
     else:
         table._note = " ".join(["The first move is the coach's choice.", *notes])
     return table
 
 
-def outlook(odds: Odds) -> str:
-    """A chance in words that claim no more than is known."""
-    if odds.chance is None:
-        return "too hard to tell"
-    if odds.method == "exact":
-        return {0.0: "certain loss", 1.0: "certain win"}.get(odds.chance, f"{_percent(odds.chance)} (exact)")
-    margin = max(0.01, 1 / odds.trials)
-    if odds.chance < margin:
-        return f"under {margin:.0%} (estimate)"
-    return (
-        f"over {1 - margin:.0%} (estimate)"
-        if odds.chance > 1 - margin
-        else f"about {odds.chance:.0%} (estimate)"
-    )
-
-
-def _percent(chance: float) -> str:
-    return f"{chance * 100:.1f}".removesuffix(".0") + "%"
+def chance(game: Game | HasGame | Position) -> float | None:
+    """The chance of winning from what a player can know, as the coach plays; None if it cannot tell."""
+    judge = judge_of(game)
+    return judge.odds(judge.best).chance if judge.moves else float(judge.position.status is Status.WON)
 
 
 def _comment(judge: Judge, move: Move) -> str:
     if judge.sure(move) == 0 and not judge.lost:
-        return why_it_loses(judge, move).reason
-    if gain := effect(judge, move):
-        return f"{capital(gain)}."
-    return {"draw": "Turns the next card.", "redeal": "Starts the next pass."}.get(
-        move, "Uncovers nothing yet."
-    )
+        return reason_of(why_it_loses(judge, move))
+    return reason_of([gains(judge.position, move)])

@@ -3,10 +3,13 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from ..analysis.facts import Cause, Even, NoLine
 from ..engine.moves import Move
 from ..engine.position import Position, Status
-from ..solver import Obstacle, Solution, obstacle, solve
+from ..solver import Solution, solve
+from ..solver.causes import visible_cause
 from .guesses import by_rank, turns_up_a_card, with_card_at
+from .in_hand import order_in_hand
 
 #: The positions that one proof may look at.
 _PROOF_BUDGET = 15_000
@@ -26,19 +29,18 @@ def order_is_known(position: Position) -> bool:
 def any_order_will_do(position: Position) -> bool:
     """With passes to spare, any card of the stock can be had whenever it is wanted."""
     rules = position.rules
-    if rules.passes or (
-        rules.open_stock and rules.goal == "deck"
-    ):  # there, neighbours in the stock must pair
+    # To clear the deck with an open stock, neighbours in the stock must pair.
+    if rules.passes or (rules.open_stock and rules.goal == "deck"):
         return False
     return not rules.idle_pass_ends or position.removed_this_pass or not position.waste
 
 
 @lru_cache(maxsize=512)
-def flaw(position: Position) -> Obstacle | None:
-    """A reason why the game is lost in every order of the stock. None proves nothing."""
+def proof_of_loss(position: Position) -> Cause | None:
+    """Why the game is lost in every order of the stock. None proves nothing."""
     if position.status is Status.WON:
         return None
-    if found := obstacle(position):
+    if found := visible_cause(position):
         return found
     rules = position.rules
     easier = replace(
@@ -48,28 +50,22 @@ def flaw(position: Position) -> Obstacle | None:
         solved(Position(position.pyramid, sorted(position.waste + position.stock), (), easier)).winnable
         is False
     ):
-        return Obstacle(
-            "Every way of pairing the cards that are left gets stuck, in any order of the stock.", ()
-        )
+        return NoLine(Even.WITH_ANY_PASSES)
+    if rules.passes == 1 and position.unseen and order_in_hand(position) is None:
+        return NoLine(Even.WITH_THE_STOCK_IN_HAND, 1)
     return None
 
 
-def flaw_after(position: Position, move: Move) -> Obstacle | None:
-    """A reason why the game is lost after a move, whichever card it turns up."""
+def proof_after(position: Position, move: Move) -> Cause | None:
+    """Why the game is lost after a move, whichever card it turns up."""
     if not turns_up_a_card(position, move):
-        return flaw(position.after(move))
-    flaws = set()
+        return proof_of_loss(position.after(move))
+    causes = set()
     for card in position.unseen:
-        if not (found := flaw(with_card_at(position, card, 0).after(move))):
+        if not (found := proof_of_loss(with_card_at(position, card, 0).after(move))):
             return None
-        flaws.add(found)
-    if len(flaws) == 1:
-        return flaws.pop()
-    if position.rules.passes:
-        return Obstacle("A card that is needed stays buried in the waste, whichever card turns up.", ())
-    return Obstacle(
-        "Nothing left in this pass can be removed, and a pass without a removal ends the game.", ()
-    )
+        causes.add(found)
+    return causes.pop() if len(causes) == 1 else NoLine(Even.IN_ANY_ORDER, position.rules.passes)
 
 
 def sure_chance(position: Position, move: Move) -> float | None:
@@ -79,7 +75,7 @@ def sure_chance(position: Position, move: Move) -> float | None:
         return 1.0
     if order_is_known(position) or any_order_will_do(after):
         return _chance([(1, after)])
-    if flaw_after(position, move):
+    if proof_after(position, move):
         return 0.0
     if not rules.passes and not rules.open_stock:
         # In an idle pass only the last card's place matters: if it could be removed, a redeal is legal.

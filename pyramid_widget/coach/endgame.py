@@ -5,8 +5,8 @@ from fractions import Fraction
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..solver import solve
-from .certainty import flaw, order_is_known
-from .guesses import as_seen, by_rank, turns_up_a_card
+from .certainty import order_is_known, proof_of_loss
+from .guesses import by_rank, turns_up_a_card
 
 #: The positions that the search may look at, and that the solver may for each whole order.
 _BUDGET, _SOLVER_BUDGET = 250, 200
@@ -35,7 +35,7 @@ class _Search:
     def after(self, position: Position, move: Move) -> Fraction:
         if not turns_up_a_card(position, move):
             return self._chance(position.after(move))
-        wins = (count * self._chance(as_seen(guess.after(move))) for count, guess in by_rank(position, 0))
+        wins = (count * self._chance(guess.after(move).as_seen()) for count, guess in by_rank(position, 0))
         return sum(wins, Fraction()) / len(position.unseen)
 
     def _chance(self, position: Position) -> Fraction:
@@ -55,7 +55,7 @@ class _Search:
                 raise _TooBig
             return Fraction(winnable)
         best = Fraction()
-        if flaw(position):
+        if proof_of_loss(position):
             return best
         # Taking a King costs nothing, so no other move can be better.
         kings = [move for move in position.legal_moves if move.kind == "king"]

@@ -9,11 +9,6 @@ from ..engine.moves import DRAW, Move
 from ..engine.position import Position
 
 
-def as_seen(position: Position) -> Position:
-    """The position with its unseen cards sorted. The coach is given nothing else, so it cannot peek."""
-    return position.with_unseen(sorted(position.unseen))
-
-
 def turns_up_a_card(position: Position, move: Move) -> bool:
     """Whether the move shows a card that has not been seen."""
     return bool(position.unseen) and (move is DRAW or position.stock_top in move.cards)

@@ -1,36 +1,40 @@
-"""A hint: the coach's move, with a nudge towards it and the reason for it."""
+"""A hint: the coach's move, and the facts that speak for it."""
 
 from dataclasses import dataclass, field
 
+from ..analysis import facts
+from ..analysis.contrasts import gains, preferred, within_pyramid
+from ..analysis.facts import Fact
+from ..analysis.partners import place_of
 from ..analysis.tips import TIPS
+from ..analysis.view import View
+from ..drawing.explanation import Explanation
 from ..drawing.markup import paragraph
-from ..engine.cards import Card
-from ..engine.errors import counted
-from ..engine.game import Game
+from ..engine.cards import KING
+from ..engine.game import Game, HasGame
 from ..engine.moves import DRAW, Move
 from ..engine.outcome import outcome_of
-from ..engine.position import Position
-from .certainty import flaw_after, solved
+from ..engine.position import Position, Status
+from ..wording.of_moves import nudge
+from .certainty import proof_after
 from .judge import Judge, judge_of
-from .reasons import any_of, capital, doing, effect, loses, the, wanted_ranks, why_lost
+from .reasons import coachs_moves, why_it_loses, why_lost
 
 
 @dataclass(frozen=True, repr=False)
-class Hint:
+class Hint(Explanation):
     """The best move that the coach can find from what a player can know."""
 
     #: None only when the game is over.
     move: Move | None
-    reason: str
     #: Words that point the way without giving the move.
     nudge: str
     #: The name of the tip that applies, if one does.
     tip: str | None
-    #: The cards that the reason is about.
-    cards: tuple[Card, ...]
     #: Whether the game is lost in every order of the unseen cards. The reason then says why.
     lost: bool
     _position: Position = field(compare=False)
+    facts: tuple[Fact, ...] = ()
 
     def __str__(self) -> str:
         return self.reason
@@ -39,185 +43,122 @@ class Hint:
         return f"<Hint: {'cannot be won' if self.lost else self.move.label if self.move else 'already won'}>"
 
     def _repr_html_(self) -> str:
-        marks: dict[str, str] = dict.fromkeys(self.cards, "red" if self.lost else "blue")
-        if self.move and not self.lost:
-            marks |= dict.fromkeys(self.move.cards or ["stock"], "gold")
         words = paragraph(self.reason, "Cannot be won." if self.lost else "Hint.")
-        return words + (TIPS[self.tip]._repr_html_() if self.tip else "") + self._position.svg(marks)
+        return words + (TIPS[self.tip]._repr_html_() if self.tip else "") + self._drawn_on(self._position)
 
 
-_PLACES = ("waste", "stock", "pyramid")
-#: A hint is read at a glance. The table of moves and the guard have room for the whole reason.
-_LONGEST_WARNING = 200
-
-#: A reason, its nudge, its tip, and the cards that it names beside the move's own.
-_Advice = tuple[str, str, str | None, tuple[Card, ...]]
+#: The tip that applies, and the facts that follow the move itself.
+_Advice = tuple[str | None, tuple[Fact, ...]]
 
 
-def hint(game: Game | Position) -> Hint:
+def hint(game: Game | HasGame | Position | View) -> Hint:
     """The best move from what a player can know, and why. The order of unseen cards plays no part.
 
-    >>> hint(Position.setup("9D / 4S 9C", waste="4H")).reason
-    'Pair the 9♣ with the 4♠, not the 4♥. Taking 4♥ + 9♣ loses the game. After it, 4♠ can never be ...'
+    >>> advice = hint(Position.setup("9D / 4S 9C", waste="4H"))
+    >>> advice.headline, advice.tip
+    ('Pair 4♠ with 9♣', 'scarce')
     """
     judge = judge_of(game)
     position = judge.position
+    if isinstance(game, View) and game.stock_top is not position.stock_top:
+        # It looks ahead to a card that is not yet seen, so no reason could be trusted.
+        move = judge.best_of(game.legal_moves)
+        return Hint(
+            move, nudge(move, None, len(game.removals)), None, False, position, (_play(position, move),)
+        )
     if outcome := outcome_of(position):
-        lost = outcome.status == "lost"
-        return Hint(None, outcome.reason, f"The game is {outcome.status}.", None, (), lost, position)
+        lost = outcome.status is Status.LOST
+        return Hint(None, f"The game is {outcome.status}.", None, lost, position, (facts.Ended(outcome),))
     move = judge.best
     if judge.lost:
-        reason, cards = why_lost(judge)
-        return Hint(
-            move, reason, "This game cannot be won, whatever you play.", "impossible", cards, True, position
-        )
+        why = facts.CannotBeWon(), why_lost(judge)
+        return Hint(move, "This game cannot be won, whatever you play.", "impossible", True, position, why)
     advise = _king if move.kind == "king" else _pair if move.cards else _turn
-    reason, nudge, tip, cards = advise(judge, move)
-    return Hint(move, reason, nudge, tip, tuple(dict.fromkeys(move.cards + cards)), False, position)
+    tip, reasons = advise(judge, move)
+    gain = gains(position, move)
+    gained = (gain,) if gain.wins or gain.uncovers or gain.brings_back else ()
+    pointer = nudge(move, tip, len(judge.view.removals))
+    return Hint(move, pointer, tip, False, position, (_play(position, move), *gained, *reasons))
+
+
+def _play(position: Position, move: Move) -> facts.Play:
+    return facts.Play(move, tuple(place_of(card, position) for card in move.cards))
 
 
 def _king(judge: Judge, move: Move) -> _Advice:
-    view, gain = judge.view, effect(judge, move)
-    kings = [other.cards[0] for other in judge.moves if other.kind == "king"]
-    in_piles = [king for king in kings if view.where(king) != "pyramid"]
-    if in_piles and view.uncovers(move):
-        reason = f"Take {the(move.cards)} before {the(in_piles)}: it is in the pyramid, and it {gain}."
-        nudge = "More than one card can go without a partner. Which of them is in the way?"
-        return reason, nudge, "pyramid-king", view.uncovers(move)
-    reason = f"Take {the(move.cards)}: a King needs no partner{f', and it {gain}' if gain else ''}."
-    return reason, "Look for a card that needs no partner.", "kings", view.uncovers(move)
+    others = [other for other in judge.moves if other.kind == "king" and other is not move]
+    if fact := preferred(judge.view, move, others, ["pyramid-king"]):
+        return "pyramid-king", (fact,)
+    return "kings", ()
 
 
 def _pair(judge: Judge, move: Move) -> _Advice:
-    view, gain = judge.view, effect(judge, move)
-    first, second = sorted(move.cards, key=lambda card: _PLACES.index(view.where(card)))
-    pair = f"Pair {_placed(judge, first)} with {_placed(judge, second)}"
-    plain, uncovered = f"{pair}: it {gain}." if gain else f"{pair}: they total 13.", view.uncovers(move)
-    if judge.position.after(move).status == "won":
-        return plain, "One more move wins. Which two cards total 13?", None, ()
+    view = judge.view
+    if judge.position.after(move).status is Status.WON:
+        return None, ()
     rivals = [other for other in judge.moves if other.cards and other is not move]
     if not rivals:
-        if view.waste_top in move.cards and DRAW in judge.moves:
-            reason = f"{pair} before a draw buries the {first.label}.{f' That {gain}.' if gain else ''}"
-            return reason, "Look at the waste's top card before you draw.", "look-first", uncovered
-        return plain, "There is a pair to take. Which two cards total 13?", None, uncovered
+        if view.waste_top and view.waste_top in move.cards and DRAW in judge.moves:
+            return "look-first", (facts.BeforeADraw(view.waste_top),)
+        return None, ()
     if trap := _trap(judge, rivals):
-        rival, warning, cards = trap
-        for shared in set(move.cards) & set(rival.cards):
-            right, wrong = (next(card for card in each.cards if card is not shared) for each in (move, rival))
-            plain = f"Pair {_placed(judge, shared)} with the {right.label}, not the {wrong.label}."
-        nudge = "There is more than one pair, and not all are safe. Which cards are short of partners?"
-        return f"{plain} {warning}", nudge, "scarce", cards
+        return "scarce", why_it_loses(judge, trap)
     if judge.moves[0] is not move:
-        rival, nudge = judge.moves[0], "There is more than one pair. Think about what the stock will bring."
-        tip = None if view.passes_left is None else "stock"
-        return f"{plain} {_falls_short(judge, rival)}", nudge, tip, rival.cards
-    for name in ("reveal", "blockers", "bottom-row"):
-        if TIPS[name].prefers(view, [move, *rivals]) == (move,):
-            return _by_habit(judge, move, name, pair)
-    return plain, "There is more than one pair. Look at what each would uncover.", None, uncovered
-
-
-def _placed(judge: Judge, card: Card) -> str:
-    place = judge.view.where(card)
-    return f"the {card.label}" + f" on the {place}" * (place != "pyramid")
-
-
-def _trap(judge: Judge, pairs: list[Move]) -> tuple[Move, str, tuple[Card, ...]] | None:
-    """Of these pairs, the one that is most plainly seen to leave a card without a partner."""
-    traps = [
-        (pair, *loses(judge, pair))
-        for pair in pairs
-        if judge.sure(pair) == 0 and flaw_after(judge.position, pair)
-    ]
-    if not traps:
-        return None
-    pair, warning, cards = min(traps, key=lambda trap: len(trap[1]))
-    if len(warning) > _LONGEST_WARNING:
-        return (
-            pair,
-            f"{capital(doing(pair))} loses the game: some cards could then never reach a partner.",
-            (),
-        )
-    return pair, warning, cards
-
-
-def _by_habit(judge: Judge, move: Move, tip: str, pair: str) -> _Advice:
-    """A pair that one tip prefers to every other."""
-    view, ask = judge.view, "There is more than one pair. Which"
-    if tip == "reveal":
-        reason = f"{pair}: it {effect(judge, move)}, and no other pair uncovers as many cards."
-        return reason, f"{ask} uncovers the most cards?", tip, view.uncovers(move)
-    if tip == "blockers":
-        card = max(move.cards, key=view.blocks)
-        blocks = f"the {card.label} is in the way of {counted(view.blocks(card), 'card')}"
-        return (
-            f"{pair}: no other pair blocks as much, and {blocks}.",
-            f"{ask} blocks the most cards?",
-            tip,
-            (),
-        )
-    card = max(move.cards, key=view.row)
-    return (
-        f"{pair}: no other pair has a card as low as the {card.label}.",
-        f"{ask} lies lowest?",
-        tip,
-        (),
-    )
+        return _passed_over(judge, judge.moves[0])
+    if fact := preferred(view, move, rivals):
+        return fact.tip, (fact,)
+    return None, ()
 
 
 def _turn(judge: Judge, move: Move) -> _Advice:
     """A draw or a redeal."""
-    view, verb = judge.view, "draw" if move is DRAW else "redeal"
-    if not view.removals:
-        hope, cards = _hope(judge, move)
-        nudge = "Check the free cards for a pair. If there is none, where can a new card come from?"
-        return f"Nothing can be removed, so {verb}.{hope}", nudge, None, cards
+    if not judge.view.removals:
+        return None, (_hope(judge, move),)
     rival = judge.moves[0]
-    leave = f"{verb.capitalize()}, and leave {rival.label} for now."
-    nudge = "You do not have to take a pair just because it is there. Might its cards be needed later?"
-    if trap := _trap(judge, [rival]):
-        return f"{verb.capitalize()} instead of pairing. {trap[1]}", nudge, "scarce", trap[2]
-    tip = None if view.passes_left is None else "stock"
-    if judge.sure(rival) is None and judge.can_wait(rival) and judge.position.unseen:
-        why = "you will know more once you have seen more of the stock"
-        if ranks := [card.rank for card in rival.cards if card.rank in wanted_ranks(judge)]:
-            why = f"{any_of(ranks)} from the stock may need one of its cards"
-        return f"{leave} The pair will still be there, and {why}.", nudge, tip, rival.cards
-    return f"{leave} {_falls_short(judge, rival)}", nudge, tip, rival.cards
+    if _trap(judge, [rival]):
+        return "scarce", why_it_loses(judge, rival)
+    return _passed_over(judge, rival)
 
 
-def _falls_short(judge: Judge, rival: Move) -> str:
-    """Why the coach passes over the move that the tips prefer."""
+def _trap(judge: Judge, pairs: list[Move]) -> Move | None:
+    """Of these pairs, the one that is most plainly seen to lose: by the shortage of fewest cards."""
+    causes = {pair: proof_after(judge.position, pair) for pair in pairs if judge.sure(pair) == 0}
+    sizes = {
+        pair: len(cause.cards) + bool(cause.wall) if isinstance(cause, facts.TooFewPartners) else KING
+        for pair, cause in causes.items()
+        if cause
+    }
+    return min(sizes, key=sizes.__getitem__, default=None)
+
+
+def _passed_over(judge: Judge, rival: Move) -> _Advice:
+    """Why the coach does not play the move that the tips prefer."""
+    tip = None if judge.view.passes_left is None else "stock"
     if judge.sure(rival) == 0:
-        return loses(judge, rival).reason
-    if judge.sure(judge.best) == 1 and judge.sure(rival) is None:
-        return f"That is sure to keep the win, and the coach cannot prove the same of {rival.label}."
-    odds = judge.odds(rival)
-    if odds.merit >= judge.odds(judge.best).merit:
-        how = "is no safer, and leaves cards that are slower to match"
-        if judge.best is DRAW:
-            how = "is no safer, and spends a card for little or no gain"
-    elif odds.method == "play-outs":
-        how = "does worse when the game is played out in many orders of the stock"
-    else:
-        how = "wins less often when the unseen cards are tried in many orders"
-    return f"{capital(doing(rival))} {how}."
+        return tip, why_it_loses(judge, rival)
+    position = judge.position
+    if (
+        judge.best is DRAW
+        and judge.sure(rival) is None
+        and position.unseen
+        and within_pyramid(position, rival)
+    ):
+        own = {card.rank for card in rival.cards}
+        return tip, (facts.CanWait(rival, tuple(rank for rank in _wanted_ranks(position) if rank in own)),)
+    return tip, (facts.NoBetter(rival, judge.odds(rival), judge.odds(judge.best)),)
 
 
-def _hope(judge: Judge, move: Move) -> tuple[str, tuple[Card, ...]]:
-    """What to look out for in the stock."""
-    position, view = judge.position, judge.view
-    if move is not DRAW:
-        return " The cards will come again in the same order.", ()
-    if not position.unseen and judge.sure(move) == 1:
-        for draws, step in enumerate(solved(position.after(move)).moves, 1):
+def _hope(judge: Judge, move: Move) -> Fact:
+    """What the stock will bring: the coach's own next removal where that is known, else the useful ranks."""
+    position = judge.position
+    if move is DRAW and not position.unseen and judge.sure(move) == 1:
+        for draws, (_, step) in enumerate(coachs_moves(position)):
             if step is not DRAW:
-                if not step.cards:
-                    return " You can let the rest of this pass go by, and still win.", ()
-                card = next(card for card in step.cards if view.where(card) != "pyramid")
-                partners = [other for other in step.cards if other is not card]
-                goes = f"pairs with {the(partners)}" if partners else "can go"
-                return f" After {counted(draws, 'draw')}, the {card.label} {goes}.", step.cards
-    ranks = wanted_ranks(judge)
-    return f" Look out for {any_of(ranks)}." if ranks else "", ()
+                return facts.Coming(draws, step)
+    return facts.LookOutFor(_wanted_ranks(position))
+
+
+def _wanted_ranks(position: Position) -> tuple[int, ...]:
+    """The ranks in the stock that have an available partner in the pyramid."""
+    needs = {KING - card.rank for card in position.available if card in position.pyramid}
+    return tuple(sorted(needs.intersection(card.rank for card in position.stock)))

@@ -1,18 +1,18 @@
 """Weighing the moves of one position, and choosing among them."""
 
+from collections.abc import Collection
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
 
+from ..analysis.contrasts import within_pyramid
+from ..analysis.facts import Method, Odds
 from ..analysis.tips import TIPS
 from ..analysis.view import View
 from ..engine.errors import PyramidError, quote
-from ..engine.game import Game, position_of
+from ..engine.game import Game, HasGame, position_of
 from ..engine.moves import DRAW, Move
-from ..engine.position import Position
-from ..solver import Obstacle
-from .certainty import any_order_will_do, flaw, order_is_known, sure_chance
+from ..engine.position import Position, Status
+from .certainty import any_order_will_do, order_is_known, proof_of_loss, sure_chance
 from .endgame import endgame_chances
-from .guesses import as_seen
 from .playouts import quick_games
 from .samples import EASILY, sample_count, sampled_wins
 from .stages import has_stages, stage_after
@@ -21,15 +21,6 @@ from .stages import has_stages, stage_after
 _HABITS = ("kings", "pyramid-king", "look-first", "reveal", "blockers", "bottom-row")
 #: The factor by which a grade must be better to overrule the tips, and a pace to be worth a card.
 _EDGE = 1.02
-
-
-class Odds(NamedTuple):
-    """How a move stands. `merit` ranks the moves: it is the chance, or the play-outs' grade."""
-
-    method: Literal["exact", "samples", "play-outs", "undecided"]
-    chance: float | None
-    merit: float
-    trials: int = 0
 
 
 class Judge:
@@ -41,10 +32,6 @@ class Judge:
         self.moves = sorted(position.legal_moves, key=self._habit, reverse=True)
         self._sure: dict[Move, float | None] = {}
         self._odds: dict[Move, Odds] = {}
-
-    @cached_property
-    def flaw(self) -> Obstacle | None:
-        return flaw(self.position)
 
     @cached_property
     def lost(self) -> bool:
@@ -71,10 +58,14 @@ class Judge:
         best, *others = hopeful
         for move in others:
             odds = self.odds(best)
-            bar = odds.merit * (_EDGE if odds.method == "play-outs" else 1)
+            bar = odds.merit * (_EDGE if odds.method is Method.QUICK_GAMES else 1)
             if (rival := self._odds_above(move, bar)) and rival.merit > bar:
                 best = move
         return best
+
+    def best_of(self, moves: Collection[Move]) -> Move:
+        """A view that looks ahead does not know an open stock's next card, so it has no move with it."""
+        return next(move for move in (self.best, *self.moves) if move in moves)
 
     def _shortlist(self, moves: list[Move]) -> list[Move]:
         """The moves worth sampling, in the order that settles a tie: most ties hide a small difference."""
@@ -83,25 +74,21 @@ class Judge:
         if (here := stages.get(DRAW)) is None:
             return moves
         first = max(stages, key=lambda move: stages[move].pace)
-        harmless = stages[first].pace == here.pace and self.can_wait(first)
+        harmless = stages[first].pace == here.pace and within_pyramid(position, first)
         if harmless and all(sampled_wins(position, first, EASILY)):
             return [first]
         # While the piles' top cards have no use, a pair in the pyramid loses nothing by waiting.
         tops = filter(None, (position.waste_top, position.stock_top))
-        if all(map(self.can_wait, stages.keys() - {DRAW})) and not any(
+        if all(within_pyramid(position, move) for move in stages.keys() - {DRAW}) and not any(
             here.can_use(top.rank) for top in tops
         ):
             return [DRAW]
         return sorted(stages, key=lambda move: -stages[move].pace * (_EDGE if move is DRAW else 1))
 
-    def can_wait(self, move: Move) -> bool:
-        """Whether a move is a removal that a draw leaves open."""
-        return bool(move.cards) and all(card in self.position.pyramid for card in move.cards)
-
     def sure(self, move: Move) -> float | None:
         """The exact chance of winning after a move, if it can be proved."""
         if move not in self._sure:
-            chance = 0.0 if self.flaw else sure_chance(self.position, move)
+            chance = 0.0 if proof_of_loss(self.position) else sure_chance(self.position, move)
             if chance is None and not self._needs_no_guess(move):
                 chance = self._endgame.get(move)
             if chance is None and self._could_circle(move) and self._every_removal_loses():
@@ -118,12 +105,12 @@ class Judge:
         """The move's odds, or None as soon as its merit is seen to be no higher than `bar`."""
         if move not in self._odds:
             if (chance := self.sure(move)) is not None:
-                odds: Odds | None = Odds("exact", chance, chance)
+                odds: Odds | None = Odds(Method.EXACT, chance, chance)
             elif self._needs_no_guess(move):
-                odds = Odds("undecided", None, 0.5)
+                odds = Odds(Method.UNDECIDED, None, 0.5)
             elif self.position.rules.passes == 1 and has_stages(self.position.rules):
                 wins, games, grade = quick_games(self.position, move)
-                odds = Odds("play-outs", wins / games, grade, games)
+                odds = Odds(Method.QUICK_GAMES, wins / games, grade, games)
             else:
                 odds = self._sample(move, bar)
             if odds is None:
@@ -136,7 +123,7 @@ class Judge:
         outcomes = sampled_wins(self.position, move)
         while wins / count > bar:
             if (won := next(outcomes, None)) is None:
-                return Odds("samples", wins / count, wins / count, count)
+                return Odds(Method.SAMPLES, wins / count, wins / count, count)
             wins -= not won
         return None
 
@@ -162,16 +149,16 @@ class Judge:
         return True
 
     def _habit(self, move: Move) -> list[int]:
-        wins = self.position.after(move).status == "won"
+        wins = self.position.after(move).status is Status.WON
         return [wins, *(score(self.view, move) for name in _HABITS if (score := TIPS[name].score))]
 
 
 _judge = lru_cache(maxsize=64)(Judge)
 
 
-def judge_of(game: Game | Position) -> Judge:
+def judge_of(game: Game | HasGame | Position | View) -> Judge:
     """The judge of what a player can know. Hints, tables and warnings share its work."""
-    return _judge(as_seen(position_of(game)))
+    return _judge(game.imagine(game.unseen) if isinstance(game, View) else position_of(game).as_seen())
 
 
 def best_move(view: View) -> Move:
@@ -189,6 +176,4 @@ def best_move(view: View) -> Move:
         raise PyramidError(f"The game is over: it is {view.status}. There is no move to choose.")
     if len(moves) == 1:
         return moves[0]
-    judge = _judge(view.imagine(view.unseen))
-    # A view that looks ahead does not know an open stock's next card, so it has no move with it.
-    return next(move for move in (judge.best, *judge.moves) if move in moves)
+    return judge_of(view).best_of(moves)

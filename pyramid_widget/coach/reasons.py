@@ -1,108 +1,86 @@
-"""Facts about moves, in a beginner's words. Each is checked against the position before it is said."""
+"""Which facts tell why a game is lost, or why a move loses it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from dataclasses import replace
 
-from ..analysis.tips import TIPS
-from ..engine.cards import KING, Card, rank_name
-from ..engine.errors import listed
-from ..engine.moves import DRAW, Move
-from ..solver import Obstacle
-from .certainty import flaw_after, order_is_known, solved
-from .judge import Judge
+from ..analysis.contrasts import contrast, needed_for, preferred
+from ..analysis.facts import Cause, Even, Fact, IdlePass, Line, Loses, NoLine, TooFewPartners, Wall
+from ..engine.moves import Move
+from ..engine.position import Position, Status
+from ..solver import solve
+from ..solver.causes import visible_cause
+from .certainty import order_is_known, proof_after, proof_of_loss, solved
+from .judge import Judge, judge_of
 
-
-def the(cards: Iterable[Card]) -> str:
-    return listed(f"the {card.label}" for card in cards)
-
-
-def any_of(ranks: Iterable[int]) -> str:
-    """Ranks as a choice.
-
-    >>> any_of([12, 8, 9, 9])
-    'an 8, 9 or Queen'
-    """
-    names = listed(map(rank_name, sorted(set(ranks))), "or")
-    return f"an {names}" if names[0] in "A8" else f"a {names}"
+#: No game that the coach wins takes more moves.
+_LONGEST_LINE = 500
+#: Causes that are quick to check on the table. Any other gives way to the contrast with a win.
+_PLAIN = (TooFewPartners, Wall, IdlePass)
 
 
-def doing(move: Move) -> str:
-    """A move as the subject of a sentence, in lower case."""
-    if move.cards:
-        return f"taking {move.label}" if move.kind == "pair" else f"taking {the(move.cards)}"
-    return "drawing" if move is DRAW else "redealing"
-
-
-def capital(words: str) -> str:
-    return words[0].upper() + words[1:]
-
-
-def why_lost(judge: Judge) -> Obstacle:
-    """Why a position is lost, once every move is proved to lose."""
+def why_lost(judge: Judge) -> Fact:
+    """Why a position is lost, from what can be seen, once every move is proved to lose."""
     position = judge.position
-    if judge.flaw:
-        return judge.flaw
-    if len(position.unseen) < 2 and (solution := solved(position)).cards:
-        return Obstacle(solution.reason, solution.cards)
-    return Obstacle(_no_line(judge), ())
+    if cause := proof_of_loss(position):
+        return cause
+    if len(position.unseen) < 2 and (solution := solved(position)).winnable is False:
+        return solution.facts[0]
+    return _no_line(position)
 
 
-def why_it_loses(judge: Judge, move: Move) -> Obstacle:
-    """What is wrong after a move that is proved to lose."""
-    return flaw_after(judge.position, move) or Obstacle(_no_line(judge), ())
-
-
-def loses(judge: Judge, move: Move) -> Obstacle:
-    """That a move loses, and why."""
-    reason, cards = why_it_loses(judge, move)
-    starts_with_word = reason.split()[0].isalpha()  # "The" and "A", but not "Q♥"
-    clause = reason[0].lower() + reason[1:] if starts_with_word else reason
-    return Obstacle(f"{capital(doing(move))} loses the game. After it, {clause}", cards)
-
-
-def _no_line(judge: Judge) -> str:
+def why_it_loses(judge: Judge, move: Move) -> tuple[Fact, ...]:
+    """Why a move that is proved to lose does so, from what can be seen."""
     position = judge.position
-    if not position.rules.passes:
-        if position.rules.idle_pass_ends and not position.removed_this_pass:
-            return "No removal left in this pass leads to a win, and a pass without one ends the game."
-        return "Every way of pairing the cards that are left gets stuck."
-    if not position.stock and position.pass_number == position.rules.passes:
-        return "The cards that are needed cannot be dug out of the waste, and there is no redeal left."
-    if order_is_known(position):
-        return "The cards that are needed come in the wrong order for the passes that are left."
-    return "No order of the cards left in the stock leads to a win."
+    cause = proof_after(position, move) or _no_line(position.after(move))
+    # Only the coach's own line is shown, or a later hint could seem to break a promise.
+    line = () if isinstance(cause, _PLAIN) or position.unseen else _coachs_win(position)
+    return _against(position, move, cause, line)
+
+
+def why_it_lost(position: Position, move: Move, line: Line = ()) -> tuple[Fact, ...]:
+    """The same with every card face up, set against a winning `line` from the position, or the solver's."""
+    return _against(position, move, visible_cause(position.after(move)), line or solve(position).moves)
+
+
+def _against(position: Position, move: Move, cause: Cause | None, line: Line) -> tuple[Fact, ...]:
+    if needed := needed_for(position, move, cause):
+        return Loses(move, cause), needed
+    if different := contrast(position, move, line):
+        return Loses(move, cause if isinstance(cause, _PLAIN) else None), different
+    return (Loses(move, cause),)
+
+
+def _no_line(position: Position) -> NoLine:
+    passes = position.rules.passes
+    if not passes and (position.removed_this_pass or not position.rules.idle_pass_ends):
+        return NoLine(Even.WITH_ANY_PASSES)
+    fact = NoLine(Even.AS_IT_LIES, passes and passes - position.pass_number + 1)
+    return fact if order_is_known(position) else replace(fact, even=Even.IN_ANY_ORDER)
+
+
+def coachs_moves(position: Position) -> Iterator[tuple[Position, Move]]:
+    """Each position that the hints lead through, with its hint."""
+    for _ in range(_LONGEST_LINE):
+        if not position.legal_moves:
+            return
+        move = judge_of(position).best
+        yield position, move
+        position = position.after(move)
+
+
+def _coachs_win(position: Position) -> Line:
+    steps = list(coachs_moves(position)) if solved(position).winnable else []
+    won = steps and steps[-1][0].after(steps[-1][1]).status is Status.WON
+    return tuple(move for _, move in steps) if won else ()
 
 
 def tip_against(judge: Judge, worse: Move, better: Move) -> str | None:
     """The tip that speaks for one move against another."""
     view = judge.view
-    if better.kind == "king":
-        return "pyramid-king" if worse.kind == "king" else "kings"
     if not worse.cards:
-        return "look-first"
-    if judge.sure(worse) == 0 and flaw_after(judge.position, worse):
+        return "kings" if better.kind == "king" else "look-first"
+    if view.strands(worse) or (judge.sure(worse) == 0 and proof_after(judge.position, worse)):
         return "scarce"
-    for name in ("reveal", "blockers", "bottom-row") if better.cards else ():
-        if TIPS[name].prefers(view, [worse, better]) == (better,):
-            return name
-    return "stock" if view.passes_left is not None else None
-
-
-def effect(judge: Judge, move: Move) -> str:
-    """What a move does to the table, as a clause that follows "it"; empty if there is nothing to tell."""
-    view = judge.view
-    if judge.position.after(move).status == "won":
-        return "wins the game"
-    if uncovered := view.uncovers(move):
-        return f"uncovers {the(uncovered)}"
-    if view.waste_top in move.cards and len(view.waste) > 1:
-        return f"brings back the {view.waste[-2].label} on the waste"
-    if move is DRAW and view.waste_top:
-        return f"buries the {view.waste_top.label}"
-    return ""
-
-
-def wanted_ranks(judge: Judge) -> list[int]:
-    """The ranks in the stock that have a free partner in the pyramid."""
-    view = judge.view
-    needs = {KING - card.rank for card in view.available if view.where(card) == "pyramid"}
-    return sorted(needs.intersection(card.rank for card in judge.position.stock))
+    if better.cards and better in view.legal_moves and (fact := preferred(view, better, [worse])):
+        return fact.tip
+    return "scarce" if view.passes_left is None or better.cards else "stock"

@@ -49,11 +49,14 @@ def has_stages(rules: Rules) -> bool:
 
 def stage_after(position: Position, move: Move) -> Stage | None:
     """The stage that a move leads to; None if the pyramid can then never be cleared."""
+    return stage_of(position.after(move))
+
+
+def stage_of(position: Position) -> Stage | None:
     if len(_pyramids) > _MOST_PYRAMIDS:  # all at once, since a search knows a stage by its identity
         _pyramids.clear()
-    after = position.after(move)
-    spare = sum(_ONE[card.rank] for card in after.waste + after.stock if card.rank != KING)
-    return _pyramid(after.pyramid, position.rules.cover).stage(spare)
+    spare = sum(_ONE[card.rank] for card in position.waste + position.stock if card.rank != KING)
+    return _pyramid(position.pyramid, position.rules.cover).stage(spare)
 
 
 def _pace(stage: Stage) -> float:

@@ -1,7 +1,14 @@
 """HTML for cells. Colours come from the host, so it suits any theme. All text is escaped."""
 
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
+
+from ..engine.cards import DECK, Card
+from .faces import BLACK, PAPER, RED
+
+_BY_LABEL = {card.label: card for card in DECK}
+_LABEL = re.compile("|".join(_BY_LABEL))
 
 
 class Html(str):
@@ -34,3 +41,13 @@ def html_table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Ht
         '<table style="border-collapse:collapse;margin:.4em 0;table-layout:auto">'
         f"<thead>{line('th', header)}</thead><tbody>{body}</tbody></table></div>"
     )
+
+
+def card_chips(text: str) -> Html:
+    """Text in which each card's label is a small card in its suit's colour."""
+    return Html(_LABEL.sub(lambda found: _chip(_BY_LABEL[found[0]]), escape(text)))
+
+
+def _chip(card: Card) -> str:
+    paper = f"background:{PAPER};border:1px solid #999;border-radius:4px;padding:0 .25em;white-space:nowrap"
+    return f'<b style="color:{RED if card.suit in "DH" else BLACK};{paper}">{card.label}</b>'

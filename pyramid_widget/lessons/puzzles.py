@@ -13,10 +13,10 @@ from ..engine.layout import COVERS, SLOTS, STOCK_SIZE
 from ..engine.moves import DRAW, Move
 from ..engine.position import Position
 from ..solver import solve
-from .dead_ends import why_stuck
+from ..wording.grammar import told
 from .lesson import Lesson
+from .only_move import why_only
 from .page import step_html
-from .prose import doing, told
 from .themes import THEMES, Theme
 
 _T = TypeVar("_T")
@@ -56,17 +56,13 @@ class Puzzle(Lesson):
         )
         self.number, self.theme, self.difficulty = number, theme, difficulty
         seed = (number * 64 + list(THEMES).index(theme)) * 8 + list(_SIZES).index(difficulty)
-        self.position, self.answer, point = _search(Random(seed), THEMES[theme], _SIZES[difficulty])
+        self.position, self.answer = _search(Random(seed), THEMES[theme], _SIZES[difficulty])
         rest = solve(self.position.after(self.answer), shortest=True).moves
-        faults = [
-            f"{doing(move)} loses. {why_stuck(self.position.after(move))[0]}"
-            for move in self.position.legal_moves
-            if move != self.answer
-        ]
-        win = f"{doing(self.answer)} wins. {point} Then play: {told(rest)}."
+        praise, faults = why_only(self.position, (self.answer, *rest), theme)
+        win = f"{praise.headline}. Then play: {told(rest)}."
         #: Why the answer wins, and why each other move loses: a line for each.
-        self.explanation = "\n".join([win, *faults])
-        self.setup(self.position).ask(_QUESTION, self.answer, right=point)
+        self.explanation = "\n".join([win, *(fault.reason for fault in faults.values())])
+        self.setup(self.position).ask(_QUESTION, self.answer, right=praise.reason)
         self.ask("Now clear the rest of the pyramid.", rest, right="Solved!")
 
     def _repr_html_(self) -> str:
@@ -99,7 +95,7 @@ def _one_of(word: object, choices: Iterable[str], what: str) -> str:
     raise PyramidError(f"{quote(word)} is not a puzzle's {what}. Choose {listed(choices, 'or')}.")
 
 
-def _search(chance: Random, theme: Theme, size: _Size) -> tuple[Position, Move, str]:
+def _search(chance: Random, theme: Theme, size: _Size) -> tuple[Position, Move]:
     """Play invented wins until one passes a position where its move is the only one, and fits the theme."""
     while True:
         position, line = _invent(chance, theme, size)
@@ -107,10 +103,11 @@ def _search(chance: Random, theme: Theme, size: _Size) -> tuple[Position, Move, 
             if position.cards_left < size.fewest:
                 break
             others = [move for move in position.legal_moves if move != good]
-            points = (theme.point(position, good, bad) for bad in sorted(others))
-            point = len(others) >= min(size.choices, theme.choices) - 1 and next(filter(None, points), None)
-            if point and not any(solve(position.after(bad)) for bad in others):
-                return _last_pass(position.pyramid, position.stock, position.waste), good, point
+            fits = len(others) >= min(size.choices, theme.choices) - 1 and any(
+                theme.fits(position, good, bad) for bad in others
+            )
+            if fits and not any(solve(position.after(bad)) for bad in others):
+                return _last_pass(position.pyramid, position.stock, position.waste), good
             position = position.after(good)
 
 

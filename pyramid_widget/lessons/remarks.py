@@ -52,7 +52,7 @@ def refutation(step: Step, finding: Finding, move: Move, position: Position) -> 
     if finding is Finding.NOT_ASKED_FOR:
         verdict = "" if step.verbatim else f"{doing(move)} is legal, but it is not what this step asks for."
         return Remark(verdict, step.wrong)
-    reason, cards = why_stuck(position)
+    reason, cards = why_stuck(position).reason, why_stuck(position).cards
     why = Remark(_failure(finding, move), _joined(reason, step.wrong), dict.fromkeys(cards, "red"))
     return why._replace(verdict="", text=step.wrong) if step.verbatim else why
 

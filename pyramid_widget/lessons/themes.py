@@ -7,118 +7,88 @@ whose scoring may be tuned.
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..engine.cards import KING, Card, rank_name
-from ..engine.errors import counted
-from ..engine.layout import ABOVE, BENEATH, ROW
+from ..analysis.partners import Partners
+from ..analysis.view import View
+from ..engine.cards import KING, Card
+from ..engine.layout import ABOVE, ROW
 from ..engine.moves import DRAW, Move
 from ..engine.position import Position
-from .prose import labels
 
-#: Given a position, its winning move and a losing one: why the first is better, if that is the theme.
-Point = Callable[[Position, Move, Move], str | None]
+#: Given a position, its winning move and a losing one: whether the theme is what tells them apart.
+Fits = Callable[[Position, Move, Move], bool]
 
 
 class Theme(NamedTuple):
-    point: Point
+    fits: Fits
     #: The chance that a removal in the making of a puzzle is a King's.
     kings: float = 0.08
     #: The most legal moves that can be asked for: with more, such positions are too rare to find quickly.
     choices: int = 3
 
 
-def _kings(position: Position, good: Move, bad: Move) -> str | None:
-    if good.kind == "king" and bad is DRAW:
-        return f"{good.label} is free and needs no partner."
-    return None
+def _kings(position: Position, good: Move, bad: Move) -> bool:
+    return good.kind == "king" and bad is DRAW
 
 
-def _pyramid_king(position: Position, good: Move, bad: Move) -> str | None:
-    if good.kind == "king" and bad is DRAW and (freed := _uncovered(position, good)):
-        return f"{good.label} is free, and taking it uncovers {labels(freed)}."
-    return None
+def _pyramid_king(position: Position, good: Move, bad: Move) -> bool:
+    return _kings(position, good, bad) and _uncovered(position, good) > 0
 
 
-def _bottom_row(position: Position, good: Move, bad: Move) -> str | None:
-    if rivals := _rivals(position, good, bad):
-        low, high = rivals
-        if ROW[position.pyramid.index(low)] > ROW[position.pyramid.index(high)]:
-            return f"{low.label} lies lower in the pyramid than {high.label}."
-    return None
+def _bottom_row(position: Position, good: Move, bad: Move) -> bool:
+    slots = _rivals(position, good, bad)
+    return bool(slots and ROW[slots[0]] > ROW[slots[1]])
 
 
-def _reveal(position: Position, good: Move, bad: Move) -> str | None:
-    more, fewer = _uncovered(position, good), _uncovered(position, bad)
-    if _rivals(position, good, bad) and len(more) > len(fewer):
-        other = f"only {labels(fewer)}" if fewer else "nothing"
-        return f"It uncovers {labels(more)}, where {bad.label} uncovers {other}."
-    return None
+def _reveal(position: Position, good: Move, bad: Move) -> bool:
+    return bool(_rivals(position, good, bad)) and _uncovered(position, good) > _uncovered(position, bad)
 
 
-def _blockers(position: Position, good: Move, bad: Move) -> str | None:
-    if rivals := _rivals(position, good, bad):
-        slots = position.pyramid
-        more, fewer = (sum(1 for slot in ABOVE[slots.index(card)] if slots[slot]) for card in rivals)
-        if more > fewer:
-            return f"{rivals[0].label} blocks {counted(more, 'card')}, and {rivals[1].label} only {fewer}."
-    return None
+def _blockers(position: Position, good: Move, bad: Move) -> bool:
+    blocked = [sum(1 for s in ABOVE[slot] if position.pyramid[s]) for slot in _rivals(position, good, bad)]
+    return bool(blocked) and blocked[0] > blocked[1]
 
 
-def _look_first(position: Position, good: Move, bad: Move) -> str | None:
-    if good.kind == "pair" and bad is DRAW and position.waste:
-        return f"A draw would bury {position.waste[-1].label} too soon."
-    return None
+def _look_first(position: Position, good: Move, bad: Move) -> bool:
+    return good.kind == "pair" and bad is DRAW and bool(position.waste)
 
 
-def _stock(position: Position, good: Move, bad: Move) -> str | None:
+def _stock(position: Position, good: Move, bad: Move) -> bool:
+    """The waste's card is bait: the answer draws, or finds its partner another card."""
     top = position.waste_top
-    if top is None or bad.kind != "pair" or top not in bad.cards:
-        return None
-    if good is DRAW:
-        return f"The pair on offer is bait: {top.label} is needed later, so see what the stock brings first."
-    if good.kind == "pair" and top not in good.cards and set(good.cards) & set(bad.cards):
-        return f"It pairs within the pyramid, and saves {top.label} for later."
-    return None
+    if bad.kind != "pair" or top not in bad.cards:
+        return False
+    return good is DRAW or (top not in good.cards and not set(good.cards).isdisjoint(bad.cards))
 
 
-def _scarce(position: Position, good: Move, bad: Move) -> str | None:
-    if bad.kind == "pair" and (needy := _stranded(position.after(bad))):
-        spent = next(card for card in bad.cards if card.rank != needy.rank)
-        return f"It keeps {spent.label}, the only {rank_name(spent.rank)} that can reach {needy.label}."
-    return None
+def _scarce(position: Position, good: Move, bad: Move) -> bool:
+    return bad.kind == "pair" and _strands_a_card(position.after(bad))
 
 
-def _impossible(position: Position, good: Move, bad: Move) -> str | None:
+def _impossible(position: Position, good: Move, bad: Move) -> bool:
+    """The losing move shuts a needed card in the waste, under one that has no partner."""
     after = position.after(bad)
     ranks = {KING, *(KING - card.rank for card in after.pyramid if card)}
     walls = [at for at, card in enumerate(after.waste) if card.rank not in ranks]
-    if walls and not _stranded(after) and (needy := _stranded(after, after.waste[: walls[-1]])):
-        wall = after.waste[walls[-1]]
-        return f"{needy.label} needs a card from the waste, and {wall.label} could shut it in for good."
-    return None
+    return bool(walls) and not _strands_a_card(after) and _strands_a_card(after, after.waste[: walls[-1]])
 
 
-def _rivals(position: Position, good: Move, bad: Move) -> tuple[Card, Card] | None:
-    """The two pyramid cards between which two pairs choose, when they share their other card."""
+def _rivals(position: Position, good: Move, bad: Move) -> list[int]:
+    """The slots of the two cards between which two pairs choose, when they share their other card."""
     mine, other = set(good.cards) - set(bad.cards), set(bad.cards) - set(good.cards)
     if good.kind == bad.kind == "pair" and len(mine) == 1 and mine | other <= set(position.pyramid):
-        return mine.pop(), other.pop()
-    return None
+        return [position.pyramid.index(card) for card in (*mine, *other)]
+    return []
 
 
-def _uncovered(position: Position, move: Move) -> list[Card]:
-    freed = position.after(move).available
-    return [card for card in freed if card not in position.available and card in position.pyramid]
+def _uncovered(position: Position, move: Move) -> int:
+    return len(View(position).uncovers(move))
 
 
-def _stranded(position: Position, dead: Sequence[Card] = ()) -> Card | None:
-    """A pyramid card whose partners are all gone, dead, or lie on it or under it."""
-    slots = position.pyramid
-    for slot, card in enumerate(slots):
-        if card and card.rank != KING:
-            apart = {slots[other] for other in ABOVE[slot] | BENEATH[slot]}.union(dead)
-            if all(other in apart for other in position.cards if other.rank + card.rank == KING):
-                return card
-    return None
+def _strands_a_card(position: Position, dead: Sequence[Card] = ()) -> bool:
+    """Whether a card of the pyramid has no partner but dead ones."""
+    partners = Partners(position)
+    cards = (card for card in position.pyramid if card and card.rank != KING)
+    return any(set(partners.of(card)).issubset(dead) for card in cards)
 
 
 THEMES = {

@@ -1,7 +1,7 @@
 """The exact solver. Unlike a player, it sees the order of the stock."""
 
 from .budget import DEFAULT_BUDGET
-from .obstacles import Obstacle, obstacle
+from .causes import Obstacle, obstacle
 from .solution import Solution
 from .solving import short_solution, solve, winnable_deal
 

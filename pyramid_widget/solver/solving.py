@@ -2,17 +2,20 @@
 
 import random
 
+from ..analysis.facts import Ended, Even, Fact, NoLine, RanOut
+from ..analysis.obstacles import late_partner
+from ..analysis.partners import Partners
 from ..engine.cards import KING
 from ..engine.deals import Deal
-from ..engine.errors import counted, true_or_false, whole_number
+from ..engine.errors import true_or_false, whole_number
 from ..engine.game import Game, HasGame, position_of
 from ..engine.layout import ROWS, SLOTS
 from ..engine.outcome import outcome_of
 from ..engine.position import Position
 from ..engine.rules import Rules
 from .budget import DEFAULT_BUDGET, Budget, OutOfBudget
+from .causes import visible_cause
 from .line import line_of
-from .obstacles import late_partners, obstacle
 from .packed import Packed
 from .shortest import find_shortest
 from .solution import Solution
@@ -43,17 +46,16 @@ def solve(
     try:
         steps = find_win(packed)
     except OutOfBudget:
-        if found := obstacle(position):
-            return Solution(False, position, reason=found.reason, cards=found.cards)
-        return _undecided(position, "The search", budget)
+        cause = visible_cause(position)
+        return Solution(False if cause else None, position, facts=(cause or RanOut(budget),))
     if steps is None:
-        return _unwinnable(position, packed)
+        return Solution(False, position, facts=(_why_unwinnable(position, packed),))
     kings = packed.places[KING]
     if shortest:
         try:
             steps = find_shortest(packed)
         except OutOfBudget:
-            return _undecided(position, "There is a win, but the search for the shortest", budget)
+            return Solution(None, position, facts=(RanOut(budget, has_win=True),))
         kings &= sum(steps) >> SLOTS
     return Solution(True, position, line_of(packed, steps, kings), shortest=shortest)
 
@@ -82,22 +84,11 @@ def winnable_deal(rules: Rules | str = "medium", *, seed: int | None = None, row
             continue
 
 
-def _undecided(position: Position, search: str, budget: int) -> Solution:
-    reason = f"{search} stopped after {counted(budget, 'position')}. Give it a larger budget."
-    return Solution(None, position, reason=reason)
-
-
-def _unwinnable(position: Position, packed: Packed) -> Solution:
-    if found := obstacle(position) or late_partners(position):
-        return Solution(False, position, reason=found.reason, cards=found.cards)
+def _why_unwinnable(position: Position, packed: Packed) -> Fact:
+    if cause := visible_cause(position) or late_partner(position, Partners(position)):
+        return cause
     if outcome := outcome_of(position):
-        return Solution(False, position, reason=outcome.reason)
-    cause = "every way of pairing the cards gets stuck"
-    if packed.pairs_off():
-        cause = (
-            "every removal that this pass still allows leads to a loss, and a pass without one ends the game"
-        )
-        if position.rules.passes:
-            left = f"the {packed.redeals + 1} passes" if packed.redeals else "the one pass"
-            cause = f"with unlimited passes it could be won, but the stock's order is wrong for {left} left"
-    return Solution(False, position, reason=f"Only a search of every line shows this: {cause}.")
+        return Ended(outcome)
+    if not packed.pairs_off():
+        return NoLine(Even.WITH_ANY_PASSES)
+    return NoLine(Even.AS_IT_LIES, position.rules.passes and packed.redeals + 1)

@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given, settings
+from pyramid_widget.solver.obstacles import late_partners
 
 from pyramid_widget import Game, Position, Rules, solve
 from pyramid_widget.solver import obstacle
-from pyramid_widget.solver.obstacles import late_partners
 from tests.helpers import games, read_table, reshuffled
 from tests.solver.exhaustive import fewest_moves, small_positions
 

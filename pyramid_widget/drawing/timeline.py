@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from ..drawing.markup import Html, paragraph
-from ..engine.moves import DRAW, Move
+from ..engine.moves import Move
+from ..wording.grammar import run_label
+from .markup import Html, paragraph
 
 # The borders differ as well as the colours, for those who cannot tell green from red.
 _LOOKS = {
@@ -21,13 +22,17 @@ def timeline(moves: Sequence[Move], winnable: Sequence[bool | None], turn: int |
     chips, number = [], 1
     for (move, kind), run in groupby(zip(moves, kinds, strict=True)):
         times = len(list(run))
-        label = f"draw ×{times}" if move is DRAW and times > 1 else move.label
+        label = run_label(move, times)
         chips.append(_chip(f'<small style="opacity:.7;margin-right:.3em">{number}.</small> {label}', kind))
         number += times
     if len(set(kinds)) == 1 and turn is None:
         return _row(chips)
     key = [_chip(words, kind) for kind, (words, _) in _LOOKS.items() if kind in kinds]
     return Html(_row(chips) + _row([f"<small>Key: {' '.join(key)}</small>"]))
+
+
+def winning_line(moves: Sequence[Move]) -> Html:
+    return timeline(moves, [True] * (len(moves) + 1), None)
 
 
 def _chip(content: str, kind: bool | str | None) -> str:

@@ -1,0 +1,319 @@
+"""What analysis finds. A fact holds cards, moves and numbers; `wording` and `drawing` present it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal, NamedTuple
+
+from ..engine.cards import Card
+from ..engine.challenge import Challenge
+from ..engine.moves import Move
+from ..engine.outcome import Outcome
+
+Place = Literal["pyramid", "stock", "waste", "gone"]
+Cards = tuple[Card, ...]
+Line = tuple[Move, ...]
+
+
+# Why a position cannot be won.
+
+
+@dataclass(frozen=True)
+class Wall:
+    """In the last pass, waste cards of one rank that outnumber their partners, so that one stays."""
+
+    cards: Cards
+    partners: Cards
+
+
+@dataclass(frozen=True)
+class TooFewPartners:
+    """Cards of one rank that must all go, and the fewer partners that they can have.
+
+    The other fields account for every other card of the partners' rank that is left.
+    """
+
+    cards: Cards
+    partners: Cards
+    #: Each is a card and one that it blocks: one of `cards`, and one of the partners' rank.
+    blocks: tuple[tuple[Card, Card], ...] = ()
+    #: In the stock or the waste, as `cards` are.
+    piled: Cards = ()
+    buried: Cards = ()
+    wall: Wall | None = None
+
+
+@dataclass(frozen=True)
+class Deadlock:
+    """The pyramid must supply so many pairs of each low rank itself, and cannot."""
+
+    pairs: tuple[tuple[int, int], ...]
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class IdlePass:
+    """This pass has had no removal and can have none, which ends the game. `cards` are available."""
+
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class LatePartner:
+    """`first` blocks `second`, but its partners come after `wall`, which has buried those of `second`."""
+
+    first: Card
+    second: Card
+    wall: Card
+
+
+class Even(Enum):
+    """How much easier a game could be made, and still be lost."""
+
+    WITH_ANY_PASSES = auto()
+    WITH_THE_STOCK_IN_HAND = auto()
+    IN_ANY_ORDER = auto()
+    AS_IT_LIES = auto()
+
+
+@dataclass(frozen=True)
+class NoLine:
+    """Only search shows that no line wins. `passes` counts this one, and is None without a limit."""
+
+    even: Even
+    passes: int | None = None
+
+
+@dataclass(frozen=True)
+class Stuck:
+    """Available cards of one rank whose partners are all buried, covered or gone."""
+
+    cards: Cards
+    buried: Cards
+    covered: Cards
+
+
+Cause = Wall | TooFewPartners | Deadlock | IdlePass | LatePartner | NoLine | Stuck
+
+
+# What a move does, and how it stands against another.
+
+
+@dataclass(frozen=True)
+class Play:
+    """The move to make, and where each of its cards is."""
+
+    move: Move
+    places: tuple[Place, ...]
+
+
+@dataclass(frozen=True)
+class Gains:
+    """What a move does to the table: it wins, uncovers cards, or changes the waste's top card."""
+
+    move: Move
+    wins: bool
+    uncovers: Cards
+    brings_back: Card | None
+    buries: Card | None
+
+
+@dataclass(frozen=True)
+class Preferred:
+    """A tip scores a move higher than `rival`, which is the best of the others by that tip."""
+
+    tip: str
+    move: Move
+    score: int
+    rival: Move
+    rival_score: int
+
+
+@dataclass(frozen=True)
+class BeforeADraw:
+    """A draw would bury this card."""
+
+    card: Card
+
+
+@dataclass(frozen=True)
+class LookOutFor:
+    """Nothing can be removed. The stock has these ranks, which have an available partner in the pyramid."""
+
+    ranks: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Coming:
+    """Nothing can be removed. The coach will draw so many times, and then make this move."""
+
+    draws: int
+    move: Move
+
+
+@dataclass(frozen=True)
+class CanWait:
+    """A pair that a draw leaves open. The stock has these ranks, which could use one of its cards."""
+
+    move: Move
+    ranks: tuple[int, ...]
+
+
+class Method(Enum):
+    EXACT = auto()
+    SAMPLES = auto()
+    QUICK_GAMES = auto()
+    UNDECIDED = auto()
+
+
+class Odds(NamedTuple):
+    """How a move stands. `merit` ranks the moves: it is the chance, or the quick games' grade."""
+
+    method: Method
+    chance: float | None
+    merit: float
+    trials: int = 0
+
+
+@dataclass(frozen=True)
+class NoBetter:
+    """From what can be seen, a move's odds are no higher than those of the best."""
+
+    move: Move
+    odds: Odds
+    best: Odds
+
+
+@dataclass(frozen=True)
+class Loses:
+    """No win follows a move. `cause` is true of the position after it."""
+
+    move: Move
+    cause: Cause | None = None
+
+
+@dataclass(frozen=True)
+class NeededFor:
+    """Every win pairs `card` with one of `cards`."""
+
+    card: Card
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class PairedOtherwise:
+    """`line` wins without `move`. It gives each of the move's cards this partner, if any, from this place.
+
+    Where just one has a partner, `digs_out` is the card that this pair brings back on the waste to be used.
+    """
+
+    move: Move
+    partners: tuple[tuple[Card, Place] | None, ...]
+    line: Line
+    digs_out: Card | None = None
+
+
+@dataclass(frozen=True)
+class TakenFirst:
+    """`line` wins, and removes the waste's top card by `removal` before any draw or redeal.
+
+    `freed` is a card that waits for that removal, and `follow_up` the later move of `line` that takes it.
+    """
+
+    card: Card
+    removal: Move
+    line: Line
+    comes_back: bool
+    freed: Card | None = None
+    follow_up: Move | None = None
+
+
+MoveFact = (
+    Play
+    | Gains
+    | Preferred
+    | BeforeADraw
+    | LookOutFor
+    | Coming
+    | CanWait
+    | NoBetter
+    | Loses
+    | NeededFor
+    | PairedOtherwise
+    | TakenFirst
+)
+
+
+# What became of a game.
+
+
+@dataclass(frozen=True)
+class CannotBeWon:
+    """With `from_the_start`, no way of playing could have won."""
+
+    from_the_start: bool = False
+
+
+@dataclass(frozen=True)
+class Ended:
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class StillWinnable:
+    moves: int
+
+
+@dataclass(frozen=True)
+class WonIn:
+    """`fewest` is None if the search for the shortest win ran out."""
+
+    moves: int
+    fewest: int | None
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    """The game could be won before this move, counted from 1, and not after it."""
+
+    number: int
+    move: Move
+    bad_luck: bool
+
+
+@dataclass(frozen=True)
+class KeepsTheWin:
+    """These moves keep the game winnable. Those before the last only make way for it."""
+
+    line: Line
+
+
+@dataclass(frozen=True)
+class Unlucky:
+    """No move was clearly better from what could be seen. `order` of the unseen cards wins after this one."""
+
+    move: Move
+    order: Cards | None
+    coach_agrees: bool
+
+
+@dataclass(frozen=True)
+class RanOut:
+    """A search stopped after so many positions. With `has_win` it was looking for the shortest."""
+
+    budget: int
+    has_win: bool = False
+
+
+@dataclass(frozen=True)
+class OutOfReach:
+    """A challenge cannot be met. `most` is the highest score, or count of the rank, if that is known."""
+
+    challenge: Challenge
+    most: int | None
+
+
+GameFact = (
+    CannotBeWon | OutOfReach | Ended | StillWinnable | WonIn | TurningPoint | KeepsTheWin | Unlucky | RanOut
+)
+
+Fact = Cause | MoveFact | GameFact

@@ -1,0 +1,68 @@
+"""The one explainer: from facts to a headline, the full reason, marks and arrows."""
+
+from functools import cached_property
+
+from ..analysis.facts import Fact
+from ..engine.cards import Card
+from ..engine.position import Position
+from ..wording import headline_of, reason_of
+from .marks import Arrow
+from .markup import paragraph
+from .of_facts import Ring, fact_shapes
+
+
+class Explanation:
+    """Facts about one position, the main one first. Each form is made when it is first asked for."""
+
+    facts: tuple[Fact, ...] = ()
+
+    @cached_property
+    def headline(self) -> str:
+        """The point, in at most 12 words."""
+        return headline_of(self.facts[0]) if self.facts else ""
+
+    @cached_property
+    def reason(self) -> str:
+        return reason_of(self.facts)
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards that the reason is about."""
+        return tuple(card for card in self.marks if isinstance(card, Card))
+
+    @property
+    def marks(self) -> dict[str, str]:
+        """The colour of each card or pile to ring, as `svg` takes them."""
+        marks: dict[str, str] = {}
+        for shape in self._shapes:
+            # A card that is in both the wrong move and the right one is shown as right.
+            if isinstance(shape, Ring) and (shape.on not in marks or shape.colour == "green"):
+                marks[shape.on] = shape.colour
+        return marks
+
+    @property
+    def arrows(self) -> tuple[Arrow, ...]:
+        arrows: dict[frozenset[str], Arrow] = {}
+        for shape in self._shapes:
+            if isinstance(shape, Arrow) and (frozenset(shape[:2]) not in arrows or shape.colour == "green"):
+                arrows[frozenset(shape[:2])] = shape
+        return tuple(arrows.values())
+
+    @cached_property
+    def _shapes(self) -> list[Ring | Arrow]:
+        return [shape for at, fact in enumerate(self.facts) for shape in fact_shapes(fact, leads=not at)]
+
+    def _drawn_on(self, position: Position, title: str = "") -> str:
+        return position.svg(self.marks, arrows=self.arrows, title=title)
+
+    def __repr__(self) -> str:
+        return f"<Explanation: {self.headline}>"
+
+    def _repr_html_(self) -> str:
+        return paragraph(self.reason)
+
+
+def explain(*facts: Fact) -> Explanation:
+    explanation = Explanation()
+    explanation.facts = facts
+    return explanation

@@ -1,0 +1,23 @@
+"""Facts to sentences. No other package words analysis, and nothing edits what is worded here."""
+
+from collections.abc import Iterable
+
+from ..analysis.facts import Cause, Fact, MoveFact
+from .grammar import Words, capital
+from .of_causes import cause_words
+from .of_games import game_words
+from .of_moves import move_words
+
+
+def headline_of(fact: Fact) -> str:
+    return capital(_words(fact).headline)
+
+
+def reason_of(facts: Iterable[Fact]) -> str:
+    return " ".join(sentence for fact in facts for sentence in _words(fact).sentences())
+
+
+def _words(fact: Fact) -> Words:
+    if isinstance(fact, Cause):
+        return cause_words(fact)
+    return move_words(fact) if isinstance(fact, MoveFact) else game_words(fact)
