@@ -17,8 +17,8 @@ from typing import Any
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from pyramid_widget import Game, hint
-from pyramid_widget.site.building import build_site
-from pyramid_widget.site.serving import Handler, Preview
+from pyramid_widget.site.builder.building import build_site
+from pyramid_widget.site.builder.serving import Handler, Preview
 
 MOST_OF_A_KERNEL, CLICK_MS, HINT_MS = 1.3, 100, 150
 _PATIENCE = 180_000

@@ -1,4 +1,4 @@
-// What passes between a page and its worker. The other end is pyramid_widget/site/bridge.py.
+// What passes between a page and its worker. The other end is pyramid_widget/site/browser/bridge.py.
 
 export type State = Record<string, unknown>;
 

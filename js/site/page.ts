@@ -4,6 +4,9 @@ import { finishedLessons, forget, keep, recall } from "./memory";
 import type { Order, Report } from "./messages";
 import { createModel } from "./model";
 
+/** Set in page.html, which reloads itself if the site has been rebuilt. */
+declare const isCurrent: Promise<unknown>;
+
 // A classic script, unlike a module, also runs where nothing else can, and so can say why.
 const SCRIPT = (document.currentScript as HTMLScriptElement).src;
 const parameters = new URLSearchParams(location.search.toLowerCase());
@@ -69,6 +72,7 @@ async function start(): Promise<void> {
     const reason = 'Its <iframe> needs sandbox="allow-scripts allow-same-origin", or no sandbox.';
     return stop("The game cannot start in this frame", reason);
   }
+  if (!(await isCurrent)) return;
   const worker = new Worker(new URL("worker.js", SCRIPT), { type: "module" });
   const order = (message: Order) => worker.postMessage(message);
   const board = import(new URL("board.js", SCRIPT).href);

@@ -6,8 +6,8 @@ interface Pyodide {
   FS: { writeFile(path: string, data: Uint8Array): void };
   unpackArchive(data: ArrayBuffer, format: string, options: { extractDir: string }): void;
   runPython(code: string): unknown;
-  pyimport(name: "pyramid_widget.site.spare"): { stand_by(download: (path: string) => void): void };
-  pyimport(name: "pyramid_widget.site.bridge"): {
+  pyimport(name: "pyramid_widget.site.browser.spare"): { stand_by(download: (path: string) => void): void };
+  pyimport(name: "pyramid_widget.site.browser.bridge"): {
     do_without_ipython(): void;
     connect(request: string, lessons: string, post: (report: string) => void): Act | undefined;
   };
@@ -16,7 +16,6 @@ type Act = (action: string) => void;
 
 /** Roughly all that is fetched, once unpacked. It only paces the progress bar. */
 const EXPECTED_BYTES = 13.5e6;
-const plainFetch = self.fetch.bind(self);
 const outbox: Report[] = [];
 let received = 0;
 let act: Act | undefined;
@@ -32,18 +31,13 @@ function fail(error: unknown): void {
   report({ type: "failed", reason: words.trim().split("\n").at(-1) ?? "" });
 }
 
-/** Pyodide only logs a download that fails, and then waits for ever, so every download is watched here. */
-async function watchedFetch(address: RequestInfo | URL): Promise<Response> {
-  const name = String(address).split("/").at(-1);
-  const lost = (why: string) => {
-    const error = new Error(`The file ${name} did not arrive (${why}).`);
-    fail(error);
-    return error;
-  };
-  const response = await plainFetch(address).catch(() => Promise.reject(lost("no connection")));
+/** A file's bytes, counted for the progress bar; or an error that names the file. */
+async function download(address: string, asked = fetch(address)): Promise<Response> {
+  const lost = (why: string) => new Error(`The file ${address.split("/").at(-1)} did not arrive (${why}).`);
+  const response = await asked.catch(() => Promise.reject(lost("no connection")));
   if (!response.ok) throw lost(`error ${response.status}`);
   if (response.headers.get("Content-Type")?.includes("html")) throw lost("a web page came in its place");
-  count(response.clone()).catch(() => lost("the connection broke"));
+  count(response.clone()).catch(() => fail(lost("the connection broke")));
   return response;
 }
 
@@ -65,57 +59,50 @@ function fetchAndWait(address: string): Uint8Array {
   return new Uint8Array(request.response);
 }
 
-// Older servers know the type of neither .mjs nor .wasm, and browsers insist on both.
-async function importModule(address: string) {
-  const source = await (await watchedFetch(address)).blob();
-  return import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+/** A local address for a file. Older servers do not know the type of .mjs, and browsers insist on it. */
+async function localCopy(address: string, type = ""): Promise<string> {
+  return URL.createObjectURL(new Blob([await (await download(address)).blob()], { type }));
 }
 
-function watchWebAssembly(wasm: Promise<Response>): void {
-  const typed = wasm.then(
-    (response) => new Response(response.body, { headers: { "Content-Type": "application/wasm" } }),
-  );
-  const compiled = WebAssembly.compileStreaming(typed);
-  WebAssembly.instantiateStreaming = async (_, imports) => {
-    const module = await compiled;
-    return {
-      module,
-      instance: await WebAssembly.instantiate(module, imports).catch((error) => {
-        fail(error);
-        throw error;
-      }),
-    };
+/** Pyodide only logs a failure of its WebAssembly file, and then waits for ever. */
+function watchWebAssembly(): void {
+  const instantiate = WebAssembly.instantiateStreaming;
+  const headers = { "Content-Type": "application/wasm" };
+  WebAssembly.instantiateStreaming = (asked, imports) => {
+    const instance = download("pyodide.asm.wasm", Promise.resolve(asked)).then(({ body }) =>
+      instantiate(new Response(body, { headers }), imports),
+    );
+    instance.catch(fail);
+    return instance;
   };
-  compiled.catch(fail);
 }
 
 async function start(request: Request): Promise<void> {
   if (typeof WebAssembly === "undefined") throw new Error("This browser has WebAssembly switched off.");
-  const beside = (name: string) => new URL(name, self.location.href).href;
-  // Everything is asked for at once; Pyodide by itself would ask in three rounds.
-  const early = new Map<string, Promise<Response>>();
-  for (const address of [`${request.pyodide}pyodide.asm.wasm`, beside("library.zip")])
-    early.set(address, watchedFetch(address));
-  self.fetch = (address) => early.get(String(address)) ?? watchedFetch(address);
-  watchWebAssembly(self.fetch(`${request.pyodide}pyodide.asm.wasm`));
-  const packages = watchedFetch(beside("package.zip")).then((response) => response.arrayBuffer());
-  const lessons = watchedFetch(beside("lessons.json")).then((response) => response.text());
-  const [loader, core] = await Promise.all(
-    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importModule(request.pyodide + name)),
-  );
+  watchWebAssembly();
+  const module = async (name: string) => import(await localCopy(request.pyodide + name, "text/javascript"));
+  const [loader, core, stdLibURL, lockFileURL, packages, lessons] = await Promise.all([
+    module("pyodide.mjs"),
+    module("pyodide.asm.mjs"),
+    localCopy("library.zip"),
+    localCopy("pyodide-lock.json"),
+    download("package.zip").then((response) => response.arrayBuffer()),
+    download("lessons.json").then((response) => response.text()),
+  ]);
   const pyodide: Pyodide = await loader.loadPyodide({
     indexURL: request.pyodide,
-    stdLibURL: beside("library.zip"),
+    stdLibURL,
+    lockFileURL,
     createPyodideModule: core.default,
   });
   const extractDir = String(pyodide.runPython("import sys; sys.path[-1]"));
-  pyodide.unpackArchive(await packages, "zip", { extractDir });
+  pyodide.unpackArchive(packages, "zip", { extractDir });
   pyodide
-    .pyimport("pyramid_widget.site.spare")
-    .stand_by((path) => pyodide.FS.writeFile(path, fetchAndWait(beside("spare.zip"))));
-  const bridge = pyodide.pyimport("pyramid_widget.site.bridge");
+    .pyimport("pyramid_widget.site.browser.spare")
+    .stand_by((path) => pyodide.FS.writeFile(path, fetchAndWait("spare.zip")));
+  const bridge = pyodide.pyimport("pyramid_widget.site.browser.bridge");
   bridge.do_without_ipython();
-  act = bridge.connect(JSON.stringify(request), await lessons, (text) => report(JSON.parse(text)));
+  act = bridge.connect(JSON.stringify(request), lessons, (text) => report(JSON.parse(text)));
 }
 
 self.addEventListener("message", async ({ data }: MessageEvent<Order>) => {

@@ -1,1 +1,1 @@
-"""The static site. `building` makes it; `bridge`, `visit` and `address` run on its pages, in Pyodide."""
+"""The static site: `builder` makes it, and `browser` runs on its pages, in Pyodide."""

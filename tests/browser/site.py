@@ -10,11 +10,15 @@ from tests.site.built import built_site
 _ELSEWHERE = re.compile(r"^(?!http://(127\.0\.0\.1|localhost):|file:)")
 
 
+def static_server(folder):
+    return serve(folder, "http.server", "{port}", "--bind=127.0.0.1")
+
+
 @contextmanager
 def served(tmp_path_factory):
     """The site's address, under a sub-path of a plain static server; and the server's own folder."""
     root = built_site(tmp_path_factory).folder.parents[1]
-    with serve(root, "http.server", "{port}", "--bind=127.0.0.1") as address:
+    with static_server(root) as address:
         yield f"{address}/class/pyramid/", root
 
 

@@ -96,6 +96,25 @@ with contextlib.redirect_stdout(io.StringIO()) as note:
     assert wins == here["facts"]["wins"]
 
 
+def test_a_saved_notebook_reopens_on_its_picture_and_has_its_icons(page, site):
+    page.goto(f"{site}notebooks/index.html?path=week 2/my work.ipynb")
+    notebook = LiteNotebook(page)
+    page.evaluate(RUN_ALL)
+    board_in(page)
+    notebook.command("docmanager:save")
+    page.reload()
+    output = page.locator(".jp-OutputArea-output")
+    expect(output).to_contain_text("Run this cell")
+    expect(output.get_by_role("img")).to_be_visible()
+    notebook.wait_for_kernel()
+    page.evaluate(RUN_ALL)
+    board = board_in(page)
+    board.play(["KS"])
+    expect(board.card("KS")).to_have_count(0)
+    for name in ("notebook", "busy-1"):  # a headless browser does not ask for the icons of its tabs
+        assert page.request.get(f"{site}static/favicons/favicon-{name}.ico").ok
+
+
 def test_jupyterlab_lists_the_files_and_has_only_the_sites_extensions(page, site):
     page.goto(site)
     page.get_by_role("link", name="JupyterLab").click()
@@ -105,4 +124,5 @@ def test_jupyterlab_lists_the_files_and_has_only_the_sites_extensions(page, site
         "@jupyter-widgets/jupyterlab-manager",
         "@jupyterlite/pyodide-kernel-extension",
         "anywidget",
+        "pyramid-widget-site",
     ]

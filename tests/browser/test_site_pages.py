@@ -1,15 +1,19 @@
 """The front page and the embed page."""
 
+import os
 import re
+import shutil
+import time
 
 import pytest
 from playwright.sync_api import expect
 
-from pyramid_widget import Game, hint, lessons, puzzle, solve
-from pyramid_widget.site.pages import iframe
+from pyramid_widget import Game, Lesson, hint, lessons, puzzle, solve
+from pyramid_widget.site.builder.building import build_site
+from pyramid_widget.site.builder.pages import iframe
 from tests.browser.lab import PATIENCE, Board
-from tests.browser.site import board_in, served, visiting
-from tests.site.built import TITLE
+from tests.browser.site import board_in, served, static_server, visiting
+from tests.site.built import TITLE, built_site
 
 WINNABLE = 1
 
@@ -171,8 +175,8 @@ def test_a_puzzle_is_the_same_as_in_cpython_on_a_dark_phone_with_no_storage(page
 
 
 def test_a_bad_address_says_why_as_text_and_offers_a_game(page, site):
-    page.goto(f"{site}embed.html?deal=7&rules=<img src=x>")
-    expect(page.get_by_role("alert")).to_contain_text("'<img src=x>' is not a rule set", timeout=PATIENCE)
+    page.goto(f"{site}embed.html?deal=7&rules=<b>x</b>")
+    expect(page.get_by_role("alert")).to_contain_text("'<b>x</b>' is not a rule set", timeout=PATIENCE)
     assert Board(page.locator("#table")).violations() == []
     page.get_by_role("button", name="Play a new game").click()
     expect(board_in(page).facts).to_contain_text("Moves 0")
@@ -197,6 +201,25 @@ def test_a_file_that_does_not_arrive_gives_a_message(browser, site, name, answer
         expect(page.get_by_role("alert")).to_contain_text("The game could not start", timeout=PATIENCE)
         expect(page.get_by_role("alert")).to_contain_text(words)
         expect(page.get_by_role("button", name="Try again")).to_be_visible()
+
+
+def test_a_returning_visitor_gets_the_rebuilt_lesson(browser, tmp_path_factory, tmp_path):
+    built = built_site(tmp_path_factory)
+    folder = shutil.copytree(built.folder, tmp_path / "pyramid")
+    last_year = time.time() - 365 * 86400  # a browser keeps a file for a tenth of its age
+    for path in folder.rglob("*"):
+        os.utime(path, (last_year, last_year))
+    (tmp_path / "course.html").write_text(iframe("pyramid", {"lesson": "week-1"}))
+    Lesson("Second edition").setup("K").ask("Take it.", "K").save(tmp_path / "week-1.toml")
+    # Not `visiting`: with a route, Playwright switches the cache off.
+    with static_server(tmp_path) as address, browser.new_context() as context:
+        context.set_default_timeout(PATIENCE)
+        page = context.new_page()
+        page.goto(f"{address}/course.html")
+        expect(board_in(page.frame_locator("iframe")).root).to_contain_text(TITLE)
+        build_site(folder, [tmp_path / "week-1.toml"], cache=built.cache)
+        page.reload()
+        expect(board_in(page.frame_locator("iframe")).root).to_contain_text("Second edition")
 
 
 def test_a_server_that_knows_neither_mjs_nor_wasm_will_do(page, server):

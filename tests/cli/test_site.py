@@ -9,8 +9,8 @@ import urllib.request
 import pytest
 
 from pyramid_widget.cli import main
-from pyramid_widget.site.downloads import PYODIDE_VERSION, read_pyodide
-from pyramid_widget.site.wheels import fingerprint, read_files, write_files
+from pyramid_widget.site.builder.downloads import PYODIDE_VERSION, read_pyodide
+from pyramid_widget.site.builder.wheels import fingerprint, read_files, write_files
 from tests.site.built import URL, built_site
 
 

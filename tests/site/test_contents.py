@@ -3,8 +3,8 @@ import json
 import pytest
 
 from pyramid_widget import Lesson, PyramidError
-from pyramid_widget.site.contents import gather
-from pyramid_widget.site.wheels import write_files
+from pyramid_widget.site.builder.contents import gather
+from pyramid_widget.site.builder.wheels import write_files
 from tests.helpers import ROOT
 
 EXAMPLES = {path.name for path in (ROOT / "examples").glob("*.ipynb")}

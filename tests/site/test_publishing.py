@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from pyramid_widget import PyramidError
-from pyramid_widget.site.downloads import sha256
-from pyramid_widget.site.publishing import MANIFEST, publish
-from pyramid_widget.site.wheels import write_files
+from pyramid_widget.site.builder.downloads import sha256
+from pyramid_widget.site.builder.publishing import MANIFEST, publish
+from pyramid_widget.site.builder.wheels import write_files
 
 OLD = {
     "index.html": b"old",

@@ -7,8 +7,8 @@ import pytest
 
 from pyramid_widget import Deal, Rules
 from pyramid_widget.cli import site
-from pyramid_widget.site.address import PARAMETERS, Address
-from pyramid_widget.site.visit import open_visit
+from pyramid_widget.site.browser.address import PARAMETERS, Address
+from pyramid_widget.site.browser.visit import open_visit
 from tests.helpers import DATA
 
 RELEASED = json.loads((DATA / "release-0.1" / "site.json").read_text("utf-8"))

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Deal, Game, Lesson, PyramidError, Rules, lessons, puzzle, solve
-from pyramid_widget.site.address import PARAMETERS, Address
-from pyramid_widget.site.bridge import connect
-from pyramid_widget.site.visit import open_visit
+from pyramid_widget.site.browser.address import PARAMETERS, Address
+from pyramid_widget.site.browser.bridge import connect
+from pyramid_widget.site.browser.visit import open_visit
 from tests.helpers import ROOT, games
 
 OWN = Lesson("Mine").setup("KS / 6D 7S").ask("Clear it.", "6+7 K").say("Done.")

@@ -6,7 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from ..engine.errors import PyramidError, whole_number
+from ...engine.errors import PyramidError, whole_number
 
 
 class Handler(SimpleHTTPRequestHandler):

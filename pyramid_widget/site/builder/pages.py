@@ -7,12 +7,12 @@ from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from .. import lessons
-from ..engine.game import Game
-from .address import write_query
+from ... import lessons
+from ...engine.game import Game
+from ..browser.address import write_query
 from .contents import Contents
 from .lite import PYODIDE_FOLDER
-from .wheels import Files, fingerprint, read_files
+from .wheels import PACKAGE, Files, fingerprint, read_files
 
 PAGES = ("index.html", "embed.html")
 _HERE = Path(__file__).parent
@@ -21,13 +21,15 @@ _HERE = Path(__file__).parent
 def pages(contents: Contents, python: Files) -> Files:
     """Both pages and their folder, whose name changes with its files so that no cache mixes two builds."""
     own = {name: lesson.to_text() for name, lesson in contents.lessons.items()}
-    files = python | read_files(_HERE / "static") | read_files(_HERE.parent / "widget" / "static")
+    files = python | read_files(PACKAGE / "site/browser/static") | read_files(PACKAGE / "widget/static")
     files |= {name: (_HERE / "templates" / name).read_bytes() for name in ("page.css", "icon.svg")}
     files |= {"lessons.json": json.dumps(own).encode(), "picture.svg": Game(1).position.svg().encode()}
-    folder = f"static/board-{fingerprint(files)}"
     course = {f"?{write_query({'course': name})}": lessons.get(name).title for name in lessons.names()}
     more = {f"?{write_query({'lesson': name})}": lesson.title for name, lesson in contents.lessons.items()}
     notebooks = {f"notebooks/index.html?path={quote(n)}": title for n, title in contents.notebooks.items()}
+    # The name also tells a page whether it is out of date, so all that a page shows goes into it.
+    shown = read_files(_HERE / "templates") | {"links": json.dumps([course, more, notebooks]).encode()}
+    folder = f"static/board-{fingerprint(files | shown)}"
     table = _fill("table.html", folder=folder, pyodide=PYODIDE_FOLDER)
     front = _fill(
         "front.html",

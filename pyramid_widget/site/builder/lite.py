@@ -1,15 +1,17 @@
-"""JupyterLite itself, with the three extensions that it needs and no others."""
+"""JupyterLite itself, with the three extensions that it needs, our own, and no others."""
 
 import json
 from collections.abc import Sequence
-from importlib import metadata
+from importlib import metadata, resources
 from pathlib import Path
 
-from .downloads import run
-from .wheels import Files, write_files
+from .downloads import PYODIDE_VERSION, run
+from .wheels import PACKAGE, Files, fingerprint, write_files
 
-PYODIDE_FOLDER = "static/pyodide"
+#: With the version, so that no cache mixes the files of two.
+PYODIDE_FOLDER = f"static/pyodide-{PYODIDE_VERSION}"
 _KERNEL = "jupyterlite-pyodide-kernel"
+_FAVICONS = ("favicon-notebook.ico", "favicon-busy-1.ico")
 _SETTINGS = {
     "pyodideUrl": f"./{PYODIDE_FOLDER}/pyodide.mjs",
     "disablePyPIFallback": True,
@@ -23,7 +25,7 @@ def build_lite(work: Path, contents: Files, wheels: Sequence[Path]) -> Path:
     kernel = next(
         f for f in metadata.files(_KERNEL) or () if f.match("pyodide-kernel-extension/package.json")
     )
-    extensions = [Path(kernel.locate()).parent]
+    extensions = [Path(kernel.locate()).parent, _own_extension(work / "extension")]
     extensions += [wheel for wheel in wheels if wheel.name.startswith(("anywidget-", "jupyterlab_widgets-"))]
     addons = metadata.entry_points(group="jupyterlite.addon.v0")
     build = {
@@ -51,4 +53,17 @@ def build_lite(work: Path, contents: Files, wheels: Sequence[Path]) -> Path:
     write_files(source, {name: json.dumps(fields).encode() for name, fields in configuration.items()})
     write_files(source / "files", contents)
     run("python", ["-m", "jupyterlite_core", "build"], source, "JupyterLite could not build the site.")
+    # The notebook page asks for these, which a Jupyter server has and JupyterLite leaves out.
+    icons = resources.files("jupyter_server") / "static" / "favicons"
+    write_files(work / "site/static/favicons", {name: (icons / name).read_bytes() for name in _FAVICONS})
     return work / "site"
+
+
+def _own_extension(folder: Path) -> Path:
+    """js/site/notebooks.ts, as a prebuilt extension."""
+    script = (PACKAGE / "site/browser/static/notebooks.js").read_bytes()
+    name = f"static/remoteEntry.{fingerprint({'': script})}.js"
+    build = {"_build": {"load": name, "extension": "./extension"}}
+    package = {"name": "pyramid-widget-site", "version": "1.0.0", "jupyterlab": build}
+    write_files(folder, {name: script, "package.json": json.dumps(package).encode()})
+    return folder

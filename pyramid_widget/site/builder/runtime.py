@@ -8,12 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..browser.spare import SPARE_LIST
 from .downloads import PYTHON_VERSION, Say, run
-from .spare import SPARE_LIST
-from .wheels import Files, Wheel, fingerprint, locked, own_wheel, unzipped, write_files, zipped
+from .wheels import LOCK, Files, Wheel, fingerprint, locked, own_wheel, unzipped, write_files, zipped
 
 _STDLIB = "python_stdlib.zip"
-_FOR_BUILDS = re.compile(r"pyramid_widget/(cli|site/static|site/templates)/")
+_FOR_BUILDS = re.compile(r"pyramid_widget/(cli|site/builder|site/browser/static)/")
 _CACHE_TAG = f"cpython-{PYTHON_VERSION.replace('.', '')}"
 
 
@@ -26,6 +26,7 @@ class Runtime:
         self._bytecode = self._compile(cache, say)
         self._on_a_page = set(json.loads(self._bytecode.pop("page.json")))
         self._stdlib = unzipped(pyodide[_STDLIB])
+        self._info = json.loads(pyodide[LOCK])["info"]
 
     def _compile(self, cache: Path, say: Say) -> Files:
         inputs = {f"pyodide/{name}": data for name, data in self._pyodide.items()}
@@ -50,10 +51,9 @@ class Runtime:
         wheels = [
             Wheel(wheel.files | {_cached(n): self._bytecode[n] for n in wheel.files if n in self._bytecode})
             for wheel in self._wheels
-            if wheel.name != "jupyterlab-widgets"  # only its front end is needed
+            if wheel.name != "jupyterlab_widgets"  # only its front end is needed
         ]
-        info = json.loads(self._pyodide["pyodide-lock.json"])["info"]
-        return self._pyodide | {_STDLIB: zipped(stdlib)} | locked(wheels, info)
+        return self._pyodide | {_STDLIB: zipped(stdlib)} | locked(wheels, self._info)
 
     def for_pages(self) -> Files:
         """What a page loads in place of the standard library and the wheels. See also spare.py."""
@@ -67,6 +67,7 @@ class Runtime:
             "library.zip": self._compiled(needed),
             "package.zip": self._compiled(package | {SPARE_LIST: "\n".join(sorted(spare)).encode()}),
             "spare.zip": zipped(spare),
+            **locked([], self._info),
         }
 
     def _compiled(self, files: Files) -> bytes:

@@ -10,7 +10,7 @@ try {
   pyodide.runPython(`
     import sys
     sys.path.append("/build/packages")
-    from pyramid_widget.site.rehearsal import rehearse
+    from pyramid_widget.site.builder.rehearsal import rehearse
     rehearse("/build/packages", "/build/bytecode.zip")
   `);
 } catch (error) {

@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..engine.errors import PyramidError
+from ...engine.errors import PyramidError
 from .downloads import sha256
 
 #: Lists what the last build wrote, with checksums. Nothing else is ever replaced or removed.

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..engine.errors import PyramidError
-from ..engine.text.files import decode
-from ..lessons import Lesson
-from ..lessons.lesson_file import FORMAT
+from ...engine.errors import PyramidError
+from ...engine.text.files import decode
+from ...lessons import Lesson
+from ...lessons.lesson_file import FORMAT
 from .publishing import MANIFEST
 from .wheels import Files
 
-_HERE = Path(__file__).parent
+_SITE = Path(__file__).parents[1]
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _MAX_BYTES = 100_000_000
 
@@ -28,7 +28,7 @@ class Contents(NamedTuple):
 def gather(paths: Iterable[Path], out: Path) -> Contents:
     """The examples with the user's files, each checked. A folder gives all that is in it."""
     # A wheel carries the examples; a checkout has them at its top.
-    examples = _HERE / "examples" if (_HERE / "examples").is_dir() else _HERE.parent.parent / "examples"
+    examples = _SITE / "examples" if (_SITE / "examples").is_dir() else _SITE.parents[1] / "examples"
     in_order = sorted(examples.glob("*.ipynb"), key=lambda path: (path.name != "play.ipynb", path.name))
     own: dict[str, Path] = {}
     named = list(paths)

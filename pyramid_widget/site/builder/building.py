@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
-from ..engine.errors import PyramidError
+from ...engine.errors import PyramidError
 from .contents import Contents, gather
 from .downloads import Say, fetch_pyodide, fetch_wheels, read_pyodide
 from .lite import PYODIDE_FOLDER, build_lite

@@ -1,4 +1,7 @@
-"""A page loads only the modules that the rehearsal imported. If it needs another, the spares are fetched."""
+"""A page loads only the modules that the rehearsal imported. If it needs another, the spares are fetched.
+
+This saves a first visit 1.8 MB of 15.5.
+"""
 
 import sys
 from collections.abc import Callable
@@ -8,13 +11,13 @@ from tempfile import gettempdir
 from zipimport import zipimporter
 
 #: The names of the files in spare.zip, so that a search for a module that exists nowhere downloads nothing.
-SPARE_LIST = "pyramid_widget/site/spare.txt"
+SPARE_LIST = "pyramid_widget/site/browser/spare.txt"
 
 
 class _Spares:
     def __init__(self, download: Callable[[str], object]) -> None:
         self._download = download
-        self._names = set((Path(__file__).parents[2] / SPARE_LIST).read_text("utf-8").split())
+        self._names = set((Path(__file__).parents[3] / SPARE_LIST).read_text("utf-8").split())
         self._archive = Path(gettempdir(), "spare.zip")
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:

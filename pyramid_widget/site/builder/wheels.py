@@ -6,21 +6,22 @@ import re
 import zipfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from email import message_from_bytes
 from importlib import metadata
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
-from packaging.requirements import Requirement
-from packaging.utils import canonicalize_name
+from pyodide_lock.spec import InfoSpec, PyodideLockSpec
+from pyodide_lock.utils import add_wheels_to_spec
 
-from .downloads import sha256
+from .downloads import PYODIDE_VERSION, sha256
 
 Files = dict[str, bytes]
 
-_PACKAGE = Path(__file__).parent.parent
+LOCK = "pyodide-lock.json"
+PACKAGE = Path(__file__).parents[2]
 #: Jupyter's front end comes from the site, and the examples lie among its files.
 _NOT_FOR_PYODIDE = re.compile(r"[^/]+\.data/|anywidget/(lab|nb)extension/|pyramid_widget/site/examples/")
-_BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
 
 
 def unzipped(data: bytes) -> Files:
@@ -66,17 +67,13 @@ class Wheel:
 
     def __post_init__(self) -> None:
         self.files = {name: data for name, data in self.files.items() if not _NOT_FOR_PYODIDE.match(name)}
-        path = next(name for name in self.files if re.fullmatch(r"[^/]+\.dist-info/METADATA", name))
-        self._metadata = message_from_bytes(self.files[path])
-        self.name, self.version = canonicalize_name(self._metadata["Name"]), self._metadata["Version"]
+        folders = (re.fullmatch(r"([^/]+)-([^/]+)\.dist-info/METADATA", name) for name in self.files)
+        self.name, self.version = next(filter(None, folders)).groups()
 
-    def imports(self) -> list[str]:
-        tops = {name.partition("/")[0].removesuffix(".py") for name in self.files if name.endswith(".py")}
-        return sorted(tops)
-
-    def needs(self) -> set[str]:
-        wanted = map(Requirement, self._metadata.get_all("Requires-Dist", []))
-        return {canonicalize_name(r.name) for r in wanted if not r.marker or r.marker.evaluate(_BROWSER)}
+    def packed(self) -> tuple[str, bytes]:
+        """The file's name and bytes. With the hash as its build tag, no cache takes an old one for it."""
+        data = zipped(self.files)
+        return f"{self.name}-{self.version}-0{sha256(data)[:8]}-py3-none-any.whl", data
 
 
 def own_wheel() -> Wheel:
@@ -85,32 +82,20 @@ def own_wheel() -> Wheel:
     info = f"pyramid_widget-{installed.version}.dist-info"
     headers = ["Metadata-Version: 2.1", "Name: pyramid-widget", f"Version: {installed.version}"]
     headers += [f"Requires-Dist: {need}" for need in installed.requires or ()]
-    files = {f"{_PACKAGE.name}/{name}": data for name, data in read_files(_PACKAGE).items()}
+    files = {f"{PACKAGE.name}/{name}": data for name, data in read_files(PACKAGE).items()}
     files[f"{info}/METADATA"] = "\n".join([*headers, ""]).encode()
     files[f"{info}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
     files[f"{info}/RECORD"] = b""
     return Wheel(files)
 
 
-def locked(wheels: Iterable[Wheel], info: object) -> Files:
-    """The wheels as files, with their pyodide-lock.json. `info` comes from Pyodide's own lock."""
-    known = {wheel.name: wheel for wheel in wheels}
-    files: Files = {}
-    packages = {}
-    for name, wheel in known.items():
-        data = zipped(wheel.files)
-        # With the hash as its build tag, a browser never takes an old wheel from its cache for a new one.
-        file_name = f"{name.replace('-', '_')}-{wheel.version}-0{sha256(data)[:8]}-py3-none-any.whl"
-        files[file_name] = data
-        packages[name] = {
-            "name": name,
-            "version": wheel.version,
-            "file_name": file_name,
-            "sha256": sha256(data),
-            "imports": wheel.imports(),
-            "depends": sorted(wheel.needs() & known.keys()),
-            "install_dir": "site",
-            "package_type": "package",
-            "unvendored_tests": False,
-        }
-    return files | {"pyodide-lock.json": json.dumps({"info": info, "packages": packages}, indent=1).encode()}
+def locked(wheels: Iterable[Wheel], info: dict[str, Any]) -> Files:
+    """The wheels as files, with their lock file. `info` comes from Pyodide's own."""
+    packed = dict(wheel.packed() for wheel in wheels)
+    empty = PyodideLockSpec(info=InfoSpec(**info | {"version": PYODIDE_VERSION}), packages={})
+    with TemporaryDirectory() as name:
+        write_files(folder := Path(name), packed)
+        lock = add_wheels_to_spec(empty, [folder / name for name in packed], ignore_missing_dependencies=True)
+    for package in lock.packages.values():  # what is missing is only front ends, which the site has
+        package.depends = [name for name in package.depends if name in lock.packages]
+    return packed | {LOCK: lock.model_dump_json(indent=1).encode()}

@@ -148,6 +148,7 @@
       const reason = 'Its <iframe> needs sandbox="allow-scripts allow-same-origin", or no sandbox.';
       return stop("The game cannot start in this frame", reason);
     }
+    if (!await isCurrent) return;
     const worker = new Worker(new URL("worker.js", SCRIPT), { type: "module" });
     const order = (message) => worker.postMessage(message);
     const board = import(new URL("board.js", SCRIPT).href);

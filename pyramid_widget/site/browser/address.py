@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from ..engine.errors import PyramidError, listed, quote, whole_number
-from ..engine.rules import Rules
-from ..engine.text.saved_games import MAX_MOVES
+from ...engine.errors import PyramidError, listed, quote, whole_number
+from ...engine.rules import SETTINGS, Rules
+from ...engine.text.saved_games import MAX_MOVES
 
-_SETTINGS = tuple(asdict(Rules()))
 _ANYWHERE = ("controls", "read_only", "four_colour", "show_partners", "scheme")
 #: What a page can show, and the parameters that go with it. A board is what is left.
 _KINDS = {
     "puzzle": ("puzzle", "theme", "difficulty", "step", "moves"),
     "lesson": ("lesson", "step", "moves"),
     "course": ("course", "step", "moves"),
-    "board": ("deal", "rules", *_SETTINGS, "moves", "winnable", "guard"),
+    "board": ("deal", "rules", *SETTINGS, "moves", "winnable", "guard"),
 }
 PARAMETERS = tuple(dict.fromkeys([*(name for names in _KINDS.values() for name in names), *_ANYWHERE]))
 SWITCHES = ("controls", "read_only", "four_colour", "show_partners", "winnable", "guard")
@@ -93,18 +91,7 @@ class Address:
 
     def rules(self) -> Rules:
         """The preset, with any single settings laid over it."""
-        settings: dict[str, Any] = {}
-        for name in _SETTINGS:
-            word = self.values.get(name, "").lower()
-            if name in self.values and name in ("idle_pass_ends", "open_stock"):
-                settings[name] = self.switch(name)
-            elif name == "passes" and word:
-                if not re.fullmatch("[1-9]|unlimited", word):
-                    raise PyramidError(f"passes must be from 1 to 9, or unlimited, not {quote(word)}.")
-                settings[name] = None if word == "unlimited" else int(word)
-            elif word:
-                settings[name] = word
-        return replace(Rules.of(self.text("rules") or "medium"), **settings)
+        return Rules.of({name: word for name, word in self.values.items() if name in ("rules", *SETTINGS)})
 
     def moves(self) -> list[str]:
         """A "+" arrives as a space, so between commas it is the cards that tell where a move ends."""
@@ -120,13 +107,6 @@ class Address:
         if len(moves) > MAX_MOVES:
             raise PyramidError(f"The address has {len(moves):,} moves: the limit is {MAX_MOVES:,}.")
         return moves
-
-
-def rules_parameters(rules: Rules) -> dict[str, object]:
-    """A preset's name, or else the five settings."""
-    if rules.name != "custom":
-        return {"rules": rules.name}
-    return asdict(rules) | {"passes": rules.passes or "unlimited"}
 
 
 def write_query(parameters: Mapping[str, object], moves: Iterable[str] = ()) -> str:

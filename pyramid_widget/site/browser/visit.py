@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from ..engine.cards import DECK
-from ..engine.errors import PyramidError, listed, quote
-from ..engine.game import Game
-from ..solver import winnable_deal
-from ..widget import Pyramid, Tutorial
-from .address import SWITCHES, Address, rules_parameters, write_query
+from ...engine.cards import DECK
+from ...engine.errors import PyramidError, listed, quote
+from ...engine.game import Game
+from ...solver import winnable_deal
+from ...widget import Pyramid, Tutorial
+from .address import SWITCHES, Address, write_query
 
 if TYPE_CHECKING:
-    from ..lessons import Lesson
+    from ...lessons import Lesson
 
 
 class Visit:
@@ -63,7 +63,7 @@ class _BoardVisit(Visit):
     def _place(self) -> tuple[dict[str, object], Sequence[str]]:
         game = self.widget.game
         assert game.deal
-        return {"deal": game.deal.number or str(game.deal), **rules_parameters(game.rules)}, game.moves
+        return {"deal": game.deal.text, "rules": game.rules.text}, game.moves
 
     def _more(self) -> list[Any]:
         return list(self.widget.game.undone)
@@ -73,7 +73,7 @@ class _LessonVisit(Visit):
     widget: Tutorial
 
     def __init__(self, address: Address, own: Mapping[str, str], answered: Sequence[int] = ()) -> None:
-        from ..lessons import puzzle  # a board starts faster without the lessons
+        from ...lessons import puzzle  # a board starts faster without the lessons
 
         super().__init__(address)
         self._subject: dict[str, object] = {}
@@ -150,7 +150,7 @@ def _game(address: Address) -> Game:
 
 
 def _lesson(name: str, own: Mapping[str, str]) -> "Lesson":
-    from .. import lessons
+    from ... import lessons
 
     if name in own:
         return lessons.Lesson.from_text(own[name])

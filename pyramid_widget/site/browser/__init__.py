@@ -1,0 +1,1 @@
+"""What runs in the visitor's browser. It imports nothing of the builder."""

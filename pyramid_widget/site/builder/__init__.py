@@ -1,0 +1,1 @@
+"""What builds the site. `building` has the order of the work."""
