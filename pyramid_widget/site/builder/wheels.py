@@ -92,7 +92,7 @@ def own_wheel() -> Wheel:
 def locked(wheels: Iterable[Wheel], info: dict[str, Any]) -> Files:
     """The wheels as files, with their lock file. `info` comes from Pyodide's own."""
     packed = dict(wheel.packed() for wheel in wheels)
-    empty = PyodideLockSpec(info=InfoSpec(**info | {"version": PYODIDE_VERSION}), packages={})
+    empty = PyodideLockSpec(info=InfoSpec.model_validate(info | {"version": PYODIDE_VERSION}), packages={})
     with TemporaryDirectory() as name:
         write_files(folder := Path(name), packed)
         lock = add_wheels_to_spec(empty, [folder / name for name in packed], ignore_missing_dependencies=True)
