@@ -1,6 +1,7 @@
 """Telling a sound profile from a damaged, foreign or newer file, without changing the file."""
 
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
@@ -22,6 +23,12 @@ def damaged(path: Path) -> PyramidError:
 
 def foreign(path: Path) -> PyramidError:
     return PyramidError(f"{path.name} is not a Pyramid profile, and was left as it is. Is it the right file?")
+
+
+def is_sqlite(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as stream:
+        return stream.read(len(_MAGIC)) == _MAGIC
+    return False
 
 
 def check_header(path: Path) -> None:

@@ -10,10 +10,11 @@ from ..engine.game import Game
 from ..engine.text.files import FilePath
 from ..engine.text.files import _path as file_path
 from .attempts import Attempt, Sitting, new_id
-from .checks import damaged, foreign
-from .entries import Entries, Entry, game_row, latest_parts, saved_text
-from .standings import Record, honest
+from .checks import foreign
+from .entries import Entries
+from .standings import Record
 from .store import Store, draft
+from .stored_games import StoredGame, game_row, saved_text, stored_games
 
 if TYPE_CHECKING:
     from ..lessons.progress import Progress
@@ -36,15 +37,12 @@ class Profile:
     @property
     def games(self) -> Entries:
         """Every game in which a move was played, oldest first."""
-        parts = self._parts()
-        saved = {(attempt.id, attempt.part): text for attempt, text in parts.items()}
-        played = (attempt for attempt in honest(parts) if attempt.moved or attempt.length)
-        return Entries(Entry(attempt, saved[attempt.id, attempt.part], self._store) for attempt in played)
+        return Entries.of(stored_games(self._store))
 
     @property
     def record(self) -> Record:
         on_table = {name for shelf in self._values("shelf").values() for name in shelf[-1:]}
-        return Record(latest_parts(self._store, self._store.rows("game")), on_table)
+        return Record(stored_games(self._store), on_table)
 
     @property
     def options(self) -> dict[str, bool]:
@@ -85,10 +83,7 @@ class Profile:
         for row in rows:
             theirs.value(row)
             if row.kind == "game":
-                try:
-                    Game.from_json(row.game)
-                except PyramidError:
-                    raise damaged(theirs.path) from None
+                StoredGame(row, theirs)()
         if not rows:
             return 0
         before = len(self.games)
@@ -139,10 +134,10 @@ class Profile:
 
     def _resume(self, name: str) -> Sitting | None:
         """A stored game as it was last played, by its id."""
-        if not (parts := self._parts(name)):
+        if not (parts := stored_games(self._store, id=name)):
             return None
-        attempt, saved = parts.popitem()
-        game = Entry(attempt, saved, self._store).game
+        attempt, load = parts.popitem()
+        game = load()
         sitting = self._sittings[id(game)] = Sitting(game, attempt)
         return sitting
 
@@ -157,13 +152,17 @@ class Profile:
             return None
         text = saved_text(game)
         for name in self._store.names_with(text)[::-1]:
-            for attempt, saved in self._parts(name).items():
-                if saved == text:
+            for attempt, stored in stored_games(self._store, id=name).items():
+                if stored.row.game == text:
                     return attempt
         return None
 
-    def _parts(self, name: str | None = None) -> dict[Attempt, str]:
-        return latest_parts(self._store, self._store.rows("game", name, games=True))
+    def _tries(self) -> dict[str, list[tuple[int, bool]]]:
+        """For each exercise, when it was tried and whether it was solved, oldest first."""
+        tries: dict[str, list[tuple[int, bool]]] = {}
+        for row in self._store.rows("tried"):
+            tries.setdefault(row.name, []).append((row.at, self._store.value(row)))
+        return tries
 
     def _values(self, kind: str, name: str | None = None) -> dict[str, Any]:
         return {row.name: self._store.value(row) for row in self._store.rows(kind, name)}

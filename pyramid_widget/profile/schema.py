@@ -36,7 +36,7 @@ _SHAPES: dict[str, object] = {
         "verdict": str,
         "winnable": (bool, type(None)),
         "turning_point": (int, type(None)),
-        "better_move": (str, type(None)),
+        "better_line": [str],
         "tip": (str, type(None)),
     },
 }

@@ -1,10 +1,11 @@
 """A profile's SQLite file. Each read or write opens and closes it, which is when JupyterLite stores it."""
 
 import json
+import os
 import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -18,7 +19,7 @@ from .schema import APPLICATION_ID, MAX_BYTES, TABLE, VERSION, Row
 _PATIENCE, _IMPATIENCE = 10, 0.05
 #: So many rows are offered again with each write: where no lock works, another tab may have dropped them.
 _RECENT = 16
-_COLUMNS = "kind, name, part, at, value"
+_SELECT = "SELECT kind, name, part, at, value, game FROM records"
 _OFFER = """
     INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (kind, name, part) DO UPDATE
     SET at = excluded.at, value = excluded.value, game = excluded.game, checksum = excluded.checksum
@@ -64,11 +65,11 @@ class Store:
                     check_rows(db, self.path)
                 return bool(db)
 
-    def rows(self, kind: str, name: str | None = None, *, games: bool = False) -> list[Row]:
-        """The rows of a kind, or of one name in it, oldest first. Games are left out unless asked for."""
+    def rows(self, kind: str, name: str | None = None) -> list[Row]:
+        """The rows of a kind, or of one name in it, oldest first."""
         where = (kind,) if name is None else (kind, name)
         with self._reading() as db:
-            query = f"SELECT {_COLUMNS}{', game' * games} FROM records WHERE kind = ?"
+            query = f"{_SELECT} WHERE kind = ?"
             stored = db.execute(query + " AND name = ?" * (name is not None), where) if db else ()
             found = {row[:3]: Row(*row) for row in stored}
             found |= {key: row for key, row in self._waiting.items() if key[: len(where)] == where}
@@ -88,7 +89,7 @@ class Store:
 
     def all_rows(self) -> list[Row]:
         with self._reading() as db:
-            stored = db.execute(f"SELECT {_COLUMNS}, game FROM records") if db else ()
+            stored = db.execute(_SELECT) if db else ()
             return [*(Row(*row) for row in stored), *self._waiting.values()]
 
     def write(self, rows: Iterable[Row] = ()) -> None:
@@ -138,14 +139,22 @@ class Store:
         with _lock, self._open("rwc", "save to") as db:
             if sys.platform == "emscripten":  # files are stored whole, and a journal would mislead other tabs
                 db.execute("PRAGMA journal_mode = MEMORY")
-            db.execute("PRAGMA synchronous = NORMAL")
+            # A kill is safe without it. Syncing a new journal for each move would take 16 ms; the file, 1.
+            db.execute("PRAGMA synchronous = OFF")
             db.execute("BEGIN IMMEDIATE")
             if not check_schema(db, self.path):
                 _create(db)
             db.execute(f"PRAGMA max_page_count = {MAX_BYTES // db.execute('PRAGMA page_size').fetchone()[0]}")
             yield db
             db.execute("COMMIT")
-            self.revision += bool(db.total_changes)
+            if db.total_changes:
+                self.revision += 1
+                self._flush()
+
+    def _flush(self) -> None:
+        if sys.platform != "emscripten":
+            with suppress(OSError), self.path.open("r+b") as stream:
+                getattr(os, "fdatasync", os.fsync)(stream.fileno())
 
     @contextmanager
     def _open(self, mode: str, purpose: str) -> Iterator[sqlite3.Connection]:

@@ -2,12 +2,17 @@
 
 from collections import deque
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..engine.deals import Deal
 from ..engine.errors import PyramidError
 from ..engine.game import Game
 from ..engine.moves import Move
+from ..engine.position import Position
+from ..engine.rules import Rules
 from ..profile.attempts import Attempt, Sitting
+from ..profile.entries import Entries, Loader
 from ..profile.standings import Record
 
 if TYPE_CHECKING:
@@ -32,7 +37,8 @@ class Shelf:
 
     def __init__(self, game: Game, profile: "Profile | None" = None, place: str = "") -> None:
         self._profile, self._place = profile, place
-        self._attempts: dict[Attempt, None] = {}
+        #: What a board with no profile has played.
+        self._attempts: dict[Attempt, Loader] = {}
         self._present = self._sitting(game)
         stored = profile._shelf(place) if profile else ()
         self._left = deque((_Left(id) for id in stored if id != self._present.attempt.id), maxlen=SIZE)
@@ -43,6 +49,10 @@ class Shelf:
     @property
     def record(self) -> Record:
         return self._profile.record if self._profile else Record(self._attempts, [self._present.attempt.id])
+
+    @property
+    def games(self) -> Entries:
+        return self._profile.games if self._profile else Entries.of(self._attempts)
 
     def follow(self) -> None:
         """The game on the table has moved."""
@@ -59,7 +69,10 @@ class Shelf:
             ids = [*(left.id for left in self._left), self._present.attempt.id]
             self._profile._keep(self._present, {self._place: ids} if claim else {})
         elif self._present.attempt.started:
-            self._attempts[self._present.attempt] = None
+            game = self._present.game
+            self._attempts[self._present.attempt] = partial(
+                _replayed, game.deal or game.positions[0], game.rules, game.moves
+            )
 
     def swap(self, game: Game) -> None:
         """Another game is on the table."""
@@ -102,3 +115,9 @@ class Shelf:
             with suppress(PyramidError):  # the file has gone bad: the next write says so, and play goes on
                 return self._profile._sitting(game)
         return Sitting(game)
+
+
+def _replayed(start: Deal | Position, rules: Rules, moves: tuple[Move, ...]) -> Game:
+    game = Game(start, rules)
+    game.replay(moves)
+    return game

@@ -1,0 +1,117 @@
+"""Mistakes as exercises, and when each is due."""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..analysis.tips import TIPS
+from ..coach import hint
+from ..coach.judge import judge_of
+from ..coach.reviews import Verdict
+from ..coach.turning import _clearly_worse as clearly_worse
+from ..engine.cards import Card
+from ..engine.errors import listed
+from ..engine.moves import Move
+from ..engine.position import Position
+from ..lessons.lesson import Practice
+from ..lessons.step import step_key
+from .attempts import now
+from .verdicts import ReviewedGame
+
+if TYPE_CHECKING:
+    from .profile import Profile
+
+ROUND = 10
+_DAY = 86_400_000_000
+#: A solved exercise rests for most of a day, so that it is due tomorrow; then so many times as long.
+_FIRST_REST, _GROWTH = _DAY * 3 // 4, 3
+_TITLE = "Practise your mistakes"
+
+
+class _Choice(NamedTuple):
+    """Where a game was lost: the move that was played, and one that would have kept the win."""
+
+    position: Position
+    played: Move
+    better: Move
+    game: ReviewedGame
+
+
+def practice(games: Sequence[ReviewedGame], profile: "Profile | None", count: int = ROUND) -> Practice:
+    """Failed exercises first, then new ones from the latest game back, then those that have rested.
+
+    Those that are still resting come only when nothing is due.
+    """
+    found = (_choice(game) for game in reversed(games) if game.verdict is Verdict.MISTAKE)
+    choices = {step_key("ask", choice.position, [choice.better]): choice for choice in found}
+    tries, present = profile._tries() if profile else {}, now()
+    due = {key: due_time(tries[key]) if key in tries else 1 for key in choices}
+    lesson = Practice(_TITLE)
+    for key in sorted(choices, key=due.__getitem__):
+        if len(lesson.steps) == count or (lesson.steps and due[lesson.steps[0].key] <= present < due[key]):
+            break
+        _ask(lesson, choices[key])
+    if not lesson.steps:
+        lesson.setup("K").say("There is no mistake to practise yet. Play some games, then come back.")
+    return lesson
+
+
+def due_time(tries: Iterable[tuple[int, bool]]) -> int:
+    """When an exercise comes back, from the time of each try and whether it was solved."""
+    due, rest = 0, _FIRST_REST
+    for at, solved in tries:
+        if not solved:
+            due, rest = 0, _FIRST_REST
+        elif at >= due:
+            due, rest = at + rest, rest * _GROWTH
+        else:  # to solve it again before it is due shows little, so the rest starts over but does not grow
+            due = at + rest // _GROWTH
+    return due
+
+
+def _choice(reviewed: ReviewedGame) -> _Choice:
+    game, turn, line = reviewed.game, reviewed.turning_point or 0, reviewed.better_line
+    position, played = game.positions[turn], game.moves[turn]
+    # After the moves that only make way, both moves are on the table.
+    later = reduce(Position.after, line[:-1], position)
+    if played in later.legal_moves:
+        return _Choice(later, played, line[-1], reviewed)
+    return _Choice(position, played, line[0], reviewed)
+
+
+def _ask(lesson: Practice, choice: _Choice) -> None:
+    """Add the exercise, unless what can be seen does not tell the two moves apart."""
+    position, judge = choice.position, judge_of(choice.position)
+    good = [move for move in judge.moves if not clearly_worse(judge, move, judge.best)]
+    if choice.played in good or choice.better not in good:
+        return
+    lead = (
+        f"**{choice.game.title}, {position.rules.name} rules.** The game was lost here. Find a better move."
+    )
+    tip = f"Tip: {TIPS[choice.game.tip].statement}" if choice.game.tip else "Look at what each move blocks."
+    names = listed([move.label for move in sorted(good, key=lambda move: move is not judge.best)], "or")
+    lesson.setup(position).ask(
+        "\n\n".join([lead, *_remembered(position)]),
+        [choice.better],
+        also=[move for move in good if move is not choice.better],
+        only=True,
+        verbatim=True,
+        right=f"Best here: {names}. {hint(position).reason}",
+        wrong=f"Another move has a better chance of winning. {tip}",
+    )
+
+
+def _remembered(position: Position) -> list[str]:
+    """What the player had seen by then, and cannot be expected to remember now."""
+
+    def labels(cards: Iterable[Card]) -> str:
+        return " ".join(card.label for card in cards)
+
+    lines = [f"Waste, from the top: {labels(position.waste[::-1])}"] * (len(position.waste) > 1)
+    if position.unseen:
+        lines.append(
+            f"Face down, in an unknown order: {labels(sorted(position.unseen, key=lambda c: c.rank))}"
+        )
+    elif position.stock:
+        lines.append(f"Stock, next card first: {labels(position.stock)}")
+    return lines

@@ -1,0 +1,130 @@
+"""Many games reviewed together."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, overload
+
+from ..coach.reviews import Verdict
+from ..engine.errors import PyramidError, counted, true_or_false, whole_number
+from ..engine.game import Game, HasGame
+from ..engine.text.files import FilePath, write_text
+from ..lab.report import _no_formula as no_formula
+from ..lab.spreading import _bar as progress_bar
+from ..lab.spreading import extra
+from .overview import overview
+from .practice import ROUND, practice
+from .profile import Profile
+from .sources import Pile
+from .verdicts import ReviewedGame, Reviewer
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from ..lessons import Lesson
+
+_Source = Profile | Game | HasGame | FilePath
+_COLUMNS = (
+    *("player", "when", "game", "rules", "moves", "score", "helped"),
+    *("winnable", "won", "verdict", "lost_at_move", "better_move", "tip"),
+)
+
+
+class Reviews(Sequence[ReviewedGame]):
+    """Reviewed games, oldest first. `failures` maps each file that could not be read to the reason."""
+
+    def __init__(self, games: list[ReviewedGame], failures: dict[str, str], profile: Profile | None) -> None:
+        self._games, self.failures, self._profile = games, failures, profile
+
+    @property
+    def mistakes(self) -> dict[str | None, int]:
+        """How many games were lost by a mistake, for each tip, commonest first. None is for no one tip."""
+        return dict(Counter(game.tip for game in self if game.verdict is Verdict.MISTAKE).most_common())
+
+    def practice(self, count: int = ROUND) -> "Lesson":
+        """Up to `count` of the mistakes, as exercises. A profile's come in the order that they are due."""
+        return practice(self, self._profile, whole_number(count, "count", 1, 100))
+
+    def to_pandas(self) -> "DataFrame":
+        """A row for each game."""
+        pandas = extra("pandas", "pandas", "to_pandas()")
+        frame: DataFrame = pandas.DataFrame(self._rows(), columns=_COLUMNS)
+        return frame.astype(
+            {"when": "datetime64[s]", "helped": "boolean", "winnable": "boolean", "lost_at_move": "Int64"}
+        )
+
+    def to_csv(self, path: FilePath | None = None) -> str | None:
+        """The rows of `to_pandas` as CSV: written to `path`, or else returned as text."""
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\r\n")
+        writer.writerow(_COLUMNS)
+        writer.writerows((player and no_formula(player), *rest) for player, *rest in self._rows())
+        if path is None:
+            return text.getvalue()
+        write_text(path, text.getvalue())
+        return None
+
+    def _rows(self) -> list[tuple[Any, ...]]:
+        return [
+            (
+                game.player,
+                game.when and game.when.replace(microsecond=0, tzinfo=None),
+                *(game.title, game.rules, game.moves, game.score, game.helped, game.winnable),
+                game.verdict is Verdict.WON,
+                game.verdict.value,
+                None if game.turning_point is None else game.turning_point + 1,
+                game.better_move and str(game.better_move),
+                game.tip,
+            )
+            for game in self
+        ]
+
+    @overload
+    def __getitem__(self, index: int) -> ReviewedGame: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Reviews": ...
+    def __getitem__(self, index: int | slice) -> "ReviewedGame | Reviews":
+        return (
+            Reviews(self._games[index], {}, self._profile) if isinstance(index, slice) else self._games[index]
+        )
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    def __repr__(self) -> str:
+        won = sum(game.verdict is Verdict.WON for game in self)
+        mistakes = counted(sum(self.mistakes.values()), "mistake")
+        unread = f"; not read: {', '.join(list(self.failures)[:3])}" if self.failures else ""
+        unread += ", ..." * (len(self.failures) > 3)
+        return f"<Reviews: {counted(len(self), 'game')}, {won:,} won, {mistakes}{unread}>"
+
+    def _repr_html_(self) -> str:
+        return overview(self, self.mistakes, self.failures)
+
+
+def review_all(source: _Source | Iterable[_Source], *, progress: bool = True) -> Reviews:
+    """Review a profile's games, a list of games, or a folder of saved games and profiles.
+
+    In a folder, each file is a player, and so is each folder of files. No game is reviewed twice.
+
+    >>> from pyramid_widget import Position
+    >>> game = Game(Position.setup("9D / 4S 9C", waste="4H"))
+    >>> game.play("4H+9C")
+    >>> reviews = review_all([game])
+    >>> reviews, reviews.mistakes
+    (<Reviews: 1 game, 0 won, 1 mistake>, {'scarce': 1})
+    """
+    true_or_false(progress, "progress")
+    pile = Pile(source)
+    reviewer, games = Reviewer(pile.store), []
+    with progress_bar("Reviewing", len(pile.games), progress) as bar:
+        bar.unit = " games"
+        for name, played in pile.games:
+            try:
+                games.append(reviewer.review(played))
+            except PyramidError as error:
+                pile.failures[name] = str(error)
+            bar.update()
+    games.sort(key=lambda game: game.when.timestamp() if game.when else float("inf"))
+    return Reviews(games, pile.failures, pile.profile)

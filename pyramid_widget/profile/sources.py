@@ -1,0 +1,98 @@
+"""Finding the games to review: in profiles, in saved games, and in a class's folder of them."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from ..engine.errors import PyramidError, quote
+from ..engine.game import Game, game_of
+from ..engine.text.files import _path as file_path
+from ..engine.text.files import read_text
+from .checks import is_sqlite
+from .entries import Entries, Entry, local_time
+from .profile import Profile, handed_in
+from .store import Store
+from .stored_games import stored_games
+from .verdicts import Played
+
+MAX_FILES = 10_000
+#: Where a folder's verdicts are kept, since the files in it are not ours to change.
+VERDICTS = ".reviews.pyramid"
+
+
+class Pile:
+    """The games of a source, what could not be read, and where verdicts are kept."""
+
+    def __init__(self, source: object) -> None:
+        #: Each game, with the name to give if it turns out to be unreadable.
+        self.games: list[tuple[str, Played]] = []
+        self.failures: dict[str, str] = {}
+        self.store: Store | None = None
+        self.profile = source if isinstance(source, Profile) else None
+        self._profiles: dict[str, list[Store]] = {}
+        if isinstance(source, Profile):
+            self.store = source._store
+        elif isinstance(source, str | os.PathLike) and not file_path(source).exists():
+            raise PyramidError(f"There is no file or folder {source}. Check the path.")
+        many = isinstance(source, Iterable) and not isinstance(source, str | bytes)
+        for item in source if isinstance(source, Iterable) and many else [source]:
+            self._add(item)
+        for player, stores in self._profiles.items():
+            for entry in Entries.of(stored_games(*stores)):
+                self.games.append((player, Played(entry._load, player, entry.updated, entry.helped)))
+
+    def _add(self, item: object) -> None:
+        if isinstance(item, Profile):
+            self._profiles.setdefault(item._store.path.stem, []).append(item._store)
+        elif isinstance(item, Entry):
+            self.games.append(("", Played(item._load, "", item.updated, item.helped)))
+        elif isinstance(item, str | os.PathLike):
+            self._add_path(file_path(item))
+        elif isinstance(item, Game) or hasattr(item, "game"):
+            self.games.append(("", Played(game_of(item).copy().copy)))
+        else:
+            raise PyramidError(
+                f"{quote(item)} holds no game. Give a Profile, a list of Games, or the path of a folder."
+            )
+
+    def _add_path(self, path: Path) -> None:
+        if not path.is_dir():
+            self._add_file(path, str(path), path.stem)
+            return
+        files = list(islice(_files_in(path), MAX_FILES + 1))
+        if len(files) > MAX_FILES:
+            raise PyramidError(
+                f"{path} has too many files: the limit is {MAX_FILES:,}. Is it the right folder?"
+            )
+        for file in sorted(files):
+            name = file.relative_to(path)
+            self._add_file(file, name.as_posix(), name.parts[0] if name.parent.parts else name.stem)
+        with suppress(PyramidError):  # without it the work is only done again
+            store = Store((path / VERDICTS).absolute())
+            if not store.path.is_symlink():
+                store.check()
+                self.store = self.store or store
+
+    def _add_file(self, file: Path, name: str, player: str) -> None:
+        try:
+            if file.exists() and not file.is_file():  # to read a pipe could take for ever
+                raise PyramidError("That is not an ordinary file.")
+            if file.suffix.lower() == ".pyramid" or is_sqlite(file):
+                store = handed_in(file)._store
+                stored_games(store)  # so that a bad row is blamed on this file alone
+                self._profiles.setdefault(player, []).append(store)
+            else:
+                load = partial(Game.from_json, read_text(file))
+                self.games.append((name, Played(load, player, local_time(file.stat().st_mtime))))
+        except PyramidError as error:
+            self.failures[name] = str(error)
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """All but what systems and SQLite leave beside people's files."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
+        yield from (Path(parent, n) for n in names if not n.startswith(".") and not n.endswith("-journal"))
