@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+from dataclasses import FrozenInstanceError
+from typing import NamedTuple, Self
 
 from .errors import PyramidError, quote
 
@@ -13,15 +14,32 @@ SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
-_PLAIN = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f\ufeff\u200b")
-_VALUES = {"0": 10, **{str(n): n for n in range(1, 14)}, **{r: n for n, r in enumerate(RANKS, 1)}}
-_RANK = "1[0-3]|[0-9ATJQK]"
+_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".upper().split()
+_VALUES = {"0": 10, "X": 10} | {
+    spelling: rank
+    for rank in range(1, 14)
+    for spelling in (str(rank), RANKS[rank - 1], _RANK_WORDS[rank - 1])
+}
+_PLAIN = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH") | {
+    # Unicode's playing cards, which have a Knight between the Jack and the Queen.
+    0x1F0A0 + 16 * block + rank + (rank > 11): RANKS[rank - 1] + suit
+    for block, suit in enumerate("SHDC")
+    for rank in range(1, 14)
+}
+_RANK = "1[0-3]|[0-9ATJQKX]"
 _FORMS = [
     re.compile(f"(?P<rank>{_RANK})(?P<suit>[CDHS])"),
     re.compile(f"(?P<suit>[CDHS])(?P<rank>{_RANK})"),
-    re.compile("(?P<rank>^1[1-3]$|10|[0-9ATJQK])(?P<suit>)"),
+    # A bare X is no ten here, since people also write it for a card that they do not know.
+    re.compile(f"(?P<rank>^(?:1[1-3]|{'|'.join(_RANK_WORDS)})$|10|[0-9ATJQK])(?P<suit>)"),
 ]
-_SEPARATORS = re.compile(r"""[\s,;|+&()\[\]{}'"‘’“”`]+""")  # noqa: RUF001
+_INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060]")
+_SEPARATOR = r"""[\s,;|+&()\[\]{}'"‘’“”`]"""  # noqa: RUF001
+_SUIT_APART = re.compile(
+    rf"(?<![\w♠-♧❤])({_RANK}|{'|'.join(_RANK_WORDS)})(?: of |{_SEPARATOR}{{1,4}})"
+    r"([CDHS♠-♧❤]|(?:club|diamond|heart|spade)s?)(?!\w)",
+    re.IGNORECASE,
+)
 
 
 def rank_label(rank: int) -> str:
@@ -34,10 +52,34 @@ def rank_name(rank: int) -> str:
     return _RANK_NAMES.get(rank, str(rank))
 
 
-class Card(str):
+class Constant(str):
+    """A string with attributes. The whole process shares each one, so none may change."""
+
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object = None) -> None:
+        raise FrozenInstanceError(f"{self!r} cannot be changed: every game shares it.")
+
+    __delattr__ = __setattr__
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str]]:
+        return type(self), (str(self),)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}('{self}')"
+
+    @classmethod
+    def _define(cls, text: str, **attributes: object) -> Self:
+        made = str.__new__(cls, text)
+        for name, value in attributes.items():
+            object.__setattr__(made, name, value)
+        return made
+
+
+class Card(Constant):
     """A card. It is the string that files hold, so it equals that string.
 
-    >>> card = Card("TH")
+    >>> card = Card("10♥")
     >>> card.rank, card.suit, card.label, card.name
     (10, 'H', '10♥', '10 of hearts')
     """
@@ -49,15 +91,13 @@ class Card(str):
     name: str
 
     def __new__(cls, code: str) -> "Card":
-        if isinstance(code, str) and code in _BY_CODE:
-            return _BY_CODE[code]
-        raise PyramidError(f"{quote(code)} is not a card. Write a rank of {RANKS} and a suit of {SUITS}: TH.")
-
-    def __reduce__(self) -> tuple[type["Card"], tuple[str]]:
-        return Card, (str(self),)
-
-    def __repr__(self) -> str:
-        return f"Card('{self}')"
+        if isinstance(code, str):
+            if code in _BY_CODE:
+                return _BY_CODE[code]
+            words = split_words(code) if len(code) < 100 else []
+            if len(words) == 1 and len(typed := read_word(words[0]) or []) == 1 and typed[0].card:
+                return typed[0].card
+        raise PyramidError(f"{quote(code)} is not a card. Write a rank and a suit, such as 7S, TH or 10♥.")
 
     def _repr_html_(self) -> str:
         ink = "#c0182f" if self.suit in "DH" else "#1c2230"
@@ -66,11 +106,8 @@ class Card(str):
 
 
 def _print_card(rank: int, suit: str) -> Card:
-    card = str.__new__(Card, RANKS[rank - 1] + suit)
-    card.rank, card.suit = rank, suit
-    card.label = rank_label(rank) + SYMBOLS[suit]
-    card.name = f"{rank_name(rank)} of {_SUIT_NAMES[suit]}"
-    return card
+    label, name = rank_label(rank) + SYMBOLS[suit], f"{rank_name(rank)} of {_SUIT_NAMES[suit]}"
+    return Card._define(RANKS[rank - 1] + suit, rank=rank, suit=suit, label=label, name=name)
 
 
 DECK = tuple(_print_card(rank, suit) for rank in range(1, 14) for suit in SUITS)
@@ -87,30 +124,29 @@ class Typed(NamedTuple):
     def card(self) -> Card | None:
         return Card(RANKS[self.rank - 1] + self.suit) if self.suit else None
 
+    @property
+    def label(self) -> str:
+        return rank_label(self.rank) + SYMBOLS.get(self.suit, "")
+
     def fits(self, card: Card) -> bool:
         return card.rank == self.rank and self.suit in ("", card.suit)
 
 
+def join_suits(text: str) -> str:
+    """The text in plain characters, with each suit that stands apart ("10 ♥", "ten of hearts") joined on."""
+    plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    return _SUIT_APART.sub(lambda found: rank_label(_VALUES[found[1].upper()]) + found[2][0], plain)
+
+
 def split_words(text: str) -> list[str]:
-    """The words of a text, with a suit that stands apart ("10 ♥") joined to its rank."""
-    words: list[str] = []
-    for word in _SEPARATORS.split(unicodedata.normalize("NFKC", text)):
-        plain = _plain(word)
-        if words and len(plain) == 1 and plain in SUITS and _plain(words[-1]) in _VALUES:
-            words[-1] += word
-        elif plain:
-            words.append(word)
-    return words
+    """The words of a text, a card being one word."""
+    return [word for word in re.split(_SEPARATOR, join_suits(text)) if word]
 
 
 def read_word(word: str) -> list[Typed] | None:
     """The card or run of cards that a word spells, or None."""
-    plain = _plain(word)
+    plain = word.translate(_PLAIN).upper()
     for form in _FORMS:
         if not form.sub("", plain):
             return [Typed(_VALUES[found["rank"]], found["suit"]) for found in form.finditer(plain)]
     return None
-
-
-def _plain(word: str) -> str:
-    return word.translate(_PLAIN).upper()

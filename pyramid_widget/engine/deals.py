@@ -7,23 +7,18 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
 from .cards import Card, Typed
-from .errors import PyramidError, quote, whole_number
+from .errors import PyramidError, quote, true_or_false, whole_number
 from .layout import FEWEST_ROWS, ROWS, size_of
 from .shuffles import daily_cards, freecell_cards, pysol_cards, short_cards, shuffled
-from .text.deal_text import check_deck, read_deal
+from .text.card_text import give_suits
+from .text.deal_text import DEAL_NAME, read_deal
+from .text.deck_faults import check_deck
 
 if TYPE_CHECKING:
     from ..drawing.marks import Marks
     from ..drawing.picture import Picture
 
 MAX_NUMBER = 2**53 - 1
-#: What `Deal.text` writes for a deal that is not typed, and what people write for the same.
-DEAL_NAME = re.compile(
-    r"""(?:deal\ ?)?\#?\ ?(?P<number>-?[0-9]{1,25})(?:\.0+)?(?:[ ,-]+(?:in[ -])?(?P<rows>[0-9])[ -]rows)?
-    | (?:pysol(?:fc)?[ :#-]*(?:deal\ )?|(?=ms))(?P<pysol>(?:ms\ ?)?[0-9][0-9 -]{0,30})
-    | (?:deal\ of\ )?(?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2}) | today""",
-    re.IGNORECASE | re.VERBOSE,
-)
 
 
 class Deal:
@@ -101,9 +96,13 @@ class Deal:
         return deal
 
     @classmethod
-    def parse(cls, text: str) -> Self:
-        """A deal as typed: on one line or in rows, with or without suits."""
-        return cls(read_deal(text))
+    def parse(cls, text: str, *, reverse_stock: bool = False) -> Self:
+        """A deal as typed: on one line or in rows, with or without suits.
+
+        `reverse_stock` is for a stock that is listed with its top card last.
+        """
+        typed = read_deal(text, reverse_stock=true_or_false(reverse_stock, "reverse_stock"))
+        return cls(filter(None, give_suits(typed)))
 
     @staticmethod
     def of(deal: "Deal | int | str", rows: int | None = None) -> "Deal":

@@ -32,6 +32,13 @@ def size_of(rows: int) -> int:
     return rows * (rows + 1) // 2
 
 
+def place_name(index: int) -> str:
+    """Where a card of a whole deal lies, counting rows from the apex and cards from the left."""
+    if index < SLOTS:
+        return f"row {ROW[index] + 1}, card {COLUMN[index] + 1}"
+    return f"stock card {index - SLOTS + 1}"
+
+
 def rows(slots: Sequence[_T | None]) -> list[Sequence[_T | None]]:
     """The slots row by row from the apex, down to the last row that holds a card."""
     depth = max((ROW[slot] + 1 for slot, card in enumerate(slots) if card is not None), default=0)

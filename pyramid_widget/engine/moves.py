@@ -1,18 +1,24 @@
 """The 102 moves that exist: 96 pairs, four Kings, draw and redeal."""
 
+import re
 from typing import Literal
 
-from .cards import DECK, KING, Card, Typed, read_word, split_words
+from .cards import DECK, KING, Card, Constant, Typed, read_word, split_words
 from .errors import UnreadableMoveError, quote
 
 Kind = Literal["pair", "king", "draw", "redeal"]
-_RANK_WORDS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
+#: What other programs and people call a draw and a redeal, and the words that they put round a removal.
+_TURNS = {
+    "draw": re.compile(r"(draw|flip)( (a|one|the|next|from))*( (card|stock))?( from( the)? stock)?"),
+    "redeal": re.compile(r"(re ?deal|recycle)( the)?( (waste|stock))?( pile)?"),
+}
+_FILLERS = {"remove", "match", "pair", "take", "play", "the", "and", "with"}
 
 
-class Move(str):
+class Move(Constant):
     """A move. It is the string of its notation, so it equals that string.
 
-    >>> move = Move("7S+6H")
+    >>> move = Move("7♠ 6h")
     >>> str(move), move.kind, move.cards, move.label
     ('6H+7S', 'pair', (Card('6H'), Card('7S')), '6♥ + 7♠')
     """
@@ -25,20 +31,20 @@ class Move(str):
     def __new__(cls, notation: str) -> "Move":
         if isinstance(notation, str) and notation in MOVES:
             return MOVES[notation]
+        typed = typed_move(notation)
+        if isinstance(typed, Move):
+            return typed
+        if move := MOVES.get("+".join(card.card or "" for card in typed)):
+            return move
         raise UnreadableMoveError(
-            f"{quote(notation)} is not a move. Write a pair of 13 (6H+7S), a King (KD), draw or redeal."
+            f"{quote(notation)} is not a move. Write a pair of 13 with its suits (6H+7S), a King (KD), "
+            "draw or redeal."
         )
 
     @staticmethod
     def of(*cards: str) -> "Move":
         """The move that removes these cards."""
         return Move("+".join(cards))
-
-    def __reduce__(self) -> tuple[type["Move"], tuple[str]]:
-        return Move, (str(self),)
-
-    def __repr__(self) -> str:
-        return f"Move('{self}')"
 
     def _repr_svg_(self) -> str:
         from ..drawing.picture import cards_picture
@@ -47,10 +53,8 @@ class Move(str):
 
 
 def _define(kind: Kind, *cards: Card) -> Move:
-    move = str.__new__(Move, "+".join(cards) or kind)
-    move.kind, move.cards = kind, cards
-    move.label = " + ".join(card.label for card in cards) or kind
-    return move
+    label = " + ".join(card.label for card in cards) or kind
+    return Move._define("+".join(cards) or kind, kind=kind, cards=cards, label=label)
 
 
 DRAW = _define("draw")
@@ -64,11 +68,13 @@ MOVES.update({f"{move.cards[1]}+{move.cards[0]}": move for move in _PAIRS})
 
 
 def typed_move(text: object) -> Move | list[Typed]:
+    """A draw, a redeal, or the one or two cards that a text names, whether or not they can be removed."""
     if isinstance(text, str) and len(text) < 100:
-        words = [word for word in split_words(text.lower().replace("-", " ")) if word != "and"]
-        if words in ([DRAW], [REDEAL]):
-            return Move(words[0])
-        runs = [read_word(_RANK_WORDS.get(word, word)) for word in words]
+        words = split_words(text.lower().replace("-", " ").rstrip(".! \n"))
+        for turn, spellings in _TURNS.items():
+            if spellings.fullmatch(" ".join(words)):
+                return MOVES[turn]
+        runs = [read_word(word) for word in words if word not in _FILLERS]
         cards = [card for run in runs for card in run or ()]
         if None not in runs and 1 <= len(cards) <= 2:
             return cards

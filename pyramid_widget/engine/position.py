@@ -147,7 +147,7 @@ class Position:
 
     def covers(self, card: str) -> tuple[Card, ...]:
         """The cards that still lie directly on a card of the pyramid."""
-        slots = self._shape.slots
+        slots, card = self._shape.slots, card if type(card) is Card else Card(card)
         return tuple(filter(None, (slots[s] for s in COVERS[slots.index(card)]))) if card in slots else ()
 
     @property
@@ -162,7 +162,7 @@ class Position:
         return _PLAYING if self.legal_moves else Status.WON if self._won() else Status.LOST
 
     def after(self, move: Move | str) -> "Position":
-        """The position after a legal move, given in exact notation."""
+        """The position after a legal move, given with its suits."""
         if type(move) is not Move:
             move = Move(move)
         if move not in self.legal_moves:

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -7,11 +8,15 @@ import pytest
 
 from pyramid_widget import Deal, Game
 from pyramid_widget.cli import main
-from pyramid_widget.engine.layout import rows
-from tests.helpers import ROOT
+from pyramid_widget.engine.layout import place_name, rows
+from tests.helpers import DATA, ROOT
 
 CARDS = str(Deal.numbered(3))
 IN_ROWS = "\n".join(" ".join(row) for row in [*rows(CARDS.split()[:28]), CARDS.split()[28:]])
+OTHER = str(Deal.numbered(4))
+PYRAMID, STOCK = CARDS[:83], CARDS[84:]
+RANKS = " ".join(card[0] for card in CARDS.split())
+FILES = [case for case in json.loads((DATA / "inputs.json").read_text("utf-8")) if case["kind"] == "file"]
 
 
 @pytest.fixture
@@ -21,6 +26,19 @@ def run(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def run_file(run, tmp_path):
+    def run_file(text, *options):
+        (tmp_path / "deals.csv").write_bytes(text.encode())
+        return run(tmp_path / "deals.csv", "--json", "--budget", 1, *options)
+
+    return run_file
+
+
+def in_cells(text):
+    return text.replace(" ", ",")
 
 
 def records(out):
@@ -112,6 +130,7 @@ def test_bad_input_is_named(run, words, named):
     assert named in err
 
 
+@pytest.mark.slow
 def test_the_module_reads_standard_input_and_suits_a_plain_terminal():
     done = subprocess.run(
         [sys.executable, "-m", "pyramid_widget", "solve", "-"],
@@ -122,3 +141,112 @@ def test_the_module_reads_standard_input_and_suits_a_plain_terminal():
         check=True,
     )
     assert done.stdout.startswith(b"Deal 9, medium: cannot be won. 4D can never be removed.")
+
+
+@pytest.mark.parametrize("case", FILES, ids=lambda case: case["form"])
+def test_reference_files(run_file, case):
+    status, out, err = run_file(case["text"])
+    assert ["".join(card[0] for card in r["deal"].split()) for r in records(out)] == case["ranks"]
+    assert status == 0 if case["ranks"] else (status, "5 Jacks" in err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"#3"\r\n"#4"\r\n',
+        "Deal 3\nDeal #4 # tricky",
+        "3 - gentle\n4 (tricky)",
+        "3;gentle\n4;a bit tricky",
+        "sep=;\nNo.;Deal;Moves;Date\n1;3,0;51;2027-01-01\n2;4,0;60;2027-01-02\n;;;",
+        "#,Deal #\n1,3\n2,4",
+        "Partie\tNotiz\n3\tleicht\n4\tschwer",
+        'note,deal\n"two\nlines, # and more",3\n"""quoted""",4',
+        "| deal | note |\n|---|---|\n| 3 | a |\n| 4 | b |",
+        "deal\n3\ndeal\n4",
+        "Week 3\n2027-01-01\n\ndeal\n3\n4",
+        f"deal,cards\n1,{CARDS}\n2,{OTHER}",
+        f"cards\n{CARDS}\n{OTHER}",
+        f'name,cards,moves\nA,"{in_cells(CARDS)}",51\nK,"{in_cells(OTHER)}",7',
+        f"first,{in_cells(CARDS)}\n2,{in_cells(OTHER)}",
+        f",{','.join(map(str, range(52)))}\n0,{in_cells(CARDS)}\n1,{in_cells(OTHER)}",
+        f"name,deck,board\nx,{STOCK},{PYRAMID}\ny,{OTHER[84:]},{OTHER[:83]}",
+        f"Stock{',' * 24}Pyramid\n" + in_cells(f"{STOCK} {PYRAMID}\n{OTHER[84:]} {OTHER[:83]}"),
+        f"Stock: {STOCK} Pyramid: {PYRAMID}\n4",
+        f"First\n{IN_ROWS}\n\nSecond\nStock: {OTHER[84:]}\nPyramid: {OTHER[:83]}\n",
+    ],
+    ids=lambda text: ascii(text[:24]),
+)
+def test_files_of_deals_3_and_4(run_file, text):
+    status, out, _ = run_file(text)
+    assert (status, [record["deal"] for record in records(out)]) == (0, [CARDS, OTHER])
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("0,1207\n1,1208", "Line 1: The deal could be '0' or '1207'"),
+        ("1,207", "could be '1' or '207'"),
+        ("deal\n1,207", "Line 2: It has more numbers"),
+        ("deal,note\n,gentle\n4,", "Line 2: Its 'deal' is empty"),
+        ("#3 easy ones\n4", "is deal 3 with a note, or else a remark"),
+        ("3\noops\n4", "Line 2: 'oops' is not a deal"),
+        ("l207\n4", "Line 1"),
+        ("3\n4.5", "Line 2"),
+        (Game(3).to_json(), "is a saved game"),
+        (
+            ",".join(f"{pile}{n + 1}" for pile, size in [("s", 24), ("p", 28)] for n in range(size))
+            + f"\n{in_cells(CARDS)}",
+            "'p1'",
+        ),
+    ],
+    ids=lambda text: ascii(text[:24]),
+)
+def test_a_doubtful_line_is_refused(run_file, text, named):
+    status, _, err = run_file(text)
+    assert status > 0
+    assert named in err
+
+
+def test_what_is_passed_over_is_said(run_file):
+    err = run_file("Week 3\ndeal,rules\n3,hard")[2]
+    assert err == "Line 1 is taken for a title: 'Week 3'.\nColumns not used: 'rules'.\n"
+
+
+def test_it_says_how_it_read_a_deal_and_can_reverse_the_stock(run):
+    cards = Deal.numbered(3).cards
+    _, out, err = run(*cards[:28], *cards[:27:-1], "--reverse-stock", "--json")
+    assert records(out)[0]["deal"] == CARDS
+    assert err == f"Read with {cards[0].label} at the apex and {cards[28].label} as the first card drawn.\n"
+
+
+def test_a_line_without_suits_can_be_followed_by_its_places(run):
+    _, out, err = run(RANKS, "--rules", "microsoft")
+    game = Game(3, "microsoft")
+    for step in out.splitlines()[1:]:
+        table = game.position
+        cards = [
+            rows(table.pyramid)[int(r) - 1][int(c) - 1] for r, c in re.findall(r"row (.), card (.)", step)
+        ]
+        cards += [table.waste_top] * ("waste" in step) + [table.stock_top] * ("stock" in step)
+        game.play("+".join(cards) or step.split()[1])
+    assert (game.status, "invented" in err) == ("won", True)
+
+
+def test_a_reason_without_suits_places_its_cards(run):
+    deal = Deal.numbered(9)
+    place = deal.cards.index("4D")
+    assert f" is {place_name(place)}" in run(*(card[0] for card in deal.cards))[1]
+
+
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        (["617", "--pysol"], "PySolFC deal 617"),
+        (["pysol", "617"], "PySolFC deal 617"),
+        (["ms24"], "PySolFC deal ms24"),
+        (["7", "--rows", "4"], "Deal 7, 4 rows"),
+        (["2027-01-31"], "Deal of 2027-01-31"),
+    ],
+)
+def test_other_kinds_of_deal(run, words, title):
+    assert run(*words)[1].startswith(f"{title}, medium: ")

@@ -1,122 +1,254 @@
-"""A whole deal as people type it: any separators, with or without suits, titles and labels."""
+"""A whole deal as people type it. Its structure decides the order: labels, and the lengths of its pieces.
+
+Where that leaves two readings, the text is refused.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
-from ..cards import DECK, Card, Typed, rank_name, read_word, split_words
+from ..cards import DECK, Typed
 from ..errors import PyramidError, counted, listed, quote
-from ..layout import COLUMN, ROW, ROWS, SLOTS
-from .card_text import give_suits
+from ..layout import ROWS, SLOTS, STOCK_SIZE, size_of
+from .deal_words import Label, Words, part_named, read_words
+from .deck_faults import check_deck
 from .files import MAX_BYTES
+from .tables import read_cells
 
-_LABEL = re.compile(r"(pyramid|stock|talon|row ?[1-7])\b", re.IGNORECASE)
-#: A list's numbering ("3. 7S"), dots and dashes, and what Python prints round a card.
-_TRIMMINGS = re.compile(r"^\s*[0-9]{1,2}[.)]\s+(?=[^\s.]+(\s|$))|[.-]|Card\(")
-_ROW_SIZES = list(range(1, ROWS + 1))
+#: A deal by name: what `Deal.text` and `Deal.title` write, and what people write for the same.
+DEAL_NAME = re.compile(
+    r"""(?:(?:deal|game)\ ?)?\#?(?P<number>-?[0-9]{1,25})(?:\.00?)?
+      (?:[ ,-]+(?:in[ -])?(?P<rows>[0-9])[ -]rows)?
+    | (?:pysol(?:fc)?[ :\#-]*(?:deal\ )?|(?=ms))(?P<pysol>(?:ms\ ?)?[0-9][0-9 -]{0,30})
+    | (?:deal\ of\ )?(?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2}) | today""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_BACKWARDS = re.compile(
+    r"\b(revers\w+|backwards?|inverted|upside.down|right.to.left|from (the )?(bottom|base|end|right)"
+    r"|(bottom|base)( \w+)?[ -](first|up|upwards?|to[ -]top)|(top|apex|first)\b[\w ]{0,15} (last|at the end)"
+    r"|last\b[\w ]{0,15} (first|top))\b",
+    re.IGNORECASE,
+)
+_STEPS = list(range(1, ROWS + 1))
+_WAY_OUT = 'Put each row on a line of its own, from the apex, and then the stock after "Stock:".'
 
 
-def read_deal(text: str) -> list[Card]:
-    """The 52 cards of a typed deal, the pyramid from its apex and then the stock."""
+class _Reading(NamedTuple):
+    """Where the stock starts among the cards as typed, and how the rest make the pyramid."""
+
+    stock_at: int
+    in_rows: bool = False
+    bottom_first: bool = False
+
+    def in_stock(self, index: int) -> bool:
+        return 0 <= index - self.stock_at < STOCK_SIZE
+
+    def arrange(self, cards: list[Typed]) -> list[Typed]:
+        pyramid = [card for index, card in enumerate(cards) if not self.in_stock(index)]
+        if self.bottom_first:
+            pyramid = [card for row in _STEPS for card in pyramid[SLOTS - size_of(row) :][:row]]
+        return pyramid + cards[self.stock_at :][:STOCK_SIZE]
+
+    def describe(self, cards: list[Typed]) -> str:
+        deal = self.arrange(cards)
+        return f"{deal[0].label} at the apex and {deal[SLOTS].label} drawn first"
+
+
+_STRAIGHT, _STOCK_FIRST = _Reading(SLOTS), _Reading(0)
+
+
+def read_deal(text: str, *, reverse_stock: bool = False) -> list[Typed]:
+    """The 52 cards of a typed deal, the pyramid from its apex and then the stock as it is drawn."""
     if not isinstance(text, str):
         raise PyramidError(f"A typed deal is text, not {quote(text)}. Give its 52 cards: 'QS 9H 7S ...'.")
     if len(text) > MAX_BYTES:
         raise PyramidError("That text is over 1 MB, far too long for a deal. Give just its 52 cards.")
-    typed = [card for line in _in_order(_card_lines(text)) for card in line]
-    if text.strip() and not typed:
-        raise PyramidError(
-            f"{quote(text)} is not a deal. Give its number or its 52 cards. "
-            "A rule set goes in rules=, and a saved game opens with Game.load(path)."
-        )
-    check_deck(typed)
-    return [card for card in give_suits(typed) if card]
-
-
-def check_deck(typed: Sequence[Typed]) -> None:
-    """Raise unless these cards are one whole deck."""
-    faults = []
-    if len(typed) != len(DECK):
-        faults.append(f"A deal has 52 cards, 28 in the pyramid and 24 in the stock; this has {len(typed)}.")
-    if len(typed) == SLOTS:
-        faults.append("Add the stock, in the order it is drawn.")
-    elif SLOTS < len(typed) < 2 * len(DECK):
-        faults += _suit_faults(typed) if all(card.suit for card in typed) else _rank_faults(typed)
-    if faults:
-        raise PyramidError(" ".join(faults))
-
-
-def _place(index: int) -> str:
-    if index < SLOTS:
-        return f"row {ROW[index] + 1}, card {COLUMN[index] + 1}"
-    return f"stock card {index - SLOTS + 1}"
-
-
-def _repeats(typed: Sequence[Typed]) -> list[str]:
-    places = {card: [_place(i) for i, t in enumerate(typed) if t.card == card] for card in DECK}
-    return [
-        f"{card} ({card.label}) is there {'twice' if len(at) == 2 else f'{len(at)} times'}: {'; '.join(at)}."
-        for card, at in places.items()
-        if len(at) > 1
-    ]
-
-
-def _suit_faults(typed: Sequence[Typed]) -> list[str]:
-    present = {card.card for card in typed}
-    missing = [f"{card} ({card.label})" for card in DECK if card not in present]
-    return _repeats(typed) + ([f"Missing: {listed(missing)}."] if missing else [])
-
-
-def _rank_faults(typed: Sequence[Typed]) -> list[str]:
-    faults = _repeats(typed)
-    counts = Counter(card.rank for card in typed)
-    for rank in range(1, 14):
-        if counts[rank] > 4:
-            places = "; ".join(_place(i) for i, card in enumerate(typed) if card.rank == rank)
-            faults.append(f"There are {counts[rank]} {rank_name(rank)}s, not 4: {places}.")
-        elif counts[rank] < 4:
-            faults.append(f"Missing: {counted(4 - counts[rank], 'card')} of rank {rank_name(rank)}.")
-    return faults
-
-
-def _card_lines(text: str) -> list[list[Typed]]:
-    """The cards of each line that has some; the lines labelled as the stock come last."""
-    pyramid: list[list[Typed]] = []
-    stock: list[list[Typed]] = []
-    section, count = pyramid, 0
-    for number, whole in enumerate(text.splitlines(), 1):
-        for part in re.split(r"(?i)(?=\b(?:stock|talon|pyramid) ?:)|/", whole.partition("#")[0]):
-            label, _, line = part.strip("\ufeff \t\"'").rpartition(":")
-            if found := _LABEL.match(line):
-                label, line = found[0], line[found.end() :]
-            if found := _LABEL.match(label):
-                section = stock if found[0].lower() in ("stock", "talon") else pyramid
-            if cards := _read_line(line, number, count):
-                section.append(cards)
-                count += len(cards)
-    return pyramid + stock
-
-
-def _read_line(line: str, number: int, before: int) -> list[Typed]:
-    words = split_words(_TRIMMINGS.sub(" ", line))
-    runs = [read_word(word) for word in words]
-    strangers = [word for word, run in zip(words, runs, strict=True) if run is None]
-    if 2 * len(strangers) >= len(words) and any(len(word) > 2 and word[:3].isalpha() for word in strangers):
-        return []  # a title or a remark
-    cards: list[Typed] = []
-    for word, run in zip(words, runs, strict=True):
-        if run is None:
+    words = read_words(_by_columns(text))
+    parts = _parts(words)
+    if len(words.cards) != len(DECK):
+        if words.slip:
+            raise words.slip
+        if number := re.match(r"\s*#?([0-9]+) +[^\W\d]{3}.*$", text):
             raise PyramidError(
-                f"{quote(word)} is not a card (line {number}; card {before + len(cards) + 1} of the deal). "
-                "Write cards like 7S, 10♥ or Q."
+                f"{quote(text)} is deal {number[1][:25]} with a note, or else a remark. "
+                'Put "# " before the words, or before the whole line.'
             )
-        cards += run
-    return cards
+        if text.strip() and not words.cards:
+            raise PyramidError(f"{quote(text)} is not a deal. Give its number or its 52 cards.")
+        start = min((at for at, label in parts.items() if label.part == "pyramid"), default=0)
+        check_deck(words.cards[start:] + words.cards[:start])
+    reading = _choose(words, parts)
+    _check_labels(words, reading, reverse_stock=reverse_stock)
+    cards = reading.arrange(words.cards)
+    check_deck(cards)
+    return cards[:SLOTS] + cards[SLOTS:][:: -1 if reverse_stock else 1]
 
 
-def _in_order(lines: list[list[Typed]]) -> list[list[Typed]]:
-    """Seven lines that grow or shrink by a card are the pyramid, wherever they stand."""
-    sizes = [len(line) for line in lines]
-    for start in range(len(lines) - ROWS + 1):
-        if sizes[start : start + ROWS] in (_ROW_SIZES, _ROW_SIZES[::-1]):
-            return sorted(lines[start : start + ROWS], key=len) + lines[:start] + lines[start + ROWS :]
-    return lines
+def _by_columns(text: str) -> str:
+    """A table whose header names the pyramid's columns and the stock's, as one after the other."""
+    table = read_cells(text) if part_named(text) else []
+    for at, (_, header) in enumerate(table[:ROWS]):
+        parts = [part_named(cell) for cell in header]
+        if {"pyramid", "stock"} <= set(parts) and not any(read_words(cell).cards for cell in header):
+            starts = [column for column, cell in enumerate(header) if cell]
+            above = [" ".join(cells) for _, cells in table[:at]]
+            return "\n".join(
+                above
+                + [
+                    f"{header[start]}:\n"
+                    + "\n".join(",".join(cells[start:end]) for _, cells in table[at + 1 :])
+                    for start, end in pairwise([*starts, None])
+                    if start is not None and parts[start]
+                ]
+            )
+    return text
+
+
+def _parts(words: Words) -> dict[int, Label]:
+    """The labels that say what the next card belongs to, by that card. Of several, the nearest counts."""
+    parts = {label.before: label for label in words.labels if label.part and label.before < len(words.cards)}
+    if waste := next((label for label in parts.values() if label.part == "waste"), None):
+        raise PyramidError(
+            f"{_cite(waste)} has cards, but a deal is the table before the first move. "
+            "Give the whole pyramid, and the whole stock in the order it is drawn."
+        )
+    if first := parts.get(0):
+        # Some call a whole deal a deck, and "Pyramid Solitaire" is a title.
+        whole = re.search("(?i)deck|pack|hand", first.text) and len(parts) == 1
+        if whole or (first.part == "pyramid" and not first.pointed and " " in first.text):
+            del parts[0]
+    return parts
+
+
+def _choose(words: Words, parts: dict[int, Label]) -> _Reading:
+    cuttings = list(_cuttings(words.gaps))
+    by_shape = {reading for sizes, _ in cuttings for reading in _in_rows(sizes)}
+    if not by_shape:
+        firm = [sizes for sizes, by_spaces in cuttings if not by_spaces]
+        by_shape = {_STOCK_FIRST for sizes in firm if sizes[-1] == SLOTS and len(parts) < 2}
+    fitting = sorted(reading for reading in by_shape or (_STRAIGHT, _STOCK_FIRST) if _fits(reading, parts))
+    if not fitting:
+        raise _labels_misfit(words, parts)
+    if by_shape and len(fitting) > 1:
+        raise _two_readings(words, fitting[0], fitting[1], "The rows fit in more than one way")
+    reading = fitting[-1]
+    if reading.in_rows:
+        return reading
+    # A label at the very start may be a title, so it takes a second sign to put the stock first.
+    marked = any(STOCK_SIZE in accumulate(sizes) for sizes, _ in cuttings[1:])
+    if reading == _STOCK_FIRST and not (by_shape or marked or len(parts) > 1):
+        raise _two_readings(words, reading, _STRAIGHT, f"Nothing shows where {_cite(parts[0])} ends")
+    for sizes, by_spaces in cuttings:
+        if (
+            len(fitting) > 1
+            and reading == _STRAIGHT
+            and sizes[0] == STOCK_SIZE
+            and not 20 <= sizes[1] < SLOTS
+        ):
+            raise _two_readings(words, reading, _STOCK_FIRST, "The first 24 cards stand apart")
+        if not by_spaces and _other_shape(sizes, 0 if reading.stock_at else STOCK_SIZE):
+            raise PyramidError(
+                f"Read straight through, this has {reading.describe(words.cards)}. But its lines, of "
+                f"{listed(map(str, sizes))} cards, look like rows or columns in another order. {_WAY_OUT}"
+            )
+    return reading
+
+
+def _cuttings(gaps: list[str]) -> Iterator[tuple[list[int], bool]]:
+    """The sizes of the pieces, cut at ever stronger gaps; and whether mere extra spaces did the cutting."""
+    strengths = [_strength(gap) for gap in gaps[1:]]
+    levels = sorted(set(strengths))
+    for level in levels:
+        cuts = [0, *(at for at, strength in enumerate(strengths, 1) if strength >= level), len(gaps)]
+        yield [end - start for start, end in pairwise(cuts)], not any(level[:-1]) and level[-1] > 1
+
+
+def _strength(gap: str) -> tuple[int, ...]:
+    """How firmly a gap parts two cards: lines, then brackets, then punctuation, then spaces."""
+    if lines := gap.count("\n"):
+        return min(lines, 2), 0, 0, 0, 0
+    brackets, bars, commas = (sum(map(gap.count, marks)) for marks in ("()[]{}/\\", ";|", ",\t.–—-"))
+    return 0, brackets, min(bars, 2), min(commas, 2), min(gap.count(" "), 2)
+
+
+def _in_rows(sizes: list[int]) -> Iterator[_Reading]:
+    """Each way to take 24 cards in neighbouring pieces, so that the rest grow or shrink by a card."""
+    starts = [0, *accumulate(sizes)]
+    for first, start in enumerate(starts):
+        if start + STOCK_SIZE in starts:
+            rest = sizes[:first] + sizes[starts.index(start + STOCK_SIZE) :]
+            # Amid the rows, only a stock in one piece is told apart from them.
+            if rest in (_STEPS, _STEPS[::-1]) and (start in (0, SLOTS) or sizes[first] == STOCK_SIZE):
+                yield _Reading(start, in_rows=True, bottom_first=rest != _STEPS)
+
+
+def _other_shape(sizes: list[int], apex_at: int) -> bool:
+    """Are the pieces nearly a pyramid's rows, but not those that reading straight through would make?"""
+    starts = [0, *accumulate(sizes)]
+    for first in range(-2, len(sizes)):
+        window = [(row, first + row - 1) for row in _STEPS if 0 <= first + row - 1 < len(sizes)]
+        shifted = sum(sizes[at] == row and starts[at] != apex_at + size_of(row - 1) for row, at in window)
+        shrinking = sum(sizes[at] == ROWS + 1 - row for row, at in window)
+        found = [sizes[at] for _, at in window]
+        if max(shifted, shrinking) >= 4 or found != sorted(found) == _STEPS:
+            return True
+    side_by_side = [2] * STOCK_SIZE + [1] * (SLOTS - STOCK_SIZE)
+    return sizes == side_by_side
+
+
+def _fits(reading: _Reading, parts: dict[int, Label]) -> bool:
+    stocks = [at for at, label in parts.items() if label.part == "stock"]
+    return min(stocks, default=reading.stock_at) == reading.stock_at and all(
+        reading.in_stock(at) == (at in stocks) for at in parts
+    )
+
+
+def _check_labels(words: Words, reading: _Reading, *, reverse_stock: bool) -> None:
+    """Refuse a label that speaks against the reading: by its words, by its number, or by where it stands."""
+    apex_at = 0 if reading.stock_at else STOCK_SIZE
+    breaks = {reading.stock_at, len(DECK), *(apex_at + size_of(row) for row in range(ROWS))}
+    last = 0
+    for label in words.labels:
+        of_stock = label.part == "stock" or reading.in_stock(label.before) or "stock" in label.text.lower()
+        if found := _BACKWARDS.search(label.text):
+            heeded = reverse_stock if of_stock else reading.bottom_first and "right" not in found[0].lower()
+            if not heeded:
+                raise PyramidError(
+                    f"{quote(found[0])} (line {label.line}) says that the cards run backwards. "
+                    f"Read forwards, this has {reading.describe(words.cards)}. "
+                    "Take those words out if that is right. "
+                    + ("If not, have the stock reversed." if of_stock else _WAY_OUT)
+                )
+        if not label.pointed or (reading.in_rows and not reading.in_stock(label.before)):
+            continue
+        number = re.search("[0-9]{1,3}$", label.text)
+        in_step = int(number[0]) > last if number else label.part
+        if not in_step and label.before not in ((reading.stock_at, apex_at) if number else breaks):
+            raise PyramidError(
+                f"{_cite(label)} may put the cards in another order. Read straight through, this has "
+                f"{reading.describe(words.cards)}. If that is right, take the labels out. {_WAY_OUT}"
+            )
+        last = int(number[0]) if number and not (label.part and label.before in breaks) else 0
+
+
+def _labels_misfit(words: Words, parts: dict[int, Label]) -> PyramidError:
+    ends = [*list(parts)[1:], len(words.cards)]
+    sizes = [
+        f"{_cite(parts[at])} has {counted(end - at, 'card')}" for at, end in zip(parts, ends, strict=True)
+    ]
+    return PyramidError(
+        f"The labels do not fit the cards: {listed(sizes[:4])}. "
+        f"The pyramid has 28 and the stock 24. {_WAY_OUT}"
+    )
+
+
+def _two_readings(words: Words, one: _Reading, other: _Reading, cause: str) -> PyramidError:
+    return PyramidError(
+        f"{cause}, so this can be read with {one.describe(words.cards)}, "
+        f"or with {other.describe(words.cards)}. {_WAY_OUT}"
+    )
+
+
+def _cite(label: Label) -> str:
+    return f"{quote(label.text)} (line {label.line})"

@@ -1,6 +1,7 @@
 """Reading and writing people's files."""
 
-import codecs
+import io
+import json
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -13,18 +14,10 @@ MAX_BYTES = 1_000_000
 
 def decode(data: bytes, what: str) -> str:
     """Text as editors save it: UTF-8 or UTF-16, with or without a BOM, and any line ending."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
     try:
-        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeDecodeError as error:
-        raise PyramidError(
-            f"{what} is not UTF-8 or UTF-16 text (see byte {error.start}). Save it again as UTF-8."
-        ) from None
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+    except UnicodeError:
+        raise PyramidError(f"{what} is not UTF-8 or UTF-16 text. Save it again as UTF-8.") from None
 
 
 def read_text(path: FilePath, limit: int = MAX_BYTES) -> str:

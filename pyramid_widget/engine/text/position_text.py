@@ -1,9 +1,10 @@
 """Positions that people set up: reading them, and checking that they could stand on a table."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..cards import Card
+from ..cards import Card, Typed
 from ..errors import PyramidError, listed
 from ..layout import COLUMN, COVERS, ROW, SLOTS, STOCK_SIZE
 from .card_text import give_suits, read_places, read_rows
@@ -14,10 +15,22 @@ Setup = tuple[tuple[Card | None, ...], tuple[Card, ...], tuple[Card, ...]]
 def read_setup(pyramid: str | Iterable[str], stock: str | Iterable[str], waste: str | Iterable[str]) -> Setup:
     """The slots, the stock and the waste, from typed cards."""
     slots = read_rows(pyramid)
-    in_stock, in_waste = read_places(stock, "the stock"), read_places(waste, "the waste")
+    in_stock, in_waste = _read_pile(stock, "the stock"), _read_pile(waste, "the waste")
     cards = give_suits([*slots, *in_stock, *in_waste])
     first, second = len(slots), len(slots) + len(in_stock)
     return tuple(cards[:first]), tuple(filter(None, cards[first:second])), tuple(filter(None, cards[second:]))
+
+
+def _read_pile(text: str | Iterable[str], pile: str) -> list[Typed | None]:
+    places = read_places(text, pile)
+    if places == [None] and not re.search(r"\.\.|…", "".join(text)):  # one dot or dash, for an empty pile
+        return []
+    if None in places:
+        raise PyramidError(
+            f"There is a gap in {pile}: dots and dashes cannot stand for unknown cards. "
+            f"Write every card of {pile}, or only those that matter."
+        )
+    return places
 
 
 def check_setup(
