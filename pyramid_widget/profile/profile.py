@@ -7,8 +7,7 @@ from weakref import WeakValueDictionary
 from ..drawing.markup import paragraph
 from ..engine.errors import PyramidError, counted
 from ..engine.game import Game
-from ..engine.text.files import FilePath
-from ..engine.text.files import _path as file_path
+from ..engine.text.files import FilePath, file_path
 from .attempts import Attempt, Sitting, new_id
 from .checks import foreign
 from .entries import Entries

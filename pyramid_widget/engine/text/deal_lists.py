@@ -12,10 +12,11 @@ from .deal_text import DEAL_NAME, read_deal
 from .deal_words import read_words
 from .tables import Line, read_cells
 
-#: A "#" starts a comment, unless it is in quotes, is a heading, or is that of a number such as "#7".
+#: A "#" starts a comment, but not in quotes, in "#7", as a heading, or in a spreadsheet's "#REF!".
 _COMMENT = re.compile(
     r"""( (?<![^\n,;|\t])"[^"]{0,2000}"
-    | (?:^|[,;|\t]|deal|game|pysol)\ ?\#[0-9]+\b | \#(?=[,;|\t]\w) ) | \#.*""",
+    | (?:^|[,;|\t]|deal|game|pysol)\ ?\#[0-9]+\b | \#(?=[,;|\t]\w)
+    | \#(?:N/A|[A-Z/0]{3,5}[!?])(?=[,;|\t]|\s*$) ) | \#.*""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 #: Headings of a column of deals' numbers, the surest first.
@@ -107,7 +108,7 @@ def _joined(cells: list[str]) -> str:
 
 def _sections(table: list[Line]) -> tuple[list[Line], _Header, list[Line]]:
     """The titles, the header and the body. Ruled lines, and the header when it comes again, are left out."""
-    table = [line for line in table if _joined(line.cells).strip("-=_*: ")]
+    table = [line for line in table if _joined(line.cells).strip("-=_*:` ")]
     # A date above other deals is a title; it is a day's deal only in a list of dates.
     dated = next((at for at, line in enumerate(table) if any(map(_name, line.cells))), len(table))
     start = next((at for at, line in enumerate(table) if _has_deal(line.cells)), dated)
@@ -126,8 +127,8 @@ def _has_deal(cells: list[str]) -> bool:
     if len(cells) >= len(DECK) and all(a.isdecimal() and b == str(int(a) + 1) for a, b in pairwise(ends)):
         return False  # a numbered heading for each card
     cells = [cell for cell in cells if not _DATE.fullmatch(cell)]
-    mistyped = re.match(r"#?[0-9]|\S?[0-9]{3}", _joined(cells))
-    return bool(mistyped) or any(_name(cell) or _count(cell) for cell in cells)
+    mistyped = re.match(r"#|[0-9]|\S?[0-9]{3}", _joined(cells))
+    return bool(mistyped and cells[0] != "#") or any(_name(cell) or _count(cell) for cell in cells)
 
 
 def _in_rows(text: str, body: list[Line], header: _Header) -> list[Entry]:
@@ -148,7 +149,7 @@ def _in_rows(text: str, body: list[Line], header: _Header) -> list[Entry]:
             return [Entry(text, fault=fault)]
         # With a slip in them they are still rows, if they have most of a pyramid and few lines are numbers.
         enough = sum(map(bool, counts)) > 1 and sum(counts) >= max(SLOTS - 1, len(numbers) * 3)
-        if not enough or (header.numbers is not None and len(header.cells) > 1):
+        if not enough or (len(header.cells) > 1 and (header.numbers is not None or min(counts) > 2 * ROWS)):
             return []
         if sum(counts) >= 2 * _NEARLY_ALL:
             return list(_groups(text))
@@ -179,7 +180,7 @@ def _typed_entry(line: Line, header: _Header) -> tuple[Entry, list[int]] | None:
     """A line's typed deal, if it has one, and the columns that this comes from."""
     number, cells = line
     columns = _filled(line, header)
-    if len(columns) == 1:
+    if len(columns) == 1 and header.numbers in (None, *columns):
         return None if _name(cells[columns[0]]) else (Entry(cells[columns[0]], number), columns)
     counts = {at: _count(cells[at]) for at in columns if len(cells[at]) < 3 or not _name(cells[at])}
     if sum(counts.values()) < SLOTS:

@@ -22,7 +22,7 @@ def decode(data: bytes, what: str) -> str:
 
 def read_text(path: FilePath, limit: int = MAX_BYTES) -> str:
     """The text of a file of at most `limit` bytes."""
-    file = _path(path)
+    file = file_path(path)
     try:
         with file.open("rb") as stream:
             data = stream.read(limit + 1)
@@ -35,7 +35,7 @@ def read_text(path: FilePath, limit: int = MAX_BYTES) -> str:
 
 def write_text(path: FilePath, text: str) -> None:
     """Write a whole file or, if anything fails, leave the old one as it was."""
-    file = _path(path).resolve()  # through a link, so that the link survives
+    file = file_path(path).resolve()  # through a link, so that the link survives
     draft = file.parent / f".{os.urandom(6).hex()}.tmp"
     try:
         with draft.open("x", encoding="utf-8", newline="") as stream:
@@ -52,7 +52,7 @@ def write_text(path: FilePath, text: str) -> None:
             draft.unlink()
 
 
-def _path(path: object) -> Path:
+def file_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise PyramidError(f"{quote(path)} is not a path. Give a file's name, such as 'game.json'.")
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)
