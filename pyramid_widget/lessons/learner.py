@@ -1,13 +1,16 @@
 """A learner's work over many lessons, kept in a profile if there is one."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING
 
 from ..engine.errors import PyramidError
 from . import catalogue
 from .lesson import Lesson, Practice
 from .player import Player
 from .progress import Progress
+
+if TYPE_CHECKING:
+    from ..profile.profile import Profile
 
 #: One lesson, a course, or None for the built-in course. A built-in lesson may be given by its name.
 Subject = Lesson | str | Iterable[Lesson | str] | None
@@ -16,7 +19,7 @@ Subject = Lesson | str | Iterable[Lesson | str] | None
 class Learner:
     """`course` is empty for a lesson on its own. `player` is that of the lesson that is open."""
 
-    def __init__(self, subject: Subject, profile: Any) -> None:
+    def __init__(self, subject: Subject, profile: "Profile | None") -> None:
         self._profile = profile
         self._unsaved: dict[str, Progress] = {}
         self.course: dict[str, Lesson] = {}

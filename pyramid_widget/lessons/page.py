@@ -5,7 +5,8 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from ..drawing.markup import paragraph
-from .prose import markdown_html, told
+from ..wording.grammar import told
+from .prose import markdown_html
 
 if TYPE_CHECKING:
     from .step import Step

@@ -1,16 +1,11 @@
-"""A teacher's Markdown as HTML that can do no harm, and moves as a sentence gives them."""
+"""A teacher's Markdown as HTML that can do no harm."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 from inspect import cleandoc
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from ..drawing.markup import Html
-from ..engine.cards import Card
-from ..engine.errors import listed
-from ..engine.moves import Move
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -52,25 +47,6 @@ def dead_links(text: str) -> list[str]:
 def addresses(text: str) -> list[str]:
     """Whatever is written as a link or looks like a web address."""
     return ["".join(groups) for groups in _ADDRESS.findall(text)]
-
-
-def told(moves: Iterable[Move]) -> str:
-    """Moves in a row, as a sentence gives them.
-
-    >>> told(map(Move, ["draw", "draw", "6H+7S", "KD"]))
-    'draw twice, 6♥ + 7♠, K♦'
-    """
-    runs = ((move.label, len(list(run))) for move, run in groupby(moves))
-    return ", ".join(label + {1: "", 2: " twice"}.get(count, f" {count} times") for label, count in runs)
-
-
-def labels(cards: Iterable[Card]) -> str:
-    return listed(card.label for card in cards)
-
-
-def doing(move: Move) -> str:
-    """A move as the subject of a sentence."""
-    return f"Taking {move.label}" if move.cards else f"{move.capitalize()}ing"
 
 
 @cache

@@ -5,7 +5,7 @@ People keep puzzle numbers, so a puzzle depends only on `Random.random` and on w
 
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ..engine.cards import DECK, KING, Card
 from ..engine.errors import PyramidError, listed, quote, whole_number
@@ -14,12 +14,11 @@ from ..engine.moves import DRAW, Move
 from ..engine.position import Position
 from ..solver import solve
 from ..wording.grammar import told
+from .chance import pick, shuffled
 from .lesson import Lesson
 from .only_move import why_only
 from .page import step_html
 from .themes import THEMES, Theme
-
-_T = TypeVar("_T")
 
 MAX_NUMBER = 2**53 - 1
 _QUESTION = """**Only one move wins.** Find it.
@@ -62,8 +61,8 @@ class Puzzle(Lesson):
         win = f"{praise.headline}. Then play: {told(rest)}."
         #: Why the answer wins, and why each other move loses: a line for each.
         self.explanation = "\n".join([win, *(fault.reason for fault in faults.values())])
-        self.setup(self.position).ask(_QUESTION, self.answer, right=praise.reason)
-        self.ask("Now clear the rest of the pyramid.", rest, right="Solved!")
+        self.setup(self.position)._add("ask", _QUESTION, [self.answer], right=praise.reason)
+        self._add("ask", "Now clear the rest of the pyramid.", rest, right="Solved!")
 
     def _repr_html_(self) -> str:
         """Only the question, since the second step's picture would give the answer away."""
@@ -116,7 +115,7 @@ def _invent(chance: Random, theme: Theme, size: _Size) -> tuple[Position, list[M
     left = set(range(size.rows * (size.rows + 1) // 2))
 
     def free_slots() -> list[int]:
-        return _shuffled(chance, [slot for slot in sorted(left) if left.isdisjoint(COVERS[slot])])
+        return shuffled(chance, [slot for slot in sorted(left) if left.isdisjoint(COVERS[slot])])
 
     while len(left) > size.most:  # partly cleared, as in a real game
         left.remove(free_slots()[0])
@@ -163,7 +162,7 @@ class _Deck:
 
     def __init__(self, chance: Random, kinds: int) -> None:
         self._chance, self._kinds = chance, kinds
-        self._lows = _shuffled(chance, range(1, 7))
+        self._lows = shuffled(chance, range(1, 7))
         self._left = {rank: list(DECK[4 * rank - 4 : 4 * rank]) for rank in range(1, KING + 1)}
 
     def has(self, rank: int) -> bool:
@@ -173,17 +172,9 @@ class _Deck:
         return self._left[rank].pop(int(self._chance.random() * len(self._left[rank])))
 
     def take_pair(self) -> list[Card]:
-        low = _pick(self._chance, [low for low in self._lows if self.has(low)][: self._kinds])
-        return _shuffled(self._chance, [self.take(low), self.take(KING - low)])
+        low = pick(self._chance, [low for low in self._lows if self.has(low)][: self._kinds])
+        return shuffled(self._chance, [self.take(low), self.take(KING - low)])
 
     def take_spare(self) -> Card:
         ranks = [rank for low in self._lows for rank in (low, KING - low) if self.has(rank)]
-        return self.take(_pick(self._chance, ranks[-4:]))
-
-
-def _pick(chance: Random, items: Sequence[_T]) -> _T:
-    return items[int(chance.random() * len(items))]
-
-
-def _shuffled(chance: Random, items: Iterable[_T]) -> list[_T]:
-    return sorted(items, key=lambda _: chance.random())
+        return self.take(pick(self._chance, ranks[-4:]))

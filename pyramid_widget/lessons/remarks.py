@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
+from ..coach.reasons import why_it_lost
+from ..drawing.explanation import explain
 from ..drawing.marks import Arrow
 from ..engine.moves import DRAW, Move
 from ..engine.outcome import outcome_of
 from ..engine.position import Position, Status
+from ..wording.grammar import capital, doing, told
 from .dead_ends import why_stuck
 from .grading import Finding, throws_away, winnable
-from .prose import doing, told
 from .step import Step
 
 
@@ -19,11 +21,14 @@ class Remark(NamedTuple):
 
     verdict: str = ""
     text: str = ""
+    #: For a wrong answer: the cause in a few words, and the verdict with the whole of it.
+    gist: str = ""
+    reason: str = ""
     marks: Mapping[str, str] = MappingProxyType({})
     arrows: tuple[Arrow, ...] = ()
 
     def __str__(self) -> str:
-        return _joined(self.verdict, self.text)
+        return _joined(self.reason or self.verdict, self.text)
 
 
 def encouragement(step: Step) -> Remark:
@@ -47,14 +52,29 @@ def praise(step: Step, finding: Finding, position: Position) -> Remark:
     return Remark(verdict, _joined(f"The lesson plays {told(step.moves)}.", step.right))
 
 
-def refutation(step: Step, finding: Finding, move: Move, position: Position) -> Remark:
-    """For a wrong `move`, on the position just after it or on the one where its play-out ends."""
+def refutation(step: Step, finding: Finding, move: Move, before: Position) -> Remark:
+    """Just after a wrong `move`, which was played in the position `before`."""
     if finding is Finding.NOT_ASKED_FOR:
-        verdict = "" if step.verbatim else f"{doing(move)} is legal, but it is not what this step asks for."
-        return Remark(verdict, step.wrong)
-    reason, cards = why_stuck(position).reason, why_stuck(position).cards
-    why = Remark(_failure(finding, move), _joined(reason, step.wrong), dict.fromkeys(cards, "red"))
-    return why._replace(verdict="", text=step.wrong) if step.verbatim else why
+        verdict = f"{capital(doing(move))} is legal, but it is not what this step asks for."
+        return Remark("" if step.verbatim else verdict, step.wrong)
+    if finding is Finding.CLEARS_LESS:
+        return dead_end(step, finding, move, before.after(move))
+    why = explain(*why_it_lost(before, move))
+    if step.verbatim:
+        return Remark(text=step.wrong, marks=why.marks, arrows=why.arrows)
+    gist = "".join(f"{explain(fact).headline}." for fact in why.facts[1:2])
+    return Remark(f"{why.headline}.", step.wrong, gist, why.reason, why.marks, why.arrows)
+
+
+def dead_end(step: Step, finding: Finding, move: Move, position: Position) -> Remark:
+    """On the `position` that a wrong `move` has led to in the end."""
+    why = why_stuck(position)
+    verdict, text = (
+        _failure(finding, move),
+        _joined("Now no move is left." * (not position.legal_moves), why.reason),
+    )
+    remark = Remark(text=step.wrong) if step.verbatim else Remark(verdict, _joined(text, step.wrong))
+    return remark._replace(marks=why.marks, arrows=why.arrows)
 
 
 def play_out(step: Step, finding: Finding, move: Move, progress: Remark) -> Remark:
@@ -81,7 +101,7 @@ def commentary(count: int, total: int, move: Move, position: Position) -> Remark
 
 
 def _failure(finding: Finding, move: Move) -> str:
-    return f"{doing(move)} {'loses' if finding is Finding.LOSES else 'clears less'}."
+    return f"{capital(doing(move))} {'loses the game' if finding is Finding.LOSES else 'clears less'}."
 
 
 def _joined(*sentences: str) -> str:

@@ -10,7 +10,7 @@ from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..solver import solve
-from .prose import told
+from ..wording.grammar import told
 
 if TYPE_CHECKING:
     from .lesson import Lesson

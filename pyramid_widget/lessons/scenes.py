@@ -64,9 +64,12 @@ def _wrong(step: Step, verdict: Grade, moves: tuple[Move, ...], positions: Seque
     sequel = ending.moves if ending else ()
     count = in_common(moves[own:], sequel)
     pending = sequel[count:] if own + count == len(moves) else ()
-    if count and pending:
+    move = moves[own - 1]
+    if own == len(moves) or finding is Finding.NOT_ASKED_FOR:
+        remark = remarks.refutation(step, finding, move, positions[own - 1])
+    elif pending:
         progress = remarks.commentary(count, len(sequel), moves[-1], positions[-1])
-        remark = remarks.play_out(step, finding, moves[own - 1], progress)
+        remark = remarks.play_out(step, finding, move, progress)
     else:
-        remark = remarks.refutation(step, finding, moves[own - 1], positions[-1])
+        remark = remarks.dead_end(step, finding, move, positions[-1])
     return Scene(State.WRONG, remark, own, own + count, pending)

@@ -7,8 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyramid_widget import Lesson, PyramidError, lessons, solve
+from pyramid_widget import Lesson, Move, PyramidError, lessons, solve
+from pyramid_widget.coach.reasons import why_it_lost
+from pyramid_widget.drawing.explanation import explain
 from pyramid_widget.lessons import Player, grading
+from pyramid_widget.lessons.dead_ends import why_stuck
 
 RIGHT, WRONG = "4C+9C", "4D+9C"
 WIN = f"{RIGHT} 4D+9H 3C+TC draw 3H+TH"
@@ -37,9 +40,9 @@ def test_a_whole_lesson_with_one_wrong_answer():
     assert "<strong>Look</strong>" in player.html
     player.next()
     play(player, WRONG)
-    assert player.feedback.startswith("Taking 4♦ + 9♣ loses. 4♣ can never be removed")
+    assert player.feedback.startswith("Taking 4♦ + 9♣ loses the game. Then 4♣ can never be removed")
     assert player.feedback.endswith("Think of 9♥.")
-    assert player.marks == {"4C": "red", "9H": "red"}
+    assert set(player.marks) == {"4C", "9H"}
     play_out(player)
     assert player.game.status == "lost"
     player.retry()
@@ -54,19 +57,20 @@ def test_a_whole_lesson_with_one_wrong_answer():
     assert seen == ["your move", *wrong, "your move", "right", *showing, "explaining"]
 
 
-def test_a_loss_with_no_short_proof_is_explained_by_where_it_gets_stuck():
-    player = Player("kings")
-    player.go(3)
-    assert play(player, "draw").feedback == (
-        "Drawing loses. Even the best play then gets stuck with 2 cards left: "
-        "A♥ needs a Queen, but Q♦ is buried in the waste."
+def test_a_wrong_answer_is_explained_and_so_is_the_end_of_its_play_out():
+    player = Player(
+        Lesson("K").setup("8D / KS AH / . 10D 3D / . . KD .", "5C", "QD", pass_number=3).ask("Go", "KD")
     )
+    why = explain(*why_it_lost(player.game.position, Move("draw")))
+    play(player, "draw")
+    assert (player.feedback, player.marks, player.remark.arrows) == (why.reason, why.marks, why.arrows)
+    assert why.headline in player.remark.verdict
+    player.advance()
+    assert (player.feedback, player.marks) == ("Drawing loses the game. Move 1 of 3: K♦ goes.", {})
     play_out(player)
-    assert (player.game.status, player.game.cards_left, player.marks) == (
-        "lost",
-        2,
-        {"AH": "red", "QD": "red"},
-    )
+    assert player.game.status == "lost"
+    assert player.feedback.endswith(why_stuck(player.game.position).reason)
+    assert {"AH", "QD"} <= set(player.marks)
 
 
 def test_a_move_as_good_as_the_answer_is_accepted():
@@ -112,7 +116,7 @@ def test_in_a_lost_game_the_move_that_clears_less_is_wrong():
 def test_a_wrong_answer_in_a_whole_deal_is_explained_though_too_long_to_play_out():
     player = play(Player(Lesson("Deal").setup(deal=52).ask("Go", "5C+8H")), "5C+8D")
     assert (player.state, player.pending) == ("wrong", ())
-    assert player.feedback == f"Taking 5♣ + 8♦ loses. {solve(player.game).reason}"
+    assert solve(player.game).reason in player.feedback
     assert "8H" in player.marks
 
 

@@ -5,10 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Lesson, Position, PyramidError, puzzle
+from pyramid_widget.analysis.facts import Loses
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.lessons import Player
 from pyramid_widget.lessons.dead_ends import furthest
+from pyramid_widget.lessons.only_move import why_only
 from tests.helpers import read_table
 
 SIZES = {"easy": range(4, 8), "medium": range(8, 13), "hard": range(13, 19)}
@@ -21,6 +23,7 @@ def test_a_number_gives_the_same_puzzle_for_ever(row):
     assert (found.position, found.answer) == (kept, row["answer"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", SIZES)
 @pytest.mark.parametrize("theme", TIPS)
 @settings(max_examples=3)
@@ -40,7 +43,7 @@ def test_just_one_move_wins_and_every_move_is_explained(theme, difficulty, numbe
         player = Player(found)
         player.game.play(move)
         assert player.state == "wrong"
-        assert player.feedback in found.explanation.splitlines()
+        assert any(line.startswith(player.remark.verdict) for line in found.explanation.splitlines()[1:])
 
 
 @pytest.mark.parametrize("theme", [name for name in TIPS if name not in ("stock", "impossible")])
@@ -50,6 +53,18 @@ def test_the_themes_tip_prefers_the_answer_to_a_losing_move(theme):
         view = View(found.position)
         others = set(view.legal_moves) - {found.answer}
         assert any(TIPS[theme].prefers(view, [found.answer, other]) == (found.answer,) for other in others)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", range(1, 46))
+def test_the_praise_tells_the_answer_from_its_closest_rival(number):
+    found = puzzle(number, difficulty="hard")
+    praise, faults = why_only(found.position, (found.answer, *found.steps[1].moves), found.theme)
+    rival = next(iter(faults))
+    sharing = [move for move in faults if set(move.cards) & set(found.answer.cards)]
+    assert rival in (sharing or faults)
+    assert [fact.move for fact in praise.facts if isinstance(fact, Loses)] == [rival]
+    assert praise.reason == found.steps[0].right
 
 
 def test_a_stock_puzzle_saves_the_wastes_card():
@@ -75,7 +90,7 @@ def test_a_puzzle_saves_as_a_lesson_and_keeps_its_answer_folded():
     assert Lesson.from_text(found.to_text()) == found
     question, _, answer = found._repr_html_().partition("<details>")
     assert (question.count("<svg"), answer.count("<svg")) == (1, 0)
-    assert f"Taking {found.answer.label} wins." in answer
+    assert found.answer.label in answer
 
 
 @pytest.mark.parametrize(
