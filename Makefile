@@ -2,13 +2,21 @@ PYTHON ?= python3
 BIN := .venv/bin
 STATIC := $(shell git ls-files 'pyramid_widget/*.js' 'pyramid_widget/*.css' 2>/dev/null)
 
-.PHONY: play test lint bundle format browser
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+# A .venv that is missing, broken or made by an old Python is made anew, whatever its stamps say.
+REMAKE := $(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null || echo remake)
+
+.PHONY: play test firefox lint bundle format browser remake
 
 play: .venv/play
-	$(BIN)/jupyter lab examples/play.ipynb $(if $(filter 0,$(shell id -u)),--allow-root) $(LAB_FLAGS)
+	$(BIN)/pyramid-widget play $(if $(FOLDER),"$(FOLDER)") --lab $(LAB_FLAGS)
 
 test: lint browser
 	$(BIN)/pytest -m "" $(PYTEST_FLAGS)
+
+# Needs Firefox and geckodriver on the PATH.
+firefox: .venv/test
+	$(BIN)/pytest -m "" tests/browser/firefox.py
 
 lint: .venv/test js/node_modules
 	$(BIN)/ruff check .
@@ -34,8 +42,11 @@ browser: .venv/test
 			DEBIAN_FRONTEND=noninteractive apt-get install --yes chromium fonts-dejavu-core fonts-liberation; } || \
 		$(BIN)/playwright install $(if $(filter 0,$(shell id -u)),--with-deps) chromium
 
-.venv/pip:
-	$(PYTHON) -m venv .venv
+.venv/pip: $(REMAKE)
+	@$(PYTHON) $(NEW_ENOUGH) || { \
+		echo "This needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) --version 2>&1)."; \
+		echo "Name a newer one: make $(MAKECMDGOALS) PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv $(if $(REMAKE),--clear) .venv
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
 	touch $@
 

@@ -5,14 +5,17 @@ import os
 import sys
 from collections.abc import Sequence
 
+from .. import __version__
 from ..engine.errors import PyramidError
-from . import site, solve
+from . import play, site, solve
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a subcommand and return the exit status."""
     parser = argparse.ArgumentParser(prog="pyramid-widget", description="Tools for Pyramid Solitaire.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    play.add_parser(subparsers)
     solve.add_parser(subparsers)
     site.add_parser(subparsers)
     arguments = parser.parse_args(argv)

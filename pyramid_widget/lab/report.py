@@ -68,7 +68,7 @@ class Report:
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\r\n")
         writer.writerow(_COLUMNS)
-        writer.writerows((_no_formula(name), *rest) for name, *rest in self._games())
+        writer.writerows((no_formula(name), *rest) for name, *rest in self._games())
         if path is None:
             return text.getvalue()
         write_text(path, text.getvalue())
@@ -170,6 +170,6 @@ def _small_print(text: str) -> str:
     return f'<br><small style="opacity:.8;white-space:nowrap">{as_html(text)}</small>' if text else ""
 
 
-def _no_formula(text: str) -> str:
+def no_formula(text: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{text}" if text.lstrip()[:1] in tuple("=+-@") or text[:1] in tuple("\t\r") else text

@@ -122,7 +122,7 @@ def _key_of(deal: Deal | int | str) -> DealKey:
     if type(deal) is int and 1 <= deal <= MAX_NUMBER:
         return deal
     deal = Deal.of(deal)
-    return deal.number or deal
+    return deal.number if deal.text == str(deal.number) else deal
 
 
 @lru_cache(maxsize=4)

@@ -53,7 +53,7 @@ def spread(
     """What `job` gives for each deal, in the order of the deals however it ran."""
     answers = (job(deal) for deal in deals) if workers == 1 else _on_workers(job, deals, workers)
     try:
-        with _bar(title, len(deals), progress) as bar:
+        with progress_bar(title, len(deals), progress) as bar:
             for answer in answers:
                 yield answer
                 bar.update()
@@ -85,12 +85,17 @@ def _each(job: Callable[[_In], _Out], deals: Iterable[_In]) -> list[_Out]:
     return [job(deal) for deal in deals]
 
 
-def _bar(title: str, total: int, shown: bool) -> "tqdm[NoReturn]":
+def progress_bar(title: str, total: int, shown: bool, unit: str = "deals") -> "tqdm[NoReturn]":
     with warnings.catch_warnings(action="ignore"):
         from tqdm.auto import tqdm
 
     if sys.platform == "emscripten":
         tqdm.monitor_interval = 0  # the monitor is a thread
     return tqdm(
-        total=total, desc=title, unit=" deals", leave=False, delay=_SECONDS_BEFORE_THE_BAR, disable=not shown
+        total=total,
+        desc=title,
+        unit=f" {unit}",
+        leave=False,
+        delay=_SECONDS_BEFORE_THE_BAR,
+        disable=not shown,
     )

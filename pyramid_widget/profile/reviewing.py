@@ -10,9 +10,8 @@ from ..coach.reviews import Verdict
 from ..engine.errors import PyramidError, counted, true_or_false, whole_number
 from ..engine.game import Game, HasGame
 from ..engine.text.files import FilePath, write_text
-from ..lab.report import _no_formula as no_formula
-from ..lab.spreading import _bar as progress_bar
-from ..lab.spreading import extra
+from ..lab.report import no_formula
+from ..lab.spreading import extra, progress_bar
 from .overview import overview
 from .practice import ROUND, practice
 from .profile import Profile
@@ -118,7 +117,7 @@ def review_all(source: _Source | Iterable[_Source], *, progress: bool = True) ->
     true_or_false(progress, "progress")
     pile = Pile(source)
     reviewer, games = Reviewer(pile.store), []
-    with progress_bar("Reviewing", len(pile.games), progress) as bar:
+    with progress_bar("Reviewing", len(pile.games), progress, "games") as bar:
         bar.unit = " games"
         for name, played in pile.games:
             try:
