@@ -260,14 +260,14 @@ class Game:
 
     def _notify(self) -> None:
         """Tell every observer, even if one raises: a board must not miss a move."""
-        errors = []
+        errors: list[BaseException] = []
         for observer in tuple(self._observers):
             try:
                 observer(self)
-            except Exception as error:
+            except BaseException as error:  # an interrupt too
                 errors.append(error)
         if errors:
-            raise errors[0]
+            raise min(errors, key=lambda error: isinstance(error, Exception))
 
     def __getstate__(self) -> tuple[Any, ...]:
         with self.lock:

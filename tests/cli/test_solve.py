@@ -156,6 +156,7 @@ def test_reference_files(run_file, case):
         '"#3"\r\n"#4"\r\n',
         "Deal 3\nDeal #4 # tricky",
         "3 - gentle\n4 (tricky)",
+        "```csv\n3.000000e+00\n4E+00\n```",
         "3;gentle\n4;a bit tricky",
         "sep=;\nNo.;Deal;Moves;Date\n1;3,0;51;2027-01-01\n2;4,0;60;2027-01-02\n;;;",
         "#,Deal #\n1,3\n2,4",
@@ -191,6 +192,9 @@ def test_files_of_deals_3_and_4(run_file, text):
         ("#3 easy ones\n4", "is deal 3 with a note, or else a remark"),
         ("3\noops\n4", "Line 2: 'oops' is not a deal"),
         ("l207\n4", "Line 1"),
+        ("deal,note\n#REF!,x\n4,y", "Line 2: '#REF!'"),
+        ("#N/A\n4", "Line 1: '#N/A'"),
+        ("1.23457E+11\n4", "Line 1"),
         ("3\n4.5", "Line 2"),
         (Game(3).to_json(), "is a saved game"),
         (

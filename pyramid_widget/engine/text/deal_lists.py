@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..cards import DECK, KING
+from ..cards import DECK, KING, join_suits
 from ..errors import PyramidError, listed, quote
 from ..layout import ROWS, SLOTS
 from .deal_text import DEAL_NAME, read_deal
@@ -26,6 +27,7 @@ _HEADINGS = [
 ]
 _DATE = re.compile(r"[0-9]{1,4}([./-])[0-9]{1,2}\1[0-9]{1,4}")
 _THOUSANDS = re.compile(r"#?[1-9][0-9]{0,2}([,' \xa0\u202f])[0-9]{3}(\1[0-9]{3})*")
+_FLOAT = re.compile(r"[0-9]+,00?|[0-9]([.,][0-9]+)?[Ee][+]?[01]?[0-9]")
 _NOTE_AFTER = re.compile(r"(?<=[0-9])(?::| +[-–—(]) *[^\W\d]\D*$")
 #: With this many cards, a line is meant for a whole deal.
 _NEARLY_ALL = 40
@@ -95,10 +97,16 @@ def _count(cell: str) -> int:
 
 def _name(cell: str) -> str | None:
     """The deal that a cell names, if it names one."""
-    cell = (
-        re.sub(r"\D", "", cell) if _THOUSANDS.fullmatch(cell) else _NOTE_AFTER.sub("", cell[:_LONGEST_LINE])
-    )
-    cell = re.sub(r"(?<=[0-9]),00?$", "", cell)
+    if DEAL_NAME.fullmatch(cell):
+        return cell
+    cell = _NOTE_AFTER.sub("", join_suits(cell[:200]))
+    if _THOUSANDS.fullmatch(cell):
+        return re.sub(r"\D", "", cell)
+    if _FLOAT.fullmatch(cell):
+        number = Decimal(cell.replace(",", "."))
+        # 1.23457E+11 has lost its last digits.
+        exact = len(number.as_tuple().digits) > number.adjusted() and number == int(number)
+        return str(int(number)) if exact else None
     return cell if DEAL_NAME.fullmatch(cell) else None
 
 

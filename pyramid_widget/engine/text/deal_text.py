@@ -30,6 +30,7 @@ _BACKWARDS = re.compile(
     r"|last\b[\w ]{0,15} (first|top))\b",
     re.IGNORECASE,
 )
+_MAX_LETTERS = 10_000
 _STEPS = list(range(1, ROWS + 1))
 _WAY_OUT = 'Put each row on a line of its own, from the apex, and then the stock after "Stock:".'
 
@@ -40,6 +41,10 @@ class _Reading(NamedTuple):
     stock_at: int
     in_rows: bool = False
     bottom_first: bool = False
+
+    @property
+    def pyramid_at(self) -> int:
+        return 0 if self.stock_at else STOCK_SIZE
 
     def in_stock(self, index: int) -> bool:
         return 0 <= index - self.stock_at < STOCK_SIZE
@@ -64,6 +69,8 @@ def read_deal(text: str, *, reverse_stock: bool = False) -> list[Typed]:
         raise PyramidError(f"A typed deal is text, not {quote(text)}. Give its 52 cards: 'QS 9H 7S ...'.")
     if len(text) > MAX_BYTES:
         raise PyramidError("That text is over 1 MB, far too long for a deal. Give just its 52 cards.")
+    if len(re.sub(r"[^\w\n]+", "", text)) > _MAX_LETTERS:
+        raise PyramidError(f"That is over {_MAX_LETTERS:,} letters, too long for a deal. Give just its 52 cards.")
     words = read_words(_by_columns(text))
     parts = _parts(words)
     if len(words.cards) != len(DECK):
@@ -115,7 +122,7 @@ def _parts(words: Words) -> dict[int, Label]:
         )
     if first := parts.get(0):
         # Some call a whole deal a deck, and "Pyramid Solitaire" is a title.
-        whole = re.search("(?i)deck|pack|hand", first.text) and len(parts) == 1
+        whole = re.search("(?i)deck|pack|hand|draw [0-9]", first.text) and len(parts) == 1
         if whole or (first.part == "pyramid" and not first.pointed and " " in first.text):
             del parts[0]
     return parts
@@ -137,7 +144,7 @@ def _choose(words: Words, parts: dict[int, Label]) -> _Reading:
         return reading
     # A label at the very start may be a title, so it takes a second sign to put the stock first.
     marked = any(STOCK_SIZE in accumulate(sizes) for sizes, _ in cuttings[1:])
-    if reading == _STOCK_FIRST and not (by_shape or marked or len(parts) > 1):
+    if reading == _STOCK_FIRST and not (by_shape or marked or STOCK_SIZE in parts):
         raise _two_readings(words, reading, _STRAIGHT, f"Nothing shows where {_cite(parts[0])} ends")
     for sizes, by_spaces in cuttings:
         if (
@@ -147,7 +154,7 @@ def _choose(words: Words, parts: dict[int, Label]) -> _Reading:
             and not 20 <= sizes[1] < SLOTS
         ):
             raise _two_readings(words, reading, _STOCK_FIRST, "The first 24 cards stand apart")
-        if not by_spaces and _other_shape(sizes, 0 if reading.stock_at else STOCK_SIZE):
+        if not by_spaces and _other_shape(sizes, reading.pyramid_at):
             raise PyramidError(
                 f"Read straight through, this has {reading.describe(words.cards)}. But its lines, of "
                 f"{listed(map(str, sizes))} cards, look like rows or columns in another order. {_WAY_OUT}"
@@ -198,15 +205,17 @@ def _other_shape(sizes: list[int], apex_at: int) -> bool:
 
 
 def _fits(reading: _Reading, parts: dict[int, Label]) -> bool:
-    stocks = [at for at, label in parts.items() if label.part == "stock"]
-    return min(stocks, default=reading.stock_at) == reading.stock_at and all(
-        reading.in_stock(at) == (at in stocks) for at in parts
+    """Does each label stand in its own part, and the first of each where that part starts?"""
+    firsts = {label.part: at for at, label in reversed(parts.items())}
+    starts = {"stock": reading.stock_at, "pyramid": reading.pyramid_at}
+    return firsts.items() <= starts.items() and all(
+        reading.in_stock(at) == (label.part == "stock") for at, label in parts.items()
     )
 
 
 def _check_labels(words: Words, reading: _Reading, *, reverse_stock: bool) -> None:
     """Refuse a label that speaks against the reading: by its words, by its number, or by where it stands."""
-    apex_at = 0 if reading.stock_at else STOCK_SIZE
+    apex_at = reading.pyramid_at
     breaks = {reading.stock_at, len(DECK), *(apex_at + size_of(row) for row in range(ROWS))}
     last = 0
     for label in words.labels:

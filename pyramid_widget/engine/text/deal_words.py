@@ -23,8 +23,10 @@ _COMMENT = re.compile(r"(?<!deal )(?<!game )#.*", re.IGNORECASE)
 #: What looks like cards and is none: a date, a time, a float's ".0", and what Python prints round a card.
 _NOISE = re.compile(
     r"(?<![\w./-])(?:[0-9]{4}([./-])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([./-])[0-9]{1,2}\2[0-9]{4})"
-    r"(?:[ T][0-9]{1,2}(?::[0-9]{2}){1,2})?(?![\w./-])|(?<=[0-9])\.0(?![\w.])|Card(?=\()"
+    r"(?:[ T][0-9]{1,2}(?::[0-9]{2}){1,2})?(?![\w./-])|(?<=[0-9])\.0(?![\w.])|(?:Card|Deal)(?=\()"
 )
+#: "Board 12" or "Score: 300", whose number is a card only if the deal needs it.
+_NUMBERED_TITLE = re.compile(r"^\s*(?!row)[^\W\d]{3,}[: ]+[0-9]+\s*$", re.IGNORECASE)
 _LONGEST_LABEL = 12
 
 
@@ -66,12 +68,14 @@ def read_words(text: str) -> Words:
         for card in read_word(word) or ()
     ]
     suited = sum(bool(card.suit) for card in spelt)
-    usual = _Reader(suited, single=False).read(lines)
-    if len(usual.cards) == len(DECK) or suited > ROWS:
-        return usual
-    return min(
-        usual, _Reader(suited, single=True).read(lines), key=lambda words: abs(len(words.cards) - len(DECK))
-    )
+    untitled = [_NUMBERED_TITLE.sub("", line) for line in lines]
+    ways = [(some, single) for single in (False, True)[: 1 + (suited <= ROWS)] for some in (lines, untitled)]
+    found = []
+    for some, single in ways:
+        found.append(_Reader(suited, single=single).read(some))
+        if len(found[-1].cards) == len(DECK) or not found[-1].cards:
+            return found[-1]
+    return min(found[::2], key=lambda words: abs(len(words.cards) - len(DECK)))
 
 
 class _Reader:
@@ -110,6 +114,8 @@ class _Reader:
                 text = "".join(map(str.__add__, words[at:end], gaps[at + 1 : end + 1]))
                 pointed = _points(gaps[end])
                 text = re.sub(r"[^\w)]+$", "", text)
+                if end == len(words) and not pointed and re.search(r"[(\[<]", gaps[at]):
+                    before = len(found.cards)  # "... (stock)" names the line that it ends
                 new.labels.append(Label(before, text, number, part_named(text), pointed))
                 gap, at = gap + "\n" * ("\n" not in gap), end
                 continue
@@ -139,7 +145,8 @@ class _Reader:
             if cards > 2 * ROWS:
                 raise found.slip or slip
             found.slip = found.slip or slip
-        heading = _PART.match(re.sub(r"(?i)^\W*(the )?", "", line))
+        # "Stock pile (top first)" heads what follows, but "Waste: none" does not.
+        heading = None if ":" in line.rstrip(": \t") else _PART.match(re.sub(r"(?i)^\W*(the )?", "", line))
         found.labels.append(Label(len(found.cards), line.strip(), number, heading and part_named(line)))
 
 
