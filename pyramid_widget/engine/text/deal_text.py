@@ -70,7 +70,9 @@ def read_deal(text: str, *, reverse_stock: bool = False) -> list[Typed]:
     if len(text) > MAX_BYTES:
         raise PyramidError("That text is over 1 MB, far too long for a deal. Give just its 52 cards.")
     if len(re.sub(r"[^\w\n]+", "", text)) > _MAX_LETTERS:
-        raise PyramidError(f"That is over {_MAX_LETTERS:,} letters, too long for a deal. Give just its 52 cards.")
+        raise PyramidError(
+            f"That is over {_MAX_LETTERS:,} letters, too long for a deal. Give just its 52 cards."
+        )
     words = read_words(_by_columns(text))
     parts = _parts(words)
     if len(words.cards) != len(DECK):
