@@ -67,6 +67,6 @@ def _read_rank(rank: str | int) -> int:
     if named := _NAMED_RANKS.get(rank.strip().lower()):
         return named
     cards = read_word(rank.strip()) or []
-    if len(cards) != 1 or cards[0].suit:
+    if len(cards) != 1 or cards[0].suit or rank.strip() == "0":
         raise PyramidError(f"{quote(rank)} is not a rank. Write A, 2 to 10, J, Q or K, with no suit.")
     return cards[0].rank

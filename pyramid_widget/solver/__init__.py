@@ -2,7 +2,18 @@
 
 from .budget import DEFAULT_BUDGET
 from .causes import Obstacle, obstacle
+from .scores import BestScore, best_score
 from .solution import Solution
 from .solving import short_solution, solve, winnable_deal
 
-__all__ = ["DEFAULT_BUDGET", "Obstacle", "Solution", "obstacle", "short_solution", "solve", "winnable_deal"]
+__all__ = [
+    "DEFAULT_BUDGET",
+    "BestScore",
+    "Obstacle",
+    "Solution",
+    "best_score",
+    "obstacle",
+    "short_solution",
+    "solve",
+    "winnable_deal",
+]

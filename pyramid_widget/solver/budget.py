@@ -1,6 +1,12 @@
 """The limit on a search's work."""
 
+from ..engine.errors import whole_number
+
 DEFAULT_BUDGET = 600_000
+
+
+def check_budget(budget: int) -> int:
+    return whole_number(budget, "The budget, a number of positions,", 1)
 
 
 class OutOfBudget(Exception):

@@ -14,6 +14,8 @@ ONE = [1 << WIDTH * rank if 0 < rank < KING else 0 for rank in range(KING + 1)]
 #: Added to counts that may fall below zero. A count is then negative when its bit of ZERO is clear.
 BIAS = 1 << WIDTH - 1
 ZERO = BIAS * sum(ONE)
+#: From this bit up, a shortage also holds the price of the talon cards that have been written off.
+LOST = WIDTH * KING
 #: The lower rank of each pair of ranks that total 13.
 LOW_RANKS = range(1, 7)
 

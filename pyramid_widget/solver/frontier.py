@@ -5,8 +5,8 @@ from heapq import heappop, heappush
 from .budget import Budget, OutOfBudget
 
 State = tuple[int, ...]
-#: The last step to a position and the trail before it. Positions share the start of their trails.
-_Trail = tuple[int, "_Trail"] | None
+#: A position, the last step to it, and the trail of the position before. Trails share their beginnings.
+_Trail = tuple[State, int, "_Trail"] | None
 
 
 class Frontier:
@@ -14,15 +14,14 @@ class Frontier:
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._heap: list[int] = []  # a heap of numbers is much quicker than one of tuples
-        self._waiting: dict[int, tuple[State, _Trail]] = {}
+        self._waiting: dict[int, list[tuple[State, int, _Trail]]] = {}
+        self._priorities: list[int] = []
         self._trail: _Trail = None
-        self._added = 0
         #: The priority of the position that came out last.
         self.priority = 0
 
     def __bool__(self) -> bool:
-        return bool(self._heap)
+        return bool(self._priorities)
 
     def add(self, priority: int, state: State, step: int = 0) -> None:
         """Add what `step` makes of the position that came out last. Step 0 removes nothing."""
@@ -30,26 +29,24 @@ class Frontier:
         budget.left -= 1  # `spend` without its call
         if budget.left < 0:
             raise OutOfBudget
-        self._added += 1
-        ticket = (priority + 1 << 40) - self._added
-        heappush(self._heap, ticket)
-        self._waiting[ticket] = state, (step, self._trail) if step else self._trail
+        if equals := self._waiting.get(priority):
+            equals.append((state, step, self._trail))
+        else:
+            self._waiting[priority] = [(state, step, self._trail)]
+            heappush(self._priorities, priority)
 
     def pop(self) -> State:
-        ticket = heappop(self._heap)
-        self.priority = ticket >> 40
-        state, self._trail = self._waiting.pop(ticket)
-        return state
-
-    @property
-    def at_start(self) -> bool:
-        """Whether no step leads to the position that came out last."""
-        return self._trail is None
+        self.priority = priority = self._priorities[0]
+        equals = self._waiting[priority]
+        self._trail = trail = equals.pop()
+        if not equals:
+            heappop(self._priorities)
+        return trail[0]
 
     def steps(self) -> list[int]:
         """The steps that lead to the position that came out last."""
         steps, trail = [], self._trail
         while trail:
-            step, trail = trail
+            _, step, trail = trail
             steps.append(step)
-        return steps[::-1]
+        return [step for step in reversed(steps) if step]

@@ -5,15 +5,17 @@ from collections.abc import Container
 from ..engine.cards import KING
 from ..engine.layout import SLOTS
 from .burial import burial
-from .counts import ONE
+from .counts import LOST, ONE
 from .packed import Packed
+
+_PRICE = -1 << LOST
 
 
 class LastPass:
     """A search that remembers its losses from one start to the next. It leaves the talon's Kings out."""
 
     def __init__(self, packed: Packed) -> None:
-        self._table, self._buried = packed, burial(packed)
+        self._packed, self._buried = packed, burial(packed)
         self._rank = {1 << place: rank for place, rank in enumerate(packed.talon)}
         #: For the waste's top card, the stock cards that it could pair with.
         self._mates = {
@@ -23,20 +25,24 @@ class LastPass:
         self._tried: set[int] = set()
         self._steps: list[int] = []
 
-    def win_from(self, shape: int, waste: int, stock: int, shortage: int) -> list[int] | None:
+    def line_from(self, shape: int, waste: int, stock: int, shortage: int) -> list[int] | None:
         """The steps of a win, or None if there is none."""
-        kings = self._table.places[KING]
-        return self._steps[::-1] if self._wins(shape, waste & ~kings, stock & ~kings, shortage, ()) else None
+        kings = self._packed.idle_kings
+        return self._steps[::-1] if self._meets(shape, waste & ~kings, stock & ~kings, shortage, ()) else None
 
-    def _wins(self, shape: int, waste: int, stock: int, shortage: int, old_pairs: Container[int]) -> bool:
-        packed, tried, mates = self._table, self._tried, self._mates
+    def _meets(self, shape: int, waste: int, stock: int, shortage: int, old_pairs: Container[int]) -> bool:
+        packed, tried, mates = self._packed, self._tried, self._mates
         shape, pairs, takes, wanted, counts = packed.offers[shape]
-        if not (shape or (packed.whole_deck and waste | stock)):
-            return True
-        clearable = packed.clearable
-        good = clearable[shortage]
+        if not shape & packed.must_go:
+            if packed.over_by(shape, waste | stock, shortage) <= 0:
+                return True
+            if not (shape or packed.whole_deck):
+                return False
+        in_reach = packed.in_reach
+        good, kings = in_reach[shortage], packed.places[KING]
+        wanted |= kings
         top = waste and 1 << waste.bit_length() - 1
-        cards, drawn = (packed.order[waste | stock] | shape) << 5, False
+        cards, drawn = (packed.order[waste | stock] | shape) << 5 | shortage & _PRICE, False
         while True:
             card = stock & -stock
             if not drawn or top & wanted or card & mates[top]:
@@ -46,35 +52,37 @@ class LastPass:
                 tried.add(key)
                 packed.budget.spend()
                 if not drawn:
-                    if packed.whole_deck and not packed.talon_pairs_off(waste | stock, shortage):
+                    if packed.goal.talon and not packed.talon_pairs_off(shape, waste | stock, shortage):
                         return False
                     for slots, used in pairs.items():
                         # A pair that was there before the last step was tried then, and lost.
                         if (
-                            slots not in old_pairs
-                            and clearable[shortage - used][shape ^ slots]
-                            and self._wins(shape ^ slots, waste, stock, shortage - used, ())
+                            (slots not in old_pairs or slots == shape)
+                            and in_reach[shortage - used][shape ^ slots]
+                            and self._meets(shape ^ slots, waste, stock, shortage - used, ())
                         ):
                             return self._by(slots)
                 elif buried := self._buried(shape, counts, waste, stock):
-                    shortage += packed.partners(buried)
-                    good = clearable[shortage]
-                    if packed.whole_deck or not good[shape]:
+                    shortage += packed.write_off(buried)
+                    good = in_reach[shortage]
+                    if not good[shape]:
                         return False
                     waste ^= buried
-                    cards = (packed.order[waste | stock] | shape) << 5
+                    cards = (packed.order[waste | stock] | shape) << 5 | shortage & _PRICE
                     if (key := cards | stock.bit_count()) in tried:
                         return False
                     tried.add(key)
+                if top & kings:
+                    return self._meets(shape, waste ^ top, stock, shortage, pairs) and self._by(top << SLOTS)
                 if top & wanted:
                     for slot in takes[self._rank[top]]:
-                        if good[shape ^ slot] and self._wins(
+                        if good[shape ^ slot] and self._meets(
                             shape ^ slot, waste ^ top, stock, shortage, pairs
                         ):
                             return self._by(top << SLOTS | slot)
                 if card & mates[top]:
                     short = shortage + ONE[self._rank[top]] + ONE[self._rank[card]]
-                    if clearable[short][shape] and self._wins(shape, waste ^ top, stock ^ card, short, pairs):
+                    if in_reach[short][shape] and self._meets(shape, waste ^ top, stock ^ card, short, pairs):
                         return self._by((top | card) << SLOTS)
             if not card:
                 return False

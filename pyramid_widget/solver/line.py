@@ -1,36 +1,39 @@
 """From a search's steps to the moves that a player makes."""
 
-from ..engine.cards import KING
 from ..engine.layout import SLOTS
 from ..engine.moves import DRAW, REDEAL, Move
 from .packed import Packed
 from .shapes import available, bits
 
 
-def line_of(packed: Packed, steps: list[int], talon_kings: int) -> tuple[Move, ...]:
-    """The steps with their draws and redeals. The pyramid's Kings and `talon_kings` go on sight."""
+def line_of(packed: Packed, steps: list[int], shortest: bool = False) -> tuple[Move, ...]:
+    """The steps with their draws and redeals. The Kings that the search left out go on sight.
+
+    For a `shortest` line those are only the ones that it has paid for.
+    """
     position, rules, shape = packed.position, packed.rules, packed.shape
     cards = (*position.pyramid, *position.waste, *position.stock)
-    kings = packed.slots[KING] | talon_kings << SLOTS
+    kings = packed.loose_kings | packed.idle_kings << SLOTS
+    if shortest:
+        kings &= packed.must_go | sum(steps) >> SLOTS << SLOTS
     waste, stock = list(bits(packed.waste << SLOTS))[::-1], list(bits(packed.stock << SLOTS))
+    talon = packed.waste | packed.stock
     moves: list[Move] = []
 
     def showing() -> int:
         return (1 << waste[-1] if waste else 0) | (1 << stock[-1] if stock and rules.open_stock else 0)
 
-    def playing() -> bool:
-        return bool(shape or (rules.goal == "deck" and (waste or stock)))
-
     def remove(step: int) -> None:
-        nonlocal shape
+        nonlocal shape, talon
         shape &= ~step
+        talon &= ~(step >> SLOTS)
         for pile in (waste, stock):
             if pile and step >> pile[-1] & 1:
                 pile.pop()
         moves.append(Move.of(*[card for place in bits(step) if (card := cards[place])]))
 
     steps = [step for step in reversed(steps) if not step & kings]
-    while playing():
+    while shape & packed.must_go or packed.over_by(shape, talon, 0) > 0:
         tops = showing()
         free = shape & kings and sum([1 << slot for slot in available(shape, rules.cover == "half")])
         if king := (free | tops) & kings:

@@ -9,7 +9,7 @@ from itertools import pairwise, product
 from ..engine.cards import KING
 from ..engine.rules import Rules
 from .budget import Budget
-from .counts import FIELD, LOW_RANKS, ONE, WIDTH, ZERO, count, pairs_needed, talon_pairs_needed
+from .counts import FIELD, LOST, LOW_RANKS, ONE, WIDTH, ZERO, count, pairs_needed, talon_pairs_needed
 from .memo import Memo
 from .shapes import COVER_MASKS, EVERY_SHAPE, NUMBER, UNCOVERED, WEIGHT, available, bits, with_larger
 
@@ -21,7 +21,7 @@ def clearable(ranks: tuple[int, ...], rules: Rules, budget: Budget) -> Memo[Memo
         by_need = Memo(lambda needed: Memo(lambda shape: search.can_supply(shape, needed)))
     else:
         sets = clearable_shapes(ranks, rules.cover == "overlap")
-        by_need = Memo(lambda needed: _members(sets[needed]))
+        by_need = Memo(lambda needed: members(sets[needed]))
 
     def by_shortage(shortage: int) -> Memo[bool]:
         if rules.goal == "deck" and not _uses_every_card(shortage, rules.open_stock):
@@ -31,14 +31,14 @@ def clearable(ranks: tuple[int, ...], rules: Rules, budget: Budget) -> Memo[Memo
     return Memo(by_shortage)
 
 
-def _members(shapes: int) -> Memo[bool]:
+def members(shapes: int) -> Memo[bool]:
     return Memo(lambda shape: shapes >> NUMBER[shape] & 1 == 1)
 
 
 def _uses_every_card(shortage: int, open_stock: bool) -> bool:
     """Partners must come out even, and only an open stock lets spare talon cards pair with each other."""
     even = all(count(shortage, rank) == count(shortage, KING - rank) for rank in LOW_RANKS)
-    return even and (open_stock or shortage & ZERO == ZERO)
+    return even and not shortage >> LOST and (open_stock or shortage & ZERO == ZERO)
 
 
 def _slots_by_rank(ranks: tuple[int, ...]) -> list[list[int]]:

@@ -1,5 +1,9 @@
 """The fewest moves that a pyramid needs, apart from those that turn a stock card."""
 
+from bisect import bisect_left
+from collections import defaultdict
+from itertools import chain, repeat
+
 from ..engine.cards import KING
 from ..engine.layout import SLOTS
 from .counts import LOW_RANKS
@@ -24,7 +28,7 @@ def _by_counts(packed: Packed) -> Memo[int]:
     slots, places = packed.slots, packed.places
 
     def fewest(key: int) -> int:
-        stock = -(key >> SLOTS)
+        stock, key = -(key >> SLOTS), key & packed.must_go
         unmatched = [
             (key & slots[r]).bit_count() - (stock & places[KING - r]).bit_count() for r in range(KING)
         ]
@@ -40,27 +44,33 @@ def _by_sets(packed: Packed) -> Memo[int]:
         [(WEIGHT[slot], UNCOVERED[slot]) for slot in bits(slots & packed.shape)] for slots in packed.slots
     ]
     pairs = pyramid_pairs(packed.ranks, packed.rules.cover == "overlap")
-    removals = [removal for group in (*alone, *pairs.values()) for removal in group]
+    by_weight: dict[int, int] = defaultdict(int)
+    for weight, playable in chain(*[alone[KING - r] for r in {0, *packed.talon}], *pairs.values()):
+        by_weight[weight] |= playable
+    removals = list(by_weight.items())
 
     def by_cost(passed: list[int], rank: int) -> list[int]:
-        """The shapes that each number of moves can clear, given those for after a stock card of this rank."""
+        """The shapes that need each number of moves or fewer, from those after a stock card of `rank`."""
         sets: list[int] = []
-        for later in passed:
-            shapes = later
+        fewer = 0
+        for later in chain(passed, repeat(0)):
+            shapes = later | fewer
             for weight, playable in alone[KING - rank]:
                 shapes |= later << weight & playable
-            for weight, playable in removals if sets else ():
-                shapes |= sets[-1] << weight & playable
-            sets.append(shapes)
+            for weight, playable in removals:
+                shapes |= fewer << weight & playable
+            if shapes == fewer:
+                break
+            sets.append(fewer := shapes)
         return sets
 
-    sets = by_cost([1 << NUMBER[0]] * (packed.shape.bit_count() + 1), KING)
+    sets = by_cost([packed.endings], KING)
     by_top = {0: sets}
     for place in range(len(packed.talon) * packed.open_stock - 1, -1, -1):
         sets = by_top[1 << place] = by_cost(sets, packed.talon[place])
 
     def fewest(key: int) -> int:
-        number = NUMBER[key & _SHAPE]
-        return next(cost for cost, shapes in enumerate(by_top[key >> SLOTS]) if shapes >> number & 1)
+        member = 1 << NUMBER[key & _SHAPE]
+        return bisect_left(by_top[key >> SLOTS], member, key=member.__and__)
 
     return Memo(fewest)

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from ..engine.layout import COVERS, ROW, ROWS, SLOTS
 
-_ROW_MASKS = [sum(1 << slot for slot in range(SLOTS) if ROW[slot] == row) for row in range(ROWS - 1)]
+ROW_MASKS = [sum(1 << slot for slot in range(SLOTS) if ROW[slot] == row) for row in range(ROWS)]
 COVER_MASKS = [sum(1 << cover for cover in covers) for covers in COVERS]
 
 
@@ -27,7 +27,7 @@ def bits(mask: int) -> tuple[int, ...]:
 def available(shape: int, half: bool) -> tuple[int, ...]:
     """The slots whose cards can be played, from the bottom up."""
     covered = 0
-    for row, mask in enumerate(_ROW_MASKS):
+    for row, mask in enumerate(ROW_MASKS[:-1]):
         left, right = shape >> row + 1, shape >> row + 2
         covered |= (left & right if half else left | right) & mask
     return bits(shape & ~covered)
@@ -69,3 +69,7 @@ def with_larger(shapes: int) -> int:
     for weight, uncovered in _FROM_THE_APEX:
         shapes |= shapes << weight & uncovered
     return shapes
+
+
+#: For each slot, the set of shapes that hold its card.
+HOLDING = [with_larger(uncovered) for uncovered in UNCOVERED]

@@ -1,68 +1,96 @@
 """Solving a position, and finding a deal that can be won."""
 
 import random
+from contextlib import suppress
+from dataclasses import replace
 
-from ..analysis.facts import Ended, Even, Fact, NoLine, RanOut
+from ..analysis.facts import Ended, Even, Fact, NoLine, OutOfReach, RanOut
 from ..analysis.obstacles import late_partner
 from ..analysis.partners import Partners
-from ..engine.cards import KING
+from ..engine.challenge import Challenge
 from ..engine.deals import Deal
-from ..engine.errors import true_or_false, whole_number
+from ..engine.errors import PyramidError, quote, true_or_false, whole_number
 from ..engine.game import Game, HasGame, position_of
-from ..engine.layout import ROWS, SLOTS
+from ..engine.layout import ROWS
 from ..engine.outcome import outcome_of
 from ..engine.position import Position
 from ..engine.rules import Rules
-from .budget import DEFAULT_BUDGET, Budget, OutOfBudget
+from .budget import DEFAULT_BUDGET, Budget, OutOfBudget, check_budget
 from .causes import visible_cause
+from .goal import game_so_far, goal_of
 from .line import line_of
 from .packed import Packed
+from .scores import best_score
 from .shortest import find_shortest
 from .solution import Solution
-from .verdict import find_win
+from .verdict import find_line
 
 #: Trying another deal is quicker than settling a hard one.
 _DEALING_BUDGET = 5_000
-_QUICK_BUDGET = 40_000
+#: For each search that only improves an answer. It lasts about a tenth of a second.
+_QUICK_BUDGET = 30_000
+#: How many positions of each size a search for a short line follows.
+_WIDTH = 40
 
 
 def solve(
-    game: Game | HasGame | Position | Deal, *, shortest: bool = False, budget: int = DEFAULT_BUDGET
+    game: Game | HasGame | Position | Deal,
+    *,
+    shortest: bool = False,
+    budget: int = DEFAULT_BUDGET,
+    challenge: Challenge | None = None,
 ) -> Solution:
     """Whether the game can be won from where it stands, and how. It looks at the face-down cards.
 
     `shortest` asks for a line with the fewest moves, draws and redeals counted. `budget` is how many
-    positions the search may look at; if that is too few, `winnable` is None.
+    positions the search may look at; if that is too few, `winnable` is None. With a `challenge`, `winnable`
+    is whether that can be met, and the line ends where it is.
 
     >>> solve(Game(deal=3), shortest=True)
     <Solution: can be won in 51 moves, the fewest possible>
     >>> solve(Game(deal=3, rules="hard")).winnable
     False
+    >>> solve(Game(deal=3, rules="microsoft"), challenge=Challenge(rank="3"), shortest=True)
+    <Solution: can be met in 25 moves, the fewest possible>
     """
-    position = position_of(game)
     true_or_false(shortest, "shortest")
-    budget = whole_number(budget, "The budget, a number of positions,", 1)
-    packed = Packed(position, Budget(budget))
+    allowed = Budget(budget := check_budget(budget))
+    if challenge is None:
+        position, goal = position_of(game), None
+    elif isinstance(challenge, Challenge):
+        so_far = game_so_far(game)
+        position, goal = so_far.position, goal_of(challenge, so_far)
+    else:
+        raise PyramidError(f'{quote(challenge)} is not a challenge. Give one such as Challenge(rank="A").')
+    steps = None
     try:
-        steps = find_win(packed)
-    except OutOfBudget:
-        cause = visible_cause(position)
-        return Solution(False if cause else None, position, facts=(cause or RanOut(budget),))
-    if steps is None:
-        return Solution(False, position, facts=(_why_unwinnable(position, packed),))
-    kings = packed.places[KING]
-    if shortest:
-        try:
+        packed = Packed(position, allowed, goal)
+        if (steps := find_line(packed)) is not None and shortest:
             steps = find_shortest(packed)
-        except OutOfBudget:
-            return Solution(None, position, facts=(RanOut(budget, has_win=True),))
-        kings &= sum(steps) >> SLOTS
-    return Solution(True, position, line_of(packed, steps, kings), shortest=shortest)
+    except OutOfBudget:
+        if not challenge and steps is None and (cause := visible_cause(position)):
+            return Solution(False, position, facts=(cause,))
+        return Solution(None, position, facts=(RanOut(budget, steps is not None),), challenge=challenge)
+    if steps is not None:
+        return Solution(True, position, line_of(packed, steps, shortest), shortest, challenge=challenge)
+    if challenge:
+        most = _most(challenge, so_far, min(allowed.left + 1, _QUICK_BUDGET))
+        return Solution(False, position, facts=(OutOfReach(challenge, most),), challenge=challenge)
+    return Solution(False, position, facts=(_why_unwinnable(position, packed),))
 
 
 def short_solution(game: Game | HasGame | Position | Deal) -> Solution:
     """Like `solve`, with a short line in a fraction of a second: the shortest, where that is quick."""
-    return solve(game, shortest=True, budget=_QUICK_BUDGET) or solve(game)
+    solution = solve(game)
+    if not solution:
+        return solution
+    for width in (_WIDTH, 0):
+        packed = Packed(solution.position, Budget(_QUICK_BUDGET))
+        with suppress(OutOfBudget):
+            if (steps := find_shortest(packed, width)) is not None:
+                moves = min(solution.moves, line_of(packed, steps, shortest=True), key=len)
+                solution = replace(solution, moves=moves, shortest=not width)
+    return solution
 
 
 def winnable_deal(rules: Rules | str = "medium", *, seed: int | None = None, rows: int = ROWS) -> Deal:
@@ -78,7 +106,7 @@ def winnable_deal(rules: Rules | str = "medium", *, seed: int | None = None, row
     while True:
         deal = Deal.numbered(1 + int(chance.random() * 999_999), rows)
         try:
-            if find_win(Packed(Position.start(deal, rules), Budget(_DEALING_BUDGET))) is not None:
+            if find_line(Packed(Position.start(deal, rules), Budget(_DEALING_BUDGET))) is not None:
                 return deal
         except OutOfBudget:
             continue
@@ -92,3 +120,18 @@ def _why_unwinnable(position: Position, packed: Packed) -> Fact:
     if not packed.pairs_off():
         return NoLine(Even.WITH_ANY_PASSES)
     return NoLine(Even.AS_IT_LIES, position.rules.passes and packed.redeals + 1)
+
+
+def _most(challenge: Challenge, game: Game, budget: int) -> int | None:
+    """How near the game can come to a challenge that it cannot meet, if this budget settles it."""
+    if not challenge.count:
+        best = best_score(game, budget=budget)
+        return best.score if best.proved else None
+    allowed = Budget(budget)
+    with suppress(OutOfBudget):
+        for count in range(challenge.count - 1, 0, -1):
+            goal = goal_of(Challenge(rank=challenge.rank, count=count), game)
+            if find_line(Packed(game.position, allowed, goal)) is not None:
+                return count
+        return 0
+    return None

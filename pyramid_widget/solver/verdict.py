@@ -20,21 +20,22 @@ _WORTH = 2
 _REDEALT = -1
 
 
-def find_win(packed: Packed) -> list[int] | None:
+def find_line(packed: Packed) -> list[int] | None:
     """The steps of a win, or None if there is none."""
     if not packed.pairs_off():
         return None
     if not packed.redeals:
-        return LastPass(packed).win_from(packed.shape, packed.waste, packed.stock, packed.shortage)
-    offers, clearable, order = packed.offers, packed.clearable, packed.order
+        return LastPass(packed).line_from(packed.shape, packed.waste, packed.stock, packed.shortage)
+    offers, in_reach, order = packed.offers, packed.in_reach, packed.order
     ranks, places = packed.talon, packed.places
-    open_stock, whole_deck, kings = packed.open_stock, packed.whole_deck, places[KING]
+    open_stock, whole_deck, kings = packed.open_stock, packed.whole_deck, packed.idle_kings
+    must_go, scoring_kings = packed.must_go, places[KING] ^ kings
     stuck = packed.must_remove() and not kings & ~(packed.waste >> 1)
     last_redeal, last_pass = packed.redeals * _PASS, None
-    # With unlimited passes `clearable` is exact, so no step is ever taken back and any progress will do.
+    # With unlimited passes `in_reach` is exact, so no step is ever taken back and any progress will do.
     haste = 1 if packed.rules.passes else _PASS
     worth = Memo(lambda slots: haste * sum(_WORTH + ROW[-1] - ROW[slot] for slot in bits(slots)))
-    talon_pair_worth = haste * 2 * _WORTH * whole_deck
+    talon_pair_worth = haste * 2 * _WORTH * packed.goal.talon
     earliest: dict[int, int] = {}
     frontier = Frontier(packed.budget)
 
@@ -52,35 +53,41 @@ def find_win(packed: Packed) -> list[int] | None:
         with_kings, waste, stock, shortage, start, done, key = frontier.pop()
         shape, pairs, takes, wanted, _ = offers[with_kings]
         talon = waste | stock
-        if not (shape or (whole_deck and talon)):
-            return frontier.steps()
+        if not shape & must_go:
+            if packed.over_by(shape, talon, shortage) <= 0:
+                return frontier.steps()
+            if not (shape or whole_deck):
+                continue
         if start == last_redeal:
             last_pass = last_pass or LastPass(packed)
-            if (ending := last_pass.win_from(shape, 0, talon, shortage)) is not None:
+            if (ending := last_pass.line_from(shape, 0, talon, shortage)) is not None:
                 return frontier.steps() + ending
             continue
-        useful = talon if open_stock else wanted
+        useful = talon if open_stock else wanted | scoring_kings
         if key == _REDEALT:
             # The other cards, and the pyramid's pairs, were within reach before the redeal.
             cards = waste & useful
-        elif earliest[key] < start + waste.bit_count() or not packed.talon_pairs_off(talon, shortage):
+        elif earliest[key] < start + waste.bit_count() or not packed.talon_pairs_off(shape, talon, shortage):
             continue
         else:
             done += worth[with_kings ^ shape]
             top = waste and 1 << waste.bit_length() - 1
             cards = (stock | top) & useful
-            if (waste ^ top) & useful and not stuck:
+            if (waste ^ top) & useful and not (stuck or cards & scoring_kings):
                 then = start + _PASS
                 frontier.add(then - done, (shape, waste ^ top, stock | top, shortage, then, done, _REDEALT))
             stuck = False
             for slots, used in pairs.items():
-                if clearable[shortage - used][shape ^ slots]:
+                if in_reach[shortage - used][shape ^ slots]:
                     reach(shape ^ slots, waste, stock, shortage - used, start, done + worth[slots], slots)
-        good = clearable[shortage]
+        good = in_reach[shortage]
         while cards:
             card = cards & -cards
             cards ^= card
             rank, under, after = ranks[card.bit_length() - 1], talon & card - 1, talon & -2 * card
+            if rank == KING:
+                reach(shape, under, after, shortage, start, done + talon_pair_worth, card << SLOTS)
+                break
             if card & wanted:
                 for slot in takes[rank]:
                     if good[shape ^ slot]:
@@ -95,7 +102,7 @@ def find_win(packed: Packed) -> list[int] | None:
                         )
             if open_stock and (mate := after & -after & places[KING - rank]):
                 short = shortage + ONE[rank] + ONE[KING - rank]
-                if clearable[short][shape]:
+                if in_reach[short][shape]:
                     reach(
                         shape,
                         under,

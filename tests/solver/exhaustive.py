@@ -1,7 +1,7 @@
 """Small positions, and the truth about them from a plain search over the engine."""
 
 import random
-from collections import deque
+from collections import Counter, deque
 
 from hypothesis import strategies as st
 
@@ -9,6 +9,11 @@ from pyramid_widget import Game, Position
 from pyramid_widget.engine.cards import DECK
 from pyramid_widget.engine.layout import COVERS
 from tests.helpers import any_rules
+
+
+def _key(position):
+    passes = position.rules.passes and position.pass_number
+    return position.pyramid, position.waste, position.stock, passes, position.removed_this_pass
 
 
 def fewest_moves(position):
@@ -19,9 +24,7 @@ def fewest_moves(position):
         if position.status == "won":
             return length
         for after in map(position.after, position.legal_moves):
-            passes = position.rules.passes and after.pass_number
-            key = after.pyramid, after.waste, after.stock, passes, after.removed_this_pass
-            if key not in seen:
+            if (key := _key(after)) not in seen:
                 seen.add(key)
                 queue.append((after, length + 1))
     return None
@@ -34,12 +37,12 @@ def wins(position, moves):
     return game.status == "won"
 
 
-def small_position(seed, rules):
+def small_position(seed, rules, most_pairs=8):
     """Few ranks, so that cards compete for partners; mostly whole pairs, so that many can be won."""
     chance = random.Random(seed)
     lows = chance.sample(range(1, 7), chance.randint(2, 4))
     pairs = [(DECK[4 * low - 4 + suit], DECK[48 - 4 * low + suit]) for low in lows for suit in range(4)]
-    cards = [card for pair in chance.sample(pairs, chance.randint(3, 8)) for card in pair]
+    cards = [card for pair in chance.sample(pairs, chance.randint(3, most_pairs)) for card in pair]
     cards += DECK[48 : 48 + chance.randint(0, 4)]
     chance.shuffle(cards)
     if chance.random() < 0.2:
@@ -55,3 +58,32 @@ def small_position(seed, rules):
 
 
 small_positions = st.builds(small_position, st.integers(0, 10**9), any_rules)
+
+
+class Achievements:
+    """Every score and every count of a rank that a game can reach, by trying every legal move."""
+
+    def __init__(self, game):
+        #: From a rank (None for the score) and an amount, to the fewest moves.
+        self._fewest = {}
+        seen, queue = set(), deque([game])
+        while queue:
+            now = queue.popleft()
+            removed = Counter(card.rank for move in now.moves for card in move.cards)
+            for achieved in (None, now.score), *removed.items():
+                self._fewest.setdefault(achieved, len(now.moves) - len(game.moves))
+            for move in now.legal_moves:
+                if (key := _key(now.position.after(move))) not in seen:
+                    seen.add(key)
+                    queue.append(now.copy())
+                    queue[-1].play(move)
+
+    def most(self, rank=None):
+        return max((amount for kind, amount in self._fewest if kind == rank), default=0)
+
+    def fewest_moves(self, challenge):
+        needed = challenge.count or challenge.score
+        lengths = [
+            n for (kind, amount), n in self._fewest.items() if kind == challenge.rank and amount >= needed
+        ]
+        return min(lengths, default=None)

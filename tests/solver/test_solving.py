@@ -6,6 +6,8 @@ from itertools import product
 import pytest
 
 from pyramid_widget import Deal, Game, Position, Pyramid, PyramidError, Rules, solve, winnable_deal
+from pyramid_widget.engine.rules import PRESETS
+from pyramid_widget.solver import short_solution
 from pyramid_widget.solver.pairing import clearable_shapes
 from tests.solver.exhaustive import wins
 
@@ -127,3 +129,16 @@ def test_short_games_are_dealt_and_solved(rows):
     assert deal.rows == rows
     position = Position.start(deal, "hard")
     assert wins(position, solve(position, shortest=True).moves)
+
+
+@pytest.mark.parametrize("rules", [pytest.param(name, marks=pytest.mark.slow) for name in PRESETS])
+def test_a_short_solution_wins_in_few_moves(rules):
+    position = Position.start(winnable_deal(rules, seed=1), rules)
+    short = short_solution(position)
+    assert wins(position, short.moves)
+    assert len(short.moves) <= len(solve(position).moves)
+
+
+def test_a_short_solution_is_the_shortest_where_that_is_quick():
+    assert short_solution(Game(1, "unlimited")).verdict == "can be won in 61 moves, the fewest possible"
+    assert short_solution(Game(9)) == solve(Game(9))

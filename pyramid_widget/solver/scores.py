@@ -1,0 +1,97 @@
+"""The highest score that a game can still reach."""
+
+from dataclasses import dataclass, field
+
+from ..drawing.markup import paragraph
+from ..drawing.timeline import winning_line
+from ..engine.challenge import Challenge
+from ..engine.deals import Deal
+from ..engine.errors import counted
+from ..engine.game import Game, HasGame
+from ..engine.moves import Move
+from ..engine.position import Position
+from ..engine.scoring import REMOVAL_POINTS
+from ..wording.grammar import capital, run_label, runs
+from .budget import DEFAULT_BUDGET, Budget, OutOfBudget, check_budget
+from .goal import game_so_far, goal_of, points_left
+from .line import line_of
+from .packed import Packed
+from .verdict import find_line
+
+#: While the range of scores is being halved, each search may have one such share of the budget.
+_SHARES = 40
+
+
+@dataclass(frozen=True, repr=False)
+class BestScore:
+    """The highest score that was found, and a line that reaches it."""
+
+    #: Counted from the game's start.
+    score: int
+    #: The line, from `position` to its last removal.
+    moves: tuple[Move, ...]
+    #: Whether no line scores more. It is False if the budget ran out first.
+    proved: bool
+    position: Position = field(compare=False)
+
+    @property
+    def verdict(self) -> str:
+        """The answer in a few words."""
+        rank = "the most possible" if self.proved else "the most found"
+        return f"{self.score:,} points, {rank}" + (
+            f", in {counted(len(self.moves), 'move')}" * bool(self.moves)
+        )
+
+    def __str__(self) -> str:
+        return f"{capital(self.verdict)}. {', '.join(run_label(*run) for run in runs(self.moves))}".rstrip()
+
+    def __repr__(self) -> str:
+        return f"<BestScore: {self.verdict}>"
+
+    def _repr_html_(self) -> str:
+        ending = Game(self.position)
+        ending.play_all(self.moves)
+        advice = "" if self.proved else "A larger budget may find more."
+        picture = ending.position.svg(title=f"The table at {self.score:,} points")
+        return paragraph(advice, f"{self.verdict}.") + winning_line(self.moves) + picture
+
+
+def best_score(game: Game | HasGame | Position | Deal, *, budget: int = DEFAULT_BUDGET) -> BestScore:
+    """The highest score that the game can reach from where it stands. It looks at the face-down cards.
+
+    `budget` is how many positions it may look at; if that is too few, it gives the best line that it found.
+
+    >>> best = best_score(Game(deal=9, rules="microsoft"))
+    >>> best.score, best.proved
+    (130, True)
+    """
+    game, left = game_so_far(game), check_budget(budget)
+    position, share = game.position, left // _SHARES
+    best = _played_out(game, ())
+    # No score above `ceiling` can be reached. Those above `hope` were too hard for a share of the budget.
+    target = hope = ceiling = game.score + points_left(position)
+    while best.score < ceiling and left > 0:
+        given = min(share, left) if best.score < hope else left
+        allowed = Budget(given)
+        try:
+            packed = Packed(position, allowed, goal_of(Challenge(score=target), game))
+            if (steps := find_line(packed)) is None:
+                hope = ceiling = target - REMOVAL_POINTS
+            else:
+                best = _played_out(game, line_of(packed, steps))
+        except OutOfBudget:
+            hope = target - REMOVAL_POINTS
+        left -= given - allowed.left
+        target = best.score + REMOVAL_POINTS * (max(hope - best.score, 0) // REMOVAL_POINTS // 2 + 1)
+    return BestScore(best.score, best.moves[len(game.moves) :], best.score == ceiling, position)
+
+
+def _played_out(game: Game, line: tuple[Move, ...]) -> Game:
+    """A copy of the game after the line, and then after every removal that comes up."""
+    ending = game.copy()
+    ending.play_all(line)
+    while ending.legal_moves:
+        ending.play(ending.legal_moves[0])
+    while len(ending.moves) > len(game.moves) and not ending.moves[-1].cards:
+        ending.undo()
+    return ending
