@@ -37,13 +37,17 @@ _PERIODS: list[tuple[str, Callable[[date], date], str]] = [
 def overview(games: _Games, mistakes: Mapping[str | None, int], failures: Mapping[str, str]) -> str:
     parts = [_summary(games), _chart(games)] if games else [paragraph("There is no game to review yet.")]
     if mistakes:
-        parts += [paragraph("", "Mistakes, by the tip that would have helped"), _tips(mistakes)]
+        parts += [_heading("Mistakes, by the tip that would have helped"), _tips(mistakes)]
     if len({game.player for game in games}) > 1:
-        parts += [paragraph("", "By player"), _players(games)]
+        parts += [_heading("By player"), _players(games)]
     if failures:
         lead = f"{counted(len(failures), 'file')} could not be read"
-        parts += [paragraph("", lead), html_table(("File", "Why"), failures.items())]
+        parts += [_heading(lead), html_table(("File", "Why"), failures.items())]
     return "".join(parts)
+
+
+def _heading(words: str) -> str:
+    return f'<div style="margin-top:1.1em">{paragraph("", words)}</div>'
 
 
 def _wins(games: _Games) -> tuple[int, int]:
@@ -107,7 +111,7 @@ def _chart(games: _Games) -> str:
         if totals[verdict]
     )
     return (
-        paragraph("", f"Wins out of the games that could be won, {caption}")
+        _heading(f"Wins out of the games that could be won, {caption}")
         + f'<svg xmlns="http://www.w3.org/2000/svg" width="100%" height="{_HEIGHT + 38}" fill="currentColor" '
         f'style="display:block;max-width:36em;height:{_HEIGHT + 38}px;margin:.4em 0" font-size="12" '
         f'text-anchor="middle" role="img" aria-label="{escape("; ".join(spoken))}">{"".join(shapes)}</svg>'

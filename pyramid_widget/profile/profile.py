@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from ..drawing.markup import paragraph
 from ..engine.errors import PyramidError, counted
@@ -28,6 +28,7 @@ class Profile:
     def __init__(self, path: FilePath) -> None:
         self._store = Store(file_path(path).resolve())
         self._sittings: WeakValueDictionary[int, Sitting] = WeakValueDictionary()
+        self._resumed: WeakKeyDictionary[Game, Attempt] = WeakKeyDictionary()
         if not self._store.check():
             if not self._store.path.parent.is_dir():
                 raise PyramidError(f"Cannot make {path}: there is no such folder. Check the path.")
@@ -131,19 +132,22 @@ class Profile:
         if rows:
             self._store.write(rows)
 
-    def _resume(self, name: str) -> Sitting | None:
-        """A stored game as it was last played, by its id."""
-        if not (parts := stored_games(self._store, id=name)):
+    def _unfinished(self, id: str) -> bool:
+        return any(not attempt.ended for attempt in stored_games(self._store, id=id))
+
+    def _resume(self, id: str) -> Game | None:
+        """A stored game as it was last played."""
+        if not (parts := stored_games(self._store, id=id)):
             return None
         attempt, load = parts.popitem()
-        game = load()
-        sitting = self._sittings[id(game)] = Sitting(game, attempt)
-        return sitting
+        self._resumed[game := load()] = attempt
+        return game
 
     def _sitting(self, game: Game) -> Sitting:
         """One for each Game, however many boards show it; and a game that is stored is not stored again."""
         if not (sitting := self._sittings.get(id(game))):
-            sitting = self._sittings[id(game)] = Sitting(game, self._attempt_in(game))
+            attempt = self._resumed.pop(game, None) or self._attempt_in(game)
+            sitting = self._sittings[id(game)] = Sitting(game, attempt)
         return sitting
 
     def _attempt_in(self, game: Game) -> Attempt | None:

@@ -9,7 +9,7 @@ from ..engine.layout import ROWS
 from ..engine.rules import Rules
 from .attempts import Attempt, record_key
 
-_HEADER = ("Played", "Won", "Streak", "Fewest moves", "Best score")
+FIGURES = ("Played", "Won", "Streak", "Fewest moves", "Best score")
 
 
 class _Counts(NamedTuple):
@@ -35,7 +35,7 @@ class Tally(_Counts):
         return f"{super().__repr__()[:-1]}, best_score={self.best_score})"
 
     def _repr_html_(self) -> str:
-        return html_table(_HEADER, [self._scored()])
+        return html_table(FIGURES, [self._scored()])
 
 
 class Standing(NamedTuple):
@@ -51,7 +51,7 @@ class Standing(NamedTuple):
         return [("Alone", *self.alone._scored()), ("With help", *self.helped._scored())]
 
     def _repr_html_(self) -> str:
-        return html_table(("Games", *_HEADER), self._scored())
+        return html_table(("Games", *FIGURES), self._scored())
 
 
 class Record(Mapping[str, Standing]):
@@ -92,7 +92,7 @@ class Record(Mapping[str, Standing]):
     def _repr_html_(self) -> str:
         rows = [(name, *row) for name, standing in self.items() for row in standing._scored()]
         return (
-            html_table(("Rules", "Games", *_HEADER), rows) if rows else paragraph("No game is finished yet.")
+            html_table(("Rules", "Games", *FIGURES), rows) if rows else paragraph("No game is finished yet.")
         )
 
 

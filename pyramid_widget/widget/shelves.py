@@ -12,7 +12,7 @@ from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..profile.attempts import Attempt, Sitting
-from ..profile.entries import Entries, Loader
+from ..profile.entries import Entries, Entry, Loader
 from ..profile.standings import Record
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Shelf:
     def __init__(self, game: Game, profile: "Profile | None" = None, place: str = "") -> None:
         self._profile, self._place = profile, place
         #: What a board with no profile has played.
-        self._attempts: dict[Attempt, Loader] = {}
+        self._attempts: dict[str, tuple[Attempt, Loader]] = {}
         self._present = self._sitting(game)
         stored = profile._shelf(place) if profile else ()
         self._left = deque((_Left(id) for id in stored if id != self._present.attempt.id), maxlen=SIZE)
@@ -48,11 +48,13 @@ class Shelf:
 
     @property
     def record(self) -> Record:
-        return self._profile.record if self._profile else Record(self._attempts, [self._present.attempt.id])
+        if self._profile:
+            return self._profile.record
+        return Record(dict(self._attempts.values()), [self._present.attempt.id])
 
     @property
     def games(self) -> Entries:
-        return self._profile.games if self._profile else Entries.of(self._attempts)
+        return self._profile.games if self._profile else Entries.of(dict(self._attempts.values()))
 
     def follow(self) -> None:
         """The game on the table has moved."""
@@ -68,11 +70,18 @@ class Shelf:
         if self._profile:
             ids = [*(left.id for left in self._left), self._present.attempt.id]
             self._profile._keep(self._present, {self._place: ids} if claim else {})
-        elif self._present.attempt.started:
+        elif (attempt := self._present.attempt).started:
             game = self._present.game
-            self._attempts[self._present.attempt] = partial(
-                _replayed, game.deal or game.positions[0], game.rules, game.moves
-            )
+            start = game.deal or game.positions[0]
+            self._attempts[attempt.id] = attempt, partial(_replayed, start, game.rules, game.moves)
+
+    def settle(self) -> None:
+        """Store a new board's game. Until played, it displaces no unfinished one from the usual place."""
+        last = [left.id for left in self._left][-1:]
+        if self._place or not (self._profile and any(map(self._profile._unfinished, last))):
+            self.keep()
+        elif self._present.attempt.started:
+            self.keep(claim=False)
 
     def swap(self, game: Game) -> None:
         """Another game is on the table."""
@@ -83,7 +92,7 @@ class Shelf:
         kept = next((e for e in self._left if e.sitting and e.sitting.game is game and not e.line), None)
         self._present = kept.sitting if kept and kept.sitting else self._sitting(game)
         others = [e for e in self._left if e is not kept]
-        entries = [left, *others] if kept else [*others, left]
+        entries = [left, *others] if kept and kept is self._left[-1] else [*others, left]
         self._left = deque((e for e in entries if e.id != self._present.attempt.id), maxlen=SIZE)
         self.follow()
 
@@ -105,10 +114,23 @@ class Shelf:
                 )
                 sitting.return_to(*line)
                 return sitting.game
-            if sitting := sitting or (self._profile._resume(id) if self._profile else None):
+            if not sitting and self._profile and (game := self._profile._resume(id)):
+                sitting = self._sitting(game)
+            if sitting:
                 self._left.append(_Left(id, sitting))
                 return sitting.game
         raise PyramidError("There is no previous game: this is the board's first.")
+
+    def take_down(self, entry: Entry) -> Game:
+        """A listed game, to go on the table as the attempt that it is, not as another."""
+        attempt = entry._attempt
+        sittings = (self._present, *(left.sitting for left in self._left))
+        sitting = next((s for s in sittings if s and s.attempt.stamp == attempt.stamp), None)
+        sitting = sitting or Sitting(entry.game, attempt)
+        if sitting is not self._present:
+            others = (left for left in self._left if left.id != attempt.id)
+            self._left = deque([_Left(attempt.id, sitting), *others][:SIZE], maxlen=SIZE)
+        return sitting.game
 
     def _sitting(self, game: Game) -> Sitting:
         if self._profile:
