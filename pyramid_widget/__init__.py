@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from . import lessons, strategies
     from .coach import assess, hint, partner_table, review, tip_table
     from .engine.cards import Card
+    from .engine.challenge import Challenge
     from .engine.deals import Deal
     from .engine.errors import AmbiguousMoveError, IllegalMoveError, PyramidError, UnreadableMoveError
     from .engine.game import Game
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from .engine.rules import Rules
     from .lab import compare, simulate
     from .lessons import Lesson, puzzle
+    from .profile.profile import Profile
     from .solver import solve, winnable_deal
     from .widget import Pyramid, Tutorial
 
@@ -26,12 +28,14 @@ __version__ = "0.2.0"
 __all__ = [
     "AmbiguousMoveError",
     "Card",
+    "Challenge",
     "Deal",
     "Game",
     "IllegalMoveError",
     "Lesson",
     "Move",
     "Position",
+    "Profile",
     "Pyramid",
     "PyramidError",
     "Rules",
@@ -64,6 +68,8 @@ _HOMES = {
     "engine.moves": ["Move"],
     "engine.position": ["Position", "Status"],
     "engine.rules": ["Rules"],
+    "profile.profile": ["Profile"],
+    "engine.challenge": ["Challenge"],
     "solver": ["solve", "winnable_deal"],
     "widget": ["Pyramid", "Tutorial"],
 }

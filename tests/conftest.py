@@ -1,8 +1,14 @@
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+    # Examples are mostly seeds, which shrink to nothing simpler, and slowly.
+    phases=[Phase.explicit, Phase.generate],
 )
 settings.load_profile("seeded")
 

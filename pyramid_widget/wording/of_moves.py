@@ -165,9 +165,7 @@ def _paired_otherwise(fact: facts.PairedOtherwise) -> Words:
     clauses = [f"{headline}, which is in the {place}"]
     clauses += [f"in that win, {c.label} waits for {p.label}, which is in the {at}" for c, p, at in others]
     if fact.digs_out:
-        clauses.append(
-            f"that pair later brings back {fact.digs_out.label} on the waste, just when it is needed"
-        )
+        clauses.append(f"that pair brings back {fact.digs_out.label} on the waste when it is needed")
     elif not others:
         clauses += [f"that win does without {other.label}" for other in fact.move.cards if other is not card]
     return Words(headline, clauses)

@@ -142,3 +142,15 @@ def test_idle_passes_count_from_the_last_removal():
 def test_bad_input_is_refused(word, nonsense):
     with pytest.raises(PyramidError):
         getattr(View(Game(1)), word)(nonsense)
+
+
+@pytest.mark.parametrize("typed", ["TH", "10h", "10♥", " h10 ", "10"])
+def test_a_card_is_taken_as_a_game_takes_it(typed):
+    view = View(Position.setup("KD / TH 3S", waste="3C"))
+    assert (view.row(typed), view.blocks(typed), view.where(typed)) == (2, 1, "pyramid")
+    assert view.partners(typed) == {"3C": "waste", "3S": "pyramid"}
+
+
+def test_a_rank_that_fits_two_cards_is_refused():
+    with pytest.raises(PyramidError, match="fits 2 cards"):
+        View(Position.setup("KD / TH 3S", waste="3C")).row("3")

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 from pyramid_widget import Game, Position, assess, solve
-from pyramid_widget.coach.guesses import as_seen, shuffles
+from pyramid_widget.coach import chance
+from pyramid_widget.coach.guesses import shuffles
 from pyramid_widget.coach.playouts import quick_games
 from pyramid_widget.coach.samples import sample_count, sampled_wins
 from pyramid_widget.coach.stages import has_stages, stage_after
@@ -14,7 +15,7 @@ from tests.coach.truth import few_unseen, true_chance
 from tests.helpers import games
 from tests.solver.exhaustive import small_positions
 
-staged = small_positions.filter(lambda position: has_stages(position.rules)).map(as_seen)
+staged = small_positions.filter(lambda position: has_stages(position.rules)).map(Position.as_seen)
 
 
 def face_up_wins(position, move, count):
@@ -24,6 +25,7 @@ def face_up_wins(position, move, count):
 
 @settings(max_examples=200)
 @given(few_unseen)
+@pytest.mark.slow
 def test_an_exact_chance_is_exact(position):
     table = assess(position)
     assert sorted(row.move for row in table) == sorted(position.legal_moves)
@@ -48,6 +50,7 @@ def test_in_an_idle_pass_the_last_card_can_decide():
 
 @settings(max_examples=60)
 @given(staged.filter(lambda position: position.pass_number == 1))
+@pytest.mark.slow
 def test_a_sample_is_won_when_the_solver_wins_it(position):
     for move in position.legal_moves[-2:]:
         ours, solver = (
@@ -62,6 +65,7 @@ def test_a_sample_is_won_when_the_solver_wins_it(position):
 
 @settings(max_examples=25)
 @given(games().filter(lambda game: has_stages(game.rules)))
+@pytest.mark.slow
 def test_there_is_a_stage_when_unlimited_passes_would_win(game):
     unlimited = replace(game.rules, passes=None, idle_pass_ends=False)
     for move in game.legal_moves:
@@ -71,7 +75,7 @@ def test_there_is_a_stage_when_unlimited_passes_would_win(game):
 
 @settings(max_examples=100)
 @given(staged.filter(lambda position: len(position.unseen) < 2))
-def test_a_quick_games_wins_only_what_can_be_won(position):
+def test_a_quick_game_wins_only_what_can_be_won(position):
     position = Position(
         position.pyramid, position.stock[:2], position.waste, replace(position.rules, passes=1)
     )
@@ -81,9 +85,9 @@ def test_a_quick_games_wins_only_what_can_be_won(position):
         assert not wins or true_chance(position, move) > 0
 
 
-def test_quick_gamess_find_the_chance_of_a_forced_game():
+def test_quick_games_find_the_chance_of_a_forced_game():
     # The 7 must come before the Jack is buried under the 5, which has no partner.
-    position = as_seen(Position.setup("2 / 6 .", stock="7 J 5", rules="hard"))
+    position = Position.setup("2 / 6 .", stock="7 J 5", rules="hard").as_seen()
     wins, played, _ = quick_games(position, position.legal_moves[0])
     assert true_chance(position, "draw") == pytest.approx(5 / 6)
     assert wins / played == pytest.approx(5 / 6, abs=0.04)
@@ -99,3 +103,9 @@ def test_the_table_calls_an_estimate_an_estimate(rules, method):
     assert "100%" not in html
     assert table[0].outlook in repr(table[0])
     assert "(estimate)" in table[0]._repr_html_()
+
+
+def test_the_chance_of_a_position_is_that_of_its_best_move():
+    position = Position.setup("Q / 10 2 / . . 3", stock="A 3 10 J", rules="hard")
+    assert chance(position) == pytest.approx(max(true_chance(position, m) for m in position.legal_moves))
+    assert [chance(Position.setup(pyramid)) for pyramid in ("", "2")] == [1, 0]

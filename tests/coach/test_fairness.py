@@ -1,72 +1,67 @@
-"""The order of the unseen cards never shows in what the coach says."""
+"""The order of the unseen cards never shows in what the coach says.
+
+Each order is put to a process of its own, so that no answer can come from the other's cache.
+"""
 
 import os
+import pickle
 import subprocess
 import sys
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
-from pyramid_widget import Game, assess, hint
-from pyramid_widget.analysis.view import View
-from pyramid_widget.coach import best_move, warning
-from tests.coach.truth import forget
-from tests.helpers import ROOT, games, reshuffled
-from tests.solver.exhaustive import small_positions
+from pyramid_widget import Game, assess, hint, strategies
+from tests.analysis.told import ALL_RULES
+from tests.helpers import ROOT, reshuffled
+from tests.solver.exhaustive import small_position
 
+EVERYTHING_SAID = """
+import pickle, sys
+from pyramid_widget import assess, hint, partner_table, strategies, tip_table
+from pyramid_widget.coach import best_move, chance, proved_lost, warning
 
-def everything_said(position):
-    forget()
-    advice, table = hint(position), assess(position)
+said = []
+for position in pickle.load(sys.stdin.buffer):
+    shown = hint(position), assess(position), tip_table(position), partner_table(position), proved_lost(position)
+    pages = [each._repr_html_() for each in shown if each]
     warnings = [warning(position, move) for move in position.legal_moves]
-    return advice, advice._repr_html_(), table, table._repr_html_(), warnings
+    said.append((pages, warnings, shown[0].arrows, chance(position), best_move(strategies.View(position))))
+pickle.dump(said, sys.stdout.buffer)
+"""
 
 
-@settings(max_examples=40)
-@given(games(max_moves=35), st.integers(0, 1000))
-def test_another_order_gets_the_same_moves_and_words(game, seed):
-    assert everything_said(game.position) == everything_said(reshuffled(game.position, seed))
+def said_of(positions, hash_seed):
+    command, env = [sys.executable, "-c", EVERYTHING_SAID], os.environ | {"PYTHONHASHSEED": hash_seed}
+    return pickle.loads(subprocess.check_output(command, input=pickle.dumps(positions), cwd=ROOT, env=env))
 
 
-@settings(max_examples=100)
-@given(small_positions, st.integers(0, 1000))
-def test_so_it_does_in_small_set_ups(position, seed):
-    assert everything_said(position) == everything_said(reshuffled(position, seed))
+def after_some_moves(deal, rules, count):
+    game = Game(deal, rules)
+    while game.legal_moves and len(game.moves) < count:
+        game.play(strategies.next_move(strategies.best_tips, game))
+    return game.position
 
 
-@settings(max_examples=30)
-@given(games(max_moves=35))
-def test_the_strategy_plays_the_hint_whatever_was_asked_before(game):
-    if game.legal_moves:
-        forget()
-        move = best_move(View(game, seed=5))
-        forget()
-        assert assess(game)[0].move == hint(game).move == move
+@pytest.mark.slow
+def test_another_order_gets_the_same_answers_whatever_was_asked_before():
+    positions = [small_position(seed, rules) for seed, rules in enumerate(ALL_RULES * 2)]
+    presets = ["easy", "medium", "hard", "relaxed", "microsoft"]
+    positions += [after_some_moves(68, rules, count) for rules in presets for count in (3, 12, 25)]
+    positions = [position for position in positions if position.legal_moves]
+    others = [reshuffled(position, seed) for seed, position in enumerate(positions)]
+    assert sum(a != b for a, b in zip(positions, others, strict=True)) > 30
+    assert said_of(positions, "1") == said_of(others[::-1], "2")[::-1]
+
+
+def test_the_strategy_and_the_table_give_the_hint():
+    position = after_some_moves(68, "hard", 12)
+    assert (
+        strategies.coach(strategies.View(position, seed=5)) == assess(position)[0].move == hint(position).move
+    )
 
 
 def test_undo_does_not_count_as_seeing():
     game = Game(17, "hard")
-    before = hint(game)
     game.replay(["draw"] * 10)
     game.restart()
-    forget()
-    assert hint(game) == before
-
-
-def test_another_process_says_the_same():
-    script = (
-        "from pyramid_widget import Game, assess, hint\n"
-        "for rules in 'medium', 'hard':\n"
-        "    game = Game(68, rules)\n"
-        "    for _ in range(12):\n"
-        "        print(ascii((hint(game).reason, hint(game).cards, assess(game))))\n"
-        "        game.play(hint(game).move)"
-    )
-    first, second = (
-        subprocess.check_output(
-            [sys.executable, "-c", script], cwd=ROOT, env=os.environ | {"PYTHONHASHSEED": seed}
-        )
-        for seed in "12"
-    )
-    assert first == second
-    assert first.count(b"estimate") > 10
+    assert hint(game) == hint(reshuffled(Game(17, "hard").position))

@@ -9,6 +9,7 @@ from tests.helpers import games, reshuffled
 
 @settings(max_examples=150)
 @given(few_unseen)
+@pytest.mark.slow
 def test_it_warns_of_just_the_moves_that_give_up_every_chance(position):
     chances = {move: true_chance(position, move) for move in position.legal_moves}
     for move, chance in chances.items():
@@ -26,21 +27,16 @@ def test_a_warning_is_never_wrong_and_never_about_the_hint(game):
 
 def test_it_names_the_card_that_is_stranded():
     position = Position.setup("9D / 4S 9C", waste="4H", stock="2 3 5 6 7 8 10 J")
-    assert "9♦" in warning(position, "4h 9c")
+    assert "9D" in warning(position, "4h 9c").cards
     assert warning(position, "4S+9C") is None
 
 
 def test_it_warns_of_drawing_past_the_last_useful_card_on_easy():
     position = Position.setup("6", waste="7", stock="2 3 4 5 8 9 10 J", rules="easy")
-    assert "pass without a removal" in warning(position, "draw")
+    assert warning(position, "draw").facts[0].move == "draw"
     assert warning(Game(position, "unlimited"), "draw") is None
 
 
 def test_an_illegal_move_is_refused():
     with pytest.raises(IllegalMoveError, match="14"):
         warning(Game(1), "5+9")
-
-
-def test_a_reason_goes_on_in_lower_case():
-    position = Position.setup("9D / 4S 9C", waste="4H", stock="2 3", rules="hard")
-    assert "After it, a card that is needed" in warning(position, "draw")

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from pyramid_widget import (
     Game,
     Position,
+    Pyramid,
     PyramidError,
     Rules,
     assess,
@@ -17,9 +18,10 @@ from pyramid_widget import (
     solve,
     strategies,
 )
+from pyramid_widget.analysis import facts
 from pyramid_widget.analysis.view import View
-from pyramid_widget.coach import best_move, certainty, warning
-from tests.coach.truth import coached, few_unseen, forget, true_chance
+from pyramid_widget.coach import best_move, certainty, judge, proved_lost, warning
+from tests.coach.truth import coached, few_unseen, played_by, true_chance
 from tests.helpers import read_table
 from tests.solver.exhaustive import small_positions
 
@@ -31,15 +33,18 @@ def winnable_deals(rules, count):
 
 
 @pytest.mark.parametrize("rules", ["easy", "unlimited"])
+@pytest.mark.slow
 def test_every_winnable_deal_is_won_when_passes_are_not_limited(rules):
     for row in DEALS[:20]:
         assert (coached(int(row["deal"]), rules).status == "won") is (row["easy"] == "1")
 
 
+@pytest.mark.slow
 def test_it_wins_on_medium():
     assert simulate(strategies.coach, winnable_deals("medium", 5), progress=False).wins == 5
 
 
+@pytest.mark.slow
 def test_it_beats_the_tips_on_hard():
     deals = winnable_deals("hard", 16)
     coach, tips = (
@@ -50,6 +55,7 @@ def test_it_beats_the_tips_on_hard():
 
 @settings(max_examples=150)
 @given(small_positions)
+@pytest.mark.slow
 def test_once_the_order_is_known_a_win_is_never_let_go(position):
     game = coached(position)
     known = next((p for p in game.positions if not p.unseen), game.position)
@@ -58,6 +64,7 @@ def test_once_the_order_is_known_a_win_is_never_let_go(position):
 
 @settings(max_examples=150)
 @given(few_unseen)
+@pytest.mark.slow
 def test_with_few_cards_unseen_the_hint_is_the_best_move(position):
     chances = {move: true_chance(position, move) for move in position.legal_moves}
     advice = hint(position)
@@ -66,18 +73,20 @@ def test_with_few_cards_unseen_the_hint_is_the_best_move(position):
 
 
 @pytest.mark.parametrize("budget", [1, 30])
+@pytest.mark.slow
 def test_no_circles_when_the_solver_cannot_tell(monkeypatch, budget):
     monkeypatch.setattr(certainty, "_PROOF_BUDGET", budget)
-    forget()
+    for cached in (judge._judge, certainty.solved, certainty.proof_of_loss):
+        cached.cache_clear()
     for deal, cover, idle in product([1, 3], ["strict", "half"], [False, True]):
         assert coached(deal, Rules(None, idle, cover)).status != "playing"
-    forget()
+    for cached in (judge._judge, certainty.solved, certainty.proof_of_loss):
+        cached.cache_clear()
 
 
 def test_a_lost_game_says_why_and_still_has_a_move():
     advice = hint(Position.setup("9H / 4S 2D", stock="JC"))
     assert (advice.lost, advice.move, repr(advice)) == (True, "draw", "<Hint: cannot be won>")
-    assert "9♥" in advice.reason
     assert "9H" in advice.cards
 
 
@@ -108,7 +117,7 @@ def test_a_hint_shows_its_words_its_tip_and_the_table():
 def test_a_view_that_looks_ahead_gets_one_of_its_own_moves():
     position = Position.setup("3 / 5 8 / 6 2 J", stock="7H 10 7S", rules="microsoft")
     ahead = View(position).after(next(move for move in position.legal_moves if "7H" in move.cards))
-    assert best_move(ahead) in ahead.legal_moves
+    assert hint(ahead).move == best_move(ahead) in ahead.legal_moves
 
 
 @pytest.mark.parametrize("ask", [hint, assess, review, best_move, lambda bad: warning(bad, "draw")])
@@ -116,3 +125,64 @@ def test_a_view_that_looks_ahead_gets_one_of_its_own_moves():
 def test_what_is_not_a_game_is_refused(ask, bad):
     with pytest.raises(PyramidError, match=r"[Gg]ive"):
         ask(bad)
+
+
+@pytest.mark.parametrize(
+    ("position", "tip"),
+    [
+        (Position.setup("2 / 6 K", waste="J 7", stock="9"), "kings"),
+        (Position.setup("2 / K .", waste="J K"), "pyramid-king"),
+        (Position.setup("9D / 4S 9C", waste="4H"), "scarce"),
+        (Position.setup("2 / 6 3", waste="7", stock="J 10"), "look-first"),
+        (Position.setup("Q / J 2", waste="A 2", stock="J", rules="easy"), "reveal"),
+        (Position.setup("10 / 9 4 / . . 4", waste="9", stock="3", rules="hard"), "blockers"),
+        (Position.setup("Q / 10 2 / . . 3", stock="A 3 10 J", rules="hard"), "stock"),
+        (Position.setup("K / 6 7"), None),
+        (Position.setup("9H / 4S 2D", stock="JC"), "impossible"),
+    ],
+)
+def test_a_hint_names_its_tip(position, tip):
+    assert hint(position).tip == tip
+
+
+def test_a_move_that_loses_with_the_whole_stock_in_hand_is_not_the_hint():
+    game = played_by(strategies.random, 277958, "hard")
+    before = game.positions[19]
+    assert game.moves[19] == "AH+QC" != hint(before).move
+    assert warning(before, "AH+QC").facts[0].cause.even is facts.Even.WITH_THE_STOCK_IN_HAND
+    assert (review(game).verdict, review(game).turning_point) == ("mistake", 19)
+
+
+def test_with_half_cover_no_card_is_said_to_block():
+    game = Game(1, "relaxed")
+    game.replay("KS KH 3H+TC 5H+8S 6C+7D 6H+7C 2D+JC 4S+9C 4H+9H KC 2S+JD AH+QH")
+    assert hint(game).tip != "blockers"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ["medium", "microsoft", "easy"])
+def test_the_coach_does_what_its_hints_promise(rules):
+    promises = 0
+    for deal in winnable_deals(rules, 4):
+        game = coached(deal, rules)
+        for at, position in enumerate(game.positions):
+            for fact in hint(position).facts:
+                if isinstance(fact, facts.Coming):
+                    promises += 1
+                    assert game.moves[at : at + fact.draws + 1] == ("draw",) * fact.draws + (fact.move,)
+                elif isinstance(fact, facts.PairedOtherwise):
+                    assert game.moves[at:] == fact.line
+    assert promises > 5
+
+
+def test_a_view_and_a_board_get_their_game_s_hint():
+    board = Pyramid(deal=1)
+    assert hint(View(board)) == hint(board) == hint(board.game)
+    assert review(board) == review(board.game)
+    assert assess(board) == assess(board.game)
+
+
+def test_a_game_is_proved_lost_only_by_what_can_be_seen():
+    assert proved_lost(Game(9)).cards[0] == "4D"
+    assert solve(Game(1, "hard")).winnable is False
+    assert proved_lost(Game(1, "hard")) is None

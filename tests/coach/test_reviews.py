@@ -1,12 +1,14 @@
 import pickle
 import random
+from functools import reduce
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyramid_widget import Game, Position, PyramidError, review, solve
-from tests.coach.truth import coached, true_chance
+from pyramid_widget import Game, Position, PyramidError, review, solve, strategies
+from pyramid_widget.analysis import facts
+from tests.coach.truth import coached, played_by, true_chance
 from tests.helpers import games
 from tests.solver.exhaustive import small_positions
 
@@ -31,26 +33,29 @@ def check(game):
     assert report.retry().position == game.positions[turn or 0]
     if turn is not None:
         assert report.winnable[turn : turn + 2] == (True, False)
-        assert solve(game.positions[turn].after(report.better_move)).winnable
+        assert solve(reduce(Position.after, report.better_line, game.positions[turn])).winnable
+        assert report.better_move == report.better_line[-1]
         assert report.verdict == "mistake" or game.positions[turn].unseen
     return report
 
 
 @settings(max_examples=30)
 @given(games())
+@pytest.mark.slow
 def test_the_turning_point_is_where_the_win_was_lost(game):
     check(game)
 
 
 @settings(max_examples=300)
 @given(small_positions, st.integers(0, 1000))
+@pytest.mark.slow
 def test_a_mistake_could_be_seen_and_bad_luck_could_not(position, seed):
     game, chance = Game(position), random.Random(seed)
     while game.legal_moves and len(game.moves) < 40:
         game.play(chance.choice(game.legal_moves))
     report = check(game)
     if (turn := report.turning_point) is not None and len((before := game.positions[turn]).unseen) <= 4:
-        worse = true_chance(before, game.moves[turn]) < true_chance(before, report.better_move)
+        worse = true_chance(before, game.moves[turn]) < true_chance(before, report.better_line[0])
         assert report.verdict == ("mistake" if worse else "bad luck")
 
 
@@ -68,15 +73,18 @@ def test_burying_a_needed_card_is_a_mistake():
 
 
 @pytest.mark.parametrize("deal", [31, 68, 185, 204])
+@pytest.mark.slow
 def test_the_coach_s_own_losses_are_bad_luck(deal):
     report = check(coached(deal, "hard"))
     assert (report.verdict, report.tip) == ("bad luck", None)
-    assert "unseen cards" in report.summary
+    assert next(fact for fact in report.facts if isinstance(fact, facts.Unlucky)).coach_agrees
 
 
+@pytest.mark.slow
 def test_a_move_that_the_estimates_speak_against_is_a_mistake():
-    verdicts = {review(played(deal, ["draw"] * 24, "hard")).summary for deal in (17, 31, 68, 185)}
-    assert any("What you could see spoke against drawing" in summary for summary in verdicts)
+    reports = [review(played(deal, ["draw"] * 24, "hard")) for deal in (17, 31, 68, 185)]
+    estimated = [report for report in reports if isinstance(report.facts[-1], facts.NoBetter)]
+    assert {report.verdict for report in estimated} == {"mistake"}
 
 
 def test_a_deal_lost_from_the_start_says_why():
@@ -92,10 +100,8 @@ def test_a_win_is_set_against_the_shortest():
     start = Position.setup("6", stock="7 2")
     slow = review(played(start, "draw draw redeal draw 6+7"))
     assert (slow.verdict, len(slow.shortest), repr(slow)) == ("won", 2, "<Review: won>")
-    assert "5 moves" in slow.summary
-    assert "takes 2" in slow.summary
+    assert slow.facts == (facts.WonIn(5, 2),)
     assert slow._repr_html_().count("6♥ + 7♠") == 2
-    assert "no win is shorter" in review(played(start, slow.shortest)).summary
 
 
 def test_an_unfinished_game_can_still_be_won():
@@ -107,7 +113,7 @@ def test_a_search_that_runs_out_does_not_guess():
     assert (report.verdict, report.turning_point, set(report.winnable)) == ("undecided", None, {None})
     won = review(played(1, solve(Game(1)).moves), budget=1)
     assert (won.verdict, won.shortest) == ("won", ())
-    assert "ran out" in won.summary
+    assert won.facts[0].fewest is None
 
 
 def test_a_review_keeps_the_game_as_it_was():
@@ -123,3 +129,20 @@ def test_a_position_or_a_bad_budget_is_refused():
         review(Game(1).position)
     with pytest.raises(PyramidError, match="budget"):
         review(Game(1), budget="lots")
+
+
+def test_a_king_that_only_puts_the_choice_off_is_not_the_better_move():
+    report = review(played(Position.setup("9D / 4S 9C / KH . .", waste="4H"), "4H+9C"))
+    assert (report.tip, report.better_move, report.better_line) == ("scarce", "4S+9C", ("KH", "4S+9C"))
+    aside = review(played(Position.setup("9D / 4S 9C / . . .", waste="KH 4H", stock="KS"), "4H+9C"))
+    assert aside.better_line == ("4S+9C",)
+    free = review(played(Position.setup("9D / KH KS / . 4S 9C", waste="4H"), "4H+9C"))
+    assert free.better_line == ("4S+9C",)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("deal", [14, 22, 23, 25, 27, 32, 39, 41, 43, 73])
+def test_a_lost_game_of_the_best_tips_points_at_a_card_beyond_the_two_moves(deal):
+    game = played_by(strategies.best_tips, deal)
+    report = check(game)
+    assert set(report.cards) - {*game.moves[report.turning_point].cards, *report.better_move.cards}

@@ -5,18 +5,10 @@ from fractions import Fraction
 from functools import cache
 from itertools import permutations
 
-from pyramid_widget import Game, hint, solve
-from pyramid_widget.coach import certainty, judge, stages
+from pyramid_widget import Game, hint, simulate, solve
 from tests.solver.exhaustive import small_positions
 
 few_unseen = small_positions.filter(lambda position: position.legal_moves and len(position.unseen) <= 4)
-
-
-def forget():
-    """Empty the coach's caches, so that the next answer is worked out afresh."""
-    for cached in (judge._judge, certainty.solved, certainty.flaw):
-        cached.cache_clear()
-    stages._pyramids.clear()
 
 
 def true_chance(position, move):
@@ -46,3 +38,7 @@ def coached(start, rules=None):
         assert len(game.moves) < 1500, "the hints go round in circles"
         game.play(hint(game).move)
     return game
+
+
+def played_by(strategy, deal, rules="medium"):
+    return simulate(strategy, [deal], rules, progress=False).game(deal)

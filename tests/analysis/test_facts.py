@@ -1,0 +1,63 @@
+from typing import get_args
+
+import pytest
+
+from pyramid_widget import Position, Rules, hint, solve
+from pyramid_widget.analysis import facts
+from tests.analysis.proofs import orders, prove
+from tests.analysis.told import ALL_RULES, explanations, fair_explanations
+from tests.solver.exhaustive import small_position
+
+
+def proved_kinds(seeds):
+    kinds = set()
+    for seed in seeds:
+        for explanation, position in explanations(seed):
+            for fact in explanation.facts:
+                prove(fact, position)
+                kinds.add(type(fact))
+    return kinds
+
+
+def test_facts_are_true_under_all_settings():
+    assert len(proved_kinds(range(len(ALL_RULES)))) > 10
+
+
+@pytest.mark.slow
+def test_every_kind_of_fact_is_proved():
+    # Two are about a search and are tested with it. Two are too rare, and have their own test.
+    elsewhere = {facts.RanOut, facts.OutOfReach, facts.LatePartner, facts.Wall}
+    assert set(get_args(facts.Fact)) - proved_kinds(range(600)) <= elsewhere
+
+
+@pytest.mark.parametrize(
+    ("position", "kind"),
+    [
+        (Position.setup("6H / . 5H", stock="7S 2D 8S", rules="hard"), facts.LatePartner),
+        (
+            Position.setup("J", waste="2 J J 2", rules=Rules(1, open_stock=True, goal="deck")),
+            facts.TooFewPartners,
+        ),
+        (Position.setup("K", waste="2 J", rules=Rules(1, open_stock=True, goal="deck")), facts.Wall),
+    ],
+)
+def test_rare_causes_are_true(position, kind):
+    (fact,) = solve(position).facts
+    assert type(fact) is kind
+    prove(fact, position)
+
+
+@pytest.mark.slow
+def test_what_is_said_fairly_is_true_in_every_order_of_the_unseen_cards():
+    for seed in range(180):
+        position = small_position(seed, ALL_RULES[seed % len(ALL_RULES)])
+        for explanation in fair_explanations(position):
+            for fact in explanation.facts:
+                for world in orders(position):
+                    prove(fact, world)
+
+
+def test_a_false_fact_is_caught():
+    position = Position.setup("9D / 4S 9C", waste="4H")
+    with pytest.raises(AssertionError):
+        prove(facts.Loses(hint(position).move), position)

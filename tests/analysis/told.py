@@ -1,0 +1,43 @@
+"""Everything that the product will explain about a position, for tests of the facts, words and shapes."""
+
+import random
+from functools import cache
+from itertools import product
+
+from pyramid_widget import Game, Rules, hint, review, solve
+from pyramid_widget.coach import proved_lost, warning
+from pyramid_widget.lessons.dead_ends import why_stuck
+from pyramid_widget.solver import obstacle
+from tests.solver.exhaustive import small_position
+
+ALL_RULES = [
+    Rules(passes, idle, cover, open_stock, goal)
+    for (passes, idle), cover, open_stock, goal in product(
+        [(1, False), (2, False), (3, False), (None, False), (None, True)],
+        ["strict", "overlap", "half"],
+        [False, True],
+        ["pyramid", "deck"],
+    )
+]
+
+
+def fair_explanations(position):
+    found = [hint(position), obstacle(position), proved_lost(position)]
+    return list(filter(None, found + [warning(position, move) for move in position.legal_moves]))
+
+
+@cache
+def explanations(seed):
+    """Each with the position that it is about, from a small random game. Seeds take turns at the rules."""
+    chance = random.Random(seed)
+    game = Game(small_position(seed, ALL_RULES[seed % len(ALL_RULES)]))
+    start = game.position
+    while game.legal_moves and len(game.moves) < 30:
+        game.play(chance.choice(game.legal_moves))
+    report = review(game)
+    found = [(report, game.positions[report.turning_point or 0]), (solve(start), start)]
+    if game.status == "lost":
+        found.append((why_stuck(game.position), game.position))
+    for position in dict.fromkeys([start, chance.choice(game.positions), game.position]):
+        found += [(explanation, position) for explanation in fair_explanations(position)]
+    return found

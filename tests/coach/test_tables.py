@@ -1,0 +1,49 @@
+from hypothesis import given, settings
+
+from pyramid_widget import Game, Position, Pyramid, hint, partner_table, tip_table
+from pyramid_widget.analysis.tips import TIPS
+from pyramid_widget.strategies import View
+from tests.analysis.proofs import can_pair, lost, mates, place
+from tests.solver.exhaustive import small_positions
+
+
+def test_the_tip_table_has_the_number_behind_each_preference():
+    best, other, turn = tip_table(Position.setup("9D / 4S 9C", waste="4H", stock="2 3"))
+    wrong = next(row for row in (other, turn) if row.move == "4H+9C")
+    assert (best.move, best.measures["reveal"], best.measures["blockers"]) == (
+        "4S+9C",
+        "uncovers 1",
+        "blocks 2",
+    )
+    assert (wrong.measures["scarce"], wrong.assessment.chance) == ("strands 4♠ and 9♦", 0)
+    assert wrong.preferred_by == ("bottom-row", "look-first")
+
+
+@settings(max_examples=40)
+@given(small_positions)
+def test_the_tip_table_agrees_with_the_tips_and_the_hint(position):
+    table, view = tip_table(position), View(position)
+    assert sorted(row.move for row in table) == sorted(position.legal_moves)
+    assert [row.move for row in table[:1]] == [hint(position).move][: len(table)]
+    for name, tip in TIPS.items():
+        chosen = {row.move for row in table if name in row.preferred_by}
+        assert (chosen or set(position.legal_moves)) == set(tip.prefers(view))
+    assert table._repr_html_()
+
+
+@settings(max_examples=60)
+@given(small_positions)
+def test_the_partner_table_accounts_for_every_card_but_the_kings(position):
+    table = partner_table(position)
+    listed = {card: where for row in table for cards in row.cards for card, where in cards.items()}
+    assert listed == {card: place(position, card) for card in position.cards if card.rank != 13}
+    for row in table:
+        assert not row.short or lost(position)
+        for card, partner in row.only.items():
+            assert [other for other in mates(position, card) if can_pair(position, card, other)] == [partner]
+
+
+def test_both_take_a_board():
+    board = Pyramid(deal=9)
+    assert partner_table(board)[3].short == ("4D",)
+    assert tip_table(board) == tip_table(Game(9))

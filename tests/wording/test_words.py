@@ -1,0 +1,118 @@
+"""The tests that read English. What the facts claim is proved in tests/analysis/."""
+
+import re
+
+import pytest
+
+from pyramid_widget import Card, Challenge, Game, Position, Rules, hint, review, solve
+from pyramid_widget.analysis import facts
+from pyramid_widget.coach import warning
+from pyramid_widget.drawing.explanation import explain
+from pyramid_widget.engine.cards import DECK
+from tests.analysis.told import explanations
+
+setup = Position.setup
+BY_LABEL = {card.label: card for card in DECK}
+UNTAUGHT = re.compile(r"\b(above|beneath|reach|talon|in the way|None)\b")
+
+
+def check_words(explanation, position=None):
+    assert 0 < len(explanation.headline.split()) <= 12
+    assert not UNTAUGHT.search(f"{explanation.headline} {explanation.reason}")
+    for sentence in filter(None, re.split(r"(?<=\.) ", explanation.reason)):
+        assert len(sentence.split()) <= 20, sentence
+        assert sentence.endswith(".")
+        assert not sentence[0].islower()
+    if position:
+        named = {card for label, card in BY_LABEL.items() if label in explanation.reason}
+        assert named <= set(explanation.cards) <= set(position.cards)
+        assert not any(label in getattr(explanation, "nudge", "") for label in BY_LABEL)
+
+
+@pytest.mark.parametrize("seeds", [range(60), pytest.param(range(60, 600), marks=pytest.mark.slow)], ids=str)
+def test_sentences_are_short_and_every_card_named_is_marked(seeds):
+    for seed in seeds:
+        for explanation, position in explanations(seed):
+            check_words(explanation, position)
+
+
+def test_the_longest_facts_keep_to_the_limits():
+    nines, fours = (tuple(Card(rank + suit) for suit in "CDHS") for rank in "94")
+    deadlock = facts.Deadlock(((1, 3), (2, 2), (3, 2)), nines)
+    shortage = facts.TooFewPartners(nines, fours[:1], piled=fours[1:])
+    for cause in (deadlock, shortage, facts.Wall(nines, fours[:3]), facts.IdlePass(nines)):
+        check_words(explain(cause))
+        check_words(explain(facts.Loses(setup("K / 6 7").legal_moves[0], cause)))
+
+
+@pytest.mark.parametrize(
+    ("position", "reason"),
+    [
+        (setup("5H", stock="2S"), "5♥ can never be removed. It needs an 8, and none is left."),
+        (
+            setup("9H / 4S K"),
+            "9♥ can never be removed. It needs a 4, and the only one left is 4♠. "
+            "4♠ blocks 9♥, so they can never pair.",
+        ),
+        (setup("9H / 9S 9D", stock="4S 4D"), "9♥, 9♠ and 9♦ need three 4s, but only 4♦ and 4♠ are left."),
+        (
+            setup("6H", waste="7S 2D", stock="3C", rules="hard"),
+            "6♥ can never be removed. It needs a 7, and the only one left is 7♠. "
+            "7♠ is buried in the waste under 2♦. No Jack can pair with 2♦, and no redeal is left.",
+        ),
+        (
+            setup("6H / . 5H", stock="7S 2D 8S", rules="hard"),
+            "5♥ blocks 6♥, but its first 8 comes after 2♦. By then every 7 that 6♥ could use is buried under "
+            "2♦. 2♦ has no partner, and no redeal is left.",
+        ),
+    ],
+)
+def test_a_cause_in_words(position, reason):
+    assert solve(position).reason == reason
+
+
+def reviewed(position, moves):
+    game = Game(position)
+    game.replay(moves)
+    return review(game)
+
+
+def test_a_review_says_what_a_card_was_needed_for():
+    report = reviewed(setup("9D / 4S 9C / KH . .", waste="4H"), "4H+9C")
+    assert report.headline == "Move 1 lost the game"
+    assert report.summary.endswith("9♣ is needed for 4♠. After K♥, taking 4♠ + 9♣ keeps the win.")
+
+
+def test_a_review_says_a_win_where_one_line_shows_it():
+    report = reviewed(setup("6H / . 5H", waste="7S 8S", stock="2D", rules="hard"), "draw")
+    assert "8♠ gets buried, and cannot be dug out in time. A win takes 5♥ + 8♠ first." in report.summary
+
+
+def test_a_win_is_set_against_the_shortest():
+    start = setup("6", stock="7 2")
+    assert reviewed(start, "draw 6+7").summary == "You won in 2 moves, and no win is shorter."
+    assert reviewed(start, "draw draw redeal draw 6+7").summary.endswith("face up, takes 2.")
+
+
+def test_only_the_order_is_blamed_just_where_an_order_wins():
+    move = setup("K / 6 7").legal_moves[0]
+    assert "Only the order" in explain(facts.Unlucky(move, (), False)).reason
+    assert "Only the order" not in explain(facts.Unlucky(move, None, False)).reason
+
+
+@pytest.mark.parametrize("rules", [Rules(1), Rules(3)])
+def test_the_last_pass_is_not_called_the_passes_that_are_left(rules):
+    position = setup("6H / 5H 2C", waste="JS", stock="7S 3D 8S", rules=rules, pass_number=rules.passes)
+    said = [
+        solve(position).reason,
+        hint(position).reason,
+        *(warning(position, m) for m in position.legal_moves),
+    ]
+    said.append(explain(facts.NoLine(facts.Even.AS_IT_LIES, 1)).reason)
+    assert not any("passes" in words for words in filter(None, said))
+
+
+def test_a_challenge_out_of_reach():
+    assert explain(facts.OutOfReach(Challenge(score=300), 190)).reason.endswith("The best score is 190.")
+    aces = explain(facts.OutOfReach(Challenge(rank="A"), 3)).reason
+    assert aces == "No way of playing can remove four Aces. At most three can be removed."
