@@ -16,9 +16,11 @@ from pyramid_widget.engine.rules import PRESETS
 
 #: The deals to play. So few can be won on hard that only those count there.
 DEALS = {"easy": 1000, "unlimited": 1000, "medium": 1000, "hard": 500, "relaxed": 100, "microsoft": 100}
+OTHER_DEALS = {"reviews": 60, "pointing": 1000}
 #: The share of the winnable deals to win; on hard, the multiple of what the best tips win.
 TARGETS = {"easy": 1, "unlimited": 1, "medium": 0.98, "hard": 1.4}
 MEDIAN_SECONDS, P99_SECONDS, REVIEW_SECONDS = 0.05, 0.5, 1
+LONGEST_SECONDS, POINTING_SHARE = 0.7, 0.9
 
 
 def winnable(deal: int, rules: str) -> bool:
@@ -50,7 +52,7 @@ def play(rules: str, first: int, number: int) -> bool:
     middle, p99 = median(times), quantiles(times, n=100)[-1]
     with_choice = median(seconds for seconds, choice in hints if choice)
     needed = TARGETS.get(rules, 0) * (tips if rules == "hard" else len(can_be_won))
-    met = wins >= needed and middle < MEDIAN_SECONDS and p99 < P99_SECONDS
+    met = wins >= needed and middle < MEDIAN_SECONDS and p99 < P99_SECONDS and max(times) < LONGEST_SECONDS
     print(
         f"{rules}, deals {deals[0]} to {deals[-1]}: won {wins} of {len(can_be_won)} winnable "
         f"({wins / max(len(can_be_won), 1):.1%}), best tips {tips}; {len(times):,} hints: "
@@ -78,19 +80,36 @@ def reviews(first: int, number: int) -> bool:
     return all(median(seconds) < REVIEW_SECONDS for seconds in times.values() if seconds)
 
 
+def pointing(first: int, number: int) -> bool:
+    """Review the winnable deals on medium that the best tips lose: how many point beyond the two moves?"""
+    result = simulate(strategies.best_tips, range(first, first + number), progress=False)
+    games = [result.game(deal) for deal in result.lost]
+    turned = [(game, report) for game in games if (report := review(game)).turning_point is not None]
+    beyond = 0
+    for game, report in turned:
+        moves = (game.moves[report.turning_point or 0], *report.better_line)
+        beyond += bool(set(report.cards).difference(*(move.cards for move in moves)))
+    met = beyond >= POINTING_SHARE * len(turned)
+    print(f"{beyond} of {len(turned)} reviews point at a card beyond the two moves" + "; MISSED" * (not met))
+    return met
+
+
+_OTHERS = {"reviews": reviews, "pointing": pointing}
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("parts", nargs="*", help="presets, or reviews")
+    parser.add_argument("parts", nargs="*", help="presets, reviews or pointing")
     parser.add_argument("--first", type=int, default=1, help="the first deal")
     parser.add_argument("--deals", type=int, help="how many deals")
     options = parser.parse_args()
-    if unknown := set(options.parts) - {*PRESETS, "reviews"}:
-        parser.error(f"{unknown.pop()} is not a preset, or reviews")
+    if unknown := set(options.parts) - {*PRESETS, *_OTHERS}:
+        parser.error(f"{unknown.pop()} is not a preset, reviews or pointing")
     met = [
-        reviews(options.first, options.deals or 60)
-        if part == "reviews"
+        _OTHERS[part](options.first, options.deals or OTHER_DEALS[part])
+        if part in _OTHERS
         else play(part, options.first, options.deals or DEALS[part])
-        for part in options.parts or [*DEALS, "reviews"]
+        for part in options.parts or [*DEALS, *_OTHERS]
     ]
     return not all(met)
 

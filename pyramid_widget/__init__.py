@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .lab import compare, simulate
     from .lessons import Lesson, puzzle
     from .profile.profile import Profile
+    from .profile.reviewing import review_all
     from .solver import solve, winnable_deal
     from .widget import Pyramid, Tutorial
 
@@ -49,6 +50,7 @@ __all__ = [
     "partner_table",
     "puzzle",
     "review",
+    "review_all",
     "simulate",
     "solve",
     "strategies",
@@ -70,6 +72,7 @@ _HOMES = {
     "engine.rules": ["Rules"],
     "profile.profile": ["Profile"],
     "engine.challenge": ["Challenge"],
+    "profile.reviewing": ["review_all"],
     "solver": ["solve", "winnable_deal"],
     "widget": ["Pyramid", "Tutorial"],
 }

@@ -29,6 +29,11 @@ MOVED = {
     "lessons.judge": "lessons.grading",
     "solver.obstacles": "solver.causes",
     "solver.table": "solver.packed",
+    **{
+        f"site.{name}": f"site.builder.{name}"
+        for name in "building contents downloads lite pages publishing runtime serving wheels".split()  # noqa: SIM905
+    },
+    **{f"site.{name}": f"site.browser.{name}" for name in ("address", "bridge", "spare", "visit")},
     "widget.record": "profile.record",
 }
 _PREFIX = "pyramid_widget."

@@ -37,11 +37,11 @@ def weigh_turn(position: Position, played: Move, budget: int) -> Turn:
     lines = _wins(position, others, budget)
     first = next(lines, None) or solve(position, budget=budget).moves
     proved = judge.sure(played) == 0 or not position.unseen or judge.odds(played).method is Method.UNDECIDED
-    mistake = proved or _clearly_worse(judge, played, first[0])
+    mistake = proved or clearly_worse(judge, played, first[0])
     line, count = _real_choice(position, played, first)
     if count > 1:  # a choice that can be made at once is easier to find on the table
         for other in lines:
-            sound = proved or not mistake or _clearly_worse(judge, played, other[0])
+            sound = proved or not mistake or clearly_worse(judge, played, other[0])
             if sound and (other[0].cards or other[0] is DRAW) and not _puts_off(position, played, other[0]):
                 line, count = other, 1
                 break
@@ -78,7 +78,7 @@ def _real_choice(position: Position, played: Move, line: Line) -> tuple[Line, in
     return sooner, sooner.index(line[at]) + 1
 
 
-def _clearly_worse(judge: Judge, played: Move, better: Move) -> bool:
+def clearly_worse(judge: Judge, played: Move, better: Move) -> bool:
     if played is judge.best:
         return False
     low, high = judge.odds(played), judge.odds(better)

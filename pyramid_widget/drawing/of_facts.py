@@ -55,6 +55,8 @@ def fact_shapes(fact: facts.Fact, *, leads: bool) -> Shapes:
                 yield from _link(card, partner[0]) if partner else ()
             yield from _rings(filter(None, [fact.digs_out]), "blue")
         case facts.TakenFirst():
+            for move in fact.line[: fact.line.index(fact.removal)]:
+                yield from _rings(move.cards, "blue")
             yield from move_shapes(fact.removal, "green")
             yield from move_shapes(fact.follow_up, "blue") if fact.follow_up else ()
 

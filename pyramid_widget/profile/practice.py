@@ -8,7 +8,7 @@ from ..analysis.tips import TIPS
 from ..coach import hint
 from ..coach.judge import judge_of
 from ..coach.reviews import Verdict
-from ..coach.turning import _clearly_worse as clearly_worse
+from ..coach.turning import clearly_worse as clearly_worse
 from ..engine.cards import Card
 from ..engine.errors import listed
 from ..engine.moves import Move

@@ -173,8 +173,9 @@ def _paired_otherwise(fact: facts.PairedOtherwise) -> Words:
 
 def _taken_first(fact: facts.TakenFirst) -> Words:
     card, before = fact.card.label, fact.line[: fact.line.index(fact.removal)]
+    late = "does not come back in time" if fact.comes_back else "cannot be dug out in time"
     clauses = [
-        f"{card} gets buried, and {'does not come back in time' if fact.comes_back else 'cannot be dug out in time'}",
+        f"{card} gets buried, and {late}",
         f"a win takes {fact.removal.label} first"
         + (f", after {told(before)}" if 0 < len(before) < 3 else ""),
     ]

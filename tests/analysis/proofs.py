@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce, singledispatch
 from itertools import permutations
 
-from pyramid_widget import Position
+from pyramid_widget import Position, solve
 from pyramid_widget.analysis import facts
 from pyramid_widget.engine.layout import COVERS, ROW
 from tests.coach.truth import true_chance
@@ -302,4 +302,5 @@ def _(fact: facts.KeepsTheWin, position):
 def _(fact: facts.Unlucky, position):
     assert position.unseen
     if fact.order is not None:
-        assert not lost(position.with_unseen(fact.order).after(fact.move))
+        after = position.with_unseen(fact.order).after(fact.move)
+        assert wins(after, solve(after).moves)

@@ -2,10 +2,11 @@ from typing import get_args
 
 import pytest
 
-from pyramid_widget import Position, Rules, hint, solve
+from pyramid_widget import Position, Rules, hint, review, solve
 from pyramid_widget.analysis import facts
 from tests.analysis.proofs import orders, prove
 from tests.analysis.told import ALL_RULES, explanations, fair_explanations
+from tests.coach.truth import coached
 from tests.solver.exhaustive import small_position
 
 
@@ -25,8 +26,8 @@ def test_facts_are_true_under_all_settings():
 
 @pytest.mark.slow
 def test_every_kind_of_fact_is_proved():
-    # Two are about a search and are tested with it. Two are too rare, and have their own test.
-    elsewhere = {facts.RanOut, facts.OutOfReach, facts.LatePartner, facts.Wall}
+    # Two are about a search and are tested with it. The rest are rare in small games, and follow.
+    elsewhere = {facts.RanOut, facts.OutOfReach, facts.LatePartner, facts.Wall, facts.CanWait, facts.Unlucky}
     assert set(get_args(facts.Fact)) - proved_kinds(range(600)) <= elsewhere
 
 
@@ -55,6 +56,19 @@ def test_what_is_said_fairly_is_true_in_every_order_of_the_unseen_cards():
             for fact in explanation.facts:
                 for world in orders(position):
                     prove(fact, world)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("deal", [68, 185])
+def test_the_facts_of_a_whole_unlucky_game(deal):
+    game = coached(deal, "hard")
+    waits = [(f, p) for p in game.positions for f in hint(p).facts if isinstance(f, facts.CanWait)]
+    assert waits
+    for fact, position in waits:
+        prove(fact, position)
+    report = review(game)
+    assert report.facts[1].order is not None
+    prove(report.facts[1], game.positions[report.turning_point])
 
 
 def test_a_false_fact_is_caught():

@@ -22,7 +22,7 @@ from pyramid_widget.coach import best_move, chance, proved_lost, warning
 
 said = []
 for position in pickle.load(sys.stdin.buffer):
-    shown = hint(position), assess(position), tip_table(position), partner_table(position), proved_lost(position)
+    shown = [ask(position) for ask in (hint, assess, tip_table, partner_table, proved_lost)]
     pages = [each._repr_html_() for each in shown if each]
     warnings = [warning(position, move) for move in position.legal_moves]
     said.append((pages, warnings, shown[0].arrows, chance(position), best_move(strategies.View(position))))

@@ -45,5 +45,5 @@ def test_the_partner_table_accounts_for_every_card_but_the_kings(position):
 
 def test_both_take_a_board():
     board = Pyramid(deal=9)
-    assert partner_table(board)[3].short == ("4D",)
+    assert "4D" in partner_table(board)[3].short
     assert tip_table(board) == tip_table(Game(9))

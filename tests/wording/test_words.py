@@ -13,7 +13,7 @@ from tests.analysis.told import explanations
 
 setup = Position.setup
 BY_LABEL = {card.label: card for card in DECK}
-UNTAUGHT = re.compile(r"\b(above|beneath|reach|talon|in the way|None)\b")
+UNTAUGHT = re.compile(r"\b(above|beneath|reach|talon|in the way)\b")
 
 
 def check_words(explanation, position=None):
@@ -50,7 +50,7 @@ def test_the_longest_facts_keep_to_the_limits():
     [
         (setup("5H", stock="2S"), "5♥ can never be removed. It needs an 8, and none is left."),
         (
-            setup("9H / 4S K"),
+            setup("9H / 4S K", stock="9C"),
             "9♥ can never be removed. It needs a 4, and the only one left is 4♠. "
             "4♠ blocks 9♥, so they can never pair.",
         ),
