@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from pyramid_widget import Position, Rules, hint, review, solve
+from pyramid_widget import Game, Position, Rules, hint, review, solve
 from pyramid_widget.analysis import facts
 from tests.analysis.proofs import orders, prove
 from tests.analysis.told import ALL_RULES, explanations, fair_explanations
@@ -58,14 +58,17 @@ def test_what_is_said_fairly_is_true_in_every_order_of_the_unseen_cards():
                     prove(fact, world)
 
 
+def test_a_pair_that_can_wait():
+    position = Game(4).position.after("KS")
+    fact = hint(position).facts[-1]
+    assert type(fact) is facts.CanWait
+    prove(fact, position)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("deal", [68, 185])
-def test_the_facts_of_a_whole_unlucky_game(deal):
+def test_an_unlucky_move_wins_in_another_order(deal):
     game = coached(deal, "hard")
-    waits = [(f, p) for p in game.positions for f in hint(p).facts if isinstance(f, facts.CanWait)]
-    assert waits
-    for fact, position in waits:
-        prove(fact, position)
     report = review(game)
     assert report.facts[1].order is not None
     prove(report.facts[1], game.positions[report.turning_point])
