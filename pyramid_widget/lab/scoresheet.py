@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ..engine.deals import MAX_NUMBER, Deal
 from ..engine.errors import PyramidError, quote, whole_number
+from ..engine.layout import ROWS
 from ..engine.position import Position
 from ..engine.rules import Rules
 from .spreading import spread
@@ -122,7 +123,7 @@ def _key_of(deal: Deal | int | str) -> DealKey:
     if type(deal) is int and 1 <= deal <= MAX_NUMBER:
         return deal
     deal = Deal.of(deal)
-    return deal.number if deal.text == str(deal.number) else deal
+    return deal.number if deal.number and deal.rows == ROWS else deal
 
 
 @lru_cache(maxsize=4)

@@ -28,7 +28,7 @@ def write_notebook(path, *cells):
 
 
 @contextmanager
-def serve(folder, *arguments):
+def serve(folder, *arguments, python=sys.executable):
     """Runs `python -m ARGUMENTS` in a folder, with {port} filled in, and gives its address."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -37,7 +37,7 @@ def serve(folder, *arguments):
     homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR", "XDG_CONFIG_HOME")
     environment = os.environ | {name: str(folder / ".home" / name) for name in homes}
     environment["MARIMO_SKIP_UPDATE_CHECK"] = "1"
-    command = [sys.executable, "-m", *(argument.format(port=port) for argument in arguments)]
+    command = [python, "-m", *(argument.format(port=port) for argument in arguments)]
     log, address = folder / ".server.log", f"http://127.0.0.1:{port}"
     with log.open("w") as output:
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
