@@ -7,11 +7,12 @@ from collections import Counter
 
 from tqdm import tqdm
 
+from ..engine.challenge import Challenge
 from ..engine.errors import PyramidError, counted, whole_number
 from ..engine.game import Game
 from ..engine.layout import FEWEST_ROWS, ROWS
 from ..engine.rules import Rules
-from ..solver import DEFAULT_BUDGET, solve
+from ..solver import DEFAULT_BUDGET, best_score, solve
 from .solve_input import find_deals, read_entry
 from .solve_output import Answer, as_json, as_text, how_read, show
 
@@ -45,6 +46,12 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         metavar="POSITIONS",
         help="how much searching a deal may take (default: %(default)s)",
     )
+    asking = parser.add_argument_group("what to find instead of a win")
+    one = asking.add_mutually_exclusive_group().add_argument
+    one("--score", type=int, metavar="POINTS", help="a line that reaches this score")
+    one("--rank", help="a line that removes the cards of this rank: A, 2 to 10, J, Q or K")
+    one("--best-score", action="store_true", help="the line with the highest score")
+    asking.add_argument("--count", type=int, help="how many of --rank to remove (default: all 4)")
     reading = parser.add_argument_group("how to read the deals").add_mutually_exclusive_group()
     reading.add_argument("--reverse-stock", action="store_true", help="a typed stock has its top card last")
     reading.add_argument("--pysol", action="store_true", help="the numbers are PySolFC's game numbers")
@@ -57,6 +64,7 @@ def run(options: argparse.Namespace) -> int:
     whole_number(options.budget, "--budget", 1)
     if options.rows is not None:
         whole_number(options.rows, "--rows", FEWEST_ROWS, ROWS)
+    challenge = _challenge(options)
     entries, passed_over = find_deals(options.deal)
     for note in passed_over:
         show(note, aside=True)
@@ -78,7 +86,8 @@ def run(options: argparse.Namespace) -> int:
             continue
         if given.typed:
             show(how_read(given), aside=True)
-        outcome, answer = _answer(Game(given.deal, rules), options)
+        game = Game(given.deal, rules)
+        outcome, answer = _best(game, options) if options.best_score else _solved(game, challenge, options)
         tally[outcome] += 1
         show(as_json(answer, given) if options.json else as_text(answer, given, alone=alone))
     if not alone:
@@ -90,10 +99,36 @@ def run(options: argparse.Namespace) -> int:
     return 1 if tally[_UNREADABLE] else 0
 
 
-def _answer(game: Game, options: argparse.Namespace) -> tuple[str, Answer]:
+def _challenge(options: argparse.Namespace) -> Challenge | None:
+    if options.count is not None and options.rank is None:
+        raise PyramidError("--count needs a rank too, such as --rank A --count 3.")
+    if options.best_score and options.shortest:
+        raise PyramidError(
+            "--shortest does not go with --best-score. Find the score, then give it as --score."
+        )
+    if options.score is None and options.rank is None:
+        return None
+    return Challenge(score=options.score, rank=options.rank, count=options.count)
+
+
+def _solved(game: Game, challenge: Challenge | None, options: argparse.Namespace) -> tuple[str, Answer]:
     """The words under which the deal is counted at the end, and what to print of it."""
-    solution = solve(game, shortest=options.shortest, budget=options.budget)
+    solution = solve(game, challenge=challenge, shortest=options.shortest, budget=options.budget)
     game.play_all(solution)
-    fields = {"winnable": solution.winnable, "shortest": solution.shortest}
-    outcome = {True: "can be won", False: "cannot", None: "undecided"}[solution.winnable]
-    return outcome, Answer(solution.verdict, game, solution.reason, solution.cards, fields)
+    can = "can be met" if challenge else "can be won"
+    outcome = {True: can, False: "cannot", None: "undecided"}[solution.winnable]
+    verdict = f"{challenge}: {solution.verdict}" if challenge else solution.verdict
+    fields = {
+        "challenge": challenge and str(challenge),
+        "winnable": solution.winnable,
+        "shortest": solution.shortest,
+    }
+    return outcome, Answer(verdict, game, solution.reason, solution.cards, fields)
+
+
+def _best(game: Game, options: argparse.Namespace) -> tuple[str, Answer]:
+    best = best_score(game, budget=options.budget)
+    game.play_all(best)
+    return "proved" if best.proved else "undecided", Answer(
+        best.verdict, game, "", (), {"proved": best.proved}
+    )

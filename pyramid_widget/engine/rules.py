@@ -12,6 +12,7 @@ _COVERS = {
     "overlap": "A card is available once both cards on it are gone. It may also pair with its last cover.",
     "half": "A card is available once one of the two cards on it is gone.",
 }
+_SWITCHES = ("idle_pass_ends", "open_stock")
 _GOALS = {"pyramid": "Clear the pyramid to win.", "deck": "Clear all the cards to win, stock and waste too."}
 
 
@@ -41,7 +42,7 @@ class Rules:
                 raise PyramidError(
                     f"{setting} must be {listed(map(repr, choices), 'or')}, not {quote(value)}."
                 )
-        for setting in ("idle_pass_ends", "open_stock"):
+        for setting in _SWITCHES:
             true_or_false(getattr(self, setting), setting)
 
     @staticmethod
@@ -60,7 +61,9 @@ class Rules:
         if not isinstance(rules, Mapping):
             raise _no_rule_set(rules)
         base = rules.get("rules") or "medium"
-        return _changed(Rules.of(base), [pair for pair in rules.items() if pair[0] != "rules"])
+        # An empty field of a form or an address changes nothing, but a bare switch is on.
+        given = [(name, value) for name, value in rules.items() if value != "" or name in _SWITCHES]
+        return _changed(Rules.of(base), [(name, value) for name, value in given if name != "rules"])
 
     @property
     def text(self) -> str:
@@ -132,7 +135,7 @@ _OTHER_NAMES = {
     "microsoft solitaire collection": "microsoft",
 }
 _NO_LIMIT = "unlimited"
-_SWITCH = dict.fromkeys(("true", "yes", "on", "1", ""), True) | dict.fromkeys(
+_ON_OFF = dict.fromkeys(("true", "yes", "on", "1", ""), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
 #: For each setting, the words for its values and how an error lists them. They are the same in every place.
@@ -141,9 +144,9 @@ _WORDS: dict[str, tuple[Mapping[str, object], str]] = {
         {str(n): n for n in range(1, 10)} | dict.fromkeys((_NO_LIMIT, "none", "null", "no limit")),
         f"from 1 to 9, or {_NO_LIMIT}",
     ),
-    "idle_pass_ends": (_SWITCH, "true or false"),
+    "idle_pass_ends": (_ON_OFF, "true or false"),
     "cover": ({cover: cover for cover in _COVERS}, listed(_COVERS, "or")),
-    "open_stock": (_SWITCH, "true or false"),
+    "open_stock": (_ON_OFF, "true or false"),
     "goal": ({goal: goal for goal in _GOALS}, listed(_GOALS, "or")),
 }
 
@@ -168,7 +171,7 @@ def _changed(rules: Rules, settings: Iterable[tuple[object, object]]) -> Rules:
         word = re.sub("^0+(?=[1-9])", "", _word(value))
         if word in words:
             changes[name] = words[word]
-        elif word:  # a form's empty field changes nothing
+        else:
             raise PyramidError(f"{name} must be {choices}, not {quote(word)}.")
     return replace(rules, **changes)
 

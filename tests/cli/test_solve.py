@@ -122,6 +122,11 @@ def test_a_file_may_hold_one_deal_in_rows(run, tmp_path):
         (["1", "--rules", "pases=2"], "not a setting"),
         (["1", "--rules", "passes=10"], "from 1 to 9"),
         (["1", "--budget", "0"], "--budget"),
+        (["1", "--rows", "2"], "--rows"),
+        (["1", "--reverse-stock"], "is for typed cards"),
+        (["1", "--count", "2"], "--count needs a rank"),
+        (["1", "--rank", "Z"], "'Z' is not a rank"),
+        (["1", "--best-score", "--shortest"], "does not go with"),
     ],
 )
 def test_bad_input_is_named(run, words, named):
@@ -254,3 +259,26 @@ def test_a_reason_without_suits_places_its_cards(run):
 )
 def test_other_kinds_of_deal(run, words, title):
     assert run(*words)[1].startswith(f"{title}, medium: ")
+
+
+def played(record):
+    game = Game(record["deal"], record["rules"])
+    game.replay(record["moves"])
+    return game
+
+
+def test_a_challenge_ends_as_soon_as_it_is_met(run):
+    [points] = records(run(9, "--score", 40, "--shortest", "--json")[1])
+    game = played(points)
+    assert (points["winnable"], points["shortest"], game.score >= 40) == (True, True, True)
+    game.undo()
+    assert game.score < 40
+    [kings] = records(run(3, "--rank", "k", "--count", 2, "--json")[1])
+    assert [move.kind for move in played(kings).moves].count("king") == 2
+    assert run(9, "--score", 1290)[1].startswith("Deal 9, medium: reach 1,290 points: cannot be met.")
+
+
+def test_the_best_score_comes_with_its_line(run):
+    [record] = records(run(9, "--best-score", "--json", "--rules", "hard")[1])
+    assert (record["proved"], record["score"]) == (True, played(record).score)
+    assert not records(run(9, "--score", record["score"] + 1, "--json", "--rules", "hard")[1])[0]["winnable"]

@@ -78,6 +78,7 @@ def test_errors_name_the_card_and_its_place(text, message):
         Deal.parse(text)
 
 
+@pytest.mark.slow
 @given(deal_numbers, st.sampled_from([" ", ", ", "\n", ""]), st.booleans())
 def test_any_deal_is_read_back(number, separator, labels):
     deal = Deal.numbered(number)

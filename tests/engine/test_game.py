@@ -67,7 +67,7 @@ class Playing(RuleBasedStateMachine):
         assert (self.game.status == "playing") == bool(self.game.legal_moves) == (self.game.outcome is None)
 
 
-TestPlaying = Playing.TestCase
+TestPlaying = pytest.mark.slow(Playing.TestCase)
 TestPlaying.settings = settings(max_examples=60, stateful_step_count=20)
 
 

@@ -15,6 +15,7 @@ def perft(position, depth):
     return sum(perft(position.after(move), depth - 1) for move in position.legal_moves)
 
 
+@pytest.mark.slow
 def test_every_reference_position():
     rows = read_table("positions.tsv")
     assert len(rows) == 900

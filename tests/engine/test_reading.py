@@ -166,6 +166,7 @@ SPELLINGS = {
 }
 
 
+@pytest.mark.slow
 @given(deal_numbers, st.sampled_from(list(SPELLINGS)), st.randoms(use_true_random=False))
 def test_any_layout_in_rows_is_read_as_it_was_meant(number, spelling, chance: random.Random):
     deal = Deal.numbered(number)

@@ -1,3 +1,5 @@
+from dataclasses import asdict
+
 import pytest
 from hypothesis import given
 
@@ -58,3 +60,42 @@ def test_drawing_past_the_last_useful_card_loses_on_easy_only():
     for game in games:
         game.replay("draw draw")
     assert [game.status for game in games] == ["lost", "playing"]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "microsoft,passes=unlimited",
+        " Microsoft , Passes = None ",
+        "passes=no limit; open-stock",
+        "passes=none,open_stock=1",
+        "unlimited,open_stock=yes,",
+        {"passes": None, "open_stock": True},
+        {"rules": "microsoft", "passes": "unlimited", "cover": ""},
+        {"rules": "unlimited", "open_stock": ""},
+    ],
+)
+def test_one_reader_takes_every_form(form):
+    assert Game(1, form).rules == Rules(passes=None, open_stock=True)
+
+
+@given(any_rules)
+def test_rules_read_what_they_write(rules):
+    assert Rules.of(rules.text) == Rules.of(asdict(rules)) == Rules.of(repr(rules)) == rules
+
+
+@pytest.mark.parametrize(
+    ("form", "message"),
+    [
+        ("passes=10", "passes must be from 1 to 9, or unlimited, not '10'."),
+        ({"passes": True}, "passes must be from 1 to 9, or unlimited, not 'true'."),
+        ("passes=-1", "passes must be from 1 to 9, or unlimited, not '-1'."),
+        ("hard,open_stock=maybe", "open_stock must be true or false, not 'maybe'."),
+        ({"cover": "loose"}, "cover must be strict, overlap or half, not 'loose'."),
+        ("hard,passes", "passes must be from 1 to 9, or unlimited, not ''."),
+    ],
+)
+def test_errors_suit_an_address_or_a_file(form, message):
+    with pytest.raises(PyramidError) as error:
+        Rules.of(form)
+    assert str(error.value) == message

@@ -106,3 +106,7 @@ def test_paths_that_cannot_be_used(tmp_path):
             Game(1).save(path)
         with pytest.raises(PyramidError, match="path"):
             Game.load(path)
+
+
+def test_a_setting_that_a_save_lacks_has_its_default():
+    assert Game.from_json(edited(rules={"passes": 1})).rules.name == "hard"
