@@ -13,7 +13,8 @@ from ..engine.layout import ROWS
 from ..engine.saved_games import FORMAT
 from ..engine.text.card_text import give_suits
 from ..engine.text.deal_lists import Entry, Listing, could_be_cards, read_listing
-from ..engine.text.deal_text import DEAL_NAME, read_deal
+from ..engine.text.deal_names import DEAL_NAME
+from ..engine.text.deal_text import read_deal
 from ..engine.text.files import decode, read_text
 
 _MAX_BYTES = 50_000_000

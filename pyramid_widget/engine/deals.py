@@ -11,7 +11,7 @@ from .errors import PyramidError, quote, true_or_false, whole_number
 from .layout import FEWEST_ROWS, ROWS, size_of
 from .shuffles import daily_cards, freecell_cards, pysol_cards, short_cards, shuffled
 from .text.card_text import give_suits
-from .text.deal_text import DEAL_NAME, read_deal
+from .text.deal_names import DEAL_NAME
 from .text.deck_faults import check_deck
 
 if TYPE_CHECKING:
@@ -101,6 +101,8 @@ class Deal:
 
         `reverse_stock` is for a stock that is listed with its top card last.
         """
+        from .text.deal_text import read_deal  # a board starts faster without it
+
         typed = read_deal(text, reverse_stock=true_or_false(reverse_stock, "reverse_stock"))
         return cls(filter(None, give_suits(typed)))
 

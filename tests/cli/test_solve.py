@@ -267,6 +267,7 @@ def played(record):
     return game
 
 
+@pytest.mark.slow
 def test_a_challenge_ends_as_soon_as_it_is_met(run):
     [points] = records(run(9, "--score", 40, "--shortest", "--json")[1])
     game = played(points)
@@ -278,6 +279,7 @@ def test_a_challenge_ends_as_soon_as_it_is_met(run):
     assert run(9, "--score", 1290)[1].startswith("Deal 9, medium: reach 1,290 points: cannot be met.")
 
 
+@pytest.mark.slow
 def test_the_best_score_comes_with_its_line(run):
     [record] = records(run(9, "--best-score", "--json", "--rules", "hard")[1])
     assert (record["proved"], record["score"]) == (True, played(record).score)

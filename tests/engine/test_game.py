@@ -157,6 +157,7 @@ def test_threads_take_turns():
     assert game.positions == (Position.start(1),)
 
 
+@pytest.mark.slow
 def test_a_script_that_solves_loads_no_widget():
     script = "import sys, pyramid_widget as p; p.solve(p.Game(1)); print('traitlets' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

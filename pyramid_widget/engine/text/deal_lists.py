@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ..cards import DECK, KING, join_suits
 from ..errors import PyramidError, listed, quote
 from ..layout import ROWS, SLOTS
-from .deal_text import DEAL_NAME, read_deal
+from .deal_names import DEAL_NAME
+from .deal_text import read_deal
 from .deal_words import read_words
 from .tables import Line, read_cells
 

@@ -16,14 +16,6 @@ from .deck_faults import check_deck
 from .files import MAX_BYTES
 from .tables import read_cells
 
-#: A deal by name: what `Deal.text` and `Deal.title` write, and what people write for the same.
-DEAL_NAME = re.compile(
-    r"""(?:(?:deal|game)\ ?)?\#?(?P<number>-?[0-9]{1,25})(?:\.00?)?
-      (?:[ ,-]+(?:in[ -])?(?P<rows>[0-9])[ -]rows)?
-    | (?:pysol(?:fc)?[ :\#-]*(?:deal\ )?|(?=ms))(?P<pysol>(?:ms\ ?)?[0-9][0-9 -]{0,30})
-    | (?:deal\ of\ )?(?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2}) | today""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _BACKWARDS = re.compile(
     r"\b(revers\w+|backwards?|inverted|upside.down|right.to.left|from (the )?(bottom|base|end|right)"
     r"|(bottom|base)( \w+)?[ -](first|up|upwards?|to[ -]top)|(top|apex|first)\b[\w ]{0,15} (last|at the end)"
@@ -131,30 +123,25 @@ def _parts(words: Words) -> dict[int, Label]:
 
 
 def _choose(words: Words, parts: dict[int, Label]) -> _Reading:
+    """The one reading that both the shape and the labels allow."""
     cuttings = list(_cuttings(words.gaps))
-    by_shape = {reading for sizes, _ in cuttings for reading in _in_rows(sizes)}
-    if not by_shape:
-        firm = [sizes for sizes, by_spaces in cuttings if not by_spaces]
-        by_shape = {_STOCK_FIRST for sizes in firm if sizes[-1] == SLOTS and len(parts) < 2}
-    fitting = sorted(reading for reading in by_shape or (_STRAIGHT, _STOCK_FIRST) if _fits(reading, parts))
+    shapes = {reading for sizes, _ in cuttings for reading in _in_rows(sizes)}
+    if not shapes and len(parts) < 2 and ([STOCK_SIZE, SLOTS], False) in cuttings:
+        shapes = {_STOCK_FIRST}
+    fitting = sorted(reading for reading in shapes or (_STRAIGHT, _STOCK_FIRST) if _fits(reading, parts))
     if not fitting:
         raise _labels_misfit(words, parts)
-    if by_shape and len(fitting) > 1:
+    if shapes and len(fitting) > 1:
         raise _two_readings(words, fitting[0], fitting[1], "The rows fit in more than one way")
     reading = fitting[-1]
-    if reading.in_rows:
+    if shapes and reading.in_rows:
         return reading
     # A label at the very start may be a title, so it takes a second sign to put the stock first.
-    marked = any(STOCK_SIZE in accumulate(sizes) for sizes, _ in cuttings[1:])
-    if reading == _STOCK_FIRST and not (by_shape or marked or STOCK_SIZE in parts):
+    marked = STOCK_SIZE in parts or any(STOCK_SIZE in accumulate(sizes) for sizes, _ in cuttings[1:])
+    if reading == _STOCK_FIRST and not marked:
         raise _two_readings(words, reading, _STRAIGHT, f"Nothing shows where {_cite(parts[0])} ends")
     for sizes, by_spaces in cuttings:
-        if (
-            len(fitting) > 1
-            and reading == _STRAIGHT
-            and sizes[0] == STOCK_SIZE
-            and not 20 <= sizes[1] < SLOTS
-        ):
+        if len(fitting) > 1 and _stock_may_lead(sizes):
             raise _two_readings(words, reading, _STOCK_FIRST, "The first 24 cards stand apart")
         if not by_spaces and _other_shape(sizes, reading.pyramid_at):
             raise PyramidError(
@@ -162,6 +149,12 @@ def _choose(words: Words, parts: dict[int, Label]) -> _Reading:
                 f"{listed(map(str, sizes))} cards, look like rows or columns in another order. {_WAY_OUT}"
             )
     return reading
+
+
+def _stock_may_lead(sizes: list[int]) -> bool:
+    """Is there a break after 24 cards that the wrapping of long lines does not explain?"""
+    wrapped = sizes[1] in (SLOTS - STOCK_SIZE, *range(20, SLOTS))
+    return sizes[-1] == SLOTS or (sizes[0] == STOCK_SIZE and not wrapped)
 
 
 def _cuttings(gaps: list[str]) -> Iterator[tuple[list[int], bool]]:
@@ -187,9 +180,11 @@ def _in_rows(sizes: list[int]) -> Iterator[_Reading]:
     for first, start in enumerate(starts):
         if start + STOCK_SIZE in starts:
             rest = sizes[:first] + sizes[starts.index(start + STOCK_SIZE) :]
-            # Amid the rows, only a stock in one piece is told apart from them.
+            # Amid the rows, a stock must be in one piece; and below the apex, it may be wrapped text.
             if rest in (_STEPS, _STEPS[::-1]) and (start in (0, SLOTS) or sizes[first] == STOCK_SIZE):
                 yield _Reading(start, in_rows=True, bottom_first=rest != _STEPS)
+                if 1 < start < SLOTS - 1 and rest == _STEPS:
+                    yield _STRAIGHT
 
 
 def _other_shape(sizes: list[int], apex_at: int) -> bool:

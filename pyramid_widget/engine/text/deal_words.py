@@ -69,13 +69,15 @@ def read_words(text: str) -> Words:
     ]
     suited = sum(bool(card.suit) for card in spelt)
     untitled = [_NUMBERED_TITLE.sub("", line) for line in lines]
-    ways = [(some, single) for single in (False, True)[: 1 + (suited <= ROWS)] for some in (lines, untitled)]
-    found = []
-    for some, single in ways:
-        found.append(_Reader(suited, single=single).read(some))
-        if len(found[-1].cards) == len(DECK) or not found[-1].cards:
-            return found[-1]
-    return min(found[::2], key=lambda words: abs(len(words.cards) - len(DECK)))
+    readings = []
+    for single in (False, True) if suited <= ROWS else (False,):
+        for some in (lines, untitled):
+            words = _Reader(suited, single=single).read(some)
+            if len(words.cards) == len(DECK):
+                return words
+            if some is lines:
+                readings.append(words)
+    return min(readings, key=lambda words: abs(len(words.cards) - len(DECK)))
 
 
 class _Reader:
@@ -90,6 +92,8 @@ class _Reader:
             bare = _COMMENT.sub("", line)
             if _PART.fullmatch(line.strip("#: \t")):  # a label, even as a comment
                 bare = line.replace("#", "")
+            if part_named(comment := line[len(bare) :]):  # it may say which way the cards run
+                self.found.labels.append(Label(len(self.found.cards), comment, number))
             self._read_line(bare, number)
             self.gap += "\n"
         return self.found
@@ -154,33 +158,24 @@ def _label_end(words: list[str], gaps: list[str], runs: list[list[Typed] | None]
     """Where the label that starts at a word ends; `at` itself if none starts there."""
     if at and runs[at]:
         return at
+    known = bool(_PART.match(words[at]) or _ROW.fullmatch(words[at]))
     ahead = range(at + 1, min(at + _LONGEST_LABEL, len(words)) + 1)
-    known = _PART.match(words[at]) or _ROW.fullmatch(words[at])
     if colon := next((end for end in ahead if _points(gaps[end])), None):
-        cards = sum(map(bool, runs[at:colon]))
-        # "6H Stock:" is a card and then a label, but "A hard one:" is all label.
-        follows = (
-            colon > at + 1
-            and _PART.match(words[colon - 1])
-            and cards + bool(known) >= colon - at - 1 > bool(known)
-        )
-        if (cards < 4 or colon == at + 1) and not follows:
+        # "A hard one:" is all label, but in "6H Stock:" the label starts after a card.
+        middle = runs[at + known : colon - 1]
+        after_cards = middle and all(middle) and _PART.match(words[colon - 1])
+        if sum(map(bool, runs[at:colon])) < 4 and not after_cards:
             return colon
     if not known:
         return at
-    end = at + 1
-    if (
-        end < len(words)
-        and words[end].isdigit()
-        and (words[at].lower() == "row" or words[end] in ("24", "28"))
-    ):
-        end += 1
-    # "Stock (24 cards, top first)": the label runs on for as long as words do.
-    while any(
-        runs[i] is None and _is_prose(words[i]) and not (i > end and _PART.match(words[i]))
-        for i in range(end, min(end + 2, len(words)))
-    ):
-        end += 1
+    count = "[0-9]+" if words[at].lower() == "row" else "24|28"
+    end = at + 1 + any(re.fullmatch(count, word) for word in words[at + 1 : at + 2])
+    # "Stock (24 cards, top first)": the label runs on while one of the next two words is prose.
+    for next_at in range(end, len(words)):
+        if next_at > end + 1 or (next_at > end and _PART.match(words[next_at])):
+            break
+        if runs[next_at] is None and _is_prose(words[next_at]):
+            end = next_at + 1
     return end
 
 
