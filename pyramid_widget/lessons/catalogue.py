@@ -10,7 +10,7 @@ from .lesson import Lesson
 PARTS = {
     "The rules": ("pairs", "covered", "stock-and-waste", "passes", "rule-sets"),
     "The tips": (
-        *("scarce", "look-first", "blockers", "reveal", "bottom-row", "stock"),
+        *("scarce", "look-first", "which-card", "blockers", "reveal", "bottom-row", "stock"),
         *("impossible", "kings", "pyramid-king"),
     ),
 }

@@ -10,7 +10,7 @@ from pyramid_widget.analysis.view import View
 from pyramid_widget.engine.layout import BENEATH
 from pyramid_widget.lessons.dead_ends import furthest
 from pyramid_widget.solver import obstacle
-from tests.helpers import games
+from tests.helpers import games, read_table
 
 
 class Table:
@@ -59,6 +59,14 @@ def cards(text):
     return set(text.split())
 
 
+def played(deal):
+    (row,) = (row for row in read_table("course-games.tsv") if row["deal"] == str(deal))
+    game = Game(deal)
+    game.replay(row["moves"])
+    end = game.position
+    return Position(end.pyramid, end.stock, end.waste, pass_number=end.pass_number)
+
+
 def won(t):
     return t.end.status == "won"
 
@@ -79,7 +87,11 @@ CLAIMS = {
     },
     "covered": {
         "cannot go yet": lambda t: len(t.covers("4S")) == len(t.covers("9D")) == 2 and "4S+9D" not in t.legal,
-        "7♥ still covers it": lambda t: t.end.covers("9D") == {"7H"} and "9D" not in t.end.free,
+        "7♥ still covers it": lambda t: (
+            t.end.covers("9D") == {"7H"}
+            and "9D" not in t.end.free
+            and t.blocked_by("7H") == cards("9D 4S KH")
+        ),
         "uncovers both": lambda t: t.uncovers("6C+7H") == cards("4S 9D") and won(t),
         "different rows": lambda t: "6D+7H" in t.step.moves and t.view.row("6D") != t.view.row("7H"),
         "either 5": lambda t: t.pairs() == cards("5C+8D 5H+8D") and t.end.legal == {"5C+8S"},
@@ -116,18 +128,21 @@ CLAIMS = {
         "must go too": lambda t: t.covers("6D") == {"7H"} and t.after("6D+7H").status == "playing" and won(t),
     },
     "kings": {
-        "Take a free King at once": lambda t: "KC" in t.legal and t.view.passes_left == 0,
-        "Only one 10 can still be reached": lambda t: (
+        "Take a free King at once": lambda t: "KC" in t.legal and cards("7S 3S") <= t.blocked_by("KC"),
+        "Only one 10 is left in play": lambda t: (
             not t.pairs() and t.end.position.waste == ("TD", "5C") and t.end.all(3) == {"3D"}
         ),
         "still on top": lambda t: t.after("KC").uncovers("6C+7S") == {"3S"} and t.top == "TD",
-        "K♦ uncovers 10♦ and 3♦": lambda t: (
-            not t.pairs() and t.uncovers("KD") == cards("TD 3D") and t.after("KD 3D+TD AH+QD").wins
+        "K♦ uncovers Q♥": lambda t: (
+            t.pairs() == {"AC+QC"} and t.uncovers("KD") == {"QH"} and t.end.after("AC+QH 6C+7C AS+QC").wins
         ),
-        "was hiding 3♣": lambda t: t.top == "KC" and t.partners("TH") == {"3C"} and "3C+TH" in t.end.legal,
+        "was hiding 8♠": lambda t: (
+            (t.top, t.partners("5C"), t.pairs()) == ("KC", {"8S"}, {"3D+TH"})
+            and t.end.after("5C+8S 3D+TC").wins
+        ),
     },
     "pyramid-king": {
-        "holds up this whole pyramid": lambda t: t.view.blocks("KH") == t.position.cards_left - 1,
+        "blocks this whole pyramid": lambda t: t.view.blocks("KH") == t.position.cards_left - 1,
         "still in the waste": lambda t: won(t) and "KD" in t.end.position.waste,
         "can never decide a game": lambda t: (
             t.after("KD KH").position == t.after("KH KD").position and won(t)
@@ -137,15 +152,17 @@ CLAIMS = {
             == [True, True, False, False]
             and t.uncovers("KH") == {"TS"}
         ),
-        "was hiding 5♦": lambda t: (
-            t.partners("8H") == {"5D"} and t.end.top == "5D" and t.covers("KC") == {"8H"}
+        "was hiding 4♣": lambda t: (
+            t.partners("9S") == {t.end.top} == {"4C"}
+            and t.partners("6D") == {"7D"}
+            and t.all(7) == cards("7D 7H")
         ),
     },
     "bottom-row": {
         "The lower one is 7♣": lambda t: (
             t.pairs() == cards("6S+7C 6S+7H") and t.view.row("7C") > t.view.row("7H")
         ),
-        "the very card that it covers": lambda t: t.end.all(6) == {"6D"} and t.covers("6D") == {"7C"},
+        "the very card that it blocks": lambda t: t.end.all(6) == {"6D"} and t.covers("6D") == {"7C"},
         "It uncovers 6♦": lambda t: t.uncovers("6S+7C") == {"6D"},
         "was covering J♥": lambda t: t.covers("JH") == {"5S"} and t.end.after("2D+JH 5H+8C").wins,
         "the lower 2": lambda t: t.view.row("2C") > t.view.row("2D") and t.end.after("5H+8H 2D+JC").wins,
@@ -188,13 +205,18 @@ CLAIMS = {
             and furthest(t.after("draw").position).end.cards_left == t.position.cards_left
         ),
         "three come in a row": lambda t: t.step.moves.index("draw") == 3,
-        "the only 8": lambda t: t.all(8) == {"8C"} and not t.partners("2C"),
+        "8♥ waits for 5♥": lambda t: (
+            t.pairs() == cards("5S+8C 5S+8H")
+            and t.partners("4H") == {t.view.coming[1]}
+            and not t.partners(t.view.coming[0])
+            and t.end.after("draw draw 4H+9D 5H+8H").wins
+        ),
         "no free partner yet": lambda t: t.pairs() == {"2S+JC"} and not t.after("draw").wins and won(t),
-        "the only 9 that can reach 4♠": lambda t: t.partners("4S") == {"9S"} == {t.after("draw 2C+JS").top},
+        "the only partner for 4♠": lambda t: t.partners("4S") == {"9S"} == {t.after("draw 2C+JS").top},
     },
     "stock": {
         "no other 3": lambda t: t.view.coming == ("9C",) and t.pairs() == {"3C+TS"},
-        "3♥ covering 10♣": lambda t: t.end.covers("TC") == {"3H"} and len(t.end.position.cards) == 2,
+        "3♥ blocking 10♣": lambda t: t.end.covers("TC") == {"3H"} and len(t.end.position.cards) == 2,
         "still there for 10♣": lambda t: t.step.moves[-1] == "3C+TC",
         "No other 10 is coming": lambda t: t.view.coming == ("6S",) and t.end.partners("3D") == {"TD"},
         "was bait": lambda t: (
@@ -205,13 +227,41 @@ CLAIMS = {
         ),
     },
     "scarce": {
-        "4♦ is its only partner": lambda t: t.partners("9H") == {"4D"} and t.pairs() == cards("4C+9C 4D+9C"),
+        "4♦ is the only partner": lambda t: t.partners("9H") == {"4D"} and t.pairs() == cards("4C+9C 4D+9C"),
         "have only each other": lambda t: (t.end.all(4), t.end.all(9)) == (t.covers("9H"), {"9H"}),
         "saves 4♦ for 9♥": lambda t: t.step.moves[:2] == ("4C+9C", "4D+9H"),
         "3♠ needs 10♥": lambda t: (
             len(t.pairs()) == 2 and t.partners("3S") == {"TH"} and t.end.after("3D+TD").wins
         ),
         "8♥ blocks all three": lambda t: t.all(5) - t.blocked_by("8H") == {"5S"} and len(t.all(5)) == 4,
+    },
+    "which-card": {
+        "10♠ is coming": lambda t: (
+            t.position == played(491) and t.pairs() == {"3S+TC"} and "TS" in t.view.coming
+        ),
+        "J♣ needed that 2": lambda t: (
+            t.partners("JC") == {"2D"}
+            and t.end.position.waste[-2:] == ("2D", "TS")
+            and t.end.all(3) == {"3H"} <= set(t.end.view.coming)
+            and t.after("3S+TC").wins is False
+        ),
+        "does without 10♣": lambda t: won(t) and "3S+TS" in t.step.moves and "TC" in t.end.position.waste,
+        "keeps 6♣ for 7♦": lambda t: (
+            (t.position, t.view.passes_left, t.all(6)) == (played(146), 1, cards("6C 6H"))
+            and t.partners("4D") == {"9S"}
+            and t.position.waste.index("6H") < t.position.waste.index("9S")
+            and t.after("draw draw 3C+TH redeal draw draw draw draw draw 4D+9S 6C+7D").wins
+        ),
+        "3♠ waits for 10♦": lambda t: (
+            (t.position, t.pairs(), t.partners("5S")) == (played(4001), cards("3C+TS 3S+TS"), {"8C"})
+            and t.end.after("KC 5S+8C draw draw draw 3S+TD").wins
+            and not t.end.after("KC draw").wins
+        ),
+        "keeps 9♥ for 4♠": lambda t: (
+            (t.position, t.view.coming[:2]) == (played(424), ("6S", "4S"))
+            and t.after("4C+9H").all(9) == {t.view.coming[-1]}
+            and t.after("draw draw 4S+9H").wins
+        ),
     },
     "impossible": {
         "the only one is 4♠": lambda t: t.all(4) == {"4S"} <= t.covers("9H") and t.wins is False,
@@ -227,12 +277,15 @@ CLAIMS = {
             and all(cards("9S 9D") <= t.blocked_by(four) for four in ("4H", "4S", "4C"))
             and t.wins is False
         ),
-        "covered by the only Ace": lambda t: (
+        "The only Ace blocked Q♥": lambda t: (
             t.all(1) <= t.covers("QH")
             and set(furthest(t.position).end.cards) == set(t.end.position.cards) == cards("KS QH")
         ),
         "A♣ has no Queen": lambda t: (
-            t.view.coming[0] == "AC" and not t.all(12) and t.partners("9S") == {t.top} == {"4C"}
+            t.view.coming[0] == "AC"
+            and not t.all(12)
+            and t.partners("9S") == {t.top} == {"4C"}
+            and t.covers("9S") == {"5D"}
         ),
         "Not every lost deal shows it": lambda t: (
             t.position == Game(3, "hard").position

@@ -11,6 +11,7 @@ from pyramid_widget import lessons, solve
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.lessons import Player
+from pyramid_widget.lessons.catalogue import PARTS
 
 COURSE = {name: lessons.get(name) for name in lessons.names()}
 every_lesson = pytest.mark.parametrize("lesson", COURSE.values(), ids=COURSE)
@@ -77,6 +78,20 @@ def test_each_text_is_short_and_names_only_cards_on_the_table(lesson):
 
 
 @every_lesson
+def test_it_is_in_a_beginners_words(lesson):
+    for step in lesson.steps:
+        text = f"{step.text} {step.right}".replace("*", "")
+        assert max(len(sentence.split()) for sentence in re.split(r"[.?!]\s", text)) <= 20, step
+        assert not re.search(r"above|beneath|reach|`", text), step
+    assert not lesson.warnings()
+
+
+@every_lesson
+def test_its_examples_are_drawn_with_arrows(lesson):
+    assert any(step.arrows for step in lesson.steps if step.kind == "show")
+
+
+@every_lesson
 def test_no_exercise_depends_on_the_order_of_unseen_cards(lesson):
     for step in exercises(lesson):
         for order in permutations(step.position.unseen):
@@ -95,12 +110,15 @@ def test_an_exercise_accepts_just_the_moves_that_win(lesson):
                 assert (player.state != "wrong") == (move in winners(step.position))
 
 
-@pytest.mark.parametrize("name", TIPS)
-def test_a_tips_single_move_exercise_has_one_winner_and_a_loser(name):
+@pytest.mark.parametrize("name", PARTS["The tips"])
+def test_a_tips_single_move_exercise_has_one_winner_and_a_real_choice(name):
     choices = [step for step in exercises(COURSE[name]) if len(step.moves) == 1]
     assert choices
     for step in choices:
-        assert winners(step.position) == [*step.moves] != [*step.position.legal_moves]
+        assert winners(step.position) == [*step.moves]
+        assert len([move for move in step.position.legal_moves if move.cards]) >= 2 - (
+            step.moves == ("draw",)
+        )
 
 
 @pytest.mark.parametrize("name", [name for name in TIPS if name not in ("pyramid-king", "impossible")])

@@ -2,9 +2,12 @@
 
 import pytest
 
-from pyramid_widget import compare, lessons, solve, strategies
+from pyramid_widget import Game, compare, lessons, solve, strategies
 from pyramid_widget.analysis.tips import MISTAKES, TIPS
+from pyramid_widget.analysis.view import View
 from pyramid_widget.strategies import combine
+
+pytestmark = pytest.mark.slow
 
 PLAYING = [name for name, tip in TIPS.items() if tip.score]
 LAPSES = [name for name in MISTAKES if name != "drawing-early"]
@@ -72,4 +75,19 @@ def test_the_lab_bears_out_the_last_step(name, run):
     step, (words, holds) = lessons.get(name).steps[-1], CLAIMS[name]
     assert words in step.text
     assert holds(run)
+    assert solve(step.position).winnable
+
+
+def test_a_careful_player_most_often_loses_by_pairing_the_wastes_card_when_a_draw_wins():
+    step, causes = lessons.get("which-card").steps[-1], []
+    for game in map(Game, range(1, 151)):
+        while game.legal_moves:
+            game.play(strategies.best_tips(View(game.position)))
+        if game.status == "lost" and solve(game.positions[0]):
+            at = next(at for at in reversed(range(len(game.moves))) if solve(game.positions[at]))
+            before, move = game.positions[at], game.moves[at]
+            by_waste = move.kind == "pair" and before.waste_top in move.cards
+            causes.append(by_waste and "draw" in before.legal_moves and bool(solve(before.after("draw"))))
+    assert "most often" in step.text
+    assert sum(causes) > len(causes) / 2 > 5
     assert solve(step.position).winnable
