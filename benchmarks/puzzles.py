@@ -1,14 +1,22 @@
-"""How long a puzzle takes to make, by theme and difficulty: python -m benchmarks.puzzles [COUNT]"""
+"""How long puzzles take to make, and how many a simple rule solves: python -m benchmarks.puzzles [COUNT]"""
 
 import argparse
 import sys
+from collections import Counter
+from collections.abc import Sequence
 from statistics import mean
 from time import process_time
 
-from pyramid_widget.lessons import get, names, puzzle
+from pyramid_widget import strategies
+from pyramid_widget.analysis.tips import TIPS
+from pyramid_widget.analysis.view import View
+from pyramid_widget.lessons import Puzzle, get, names, puzzle
+from pyramid_widget.lessons.puzzles import DIFFICULTIES
 from pyramid_widget.lessons.themes import THEMES
 
 TARGET_SECONDS = 1.0
+#: The most that any simple rule may find of the expert puzzles' answers.
+TARGET_SHARE = 0.5
 
 
 def seconds(number: int, theme: str, difficulty: str) -> float:
@@ -17,24 +25,42 @@ def seconds(number: int, theme: str, difficulty: str) -> float:
     return process_time() - start
 
 
+def shares(puzzles: Sequence[Puzzle]) -> dict[str, float]:
+    """How often each rule gives the answer. A tip gets the better of two ways to break its ties."""
+    found = Counter[str]()
+    for one in puzzles:
+        view = View(one.position)
+        moves = {"the first move": view.legal_moves[0], "a draw": "draw"}
+        for name in (name for name, tip in TIPS.items() if tip.score):
+            moves[f"{name}, then the first move"] = TIPS[name].prefers(view)[0]
+            moves[f"{name}, then any removal"] = strategies.combine(name)(view)
+        found.update(rule for rule, move in moves.items() if move == one.answer)
+    return {rule: count / len(puzzles) for rule, count in found.most_common()}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("count", nargs="?", type=int, default=40, help="puzzles of each theme and difficulty")
-    numbers = range(1, parser.parse_args().count + 1)
+    count = parser.parse_args().count
     start = process_time()
     course = [get(name) for name in names()]
     print(f"Loading all {len(course)} lessons: {(process_time() - start) * 1000:.0f} ms")
-    slowest = 0.0
-    for difficulty in ("easy", "medium", "hard"):
-        times = {(theme, n): seconds(n, theme, difficulty) for theme in THEMES for n in numbers}
+    missed = []
+    for difficulty in DIFFICULTIES:
+        times = {(theme, n): seconds(n, theme, difficulty) for theme in THEMES for n in range(1, count + 1)}
         (theme, number), worst = max(times.items(), key=lambda item: item[1])
-        slowest = max(slowest, worst)
         print(
             f"{difficulty}: {len(times)} puzzles, mean {mean(times.values()) * 1000:.0f} ms, "
             f"slowest {worst * 1000:.0f} ms ({theme} {number})"
         )
-    if slowest >= TARGET_SECONDS:
-        sys.exit(f"The slowest puzzle took {slowest:.2f} s; the target is under {TARGET_SECONDS:.0f} s.")
+        if worst >= TARGET_SECONDS:
+            missed.append(f"A puzzle took {worst:.2f} s; the target is under {TARGET_SECONDS:.0f} s.")
+    found = shares([puzzle(n, difficulty="expert") for n in range(1, count * len(THEMES) + 1)])
+    for rule, share in found.items():
+        print(f"expert, {rule}: {share:.0%}")
+        if share > TARGET_SHARE:
+            missed.append(f"{rule} finds {share:.0%}; the target is {TARGET_SHARE:.0%} at most.")
+    sys.exit("\n".join(missed) or None)
 
 
 if __name__ == "__main__":

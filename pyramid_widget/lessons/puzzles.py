@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from ..engine.cards import DECK, KING, Card
 from ..engine.errors import PyramidError, listed, quote, whole_number
+from ..engine.game import Game
 from ..engine.layout import COVERS, SLOTS, STOCK_SIZE
 from ..engine.moves import DRAW, Move
 from ..engine.position import Position
 from ..solver import solve
 from ..wording.grammar import told
 from .chance import pick, shuffled
+from .expert import expert_game
 from .lesson import Lesson
 from .only_move import why_only
 from .page import step_html
@@ -23,7 +25,7 @@ from .themes import THEMES, Theme
 MAX_NUMBER = 2**53 - 1
 _QUESTION = """**Only one move wins.** Find it.
 
-This is the last pass. The stock's cards and the buried ones are laid out under the table."""
+This is the last pass. The stock's cards and the buried ones are all laid out."""
 
 
 class _Size(NamedTuple):
@@ -44,18 +46,30 @@ _SIZES = {
     "medium": _Size(rows=5, fewest=8, most=12, kinds=3, choices=2, spares=2),
     "hard": _Size(rows=6, fewest=13, most=18, kinds=3, choices=3, spares=3),
 }
+_EXPERT = "expert"
+DIFFICULTIES = (*_SIZES, _EXPERT)
 
 
 class Puzzle(Lesson):
     """A lesson made by `puzzle`: find the move, then win. Every card's place is known: there is no luck."""
 
-    def __init__(self, number: int, theme: str, difficulty: str) -> None:
+    #: For an expert puzzle, the whole game that leads to `position`.
+    history: Game | None = None
+
+    def __init__(self, number: int, theme: str | None, difficulty: str) -> None:
+        if difficulty == _EXPERT:
+            theme, game = expert_game(number, theme)
+            self.position, self.answer = game.positions[-2], game.moves[-1]
+            self.history = Game(game.deal)
+            self.history.replay(game.moves[:-1])
+        else:
+            theme = theme or list(THEMES)[(number - 1) % len(THEMES)]
+            seed = (number * 64 + list(THEMES).index(theme)) * 8 + list(_SIZES).index(difficulty)
+            self.position, self.answer = _search(Random(seed), THEMES[theme], _SIZES[difficulty])
         super().__init__(
             f"{difficulty.capitalize()} puzzle {number}", name=f"puzzle-{number}-{theme}-{difficulty}"
         )
         self.number, self.theme, self.difficulty = number, theme, difficulty
-        seed = (number * 64 + list(THEMES).index(theme)) * 8 + list(_SIZES).index(difficulty)
-        self.position, self.answer = _search(Random(seed), THEMES[theme], _SIZES[difficulty])
         rest = solve(self.position.after(self.answer), shortest=True).moves
         praise, faults = why_only(self.position, (self.answer, *rest), theme)
         win = f"{praise.headline}. Then play: {told(rest)}."
@@ -75,7 +89,8 @@ class Puzzle(Lesson):
 def puzzle(number: int | None = None, theme: str | None = None, difficulty: str = "medium") -> Puzzle:
     """A puzzle to play with `Tutorial`. The same arguments always give the same one; no number gives any.
 
-    `theme` is a tip's name; with none, the themes take turns. `difficulty` is "easy", "medium" or "hard".
+    `theme` is a tip's name; with none, the themes take turns. `difficulty` is "easy", "medium", "hard" or
+    "expert".
 
     >>> found = puzzle(1, theme="scarce", difficulty="easy")
     >>> [move for move in found.position.legal_moves if solve(found.position.after(move))] == [found.answer]
@@ -84,8 +99,8 @@ def puzzle(number: int | None = None, theme: str | None = None, difficulty: str 
     if number is None:
         number = 1 + int(Random().random() * 999_999)
     number = whole_number(number, "A puzzle's number", 1, MAX_NUMBER)
-    theme = list(THEMES)[(number - 1) % len(THEMES)] if theme is None else _one_of(theme, THEMES, "theme")
-    return Puzzle(number, theme, _one_of(difficulty, _SIZES, "difficulty"))
+    theme = None if theme is None else _one_of(theme, THEMES, "theme")
+    return Puzzle(number, theme, _one_of(difficulty, DIFFICULTIES, "difficulty"))
 
 
 def _one_of(word: object, choices: Iterable[str], what: str) -> str:

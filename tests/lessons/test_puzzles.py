@@ -4,13 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyramid_widget import Lesson, Position, PyramidError, puzzle
+from pyramid_widget import Lesson, Position, PyramidError, puzzle, solve
 from pyramid_widget.analysis.facts import Loses
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
-from pyramid_widget.lessons import Player
+from pyramid_widget.lessons import Player, expert
 from pyramid_widget.lessons.dead_ends import furthest
 from pyramid_widget.lessons.only_move import why_only
+from pyramid_widget.lessons.themes import THEMES
 from tests.helpers import read_table
 
 SIZES = {"easy": range(4, 8), "medium": range(8, 13), "hard": range(13, 19)}
@@ -67,6 +68,32 @@ def test_the_praise_tells_the_answer_from_its_closest_rival(number):
     assert praise.reason == found.steps[0].right
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("theme", [None, *TIPS])
+def test_an_expert_puzzle_has_one_winner_among_four_moves_of_a_whole_game(theme):
+    """Every game in the file, and some in disguise."""
+    count = sum(entry.theme == theme or theme is None for entry in expert._entries())
+    for number in [*range(1, 4 if theme in list(TIPS)[2:] else count + 1), 10**9, 2**53 - 1]:
+        found = puzzle(number, theme, "expert")
+        position, moves = found.position, found.position.legal_moves
+        assert (found.history.position, found.history.positions[0].cards_left) == (position, 28)
+        assert (len(moves) >= 4, position.unseen, theme or found.theme) == (True, (), found.theme)
+        assert [move for move in moves if solve(position.after(move))] == [found.answer]
+        assert any(
+            THEMES[found.theme].fits(position, found.answer, bad) for bad in moves if bad != found.answer
+        )
+        assert found == puzzle(number, found.theme, "expert")
+
+
+@pytest.mark.parametrize("difficulty", [*SIZES, "expert"])
+def test_playing_straight_on_solves_a_puzzle(difficulty):
+    player = Player(found := puzzle(3, difficulty=difficulty))
+    game = player.game
+    for move in solve(found.position).moves:
+        game.play(move)
+    assert (player.state, player.finished) == ("right", True)
+
+
 def test_a_stock_puzzle_saves_the_wastes_card():
     for number in range(1, 9):
         found = puzzle(number, "stock", "easy")
@@ -101,7 +128,7 @@ def test_a_puzzle_saves_as_a_lesson_and_keeps_its_answer_folded():
         ((True,), "whole number"),
         ((1, "queens"), "Choose kings, "),
         ((1, ["kings"]), "not a puzzle's theme"),
-        ((1, "kings", 3), "Choose easy, medium or hard"),
+        ((1, "kings", 3), "Choose easy, medium, hard or expert"),
     ],
 )
 def test_bad_input_is_named(arguments, cause):
