@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .lessons import Lesson, puzzle
     from .profile.profile import Profile
     from .profile.reviewing import review_all
-    from .solver import solve, winnable_deal
+    from .solver import best_score, solve, winnable_deal
     from .widget import Pyramid, Tutorial
 
 __version__ = "0.2.0"
@@ -44,6 +44,7 @@ __all__ = [
     "Tutorial",
     "UnreadableMoveError",
     "assess",
+    "best_score",
     "compare",
     "hint",
     "lessons",
@@ -73,7 +74,7 @@ _HOMES = {
     "profile.profile": ["Profile"],
     "engine.challenge": ["Challenge"],
     "profile.reviewing": ["review_all"],
-    "solver": ["solve", "winnable_deal"],
+    "solver": ["best_score", "solve", "winnable_deal"],
     "widget": ["Pyramid", "Tutorial"],
 }
 

@@ -272,6 +272,15 @@ class WonIn:
 
 
 @dataclass(frozen=True)
+class Scored:
+    """A game's score, and the best that was found from its start. With `proved`, none is higher."""
+
+    score: int
+    best: int
+    proved: bool
+
+
+@dataclass(frozen=True)
 class TurningPoint:
     """The game could be won before this move, counted from 1, and not after it."""
 
@@ -313,7 +322,16 @@ class OutOfReach:
 
 
 GameFact = (
-    CannotBeWon | OutOfReach | Ended | StillWinnable | WonIn | TurningPoint | KeepsTheWin | Unlucky | RanOut
+    CannotBeWon
+    | OutOfReach
+    | Ended
+    | StillWinnable
+    | WonIn
+    | Scored
+    | TurningPoint
+    | KeepsTheWin
+    | Unlucky
+    | RanOut
 )
 
 Fact = Cause | MoveFact | GameFact

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
-from ..analysis.facts import CannotBeWon, Fact, RanOut, StillWinnable, TurningPoint, WonIn
+from ..analysis.facts import CannotBeWon, Fact, RanOut, Scored, StillWinnable, TurningPoint, WonIn
 from ..analysis.tips import TIPS
 from ..drawing.explanation import Explanation
 from ..drawing.markup import paragraph
@@ -13,8 +13,11 @@ from ..engine.errors import PyramidError
 from ..engine.game import Game, HasGame, game_of
 from ..engine.moves import Move
 from ..engine.position import Position, Status
-from ..solver import DEFAULT_BUDGET, solve
+from ..solver import DEFAULT_BUDGET, best_score, solve
 from .turning import weigh_turn
+
+#: Enough for most best scores, and few enough for a review within a second.
+_SCORE_BUDGET = 100_000
 
 
 class Verdict(StrEnum):
@@ -115,7 +118,7 @@ def review(game: Game | HasGame, *, budget: int = DEFAULT_BUDGET) -> Review:
         return Review(Verdict.WON, (True,) * len(positions), game, (won,), shortest=shortest.moves)
     start = solve(positions[0], budget=budget)
     if start.winnable is False:
-        why = CannotBeWon(from_the_start=True), *start.facts
+        why = CannotBeWon(from_the_start=True), *start.facts, *_scored(game, budget)
         return Review(Verdict.LOST_FROM_THE_START, (False,) * len(positions), game, why, tip="impossible")
     winnable = _winnable(positions, start.winnable, budget)
     if winnable[-1]:
@@ -127,6 +130,14 @@ def review(game: Game | HasGame, *, budget: int = DEFAULT_BUDGET) -> Review:
     facts = TurningPoint(at + 1, game.moves[at], turn.bad_luck), *turn.facts
     verdict = Verdict.BAD_LUCK if turn.bad_luck else Verdict.MISTAKE
     return Review(verdict, winnable, game, facts, at, turn.better, turn.tip)
+
+
+def _scored(game: Game, budget: int) -> list[Scored]:
+    """With no win to be had, the score is what there was to play for."""
+    if not game.moves:
+        return []
+    best = best_score(game.positions[0], budget=min(budget, _SCORE_BUDGET))
+    return [Scored(game.score, max(best.score, game.score), best.proved)]
 
 
 def _winnable(positions: tuple[Position, ...], at_start: bool | None, budget: int) -> tuple[bool | None, ...]:

@@ -26,6 +26,15 @@ def game_words(fact: facts.GameFact) -> Words:
             if fewest == moves:
                 return Words(won, [f"{won}, and no win is shorter"])
             return Words(won, [won, f"the shortest win, found with every card face up, takes {fewest}"])
+        case facts.Scored(score, best, proved):
+            scored = f"you scored {score:,}"
+            if score == best:
+                return Words(
+                    scored,
+                    [f"{scored}, and no way of playing {'scores' if proved else 'was found to score'} more"],
+                )
+            most = "the best score possible" if proved else "the best score found"
+            return Words(scored, [scored, f"{most}, with every card face up, is {best:,}"])
         case facts.TurningPoint(number, _, bad_luck):
             headline = f"move {number} was unlucky" if bad_luck else f"move {number} lost the game"
             return Words(headline, [f"the game could be won until move {number}"])

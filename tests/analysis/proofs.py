@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce, singledispatch
 from itertools import permutations
 
-from pyramid_widget import Position, solve
+from pyramid_widget import Game, Position, best_score, solve
 from pyramid_widget.analysis import facts
 from pyramid_widget.engine.layout import COVERS, ROW
 from tests.coach.truth import true_chance
@@ -285,6 +285,13 @@ def _(fact: facts.StillWinnable, position):
 @prove.register
 def _(fact: facts.WonIn, position):
     assert fewest_moves(position) == fact.fewest <= fact.moves
+
+
+@prove.register
+def _(fact: facts.Scored, position):
+    game = Game(position)
+    game.replay(best_score(position).moves)
+    assert fact.score <= fact.best == game.score
 
 
 @prove.register

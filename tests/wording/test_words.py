@@ -94,6 +94,11 @@ def test_a_win_is_set_against_the_shortest():
     assert reviewed(start, "draw draw redeal draw 6+7").summary.endswith("face up, takes 2.")
 
 
+def test_a_game_that_could_not_be_won_is_set_against_its_best_score():
+    report = reviewed(setup("2 / 6 K", waste="7", stock="3", rules="hard"), "K draw")
+    assert report.summary.endswith("You scored 5. The best score possible, with every card face up, is 260.")
+
+
 def test_only_the_order_is_blamed_just_where_an_order_wins():
     move = setup("K / 6 7").legal_moves[0]
     assert "Only the order" in explain(facts.Unlucky(move, (), False)).reason
