@@ -27,7 +27,7 @@ class _Entry(NamedTuple):
 
 
 def expert_game(number: int, theme: str | None) -> tuple[str, Game]:
-    """The theme, and a game whose last move is the answer. Once the games run out they come back in disguise."""
+    """The theme, and a game whose last move is the answer. When the games run out, they return disguised."""
     mixed = [entry for entry in _entries() if entry.theme not in _ON_REQUEST]
     entry = mixed[(number - 1) % len(mixed)]
     as_dealt = number <= len(mixed)
