@@ -1,11 +1,9 @@
-"""A profile's SQLite file. Each read or write opens and closes it, which is when JupyterLite stores it."""
+"""The rows in a profile's file."""
 
 import json
-import os
 import sqlite3
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -13,10 +11,9 @@ from typing import Any
 from ..engine.errors import PyramidError
 from .attempts import now
 from .checks import check_header, check_rows, check_schema, damaged
+from .connections import connected
 from .schema import APPLICATION_ID, MAX_BYTES, TABLE, VERSION, Row
 
-#: Seconds to wait for another program's write; and to wait again, when that was in vain.
-_PATIENCE, _IMPATIENCE = 10, 0.05
 #: So many rows are offered again with each write: where no lock works, another tab may have dropped them.
 _RECENT = 16
 _SELECT = "SELECT kind, name, part, at, value, game FROM records"
@@ -25,15 +22,6 @@ _OFFER = """
     SET at = excluded.at, value = excluded.value, game = excluded.game, checksum = excluded.checksum
     WHERE (excluded.at, excluded.value, excluded.game) > (at, value, game)
 """
-_READ_ONLY = "the file or its folder is read-only"
-_CAUSES = {
-    sqlite3.SQLITE_FULL: f"the disk is full, or the profile has reached {MAX_BYTES / 1e6:g} MB",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_READONLY: _READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: f"{_READ_ONLY}, or has gone",
-    sqlite3.SQLITE_PERM: _READ_ONLY,
-    sqlite3.SQLITE_BUSY: "another program is holding the file",
-}
 #: One for all stores: to close a file drops every lock that the process has on it.
 _lock = RLock()
 
@@ -128,46 +116,18 @@ class Store:
             if not self.path.exists():
                 yield None
                 return
-            # Only a writer can roll back what a killed one left; but JupyterLite stores all that one opens.
-            mode = "rw" if Path(f"{self.path}-journal").exists() else "ro"
-            with self._open(mode, "read") as db:
-                db.execute("BEGIN")
+            with connected(self.path, writing=False, patient=not self.trouble) as db:
                 yield db if check_schema(db, self.path) else None
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        with _lock, self._open("rwc", "save to") as db:
-            if sys.platform == "emscripten":  # files are stored whole, and a journal would mislead other tabs
-                db.execute("PRAGMA journal_mode = MEMORY")
-            # A kill is safe without it. Syncing a new journal for each move would take 16 ms; the file, 1.
-            db.execute("PRAGMA synchronous = OFF")
-            db.execute("BEGIN IMMEDIATE")
+        with _lock, connected(self.path, writing=True, patient=not self.trouble) as db:
             if not check_schema(db, self.path):
                 _create(db)
             db.execute(f"PRAGMA max_page_count = {MAX_BYTES // db.execute('PRAGMA page_size').fetchone()[0]}")
             yield db
-            db.execute("COMMIT")
-            if db.total_changes:
-                self.revision += 1
-                self._flush()
-
-    def _flush(self) -> None:
-        if sys.platform != "emscripten":
-            with suppress(OSError), self.path.open("r+b") as stream:
-                getattr(os, "fdatasync", os.fsync)(stream.fileno())
-
-    @contextmanager
-    def _open(self, mode: str, purpose: str) -> Iterator[sqlite3.Connection]:
-        address, patience = f"{self.path.as_uri()}?mode={mode}", _IMPATIENCE if self.trouble else _PATIENCE
-        try:
-            with closing(sqlite3.connect(address, patience, isolation_level=None, uri=True)) as db:
-                db.execute("PRAGMA trusted_schema = OFF")
-                db.execute("PRAGMA cell_size_check = ON")
-                yield db
-        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-            if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-                raise PyramidError(f"Cannot {purpose} {self.path.name}: {cause}.") from None
-            raise damaged(self.path) from None
+            changed = bool(db.total_changes)
+        self.revision += changed
 
 
 def _create(db: sqlite3.Connection) -> None:
