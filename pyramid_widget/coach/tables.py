@@ -16,6 +16,9 @@ from ..wording.grammar import capital
 from ..wording.of_tables import supply_note, tip_measure
 from .assessments import Assessment, assess
 
+#: A cell of fewer characters stays on one line.
+_LONG_CELL = 15
+
 
 class TipRow(NamedTuple):
     """One legal move, as each tip and the coach see it."""
@@ -44,6 +47,10 @@ class TipTable(tuple[TipRow, ...]):
         ]
         rows.append(["The coach", *(_cell(row.assessment.outlook, row is self[0]) for row in self)])
         key = "✓ marks what each prefers. Tips that have no preference here are left out."
+        if any("stock" in row.preferred_by for row in self):
+            key += (
+                " A move spends cards of the stock or the waste, and readies cards for partners in the stock."
+            )
         header = ["", *(card_chips(capital(row.move.label)) for row in self)]
         return html_table(header, rows) + paragraph(key if len(self) > 1 else "There is only one legal move.")
 
@@ -107,5 +114,6 @@ def _lying(cards: Mapping[Card, Place], place: Place) -> Html:
 
 
 def _cell(words: str, preferred: bool) -> Html:
-    look = "font-weight:700;background:#2e9e5b30;border-radius:.4em" if preferred else "opacity:.8"
-    return Html(f'<span style="padding:.15em .4em;{look}">{"✓ " * preferred}{card_chips(words)}</span>')
+    look = "font-weight:700;background:#2e9e5b30;border-radius:.4em" if preferred else ""
+    shape = "display:inline-block;padding:.15em .4em" + ";white-space:nowrap" * (len(words) < _LONG_CELL)
+    return Html(f'<span style="{shape};{look}">{"✓ " * preferred}{card_chips(words or "–")}</span>')

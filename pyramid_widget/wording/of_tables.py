@@ -1,6 +1,7 @@
 """The cells of the teaching tables, in words."""
 
 from ..analysis.supply import Supply
+from ..analysis.tips import stock
 from ..analysis.view import View
 from ..engine.moves import Move
 from .grammar import labels
@@ -22,7 +23,7 @@ def tip_measure(tip: str, view: View, move: Move) -> str:
         # With half cover there is always a way round a card.
         "blockers": f"{'covers' if view.rules.cover == 'half' else 'blocks'} {blocked}",
         "look-first": "removes",
-        "stock": f"spends {len(places) - places.count('pyramid')}",
+        "stock": f"spends {len(places) - places.count('pyramid')}, readies {stock(view, move)[1]}",
     }
     return measures[tip]
 
