@@ -1,32 +1,29 @@
 """The package as users get it: outside the checkout, with no Node."""
 
+import json
 import shutil
-import subprocess
 import sys
+import urllib.request
 import venv
 
 import pytest
 
+from tests.browser.hosts import run, serve
 from tests.helpers import ROOT
 
 CHECK = """
-import importlib.resources, shutil, sys
+import importlib.metadata, importlib.resources, shutil, sys
 import pyramid_widget
 from pyramid_widget import Pyramid, Tutorial, solve
 
 assert shutil.which("node") is None and pyramid_widget.__file__.startswith(sys.prefix)
 assert (importlib.resources.files("pyramid_widget") / "py.typed").is_file()
+assert importlib.metadata.version("pyramid-widget") == pyramid_widget.__version__
 board = Pyramid()
 assert "data-stock" in board.get_state()["_esm"] and ".pw-card" in board.get_state()["_css"]
 board.moves = solve(board.game).moves
 print(board.status, Tutorial("scarce").lesson.name)
 """
-
-
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 @pytest.fixture(scope="module")
@@ -77,3 +74,20 @@ def test_installed_with_no_node(repository, tmp_path, monkeypatch, source):
     )
     assert run("python", "-c", CHECK) == "won scarce\n"
     assert "can be won" in run("pyramid-widget", "solve", "1").lower()
+
+
+def test_play_opens_the_notebooks_of_an_installed_wheel(repository, tmp_path, monkeypatch):
+    """JupyterLab is the test environment's, which saves installing it again."""
+    target = tmp_path / "installed"
+    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", target, repository)
+    monkeypatch.setenv("PYTHONPATH", str(target))
+    options = ["--no-browser", "--port={port}", "--lab", "--ip=127.0.0.1", "--IdentityProvider.token="]
+    with serve(tmp_path, "pyramid_widget", "play", "mine", *options) as address:
+        fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+        with fetch(address) as response:
+            assert "/lab/tree/play.ipynb" in response.url
+        with fetch(f"{address}/lab/api/settings/@jupyterlab/apputils-extension:notification") as response:
+            assert json.load(response)["schema"]["properties"]["fetchNews"]["default"] == "false"
+    assert sorted(path.name for path in (tmp_path / "mine").glob("*.ipynb")) == sorted(
+        path.name for path in (ROOT / "examples").glob("*.ipynb")
+    )

@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..drawing.markup import Html, as_html, html_table, paragraph
-from ..engine.errors import counted
+from ..engine.errors import PyramidError, counted
+from ..engine.layout import ROWS
 from ..engine.rules import Rules
 from ..engine.text.files import FilePath, write_text
-from .chart import Bar, plot_chart, svg_chart
+from .chart import BANDS, FEW, Bar, crowded_table, plot_chart, svg_chart
 from .scoresheet import Ceiling, DealKey, Log, Run
 from .spreading import extra
-from .statistics import Difference, points, wilson
+from .standings import Standing, difference, level_ranks
+from .statistics import points, wilson
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,6 +27,9 @@ _Cell = tuple[str, str]
 
 class Report:
     """Games on the same deals, to be shown or exported."""
+
+    #: Only a ranked comparison has them.
+    _standings: Sequence[Standing] = ()
 
     def __init__(self, run: Run, logs: list[Log]) -> None:
         self._run, self._logs = run, logs
@@ -56,6 +61,8 @@ class Report:
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The chart in matplotlib, on new axes or on `ax`."""
+        if not self._logs:
+            raise PyramidError("Every strategy failed, so there is nothing to plot. See .failures.")
         return plot_chart(self._bars(), self.winnable / self.games, self._title(), ax)
 
     def to_pandas(self) -> "DataFrame":
@@ -75,7 +82,7 @@ class Report:
         return None
 
     def _games(self) -> list[tuple[str, int | str, bool, int]]:
-        deals = [deal if isinstance(deal, int) else str(deal) for deal in self._run.deals]
+        deals = [deal if isinstance(deal, int) else deal.text for deal in self._run.deals]
         return [
             (log.name, deal, bool(won), cleared)
             for log in self._logs
@@ -83,12 +90,19 @@ class Report:
         ]
 
     def _title(self) -> str:
-        rules = repr(self.rules) if self.rules.name == "custom" else self.rules.name
-        return f"{counted(self.games, 'deal')} on {rules}"
+        size = f" of {self._run.rows} rows" if self._run.rows < ROWS else ""
+        return f"{counted(self.games, 'deal')}{size} on {self.rules.text}"
+
+    @property
+    def _crowded(self) -> bool:
+        return len(self._logs) > FEW
 
     def _bars(self) -> list[Bar]:
         wins = {log.name: log.won.count(True) for log in self._logs}
-        return [Bar(name, won / self.games, *wilson(won, self.games)) for name, won in wins.items()]
+        bars = [Bar(name, won / self.games, *wilson(won, self.games)) for name, won in wins.items()]
+        for place, (rank, _, band) in enumerate(self._standings):
+            bars[place] = bars[place]._replace(name=f"{rank}. {bars[place].name}", band=band)
+        return bars
 
     def _ceiling(self) -> Ceiling | None:
         """None if the wait for the solver was interrupted: the rest is still worth showing."""
@@ -97,22 +111,32 @@ class Report:
         except KeyboardInterrupt:
             return None
 
-    def _table(self, ceiling: Ceiling | None) -> tuple[list[str], list[list[_Cell]]]:
-        first, rows, most = self._logs[0], [], ceiling.winnable if ceiling else 0
-        for log, bar in zip(self._logs, self._bars(), strict=True):
-            wins, gap = log.won.count(True), difference(log, first)
-            low, high = gap.interval
-            against = f"{points(gap.value)} {gap.verdict}", f"{points(low)} to {points(high)}"
-            rows.append(
-                [
-                    (log.name, f"clears {sum(log.cleared) / self.games:.1f} cards"),
-                    (f"{bar.share:.1%}", f"{100 * bar.low:.1f} to {100 * bar.high:.1f}"),
-                    *([] if len(self._logs) == 1 else [("baseline", "")] if log is first else [against]),
-                    (f"{wins / most:.1%}", f"{wins:,} of {most:,}") if most else ("–", counted(wins, "win")),
-                ]
-            )
-        gaps = ["Difference"] * (len(self._logs) > 1)
-        return ["Strategy", "Won", *gaps, "Of the winnable"], rows
+    def _columns(self, ceiling: Ceiling | None) -> dict[str, list[_Cell]]:
+        logs, most = self._logs, ceiling.winnable if ceiling else 0
+        columns: dict[str, list[_Cell]] = {}
+        if self._standings:
+            columns["Rank"] = [(str(standing.rank), "") for standing in self._standings]
+        cleared = [f"{sum(log.cleared) / self.games:.1f}" for log in logs]
+        columns["Strategy"] = [
+            (log.name, "" if self._crowded else f"clears {cards} cards")
+            for log, cards in zip(logs, cleared, strict=True)
+        ]
+        columns["Won"] = [
+            (f"{b.share:.1%}", f"{100 * b.low:.1f} to {100 * b.high:.1f}") for b in self._bars()
+        ]
+        if self._standings:
+            columns["Level with"] = [(level_ranks(one, self._standings), "") for one in self._standings]
+        elif len(logs) > 1:
+            columns["Difference"] = [("baseline", ""), *(_against(log, logs[0]) for log in logs[1:])]
+        if self._crowded:
+            columns["Cards"] = [(cards, "") for cards in cleared]
+        columns["Of the winnable"] = [
+            (f"{wins / most:.1%}", "" if self._crowded else f"{wins:,} of {most:,}")
+            if most
+            else ("–", counted(wins, "win"))
+            for wins in (log.won.count(True) for log in logs)
+        ]
+        return columns
 
     def _notes(self, ceiling: Ceiling | None) -> list[str]:
         notes = []
@@ -128,12 +152,14 @@ class Report:
         return notes
 
     def _legend(self) -> str:
-        legend = "Ranges are 95% intervals. The cards cleared are an average, out of 28."
+        legend = "Ranges are 95% intervals. The cards cleared are an average."
+        if self._standings:
+            return f"{legend} “Level with” lists the ranks that these deals cannot tell a strategy from."
         if len(self._logs) > 1:
             legend += (
                 f" A difference is in percentage points, against {self._logs[0].name} on the same deals."
             )
-        return legend
+        return legend + " .ranked() puts the best first." * self._crowded
 
     def __eq__(self, other: object) -> bool:
         """The same moves in the same games, whatever the strategies are called."""
@@ -143,31 +169,48 @@ class Report:
 
     def __str__(self) -> str:
         ceiling = self._ceiling()
-        header, rows = self._table(ceiling)
-        lines = [header, *([f"{main} ({small})" if small else main for main, small in row] for row in rows)]
+        columns = self._columns(ceiling)
+        rows = zip(*columns.values(), strict=True)
+        lines = [
+            [*columns],
+            *([f"{main} ({small})" if small else main for main, small in row] for row in rows),
+        ]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         table = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
         return "\n".join([" ".join([f"{self._title()}.", *self._notes(ceiling)]), *table, self._legend()])
 
     def _repr_html_(self) -> str:
         ceiling = self._ceiling()
-        header, rows = self._table(ceiling)
-        cells = [[Html(as_html(main) + _small_print(small)) for main, small in row] for row in rows]
+        bars, most = self._bars(), ceiling.winnable / self.games if ceiling else None
+        gap = " " if self._crowded else "<br>"
+        columns = {
+            title: [_cell_html(cell, gap) for cell in cells]
+            for title, cells in self._columns(ceiling).items()
+        }
+        if self._crowded:  # a chart of its own would put each bar a screen away from its figures
+            body = crowded_table(columns, bars, most)
+        else:
+            body = svg_chart(bars, most) + html_table(list(columns), zip(*columns.values(), strict=True))
+        legend = self._legend() + f" {BANDS}" * bool(self._standings)
         return (
             paragraph(" ".join(self._notes(ceiling)), f"{self._title()}.")
-            + svg_chart(self._bars(), ceiling.winnable / self.games if ceiling else None)
-            + html_table(header, cells)
-            + paragraph(Html(f"<small>{as_html(self._legend())}</small>"))
+            + body
+            + paragraph(Html(f"<small>{as_html(legend)}</small>"))
         )
 
 
-def difference(log: Log, baseline: Log) -> Difference:
-    gaps = [won - too for won, too in zip(log.won, baseline.won, strict=True)]
-    return Difference(log.name, baseline.name, gaps.count(1), gaps.count(-1), len(gaps))
+def _against(log: Log, baseline: Log) -> _Cell:
+    gap = difference(log, baseline)
+    low, high = gap.interval
+    return f"{points(gap.value)} {gap.verdict}", f"{points(low)} to {points(high)}"
 
 
-def _small_print(text: str) -> str:
-    return f'<br><small style="opacity:.8;white-space:nowrap">{as_html(text)}</small>' if text else ""
+def _cell_html(cell: _Cell, gap: str) -> Html:
+    main, small = cell
+    small_print = (
+        f'{gap}<small style="opacity:.8;white-space:nowrap">{as_html(small)}</small>' if small else ""
+    )
+    return Html(as_html(main) + small_print)
 
 
 def no_formula(text: str) -> str:

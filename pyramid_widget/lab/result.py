@@ -5,7 +5,7 @@ from ..engine.errors import counted
 from ..engine.game import Game
 from ..strategies.playing import moves_of
 from .report import Report
-from .scoresheet import DealKey, Run
+from .scoresheet import DealKey, Run, deal_of
 from .statistics import wilson
 
 
@@ -36,7 +36,7 @@ class Result(Report):
 
     @property
     def cards_cleared(self) -> float:
-        """How many of the pyramid's 28 cards a game cleared, on average."""
+        """How many of the pyramid's cards a game cleared, on average."""
         return sum(self._log.cleared) / self.games
 
     @property
@@ -56,9 +56,9 @@ class Result(Report):
 
     def game(self, deal: Deal | int | str) -> Game:
         """The game that was played on a deal, at its end. `Pyramid(result.game(7))` opens it on a board."""
-        choices = self._log.choices(self._run.index(deal))
-        game = Game(deal, self.rules)
-        game.replay(moves_of(game.position, choices))
+        index = self._run.index(deal)
+        game = Game(deal_of(self._run.deals[index], self._run.rows), self.rules)
+        game.replay(moves_of(game.position, self._log.choices(index)))
         return game
 
     def __repr__(self) -> str:

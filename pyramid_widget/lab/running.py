@@ -1,67 +1,93 @@
 """Playing many deals."""
 
-import traceback
-from collections.abc import Iterable, Mapping, Sequence
+import sys
+from collections.abc import Iterable, Mapping
 from contextlib import closing
-from functools import partial
-from typing import NamedTuple
+from numbers import Real
+from typing import Literal
 
-from ..engine.errors import PyramidError, quote, true_or_false
-from ..engine.game import Game
-from ..engine.position import Position, Status
+from ..engine.errors import PyramidError, quote, true_or_false, whole_number
+from ..engine.layout import FEWEST_ROWS, ROWS
 from ..engine.rules import Rules
 from ..strategies import Strategy, StrategyError
-from ..strategies.combining import checked, name_of
-from ..strategies.playing import Fault, checked_seed, play_out
+from ..strategies.combining import name_of
+from ..strategies.playing import checked, checked_seed
 from .comparison import Comparison
+from .contest import Contest, Failure
 from .result import Result
-from .scoresheet import DealKey, Deals, Log, Played, Run, read_deals
-from .spreading import count_workers, spread
+from .scoresheet import Deals, Log, Run, read_deals
+from .spreading import count_workers, spread, with_progress
 
 _REOPEN = "\nThe error's .game stands at that position. To open it: import sys; Pyramid(sys.last_value.game)"
+_MAX_TIMEOUT = 86_400
 
 
 def simulate(
-    strategy: Strategy,
+    strategy: Strategy | str,
     deals: Deals = 1000,
     rules: Rules | str = "medium",
     *,
+    rows: int = ROWS,
     seed: int = 0,
     workers: int | None = None,
     progress: bool = True,
+    timeout: float | None = None,
 ) -> Result:
     """Play deals 1 to `deals`, or any iterable of deals. An interrupt keeps the finished games.
 
+    The strategy is a function, or a built-in's name. `rows` makes the numbered deals short ones.
     `seed` seeds `view.random`. `workers` spreads the run through joblib, with the same result.
+    A game that takes more than `timeout` seconds is stopped, and is an error.
 
     >>> simulate(lambda view: view.legal_moves[0], deals=20).games
     20
     """
-    return Result(_run({name_of(strategy): strategy}, deals, rules, seed, workers, progress), 0)
+    named = {name_of(strategy): strategy}
+    run, _ = _run(
+        named, deals, rules, rows=rows, seed=seed, workers=workers, progress=progress, timeout=timeout
+    )
+    return Result(run, 0)
 
 
 def compare(
-    strategies: Iterable[Strategy] | Mapping[str, Strategy],
+    strategies: Iterable[Strategy | str] | Mapping[str, Strategy | str],
     deals: Deals = 1000,
     rules: Rules | str = "medium",
     *,
+    rows: int = ROWS,
     seed: int = 0,
     workers: int | None = None,
     progress: bool = True,
+    timeout: float | None = None,
+    on_error: Literal["raise", "skip"] = "raise",
 ) -> Comparison:
     """Play the same deals with each strategy, as `simulate` does. The first is the baseline.
 
-    Give a dict to choose the names.
+    Give a dict to choose the names. With `on_error="skip"`, a strategy that fails goes into `failures`,
+    and the others finish.
 
     >>> from pyramid_widget import strategies
     >>> compare([strategies.random, strategies.scarce], deals=100).difference("scarce", "random").verdict
     'better'
     """
+    if on_error not in ("raise", "skip"):
+        raise PyramidError(f'on_error must be "raise" or "skip", not {quote(on_error)}.')
     named = _named(strategies)
-    return Comparison(_run(named, deals, rules, seed, workers, progress), list(named.values()))
+    run, failures = _run(
+        named,
+        deals,
+        rules,
+        rows=rows,
+        seed=seed,
+        workers=workers,
+        progress=progress,
+        timeout=timeout,
+        skip=on_error == "skip",
+    )
+    return Comparison(run, [checked(named[log.name]) for log in run.logs], failures)
 
 
-def _named(strategies: Iterable[Strategy] | Mapping[str, Strategy]) -> dict[str, Strategy]:
+def _named(strategies: Iterable[Strategy | str] | Mapping[str, Strategy | str]) -> dict[str, Strategy | str]:
     pairs = []
     if isinstance(strategies, Mapping):
         pairs = [(str(name), strategy) for name, strategy in strategies.items()]
@@ -72,7 +98,7 @@ def _named(strategies: Iterable[Strategy] | Mapping[str, Strategy]) -> dict[str,
             f"compare takes a list of strategies, not {quote(strategies)}: "
             "compare([strategies.random, strategies.scarce])."
         )
-    named: dict[str, Strategy] = {}
+    named: dict[str, Strategy | str] = {}
     for name, strategy in pairs:
         unique, copy = name, 1
         while unique in named:
@@ -81,56 +107,67 @@ def _named(strategies: Iterable[Strategy] | Mapping[str, Strategy]) -> dict[str,
     return named
 
 
-class _Failure(NamedTuple):
-    """A fault as a worker can send it back."""
-
-    error: StrategyError
-    trace: str
-
-
 def _run(
-    named: dict[str, Strategy],
+    named: dict[str, Strategy | str],
     deals: Deals,
     rules: Rules | str,
+    *,
+    rows: int,
     seed: int,
     workers: int | None,
     progress: bool,
-) -> Run:
-    strategies = [(name, checked(strategy)) for name, strategy in named.items()]
-    rules, seed, workers = Rules.of(rules), checked_seed(seed), count_workers(workers)
+    timeout: float | None,
+    skip: bool = False,
+) -> tuple[Run, dict[str, StrategyError]]:
+    if not skip:
+        for strategy in named.values():
+            checked(strategy)
+    rows = whole_number(rows, "rows", FEWEST_ROWS, ROWS)
+    contest = Contest(named, Rules.of(rules), rows, checked_seed(seed))
+    workers, timeout = count_workers(workers), _checked_timeout(timeout)
     true_or_false(progress, "progress")
-    keys, logs = read_deals(deals), [Log(name) for name in named]
+    keys = read_deals(deals, rows)
+    if timeout is None:
+        rounds = spread(contest.play_all, keys, workers, "Playing", progress)
+    else:
+        from .timing import timed_rounds  # late: Pyodide has no processes
+
+        rounds = with_progress(timed_rounds(contest, keys, workers, timeout), "Playing", len(keys), progress)
+
+    logs, failures, finished = {name: Log(name) for name in named}, {}, 0
     try:
-        with closing(
-            spread(partial(_play, strategies, rules, seed), keys, workers, "Playing", progress)
-        ) as run:
-            for games in run:
-                if isinstance(games, _Failure):
-                    if games.trace and not games.error.__cause__:  # it was lost on the way from a worker
-                        games.error.add_note(games.trace)
-                    raise games.error
-                for log, game in zip(logs, games, strict=True):
-                    log.add(game)
+        with closing(rounds):
+            for games in rounds:
+                for name in list(logs):
+                    if not isinstance(game := games[name], Failure):
+                        logs[name].add(game)
+                    elif skip:
+                        failures[name], contest.playing[name] = game.error(), False
+                        del logs[name]
+                    else:
+                        raise game.error(_REOPEN)
+                finished += 1
+                if not logs:
+                    break
     except KeyboardInterrupt:
-        if not logs[-1].won:
+        if not finished:
             raise
-    finished = len(logs[-1].won)
-    for log in logs:
+    for log in logs.values():
         log.keep(finished)
-    return Run(rules, keys[:finished], logs, len(keys), workers, progress)
+    planned = len(keys) if logs else finished
+    run = Run(contest.rules, keys[:finished], list(logs.values()), planned, workers, progress, rows=rows)
+    return run, {name: failures[name] for name in named if name in failures}
 
 
-def _play(
-    strategies: Sequence[tuple[str, Strategy]], rules: Rules, seed: int, deal: DealKey
-) -> list[Played] | _Failure:
-    """A fault is returned and not raised, so that the one reported is the first, however the deals ran."""
-    start, games = Position.start(deal, rules), []
-    for name, strategy in strategies:
-        try:
-            end, choices = play_out(strategy, start, seed)
-        except Fault as fault:
-            error = fault.error(name, Game(deal, rules), _REOPEN)
-            error.__cause__ = cause = fault.__cause__
-            return _Failure(error, "".join(traceback.format_exception(cause)) if cause else "")
-        games.append(Played(end.status is Status.WON, start.cards_left - end.cards_left, bytes(choices)))
-    return games
+def _checked_timeout(timeout: float | None) -> float | None:
+    if timeout is None:
+        return None
+    if not isinstance(timeout, Real) or isinstance(timeout, bool) or not 0 < float(timeout) <= _MAX_TIMEOUT:
+        raise PyramidError(
+            f"timeout is the seconds that a game may take, above 0 and at most {_MAX_TIMEOUT:,}, "
+            f"not {quote(timeout)}. Leave it out for no limit."
+        )
+    if sys.platform == "emscripten":
+        print("Note: Python in the browser has no processes, so timeout cannot stop a strategy.")
+        return None
+    return float(timeout)

@@ -15,7 +15,7 @@ from ..engine.position import Position
 from ..engine.rules import Rules
 from .spreading import spread
 
-#: A deal's number, or the Deal itself when it has none.
+#: A deal's number, or the Deal itself when a number does not name it in its run.
 DealKey = int | Deal
 Deals = int | Iterable[Deal | int | str]
 
@@ -73,15 +73,17 @@ class Run:
     workers: int
     progress: bool
     _ceiling: Ceiling | None = None
+    #: The size of the deals that are given by number.
+    rows: int = ROWS
 
     def ceiling(self) -> Ceiling:
         """Solves, once, the deals that no strategy won."""
         if self._ceiling is None:
-            verdicts = _verdicts(self.rules)
+            verdicts = _verdicts(self.rules, self.rows)
             outcomes = zip(self.deals, *(log.won for log in self.logs), strict=True)
             lost = [deal for deal, *won in outcomes if not any(won)]
             if new := list(dict.fromkeys(deal for deal in lost if deal not in verdicts)):
-                job = partial(_can_be_won, self.rules)
+                job = partial(_can_be_won, self.rules, self.rows)
                 with closing(spread(job, new, self.workers, "Solving", self.progress)) as answers:
                     verdicts.update(zip(new, answers, strict=True))
             found = [verdicts[deal] for deal in lost]
@@ -90,15 +92,19 @@ class Run:
 
     def index(self, deal: Deal | int | str) -> int:
         """Where a deal comes in the run."""
-        key = _key_of(deal)
+        key = _key_of(deal, self.rows)
         try:
             return self.deals.index(key)
         except ValueError:
-            name = f"Deal {key}" if isinstance(key, int) else "That deal"
+            name = f"Deal {key}" if isinstance(key, int) else key.title
             raise PyramidError(f"{name} was not played in this run. Choose one of its .deals.") from None
 
 
-def read_deals(deals: Deals) -> Sequence[DealKey]:
+def deal_of(key: DealKey, rows: int) -> Deal:
+    return key if isinstance(key, Deal) else Deal.numbered(key, rows)
+
+
+def read_deals(deals: Deals, rows: int) -> Sequence[DealKey]:
     """The deals of a run, all checked before the first is played."""
     if isinstance(deals, Deal):
         deals = [deals]
@@ -106,9 +112,9 @@ def read_deals(deals: Deals) -> Sequence[DealKey]:
         what = "deals, unless it is a list of deals,"
         return range(1, 1 + whole_number(deals, what, 1, MAX_NUMBER))
     if isinstance(deals, range) and deals:
-        _key_of(deals[0]), _key_of(deals[-1])
+        _key_of(deals[0], rows), _key_of(deals[-1], rows)
         return deals
-    keys = [_key_of(deal) for deal in islice(deals, _MAX_LISTED + 1)]
+    keys = [_key_of(deal, rows) for deal in islice(deals, _MAX_LISTED + 1)]
     if not keys:
         raise PyramidError(
             f"There are no deals in {quote(deals)}. Give at least one, or a count: deals=1000."
@@ -119,20 +125,20 @@ def read_deals(deals: Deals) -> Sequence[DealKey]:
     return array("q", numbers) if len(numbers) == len(keys) else keys
 
 
-def _key_of(deal: Deal | int | str) -> DealKey:
+def _key_of(deal: Deal | int | str, rows: int) -> DealKey:
     if type(deal) is int and 1 <= deal <= MAX_NUMBER:
         return deal
-    deal = Deal.of(deal)
-    return deal.number if deal.number and deal.rows == ROWS else deal
+    deal = Deal.of(deal, None if rows == ROWS else rows)
+    return deal.number if deal.number and deal.rows == rows else deal
 
 
 @lru_cache(maxsize=4)
-def _verdicts(rules: Rules) -> dict[DealKey, bool | None]:
+def _verdicts(rules: Rules, rows: int) -> dict[DealKey, bool | None]:
     """The deals solved so far. A learner runs the same deals again and again."""
     return {}
 
 
-def _can_be_won(rules: Rules, deal: DealKey) -> bool | None:
+def _can_be_won(rules: Rules, rows: int, deal: DealKey) -> bool | None:
     from ..solver import solve
 
-    return solve(Position.start(deal, rules)).winnable
+    return solve(Position.start(deal_of(deal, rows), rules)).winnable

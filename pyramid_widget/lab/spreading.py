@@ -3,10 +3,12 @@
 import pickle
 import sys
 import warnings
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from importlib import import_module
+from itertools import islice
 from types import ModuleType
-from typing import TYPE_CHECKING, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from ..engine.errors import PyramidError, quote
 
@@ -19,6 +21,10 @@ _Out = TypeVar("_Out")
 #: joblib groups quick tasks by itself, so this only keeps its own cost down.
 _DEALS_A_TASK = 10
 _SECONDS_BEFORE_THE_BAR = 0.7
+CANNOT_TRAVEL = (
+    "The strategy cannot be sent to the workers: it uses something that cannot be copied, "
+    "such as a board or an open file. Take that out of it, or leave out {}=."
+)
 
 
 def extra(module: str, name: str, use: str) -> ModuleType:
@@ -52,13 +58,16 @@ def spread(
 ) -> Generator[_Out, None, None]:
     """What `job` gives for each deal, in the order of the deals however it ran."""
     answers = (job(deal) for deal in deals) if workers == 1 else _on_workers(job, deals, workers)
-    try:
-        with progress_bar(title, len(deals), progress) as bar:
-            for answer in answers:
-                yield answer
-                bar.update()
-    finally:
-        answers.close()
+    return with_progress(answers, title, len(deals), progress)
+
+
+def with_progress(
+    answers: Generator[_Out, None, None], title: str, total: int, shown: bool
+) -> Generator[_Out, None, None]:
+    with closing(answers), progress_bar(title, total, shown) as bar:
+        for answer in answers:
+            yield answer
+            bar.update()
 
 
 def _on_workers(
@@ -66,19 +75,27 @@ def _on_workers(
 ) -> Generator[_Out, None, None]:
     joblib = extra("joblib", "parallel", "workers=")
     size = min(_DEALS_A_TASK, 1 + len(deals) // 20)
+    streams = joblib.parallel.get_active_backend()[0].supports_return_generator
+    if not streams:  # the multiprocessing backend, which by itself cannot send a cell's function either
+        job = joblib.wrap_non_picklable_objects(job, keep_wrapper=False)
     tasks = (joblib.delayed(_each)(job, deals[at : at + size]) for at in range(0, len(deals), size))
-    batches = joblib.Parallel(n_jobs=workers, return_as="generator")(tasks)
+    parallel = joblib.Parallel(n_jobs=workers, return_as="generator" if streams else "list")
+    batches = parallel(tasks) if streams else _in_rounds(parallel, tasks, 10 * workers)
     try:
         for batch in batches:
             yield from batch
-    except pickle.PicklingError as error:
-        raise PyramidError(
-            "The strategy cannot be sent to the workers: it uses something that cannot be copied, "
-            "such as a board or an open file. Take that out of it, or leave out workers=."
-        ) from error
+    except (pickle.PicklingError, TypeError) as error:
+        raise PyramidError(CANNOT_TRAVEL.format("workers")) from error
     finally:
         with warnings.catch_warnings(action="ignore"):  # joblib warns of the tasks that a stop cancels
             batches.close()
+
+
+def _in_rounds(parallel: Any, tasks: Iterator[object], size: int) -> Generator[Any, None, None]:
+    """A few tasks at a time, so that there is progress to show and to keep."""
+    with parallel:
+        while few := list(islice(tasks, size)):
+            yield from parallel(few)
 
 
 def _each(job: Callable[[_In], _Out], deals: Iterable[_In]) -> list[_Out]:

@@ -6,6 +6,7 @@ from math import sqrt
 from ..drawing.markup import paragraph
 from ..engine.errors import counted
 
+NOISE = "could be noise"
 _Z = 1.959963984540054
 
 
@@ -66,7 +67,7 @@ class Difference:
     def verdict(self) -> str:
         """Either "better" or "worse", or "could be noise" when the interval holds zero."""
         low, high = self.interval
-        return "better" if low > 0 else "worse" if high < 0 else "could be noise"
+        return "better" if low > 0 else "worse" if high < 0 else NOISE
 
     def __str__(self) -> str:
         low, high = self.interval

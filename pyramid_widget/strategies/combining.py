@@ -84,25 +84,12 @@ def combine(*tips: Combination | Tip | Score | str, name: str | None = None) -> 
     return Combination(name or " + ".join(names) or "random", tuple(tip for own in found for tip in own))
 
 
-def checked(strategy: object) -> Strategy:
-    """`strategy`, if it is a function of one view."""
-    if not callable(strategy):
-        raise PyramidError(
-            f"{quote(strategy)} is not a strategy. Give a built-in, such as strategies.scarce, or a "
-            "function from a view to a move, without calling it."
-        )
-    if not _takes(strategy, 1):
-        raise PyramidError(
-            f"{name_of(strategy)} must take one argument, the view. "
-            "If it is a tip that scores (view, move), pass it through strategies.combine first."
-        )
-    return strategy
-
-
 def name_of(function: object) -> str:
     """What tables and errors call a strategy or a tip."""
     if isinstance(function, Combination):
         return function.name
+    if isinstance(function, str):
+        return "-".join(function.lower().replace("_", " ").split())
     name = getattr(getattr(function, "func", function), "__name__", type(function).__name__)
     return "lambda" if name == "<lambda>" else str(name)
 
@@ -120,7 +107,7 @@ def _tips_of(tip: Combination | Tip | Score | str) -> tuple[Tip, ...]:
             "(view, move) that scores a move."
         )
     name = name_of(tip)
-    if not _takes(tip, 2):
+    if not takes(tip, 2):
         raise PyramidError(
             f"{name} is not a tip. A tip takes (view, move) and returns a score, higher for a better move."
         )
@@ -128,7 +115,8 @@ def _tips_of(tip: Combination | Tip | Score | str) -> tuple[Tip, ...]:
     return (next((known for known in _PLAYING.values() if known.score is tip), own),)
 
 
-def _takes(function: Callable[..., object], arguments: int) -> bool:
+def takes(function: Callable[..., object], arguments: int) -> bool:
+    """Whether a function can be called with so many arguments."""
     if type(function) is Combination:
         return arguments == 1
     try:

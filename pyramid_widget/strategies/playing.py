@@ -1,17 +1,18 @@
 """Letting a strategy play, and catching what it does wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count
 from typing import Any
 
 from ..analysis.view import View, idle_passes_after
 from ..engine.deals import MAX_NUMBER
-from ..engine.errors import PyramidError, quote, whole_number
-from ..engine.game import Game
+from ..engine.errors import PyramidError, listed, quote, whole_number
+from ..engine.game import Game, HasGame, game_of
 from ..engine.moves import REDEAL, Move
 from ..engine.position import Position
-from ..engine.text.move_text import read_move
-from .combining import Strategy, checked, name_of
+from ..engine.refusals import read_move
+from .built_in import BUILT_IN
+from .combining import Strategy, name_of, takes
 
 #: So many that a strategy which takes a removal only now and then is not mistaken for one that never will.
 _MAX_IDLE_PASSES = 100
@@ -42,16 +43,14 @@ class Fault(Exception):
         return StrategyError(f"{place}: {strategy} {self.deed}{advice}", game)
 
 
-def next_move(strategy: Strategy, game: Game, seed: int = 0) -> Move:
+def next_move(strategy: Strategy | str, game: Game | HasGame, seed: int = 0) -> Move:
     """The legal move that a strategy chooses in a game, as it would in `simulate`. The game is not changed.
 
     >>> next_move(lambda view: "K", Game(deal=1))
     Move('KS')
     """
     strategy, seed = checked(strategy), checked_seed(seed)
-    if not isinstance(game, Game):
-        raise PyramidError(f"Give a Game, not {quote(game)}: Game(deal=7), or board.game.")
-    game = game.copy()
+    game = game_of(game).copy()
     if not game.legal_moves:
         raise PyramidError(f"The game is over: it is {game.status}. Undo, restart or deal again.")
     idle = View(game).idle_passes
@@ -65,14 +64,42 @@ def next_move(strategy: Strategy, game: Game, seed: int = 0) -> Move:
     return move
 
 
+def checked(strategy: object) -> Strategy:
+    """A function of one view, or the built-in of that name."""
+    if isinstance(strategy, str):
+        if found := BUILT_IN.get(name_of(strategy)):
+            return found
+        raise PyramidError(f"{quote(strategy)} is not a built-in strategy. Choose {listed(BUILT_IN, 'or')}.")
+    if not callable(strategy):
+        raise PyramidError(
+            f"{quote(strategy)} is not a strategy. Give a built-in, such as strategies.scarce, or a "
+            "function from a view to a move, without calling it."
+        )
+    if not takes(strategy, 1):
+        raise PyramidError(
+            f"{name_of(strategy)} must take one argument, the view. "
+            "If it is a tip that scores (view, move), pass it through strategies.combine first."
+        )
+    return strategy
+
+
 def checked_seed(seed: int) -> int:
     return whole_number(seed, "The seed", 0, MAX_NUMBER)
 
 
 def play_out(
-    strategy: Strategy, position: Position, seed: int, idle: int = 0, *, to_first_removal: bool = False
+    strategy: Strategy,
+    position: Position,
+    seed: int,
+    idle: int = 0,
+    *,
+    to_first_removal: bool = False,
+    tell: Callable[[Move], None] | None = None,
 ) -> tuple[Position, bytearray]:
-    """The last position, and the place in `legal_moves` of each move that was not forced."""
+    """The last position, and the place in `legal_moves` of each move that was not forced.
+
+    `tell` hears each move as it is played.
+    """
     start, choices, last_removal, limit = position, bytearray(), 0, idle + _MAX_IDLE_PASSES
     for played in count():
         legal = position.legal_moves
@@ -96,6 +123,8 @@ def play_out(
                 moves_of(start, choices, last_removal),
             )
         position = position.after(move)
+        if tell:
+            tell(move)
     return position, choices
 
 
@@ -112,7 +141,7 @@ def moves_of(position: Position, choices: Iterable[int], length: int | None = No
 def _choose(strategy: Strategy, position: Position, seed: int, idle: int) -> Move:
     try:
         answer = strategy(View(position, seed, idle_passes=idle))
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise Fault(f"raised {type(error).__name__}: {error}".rstrip(".: ") + ".") from error
     if type(answer) is Move and answer in position.legal_moves:
         return answer

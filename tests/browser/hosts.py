@@ -27,6 +27,13 @@ def write_notebook(path, *cells):
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNELSPEC}), path)
 
 
+def run(*command, **options):
+    """What a command prints. It must succeed."""
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
 @contextmanager
 def serve(folder, *arguments, python=sys.executable):
     """Runs `python -m ARGUMENTS` in a folder, with {port} filled in, and gives its address."""

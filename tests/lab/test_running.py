@@ -116,6 +116,7 @@ def test_an_interrupt_with_nothing_to_keep_is_passed_on():
         simulate(stopping_at(1), 5)
 
 
+@pytest.mark.slow
 def test_a_fault_is_the_same_on_workers_and_reopens():
     errors = []
     for workers in (1, 2):
@@ -140,6 +141,7 @@ def test_a_circle_reopens_where_it_began(rules):
     assert caught.value.game.moves[-1].kind == "king"
 
 
+@pytest.mark.slow
 def test_workers_give_the_same_games():
     players = [MINE, strategies.best_tips]
     here, there = compare(players, 45, seed=5), compare(players, 45, seed=5, workers=2)
@@ -150,6 +152,7 @@ def test_workers_give_the_same_games():
     assert on_workers == str(here)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_games():
     expected, tasks = simulate(MINE, 45), [0]
     local = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
@@ -160,6 +163,7 @@ def test_a_dask_cluster_gives_the_same_games():
     assert tasks[0] < tasks[1] < tasks[2]
 
 
+@pytest.mark.slow
 def test_a_strategy_that_cannot_travel_is_explained():
     lock = threading.Lock()
     with pytest.raises(PyramidError, match="cannot be sent to the workers"):

@@ -20,6 +20,7 @@ def test_each_playing_tip_and_mistake_is_built_in():
     assert [strategy.name for strategy in BUILT_IN] == NAMES
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(deal_numbers, any_rules)
 def test_built_ins_finish_a_game_under_any_rules(deal, rules):
@@ -140,9 +141,9 @@ def test_the_coach_plays_its_hints():
         (lambda: strategies.kings.without("scarce"), "has no tip scarce to drop. Its tips: kings"),
         (lambda: strategies.kings(Game(1)), r"View\(game\)"),
         (lambda: strategies.kings(View(Position.setup("2"))), "The game is over"),
-        (lambda: next_move("kings", Game(1)), "is not a strategy"),
+        (lambda: next_move(3, Game(1)), "is not a strategy"),
         (lambda: next_move(lambda view, move: 0, Game(1)), "strategies.combine"),
-        (lambda: next_move(strategies.kings, 7), "Give a Game"),
+        (lambda: next_move(strategies.kings, 7), "Game"),
         (lambda: next_move(strategies.kings, Game(1), seed="x"), "The seed"),
         (lambda: next_move(strategies.kings, Game(Position.setup("2"))), "The game is over"),
     ],
