@@ -51,7 +51,7 @@ browser: .venv/test
 	touch $@
 
 .venv/play: pyproject.toml .venv/pip
-	$(BIN)/python -m pip install --quiet --editable ".[play]"
+	$(BIN)/python -m pip install --quiet --editable ".[play,gym]"
 	touch $@
 
 .venv/test: pyproject.toml .venv/pip

@@ -22,6 +22,8 @@ for _board in [it for it in gc.get_objects() if type(it) is _pw.Pyramid and it.c
     _played.append((_board.game, _board.game.moves))
 _sizes = _lesson_sizes()
 """
+#: What a notebook's prose says that its cells will show.
+CLAIMS = {"7-learning.ipynb": "), better"}
 STILL_THERE = """
 assert all(game.moves[: len(moves)] == moves for game, moves in _played), "a reader's moves were lost"
 assert all(size <= _sizes.get(name, size) for name, size in _lesson_sizes().items()), "a step was doubled"
@@ -58,6 +60,7 @@ def test_any_cell_runs_again_and_destroys_nothing(path, tmp_path):
     with kernel(tmp_path) as run:
         outputs = [output for cell in cells for output in run(cell)]
         assert any("text/html" in output.get("data", ()) for output in outputs)
+        assert CLAIMS.get(path.name, "") in str(outputs)
         run(READER)
         files = edit_files(tmp_path)
         # Backwards, so that no cell is helped by the one above it having just run again.
