@@ -21,6 +21,11 @@ def names() -> list[str]:
     return [name for part in PARTS.values() for name in part]
 
 
+def part_of(name: str) -> str:
+    """The heading that a lesson stands under in a menu."""
+    return next((part for part, names in PARTS.items() if name in names), "More lessons")
+
+
 def get(name: str) -> Lesson:
     """A built-in lesson. It is a new copy, so adding steps to it changes nothing else.
 

@@ -56,6 +56,9 @@ class Learner:
                     profile.add_attempt(player.lesson.steps[index].key, solved)
         self._store(player.lesson.name, player.progress)
 
+    def begun(self) -> list[str]:
+        return list(self._progress())
+
     def finished(self) -> list[str]:
         return [name for name, progress in self._progress().items() if progress.finished]
 
