@@ -30,9 +30,9 @@ def moves_a_second(deals: int = 3000) -> float:
     return moves / (time.perf_counter() - start)
 
 
-def answers(deals: int = 50) -> tuple[list[float], list[int]]:
+def answers(deals: int = 50, board: Pyramid | None = None) -> tuple[list[float], list[int]]:
     """The seconds and the bytes of Python's answer to each click of random games, JSON encoding included."""
-    chance, board = random.Random(1), Pyramid(1)
+    chance, board = random.Random(1), board or Pyramid(1)
     seconds: list[float] = []
     sizes: list[int] = []
 
@@ -64,7 +64,7 @@ def main() -> None:
     rows = [
         ("Answer to a move: median, 99th percentile", f"{median * 1e3:.2f} ms, {slow * 1e3:.2f} ms", "2 ms"),
         ("Sent for a move, at most", f"{max(sizes) / 1e3:.1f} KB", "4 KB"),
-        ("Script and styles, unminified", f"{bundle / 1e3:.0f} KB", "80 KB"),
+        ("Script and styles, unminified", f"{bundle / 1e3:.0f} KB", "130 KB"),
         ("`import pyramid_widget`", import_time("import pyramid_widget"), "50 ms"),
         ("With the engine, loaded on first use", import_time("from pyramid_widget import Game"), ""),
         ("Random play, moves a second", f"{moves_a_second():,.0f}", "100,000 or more"),

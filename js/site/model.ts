@@ -14,6 +14,8 @@ export function createModel(state: State, send: (action: unknown) => void) {
   return {
     get: (name: string) => state[name],
     send,
+    set() {},
+    save_changes() {},
     on(event: string, listener: Listener): void {
       listeners.set(event, (listeners.get(event) ?? new Set()).add(listener));
     },

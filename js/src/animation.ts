@@ -38,7 +38,7 @@ export function createAnimation(board: Board, deck: Deck) {
       node.animate({ transform: [shift(at, from), "none"], zIndex: [5, 5] }, GLIDE);
     const earlier = board.spots.find((spot) => spot.holds(before) === card);
     if (earlier) glideFrom(earlier.point);
-    else if (now.cleared < before.cleared) glideFrom(art.cleared);
+    else if (now.gone.length < before.gone.length) glideFrom(art.cleared);
     else if (at === art.stock || !before.waste.includes(card)) {
       ghost(null, at, turning(at, art.stock, at, true), GLIDE);
       node.animate(turning(at, art.stock, at, false), GLIDE);
@@ -46,7 +46,7 @@ export function createAnimation(board: Board, deck: Deck) {
   }
 
   function leave(card: Card, at: Point, before: Table, now: Table): void {
-    if (now.cleared > before.cleared) {
+    if (now.gone.length > before.gone.length) {
       const end = shift(at, art.cleared);
       const frames = [{ transform: "none" }, { transform: end, opacity: 1, offset: 0.8 }];
       ghost(card, at, [...frames, { transform: end, opacity: 0 }], { duration: 480, easing: "ease-in-out" });
@@ -80,8 +80,8 @@ export function createAnimation(board: Board, deck: Deck) {
   return {
     play(before: Table, now: Table): void {
       if (wantsStillness()) return;
-      if (before.game !== now.game) {
-        if (!now.panel) deal();
+      if (before.game !== now.game || before.title !== now.title) {
+        if (!now.panel && !now.moves) deal();
         return;
       }
       for (const { node, point, holds } of board.spots) {
@@ -92,7 +92,7 @@ export function createAnimation(board: Board, deck: Deck) {
         const stays = was && (now.waste.includes(was) || board.spotOf(was));
         if (was && !stays) leave(was, point, before, now);
       }
-      if (now.ending?.tone === "good" && !before.ending && !before.past) celebrate(now);
+      if (now.ending?.tone === "good" && before.status === "playing" && !before.past) celebrate(now);
     },
     shake(card: Card): void {
       const frames = { translate: ["0", "-5%", "5%", "-3%", "0"] };

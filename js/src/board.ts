@@ -1,9 +1,11 @@
 // The table: a button for each place that a card can lie in.
 
 import { place } from "./cards";
-import { button, make, setAttributes, setText } from "./dom";
+import { button, make, onChange, setAttributes, setText } from "./dom";
+import { icon } from "./icons";
 import type { Selection } from "./selection";
-import { type Card, isPlayable, type Point, type Table } from "./state";
+import { createShapes } from "./shapes";
+import type { Card, Point, Table } from "./state";
 import type { View } from "./view";
 
 export interface Spot {
@@ -16,7 +18,7 @@ export interface Spot {
 
 export type Board = ReturnType<typeof createBoard>;
 
-export function createBoard(view: View, selection: Selection, lookThroughWaste: () => void) {
+export function createBoard(view: View, selection: Selection) {
   const { deck, model } = view;
   const { art } = deck;
 
@@ -25,10 +27,10 @@ export function createBoard(view: View, selection: Selection, lookThroughWaste: 
     return { node, point, where, card: null, holds };
   }
 
-  const stockTop = spot(art.stock, "top of the stock", (table) => table.stock_top);
+  const wasteTop = spot(art.waste, "top of the waste", (table) => table.waste.at(-1) ?? null);
   const spots = [
-    stockTop,
-    spot(art.waste, "top of the waste", (table) => table.waste.at(-1) ?? null),
+    spot(art.stock, "top of the stock", (table) => table.stock_top),
+    wasteTop,
     ...art.slots.map((point, slot) =>
       spot(point, `row ${(art.rows[slot] ?? 0) + 1}`, (table) => table.pyramid[slot] ?? null),
     ),
@@ -40,16 +42,25 @@ export function createBoard(view: View, selection: Selection, lookThroughWaste: 
     art.stock,
   );
   const stockCount = place(make("span", { class: "pw-count" }), art.stock);
-  const wasteCount = place(button("", lookThroughWaste, { class: "pw-count" }), art.waste);
+  const look = { class: "pw-count", title: "Look through the piles" };
+  const wasteCount = place(
+    button("", () => view.send({ type: "piles" }), look),
+    art.waste,
+  );
   const wasteSpace = space(art.waste);
   const cleared = space(art.cleared);
+  const clearedLabel = place(
+    make("span", { class: "pw-count", "aria-hidden": "true" }, "Cleared"),
+    art.cleared,
+  );
+  const shapes = createShapes(view);
   const node = make(
     "div",
     { class: "pw-table", role: "group", "aria-label": "The cards" },
     space(art.stock),
     wasteSpace,
     cleared,
-    place(make("span", { class: "pw-count", "aria-hidden": "true" }, "Cleared"), art.cleared),
+    clearedLabel,
     under.stock,
     under.waste,
     stock,
@@ -57,62 +68,64 @@ export function createBoard(view: View, selection: Selection, lookThroughWaste: 
     ...spots.slice(0, 2).map((pile) => pile.node),
     wasteCount,
     ...spots.slice(2).map((slot) => slot.node),
+    ...shapes.nodes,
   );
   node.style.setProperty("--card-width", String(art.card[0]));
   node.style.setProperty("--card-height", String(art.card[1]));
 
+  const counted = (name: string, count: number) => make("span", {}, `${name} `, make("b", {}, String(count)));
+
   function drawSpot(spot: Spot, table: Table, lit: Card[]): void {
     const card = spot.holds(table);
-    if (card && card !== spot.card) deck.paint(spot.node, card);
     spot.card = card;
     setAttributes(spot.node, { hidden: !card, "data-card": card });
+    const mark = card
+      ? (table.marks[card] ?? (spot === wasteTop ? table.marks.waste : undefined))
+      : undefined;
+    deck.paint(spot.node, card ?? "", { mark, values: model.get("show_values") });
     if (!card) return;
-    const playable = isPlayable(table, card);
-    const mark = table.panel?.marks[card];
-    const states = [playable ? "available" : "covered", lit.includes(card) && "has a move", mark && "marked"];
+    const free = table.available.includes(card) || table.playable.includes(card);
+    const states = [
+      free ? "available" : "covered",
+      lit.includes(card) && "has a move",
+      mark && `marked ${mark}`,
+    ];
     setAttributes(spot.node, {
       "aria-label": [deck.name(card), spot.where, ...states.filter(Boolean)].join(", "),
       "aria-pressed": String(selection.selected() === card),
-      tabindex: playable ? 0 : -1,
-      "data-covered": !playable,
+      tabindex: free ? 0 : -1,
+      "data-covered": !free,
       "data-lit": lit.includes(card),
       "data-leaving": selection.leaving().includes(card),
-      "data-mark": mark,
     });
   }
 
-  function drawStock(table: Table): void {
-    const look = table.stock_top ? "pw-count pw-draw" : table.stock ? "pw-card" : "pw-space";
-    if (stock.className !== look && look === "pw-card") deck.paint(stock, null);
-    stock.className = look;
-    if (table.stock_top) setText(stock, `Draw ${table.stock}`);
-    else if (!table.stock) setText(stock, table.turn ? "Redeal" : "Empty");
-    const empty = table.turn ? "Redeal: turn the waste over" : "Empty stock, no redeal";
-    setAttributes(stock, {
-      "aria-label": table.stock ? `Draw, ${table.stock} left in the stock` : empty,
-      "data-redeal": table.turn === "redeal",
-      "data-mark": table.panel?.marks.stock,
-    });
-    setText(stockCount, `Stock ${table.stock}`);
-    stockCount.hidden = Boolean(table.stock_top);
-    under.stock.hidden = table.stock < 2;
-  }
+  const drawStock = onChange(([count, open, turn, mark]: [number, boolean, string | null, string?]) => {
+    const face = make("span", { class: "pw-ring" });
+    deck.paint(face, count ? null : "", { mark });
+    const empty = turn ? [icon("restart"), "Redeal"] : ["Empty"];
+    stock.className = open ? "pw-count pw-draw" : count ? "pw-card" : "pw-space";
+    stock.replaceChildren(...(open ? [counted("Draw", count)] : count ? [face] : [...empty, face]));
+    const none = turn ? "Redeal: turn the waste over" : "Empty stock, no redeal";
+    const label = count ? `Draw ${open ? count : "a card"}, ${count} left in the stock` : none;
+    setAttributes(stock, { "aria-label": label + (mark ? `, marked ${mark}` : ""), "data-mark": mark });
+    stockCount.replaceChildren(counted("Stock", count));
+    stockCount.hidden = open;
+    under.stock.hidden = count < 2;
+  });
 
-  function drawWaste(table: Table): void {
-    const buried = table.waste.at(-2);
+  const drawWaste = onChange(([waste, mark]: [Card[], string?]) => {
+    const buried = waste.at(-2);
     if (buried) deck.paint(under.waste, buried);
     under.waste.hidden = !buried;
-    setText(wasteCount, `Waste ${table.waste.length}`);
-    setAttributes(wasteCount, { title: "Look through the waste" });
-    const mark = table.panel?.marks.waste;
-    setAttributes(wasteSpace, { "data-mark": mark });
-    if (mark && spots[1]?.card) spots[1].node.dataset.mark ??= mark;
-  }
+    wasteCount.replaceChildren(counted("Waste", waste.length));
+    deck.paint(wasteSpace, "", { mark: waste.length ? undefined : mark });
+  });
 
   /** With a card selected, its partners; with none, every card that has a move. */
   function litCards(table: Table): Card[] {
     const selected = selection.selected();
-    if (!model.get("show_partners") || table.past) return [];
+    if (!model.get("show_partners")) return [];
     return selected ? selection.partners(selected) : table.removals.flat();
   }
 
@@ -120,19 +133,24 @@ export function createBoard(view: View, selection: Selection, lookThroughWaste: 
     node,
     spots,
     stock,
-    wasteCount,
     spotOf: (card: Card) => spots.find((spot) => spot.card === card),
-    /** How far down the table the cards and the piles' labels reach. */
-    lowestEdge: () =>
-      Math.max(art.slots[1]?.[1] ?? 0, ...spots.map((s) => (s.card ? s.point[1] : 0))) + art.card[1],
+    /** Points out a card that a text names or, if it is out of sight, the pile that it is in. */
+    find(card: Card | null): void {
+      for (const found of node.querySelectorAll("[data-found]")) found.removeAttribute("data-found");
+      if (!card) return;
+      const table = view.table();
+      const pile = table.waste.includes(card) ? wasteTop.node : table.gone.includes(card) ? cleared : stock;
+      (node.querySelector(`[data-card="${card}"]`) ?? pile).setAttribute("data-found", "");
+    },
     draw(): void {
       const table = view.table();
       const lit = litCards(table);
-      node.style.setProperty("--height", String(table.height));
       for (const spot of spots) drawSpot(spot, table, lit);
-      drawStock(table);
-      drawWaste(table);
-      setText(cleared, String(table.cleared));
+      drawStock([table.stock, Boolean(table.stock_top), table.turn, table.marks.stock]);
+      drawWaste([table.waste, table.marks.waste]);
+      setText(cleared, String(table.gone.length));
+      cleared.hidden = clearedLabel.hidden = table.strips.some((strip) => strip.y < art.card[1]);
+      shapes.draw();
     },
   };
 }

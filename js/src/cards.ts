@@ -5,38 +5,71 @@ import type { Art, Card, Point } from "./state";
 
 export type Deck = ReturnType<typeof createDeck>;
 
+export interface Look {
+  mark?: string;
+  values?: boolean;
+  small?: boolean;
+}
+
+const LABEL = /((?:10|[2-9AJQK])[♣♦♥♠])/g;
+
 export function createDeck(art: Art) {
   const rank = (card: Card) => art.ranks[card.charAt(0)];
   const suit = (card: Card) => art.suits[card.charAt(1)];
-  const name = (card: Card) => `${rank(card)?.name} of ${suit(card)?.name}`;
+  const name = (card: Card) => (rank(card) ? `${rank(card)?.name} of ${suit(card)?.name}` : `the ${card}`);
   const label = (card: Card) => `${rank(card)?.label}${suit(card)?.symbol}`;
   const all = Object.keys(art.ranks).flatMap((r) => Object.keys(art.suits).map((s) => r + s));
-  const names = new Map(all.map((card) => [label(card), name(card)]));
+  const byLabel = new Map(all.map((card) => [label(card), card]));
+  const painted = new WeakMap<HTMLElement, string>();
 
-  function face(card: Card): string {
-    const halves = rank(card)?.halves ?? [];
-    return halves.map((half) => `<g>${half.replaceAll("{pip}", suit(card)?.pip ?? "")}</g>`).join("");
+  function face(card: Card, { values, small }: Look): string {
+    const parts = rank(card);
+    const halves = small ? [parts?.small] : [values ? parts?.valued : parts?.top, parts?.bottom];
+    return halves.map((half) => `<g>${half?.replaceAll("{pip}", suit(card)?.pip ?? "")}</g>`).join("");
   }
 
-  /** Shows a card's face on `node`, or a back for null. */
-  function paint(node: HTMLElement, card: Card | null): void {
-    const inside = card ? face(card) : art.back;
+  /** Shows a card's face on `node`, a back for null, or for "" no more than its ring. */
+  function paint(node: HTMLElement, card: Card | null, look: Look = {}): void {
+    const inside = `<g>${card ? face(card, look) : card === null ? art.back : ""}</g>${art.rings[look.mark ?? ""] ?? ""}`;
+    if (painted.get(node) === inside) return;
+    painted.set(node, inside);
     node.innerHTML = `<svg viewBox="0 0 ${art.card.join(" ")}" aria-hidden="true">${inside}</svg>`;
-    setAttributes(node, { "data-suit": card?.charAt(1) });
+    setAttributes(node, { "data-suit": card?.charAt(1) || null, "data-mark": look.mark });
+  }
+
+  /** A card in a line of text. */
+  function chip(card: Card, focusable = false): HTMLElement {
+    const look = { class: "pw-chip", "data-chip": card, "data-suit": card.charAt(1) };
+    const spoken = { role: "img", "aria-label": name(card), ...(focusable && { tabindex: 0 }) };
+    return make("span", { ...look, ...spoken }, label(card));
+  }
+
+  function withChips(text: string, focusable = true): (Node | string)[] {
+    return text.split(LABEL).map((part) => {
+      const card = byLabel.get(part);
+      return card ? chip(card, focusable) : part;
+    });
   }
 
   return {
     art,
     name,
-    label,
     paint,
-    value: (card: Card) => rank(card)?.value ?? 0,
+    chip,
+    withChips,
+    /** Turns each card's label inside `node` into a chip. */
+    addChips(node: HTMLElement): void {
+      const walker = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
+      const texts: Text[] = [];
+      while (walker.nextNode()) texts.push(walker.currentNode as Text);
+      for (const text of texts) text.replaceWith(...withChips(text.data, !text.parentElement?.closest("a")));
+    },
     /** Screen readers say "black heart suit" for ♥, or nothing. */
-    spoken: (text: string) => text.replace(/(10|[2-9AJQK])[♣♦♥♠]/g, (found) => names.get(found) ?? found),
+    spoken: (text: string) => text.replace(LABEL, (found) => name(byLabel.get(found) ?? "")),
     /** A card that is only to be looked at. */
-    picture(card: Card | null): HTMLElement {
+    picture(card: Card | null, look: Look = {}): HTMLElement {
       const node = make("span", { class: "pw-card" });
-      paint(node, card);
+      paint(node, card, look);
       return node;
     },
   };

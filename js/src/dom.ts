@@ -22,11 +22,11 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 
 /** A button that keeps the focus when it is switched off, which `disabled` would not. */
 export function button(
-  label: string,
+  label: string | (Node | string)[],
   onClick: (event: MouseEvent) => void,
   attributes: Attributes = {},
 ): HTMLButtonElement {
-  const node = make("button", { type: "button", class: "pw-button", ...attributes }, label);
+  const node = make("button", { type: "button", class: "pw-button", ...attributes }, ...[label].flat());
   node.addEventListener("click", (event) => node.getAttribute("aria-disabled") !== "true" && onClick(event));
   return node;
 }
@@ -42,9 +42,20 @@ export function focusedIn(root: HTMLElement): HTMLElement | null {
 }
 
 export function isShown(node: HTMLElement): boolean {
-  return node.isConnected && !node.closest("[hidden]");
+  return node.getClientRects().length > 0 && getComputedStyle(node).visibility === "visible";
 }
 
 export function capitalised(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/** Draws only when the value differs from the last, so that focus and scrolling stay as they are. */
+export function onChange<Value>(draw: (value: Value) => void): (value: Value) => void {
+  let last: string | undefined;
+  return (value) => {
+    const key = JSON.stringify(value ?? null);
+    if (key === last) return;
+    last = key;
+    draw(value);
+  };
 }

@@ -2,12 +2,11 @@
 
 import type { Board } from "./board";
 import { focusedIn } from "./dom";
-import type { Tool } from "./protocol";
 import type { Selection } from "./selection";
 import type { Point } from "./state";
 import type { View } from "./view";
 
-const LETTERS: Record<string, Tool> = { u: "undo", r: "redo", h: "hint" };
+const LETTERS: Record<string, string> = { u: "undo", r: "redo", h: "hint" };
 
 interface Stop {
   node: HTMLElement;
@@ -48,11 +47,16 @@ export function createKeyboard(view: View, board: Board, selection: Selection, c
     return next[key];
   }
 
-  function toolFor(event: KeyboardEvent): Tool | undefined {
+  function toolFor(event: KeyboardEvent): string | undefined {
     const key = event.key.toLowerCase();
     if (!event.ctrlKey && !event.metaKey) return LETTERS[key];
     if (key === "z") return event.shiftKey ? "redo" : "undo";
     return key === "y" ? "redo" : undefined;
+  }
+
+  /** A key that is held stops at the end of the pass. */
+  function overshoots(event: KeyboardEvent): boolean {
+    return event.repeat && view.pending().filter(({ type }) => type === "stock").length >= view.table().stock;
   }
 
   function handled(event: KeyboardEvent): boolean {
@@ -67,9 +71,11 @@ export function createKeyboard(view: View, board: Board, selection: Selection, c
     const next = step(target, event.key);
     const tool = toolFor(event);
     if (next) next.node.focus();
-    else if (tool && tool in view.table().tools) view.send({ type: tool });
-    else if (event.key.toLowerCase() === "d" && !event.ctrlKey && !event.metaKey) selection.pick("stock");
-    else return false;
+    else if (tool && tool in view.table().tools) {
+      if (!event.repeat || (tool !== "hint" && view.table().tools[tool])) view.send({ type: tool });
+    } else if (event.key.toLowerCase() === "d" && !event.ctrlKey && !event.metaKey) {
+      if (!overshoots(event)) selection.pick("stock");
+    } else return target === board.stock && event.key === "Enter" && overshoots(event);
     return true;
   }
 

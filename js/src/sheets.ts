@@ -1,70 +1,44 @@
-// Panels that need no answer from Python: the rules, the options, and the form for a new game.
+// What lies over the panel for a moment: the menu, the form for a new game, or a sheet that Python fills.
 
-import { createDealForm } from "./deal-form";
-import { capitalised, make, setText } from "./dom";
-import { panelFrame } from "./panel";
-import type { Option } from "./state";
+import { createChooser, type Form } from "./chooser";
+import { focusedIn, make, setAttributes, setText } from "./dom";
+import { createPanel } from "./panel";
+import { closeButton } from "./side";
 import type { View } from "./view";
 
-export type Sheet = "rules" | "option" | "deal";
-
-const OPTIONS: Record<Option, string> = {
-  show_partners: "Light up partners",
-  four_colour: "Four-colour deck",
-  guard: "Warn me before a move that throws the game away",
-  winnable: "Deal only games that can be won",
-};
-const KEYS =
-  "Keys: Tab and the arrows move, Enter or Space picks a card, Escape puts it back, " +
-  "D draws, U undoes, R redoes";
-
-function rulesSheet(view: View): Node[] {
-  const ranks = Object.values(view.deck.art.ranks).sort((a, b) => a.value - b.value);
-  const pairs = ranks.slice(0, 6).map((low, i) => `${low.label} + ${ranks[11 - i]?.label}`);
-  return [
-    make("p", {}, "Remove pairs that total 13. An Ace is 1, a Jack 11, a Queen 12 and a King 13."),
-    make("ul", { class: "pw-pairs" }, ...[...pairs, "K alone"].map((pair) => make("li", {}, pair))),
-    make("p", {}, view.model.get("_rules").sentences.join(" ")),
-    make("p", { class: "pw-note" }, KEYS + ("hint" in view.table().tools ? ", H gives a hint." : ".")),
-  ];
-}
-
-function recordTable(rows: (string | number)[][]): HTMLElement {
-  const line = (tag: "th" | "td", cells: (string | number)[]) =>
-    make("tr", {}, ...cells.map((cell) => make(tag, {}, String(cell))));
-  const header = line("th", ["Games", "Played", "Won", "Streak", "Best"]);
-  const caption = make("caption", {}, "Your record under these rules (best: fewest moves)");
-  return make("table", {}, caption, header, ...rows.map((row) => line("td", row)));
-}
-
-export function createSheets(view: View) {
-  const { node, title, closer } = panelFrame("pw-sheet", () => close());
-  const body = make("div");
-  const record = make("div", { class: "pw-record" });
-  const dealForm = createDealForm(view);
-  const boxes = new Map<Option, HTMLInputElement>();
-  node.append(body, closer);
-  let open: Sheet | null = null;
+export function createSheets(view: View, menu: HTMLElement) {
+  const title = make("strong");
+  const panel = createPanel(view, "pw-sheet-panel");
+  const body = make(
+    "div",
+    { class: "pw-body", tabindex: 0, role: "group", "aria-label": "Contents" },
+    menu,
+    panel.node,
+  );
+  const top = make("div", { class: "pw-top" }, title, closeButton(close));
+  const node = make(
+    "div",
+    { class: "pw-sheet", role: "dialog", tabindex: -1, hidden: true },
+    top,
+    body,
+    panel.footer,
+  );
+  let own: "menu" | Form | null = null;
   let opener: HTMLElement | null = null;
+  let shown = "";
 
-  function switchFor(name: Option): HTMLElement {
-    const box = make("input", { type: "checkbox" });
-    box.addEventListener("change", () => view.send({ type: "option", name, value: box.checked }));
-    boxes.set(name, box);
-    return make("label", { class: "pw-switch" }, box, OPTIONS[name]);
-  }
-
-  function contents(sheet: Sheet): Node[] {
-    if (sheet === "rules") return rulesSheet(view);
-    if (sheet === "deal") return [dealForm(switchFor("winnable"))];
-    const names = (Object.keys(OPTIONS) as Option[]).filter((name) => view.table().options.includes(name));
-    return [...names.map(switchFor), record];
+  function show(next: typeof own): void {
+    if (own && own !== "menu") for (const part of [own.node, own.footer]) part.remove();
+    own = next;
+    if (!own || own === "menu") return;
+    body.append(own.node);
+    node.append(own.footer);
   }
 
   function close(): boolean {
-    if (!open) return false;
-    open = null;
-    opener?.focus({ preventScroll: true });
+    if (node.hidden) return false;
+    if (view.table().sheet) view.send({ type: "close" });
+    show(null);
     view.redraw();
     return true;
   }
@@ -72,27 +46,34 @@ export function createSheets(view: View) {
   return {
     node,
     close,
-    current: () => open,
-    dismiss(): void {
-      open = null;
-    },
-    toggle(sheet: Sheet, from: HTMLElement): void {
-      if (open === sheet) return void close();
-      [open, opener] = [sheet, from];
-      const rules = `${capitalised(view.model.get("_rules").name)} rules`;
-      setText(title, { rules, option: "Options", deal: "Choose a game" }[sheet]);
-      node.setAttribute("aria-label", title.textContent ?? "");
-      body.replaceChildren(...contents(sheet));
+    isMenu: () => own === "menu",
+    dismiss: () => show(null),
+    complain: (words: string) => Boolean(own && own !== "menu" && (own.complain(words) ?? true)),
+    /** Opens the menu or the form; if that is open, closes it. */
+    toggle(kind: "menu" | "form", from: HTMLElement): void {
+      if (own && (own === "menu") === (kind === "menu")) return void close();
+      if (view.table().sheet) view.send({ type: "close" });
+      opener = from;
+      show(kind === "menu" ? kind : createChooser(view));
       view.redraw();
-      node.focus();
     },
-    draw(): void {
-      const table = view.table();
-      if (open && !(open in table.tools)) open = null;
-      node.hidden = !open;
-      if (open === "option") record.replaceChildren(...(table.record ? [recordTable(table.record)] : []));
-      if (view.pending().some((action) => action.type === "option")) return;
-      for (const [name, box] of boxes) box.checked = view.model.get(name);
+    /** `active` is what had the focus, if that was in this board. */
+    draw(active: HTMLElement | null): void {
+      const { sheet, tools } = view.table();
+      if (!Object.keys(tools).length) show(null);
+      const name = own === "menu" ? "Menu" : own ? "Choose a game" : (sheet?.title ?? "");
+      const held = focusedIn(node);
+      if (name && !shown && !own) opener = active;
+      node.hidden = !name;
+      menu.hidden = own !== "menu";
+      panel.draw(own ? null : sheet);
+      setText(title, name);
+      setAttributes(node, { "aria-label": name });
+      if (name === shown) return;
+      shown = name;
+      body.scrollTo(0, 0);
+      if (name && active) node.focus({ preventScroll: true });
+      else if (held) opener?.focus({ preventScroll: true });
     },
   };
 }

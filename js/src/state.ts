@@ -4,10 +4,14 @@ import type { AnyModel } from "@anywidget/types";
 
 export type Card = string;
 export type Point = [x: number, y: number];
+type Fragments = Record<string, string>;
 
 export interface Art {
-  ranks: Record<string, { value: number; label: string; name: string; halves: string[] }>;
+  ranks: Record<string, Record<"label" | "name" | "top" | "bottom" | "valued" | "small", string>>;
   suits: Record<string, { symbol: string; name: string; pip: string }>;
+  pairs: string[];
+  rings: Fragments;
+  arrows: Fragments;
   back: string;
   font: string;
   card: [width: number, height: number];
@@ -19,84 +23,121 @@ export interface Art {
   cleared: Point;
 }
 
-export interface Settings {
-  passes: number | null;
-  idle_pass_ends: boolean;
-  cover: string;
-  open_stock: boolean;
-  goal: string;
+export type Settings = Record<string, unknown>;
+
+export interface Chooser {
+  presets: [name: string, line: string, settings: Settings][];
+  settings: [name: string, label: string, choices: [value: unknown, words: string][]][];
+  sizes: number[];
+  rules: Settings;
+  rows: number;
 }
 
-export interface Rules {
+export interface Control {
   name: string;
-  settings: Settings;
-  sentences: string[];
-  presets: Record<string, Settings>;
+  label: string;
+  place: string;
+  icon: string;
 }
 
 export interface Button {
   key: string;
   label: string;
-  primary: boolean;
+  primary?: boolean;
   enabled: boolean;
-  done: boolean;
+  done?: boolean | null;
+  on?: boolean | null;
+  once?: boolean;
+  icon?: string;
+  group?: string;
+  detail?: string;
 }
 
-export interface Timeline {
-  /** A letter for each position: winnable, lost or unknown. */
-  verdicts: string;
-  at: number;
-  label: string;
+export interface Chart {
+  steps: number[];
+  chances: (number | null)[];
+  turn: number | null;
 }
 
 export interface Panel {
   title: string;
+  headline: string;
   text: string;
+  /** Python has escaped all that is not its own markup, here and in `html`. */
+  why: string;
   html: string;
-  note: string;
-  tone: "plain" | "good" | "bad";
-  buttons: Button[];
+  figures: [name: string, value: string][];
+  chart: Chart | null;
   menu: Button[];
-  marks: Record<string, string>;
+  buttons: Button[];
+  note: string;
+  footer: Button[];
+  tone: "plain" | "good" | "bad";
   progress: [done: number, all: number] | null;
-  timeline: Timeline | null;
   delay: number | null;
   closable: boolean;
 }
 
-export type Option = "four_colour" | "show_partners" | "winnable" | "guard";
+export interface Strip {
+  title: string;
+  cards: Card[];
+  x: number;
+  y: number;
+  step: number;
+  scale: number;
+  right: boolean;
+}
+
+export interface Line {
+  first: number;
+  all: number;
+  moves: string;
+  notes: Record<number, string>;
+}
 
 export interface Table {
   game: number;
   revision: number;
   title: string;
+  subtitle: string;
+  score: number | null;
+  pass: [now: number, of: number | null];
+  status: "playing" | "won" | "lost";
+  moves: number;
+  past: boolean;
+  told: string;
   height: number;
   pyramid: (Card | null)[];
-  /** Why each covered card cannot be played. */
-  covered: Record<Card, string>;
+  available: Card[];
+  playable: Card[];
   removals: Card[][];
   turn: "draw" | "redeal" | null;
   stock: number;
   stock_top: Card | null;
-  coming: Card[];
   waste: Card[];
-  cleared: number;
-  cards_left: number;
-  pass: string;
-  moves: number;
-  past: boolean;
-  told: string;
+  gone: Card[];
+  strips: Strip[];
+  marks: Record<string, string>;
+  arrows: [source: string, target: string, colour: string, line: string, head: string][];
   tools: Record<string, boolean>;
-  options: Option[];
+  tabs: boolean;
+  tab: string;
+  why: boolean;
+  sheet: Panel | null;
   panel: Panel | null;
   ending: Panel | null;
-  record?: (string | number)[][];
-  /** In a lesson the step's text comes first, and the buried cards are on show. */
-  lesson?: boolean;
+  delay: number | null;
+  line?: Line;
+  partners?: { sides: string[]; note: string; short: boolean }[];
+  caption?: string;
+  notice?: string;
 }
 
 export type Model = AnyModel<
-  { _art: Art; _rules: Rules; _table: Table; read_only: boolean } & Record<Option, boolean>
+  { _art: Art; _buttons: Control[]; _chooser: Chooser; _table: Table; _echo: number } & Record<
+    "read_only" | "four_colour" | "show_partners" | "show_values",
+    boolean
+  >
 >;
 
 export function partnersOf(table: Table, card: Card): Card[] {
@@ -104,10 +145,5 @@ export function partnersOf(table: Table, card: Card): Card[] {
 }
 
 export function isFaceUp(table: Table, card: Card): boolean {
-  return table.pyramid.includes(card) || table.waste.at(-1) === card || table.stock_top === card;
-}
-
-/** Under the overlap rule a covered card can be played too, with its cover. */
-export function isPlayable(table: Table, card: Card): boolean {
-  return isFaceUp(table, card) && (!(card in table.covered) || partnersOf(table, card).length > 0);
+  return table.pyramid.includes(card) || table.available.includes(card);
 }

@@ -8,10 +8,8 @@ export interface View {
   deck: Deck;
   table(): Table;
   send(action: Action): void;
-  /** Actions that Python has not answered yet. */
+  /** The player's actions that Python has not answered yet. */
   pending(): Action[];
-  /** Shows words under the table, and speaks them. */
-  say(text: string, refusal?: boolean): void;
   /** Speaks words that are shown elsewhere. */
   announce(text: string): void;
   /** Draws again after a change that only this view knows of. */

@@ -1,11 +1,14 @@
 """Card art, as SVG fragments of 100 by 140. The rank and suit fit in the part that a covered card shows."""
 
+from typing import NamedTuple
+
 from ..engine.cards import Card, rank_label
 
 FONT = "'Helvetica Neue',Arial,'Liberation Sans',Roboto,sans-serif"
 PAPER = "#fffdf7"
 RED, BLACK = "#c0182f", "#1c2230"
 _GOLD = "#e9b23c"
+_CENTRED = 'x="50" text-anchor="middle"'
 
 #: Each suit's outline, in a square of 100 around the origin.
 PIPS = {
@@ -49,15 +52,37 @@ def _court(rank: int) -> str:
     )
 
 
-def _corner(rank: int) -> str:
+def _rank(rank: int) -> str:
     squeeze = ' textLength="50" lengthAdjust="spacingAndGlyphs"' if rank == 10 else ""
-    text = f'<text x="{5 if rank == 10 else 11}" y="51" font-size="52"{squeeze}>{rank_label(rank)}</text>'
-    return text + _pip(75, 33, 0.36)
+    return f'<text x="{5 if rank == 10 else 11}" y="51" font-size="52"{squeeze}>{rank_label(rank)}</text>'
 
 
-#: The top and the bottom half of each rank's face, with `{pip}` where a suit's outline goes.
-#: A covered card is drawn without its bottom half, which would show in slivers between its covers.
-HALVES = {rank: (_corner(rank), _court(rank) if rank > 10 else _pip(50, 99, 0.58)) for rank in range(1, 14)}
+class Face(NamedTuple):
+    """A rank's art, with `{pip}` where a suit's outline goes."""
+
+    top: str
+    #: A covered card is drawn without this half, which would show in slivers between its covers.
+    bottom: str
+    #: The top half, with the value of a rank that is a letter.
+    valued: str
+    #: The whole face of a small card.
+    small: str
+
+
+def _face(rank: int) -> Face:
+    top = _rank(rank) + _pip(75, 33, 0.36)
+    value = f'<text x="77" y="62" font-size="31" text-anchor="middle">{rank}</text>'
+    across = 'x="6" textLength="88" lengthAdjust="spacingAndGlyphs"' if rank == 10 else _CENTRED
+    small = f'<text {across} y="73" font-size="88">{rank_label(rank)}</text>'
+    return Face(
+        top,
+        _court(rank) if rank > 10 else _pip(50, 99, 0.58),
+        top if 1 < rank <= 10 else _rank(rank) + _pip(77, 21, 0.27) + value,
+        small + _pip(50, 110, 0.46),
+    )
+
+
+FACES = {rank: _face(rank) for rank in range(1, 14)}
 
 BACK = (
     '<rect x="6" y="6" width="88" height="128" rx="5" fill="#1f3a6e"/>'
@@ -69,8 +94,8 @@ BACK = (
 )
 
 
-def face(card: Card, *, covered: bool = False) -> str:
+def face(card: Card, *, covered: bool = False, small: bool = False) -> str:
     """What is printed on a card."""
-    top, bottom = HALVES[card.rank]
-    art = (top if covered else top + bottom).replace("{pip}", PIPS[card.suit])
-    return f'<g fill="{RED if card.suit in "DH" else BLACK}">{art}</g>'
+    halves = FACES[card.rank]
+    art = halves.small if small else halves.top if covered else halves.top + halves.bottom
+    return f'<g fill="{RED if card.suit in "DH" else BLACK}">{art.replace("{pip}", PIPS[card.suit])}</g>'

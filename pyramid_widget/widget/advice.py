@@ -1,87 +1,123 @@
-"""Panels that answer the player's questions: a hint, the solver's verdict, the guard's warning."""
+"""What the coach and the solver say on the board: a hint, a verdict, the guard's warning."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
+from ..drawing.marks import Arrow
+from ..drawing.markup import Html, paragraph
+from ..engine.errors import PyramidError
 from ..engine.moves import Move
-from ..engine.position import Position
-from ..solver import Solution
+from .actions import control
 from .panel import Activity, Button, Note, Panel
+from .table import Table
+from .traits import Switch
+
+if TYPE_CHECKING:
+    from ..coach import Hint
+    from ..drawing.explanation import Explanation
+    from ..solver import Solution
 
 PEEKS = "This looks at the face-down cards."
+_FAIR = "Hints use only what you can know."
 
 
-def marks_on(cards: Iterable[str], position: Position, colour: str) -> dict[str, str]:
-    """Marks for cards; the pile takes the mark of a card inside it, so no unseen card is sent."""
-    stock, waste, marks = position.stock, position.waste, {}
-    for card in cards:
-        if card not in position.unseen:
-            marks[str(card)] = colour
-        if card not in position.available and (card in stock or card in waste):
-            marks["stock" if card in stock else "waste"] = colour
-    return marks
+def drawing_of(explanation: "Explanation") -> dict[str, Any]:
+    """A panel's marks and arrows."""
+    return {"marks": explanation.marks, "arrows": explanation.arrows}
 
 
-def move_marks(move: Move, colour: str = "gold") -> dict[str, str]:
-    return dict.fromkeys(move.cards or ["stock"], colour)
+def drawing_of_moves(moves: Iterable[tuple[Move, str]]) -> dict[str, Any]:
+    """A panel's marks and arrows, for moves and their colours."""
+    from ..drawing.of_facts import move_shapes  # the board starts faster without the facts
+
+    shapes = [shape for move, colour in moves for shape in move_shapes(move, colour)]
+    arrows = [shape for shape in shapes if isinstance(shape, Arrow)]
+    return {"marks": dict(shape for shape in shapes if not isinstance(shape, Arrow)), "arrows": arrows}
 
 
-def with_tip(words: str, name: str | None) -> str:
+def with_tip(words: str, name: str | None, note: str = "") -> Html:
     """The coach's words, then the tip that applies."""
     from ..analysis.tips import TIPS  # loaded with the coach
 
-    return f"{words}\n\nTip: {TIPS[name].statement}" if name else words
+    tip = paragraph(TIPS[name].statement, "Tip:") if name else ""
+    return Html(paragraph(words) + tip + (f'<p class="pw-note">{note}</p>' if note else ""))
 
 
 class HintPanel(Activity):
-    """First a nudge; then the move and its reason."""
+    """The move and its arrow, with the reason folded away. A nudge holds the move back at first."""
 
-    def __init__(self, position: Position, play: Callable[[Move], None]) -> None:
-        from ..coach import hint  # the board starts faster without the coach
-
-        self._position, self._hint, self._play = position, hint(position), play
-        self._revealed = False
+    def __init__(
+        self, hint: "Hint", play: Callable[[Move], None], *, sums: bool = False, nudge: bool = False
+    ) -> None:
+        self._hint, self._play, self._sums, self._nudge = hint, play, sums, nudge
 
     def reveal(self) -> None:
-        self._revealed = True
+        self._nudge = False
 
     def panel(self) -> Panel:
         hint, move = self._hint, self._hint.move
-        fair = "Hints use only what you can know."
         if hint.lost or move is None:
-            marks = marks_on(hint.cards, self._position, "red")
-            return Panel("This game cannot be won", hint.reason, note=fair, tone="bad", marks=marks)
-        if not self._revealed:
-            return Panel(
-                "Hint", hint.nudge, note=fair, buttons=[Button("hint", "Show the move", self.reveal)]
-            )
+            return Panel(hint.headline, why=with_tip(hint.reason, None, _FAIR), **drawing_of(hint))
+        if self._nudge:
+            return Panel("A nudge", hint.nudge, footer=[Button("hint", "Show the move", self.reveal, True)])
+        total = " + ".join(str(card.rank) for card in move.cards) + " = 13"
         return Panel(
-            f"Hint: {move.label}",
-            with_tip(hint.reason, hint.tip),
-            note=fair,
-            marks=marks_on(hint.cards, self._position, "blue") | move_marks(move),
-            buttons=[Button("take-hint", "Play it", lambda: self._play(move), primary=True)],
+            hint.headline,
+            "" if not (self._sums and move.cards) else total if move.cards[1:] else "A King is 13 by itself.",
+            why=with_tip(hint.reason, hint.tip, _FAIR),
+            footer=[Button("take-hint", "Play it", lambda: self._play(move), primary=True)],
+            folded=("red", "blue"),
+            **drawing_of(hint),
         )
 
 
-def verdict_note(solution: Solution, *buttons: Button) -> Note:
+class Hinting(Table):
+    """The Hint button."""
+
+    hints = Switch(True, help="False hides the hint, the solver and the guard.").tag(sync=True)
+
+    def _may_hint(self) -> bool:
+        return self.hints and self._game_on_show is self.game
+
+    def _can_ask(self) -> bool:
+        return bool(self.game.legal_moves) and self._past is None
+
+    def _need_moves(self) -> None:
+        if outcome := self.game.outcome:
+            raise PyramidError(f"The game is over. {outcome.reason}")
+
+    def _help(self, activity: Activity, past: int | None = None) -> None:
+        self._helped()
+        self._begin(activity, past)
+
+    def _show_hint(self, given: "Hint | None" = None, *, nudge: bool = False) -> None:
+        from ..coach import hint  # the board starts faster without the coach
+
+        self._need_moves()
+        self._help(HintPanel(given or hint(self.game), self.game.play, sums=self.show_values, nudge=nudge))
+
+    @control("hint", "Hint", "bar", order=30, icon="hint", shown=lambda t: t._may_hint(), enabled=_can_ask)
+    def _hint(self) -> None:
+        """Pressed again, it opens the reason."""
+        again = isinstance(self._activity, HintPanel) and self._tab == "coach"
+        self._show_hint()
+        self._unfold(again)
+
+
+def verdict_note(solution: "Solution", *buttons: Button) -> Note:
     """The answer to "Can this still be won?"."""
     if solution.winnable:
         words = "There is a way to win from here."
-        return Note(Panel("Yes, it can be won", words, note=PEEKS, tone="good", buttons=buttons))
+        return Note(Panel("Yes, it can be won", words, note=PEEKS, tone="good", footer=buttons))
     if solution.winnable is None:
         words = "There are too many lines to try from here. Play a few more moves and ask again."
         return Note(Panel("Too hard to tell", words, note=PEEKS))
-    marks = marks_on(solution.cards, solution.position, "red")
+    drawn = drawing_of(solution)
     return Note(
-        Panel("No, it cannot be won", solution.reason, note=PEEKS, tone="bad", marks=marks, buttons=buttons)
+        Panel("No, it cannot be won", solution.reason, note=PEEKS, tone="bad", footer=buttons, **drawn)
     )
 
 
-def warning_note(move: Move, words: str, play: Callable[[Move], None], cancel: Callable[[], None]) -> Note:
-    buttons = [
-        Button("think", "Think again", cancel, primary=True),
-        Button(f"anyway {move}", "Play it anyway", lambda: play(move)),
-    ]
-    return Note(
-        Panel(f"Careful: {move.label}", words, tone="bad", marks=move_marks(move, "red"), buttons=buttons)
-    )
+def warning_note(caution: "Explanation", buttons: Sequence[Button]) -> Note:
+    drawn = drawing_of(caution)
+    return Note(Panel(caution.headline, why=caution.reason, tone="bad", footer=buttons, **drawn))

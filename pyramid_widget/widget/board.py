@@ -3,31 +3,40 @@
 from collections.abc import Callable
 from numbers import Real
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
+import traitlets
+
+from ..drawing.marks import Arrows, Marks
 from ..engine.deals import Deal
-from ..engine.errors import PyramidError, counted, quote
+from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
+from ..engine.layout import ROWS
 from ..engine.moves import Move
-from ..engine.position import Position, Status
+from ..engine.position import Position
 from ..engine.rules import Rules
-from ..profile.record import Attempt, Record
-from ..solver import solve, winnable_deal
-from .advice import HintPanel, verdict_note, warning_note
-from .panel import Activity, Button, Panel
-from .playback import DELAY, Playback, SolutionPlayback
-from .reviewing import ReviewPanel
-from .shelf import Shelf
-from .table import Table
+from ..solver import Solution, winnable_deal
+from .actions import control
+from .choosing import chooser_state, rows_of, typed_deal
+from .coaching import Coaching, unwinnable_note
+from .panel import Button
+from .playback import DELAY, Playback, playback_of
+from .pointing import Pointing
+from .shelving import Shelving, left_game
 from .traits import Switch
 
 if TYPE_CHECKING:
     from ..analysis.view import View
+    from ..lessons import Puzzle
+    from ..profile.profile import Profile
 
 _Start = Deal | Position | int | str | None
 
 
-class Pyramid(Table):
-    """A game of Pyramid to play in a notebook: a fresh winnable deal, a given deal, or that very Game.
+class Pyramid(Coaching, Shelving, Pointing):
+    """A game of Pyramid to play in a notebook: a fresh winnable deal, a deal, a puzzle, or that very Game.
+
+    3 to 6 `rows` deal a short game. Every other option is also a trait, which can be set later.
 
     >>> board = Pyramid(deal=7, rules="hard")
     >>> board.game.play("draw")
@@ -35,71 +44,87 @@ class Pyramid(Table):
     ((Move('draw'),), 'playing')
     """
 
-    winnable = Switch(True, help="Whether new deals can all be won.").tag(sync=True, option=True)
-    guard = Switch(False, help="Whether to warn of a move that loses.").tag(sync=True, option=True)
+    winnable = Switch(True, help="Deal only games that can be won").tag(sync=True, option=True)
+
+    _chooser = traitlets.Dict().tag(sync=True)
+    _FIXED = ("deal", "rules", "rows")
 
     def __init__(
         self,
-        deal: Game | _Start = None,
+        deal: "Game | Puzzle | _Start" = None,
         rules: Rules | str | None = None,
         *,
         game: Game | None = None,
+        rows: int | None = None,
+        profile: "Profile | None" = None,
+        place: str = "",
+        marks: Marks = (),
+        arrows: Arrows = (),
+        caption: str = "",
+        controls: bool = True,
+        read_only: bool = False,
+        hints: bool = True,
+        winnable: bool | None = None,
+        guard: bool | None = None,
+        tell_lost: bool | None = None,
+        show_values: bool | None = None,
+        show_partners: bool | None = None,
+        four_colour: bool | None = None,
         **traits: Any,
     ) -> None:
+        options = {
+            "winnable": winnable,
+            "guard": guard,
+            "tell_lost": tell_lost,
+            "show_values": show_values,
+            "show_partners": show_partners,
+            "four_colour": four_colour,
+        }
+        traits |= {name: value for name, value in options.items() if value is not None}
+        self._puzzles = WeakKeyDictionary[Game, str]()
         if game is not None and deal is not None:
             raise PyramidError("Give a board a deal or a game, not both.")
-        source = deal if game is None else game
-        if isinstance(source, Game):
-            if rules is not None and Rules.of(rules) != source.rules:
-                raise PyramidError("A Game has its own rules. For others, use Pyramid(game.deal, rules).")
-        elif game is None:
-            source = _new_game(source, rules, winnable=traits.get("winnable") is not False)
-        else:
+        if game is not None and not isinstance(game, Game):
             raise PyramidError(f"A board shows a Game, not {quote(game)}. For a deal, use Pyramid(deal=7).")
-        self._shelf = Shelf(source)
-        self._counted: list[Attempt] = []
-        super().__init__(source, **traits)
+        source = deal if game is None else game
+        if left := left_game(profile, place, source, rules, rows):
+            source = left
+        elif not isinstance(source, Game):
+            winnable = self._with_options(profile, traits).get("winnable") is not False
+            source = self._dealt(source, rules, rows, winnable=winnable)
+        elif rules is not None and Rules.of(rules) != source.rules:
+            raise PyramidError("A Game has its own rules. For others, use Pyramid(game.deal, rules).")
+        elif rows not in (None, rows_of(source)):
+            raise PyramidError("A Game has its own rows. For a short game, use Pyramid(rows=4).")
+        traits |= {"controls": controls, "read_only": read_only, "hints": hints}
+        traits |= {"marks": marks, "arrows": arrows, "caption": caption}
+        super().__init__(source, profile=profile, place=place, **traits)
 
-    @property
-    def record(self) -> Record:
-        """The games played on this board, by rule set."""
-        return Record(self._counted)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        if name in ("deal", "rules"):  # arguments of Pyramid(), so people try to set them
-            raise PyramidError(f"A game keeps its {name}. To change, call board.new_game({name}=...).")
-        super().__setattr__(name, value)
-
-    def new_game(self, deal: _Start = None, rules: Rules | str | None = None) -> None:
-        """Deal again, under the same rules unless others are given. `previous_game` goes back."""
-        if rules is None and not isinstance(deal, Position):
+    def new_game(
+        self, deal: "Puzzle | _Start" = None, rules: Rules | str | None = None, *, rows: int | None = None
+    ) -> None:
+        """Deal again, with the same rules and size unless others are given. `previous_game` goes back."""
+        if rules is None and not isinstance(getattr(deal, "position", deal), Position):
             rules = self.game.rules
-        self.game = _new_game(deal, rules, winnable=self.winnable)
-
-    def previous_game(self) -> None:
-        """Go back to the game that was last left or restarted. The present one is kept too."""
-        self.game = self._shelf.go_back()
+        if rows is None and deal is None:
+            rows = rows_of(self.game)
+        self.game = self._dealt(deal, rules, rows, winnable=self.winnable)
 
     def autoplay(
         self,
-        strategy: Callable[["View"], Move | str],
+        strategy: Callable[["View"], Move | str] | Solution,
         *,
         delay: float = DELAY,
         paused: bool = False,
         seed: int = 0,
     ) -> None:
-        """Let a strategy play, a move every `delay` seconds. The moves begin when the cell has ended."""
-        from ..strategies import next_move  # the board starts faster without them
-        from ..strategies.combining import name_of
-
+        """Let a strategy or a solution play, a move every `delay` seconds, once the cell has ended."""
         if not isinstance(delay, Real) or not 0 <= float(delay) <= 3600:
             raise PyramidError(f"delay is the seconds between moves, from 0 to 3600, not {quote(delay)}.")
         game = self.game
         if not game.legal_moves:
             raise PyramidError("The game is over. Call board.game.restart() or board.new_game() first.")
-        next_move(strategy, game, seed=seed)  # a faulty strategy should fail in the cell that gave it
-        title = f"Strategy: {name_of(strategy)}"
-        playback = Playback(game, title, lambda: next_move(strategy, game, seed=seed), float(delay))
+        playback = playback_of(strategy, game, float(delay), seed)
         playback.running = not paused
         self._help(playback)
 
@@ -118,134 +143,42 @@ class Pyramid(Table):
             raise PyramidError("Nothing is being played. Call board.autoplay(strategy) first.")
         return self._activity
 
-    # The shelf and the record.
-
-    def _count(self, attempt: Attempt) -> None:
-        if attempt.counts and attempt not in self._counted:
-            self._counted.append(attempt)
+    def _dealt(self, deal: Any, rules: Rules | str | None, rows: int | None, *, winnable: bool) -> Game:
+        if isinstance(getattr(deal, "position", None), Position) and hasattr(deal, "answer"):
+            game = Game(deal.position, rules, rows=rows)
+            self._puzzles[game] = deal.title
+            return game
+        if deal is None and winnable:
+            deal = winnable_deal("medium" if rules is None else rules, rows=ROWS if rows is None else rows)
+        return Game(deal, rules, rows=rows)
 
     def _game_replaced(self) -> None:
-        left = self._shelf.attempt
-        self._shelf.swap(self.game)
-        if left is not self._shelf.attempt:
-            self._count(left)
-
-    def _game_moved(self, before: tuple[Move, ...]) -> None:
-        game, attempt = self.game, self._shelf.attempt
-        attempt.counts = game.deal is not None  # a small set position would hold "fewest moves" for ever
-        if game.moves[: len(before)] != before:
-            attempt.help()
-        if game.status is Status.WON and attempt.won_in is None:
-            attempt.won_in = len(game.moves)
-        if game.status is not Status.PLAYING:
-            self._count(attempt)
-
-    def _rewind(self, count: int = 0) -> None:
-        self._activity = None
-        self._shelf.rewind(count)
-
-    # The controls.
+        self._chooser = chooser_state(self.game)
+        super()._game_replaced()
 
     def _tools(self) -> dict[str, bool]:
-        playing = bool(self.game.legal_moves)
-        return {
-            **super()._tools(),
-            **dict.fromkeys(("hint", "check", "solution"), playing),
-            "new": True,
-            "deal": True,
-            "restart": bool(self.game.moves),
-            "previous": bool(self._shelf),
-        }
+        tools = super()._tools()
+        return tools if self._game_on_show is self.game else tools | {"restart": False}
+
+    def _lays_out_piles(self) -> bool:
+        return self.game in self._puzzles
 
     def _extras(self) -> dict[str, Any]:
-        return {"record": self.record[self.game.rules].rows()}
+        title = self._puzzles.get(self._game_on_show)
+        return super()._extras() | ({"title": title, "subtitle": ""} if title else {})
 
-    def _handlers(self) -> dict[str, Callable[..., object]]:
-        return super()._handlers() | {
-            "new": self.new_game,
-            "deal": self._deal,
-            "restart": self._rewind,
-            "previous": self.previous_game,
-            "hint": self._hint,
-            "check": lambda: self._ask_solver(show=False),
-            "solution": lambda: self._ask_solver(show=True),
-        }
+    @control("new", "New", "bar", order=40, icon="new")
+    def _deal_again(self) -> None:
+        self.new_game()
 
-    def _deal(self, number: str, settings: dict[str, Any]) -> None:
-        if settings.keys() != self._rules["settings"].keys():
-            raise PyramidError(f"{quote(settings)} is not the five settings of a rule set.")
-        number = number.strip().replace(",", "").replace(" ", "")
-        if number and not number.removeprefix("#").isdecimal():
-            raise PyramidError(
-                f"{quote(number)} is not a deal's number. Type one such as 7, or none for any deal."
-            )
-        self.new_game(number or None, Rules(**settings))
-
-    def _help(self, activity: Activity) -> None:
-        self._shelf.attempt.help()
-        self._begin(activity)
-
-    def _need_moves(self) -> None:
-        if outcome := self.game.outcome:
-            raise PyramidError(f"The game is over. {outcome.reason}")
-
-    def _hint(self) -> None:
-        self._need_moves()
-        if isinstance(self._activity, HintPanel):
-            self._activity.reveal()
-            self._refresh()
-        else:
-            self._help(HintPanel(self.game.position, self.game.play))
-
-    def _ask_solver(self, *, show: bool) -> None:
-        self._need_moves()
-        solution = solve(self.game)
-        if solution.winnable:
-            playback = SolutionPlayback(self.game, solution)
-            offer = Button("solution", "Show the solution", lambda: self._begin(playback))
-            self._help(playback if show else verdict_note(solution, offer))
-        else:
-            way_on = self._review_button() if self.game.moves else Button("new", "New game", self.new_game)
-            self._help(verdict_note(solution, way_on))
-
-    def _play(self, move: Move) -> None:
-        game = self.game
-        if self.guard and move in game.legal_moves:
-            from ..coach import warning  # the board starts faster without the coach
-
-            if words := warning(game.position, move):
-                self._serial += 1  # clicks that are on their way must not sweep the warning aside
-                self._help(warning_note(move, words, game.play, lambda: self._begin(None)))
-                raise PyramidError("That move is not played yet: read the warning first.")
-        game.play(move)
-
-    def _review_button(self, *, primary: bool = False) -> Button:
-        return Button("review", "Review the game", self._review, primary)
-
-    def _review(self) -> None:
-        self._begin(ReviewPanel(self.game, self._rewind))
-
-    def _ending(self) -> Panel | None:
-        if not (outcome := self.game.outcome):
-            return None
-        won = outcome.status is Status.WON
-        buttons = [Button("new", "New game", self.new_game, primary=won)]
-        if self.game.moves:
-            buttons.insert(won, self._review_button(primary=not won))
-            buttons.append(Button("again", "Play it again", self._rewind))
-        return Panel(
-            "You won!" if won else "No moves left",
-            outcome.reason + (f" It took {counted(len(self.game.moves), 'move')}." if won else ""),
-            tone="good" if won else "bad",
-            buttons=buttons if self.controls and not self.read_only else (),
-            closable=False,
-        )
+    @control("deal", "Choose game", "game", order=10, icon="cards")
+    def _choose(self, number: str, rows: int, settings: dict) -> None:  # type: ignore[type-arg]
+        """The button opens a form, which sends this."""
+        deal = typed_deal(number, rows)
+        self.new_game(deal, Rules.of(settings), rows=None if deal else rows)
+        other = Button("new", "Another deal", self.new_game, primary=True, once=True)
+        if deal and (note := unwinnable_note(self.game, other)):
+            self._begin(note)
 
     def __repr__(self) -> str:
         return repr(self.game).replace("Game", "Pyramid", 1)
-
-
-def _new_game(deal: _Start, rules: Rules | str | None, *, winnable: bool) -> Game:
-    if deal is None and winnable:
-        deal = winnable_deal("medium" if rules is None else rules)
-    return Game(deal, rules)

@@ -5,7 +5,6 @@ from functools import partial
 
 from ..engine.errors import listed
 from ..lessons import Player, State
-from .advice import marks_on
 from .panel import Activity, Button, Panel
 
 _DELAY = 1.3
@@ -49,9 +48,6 @@ class LessonPanel(Activity):
             return self._question()
         self._asking = None
         count, state, remark = len(player.lesson.steps), player.state, player.remark
-        marks: dict[str, str] = {}
-        for marked, colour in remark.marks.items():
-            marks |= marks_on([marked], player.game.position, colour)
         complete = player.finished and player.index == count - 1
         return Panel(
             f"Step {player.index + 1} of {count}" + ": lesson complete" * complete,
@@ -59,7 +55,7 @@ class LessonPanel(Activity):
             html=player.html,
             tone="good" if state is State.RIGHT else "bad" if state is State.WRONG else "plain",
             progress=(player.index + 1, count),
-            marks=marks,
+            marks=remark.marks,
             delay=_DELAY if self._is_playing() else None,
             closable=False,
             buttons=[self._backward(), *self._middle(), self._onward(), *self._others(), *self.more],

@@ -1,12 +1,15 @@
 """The board playing by itself: the solver's line or a strategy, a step at a time or animated."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
+from ..engine.errors import PyramidError
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..solver import Solution
-from .advice import PEEKS, move_marks
+from .advice import PEEKS, drawing_of_moves
 from .panel import Activity, Button, Panel
 
 DELAY = 0.7
@@ -52,10 +55,16 @@ class Playback(Activity):
             self._title,
             "Playing." if self.running else "Paused.",
             delay=self._delay if self.running else None,
-            buttons=[
+            footer=[
+                Button(
+                    "back",
+                    "Back",
+                    lambda: self._by_hand(self._game.undo),
+                    enabled=self._can_go_back(),
+                    icon="step-back",
+                ),
                 Button("toggle", "Pause" if self.running else "Play", self._toggle, primary=True),
-                Button("back", "Back", lambda: self._by_hand(self._game.undo), enabled=self._can_go_back()),
-                Button("step", "Step", lambda: self._by_hand(self.step)),
+                Button("step", "Step", lambda: self._by_hand(self.step), icon="step"),
             ],
         )
 
@@ -63,8 +72,8 @@ class Playback(Activity):
 class SolutionPlayback(Playback):
     """A winning line. Only its next move is sent, since later ones name unseen cards."""
 
-    def __init__(self, game: Game, solution: Solution) -> None:
-        super().__init__(game, "The solution", self._next_move)
+    def __init__(self, game: Game, solution: Solution, delay: float = DELAY) -> None:
+        super().__init__(game, "The solution", self._next_move, delay)
         self._moves = solution.moves
         self._steps: dict[Position, int] = {}
         position = solution.position
@@ -82,8 +91,26 @@ class SolutionPlayback(Playback):
         return self._steps[self._game.position] > 0
 
     def panel(self) -> Panel:
-        panel, done, move = super().panel(), self._steps[self._game.position], self._next_move()
-        if not self.running:
-            panel.text = f"Move {done + 1} of {len(self._moves)}: {move.label}."
-        panel.note, panel.progress, panel.marks = PEEKS, (done, len(self._moves)), move_marks(move)
-        return panel
+        done, move = self._steps[self._game.position], self._next_move()
+        return replace(
+            super().panel(),
+            text=f"Move {done + 1} of {len(self._moves)}: {move.label}.",
+            note=PEEKS,
+            progress=(done, len(self._moves)),
+            **drawing_of_moves([(move, "green")]),
+        )
+
+
+def playback_of(player: Any, game: Game, delay: float, seed: int) -> Playback:
+    """A solution or a strategy, ready to play. A faulty one fails here, in the cell that gave it."""
+    if isinstance(player, Solution):
+        if player.position != game.position:
+            raise PyramidError("That is about another position. Ask again: board.autoplay(solve(board)).")
+        if not player.moves:
+            raise PyramidError(f"That solution has no moves to play. Its verdict: {player.verdict}.")
+        return SolutionPlayback(game, player, delay)
+    from ..strategies import next_move  # the board starts faster without them
+    from ..strategies.combining import name_of
+
+    next_move(player, game, seed=seed)
+    return Playback(game, f"Strategy: {name_of(player)}", lambda: next_move(player, game, seed=seed), delay)

@@ -1,26 +1,27 @@
 """What the browser is told about the cards. Unseen cards are never part of it."""
 
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..drawing import faces, geometry
-from ..engine.cards import DECK, SUITS, SYMBOLS, rank_label, rank_name
-from ..engine.errors import counted, listed
-from ..engine.game import Game
+from ..drawing.marks import Arrow
+from ..drawing.scene import scene_of
+from ..drawing.strokes import ARROWS, RINGS
+from ..engine.cards import DECK, SUITS, SYMBOLS, Card, rank_label, rank_name
 from ..engine.layout import ROW, rows
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position
-from ..engine.rules import PRESETS, Rules
-from ..engine.text.move_text import why_unavailable
+
+#: The most moves that the list holds at once, so that a long game sends no more than a short one.
+_LINE = 240
 
 #: Ranks and suits apart, so that no card is named before it is seen.
 ART = {
     "ranks": {
         card[0]: {
-            "value": card.rank,
             "label": rank_label(card.rank),
             "name": rank_name(card.rank),
-            "halves": faces.HALVES[card.rank],
+            **faces.FACES[card.rank]._asdict(),
         }
         for card in DECK[:: len(SUITS)]
     },
@@ -28,6 +29,9 @@ ART = {
         card.suit: {"symbol": SYMBOLS[card.suit], "name": card.name.split()[-1], "pip": faces.PIPS[card.suit]}
         for card in DECK[: len(SUITS)]
     },
+    "pairs": [*(f"{rank_label(low)} + {rank_label(13 - low)}" for low in range(1, 7)), "K"],
+    "rings": RINGS,
+    "arrows": ARROWS,
     "back": faces.BACK,
     "font": faces.FONT,
     "card": (geometry.CARD_WIDTH, geometry.CARD_HEIGHT),
@@ -40,51 +44,56 @@ ART = {
 }
 
 
-def rules_state(rules: Rules) -> dict[str, Any]:
-    return {
-        "name": rules.name,
-        "settings": asdict(rules),
-        "sentences": list(rules.describe().values()),
-        "presets": {name: asdict(preset) for name, preset in PRESETS.items()},
-    }
+def playable(position: Position) -> list[Card]:
+    """The cards that can be picked up. Under the overlap rule a covered card can be, to go with its cover."""
+    in_moves = (card for move in position.legal_moves for card in move.cards)
+    return list(dict.fromkeys((*position.available, *in_moves))) if position.legal_moves else []
 
 
-def table_state(position: Position, start: Position) -> dict[str, Any]:
-    legal, available, stock = position.legal_moves, position.available, position.stock
+def table_state(
+    position: Position, start: Position, marks: Mapping[str, str], arrows: Sequence[Arrow], lay_out: bool
+) -> dict[str, Any]:
+    legal, stock, waste = position.legal_moves, position.stock, position.waste
+    talon = len(start.stock) + len(start.waste)
+    scene = scene_of(position, marks, arrows, depth=len(rows(start.pyramid)), laid_out=lay_out and talon > 1)
     return {
-        "height": geometry.height(len(rows(start.pyramid))),
+        "height": scene.height,
+        "strips": [strip._asdict() for strip in scene.strips],
+        "marks": scene.marks,
+        "arrows": scene.arrows,
         "pyramid": position.pyramid,
-        "covered": {c: why_unavailable(c, position) for c in position.pyramid if c and c not in available},
+        "available": position.available,
+        "playable": playable(position),
         "removals": [move.cards for move in legal if move.cards],
         "turn": DRAW if DRAW in legal else REDEAL if REDEAL in legal else None,
         "stock": len(stock),
         "stock_top": position.stock_top,
-        "coming": stock if position.pass_number > 1 else (),
-        "waste": position.waste,
-        "cleared": len(start.cards) - len(position.cards),
-        "cards_left": position.cards_left,
-        "pass": position.pass_label,
+        "waste": waste,
+        "gone": sorted(
+            {*start.pyramid, *start.stock, *start.waste} - {*position.pyramid, *stock, *waste, None}
+        ),
+        "pass": (position.pass_number, position.rules.passes),
+        "status": position.status,
     }
 
 
-def tell_change(game: Game, before: tuple[Move, ...]) -> str:
-    """What happened since the game's moves were `before`, for the message line and screen readers."""
-    moves = game.moves
-    if not moves and len(before) > 1:
-        return "Back at the start."
-    if before and moves == before[:-1]:
-        return f"Took back {before[-1].label if before[-1].cards else f'the {before[-1]}'}."
-    if not moves or moves[:-1] != before:
-        return f"Now after {counted(len(moves), 'move')}."
-    earlier, now = game.positions[-2:]
-    move = moves[-1]
-    if move is REDEAL:
-        told = f"Turned the waste over. Pass {now.pass_label}."
-    elif move is DRAW:
-        told = f"Drew {now.waste[-1].label}."
-    else:
-        told = f"Removed {listed(card.label for card in move.cards)}."
-    fresh = [card.label for card in now.available if card not in earlier.available]
-    if move is DRAW:
-        fresh = [now.stock_top.label] if now.stock_top else []
-    return f"{told} Now available: {listed(fresh)}." if fresh and now.legal_moves else told
+def line_state(moves: Sequence[Move], at: int, notes: Mapping[int, str]) -> dict[str, Any]:
+    """The moves around the position on show. A draw is "d" and a redeal "r"."""
+    first = max(0, min(at - _LINE // 2, len(moves) - _LINE))
+    short = (move if move.cards else move[0] for move in moves[first : first + _LINE])
+    return {"first": first, "all": len(moves), "moves": " ".join(short), "notes": notes}
+
+
+def partners_state(position: Position) -> list[dict[str, Any]]:
+    """For each two ranks that pair, their cards, each with its place: "QHp" is in the pyramid."""
+    from ..analysis.supply import supplies  # the board starts faster without them
+    from ..wording.of_tables import supply_note
+
+    return [
+        {
+            "sides": [" ".join(card + place[0] for card, place in side.items()) for side in supply.cards],
+            "note": supply_note(supply),
+            "short": bool(supply.short),
+        }
+        for supply in supplies(position)
+    ]

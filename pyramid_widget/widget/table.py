@@ -1,311 +1,327 @@
-"""What the board and the tutorial share: one game kept in step with the browser."""
+"""What the board and the tutorial share: the cards, a panel beside them, and the player's moves."""
 
-import json
 from base64 import b64encode
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from html import escape
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 
-from ..engine.errors import PyramidError, listed, quote
+from ..drawing.marks import Arrow
+from ..drawing.picture import table_picture
+from ..engine.cards import Card
+from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..engine.moves import DRAW, REDEAL, Move
-from ..engine.text.move_text import read_move
-from .messages import Action, read_action, sender
+from ..engine.position import Position
+from ..engine.refusals import read_move
+from .actions import action, control
+from .dispatch import Dispatch
 from .panel import Activity, Panel
-from .state import ART, rules_state, table_state, tell_change
+from .sheets import options_sheet, piles_sheet, rules_sheet
+from .state import ART, line_state, partners_state, table_state
+from .telling import tell_change, tell_choice
 from .traits import Switch
 
-_STATIC = Path(__file__).parent / "static"
-_ON_THE_CARDS = ("remove", "stock", "undo", "redo", "restart")
-_WITHOUT_TOOLS = ("remove", "stock", "press", "seek", "close", "tick")
+_TABS = ("coach", "moves", "partners")
 
 
-class Table(anywidget.AnyWidget):
-    """State goes down as traits, which survive a reload. Actions come up as messages: none is lost."""
+class Table(Dispatch):
+    """The panel shows an activity, or else the ending. A sheet, such as the rules, lies over it."""
 
-    _esm = (_STATIC / "board.js").read_text(encoding="utf-8")
-    _css = (_STATIC / "board.css").read_text(encoding="utf-8")
+    selected = traitlets.Any(None, read_only=True, help="The card that the player has picked up, or None.")
 
-    game: Game
-    game = traitlets.Any(help="The Game on the table.")  # type: ignore[assignment]
-    status = traitlets.Unicode("playing", read_only=True).tag(sync=True)
-    cards_left = traitlets.Int(read_only=True).tag(sync=True)
-    # Not synced: the browser needs only their count, and a long game would make every update large.
-    moves = traitlets.Any((), help="The moves played. Setting them replays the game.")
-
-    controls = Switch(True).tag(sync=True)
-    read_only = Switch(False).tag(sync=True)
-    four_colour = Switch(False).tag(sync=True, option=True)
-    show_partners = Switch(False).tag(sync=True, option=True)
+    show_values = Switch(False, help="Show values and sums").tag(sync=True, option=True)
+    show_partners = Switch(False, help="Light up partners").tag(sync=True, option=True)
+    four_colour = Switch(False, help="Four-colour deck").tag(sync=True, option=True)
 
     _art = traitlets.Dict(ART).tag(sync=True)
-    _rules = traitlets.Dict().tag(sync=True)
-    _table = traitlets.Dict().tag(sync=True)
 
     def __init__(self, game: Game, /, **traits: Any) -> None:
         self._activity: Activity | None = None
+        self._sheet: Callable[[], Panel] | None = None
         self._panels: dict[str, Panel | None] = {}
-        self._watched: Game | None = None
-        self._serial = self._revision = 0
-        self._followed: tuple[Move, ...] = ()
-        self._told = ""
-        self._unpublished = False
-        self._failures: list[Exception] | None = None
-        known = [
-            name for name, trait in self.class_traits().items() if name[0] != "_" and not trait.read_only
-        ]
-        if unknown := [name for name in traits if name not in known or name == "game"]:
-            switches = [name for name, trait in self.class_traits().items() if isinstance(trait, Switch)]
-            raise PyramidError(f"There is no option {quote(unknown[0])}. There are {listed(switches)}.")
-        moves = traits.pop("moves", None)
-        super().__init__(**traits)
-        self.on_msg(self._receive)
-        self.game = game
-        if moves is not None:
-            self.moves = moves
+        #: While an earlier position is on show, how many moves led to it.
+        self._past: int | None = None
+        self._selected_in = 0
+        #: The subject of the panel whose "Why?" is open.
+        self._unfolded: object = None
+        self._tab, self._told = _TABS[0], ""
+        super().__init__(game, **traits)
+        self.observe(self._changed, self.trait_names(option=True))
 
     # What a subclass adds.
 
-    def _tools(self) -> dict[str, bool]:
-        """The controls to show, and whether each can be used now."""
-        return {"undo": bool(self.game.moves), "redo": bool(self.game.undone), "rules": True, "option": True}
+    def _extras(self) -> dict[str, Any]:
+        """More for the browser, or other values: title, subtitle, score, caption, notice, tabs, delay."""
+        return {}
 
-    def _handlers(self) -> dict[str, Callable[..., object]]:
-        return {
-            "remove": self._remove,
-            "stock": lambda: self._play(DRAW if self.game.position.stock else REDEAL),
-            "undo": self.game.undo,
-            "redo": self.game.redo,
-            "press": self._press,
-            "seek": lambda index: (self._activity or Activity()).seek(index),
-            "tick": self._tick,
-            "close": self._close_panel,
-            "option": self._set_option,
-        }
+    def _own_shapes(self, position: Position) -> tuple[Mapping[str, str], Sequence[Arrow]]:
+        """The user's marks and arrows, which no panel disturbs."""
+        return {}, ()
 
-    def _public(self) -> dict[str, Any]:
-        """The traits that follow the game. They change together, before any observer hears of one."""
-        game = self.game
-        return {"moves": game.moves, "cards_left": game.cards_left, "status": game.status.value}
-
-    def _vet(self, game: Game) -> None:
-        """Raise if the game cannot be put on this table."""
+    def _lays_out_piles(self) -> bool:
+        """Whether the buried and the coming cards are always on show."""
+        return False
 
     def _ending(self) -> Panel | None:
         return None
 
-    def _extras(self) -> dict[str, Any]:
-        """More for the browser to know."""
-        return {}
+    def _idle(self) -> None:
+        """The delay that `_extras` asked for has passed."""
+
+    def _options(self) -> list[str]:
+        """The switches to offer."""
+        return list(self.trait_names(option=True))
+
+    def _helped(self) -> None:
+        """The player is given help."""
 
     def _play(self, move: Move) -> None:
         """The player's move on the board."""
         self.game.play(move)
 
-    def _game_replaced(self) -> None:
-        """`game` is another game."""
+    # What is on show.
 
-    def _game_moved(self, before: tuple[Move, ...]) -> None:
-        """The game's moves are no longer `before`."""
-
-    # From Python to the browser.
-
-    @traitlets.validate("game")
-    def _check_game(self, proposal: Any) -> Game:
-        if not isinstance(game := proposal["value"], Game):
-            raise PyramidError(f"A board shows a Game, such as Game(deal=7), not {quote(game)}.")
-        self._vet(game)
-        return game
-
-    @traitlets.validate("moves")
-    def _replay(self, proposal: Any) -> tuple[Move, ...]:
-        if proposal["value"] != self.game.moves:
-            self.game.replay(proposal["value"])
-        return self.game.moves
-
-    @traitlets.observe("game")
-    def _watch(self, _: Any) -> None:
-        self._let_go()
-        if self.comm is None:
-            return
-        with self.game.lock, self.hold_sync():
-            self._watched = self.game
-            self.game.observe(self._changed)
-            self._serial += 1
-            self._rules = rules_state(self.game.rules)
-            self._activity, self._followed = None, self.game.moves
-            self._told = f"{self.game.title}, {self.game.rules.name} rules. Remove pairs that total 13."
-            self._game_replaced()
+    def _begin(self, activity: Activity | None, past: int | None = None) -> None:
+        with self.game.lock:
+            self._activity, self._past, self._sheet, self._tab = activity, past, None, _TABS[0]
             self._refresh()
 
-    @traitlets.observe("controls", "read_only")
-    def _changed(self, _: object) -> None:
+    def _open(self, sheet: Callable[[], Panel] | None) -> None:
+        """Lay a panel over the activity's, which goes on. It is made anew at each change."""
+        self._sheet = sheet
         self._refresh()
 
-    def _refresh(self) -> None:
-        """Bring every trait up to date, in one message. An observer that raises does not stop that."""
-        if self._watched is not self.game or self._watched is None:
-            return
+    @property
+    def _game_on_show(self) -> Game:
+        return (self._activity and self._activity.game) or self.game
+
+    @property
+    def _position_on_show(self) -> Position:
+        game = self._game_on_show
+        return game.position if self._past is None else game.positions[self._past]
+
+    def _subject(self) -> object:
+        front = self._panels.get("panel") or self._panels.get("ending")
+        return front and (front.title, front.headline)
+
+    def _guesser(self) -> Callable[[Move], None] | None:
+        return self._activity.guesser() if self._activity else None
+
+    def _clear_table(self) -> None:
         game = self.game
-        with game.lock, self.hold_sync():
-            if game.moves != self._followed:
-                before, self._followed = self._followed, game.moves
-                if self._activity and not self._activity.survives_move():
-                    self._activity = None
-                self._told = tell_change(game, before)
-                self._game_moved(before)
-            # As plain JSON: marimo would send a Card, a subclass of str, as an object.
-            self._table = json.loads(json.dumps(self._snapshot()))
-            self._unpublished = True
-            if self._failures is None:
-                self._publish()
+        self._serial += 1
+        self._activity = self._sheet = self._past = None
+        self._told = f"{game.title}, {game.rules.name} rules. Remove pairs that total 13."
 
-    def _publish(self) -> None:
-        """Set the public traits. If an observer moves the game, the rest hear of the first change first."""
-        failures = self._failures = list[Exception]()
-        try:
-            while self._unpublished:
-                self._unpublished = False
-                with self.hold_trait_notifications():
-                    for name, value in self._public().items():
-                        self.set_trait(name, value)
-        finally:
-            self._failures = None
-        if failures:
-            raise failures[0]
+    def _follow_move(self, before: tuple[Move, ...]) -> None:
+        self._past, self._told = None, tell_change(self.game, before)
+        if self._activity and not self._activity.survives_move():
+            self._activity = None
+        if self.game.outcome:
+            self._sheet, self._tab = None, _TABS[0]
 
-    def notify_change(self, change: Any) -> None:
-        try:
-            super().notify_change(change)
-        except Exception as error:
-            if self._failures is None:
-                raise
-            self._failures.append(error)
+    def _public(self) -> dict[str, Any]:
+        held = self.selected in self._table["playable"] and self._table["game"] == self._selected_in
+        return super()._public() | {"selected": self.selected if held else None}
 
     def _snapshot(self) -> dict[str, Any]:
-        game, activity = self.game, self._activity
-        past = activity.past() if activity else None
-        position, played = past or (game.position, len(game.moves))
-        self._panels = {
-            "panel": activity.panel() if activity else None,
-            "ending": None if past else self._ending(),
-        }
-        self._revision += 1
+        activity, game, position = self._activity, self._game_on_show, self._position_on_show
+        at = len(game.moves) if self._past is None else self._past
+        own = game is self.game
+        panel = activity.panel() if activity else None
+        ending = None if panel or self._past is not None else self._ending()
+        self._panels = {"sheet": self._sheet and self._sheet(), "panel": panel, "ending": ending}
+        marks, arrows = self._own_shapes(position) if own else ({}, ())
+        if self._unfolded != self._subject():
+            self._unfolded = None
+        if front := panel or ending:
+            theirs = front.shapes(self._unfolded is not None)
+            marks, arrows = {**marks, **theirs[0]}, [*arrows, *theirs[1]]
+        locked = self.read_only or (self._past is not None and not self._guesser())
+        usable = self.controls and not self.read_only
+        if not (usable and own):
+            self._tab = _TABS[0]
+        state = table_state(position, game.positions[0], marks, arrows, self._lays_out_piles() or not own)
+        if self._tab == "moves" or (panel and panel.chart):
+            state["line"] = line_state(game.moves, at, activity.notes() if activity else {})
+        if self._tab == "partners":
+            state["partners"] = partners_state(position)
         return {
-            **table_state(position, game.positions[0]),
-            **{name: panel.synced() if panel else None for name, panel in self._panels.items()},
+            **state,
+            **({"playable": (), "removals": ()} if locked else {}),
+            **{name: shown.synced() if shown else None for name, shown in self._panels.items()},
             "game": self._serial,
-            "revision": self._revision,
             "title": game.title,
-            "moves": played,
-            "past": bool(past),
-            "told": "" if past else self._told,
-            "tools": self._tools() if self.controls and not self.read_only else {},
-            "options": self.trait_names(option=True),
+            "subtitle": game.rules.name.capitalize(),
+            "score": game.score if self._past is None else None,
+            "moves": at,
+            "past": self._past is not None,
+            "told": self._told if own and self._past is None else "",
+            "tools": self._tools() if usable else {},
+            "tabs": usable and own,
+            "tab": self._tab,
+            "why": self._unfolded is not None,
+            "delay": panel.delay if panel else None,
             **self._extras(),
         }
 
-    def _begin(self, activity: Activity | None) -> None:
-        with self.game.lock:
-            self._activity = activity
-            self._refresh()
+    def _still(self) -> dict[str, str]:
+        # An image, since sanitizers strip inline SVG.
+        game, caption = self.game, self._table.get("caption", "")
+        svg = str(table_picture(game.position, *self._own_shapes(game.position), game.title))
+        source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+        image = f'<img src="{source}" alt="{escape(str(game))}" style="max-width:100%">'
+        return {
+            "image/svg+xml": svg,
+            "text/html": f"{image}{caption}<p>Run this cell in Jupyter to play.</p>",
+        }
 
-    # From the browser to Python.
+    def close(self) -> None:
+        """Remove the widget from the page, and stop following its game."""
+        self._activity, self._sheet, self._panels = None, None, {}
+        super().close()
 
-    def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Take from the browser only the player's options, as `jslink` sets them."""
-        options = self.trait_names(option=True)
-        super().set_state({k: v for k, v in sync_data.items() if k in options and isinstance(v, bool)})
+    # The player's moves.
 
-    def _receive(self, _: object, content: object, __: object) -> None:
-        answer = sender(content)
-        try:
-            action = read_action(content)
-            with self.game.lock:
-                self._act(action)
-        except PyramidError as error:
-            answer["error"] = str(error)
-        except Exception as error:  # no host shows what a message handler raises
-            answer["error"] = f"Python raised {type(error).__name__}: {error}"
-        self.send(answer | {"revision": self._revision})
-
-    def _act(self, action: Action) -> None:
-        if self.read_only and action.type != "tick":
-            raise PyramidError("This board is read-only.")
-        handler = self._handlers().get(action.type)
-        if handler is None or not (action.type in _WITHOUT_TOOLS or action.type in self._table["tools"]):
-            raise PyramidError(f"This board has no control for {action.type!r}.")
-        if action.type in _ON_THE_CARDS and action.game != self._serial:
-            raise PyramidError("The board had changed, so that click was not played.")
-        if action.type in ("remove", "stock") and self._table["past"]:
-            raise PyramidError("This is an earlier position. Choose “Try again from here” to play it.")
+    @contextmanager
+    def _then_refresh(self) -> Iterator[None]:
+        """For work that may change the panel without moving the game."""
         revision = self._revision
-        with self.hold_sync():
-            try:
-                handler(**action.fields)
-            finally:
-                if self._revision == revision and action.type in ("press", "seek", "restart"):
-                    self._refresh()
+        try:
+            yield
+        finally:
+            if revision == self._revision:
+                self._refresh()
 
-    def _remove(self, cards: list[object]) -> None:
+    def _need_the_present(self) -> None:
+        if self._past is not None and not self._guesser():
+            raise PyramidError("This is an earlier position. Go back to the game to play.")
+
+    def _move(self, move: Move) -> None:
+        self._need_the_present()
+        game = self._game_on_show
+        play = self._guesser() or (self._play if game is self.game else game.play)
+        move = read_move(move, self._position_on_show)
+        self.set_trait("selected", None)
+        with self._then_refresh():
+            play(move)
+
+    @action("remove", on_cards=True)
+    def _remove(self, cards: list) -> None:  # type: ignore[type-arg]
         # Exact cards only, so that a late click can never be taken for another card of the rank.
         move = Move("+".join(card if isinstance(card, str) else "?" for card in cards[:3]))
         if not move.cards:
             raise PyramidError(f"{quote(cards)} are not cards.")
-        self._play(read_move(move, self.game.position))
+        self._move(move)
 
+    @action("stock", on_cards=True)
+    def _turn_stock(self) -> None:
+        self._move(DRAW if self._position_on_show.stock else REDEAL)
+
+    @action("select")
+    def _select(self, card: str) -> str:
+        """The player picks up a card that makes no move yet or, with "", puts it back."""
+        self._need_the_present()
+        held, picked = self.selected, Card(card) if card else None
+        if not picked or picked in self._table["playable"]:
+            self._selected_in = self._serial
+            self.set_trait("selected", picked)
+        return tell_choice(self._position_on_show, held, picked)
+
+    @control(
+        "undo",
+        "Undo",
+        "bar",
+        order=10,
+        icon="undo",
+        enabled=lambda table: table._game_on_show.moves,
+        on_cards=True,
+    )
+    def _undo(self) -> None:
+        with self._then_refresh():
+            self._game_on_show.undo()
+
+    @control(
+        "redo",
+        "Redo",
+        "bar",
+        order=20,
+        icon="redo",
+        enabled=lambda table: table._game_on_show.undone,
+        on_cards=True,
+    )
+    def _redo(self) -> None:
+        with self._then_refresh():
+            self._game_on_show.redo()
+
+    # The panel.
+
+    @action("hello", harmless=True)
+    def _greet(self) -> None:
+        """A new view asks whether Python is there. It holds no card."""
+        self.set_trait("selected", None)
+
+    @action("press")
     def _press(self, key: str) -> None:
         """A button that has gone, as at the second half of a double click, does nothing."""
         for panel in filter(None, self._panels.values()):
-            for button in (*panel.buttons, *panel.menu):
-                if button.key == key and button.enabled:
+            if (button := panel.find(key)) and button.enabled:
+                with self._then_refresh():
                     button.action()
-                    return
+                return
 
+    @action("tick", harmless=True)
     def _tick(self, revision: int) -> None:
         # Each view of the board sends a tick; only the first counts.
-        if self._activity and revision == self._revision:
-            try:
-                self._activity.tick()
-            finally:
-                if revision == self._revision:
-                    self._refresh()
+        if revision == self._revision:
+            with self._then_refresh():
+                (self._activity.tick if self._activity else self._idle)()
 
+    @action("close", harmless=True)
     def _close_panel(self) -> None:
-        if (panel := self._panels["panel"]) and panel.closable:
-            self._begin(None)
+        panel = self._panels["panel"]
+        if self._sheet:
+            self._open(None)
+        elif not self.read_only and (panel.closable if panel else self._past is not None):
+            self._activity = self._past = None
+            self._refresh()
 
-    def _set_option(self, name: str, value: bool) -> None:
-        if name not in self.trait_names(option=True):
-            raise PyramidError(f"There is no option {quote(name)}.")
-        setattr(self, name, value)
+    @action("why", harmless=True)
+    def _unfold(self, unfolded: bool) -> None:
+        self._unfolded = self._subject() if unfolded else None
+        self._refresh()
 
-    # In a cell.
+    @action("tab")
+    def _choose_tab(self, name: str) -> None:
+        if name not in _TABS:
+            raise PyramidError(f"There is no tab {quote(name)}.")
+        self._tab = name
+        self._refresh()
 
-    def close(self) -> None:
-        """Remove the widget from the page, and stop following its game."""
-        self._let_go()
-        self._activity, self._panels = None, {}
-        with suppress(AttributeError):  # also called on a widget whose arguments were refused
-            super().close()
+    @action("seek")
+    def _seek(self, index: int) -> None:
+        """Show the position after so many moves."""
+        if "line" not in self._table:
+            raise PyramidError("No list of moves is open.")
+        if self._activity and not self._activity.looks_back:
+            self._activity = None  # its words and shapes are about the present position
+        self._look_back(index)
+        self._refresh()
 
-    def _let_go(self) -> None:
-        if watched := getattr(self, "_watched", None):
-            watched.unobserve(self._changed)
-        self._watched = None
+    def _look_back(self, count: int) -> None:
+        self._past = max(count, 0) if max(count, 0) < len(self.game.moves) else None
 
-    def _still(self) -> dict[str, str]:
-        """What a page shows where no widget can run. An image, since sanitizers strip inline SVG."""
-        svg = str(self.game.svg())
-        source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-        image = f'<img src="{source}" alt="{escape(str(self.game))}" style="max-width:100%">'
-        return {"image/svg+xml": svg, "text/html": f"{image}<p>Run this cell in Jupyter to play.</p>"}
+    @action("piles", harmless=True)
+    def _show_piles(self) -> None:
+        self._open(lambda: piles_sheet(self._position_on_show))
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return data | self._still(), metadata
+    @control("rules", "Rules and keys", "setup", order=10, icon="book")
+    def _show_rules(self) -> None:
+        self._open(lambda: rules_sheet(self._game_on_show.rules, hints="hint" in self._tools()))
+
+    @control("options", "Options", "setup", order=20, icon="options")
+    def _show_options(self) -> None:
+        self._open(lambda: options_sheet(self, self._options()))

@@ -168,7 +168,10 @@ class Tutorial(Table):
         return {} if self._at_menu else super()._tools()
 
     def _extras(self) -> dict[str, Any]:
-        return {"title": self.lesson.title, "lesson": True}
+        return {"title": self.lesson.title, "subtitle": "", "score": None, "tabs": False}
+
+    def _lays_out_piles(self) -> bool:
+        return True
 
     def _play(self, move: Move) -> None:
         if self._at_menu:

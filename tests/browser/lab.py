@@ -25,6 +25,7 @@ class Board:
         self.facts = root.locator(".pw-facts")
         self.panel = root.locator(".pw-advice")
         self.ending = root.locator(".pw-ending")
+        self.sheet = root.get_by_role("dialog")
         self.spoken = root.get_by_role("log")
 
     def card(self, card):
@@ -47,7 +48,19 @@ class Board:
             self.settle()
 
     def press(self, name):
+        """Presses a button, also one in the menu."""
+        in_menu = self.root.locator(".pw-part .pw-tool:not([hidden])").filter(
+            has=self.page.get_by_text(name, exact=True)
+        )
+        if in_menu.count() and not self.button(name).count():
+            if self.sheet.is_visible():
+                self.sheet.get_by_role("button", name="Close").click()
+            self.button("More").click()
         self.button(name).first.click()
+        self.settle()
+
+    def tab(self, name):
+        self.root.get_by_role("tab", name=name).click()
         self.settle()
 
     def settle(self):

@@ -47,11 +47,15 @@ class FrontEnd:
                 self.act("remove", cards=move.split("+"))
 
     def press(self, label):
-        panels = filter(None, (self.panel, self.table["ending"]))
-        keys = {b["label"]: b["key"] for panel in panels for b in panel["buttons"] + panel["menu"]}
+        panels = filter(None, (self.table["ending"], self.panel, self.table["sheet"]))
+        keys = {
+            b["label"]: b["key"]
+            for panel in panels
+            for b in panel["buttons"] + panel["menu"] + panel["footer"]
+        }
         self.act("press", key=keys[label])
 
     def wait(self):
-        """Keeps time for as long as the panel asks."""
-        while self.panel and self.panel["delay"] is not None:
+        """Keeps time for as long as the board asks."""
+        while self.table["delay"] is not None:
             self.act("tick", revision=self.table["revision"])

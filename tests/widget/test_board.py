@@ -5,7 +5,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyramid_widget import Game, Position, Pyramid, PyramidError, Rules, hint, simulate, solve, strategies
+from pyramid_widget import (
+    Deal,
+    Game,
+    Position,
+    Pyramid,
+    PyramidError,
+    Rules,
+    hint,
+    puzzle,
+    review,
+    simulate,
+    solve,
+    strategies,
+)
 from tests.helpers import games
 from tests.widget.front_end import FrontEnd
 
@@ -28,8 +41,9 @@ def test_fresh_deals_are_winnable_unless_that_is_switched_off():
 def test_a_deal_asked_for_by_number_is_never_swapped():
     page = FrontEnd(board := Pyramid(1, "hard"))
     assert (board.game.deal.number, solve(board.game).winnable) == (1, False)
-    page.act("deal", number=" 3 ", settings=vars(Rules(passes=1)))
+    page.act("deal", number=" 3 ", rows=7, settings=vars(Rules(passes=1)))
     assert (board.game.deal.number, solve(board.game).winnable) == (3, False)
+    assert page.panel["title"] == "Deal 3 cannot be won"
 
 
 def test_new_and_restart_leave_a_way_back():
@@ -75,7 +89,7 @@ def test_the_solvers_answers_say_that_they_peek():
 def test_the_solution_steps_plays_and_names_no_unseen_card():
     page = FrontEnd(board := Pyramid(1))
     page.act("solution")
-    assert not [card for card in board.game.position.unseen if card in json.dumps(page.panel)]
+    assert not [card for card in board.game.position.unseen if card in json.dumps(page.table)]
     page.press("Step")
     page.press("Step")
     page.press("Back")
@@ -116,92 +130,192 @@ def test_a_strategy_that_raises_stops_and_shows_why():
     assert (board.moves, page.panel["delay"]) == (("KS",), None)
 
 
-def test_a_hint_nudges_and_then_shows_the_move():
+def test_a_hint_is_a_headline_and_an_arrow_until_the_reason_is_asked_for():
     page, tip = FrontEnd(board := Pyramid(TRAP)), hint(Game(TRAP))
     page.act("hint")
-    assert (page.panel["text"], page.panel["marks"]) == (tip.nudge, {})
+    assert (page.panel["title"], page.panel["text"], page.table["why"]) == (tip.headline, "", False)
+    assert page.table["marks"] == {"6H": "green", "7S": "green"}
+    assert [arrow[2] for arrow in page.table["arrows"]] == ["green"]
     page.act("hint")
-    assert page.panel["text"].startswith(f"{tip.reason}\n\nTip: Do not spend a card")
-    assert page.panel["marks"]["7S"] == "gold"
+    assert (page.table["why"], page.table["marks"]) == (True, tip.marks)
+    assert tip.reason in page.panel["why"]
     page.press("Play it")
-    assert (board.moves, page.panel) == (("6H+7S",), None)
+    assert (board.moves, page.panel, page.table["marks"]) == (("6H+7S",), None, {})
+
+
+def test_a_nudge_holds_the_move_back_and_a_beginner_gets_the_sum():
+    page = FrontEnd(Pyramid(TRAP, show_values=True))
+    page.act("nudge")
+    assert (page.panel["text"], page.table["marks"]) == (hint(TRAP).nudge, {})
+    page.press("Show the move")
+    assert page.panel["text"] == "6 + 7 = 13"
 
 
 def test_the_guard_is_off_until_asked_for():
     page = FrontEnd(board := Pyramid(TRAP))
     page.play("6H+7D")
     board.game.undo()
-    page.act("option", name="guard", value=True)
+    page.act("options")
+    page.press("Warn me before a move that loses")
     assert "not played yet" in page.attempt("remove", cards=["6H", "7D"])
-    assert (board.moves, page.panel["title"]) == ((), "Careful: 6♥ + 7♦")
+    assert (board.moves, page.table["marks"]["7D"], page.table["sheet"]) == ((), "red", None)
     page.press("Play it anyway")
     assert board.moves == ("6H+7D",)
 
 
-def test_a_review_looks_back_without_changing_the_game():
+def test_a_teacher_can_hide_the_hint_and_the_solver_and_keep_undo():
+    page = FrontEnd(board := Pyramid(TRAP, hints=False, guard=True))
+    assert ["no control" in page.attempt(tool) for tool in ("hint", "nudge", "check", "solution")] == [
+        True
+    ] * 4
+    page.play("6H+7D")
+    page.act("undo")
+    board.hints = True
+    page.act("hint")
+
+
+def test_show_does_what_the_buttons_do():
+    page = FrontEnd(board := Pyramid(TRAP))
+    for tool, advice in (("hint", hint(board)), ("solution", solve(board))):
+        page.act(tool)
+        pressed = page.panel, page.table["marks"], page.table["arrows"]
+        board.show(None)
+        assert page.panel is None
+        board.show(advice)
+        assert (page.panel, page.table["marks"], page.table["arrows"]) == pressed
+    board.game.play("6H+7D")
+    board.show(review(board))
+    assert (page.panel["title"], page.table["past"]) == (review(board).headline, True)
+    for stale in (hint(TRAP), solve(TRAP), review(Game(1))):
+        with pytest.raises(PyramidError, match="another position"):
+            board.show(stale)
+    with pytest.raises(PyramidError, match="a hint, a solution, a review or None"):
+        board.show("6H+7S")
+
+
+def test_autoplay_takes_a_solution():
+    page = FrontEnd(board := Pyramid(TRAP))
+    board.autoplay(solve(board))
+    page.wait()
+    assert board.status == "won"
+    board.new_game(1, "hard")
+    with pytest.raises(PyramidError, match="cannot be won"):
+        board.autoplay(solve(board))
+
+
+def test_a_puzzle_has_its_own_title_and_its_cards_laid_out():
+    task = puzzle(7, difficulty="easy")
+    page = FrontEnd(board := Pyramid(task))
+    assert (page.table["title"], page.table["subtitle"], board.game.position) == (
+        task.title,
+        "",
+        task.position,
+    )
+    assert [card for strip in page.table["strips"] for card in strip["cards"]] == [
+        *task.position.stock,
+        *task.position.waste[-2::-1],
+    ]
+    page.act("new")
+    assert page.table["title"].startswith("Deal")
+
+
+def test_new_keeps_the_size_and_the_chooser_changes_it():
+    page = FrontEnd(board := Pyramid(rows=4))
+    page.act("new")
+    assert (board.cards_left, bool(solve(board))) == (10, True)
+    for typed, rows, text in (("7", 3, "7-in-3-rows"), ("pysol 617", 3, "pysol-617"), ("1,000", 7, "1000")):
+        page.act("deal", number=typed, rows=rows, settings={})
+        assert board.game.deal.text == text
+    page.act("deal", number="today", rows=7, settings={})
+    assert board.game.deal == Deal.daily()
+
+
+def test_a_game_that_is_proved_lost_is_said_to_be_in_the_next_pause():
+    page = FrontEnd(board := Pyramid(Position.setup("6C / 6H 7S", stock="2C 3C", waste="7D")))
+    page.play("6H+7D")
+    assert page.table["ending"] is None
+    page.wait()
+    assert [button["label"] for button in page.table["ending"]["footer"]] == ["Review", "New game"]
+    assert page.table["marks"] == {}
+    page.play("draw")
+    assert "6♣" in page.table["ending"]["why"]
+    board.tell_lost = False
+    assert (page.table["ending"], page.table["delay"]) == (None, None)
+    board.tell_lost = True
+    board.game.restart()
+    page.wait()
+    assert page.table["ending"] is None
+
+
+def test_a_win_is_set_against_the_shortest():
+    page = FrontEnd(Pyramid(Position.setup("6C / 6H 7S", stock="7D")))
+    page.play("draw redeal draw 6H+7S 6C+7D")
+    page.wait()
+    assert page.table["ending"]["figures"][1:] == [["Moves", "5"], ["Shortest win", "3"]]
+
+
+def test_the_list_of_moves_looks_back_without_changing_the_game():
+    page = FrontEnd(board := Pyramid(1, moves="KS draw 3S+TC"))
+    page.act("tab", name="moves")
+    page.act("seek", index=1)
+    assert (page.table["line"]["moves"], page.table["waste"], len(board.moves)) == ("KS d 3S+TC", [], 3)
+    assert "earlier position" in page.attempt("stock")
+    page.act("close")
+    page.play("draw")
+
+
+def reviewed():
     page = FrontEnd(board := Pyramid(Position.setup("6C / 6H 7S", stock="7D", rules="hard")))
     page.play("draw 6H+7D")
-    page.press("Review the game")
-    assert page.panel["timeline"]["verdicts"] == "wwl"
-    assert "Tip: Do not spend a card" in page.panel["text"]
-    assert (page.table["moves"], page.table["ending"], board.status) == (1, None, "lost")
-    assert "earlier position" in page.attempt("remove", cards=["6H", "7S"])
-    page.press("Try again from here")
-    page.play("6H+7S 6C+7D")
-    assert board.status == "won"
+    page.press("Review")
+    return page, board
+
+
+def test_a_review_lets_the_player_look_for_the_better_move():
+    page, board = reviewed()
+    assert (page.table["moves"], page.table["marks"]) == (1, {"6H": "red", "7D": "red"})
+    assert "7♠" not in json.dumps(page.panel, ensure_ascii=False)
+    page.wait()
+    assert (page.panel["chart"]["chances"], page.table["line"]["notes"]) == ([100, 100, 0], {"1": "mistake"})
+    page.play("6H+7D")
+    assert "7S" not in page.table["marks"]
+    page.play("6H+7S")
+    assert (page.table["marks"]["7S"], board.moves) == ("green", ("draw", "6H+7D"))
+
+
+def test_a_retry_starts_only_where_it_can_win_and_keeps_the_advice():
+    page, board = reviewed()
+    page.press("Later")
+    assert "Try again from here" not in [button["label"] for button in page.panel["footer"]]
+    for label in ("Go to move 2", "Show me", "Try again from here"):
+        page.press(label)
+    assert (board.moves, page.table["marks"]["7S"]) == (("draw",), "green")
+    page.play("6H+7S")
+    assert "Tip:" in page.panel["why"]
+    page.play("6C+7D")
+    assert (board.status, page.panel, page.table["ending"]["tone"]) == ("won", None, "good")
     board.previous_game()
     assert board.moves == ("draw", "6H+7D")
 
 
-WIN = solve(Game(3), shortest=True).moves
-
-
-def test_the_record_counts_helped_games_apart():
-    page = FrontEnd(board := Pyramid(3))
-    for moves in (WIN, "draw", WIN, "", WIN):
-        page.play(moves)
-        board.new_game(3)
-    assert board.record["three passes"].alone == (4, 3, 2, 51)
-    page.act("hint")
-    page.play(WIN)
-    board.new_game(3)
-    page.play("draw")
-    page.act("undo")
-    page.play(WIN)
-    assert board.record["medium"] == ((4, 3, 0, 51), (2, 2, 2, 51))
-
-
-def test_the_record_is_kept_by_rule_set_and_for_deals_only():
-    page = FrontEnd(board := Pyramid(TRAP))
-    page.play("6H+7S 6C+7D")
-    board.new_game(1, Rules(passes=2))
-    while board.game.legal_moves:
-        board.game.play(board.game.legal_moves[-1])
-    assert (board.status, list(board.record)) == ("lost", ["Rules(passes=2)"])
-    assert board.record[Rules(passes=2)].alone == (1, 0, 0, None)
-
-
-def test_a_win_counts_once():
-    page = FrontEnd(board := Pyramid(3))
-    page.play(WIN)
-    page.act("undo")
-    page.act("redo")
-    assert board.record["medium"] == ((1, 1, 1, 51), (0, 0, 0, None))
-
-
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(games(max_moves=90), st.integers().map(random.Random))
 def test_any_run_of_clicks_is_played_or_refused_in_the_games_words(game, chance):
     page = FrontEnd(board := Pyramid(game, guard=True))
     for _ in range(25):
         table = page.table
-        buttons = [b for panel in (table["panel"], table["ending"]) if panel for b in panel["buttons"]]
+        panels = filter(None, (table["panel"], table["ending"], table["sheet"]))
+        buttons = [b for panel in panels for b in panel["buttons"] + panel["footer"] + panel["menu"]]
         actions = [
-            *((tool, {}) for tool in table["tools"] if tool not in ("rules", "option", "deal", "new")),
+            *((tool, {}) for tool in table["tools"] if tool not in ("deal", "new", "practise")),
             *(("press", {"key": button["key"]}) for button in buttons * 4 if button["key"] != "new"),
             *(("remove", {"cards": cards}) for cards in table["removals"] * 3),
             ("stock", {}),
             ("close", {}),
+            ("why", {"unfolded": True}),
+            ("tab", {"name": chance.choice(["coach", "moves", "partners"])}),
+            ("select", {"card": chance.choice([*table["available"], ""])}),
             ("seek", {"index": chance.randrange(-1, 99)}),
             ("tick", {"revision": table["revision"]}),
         ]

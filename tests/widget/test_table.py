@@ -9,7 +9,7 @@ import traitlets
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyramid_widget import Game, Position, Pyramid, PyramidError, Rules
+from pyramid_widget import Game, Position, Pyramid, PyramidError
 from tests.helpers import games, reshuffled
 from tests.widget.front_end import FrontEnd
 
@@ -117,11 +117,14 @@ def test_a_malformed_message_changes_nothing(content):
 @pytest.mark.parametrize(
     ("action", "fields", "message"),
     [
-        ("option", {"name": "read_only", "value": True}, "no option 'read_only'"),
-        ("deal", {"number": "7", "settings": {"x": 1}}, "not the five settings"),
-        ("deal", {"number": "seven", "settings": vars(Rules())}, "'seven' is not a deal's number"),
-        ("deal", {"number": "0", "settings": vars(Rules())}, "from 1 to"),
-        ("seek", {"index": 1}, "no timeline"),
+        ("deal", {"number": "7", "rows": 7, "settings": {"x": 1}}, "'x' is not a setting"),
+        ("deal", {"number": "seven", "rows": 7, "settings": {}}, "'seven' is not a deal's number"),
+        ("deal", {"number": "0", "rows": 7, "settings": {}}, "from 1 to"),
+        ("deal", {"number": "", "rows": 2, "settings": {}}, "from 3 to 7"),
+        ("seek", {"index": 1}, "No list of moves"),
+        ("tab", {"name": "solver"}, "no tab 'solver'"),
+        ("select", {"card": "QS"}, "Q♠ is still covered by 9♥ and 7♠."),
+        ("select", {"card": "queen"}, "not a card"),
         ("previous", {}, "no previous game"),
     ],
 )
@@ -179,7 +182,7 @@ def test_a_closed_or_redealt_board_lets_go_of_its_game():
         ({"game": 7}, "shows a Game"),
         ({"game": Game(1), "deal": 7}, "not both"),
         ({"status": "won"}, "no option 'status'"),
-        ({"deal": "hard"}, "A rule set goes in rules="),
+        ({"deal": "hard"}, "'hard' is not a deal"),
         ({"rules": "tough"}, "not a rule set"),
     ],
 )

@@ -13,7 +13,7 @@ function make(tag, attributes = {}, ...children) {
   return node;
 }
 function button(label, onClick, attributes = {}) {
-  const node = make("button", { type: "button", class: "pw-button", ...attributes }, label);
+  const node = make("button", { type: "button", class: "pw-button", ...attributes }, ...[label].flat());
   node.addEventListener("click", (event) => node.getAttribute("aria-disabled") !== "true" && onClick(event));
   return node;
 }
@@ -25,41 +25,73 @@ function focusedIn(root) {
   return active instanceof HTMLElement && root.contains(active) ? active : null;
 }
 function isShown(node) {
-  return node.isConnected && !node.closest("[hidden]");
+  return node.getClientRects().length > 0 && getComputedStyle(node).visibility === "visible";
 }
 function capitalised(word) {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
+function onChange(draw) {
+  let last;
+  return (value) => {
+    const key = JSON.stringify(value ?? null);
+    if (key === last) return;
+    last = key;
+    draw(value);
+  };
+}
 
 // src/cards.ts
+var LABEL = /((?:10|[2-9AJQK])[♣♦♥♠])/g;
 function createDeck(art) {
   const rank = (card) => art.ranks[card.charAt(0)];
   const suit = (card) => art.suits[card.charAt(1)];
-  const name = (card) => `${rank(card)?.name} of ${suit(card)?.name}`;
+  const name = (card) => rank(card) ? `${rank(card)?.name} of ${suit(card)?.name}` : `the ${card}`;
   const label = (card) => `${rank(card)?.label}${suit(card)?.symbol}`;
   const all = Object.keys(art.ranks).flatMap((r) => Object.keys(art.suits).map((s) => r + s));
-  const names = new Map(all.map((card) => [label(card), name(card)]));
-  function face(card) {
-    const halves = rank(card)?.halves ?? [];
-    return halves.map((half) => `<g>${half.replaceAll("{pip}", suit(card)?.pip ?? "")}</g>`).join("");
+  const byLabel = new Map(all.map((card) => [label(card), card]));
+  const painted = /* @__PURE__ */ new WeakMap();
+  function face(card, { values, small }) {
+    const parts = rank(card);
+    const halves = small ? [parts?.small] : [values ? parts?.valued : parts?.top, parts?.bottom];
+    return halves.map((half) => `<g>${half?.replaceAll("{pip}", suit(card)?.pip ?? "")}</g>`).join("");
   }
-  function paint(node, card) {
-    const inside = card ? face(card) : art.back;
+  function paint(node, card, look = {}) {
+    const inside = `<g>${card ? face(card, look) : card === null ? art.back : ""}</g>${art.rings[look.mark ?? ""] ?? ""}`;
+    if (painted.get(node) === inside) return;
+    painted.set(node, inside);
     node.innerHTML = `<svg viewBox="0 0 ${art.card.join(" ")}" aria-hidden="true">${inside}</svg>`;
-    setAttributes(node, { "data-suit": card?.charAt(1) });
+    setAttributes(node, { "data-suit": card?.charAt(1) || null, "data-mark": look.mark });
+  }
+  function chip(card, focusable = false) {
+    const look = { class: "pw-chip", "data-chip": card, "data-suit": card.charAt(1) };
+    const spoken = { role: "img", "aria-label": name(card), ...focusable && { tabindex: 0 } };
+    return make("span", { ...look, ...spoken }, label(card));
+  }
+  function withChips(text, focusable = true) {
+    return text.split(LABEL).map((part) => {
+      const card = byLabel.get(part);
+      return card ? chip(card, focusable) : part;
+    });
   }
   return {
     art,
     name,
-    label,
     paint,
-    value: (card) => rank(card)?.value ?? 0,
+    chip,
+    withChips,
+    /** Turns each card's label inside `node` into a chip. */
+    addChips(node) {
+      const walker = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
+      const texts = [];
+      while (walker.nextNode()) texts.push(walker.currentNode);
+      for (const text of texts) text.replaceWith(...withChips(text.data, !text.parentElement?.closest("a")));
+    },
     /** Screen readers say "black heart suit" for ♥, or nothing. */
-    spoken: (text) => text.replace(/(10|[2-9AJQK])[♣♦♥♠]/g, (found) => names.get(found) ?? found),
+    spoken: (text) => text.replace(LABEL, (found) => name(byLabel.get(found) ?? "")),
     /** A card that is only to be looked at. */
-    picture(card) {
+    picture(card, look = {}) {
       const node = make("span", { class: "pw-card" });
-      paint(node, card);
+      paint(node, card, look);
       return node;
     }
   };
@@ -96,14 +128,14 @@ function createAnimation(board, deck) {
     const glideFrom = (from) => node.animate({ transform: [shift(at, from), "none"], zIndex: [5, 5] }, GLIDE);
     const earlier = board.spots.find((spot) => spot.holds(before) === card);
     if (earlier) glideFrom(earlier.point);
-    else if (now.cleared < before.cleared) glideFrom(art.cleared);
+    else if (now.gone.length < before.gone.length) glideFrom(art.cleared);
     else if (at === art.stock || !before.waste.includes(card)) {
       ghost(null, at, turning(at, art.stock, at, true), GLIDE);
       node.animate(turning(at, art.stock, at, false), GLIDE);
     }
   }
   function leave(card, at, before, now) {
-    if (now.cleared > before.cleared) {
+    if (now.gone.length > before.gone.length) {
       const end = shift(at, art.cleared);
       const frames = [{ transform: "none" }, { transform: end, opacity: 1, offset: 0.8 }];
       ghost(card, at, [...frames, { transform: end, opacity: 0 }], { duration: 480, easing: "ease-in-out" });
@@ -134,8 +166,8 @@ function createAnimation(board, deck) {
   return {
     play(before, now) {
       if (wantsStillness()) return;
-      if (before.game !== now.game) {
-        if (!now.panel) deal();
+      if (before.game !== now.game || before.title !== now.title) {
+        if (!now.panel && !now.moves) deal();
         return;
       }
       for (const { node, point, holds } of board.spots) {
@@ -146,7 +178,7 @@ function createAnimation(board, deck) {
         const stays = was && (now.waste.includes(was) || board.spotOf(was));
         if (was && !stays) leave(was, point, before, now);
       }
-      if (now.ending?.tone === "good" && !before.ending && !before.past) celebrate(now);
+      if (now.ending?.tone === "good" && before.status === "playing" && !before.past) celebrate(now);
     },
     shake(card) {
       const frames = { translate: ["0", "-5%", "5%", "-3%", "0"] };
@@ -157,49 +189,127 @@ function createAnimation(board, deck) {
 
 // src/announcer.ts
 var KEPT_FOR_READERS = 4;
+var READING_MS = 6e3;
 function createAnnouncer(deck) {
-  const line = make("p", { class: "pw-message" });
+  const message = make("p", { class: "pw-message" });
   const alert = make("p", { class: "pw-alert", role: "alert" });
   const log = make("div", { class: "pw-spoken", role: "log", "aria-live": "polite" });
+  let timer;
   function announce(text) {
     if (text) log.append(make("p", {}, deck.spoken(text)));
     if (log.childElementCount > KEPT_FOR_READERS) log.firstElementChild?.remove();
   }
+  function say(text, refusal = false) {
+    clearTimeout(timer);
+    message.replaceChildren(...text ? [make("span", {}, ...deck.withChips(text, false))] : []);
+    setAttributes(message, { "data-refusal": refusal });
+    announce(text);
+    if (text) timer = setTimeout(() => say(""), READING_MS + 40 * text.length);
+  }
+  return { message, alert, log, announce, say, warn: (text) => setText(alert, text) };
+}
+
+// src/icons.ts
+var ICONS = {
+  undo: "M9 4 4 9l5 5M4 9h10.5a5.5 5.5 0 0 1 0 11H9",
+  redo: "m15 4 5 5-5 5M20 9H9.5a5.5 5.5 0 0 0 0 11H15",
+  hint: "M9.5 17.5c0-3.5-3.5-4-3.5-8.5a6 6 0 0 1 12 0c0 4.5-3.5 5-3.5 8.5zM10 21h4",
+  new: "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zM12 9v6M9 12h6",
+  more: "M4 7h16M4 12h16M4 17h16",
+  restart: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
+  previous: "M20 12H5m6-6-6 6 6 6",
+  cards: "M10 4h9v14h-9zM7 7 3 8l3.5 13 6-1",
+  book: "M12 6C10 4.5 7 4 3 4.5v14c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5v-14c-4-.5-7 0-9 1.5zv14",
+  options: "M4 7h8m4 0h4M4 17h4m4 0h8M12 7a2 2 0 1 0 4 0 2 2 0 0 0-4 0M8 17a2 2 0 1 0 4 0 2 2 0 0 0-4 0",
+  chart: "M5 20v-7m7 7V4m7 16V9",
+  list: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
+  target: "M3 12a9 9 0 1 0 18 0 9 9 0 0 0-18 0M8 12a4 4 0 1 0 8 0 4 4 0 0 0-8 0",
+  link: "M10 7H8a5 5 0 0 0 0 10h2m4-10h2a5 5 0 0 1 0 10h-2M9 12h6",
+  download: "M12 4v11m-5-5 5 5 5-5M5 20h14",
+  upload: "M12 15V4M7 9l5-5 5 5M5 20h14",
+  play: "M7 4.5v15L19 12z",
+  pause: "M8 5v14m8-14v14",
+  step: "m9 5 7 7-7 7",
+  "step-back": "m15 5-7 7 7 7",
+  eye: "M2 12q10-13 20 0-10 13-20 0zM9.5 12a2.5 2.5 0 1 0 5 0 2.5 2.5 0 0 0-5 0",
+  question: "M8 8.5a4 4 0 1 1 5.5 3.7Q12 13 12 15m0 4v.1",
+  screen: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
+  close: "m6 6 12 12M18 6 6 18",
+  down: "m7 10 5 5 5-5"
+};
+function icon(name) {
+  const node = make("span", { class: "pw-icon", "aria-hidden": "true" });
+  node.innerHTML = `<svg viewBox="0 0 24 24"><path d="${ICONS[name] ?? ""}"/></svg>`;
+  return node;
+}
+
+// src/shapes.ts
+var FAN = ["TH", "JS", "QD", "KC", "AH"];
+function createShapes(view) {
+  const { deck } = view;
+  const strips = make("div", { class: "pw-layer" });
+  const arrows = make("div", { class: "pw-layer pw-arrows", role: "img" });
+  const fan = make("div", { class: "pw-fan" }, ...FAN.map((card) => deck.picture(card)));
+  const prize = make("div", { class: "pw-layer pw-prize", "aria-hidden": "true" }, fan, make("strong"));
+  function strip({ title, cards, x, y, step, scale, right }, marks) {
+    const heading = make(
+      "span",
+      { class: "pw-strip-title", "data-right": right, "aria-hidden": "true" },
+      title
+    );
+    const pictures = cards.map((card, index) => {
+      const mark = marks[card];
+      const picture = place(deck.picture(card, { mark, small: true }), [x + step * index, y]);
+      const name = deck.name(card) + (mark ? `, marked ${mark}` : "");
+      setAttributes(picture, { role: "img", "aria-label": name, "data-card": card });
+      return picture;
+    });
+    const node = make("div", { role: "group", "aria-label": title }, place(heading, [x, y]), ...pictures);
+    node.style.setProperty("--scale", String(scale));
+    return node;
+  }
+  const drawStrips = onChange(
+    ([all, marks]) => strips.replaceChildren(...all.map((each) => strip(each, marks)))
+  );
+  const drawArrows = onChange(([all, height]) => {
+    const drawn = all.map(
+      ([, , colour, line, head]) => deck.art.arrows[colour]?.replaceAll("{line}", line).replace("{head}", head)
+    );
+    arrows.innerHTML = `<svg viewBox="0 0 ${deck.art.width} ${height}" aria-hidden="true">${drawn.join("")}</svg>`;
+    arrows.hidden = !all.length;
+  });
+  const tellArrows = onChange((words) => {
+    setAttributes(arrows, { "aria-label": words });
+    view.announce(words);
+  });
   return {
-    node: make("div", { class: "pw-messages" }, alert, line, log),
-    announce,
-    say(text, refusal = false) {
-      setText(line, text);
-      setAttributes(line, { "data-refusal": refusal });
-      announce(text);
-    },
-    warn: (text) => setText(alert, text)
+    nodes: [strips, arrows, prize],
+    draw() {
+      const table = view.table();
+      drawStrips([table.strips, table.marks]);
+      drawArrows([table.arrows, table.height]);
+      const told = table.arrows.map(
+        ([from, to, colour]) => `${capitalised(colour)} arrow from ${deck.name(from)} to ${deck.name(to)}.`
+      );
+      tellArrows(told.join(" "));
+      prize.hidden = table.ending?.tone !== "good";
+      prize.lastElementChild?.setAttribute("data-words", table.ending?.title ?? "");
+    }
   };
 }
 
-// src/state.ts
-function partnersOf(table, card) {
-  return table.removals.filter((cards) => cards.includes(card)).flatMap((c) => c.filter((o) => o !== card));
-}
-function isFaceUp(table, card) {
-  return table.pyramid.includes(card) || table.waste.at(-1) === card || table.stock_top === card;
-}
-function isPlayable(table, card) {
-  return isFaceUp(table, card) && (!(card in table.covered) || partnersOf(table, card).length > 0);
-}
-
 // src/board.ts
-function createBoard(view, selection, lookThroughWaste) {
+function createBoard(view, selection) {
   const { deck, model } = view;
   const { art } = deck;
   function spot(point, where, holds) {
     const node2 = place(make("button", { type: "button", class: "pw-card", hidden: true }), point);
     return { node: node2, point, where, card: null, holds };
   }
-  const stockTop = spot(art.stock, "top of the stock", (table) => table.stock_top);
+  const wasteTop = spot(art.waste, "top of the waste", (table) => table.waste.at(-1) ?? null);
   const spots = [
-    stockTop,
-    spot(art.waste, "top of the waste", (table) => table.waste.at(-1) ?? null),
+    spot(art.stock, "top of the stock", (table) => table.stock_top),
+    wasteTop,
     ...art.slots.map(
       (point, slot) => spot(point, `row ${(art.rows[slot] ?? 0) + 1}`, (table) => table.pyramid[slot] ?? null)
     )
@@ -211,92 +321,202 @@ function createBoard(view, selection, lookThroughWaste) {
     art.stock
   );
   const stockCount = place(make("span", { class: "pw-count" }), art.stock);
-  const wasteCount = place(button("", lookThroughWaste, { class: "pw-count" }), art.waste);
+  const look = { class: "pw-count", title: "Look through the piles" };
+  const wasteCount = place(
+    button("", () => view.send({ type: "piles" }), look),
+    art.waste
+  );
   const wasteSpace = space(art.waste);
   const cleared = space(art.cleared);
+  const clearedLabel = place(
+    make("span", { class: "pw-count", "aria-hidden": "true" }, "Cleared"),
+    art.cleared
+  );
+  const shapes = createShapes(view);
   const node = make(
     "div",
     { class: "pw-table", role: "group", "aria-label": "The cards" },
     space(art.stock),
     wasteSpace,
     cleared,
-    place(make("span", { class: "pw-count", "aria-hidden": "true" }, "Cleared"), art.cleared),
+    clearedLabel,
     under.stock,
     under.waste,
     stock,
     stockCount,
     ...spots.slice(0, 2).map((pile) => pile.node),
     wasteCount,
-    ...spots.slice(2).map((slot) => slot.node)
+    ...spots.slice(2).map((slot) => slot.node),
+    ...shapes.nodes
   );
   node.style.setProperty("--card-width", String(art.card[0]));
   node.style.setProperty("--card-height", String(art.card[1]));
+  const counted = (name, count) => make("span", {}, `${name} `, make("b", {}, String(count)));
   function drawSpot(spot2, table, lit) {
     const card = spot2.holds(table);
-    if (card && card !== spot2.card) deck.paint(spot2.node, card);
     spot2.card = card;
     setAttributes(spot2.node, { hidden: !card, "data-card": card });
+    const mark = card ? table.marks[card] ?? (spot2 === wasteTop ? table.marks.waste : void 0) : void 0;
+    deck.paint(spot2.node, card ?? "", { mark, values: model.get("show_values") });
     if (!card) return;
-    const playable = isPlayable(table, card);
-    const mark = table.panel?.marks[card];
-    const states = [playable ? "available" : "covered", lit.includes(card) && "has a move", mark && "marked"];
+    const free = table.available.includes(card) || table.playable.includes(card);
+    const states = [
+      free ? "available" : "covered",
+      lit.includes(card) && "has a move",
+      mark && `marked ${mark}`
+    ];
     setAttributes(spot2.node, {
       "aria-label": [deck.name(card), spot2.where, ...states.filter(Boolean)].join(", "),
       "aria-pressed": String(selection.selected() === card),
-      tabindex: playable ? 0 : -1,
-      "data-covered": !playable,
+      tabindex: free ? 0 : -1,
+      "data-covered": !free,
       "data-lit": lit.includes(card),
-      "data-leaving": selection.leaving().includes(card),
-      "data-mark": mark
+      "data-leaving": selection.leaving().includes(card)
     });
   }
-  function drawStock(table) {
-    const look = table.stock_top ? "pw-count pw-draw" : table.stock ? "pw-card" : "pw-space";
-    if (stock.className !== look && look === "pw-card") deck.paint(stock, null);
-    stock.className = look;
-    if (table.stock_top) setText(stock, `Draw ${table.stock}`);
-    else if (!table.stock) setText(stock, table.turn ? "Redeal" : "Empty");
-    const empty = table.turn ? "Redeal: turn the waste over" : "Empty stock, no redeal";
-    setAttributes(stock, {
-      "aria-label": table.stock ? `Draw, ${table.stock} left in the stock` : empty,
-      "data-redeal": table.turn === "redeal",
-      "data-mark": table.panel?.marks.stock
-    });
-    setText(stockCount, `Stock ${table.stock}`);
-    stockCount.hidden = Boolean(table.stock_top);
-    under.stock.hidden = table.stock < 2;
-  }
-  function drawWaste(table) {
-    const buried = table.waste.at(-2);
+  const drawStock = onChange(([count, open, turn, mark]) => {
+    const face = make("span", { class: "pw-ring" });
+    deck.paint(face, count ? null : "", { mark });
+    const empty = turn ? [icon("restart"), "Redeal"] : ["Empty"];
+    stock.className = open ? "pw-count pw-draw" : count ? "pw-card" : "pw-space";
+    stock.replaceChildren(...open ? [counted("Draw", count)] : count ? [face] : [...empty, face]);
+    const none = turn ? "Redeal: turn the waste over" : "Empty stock, no redeal";
+    const label = count ? `Draw ${open ? count : "a card"}, ${count} left in the stock` : none;
+    setAttributes(stock, { "aria-label": label + (mark ? `, marked ${mark}` : ""), "data-mark": mark });
+    stockCount.replaceChildren(counted("Stock", count));
+    stockCount.hidden = open;
+    under.stock.hidden = count < 2;
+  });
+  const drawWaste = onChange(([waste, mark]) => {
+    const buried = waste.at(-2);
     if (buried) deck.paint(under.waste, buried);
     under.waste.hidden = !buried;
-    setText(wasteCount, `Waste ${table.waste.length}`);
-    setAttributes(wasteCount, { title: "Look through the waste" });
-    const mark = table.panel?.marks.waste;
-    setAttributes(wasteSpace, { "data-mark": mark });
-    if (mark && spots[1]?.card) spots[1].node.dataset.mark ??= mark;
-  }
+    wasteCount.replaceChildren(counted("Waste", waste.length));
+    deck.paint(wasteSpace, "", { mark: waste.length ? void 0 : mark });
+  });
   function litCards(table) {
     const selected = selection.selected();
-    if (!model.get("show_partners") || table.past) return [];
+    if (!model.get("show_partners")) return [];
     return selected ? selection.partners(selected) : table.removals.flat();
   }
   return {
     node,
     spots,
     stock,
-    wasteCount,
     spotOf: (card) => spots.find((spot2) => spot2.card === card),
-    /** How far down the table the cards and the piles' labels reach. */
-    lowestEdge: () => Math.max(art.slots[1]?.[1] ?? 0, ...spots.map((s) => s.card ? s.point[1] : 0)) + art.card[1],
+    /** Points out a card that a text names or, if it is out of sight, the pile that it is in. */
+    find(card) {
+      for (const found of node.querySelectorAll("[data-found]")) found.removeAttribute("data-found");
+      if (!card) return;
+      const table = view.table();
+      const pile = table.waste.includes(card) ? wasteTop.node : table.gone.includes(card) ? cleared : stock;
+      (node.querySelector(`[data-card="${card}"]`) ?? pile).setAttribute("data-found", "");
+    },
     draw() {
       const table = view.table();
       const lit = litCards(table);
-      node.style.setProperty("--height", String(table.height));
       for (const spot2 of spots) drawSpot(spot2, table, lit);
-      drawStock(table);
-      drawWaste(table);
-      setText(cleared, String(table.cleared));
+      drawStock([table.stock, Boolean(table.stock_top), table.turn, table.marks.stock]);
+      drawWaste([table.waste, table.marks.waste]);
+      setText(cleared, String(table.gone.length));
+      cleared.hidden = clearedLabel.hidden = table.strips.some((strip) => strip.y < art.card[1]);
+      shapes.draw();
+    }
+  };
+}
+
+// src/controls.ts
+var PARTS = { game: "Game", player: "You", spoilers: "Spoilers", setup: "Table", page: "This page" };
+function createControls(view, host, { toggleMenu, use }) {
+  const face = (picture, label) => [icon(picture), make("span", {}, label)];
+  function control({ name, label, icon: picture }) {
+    const press = (event) => name === "new" && event.detail > 1 || use(name);
+    return button(face(picture, label), press, { class: "pw-tool", "data-tool": name });
+  }
+  const controls = view.model.get("_buttons").map((each) => ({ ...each, node: control(each) }));
+  const at = (place2) => controls.filter((each) => each.place === place2).map((each) => each.node);
+  const more = button(face("more", "More"), () => toggleMenu(more), { class: "pw-tool", "data-menu": true });
+  const bar = make("div", { class: "pw-bar", role: "group", "aria-label": "Controls" }, ...at("bar"), more);
+  const isFull = () => host.matches(":fullscreen");
+  const full = button(
+    face("screen", ""),
+    () => {
+      toggleMenu(more);
+      void (isFull() ? document.exitFullscreen() : host.requestFullscreen());
+    },
+    { class: "pw-tool", hidden: !document.fullscreenEnabled }
+  );
+  host.addEventListener("fullscreenchange", view.redraw);
+  const parts = Object.entries(PARTS).map(
+    ([place2, title]) => make(
+      "div",
+      { class: "pw-part", role: "group", "aria-label": title },
+      make("p", { class: "pw-group", "aria-hidden": "true" }, title),
+      ...at(place2),
+      ...place2 === "setup" ? [full] : []
+    )
+  );
+  return {
+    bar,
+    more,
+    menu: make("div", {}, ...parts),
+    draw(menuOpen) {
+      const { tools } = view.table();
+      for (const { name, node } of controls)
+        setAttributes(node, { hidden: !(name in tools), "aria-disabled": String(!tools[name]) });
+      for (const part of parts) part.hidden = !part.querySelector("button:not([hidden])");
+      setAttributes(more, { "aria-expanded": String(menuOpen) });
+      setText(full.lastElementChild, isFull() ? "Leave full screen" : "Full screen");
+      bar.hidden = !Object.keys(tools).length;
+    }
+  };
+}
+
+// src/fitting.ts
+function fit(host, signal) {
+  let area = null;
+  function measure() {
+    if (signal.aborted) return;
+    if (!area) {
+      area = host.closest(".jp-WindowedPanel-outer");
+      if (area) watcher.observe(area);
+    }
+    host.style.setProperty("--pw-room", `${Math.min(innerHeight, area?.clientHeight || innerHeight)}px`);
+  }
+  const watcher = new ResizeObserver(() => requestAnimationFrame(measure));
+  watcher.observe(host);
+  addEventListener("resize", measure, { signal });
+  signal.addEventListener("abort", () => watcher.disconnect());
+  measure();
+}
+
+// src/heading.ts
+function createHeading(view, choose) {
+  const title = make("strong");
+  const subtitle = make("span", { class: "pw-subtitle" });
+  const name = make("span", { class: "pw-name" }, title, " ", subtitle);
+  const plain = make("p", { class: "pw-game" });
+  const chooser = button([icon("down")], () => choose(chooser), { class: "pw-game", title: "Choose game" });
+  const pass = make("span", { class: "pw-fact" });
+  const points = make("b");
+  const score = make("span", { class: "pw-fact" }, make("small", {}, "Score"), " ", points);
+  const node = make("div", { class: "pw-facts" }, plain, chooser, pass, " ", score);
+  const drawPass = onChange(
+    ([now, of]) => pass.replaceChildren(make("small", {}, "Pass"), " ", make("b", {}, of ? `${now} of ${of}` : String(now)))
+  );
+  return {
+    node,
+    draw() {
+      const table = view.table();
+      chooser.hidden = !("deal" in table.tools);
+      plain.hidden = !chooser.hidden;
+      const holder = chooser.hidden ? plain : chooser;
+      if (name.parentElement !== holder) holder.prepend(name);
+      setText(title, table.title);
+      setText(subtitle, table.subtitle);
+      drawPass(table.pass);
+      score.hidden = table.score === null;
+      setText(points, table.score?.toLocaleString("en") ?? "");
     }
   };
 }
@@ -339,6 +559,9 @@ function createKeyboard(view, board, selection, closePanel) {
     if (key === "z") return event.shiftKey ? "redo" : "undo";
     return key === "y" ? "redo" : void 0;
   }
+  function overshoots(event) {
+    return event.repeat && view.pending().filter(({ type }) => type === "stock").length >= view.table().stock;
+  }
   function handled(event) {
     const target = event.target;
     if (event.key === "Escape") {
@@ -350,9 +573,11 @@ function createKeyboard(view, board, selection, closePanel) {
     const next = step(target, event.key);
     const tool = toolFor(event);
     if (next) next.node.focus();
-    else if (tool && tool in view.table().tools) view.send({ type: tool });
-    else if (event.key.toLowerCase() === "d" && !event.ctrlKey && !event.metaKey) selection.pick("stock");
-    else return false;
+    else if (tool && tool in view.table().tools) {
+      if (!event.repeat || tool !== "hint" && view.table().tools[tool]) view.send({ type: tool });
+    } else if (event.key.toLowerCase() === "d" && !event.ctrlKey && !event.metaKey) {
+      if (!overshoots(event)) selection.pick("stock");
+    } else return target === board.stock && event.key === "Enter" && overshoots(event);
     return true;
   }
   return {
@@ -374,133 +599,143 @@ function createKeyboard(view, board, selection, closePanel) {
   };
 }
 
-// src/panel.ts
-function drawButtons(view, row, buttons) {
-  const keyed = (key) => [...row.children].find((node) => node.getAttribute("data-key") === key);
-  for (const node of [...row.children]) {
-    if (!buttons.some(({ key }) => key === node.getAttribute("data-key"))) node.remove();
+// src/buttons.ts
+function createButtons(view, kind, press = (key) => view.send({ type: "press", key })) {
+  const node = make("div", { class: kind, hidden: true });
+  const kept = /* @__PURE__ */ new Map();
+  function keep(key, create) {
+    const child = kept.get(key) ?? create();
+    kept.set(key, child);
+    return child;
   }
-  buttons.forEach(({ key, label, primary, enabled, done }, index) => {
-    const node = keyed(key) ?? button("", () => view.send({ type: "press", key }), { "data-key": key });
-    if (row.children[index] !== node) row.insertBefore(node, row.children[index] ?? null);
-    setText(node, label);
-    setAttributes(node, {
+  function one(given) {
+    const { key, label, primary, enabled, done, on, once, detail } = given;
+    const click = (event) => event.detail > 1 && "once" in child.dataset || press(key);
+    const child = keep(key, () => button("", click, { "data-key": key }));
+    const looks = JSON.stringify([label, given.icon, detail]);
+    if (child.dataset.looks !== looks) {
+      const words = make("span", {}, ...view.deck.withChips(label, false));
+      if (detail) words.append(" ", make("small", {}, detail));
+      child.replaceChildren(given.icon ? icon(given.icon) : words);
+    }
+    setAttributes(child, {
+      "data-looks": looks,
       "data-primary": primary,
-      "data-done": done,
-      "aria-label": done && `${label}, done`,
+      "data-once": once,
+      "data-icon": Boolean(given.icon),
+      "data-done": done?.toString(),
+      role: on != null && "switch",
+      "aria-checked": on?.toString(),
+      title: Boolean(given.icon) && label,
+      "aria-label": done ? `${label}, done` : Boolean(given.icon) && label,
       "aria-disabled": String(!enabled || view.model.get("read_only"))
     });
-  });
-  row.hidden = !buttons.length;
-}
-function createTimeline(view) {
-  const slider = make("input", { type: "range", min: 0, "aria-label": "Moves of the game" });
-  const key = (verdict, words) => make("span", { "data-verdict": verdict }, words);
-  const legend = make("p", {}, key("w", "Could be won"), key("l", "Could not"));
-  const here = make("p", { class: "pw-here" });
-  const node = make("div", { class: "pw-timeline" }, slider, legend, here);
-  slider.addEventListener("input", () => view.send({ type: "seek", index: slider.valueAsNumber }));
-  function draw(timeline) {
-    node.hidden = !timeline;
-    if (!timeline) return;
-    const { verdicts, at, label } = timeline;
-    const percent = (index) => `${100 * index / verdicts.length}%`;
-    const bands = [...verdicts.matchAll(/(.)\1*/g)].map(
-      (run) => `var(--pw-verdict-${run[1]}) ${percent(run.index)} ${percent(run.index + run[0].length)}`
-    );
-    slider.style.background = `linear-gradient(to right, ${bands.join(", ")})`;
-    setAttributes(slider, { max: verdicts.length - 1, "aria-valuetext": view.deck.spoken(label) });
-    if (here.textContent !== label && here.textContent) view.announce(label);
-    setText(here, label);
-    if (!view.pending().some((action) => action.type === "seek")) slider.valueAsNumber = at;
+    return child;
   }
-  return { node, draw };
-}
-function panelFrame(kind, close) {
-  const title = make("strong", { class: "pw-title" });
-  const closer = button("×", close, { class: "pw-close", "aria-label": "Close" });
-  const node = make("div", { class: `pw-panel ${kind}`, role: "group", tabindex: -1, hidden: true }, title);
-  return { node, title, closer };
-}
-function createPanel(view, kind) {
-  const { node, title, closer } = panelFrame(kind, () => view.send({ type: "close" }));
-  const progress = make("progress", { "aria-label": "Progress" });
-  const prose = make("div", { class: "pw-prose" });
-  const text = make("p", { class: "pw-text" });
-  const note = make("p", { class: "pw-note" });
-  const timeline = createTimeline(view);
-  const menu2 = make("div", { class: "pw-menu" });
-  const buttons = make("div", { class: "pw-buttons" });
-  node.append(progress, prose, timeline.node, text, menu2, buttons, note, closer);
-  let shown = null;
   return {
     node,
-    draw(panel) {
-      const before = shown;
-      shown = panel;
-      node.hidden = !panel;
-      if (!panel) return;
-      setAttributes(node, { "aria-label": panel.title, "data-tone": panel.tone });
-      setText(title, panel.title);
-      setText(text, panel.text);
-      setText(note, panel.note);
-      if (panel.html !== before?.html) prose.innerHTML = panel.html;
-      const [value, max] = panel.progress ?? [];
-      setAttributes(progress, { hidden: !panel.progress, value, max });
-      closer.hidden = !panel.closable || view.model.get("read_only");
-      timeline.draw(panel.timeline);
-      drawButtons(view, menu2, panel.menu);
-      drawButtons(view, buttons, panel.buttons);
-      const news = [
-        panel.title !== before?.title && `${panel.title}.`,
-        panel.html !== before?.html && prose.textContent,
-        panel.text !== before?.text && panel.text,
-        panel.note !== before?.note && panel.note
-      ];
-      view.announce(news.filter(Boolean).join(" "));
+    draw(buttons) {
+      const children = buttons.flatMap((each, index) => {
+        const { group } = each;
+        if (!group || group === buttons[index - 1]?.group) return [one(each)];
+        return [keep(`
+${each.key}${group}`, () => make("p", { class: "pw-group" }, group)), one(each)];
+      });
+      for (const [key, child] of kept) {
+        if (children.includes(child)) continue;
+        child.remove();
+        kept.delete(key);
+      }
+      children.forEach((child, index) => {
+        if (node.children[index] !== child) node.insertBefore(child, node.children[index] ?? null);
+      });
+      node.hidden = !buttons.length;
     }
   };
 }
 
-// src/piles.ts
-function createPiles(view) {
-  const node = make("div", { class: "pw-piles", hidden: true });
-  let chosen;
-  let drawn = "";
-  const isOpen = () => chosen ?? Boolean(view.table().lesson);
-  function strip(title, cards) {
-    const items = cards.map((card) => {
-      const picture = view.deck.picture(card);
-      const mark = view.table().panel?.marks[card];
-      const name = view.deck.name(card) + (mark ? ", marked" : "");
-      setAttributes(picture, { role: "img", "aria-label": name, "data-card": card, "data-mark": mark });
-      return make("li", {}, picture);
-    });
-    return cards.length ? [make("p", {}, title), make("ul", { "aria-label": title }, ...items)] : [];
-  }
+// src/panel.ts
+function createProse(view, kind) {
+  const node = make("div", { class: `pw-prose ${kind}` });
+  const draw = onChange((html) => {
+    node.innerHTML = html;
+    view.deck.addChips(node);
+  });
+  return { node, draw };
+}
+function createWords(view, kind) {
+  const node = make("p", { class: kind });
   return {
     node,
-    toggle() {
-      chosen = Boolean(node.hidden);
-      view.redraw();
-      if (chosen) view.announce([...node.querySelectorAll("p, [role=img]")].map(spoken).join(", "));
-    },
-    draw() {
-      const { waste, coming, stock_top, panel } = view.table();
-      const key = JSON.stringify([isOpen(), chosen, waste, coming, panel?.marks]);
-      if (key === drawn) return;
-      drawn = key;
-      const strips = [
-        ...strip("Buried in the waste, nearest first", waste.slice(0, -1).reverse()),
-        ...strip("Coming from the stock, as seen before", coming.slice(stock_top ? 1 : 0))
-      ];
-      if (!strips.length && chosen) strips.push(make("p", {}, "No card is buried in the waste."));
-      node.replaceChildren(...isOpen() ? strips : []);
-      node.hidden = !node.childElementCount;
+    draw: onChange((text) => node.replaceChildren(...text ? view.deck.withChips(text) : []))
+  };
+}
+function createPanel(view, kind) {
+  const words = {
+    title: createWords(view, "pw-title"),
+    headline: createWords(view, "pw-headline"),
+    text: createWords(view, "pw-text"),
+    why: createProse(view, "pw-reason"),
+    html: createProse(view, "pw-html"),
+    note: createWords(view, "pw-note")
+  };
+  const names = Object.keys(words);
+  const progress = make("progress", { "aria-label": "Progress" });
+  const summary = make("summary", { tabindex: 0 }, "Why?", icon("down"));
+  const why = make("details", { class: "pw-why" }, summary, words.why.node);
+  const figures = make("dl", { class: "pw-figures" });
+  const menu2 = createButtons(view, "pw-list");
+  const buttons = createButtons(view, "pw-buttons");
+  const footer = createButtons(view, "pw-footer");
+  const node = make(
+    "div",
+    { class: `pw-panel ${kind}`, role: "group", tabindex: -1, hidden: true },
+    words.title.node,
+    progress,
+    words.headline.node,
+    words.text.node,
+    why,
+    words.html.node,
+    figures,
+    menu2.node,
+    buttons.node,
+    words.note.node
+  );
+  summary.addEventListener("click", () => view.send({ type: "why", unfolded: !why.open }));
+  const drawFigures = onChange(
+    (all) => figures.replaceChildren(
+      ...all.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value)))
+    )
+  );
+  let shown = null;
+  return {
+    node,
+    footer: footer.node,
+    /** Gives whether it now says something else. */
+    draw(panel) {
+      const before = shown;
+      shown = panel;
+      node.hidden = !panel;
+      footer.draw(panel?.footer ?? []);
+      if (!panel) return false;
+      const small = Boolean(panel.headline || panel.progress && panel.html);
+      setAttributes(node, { "aria-label": panel.title, "data-tone": panel.tone, "data-small-title": small });
+      for (const name of names) words[name].draw(panel[name]);
+      const [value, max] = panel.progress ?? [];
+      setAttributes(progress, { hidden: !panel.progress, value, max });
+      why.hidden = !panel.why;
+      if (!view.pending().some(({ type }) => type === "why")) why.open = view.table().why;
+      drawFigures(panel.figures);
+      menu2.draw(panel.menu);
+      buttons.draw(panel.buttons);
+      const news = names.filter((name) => name !== "why" && panel[name] && panel[name] !== before?.[name]);
+      view.announce(
+        news.map((name) => words[name].node.textContent?.trim().replace(/[^.!?]$/, "$&.")).join(" ")
+      );
+      return panel.title !== before?.title || panel.headline !== before.headline;
     }
   };
 }
-var spoken = (node) => node.getAttribute("aria-label") ?? node.textContent;
 
 // src/pointer.ts
 var DRAG_PIXELS = 6;
@@ -561,26 +796,36 @@ function bindPointer(board, selection) {
 }
 
 // src/protocol.ts
-var PATIENCE_MS = 2500;
+var BUSY_MS = 300;
+var PATIENCE_MS = 4e3;
 var GONE = "Python is not running, so the board cannot move. Run the cell again to play.";
-var LATE = "No answer from Python yet. If it is busy, your clicks will be played when it is free. If the kernel has stopped, run the cell again.";
+var LATE = "No answer from Python yet. If it is busy, your clicks wait. If it has stopped, run the cell again.";
+var isUnasked = (action) => action.type === "tick" || action.type === "hello";
 function connect(model, listener, signal) {
   const view = Math.random().toString(36).slice(2);
   const waiting = /* @__PURE__ */ new Map();
   const answers = [];
+  const pending = () => [...waiting.values()].filter((action) => !isUnasked(action));
   let lastId = 0;
-  let timer;
+  let timers = [];
   function watch() {
-    clearTimeout(timer);
-    timer = waiting.size ? setTimeout(() => listener.silent(LATE), PATIENCE_MS) : void 0;
+    timers.splice(0).forEach(clearTimeout);
+    if (!pending().length) listener.busy(false);
+    else
+      timers = [
+        setTimeout(() => listener.busy(true), BUSY_MS),
+        setTimeout(() => listener.silent(LATE), PATIENCE_MS)
+      ];
   }
   function settle() {
     while (answers[0] && answers[0].revision <= model.get("_table").revision) {
-      const { id = 0, error } = answers.shift();
+      const answer = answers.shift();
+      const { id = 0 } = answer;
+      const action = waiting.get(id);
       for (const earlier of waiting.keys()) if (earlier <= id) waiting.delete(earlier);
       watch();
       listener.silent("");
-      listener.answered(error);
+      listener.answered(answer, action);
     }
   }
   function receive(answer) {
@@ -591,11 +836,11 @@ function connect(model, listener, signal) {
   model.on("msg:custom", receive);
   signal.addEventListener("abort", () => {
     model.off("msg:custom", receive);
-    clearTimeout(timer);
+    timers.forEach(clearTimeout);
   });
   return {
     settle,
-    pending: () => [...waiting.values()],
+    pending,
     send(action) {
       const id = ++lastId;
       waiting.set(id, action);
@@ -606,54 +851,46 @@ function connect(model, listener, signal) {
         watch();
         listener.silent(GONE);
       }
-      if (timer === void 0) watch();
+      if (!timers.length) watch();
     }
   };
 }
 
+// src/state.ts
+function partnersOf(table, card) {
+  return table.removals.filter((cards) => cards.includes(card)).flatMap((c) => c.filter((o) => o !== card));
+}
+function isFaceUp(table, card) {
+  return table.pyramid.includes(card) || table.available.includes(card);
+}
+
 // src/selection.ts
-var TOTAL = 13;
 function createSelection(view, refused) {
-  const { label, value } = view.deck;
   let selected = null;
   let early = [];
-  const leaving = () => view.pending().flatMap((action) => action.type === "remove" ? action.cards : []);
+  const leaving = () => view.pending().flatMap((action) => action.cards ?? []);
   const goesAlone = (card) => view.table().removals.some((c) => c.length === 1 && c[0] === card);
+  const isPlayable = (card) => view.table().playable.includes(card);
+  const partners = (card) => partnersOf(view.table(), card);
   function remove(...cards) {
     selected = null;
     view.send({ type: "remove", cards });
   }
-  function locked() {
-    const { past, ending } = view.table();
-    if (view.model.get("read_only")) view.say("This board is read-only.", true);
-    else if (past) view.say("This is an earlier position. Choose “Try again from here” to play it.", true);
-    else if (ending && !view.pending().length) view.say("The game is over.", true);
-    else return false;
-    return true;
+  function hold(card) {
+    selected = card;
+    view.send({ type: "select", card: card ?? "" });
   }
   function choose(card) {
-    const table = view.table();
-    const other = selected;
-    if (!isPlayable(table, card)) {
-      view.say(table.covered[card] ?? `${label(card)} has moved, so that click was not played.`, true);
+    if (!isPlayable(card)) {
+      view.send({ type: "select", card });
       refused(card);
-    } else if (card === other) {
-      selected = null;
-      view.say(`${label(card)} is no longer selected.`);
-    } else if (goesAlone(card)) {
-      remove(card);
-    } else if (other && value(other) + value(card) === TOTAL) {
-      remove(other, card);
-    } else {
-      selected = card;
-      const chosen = `${label(card)} selected: it needs a partner worth ${TOTAL - value(card)}.`;
-      const sum = other && `${value(other)} + ${value(card)} is ${value(other) + value(card)}, not ${TOTAL}. `;
-      view.say((sum ?? "") + chosen, Boolean(sum));
-    }
+    } else if (goesAlone(card)) remove(card);
+    else if (selected && partners(selected).includes(card)) remove(selected, card);
+    else hold(card === selected ? null : card);
   }
   function pick(target) {
-    if (locked() || leaving().includes(target)) return;
-    const unready = target !== "stock" && !isPlayable(view.table(), target) && leaving().length > 0;
+    if (leaving().includes(target)) return;
+    const unready = target !== "stock" && !isPlayable(target) && leaving().length > 0;
     if (early.length || unready) {
       early.push(target);
     } else if (target === "stock") {
@@ -668,29 +905,28 @@ function createSelection(view, refused) {
     pick,
     leaving,
     goesAlone,
+    partners,
     selected: () => selected,
-    canDrag: (card) => isPlayable(view.table(), card) && !view.model.get("read_only") && !view.table().past,
-    partners: (card) => partnersOf(view.table(), card),
+    canDrag: isPlayable,
     /** A drop is a click on the dragged card and then on its target. */
     drop(card, target) {
-      selected = null;
-      pick(card);
+      if (selected !== card) {
+        if (selected) hold(null);
+        pick(card);
+      }
       if (target && selected === card) pick(target);
     },
     clear() {
       const had = selected;
-      selected = null;
       early = [];
-      if (had) view.say(`${label(had)} is no longer selected.`);
+      if (had) hold(null);
       view.redraw();
       return Boolean(had);
     },
     /** The table has changed. */
     review(newGame) {
-      const table = view.table();
       if (newGame) early = [];
-      if (selected && (newGame || table.past || table.ending || !isPlayable(table, selected)))
-        selected = null;
+      if (selected && (newGame || !isPlayable(selected))) selected = null;
     },
     /** Python has answered. */
     resume() {
@@ -701,337 +937,514 @@ function createSelection(view, refused) {
   };
 }
 
-// src/deal-form.ts
-var PASSES = Array.from({ length: 9 }, (_, i) => [i + 1, String(i + 1)]);
-var SETTINGS = [
-  ["passes", "Passes", [...PASSES, [null, "No limit"]]],
-  [
-    "idle_pass_ends",
-    "Idle pass",
-    [
-      [false, "Play goes on"],
-      [true, "Ends the game"]
-    ]
-  ],
-  [
-    "cover",
-    "Cover",
-    [
-      ["strict", "Strict"],
-      ["overlap", "Overlap pairs"],
-      ["half", "Half covered plays"]
-    ]
-  ],
-  [
-    "open_stock",
-    "Stock",
-    [
-      [false, "Face down"],
-      [true, "Top card open"]
-    ]
-  ],
-  [
-    "goal",
-    "Goal",
-    [
-      ["pyramid", "Clear the pyramid"],
-      ["deck", "Clear all cards"]
-    ]
-  ]
-];
+// src/chooser.ts
 var field = (label, control) => make("label", { class: "pw-field" }, make("span", {}, label), control);
 function menu(label, choices) {
   const options = choices.map(([value, words]) => make("option", { value: JSON.stringify(value) }, words));
   return make("select", { "aria-label": label }, ...options);
 }
-function createDealForm(view) {
-  return (winnableSwitch) => {
-    const { presets, settings: current } = view.model.get("_rules");
-    const names = [...Object.keys(presets), "custom"];
-    const preset = menu(
-      "Rule set",
-      names.map((name) => [name, capitalised(name)])
+function createChooser(view) {
+  const offer = view.model.get("_chooser");
+  const presets = offer.presets.map(([name, line, settings]) => {
+    const radio = make("input", { type: "radio", name: "rules", value: name });
+    radio.addEventListener("change", () => show(settings));
+    const words = make("span", {}, make("b", {}, capitalised(name)), " ", make("small", {}, line));
+    return { settings, radio, node: make("label", { class: "pw-choice" }, radio, words) };
+  });
+  const menus = offer.settings.map(([name, label, choices]) => ({ name, label, node: menu(label, choices) }));
+  const size = menu(
+    "Size",
+    offer.sizes.map((rows) => [rows, `${rows} rows`])
+  );
+  const number = make("input", { type: "text", placeholder: "Any", maxlength: 40, autocomplete: "off" });
+  const error = make("p", { class: "pw-error", role: "alert" });
+  const read = () => Object.fromEntries(menus.map(({ name, node: node2 }) => [name, JSON.parse(node2.value)]));
+  const deal = (text) => view.send({ type: "deal", number: text, rows: Number(size.value), settings: read() });
+  function show(settings) {
+    for (const { name, node: node2 } of menus) node2.value = JSON.stringify(settings[name]);
+    for (const preset of presets)
+      preset.radio.checked = menus.every(({ name }) => preset.settings[name] === settings[name]);
+  }
+  function complain(words) {
+    setText(error, words);
+    setAttributes(number, { "aria-invalid": String(Boolean(words)) });
+    if (!words) return;
+    number.focus();
+    error.scrollIntoView({ block: "nearest" });
+  }
+  for (const { node: node2 } of menus) node2.addEventListener("change", () => show(read()));
+  number.addEventListener("input", () => complain(""));
+  size.value = String(offer.rows);
+  show(offer.rules);
+  const node = make(
+    "form",
+    { class: "pw-chooser" },
+    make("div", { role: "radiogroup", "aria-label": "Rule set" }, ...presets.map((preset) => preset.node)),
+    make("div", { class: "pw-fields" }, field("Size", size), field("Deal number", number)),
+    error,
+    make("p", { class: "pw-note" }, "For a PySolFC deal, type pysol 617."),
+    make(
+      "details",
+      { class: "pw-why", open: !presets.some(({ radio }) => radio.checked) },
+      make("summary", { tabindex: 0 }, "The five settings", icon("down")),
+      make("div", { class: "pw-fields" }, ...menus.map(({ label, node: node2 }) => field(label, node2)))
+    )
+  );
+  node.addEventListener("submit", (event) => {
+    event.preventDefault();
+    deal(number.value);
+  });
+  const footer = make(
+    "div",
+    { class: "pw-footer" },
+    button("Today’s deal", () => deal("today")),
+    button("Deal", (event) => event.detail > 1 || deal(number.value), { "data-primary": true })
+  );
+  return { node, footer, complain };
+}
+
+// src/chart.ts
+function createChart(view) {
+  const plot = make("div", { class: "pw-plot", "aria-hidden": "true" });
+  const turn = make("span", { class: "pw-turn" });
+  const slider = make("input", { type: "range", min: 0, "aria-label": "Moves of the game" });
+  const reading = make("b");
+  const node = make(
+    "div",
+    { class: "pw-chart" },
+    make("p", { class: "pw-note" }, "Chance of winning ", reading),
+    make("div", {}, plot, turn, slider)
+  );
+  slider.addEventListener("input", () => view.send({ type: "seek", index: slider.valueAsNumber }));
+  const drawPlot = onChange((chart) => {
+    const last = chart.steps.at(-1) ?? 1;
+    const known = chart.steps.flatMap(
+      (step, i) => chart.chances[i] == null ? [] : [[step, chart.chances[i]]]
     );
-    const menus = SETTINGS.map(([key, label, choices]) => ({ key, label, node: menu(label, choices) }));
-    const number = make("input", { type: "text", inputmode: "numeric", placeholder: "Any", maxlength: 20 });
-    const read = () => Object.fromEntries(menus.map(({ key, node }) => [key, JSON.parse(node.value)]));
-    function show(settings) {
-      const shown = { ...settings, idle_pass_ends: settings.idle_pass_ends && settings.passes === null };
-      for (const { key, node } of menus) {
-        node.value = JSON.stringify(shown[key]);
-        node.disabled = key === "idle_pass_ends" && shown.passes !== null;
-      }
-      const fits = (name) => menus.every(({ key }) => presets[name]?.[key] === shown[key]);
-      preset.value = JSON.stringify(names.find(fits) ?? "custom");
+    const line = known.map(([step = 0, chance2 = 0]) => `${step},${100 - chance2}`).join(" ");
+    const area = `${known[0]?.[0] ?? 0},100 ${line} ${known.at(-1)?.[0] ?? 0},100`;
+    plot.innerHTML = `<svg viewBox="0 0 ${last} 100" preserveAspectRatio="none"><polygon points="${area}"/><polyline points="${line}"/></svg>`;
+    const chance = chart.chances[chart.steps.indexOf(chart.turn ?? -1)];
+    turn.hidden = chance == null;
+    turn.style.left = `${100 * (chart.turn ?? 0) / last}%`;
+    turn.style.bottom = `${chance}%`;
+    slider.max = String(last);
+  });
+  return {
+    node,
+    draw(chart) {
+      node.hidden = !chart;
+      if (!chart) return;
+      const { moves, delay } = view.table();
+      drawPlot(chart);
+      const chance = chart.chances[chart.steps.indexOf(moves)];
+      setText(reading, delay !== null ? "working…" : chance == null ? "" : `about ${chance}%`);
+      setAttributes(node, { "aria-busy": String(delay !== null) });
+      setAttributes(slider, {
+        "aria-valuetext": `After move ${moves} ${chance == null ? "" : `${chance}%`}`
+      });
+      if (!view.pending().some((action) => action.type === "seek")) slider.valueAsNumber = moves;
     }
-    preset.addEventListener("change", () => {
-      const chosen = presets[JSON.parse(preset.value)];
-      if (chosen) show(chosen);
+  };
+}
+
+// src/moves.ts
+function runsOf(line) {
+  const runs = [];
+  (line.moves.match(/\S+/g) ?? []).forEach((move, offset) => {
+    const index = line.first + offset;
+    const last = runs.at(-1);
+    if (move === "d" && last?.move === "d" && !line.notes[index] && !line.notes[index - 1]) last.count++;
+    else runs.push({ move, first: index, count: 1 });
+  });
+  return runs;
+}
+function createMoves(view) {
+  const node = make("div", { class: "pw-moves", role: "group", "aria-label": "The moves" });
+  const seek = (index) => view.send({ type: "seek", index });
+  const reviewing = () => Boolean(view.table().panel?.chart);
+  let rows = [];
+  function row({ move, first, count }, note) {
+    const words = { d: count > 1 ? `Draw ×${count}` : "Draw", r: "Redeal" }[move];
+    const face = words ? [words] : move.split("+").map((card) => view.deck.chip(card));
+    const parts = [
+      make("small", {}, `${first + 1}`),
+      " ",
+      ...face,
+      ...note ? [" ", make("em", {}, note)] : []
+    ];
+    return button(parts, () => seek(reviewing() ? first : first + count), {
+      class: "pw-move",
+      "data-note": note
     });
-    for (const { node } of menus) node.addEventListener("change", () => show(read()));
-    show(current);
-    const deal = make("button", { class: "pw-button", "data-primary": true }, "Deal");
-    const form = make(
-      "form",
-      {},
-      field("Rule set", preset),
-      make("div", { class: "pw-settings" }, ...menus.map(({ label, node }) => field(label, node))),
-      field("Deal number", number),
-      winnableSwitch,
-      make("div", { class: "pw-buttons" }, deal)
+  }
+  const drawRows = onChange((line) => {
+    rows = runsOf(line).map((run) => [run, row(run, line.notes[run.first])]);
+    node.replaceChildren(...rows.map(([, each]) => each));
+    if (!rows.length) node.append(make("p", { class: "pw-note" }, "Your moves will be listed here."));
+  });
+  node.addEventListener("keydown", (event) => {
+    const { moves, line } = view.table();
+    const [back, on] = [moves - 1, moves + 1];
+    const to = { ArrowLeft: back, ArrowUp: back, ArrowRight: on, ArrowDown: on, Home: 0, End: line?.all }[event.key];
+    if (to === void 0) return;
+    event.preventDefault();
+    seek(to);
+  });
+  return {
+    node,
+    /** Gives the line of the move on show. */
+    draw(line) {
+      node.hidden = !line;
+      if (!line) return;
+      const focused = focusedIn(node);
+      drawRows(line);
+      const index = view.table().moves - (reviewing() ? 0 : 1);
+      const current = rows.find(([run]) => run.first <= index && index < run.first + run.count)?.[1];
+      const stop = current ?? rows.at(index < 0 ? 0 : -1)?.[1];
+      for (const [, each] of rows)
+        setAttributes(each, { "aria-current": each === current && "step", tabindex: each === stop ? 0 : -1 });
+      if (focused && focused !== stop) stop?.focus();
+      return stop;
+    }
+  };
+}
+
+// src/partners.ts
+var PLACES = { p: "pyramid", s: "stock", w: "waste" };
+function createPartners({ deck }) {
+  const node = make("div", { class: "pw-partners" });
+  function side(cards) {
+    const chips = (cards.match(/\S+/g) ?? []).map((text) => {
+      const [card, place2] = [text.slice(0, 2), PLACES[text.charAt(2)]];
+      const chip = deck.chip(card);
+      const name = `${deck.name(card)}, in the ${place2}`;
+      setAttributes(chip, { "data-place": place2, "aria-label": name, title: name });
+      return chip;
+    });
+    return make("span", { class: "pw-side-of-pair" }, ...chips.length ? chips : ["–"]);
+  }
+  const key = (place2, words) => make("span", {}, make("i", { class: "pw-chip", "data-place": place2 }), words);
+  const draw = onChange((rows) => {
+    node.hidden = !rows;
+    const items = (rows ?? []).map(
+      ({ sides, note, short }, index) => make(
+        "li",
+        { "data-short": short, "aria-label": deck.art.pairs[index] },
+        ...sides.map(side),
+        make("p", { class: "pw-note" }, ...note ? deck.withChips(note) : [])
+      )
     );
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      view.send({ type: "deal", number: number.value, settings: read() });
-    });
-    return form;
+    const legend = [key("pyramid", "In the pyramid"), key("stock", "In the stock or waste")];
+    node.replaceChildren(make("ul", {}, ...items), make("p", { class: "pw-note pw-legend" }, ...legend));
+  });
+  return { node, draw };
+}
+
+// src/side.ts
+var TABS = ["coach", "moves", "partners"];
+var closeButton = (close) => button([icon("close")], close, { class: "pw-close", "aria-label": "Close" });
+function createTabs(view) {
+  const choose = (name) => view.send({ type: "tab", name });
+  const tabs = TABS.map(
+    (name) => button(capitalised(name), () => choose(name), { class: "pw-tab", role: "tab" })
+  );
+  const node = make("div", { class: "pw-tabs", role: "tablist", "aria-label": "The panel" }, ...tabs);
+  node.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const next = step && tabs.at((tabs.indexOf(event.target) + step) % tabs.length);
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+    next.click();
+  });
+  return {
+    node,
+    draw(table) {
+      node.hidden = !table.tabs;
+      tabs.forEach((tab, index) => {
+        const chosen = TABS[index] === table.tab;
+        setAttributes(tab, { "aria-selected": String(chosen), tabindex: chosen ? 0 : -1 });
+      });
+    }
+  };
+}
+function createWelcome({ deck }) {
+  const told = make("p", { class: "pw-told" });
+  const pairs = make("ul", { class: "pw-pairs" }, ...deck.art.pairs.map((pair) => make("li", {}, pair)));
+  const title = make("p", { class: "pw-title" }, "Remove pairs that total 13");
+  return {
+    node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, told),
+    draw: onChange((words) => told.replaceChildren(...deck.withChips(words, false)))
+  };
+}
+function createSide(view) {
+  const tabs = createTabs(view);
+  const closer = closeButton(() => view.send({ type: "close" }));
+  const panel = createPanel(view, "pw-advice");
+  const ending = createPanel(view, "pw-ending");
+  const welcome = createWelcome(view);
+  const chart = createChart(view);
+  const moves = createMoves(view);
+  const partners = createPartners(view);
+  const stepper = createButtons(view, "pw-footer", (key) => {
+    const { moves: at, line } = view.table();
+    view.send(key === "now" || !line ? { type: "close" } : { type: "seek", index: at + Number(key) });
+  });
+  const coach = make("div", {}, panel.node, ending.node, welcome.node);
+  const body = make("div", { class: "pw-body", tabindex: 0 }, coach, chart.node, moves.node, partners.node);
+  const feet = make("div", {}, panel.footer, ending.footer);
+  const top = make("div", { class: "pw-top" }, tabs.node, closer);
+  const node = make("div", { class: "pw-side" }, top, body, feet, stepper.node);
+  const follow = onChange(([tab]) => {
+    const row = tab === "moves" && moves.node.querySelector('[tabindex="0"]');
+    if (!row) return;
+    const [line, box] = [row.getBoundingClientRect(), body.getBoundingClientRect()];
+    body.scrollTop += Math.max(0, line.bottom - box.bottom) - Math.max(0, box.top - line.top);
+  });
+  const turn = onChange((_tab) => body.scrollTo(0, 0));
+  return {
+    node,
+    panel: panel.node,
+    ending: ending.node,
+    draw() {
+      const table = view.table();
+      const { past, line, tab } = table;
+      const reviewing = Boolean(table.panel?.chart);
+      tabs.draw(table);
+      closer.hidden = !table.panel?.closable || view.model.get("read_only");
+      node.hidden = !(table.tabs || table.panel || table.ending);
+      setAttributes(node, { "data-tabs": table.tabs });
+      setAttributes(body, { role: table.tabs ? "tabpanel" : "group", "aria-label": capitalised(tab) });
+      coach.hidden = tab !== "coach";
+      feet.hidden = coach.hidden && !reviewing;
+      if ([panel.draw(table.panel), ending.draw(table.ending)].includes(true) && !coach.hidden)
+        body.scrollTo(0, 0);
+      welcome.node.hidden = Boolean(table.panel || table.ending);
+      welcome.draw(past ? `This is the position after move ${table.moves}.` : table.moves ? table.told : "");
+      chart.draw(tab === "partners" ? null : table.panel?.chart ?? null);
+      moves.draw(tab === "partners" ? void 0 : line);
+      partners.draw(table.partners);
+      const steps = [
+        { key: "-1", label: "Earlier", icon: "step-back", enabled: table.moves > 0 },
+        { key: "now", label: "Back to the game", primary: true, enabled: past },
+        { key: "1", label: "Later", icon: "step", enabled: past }
+      ];
+      stepper.draw(reviewing ? [] : line ? steps : past ? steps.slice(1, 2) : []);
+      turn(tab);
+      follow([tab, table.moves]);
+    }
   };
 }
 
 // src/sheets.ts
-var OPTIONS = {
-  show_partners: "Light up partners",
-  four_colour: "Four-colour deck",
-  guard: "Warn me before a move that throws the game away",
-  winnable: "Deal only games that can be won"
-};
-var KEYS = "Keys: Tab and the arrows move, Enter or Space picks a card, Escape puts it back, D draws, U undoes, R redoes";
-function rulesSheet(view) {
-  const ranks = Object.values(view.deck.art.ranks).sort((a, b) => a.value - b.value);
-  const pairs = ranks.slice(0, 6).map((low, i) => `${low.label} + ${ranks[11 - i]?.label}`);
-  return [
-    make("p", {}, "Remove pairs that total 13. An Ace is 1, a Jack 11, a Queen 12 and a King 13."),
-    make("ul", { class: "pw-pairs" }, ...[...pairs, "K alone"].map((pair) => make("li", {}, pair))),
-    make("p", {}, view.model.get("_rules").sentences.join(" ")),
-    make("p", { class: "pw-note" }, KEYS + ("hint" in view.table().tools ? ", H gives a hint." : "."))
-  ];
-}
-function recordTable(rows) {
-  const line = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, String(cell))));
-  const header = line("th", ["Games", "Played", "Won", "Streak", "Best"]);
-  const caption = make("caption", {}, "Your record under these rules (best: fewest moves)");
-  return make("table", {}, caption, header, ...rows.map((row) => line("td", row)));
-}
-function createSheets(view) {
-  const { node, title, closer } = panelFrame("pw-sheet", () => close());
-  const body = make("div");
-  const record = make("div", { class: "pw-record" });
-  const dealForm = createDealForm(view);
-  const boxes = /* @__PURE__ */ new Map();
-  node.append(body, closer);
-  let open = null;
+function createSheets(view, menu2) {
+  const title = make("strong");
+  const panel = createPanel(view, "pw-sheet-panel");
+  const body = make(
+    "div",
+    { class: "pw-body", tabindex: 0, role: "group", "aria-label": "Contents" },
+    menu2,
+    panel.node
+  );
+  const top = make("div", { class: "pw-top" }, title, closeButton(close));
+  const node = make(
+    "div",
+    { class: "pw-sheet", role: "dialog", tabindex: -1, hidden: true },
+    top,
+    body,
+    panel.footer
+  );
+  let own = null;
   let opener = null;
-  function switchFor(name) {
-    const box = make("input", { type: "checkbox" });
-    box.addEventListener("change", () => view.send({ type: "option", name, value: box.checked }));
-    boxes.set(name, box);
-    return make("label", { class: "pw-switch" }, box, OPTIONS[name]);
-  }
-  function contents(sheet) {
-    if (sheet === "rules") return rulesSheet(view);
-    if (sheet === "deal") return [dealForm(switchFor("winnable"))];
-    const names = Object.keys(OPTIONS).filter((name) => view.table().options.includes(name));
-    return [...names.map(switchFor), record];
+  let shown = "";
+  function show(next) {
+    if (own && own !== "menu") for (const part of [own.node, own.footer]) part.remove();
+    own = next;
+    if (!own || own === "menu") return;
+    body.append(own.node);
+    node.append(own.footer);
   }
   function close() {
-    if (!open) return false;
-    open = null;
-    opener?.focus({ preventScroll: true });
+    if (node.hidden) return false;
+    if (view.table().sheet) view.send({ type: "close" });
+    show(null);
     view.redraw();
     return true;
   }
   return {
     node,
     close,
-    current: () => open,
-    dismiss() {
-      open = null;
-    },
-    toggle(sheet, from) {
-      if (open === sheet) return void close();
-      [open, opener] = [sheet, from];
-      const rules = `${capitalised(view.model.get("_rules").name)} rules`;
-      setText(title, { rules, option: "Options", deal: "Choose a game" }[sheet]);
-      node.setAttribute("aria-label", title.textContent ?? "");
-      body.replaceChildren(...contents(sheet));
+    isMenu: () => own === "menu",
+    dismiss: () => show(null),
+    complain: (words) => Boolean(own && own !== "menu" && (own.complain(words) ?? true)),
+    /** Opens the menu or the form; if that is open, closes it. */
+    toggle(kind, from) {
+      if (own && own === "menu" === (kind === "menu")) return void close();
+      if (view.table().sheet) view.send({ type: "close" });
+      opener = from;
+      show(kind === "menu" ? kind : createChooser(view));
       view.redraw();
-      node.focus();
     },
-    draw() {
-      const table = view.table();
-      if (open && !(open in table.tools)) open = null;
-      node.hidden = !open;
-      if (open === "option") record.replaceChildren(...table.record ? [recordTable(table.record)] : []);
-      if (view.pending().some((action) => action.type === "option")) return;
-      for (const [name, box] of boxes) box.checked = view.model.get(name);
-    }
-  };
-}
-
-// src/toolbar.ts
-var TOOLS = [
-  ["undo", "Undo"],
-  ["redo", "Redo"],
-  ["hint", "Hint"],
-  ["new", "New"],
-  ["restart", "Restart"],
-  ["previous", "Previous game"],
-  ["check", "Can this still be won?"],
-  ["solution", "Show the solution"]
-];
-var SHEETS = [
-  ["deal", "Choose game"],
-  ["rules", "Rules"],
-  ["option", "Options"]
-];
-var ROWS = [
-  ["undo", "redo", "hint"],
-  ["new", "restart", "previous"],
-  ["check", "solution"],
-  ["deal", "rules", "option"]
-];
-function createToolbar(view, sheets) {
-  const controls = /* @__PURE__ */ new Map();
-  for (const [type, label] of TOOLS) {
-    const use = (event) => {
-      if (type === "new" && event.detail === 2) return;
-      sheets.dismiss();
-      view.send({ type });
-    };
-    controls.set(type, button(label, use, { "data-tool": type }));
-  }
-  for (const [sheet, label] of SHEETS) {
-    const node2 = button(label, () => sheets.toggle(sheet, node2), { "data-tool": sheet });
-    controls.set(sheet, node2);
-  }
-  const rows = ROWS.map((names) => make("div", {}, ...names.flatMap((name) => controls.get(name) ?? [])));
-  const node = make("div", { class: "pw-tools", role: "group", "aria-label": "Controls" }, ...rows);
-  const heading = make("strong");
-  const ruleSet = make("span", { class: "pw-rule-set" });
-  const numbers = { Pass: make("b"), Pyramid: make("b"), Moves: make("b") };
-  const counts = Object.entries(numbers).map(([name, value]) => make("span", {}, `${name} `, value));
-  const facts = make(
-    "div",
-    { class: "pw-facts" },
-    make("p", {}, heading, " ", ruleSet),
-    make("p", {}, ...counts)
-  );
-  return {
-    node,
-    facts,
-    draw() {
-      const table = view.table();
-      setText(heading, table.title);
-      setText(ruleSet, capitalised(view.model.get("_rules").name));
-      setText(numbers.Pass, table.pass);
-      setText(numbers.Pyramid, String(table.cards_left));
-      setText(numbers.Moves, String(table.moves));
-      for (const [name, control] of controls) {
-        setAttributes(control, {
-          hidden: !(name in table.tools),
-          "aria-disabled": String(!table.tools[name]),
-          "aria-expanded": SHEETS.some(([sheet]) => sheet === name) && String(sheets.current() === name)
-        });
-      }
-      for (const row of rows) row.hidden = !row.querySelector("button:not([hidden])");
-      node.hidden = !Object.keys(table.tools).length;
+    /** `active` is what had the focus, if that was in this board. */
+    draw(active) {
+      const { sheet, tools } = view.table();
+      if (!Object.keys(tools).length) show(null);
+      const name = own === "menu" ? "Menu" : own ? "Choose a game" : sheet?.title ?? "";
+      const held = focusedIn(node);
+      if (name && !shown && !own) opener = active;
+      node.hidden = !name;
+      menu2.hidden = own !== "menu";
+      panel.draw(own ? null : sheet);
+      setText(title, name);
+      setAttributes(node, { "aria-label": name });
+      if (name === shown) return;
+      shown = name;
+      body.scrollTo(0, 0);
+      if (name && active) node.focus({ preventScroll: true });
+      else if (held) opener?.focus({ preventScroll: true });
     }
   };
 }
 
 // src/main.ts
-var SWITCHES = ["read_only", "four_colour", "show_partners", "winnable", "guard"];
+var SWITCHES = ["read_only", "four_colour", "show_partners", "show_values"];
+var STORED_STATE = 'script[type="application/vnd.jupyter.widget-state+json"]';
+var asPicture = (table) => ({
+  ...table,
+  tools: {},
+  tabs: false,
+  sheet: null,
+  notice: "This is a picture. Run this cell in Jupyter to play."
+});
 function mount(model, el, signal) {
   const deck = createDeck(model.get("_art"));
   const announcer = createAnnouncer(deck);
-  const link = connect(model, { answered, silent: announcer.warn }, signal);
-  let table = model.get("_table");
+  const link = connect(model, { answered, busy, silent: announcer.warn }, signal);
+  let still = Boolean(el.ownerDocument.querySelector(STORED_STATE));
+  const read = () => still ? asPicture(model.get("_table")) : model.get("_table");
+  let table = read();
+  let echoed = `${table.game} ${table.moves}`;
   let ticker;
-  const view = { model, deck, table: () => table, ...link, ...announcer, redraw };
+  const view = { model, deck, table: () => table, ...link, send, announce: announcer.announce, redraw };
   const selection = createSelection(view, (card) => animation.shake(card));
-  const piles = createPiles(view);
-  const board = createBoard(view, selection, piles.toggle);
+  const board = createBoard(view, selection);
   const animation = createAnimation(board, deck);
-  const sheets = createSheets(view);
-  const toolbar = createToolbar(view, sheets);
-  const panel = createPanel(view, "pw-advice");
-  const ending = createPanel(view, "pw-ending");
+  const heading = createHeading(view, (opener) => sheets.toggle("form", opener));
+  const controls = createControls(view, el, { toggleMenu: (opener) => sheets.toggle("menu", opener), use });
+  const sheets = createSheets(view, controls.menu);
+  const side = createSide(view);
   const keyboard = createKeyboard(view, board, selection, () => {
-    if (!sheets.close() && table.panel?.closable) link.send({ type: "close" });
+    if (!sheets.close() && (table.panel?.closable || table.past)) send({ type: "close" });
   });
-  const stage = make("div", { class: "pw-stage" }, board.node, ending.node);
-  const felt = make("div", { class: "pw-felt" }, toolbar.facts, stage, piles.node);
-  felt.style.setProperty("--width", String(deck.art.width));
-  const play = make("div", { class: "pw-play" }, felt, announcer.node);
-  const controls = [toolbar.node, sheets.node];
-  const side = make(
-    "div",
-    { class: "pw-side" },
-    ...table.lesson ? [panel.node, ...controls] : [...controls, panel.node]
-  );
+  const caption = createProse(view, "pw-caption");
+  const notice = make("p", { class: "pw-notice", role: "status" });
+  const working = make("p", { class: "pw-busy", role: "status" });
   const root = make(
     "div",
     { class: "pw-root", role: "group", "aria-label": "Pyramid Solitaire", tabindex: -1 },
-    play,
-    side
+    make("div", { class: "pw-felt" }),
+    make("div", { class: "pw-head" }, heading.node, working, announcer.message),
+    make("div", { class: "pw-stage" }, board.node),
+    make("div", { class: "pw-lines" }, announcer.alert, notice, caption.node),
+    controls.bar,
+    side.node,
+    sheets.node,
+    announcer.log
   );
   root.style.setProperty("--pw-card-font", deck.art.font);
+  root.style.setProperty("--width", String(deck.art.width));
+  setAttributes(caption.node, { "aria-live": "polite" });
   el.classList.add("pw-host");
   el.append(root);
+  fit(el, signal);
   bindPointer(board, selection);
   board.node.addEventListener("click", (event) => event.target === board.node && selection.clear());
   keyboard.bind(root);
+  for (const type of ["pointerover", "focusin"])
+    root.addEventListener(type, ({ target }) => board.find(target.dataset.chip ?? null));
+  for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, () => board.find(null));
+  function send(action) {
+    if (still) return;
+    link.send(action);
+    setAttributes(root, { "data-waiting": link.pending().length > 0 });
+  }
+  function use(name) {
+    if (name === "deal") sheets.toggle("form", controls.more);
+    else send({ type: name });
+  }
   function redraw() {
     const focused = focusedIn(root);
-    const ended = table.ending && ending.node.hidden;
-    const opened = table.panel && panel.node.hidden;
+    const ended = table.ending && table.status !== "playing" && side.ending.hidden;
+    root.style.setProperty("--height", String(table.height));
     board.draw();
-    piles.draw();
-    sheets.draw();
-    toolbar.draw();
-    panel.draw(table.panel);
-    ending.draw(table.ending);
-    ending.node.style.setProperty("--y", String(board.lowestEdge()));
-    felt.hidden = Boolean(table.panel?.menu.length);
-    side.hidden = toolbar.node.hidden && panel.node.hidden;
-    setAttributes(board.wasteCount, { "aria-expanded": String(!piles.node.hidden) });
+    heading.draw();
+    caption.draw(table.caption ?? "");
+    setAttributes(caption.node, { tabindex: table.caption ? 0 : null });
+    setText(notice, table.notice ?? "");
+    side.draw();
+    controls.draw(sheets.isMenu());
+    sheets.draw(focused);
     setAttributes(root, {
       "data-four-colour": model.get("four_colour"),
-      "data-locked": model.get("read_only") || table.past,
-      "data-menu": felt.hidden,
+      "data-locked": still || !table.playable.length,
+      "data-still": still,
+      "data-bare": side.node.hidden && sheets.node.hidden,
       "data-waiting": link.pending().length > 0
     });
-    if (focused && ended) ending.node.focus({ preventScroll: true });
-    else if (focused && !isShown(focused)) {
-      if (!board.node.contains(focused) && table.panel) panel.node.focus({ preventScroll: true });
-      else keyboard.rescueFocus(root, focused);
-    }
-    if (focused && (ended || opened)) (opened ? panel : ending).node.scrollIntoView({ block: "nearest" });
+    if (!focused) return;
+    if (ended) side.ending.focus({ preventScroll: true });
+    const now = focusedIn(root);
+    if (now && isShown(now)) return;
+    if (!sheets.node.hidden) sheets.node.focus({ preventScroll: true });
+    else if (!board.node.contains(focused) && isShown(side.panel)) side.panel.focus({ preventScroll: true });
+    else keyboard.rescueFocus(root, now ?? focused);
   }
   function tableChanged() {
     const before = table;
-    table = model.get("_table");
+    table = read();
     const newGame = table.game !== before.game;
     selection.review(newGame);
-    const asked = table.panel && !before.panel;
-    if (newGame || table.moves !== before.moves || table.told !== before.told) announcer.say(table.told);
-    else if (asked) announcer.say("");
-    if (newGame || asked) sheets.dismiss();
+    if (newGame || table.moves !== before.moves || table.told !== before.told) {
+      announcer.say("");
+      announcer.announce(table.told);
+    }
     redraw();
     animation.play(before, table);
     keepTime();
     link.settle();
   }
   function keepTime() {
-    const { panel: panel2, revision } = table;
+    const { delay, revision } = table;
     clearTimeout(ticker);
-    if (panel2?.delay != null)
-      ticker = setTimeout(() => link.send({ type: "tick", revision }), panel2.delay * 1e3);
+    if (delay !== null) ticker = setTimeout(() => send({ type: "tick", revision }), delay * 1e3);
   }
-  function answered(error) {
-    if (error) announcer.say(error, true);
+  function busy(slow) {
+    setText(working, slow ? "Thinking…" : "");
+    setAttributes(side.node, { "aria-busy": slow && "true" });
+  }
+  function answered({ say = "", error }, action) {
+    if (still) {
+      still = false;
+      tableChanged();
+    }
+    if (error) {
+      if (!(action?.type === "deal" && sheets.complain(error))) announcer.say(error, true);
+    } else if (action && !isUnasked(action)) {
+      announcer.say(action.type === "select" ? "" : say);
+      if (action.type === "select") announcer.announce(say);
+      if (action.type in table.tools) sheets.dismiss();
+    }
     selection.resume();
     redraw();
+    echo();
+  }
+  function echo() {
+    const now = `${table.game} ${table.moves}`;
+    if (now === echoed || table.past || link.pending().length) return;
+    echoed = now;
+    model.set("_echo", table.revision);
+    model.save_changes();
   }
   model.on("change:_table", tableChanged);
   for (const name of SWITCHES) model.on(`change:${name}`, redraw);
@@ -1041,8 +1454,8 @@ function mount(model, el, signal) {
     for (const name of SWITCHES) model.off(`change:${name}`, redraw);
     root.remove();
   });
-  announcer.say(table.told);
   redraw();
+  link.send({ type: "hello" });
   keepTime();
 }
 var main_default = {

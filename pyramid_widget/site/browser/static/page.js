@@ -76,6 +76,10 @@
     return {
       get: (name) => state[name],
       send,
+      set() {
+      },
+      save_changes() {
+      },
       on(event, listener) {
         listeners.set(event, (listeners.get(event) ?? /* @__PURE__ */ new Set()).add(listener));
       },
