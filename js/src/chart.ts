@@ -40,7 +40,7 @@ export function createChart(view: View) {
       const { moves, delay } = view.table();
       drawPlot(chart);
       const chance = chart.chances[chart.steps.indexOf(moves)];
-      setText(reading, delay !== null ? "working…" : chance == null ? "" : `about ${chance}%`);
+      setText(reading, delay !== null ? "working…" : chance == null ? "" : `${chance}%`);
       setAttributes(node, { "aria-busy": String(delay !== null) });
       setAttributes(slider, {
         "aria-valuetext": `After move ${moves} ${chance == null ? "" : `${chance}%`}`,

@@ -62,8 +62,7 @@ export function createMoves(view: View) {
 
   return {
     node,
-    /** Gives the line of the move on show. */
-    draw(line: Line | undefined): HTMLElement | undefined {
+    draw(line: Line | undefined): void {
       node.hidden = !line;
       if (!line) return;
       const focused = focusedIn(node);
@@ -74,7 +73,6 @@ export function createMoves(view: View) {
       for (const [, each] of rows)
         setAttributes(each, { "aria-current": each === current && "step", tabindex: each === stop ? 0 : -1 });
       if (focused && focused !== stop) stop?.focus();
-      return stop;
     },
   };
 }

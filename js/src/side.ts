@@ -46,9 +46,17 @@ function createWelcome({ deck }: View) {
   const told = make("p", { class: "pw-told" });
   const pairs = make("ul", { class: "pw-pairs" }, ...deck.art.pairs.map((pair) => make("li", {}, pair)));
   const title = make("p", { class: "pw-title" }, "Remove pairs that total 13");
+  const how = make(
+    "p",
+    { class: "pw-note" },
+    "Pick two bright cards, or drag one onto the other. Stuck? Draw from the stock.",
+  );
   return {
-    node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, told),
-    draw: onChange((words: string) => told.replaceChildren(...deck.withChips(words, false))),
+    node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, how, told),
+    draw: onChange((words: string) => {
+      told.replaceChildren(...(words ? deck.withChips(words, false) : []));
+      how.hidden = Boolean(words);
+    }),
   };
 }
 
@@ -71,11 +79,11 @@ export function createSide(view: View) {
   const top = make("div", { class: "pw-top" }, tabs.node, closer);
   const node = make("div", { class: "pw-side" }, top, body, feet, stepper.node);
 
-  const follow = onChange(([tab]: [string, number]) => {
-    const row = tab === "moves" && moves.node.querySelector<HTMLElement>('[tabindex="0"]');
+  const follow = onChange((_place: unknown) => {
+    const row = moves.node.querySelector<HTMLElement>('[tabindex="0"]');
     if (!row) return;
-    const [line, box] = [row.getBoundingClientRect(), body.getBoundingClientRect()];
-    body.scrollTop += Math.max(0, line.bottom - box.bottom) - Math.max(0, box.top - line.top);
+    const [line, box] = [row.getBoundingClientRect(), moves.node.getBoundingClientRect()];
+    moves.node.scrollTop += Math.max(0, line.bottom - box.bottom) - Math.max(0, box.top - line.top);
   });
   const turn = onChange((_tab: string) => body.scrollTo(0, 0));
 
@@ -90,7 +98,7 @@ export function createSide(view: View) {
       tabs.draw(table);
       closer.hidden = !table.panel?.closable || view.model.get("read_only");
       node.hidden = !(table.tabs || table.panel || table.ending);
-      setAttributes(node, { "data-tabs": table.tabs });
+      setAttributes(node, { "data-tabs": table.tabs, "data-tab": tab });
       setAttributes(body, { role: table.tabs ? "tabpanel" : "group", "aria-label": capitalised(tab) });
       coach.hidden = tab !== "coach";
       feet.hidden = coach.hidden && !reviewing;
@@ -108,7 +116,7 @@ export function createSide(view: View) {
       ];
       stepper.draw(reviewing ? [] : line ? steps : past ? steps.slice(1, 2) : []);
       turn(tab);
-      follow([tab, table.moves]);
+      follow([tab, table.moves, table.panel?.text]);
     },
   };
 }

@@ -18,7 +18,7 @@ _TITLE = 32
 _BAND_SCALE = 0.52
 BAND = _TITLE + round(CARD_HEIGHT * _BAND_SCALE) + MARGIN - 6
 #: The free corner beside the apex: where it starts, and how many cards of a pile it takes.
-_CORNER, _CORNER_CARDS = 562, 5
+_CORNER, _CORNER_CARDS = 562, 6
 
 
 class Strip(NamedTuple):
@@ -129,7 +129,7 @@ def anchors_and_ranks(
     tops = {position.stock_top: piles["stock"], position.waste_top: piles["waste"]}
     cards = {c: p for c, p in (*tops.items(), *zip(position.pyramid, geometry.SLOT_POINTS, strict=True)) if c}
     anchors: dict[str, Point] = {
-        on: (x + 72, y + 63) if on in cards and position.covers(on) else (x + 50, y + 100)
+        on: (x + 72, y + 63) if on in cards and position.covers(on) else (x + 55, y + 69)
         for on, (x, y) in (*piles.items(), *cards.items())
     }
     boxes = [rank_box(point) for point in cards.values()]

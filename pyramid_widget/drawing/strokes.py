@@ -8,36 +8,41 @@ from .marks import MARK_COLOURS
 from .routes import toward
 
 _DARK = "#0b2a1e"
-_DASHES = {"green": "none", "red": "15 13", "blue": "0.1 13", "gold": "30 12 0.1 12"}
+_ROUND = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
+#: Each colour's line: its width and its dashes.
+_LINES = {"green": (8, "none"), "red": (7, "17 13"), "blue": (6.5, "0.1 11"), "gold": (7, "44 11 0.1 11")}
 _SIGNS = {"green": "M90 4l4 4.5l8-9", "red": "M91.5-.5l9 9m0-9l-9 9"}
-_HEAD = 27
+_HEAD = 26
 
 
 def _ring(colour: str) -> str:
-    ink, edge = MARK_COLOURS[colour], f'width="{CARD_WIDTH + 2}" height="{CARD_HEIGHT + 2}" rx="10"'
-    dashes = {"red": "17 12", "blue": "0.1 10"}.get(colour, "none")
-    ring = (
-        f'<rect x="-1" y="-1" {edge} stroke="{_DARK}" stroke-width="10"/>'
-        f'<rect x="-1" y="-1" {edge} stroke="currentColor" stroke-width="7.5" stroke-dasharray="{dashes}"/>'
-    )
+    edge = f'<rect x="-1" y="-1" width="{CARD_WIDTH + 2}" height="{CARD_HEIGHT + 2}" rx="10"'
+    ring = f'{edge} stroke="{_DARK}" stroke-width="9" stroke-opacity=".5"/>'
+    ring += f'{edge} stroke="currentColor" stroke-width="7"/>'
+    if colour == "blue":
+        ring += f'{edge} stroke="#fff" stroke-width="3.5" stroke-dasharray="0.1 10"/>'
     if sign := _SIGNS.get(colour):
         ring += (
-            f'<circle cx="96" cy="4" r="12" fill="currentColor" stroke="{_DARK}" stroke-width="1.5"/>'
+            f'<circle cx="96" cy="4" r="12" fill="currentColor" stroke="{_DARK}"/>'
             f'<path d="{sign}" stroke="{_DARK}" stroke-width="3.5"/>'
         )
-    return f'<g color="{ink}" fill="none" stroke-linecap="round" stroke-linejoin="round">{ring}</g>'
+    return f'<g color="{MARK_COLOURS[colour]}" {_ROUND}>{ring}</g>'
+
+
+def _arrow(colour: str) -> str:
+    ink, (width, dashes) = MARK_COLOURS[colour], _LINES[colour]
+    line, edge = f'<path d="{{line}}" stroke-dasharray="{dashes}"', f'stroke="{_DARK}" stroke-opacity=".6"'
+    return (
+        f'<g {_ROUND}>{line} {edge} stroke-width="{width + 3}"/>'
+        f'<path d="{{head}}" fill="{ink}" {edge} stroke-width="2"/>'
+        f'{line} stroke="{ink}" stroke-width="{width}"/></g>'
+    )
 
 
 #: Around a card at the origin.
 RINGS = {colour: _ring(colour) for colour in MARK_COLOURS}
-#: For each colour, an arrow with `{line}` and `{head}` where the paths of `arrow_paths` go.
-ARROWS = {
-    colour: '<g fill="none" stroke-linecap="round" stroke-linejoin="round">'
-    f'<path d="{{line}}" stroke="{_DARK}" stroke-width="12" stroke-dasharray="{_DASHES[colour]}"/>'
-    f'<path d="{{head}}" fill="{ink}" stroke="{_DARK}" stroke-width="2"/>'
-    f'<path d="{{line}}" stroke="{ink}" stroke-width="8" stroke-dasharray="{_DASHES[colour]}"/></g>'
-    for colour, ink in MARK_COLOURS.items()
-}
+#: With `{line}` and `{head}` where the paths of `arrow_paths` go.
+ARROWS = {colour: _arrow(colour) for colour in MARK_COLOURS}
 
 
 def arrow_paths(points: Sequence[Point]) -> tuple[str, str]:

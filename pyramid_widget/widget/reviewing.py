@@ -79,6 +79,7 @@ class ReviewPanel(Activity):
         return Panel(
             review.headline,
             why="" if self._looking else with_tip(review.summary, review.tip, _PEEKS),
+            folded=() if review.turning_point is None else ("blue",),
             chart=chart if self._moves else None,
             delay=0 if self._todo and self._moves else None,
             footer=[
@@ -142,7 +143,7 @@ class Reminder(Note):
         why = with_tip(review.summary, review.tip)
         self._game = game
         self._later = Panel("Last time", headline=review.headline, why=why)
-        first = Panel("Last time", better, review.headline, why, **drawing_of(review))
+        first = Panel("Last time", better, review.headline, why, folded=("blue",), **drawing_of(review))
         super().__init__(first if at_the_turn else self._later)
 
     def survives_move(self) -> bool:

@@ -1038,7 +1038,7 @@ function createChart(view) {
       const { moves, delay } = view.table();
       drawPlot(chart);
       const chance = chart.chances[chart.steps.indexOf(moves)];
-      setText(reading, delay !== null ? "working…" : chance == null ? "" : `about ${chance}%`);
+      setText(reading, delay !== null ? "working…" : chance == null ? "" : `${chance}%`);
       setAttributes(node, { "aria-busy": String(delay !== null) });
       setAttributes(slider, {
         "aria-valuetext": `After move ${moves} ${chance == null ? "" : `${chance}%`}`
@@ -1093,7 +1093,6 @@ function createMoves(view) {
   });
   return {
     node,
-    /** Gives the line of the move on show. */
     draw(line) {
       node.hidden = !line;
       if (!line) return;
@@ -1105,7 +1104,6 @@ function createMoves(view) {
       for (const [, each] of rows)
         setAttributes(each, { "aria-current": each === current && "step", tabindex: each === stop ? 0 : -1 });
       if (focused && focused !== stop) stop?.focus();
-      return stop;
     }
   };
 }
@@ -1173,9 +1171,17 @@ function createWelcome({ deck }) {
   const told = make("p", { class: "pw-told" });
   const pairs = make("ul", { class: "pw-pairs" }, ...deck.art.pairs.map((pair) => make("li", {}, pair)));
   const title = make("p", { class: "pw-title" }, "Remove pairs that total 13");
+  const how = make(
+    "p",
+    { class: "pw-note" },
+    "Pick two bright cards, or drag one onto the other. Stuck? Draw from the stock."
+  );
   return {
-    node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, told),
-    draw: onChange((words) => told.replaceChildren(...deck.withChips(words, false)))
+    node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, how, told),
+    draw: onChange((words) => {
+      told.replaceChildren(...words ? deck.withChips(words, false) : []);
+      how.hidden = Boolean(words);
+    })
   };
 }
 function createSide(view) {
@@ -1196,11 +1202,11 @@ function createSide(view) {
   const feet = make("div", {}, panel.footer, ending.footer);
   const top = make("div", { class: "pw-top" }, tabs.node, closer);
   const node = make("div", { class: "pw-side" }, top, body, feet, stepper.node);
-  const follow = onChange(([tab]) => {
-    const row = tab === "moves" && moves.node.querySelector('[tabindex="0"]');
+  const follow = onChange((_place) => {
+    const row = moves.node.querySelector('[tabindex="0"]');
     if (!row) return;
-    const [line, box] = [row.getBoundingClientRect(), body.getBoundingClientRect()];
-    body.scrollTop += Math.max(0, line.bottom - box.bottom) - Math.max(0, box.top - line.top);
+    const [line, box] = [row.getBoundingClientRect(), moves.node.getBoundingClientRect()];
+    moves.node.scrollTop += Math.max(0, line.bottom - box.bottom) - Math.max(0, box.top - line.top);
   });
   const turn = onChange((_tab) => body.scrollTo(0, 0));
   return {
@@ -1214,7 +1220,7 @@ function createSide(view) {
       tabs.draw(table);
       closer.hidden = !table.panel?.closable || view.model.get("read_only");
       node.hidden = !(table.tabs || table.panel || table.ending);
-      setAttributes(node, { "data-tabs": table.tabs });
+      setAttributes(node, { "data-tabs": table.tabs, "data-tab": tab });
       setAttributes(body, { role: table.tabs ? "tabpanel" : "group", "aria-label": capitalised(tab) });
       coach.hidden = tab !== "coach";
       feet.hidden = coach.hidden && !reviewing;
@@ -1232,7 +1238,7 @@ function createSide(view) {
       ];
       stepper.draw(reviewing ? [] : line ? steps : past ? steps.slice(1, 2) : []);
       turn(tab);
-      follow([tab, table.moves]);
+      follow([tab, table.moves, table.panel?.text]);
     }
   };
 }
@@ -1344,9 +1350,9 @@ function mount(model, el, signal) {
     "div",
     { class: "pw-root", role: "group", "aria-label": "Pyramid Solitaire", tabindex: -1 },
     make("div", { class: "pw-felt" }),
-    make("div", { class: "pw-head" }, heading.node, working, announcer.message),
+    make("div", { class: "pw-head" }, heading.node, working, announcer.message, announcer.alert),
     make("div", { class: "pw-stage" }, board.node),
-    make("div", { class: "pw-lines" }, announcer.alert, notice, caption.node),
+    make("div", { class: "pw-lines" }, notice, caption.node),
     controls.bar,
     side.node,
     sheets.node,
@@ -1389,6 +1395,7 @@ function mount(model, el, signal) {
       "data-four-colour": model.get("four_colour"),
       "data-locked": still || !table.playable.length,
       "data-still": still,
+      "data-moves": table.moves,
       "data-bare": side.node.hidden && sheets.node.hidden,
       "data-waiting": link.pending().length > 0
     });
