@@ -23,7 +23,11 @@ for _board in [it for it in gc.get_objects() if type(it) is _pw.Pyramid and it.c
 _sizes = _lesson_sizes()
 """
 #: What a notebook's prose says that its cells will show.
-CLAIMS = {"7-learning.ipynb": "), better"}
+CLAIMS = {
+    "4-review.ipynb": "<Review: bad luck",
+    "5-lab.ipynb": "1 of 4 failed",
+    "7-learning.ipynb": "), better",
+}
 STILL_THERE = """
 assert all(game.moves[: len(moves)] == moves for game, moves in _played), "a reader's moves were lost"
 assert all(size <= _sizes.get(name, size) for name, size in _lesson_sizes().items()), "a step was doubled"
