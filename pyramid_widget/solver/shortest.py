@@ -5,27 +5,24 @@ are written off, or it is not, and all of its stock is still to be paid for. Bot
 one that must cover either case.
 """
 
+import gc
 from collections import Counter
-from itertools import pairwise
 
-from ..engine.cards import KING
 from ..engine.layout import SLOTS, STOCK_SIZE
+from .bounds import Bounds
 from .burial import burial
-from .counts import LOST, ONE
-from .frontier import Frontier
+from .counts import LOST
+from .frontier import Frontier, Node, steps_to
 from .last_pass import LastPass
-from .memo import Memo
-from .offers import offers
 from .packed import Packed, orders
-from .removals import fewest_removals
-from .shapes import bits
+from .steps import Steps
 
 #: A *lap* is twice the redeals made so far, plus this if the pass is the final one.
 _FINAL = 1
 #: A priority is this times a bound on the whole line, plus a tie-break.
 _MOVE = 32
-#: Where a position has come from: a step, a redeal, or a first look that put it back to wait its turn.
-_STEPPED, _REDEALT, _EXAMINED = range(3)
+#: In place of a step: the node was looked at, and put back to wait its turn.
+_PUT_BACK = None
 
 
 def find_shortest(packed: Packed, width: int = 0) -> list[int] | None:
@@ -34,182 +31,121 @@ def find_shortest(packed: Packed, width: int = 0) -> list[int] | None:
     With a `width`, only so many positions with each number of cards in the pyramid are followed in each lap.
     That is quick, but the line may not be the shortest, and there may be none.
     """
-    return _Search(packed, width).run()
+    # The collector would take a sixth of the time, looking through nodes that hold no cycle.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _Search(packed, width).run()
+    finally:
+        if collecting:
+            gc.enable()
 
 
 class _Search:
+    """A node is a shape, a waste, a stock, a shortage, a lap and the moves made, then a step and a parent."""
+
     def __init__(self, packed: Packed, width: int) -> None:
-        self.packed, self.frontier, self.width = packed, Frontier(packed.budget), width
-        self.removals, self.buried = fewest_removals(packed), burial(packed)
-        self.offers = packed.offers
-        if packed.loose_kings & ~packed.must_go:
-            at_once = packed.loose_kings & packed.must_go
-            self.offers = offers(
-                packed.ranks, packed.slots, packed.places, packed.rules.cover, at_once, packed.budget
-            )
-        self.best: dict[int, tuple[int, int]] = {}
-        self.must_remove = packed.must_remove()
-        kings = packed.places[KING]
-        self.hidden_kings = kings & packed.waste >> 1
-        self.order = orders([0 if self.hidden_kings >> at & 1 else r for at, r in enumerate(packed.talon)])
-        self.write_off = [0] + [packed.write_off(1 << place) for place in range(len(packed.talon))]
-        #: For a row of talon cards, those that could pair with the next.
-        self.neighbours = Memo(
-            lambda cards: (
-                sum(1 << a for b, a in pairwise(bits(cards)) if packed.talon[a] + packed.talon[b] == KING)
-                * packed.open_stock
-            )
-        )
-        # A King that must go anyway, or that costs no more to remove than to draw, is never drawn past.
-        # Any other is left until it is in the way: removing it when first seen would have cost one move too.
-        price = packed.goal.talon * packed.goal.cards[KING]
-        self.lazy_kings = not (packed.open_stock or price)
-        #: By the redeals made, the stock's Kings that cannot be drawn past.
-        self.stops = [0, kings ^ self.hidden_kings, kings] if self.lazy_kings else [kings] * 3
-        if not packed.open_stock and 0 < price <= packed.goal.spare:
-            self.stops = [0] * 3
+        self.packed, self.width = packed, width
+        self.frontier, self.steps, self.bounds = Frontier(), Steps(packed), Bounds(packed)
+        self.buried = burial(packed)
+        #: Many nodes differ only deep in the waste, and so share their steps.
+        self.onward: dict[tuple[int, ...], list[tuple[int, ...]]] = {}
+        start = packed.shape, packed.waste, packed.stock, packed.shortage
+        if width or not packed.redeals or LastPass(packed).line_from(*start) is not None:
+            self.frontier[0].append((*start, _FINAL, 0, 0, None))
+        if packed.redeals:
+            self.frontier[self.priority(packed.shape, packed.stock, 0)].append((*start, 0, 0, 0, None))
 
     def run(self) -> list[int] | None:
-        packed, frontier, offers, outdone, expand = (
-            self.packed,
-            self.frontier,
-            self.offers,
-            self.outdone,
-            self.expand,
-        )
-        must_go, width = packed.must_go, self.width
-        looks: Counter[int] = Counter()
-        start = packed.shape, packed.waste, packed.stock, packed.shortage
-        if not packed.redeals or LastPass(packed).line_from(*start) is not None:
-            self.add(*start, _FINAL, 0, 0)
-        if packed.redeals:
-            self.add(*start, 0, 0, 0)
-        while frontier:
-            with_kings, waste, stock, shortage, lap, cost, origin = frontier.pop()
-            shape, _, _, _, counts = offers[with_kings]
+        packed, offers, expand, width = self.packed, self.steps.offers, self.expand, self.width
+        must_go, whole_deck, open_stock = packed.must_go, packed.whole_deck, packed.open_stock
+        order = orders([0 if self.steps.hidden_kings >> at & 1 else r for at, r in enumerate(packed.talon)])
+        best: dict[int, tuple[int, int]] = {}
+        followed: Counter[int] = Counter()
+        for node in self.frontier.best_first():
+            with_kings, waste, stock, shortage, lap, cost, step, _ = node
+            shape, _, _, wanted, _ = offers[with_kings]
             if shape != with_kings:
                 cost += (shape ^ with_kings).bit_count()
             if not shape & must_go:
                 if packed.over_by(shape, waste | stock, shortage) <= 0:
-                    return frontier.steps()
-                if not (shape or packed.whole_deck):
+                    return steps_to(node)
+                if not (shape or whole_deck):
                     continue
-            if origin == _REDEALT and lap >> 1 < packed.redeals:
-                self.add(shape, 0, stock, shortage, lap ^ _FINAL, cost, 0)
-            if origin != _EXAMINED:
-                if outdone(shape, waste, stock, shortage, lap, cost):
+            if step is not _PUT_BACK:
+                if not step and lap & _FINAL and 0 < lap >> 1 < packed.redeals:
+                    not_final = shape, 0, stock, shortage, lap ^ _FINAL, cost, 0, node
+                    self.frontier[cost * _MOVE + self.priority(shape, stock, 0)].append(not_final)
+                # Have the same cards come so early and so cheaply that drawing leads here for no more?
+                key = (order[waste | stock] | shape) << 5 | lap | shortage >> LOST << LOST
+                turned = waste.bit_count()
+                if (known := best.get(key)) and known[0] <= turned and known[1] <= cost - turned:
                     continue
-                if packed.whole_deck and not packed.talon_pairs_off(shape, waste | stock, shortage):
+                best[key] = turned, cost - turned
+                if whole_deck and not packed.talon_pairs_off(shape, waste | stock, shortage):
                     continue
-                if origin == _REDEALT:
-                    pass
-                elif lap & _FINAL:
-                    if buried := self.buried(shape, counts, waste, stock):
-                        waste ^= buried
-                        shortage += packed.write_off(buried)
-                        if not packed.in_reach[shortage][shape] or outdone(
-                            shape, waste, stock, shortage, lap, cost
-                        ):
-                            continue
-                    if (
-                        priority := (cost + self.to_finish(shape, stock, shortage)) * _MOVE
-                    ) > frontier.priority:
-                        frontier.add(priority, (shape, waste, stock, shortage, lap, cost, _EXAMINED))
-                        continue
-                elif not packed.open_stock and (
-                    draws := self.draws_needed(shape, shortage, self.buried(shape, counts, waste, stock))
-                ):
-                    frontier.add(
-                        frontier.priority + draws * _MOVE,
-                        (shape, waste, stock, shortage, lap, cost, _EXAMINED),
-                    )
+                if (lap & _FINAL or not open_stock) and self.put_back(node, shape, cost):
                     continue
             if width:
-                looks[key := shape.bit_count() << 5 | lap] += 1
-                if looks[key] > width:
+                followed[size := shape.bit_count() << 5 | lap] += 1
+                if followed[size] > width:
                     continue
-            expand(shape, waste, stock, shortage, lap, cost)
+            expand(node, shape, wanted, cost)
         return None
 
-    def add(self, shape: int, waste: int, stock: int, shortage: int, lap: int, cost: int, step: int) -> None:
-        """Of equal bounds, final passes go first; then the least drawn, which may outdo the others."""
-        bound = cost + self.removals[(stock & -stock) << SLOTS | shape if self.packed.open_stock else shape]
-        if lap & _FINAL:
-            priority = bound * _MOVE
-        else:
-            priority = (bound + 1) * _MOVE + stock.bit_count() * (_MOVE - 1) + STOCK_SIZE
-        self.frontier.add(priority, (shape, waste, stock, shortage, lap, cost, _STEPPED), step)
-
-    def outdone(self, shape: int, waste: int, stock: int, shortage: int, lap: int, cost: int) -> bool:
-        """Have the same cards been reached so early and so cheaply that drawing leads here for no more?"""
-        key, turned = (
-            (self.order[waste | stock] | shape) << 5 | lap | shortage >> LOST << LOST,
-            waste.bit_count(),
-        )
-        cost -= turned
-        best = self.best.get(key)
-        if best and best[0] <= turned and best[1] <= cost:
+    def put_back(self, node: Node, shape: int, cost: int) -> bool:
+        """Look at what the waste has buried, and put the node back if it is worse than it seemed."""
+        _, waste, stock, shortage, lap, _, step, parent = node
+        frontier, bounds = self.frontier, self.bounds
+        buried = self.buried(shape, self.steps.offers[shape].counts, waste, stock)
+        if not lap & _FINAL:
+            priority = frontier.lowest + bounds.draws(shape, shortage, buried) * _MOVE
+        elif buried:
+            shortage += self.packed.write_off(buried)
+            if self.packed.in_reach[shortage][shape]:
+                priority = (cost + bounds.moves(shape, stock, shortage)) * _MOVE
+                frontier[priority].append((shape, waste ^ buried, stock, shortage, lap, cost, step, parent))
             return True
-        self.best[key] = turned, cost
-        return False
+        else:
+            priority = (cost + bounds.moves(shape, stock, shortage)) * _MOVE
+        if worse := priority > frontier.lowest:
+            frontier[priority].append((shape, waste, stock, shortage, lap, cost, _PUT_BACK, node))
+        return worse
 
-    def to_finish(self, shape: int, stock: int, shortage: int) -> int:
-        """A lower bound on the moves still to make, with all that can be had in the stock or on the way."""
-        draws, removals = self.draws_needed(shape, shortage, stock), self.removals
-        if self.packed.open_stock:
-            return max(removals[shape], removals[(stock & -stock) << SLOTS | shape] + draws)
-        return removals[shape] + draws
-
-    def draws_needed(self, shape: int, shortage: int, cards: int) -> int:
-        """How far into these cards, which only drawing can reach, the goal needs them."""
-        in_reach, write_off = self.packed.in_reach, self.write_off
-        while cards:
-            last = cards.bit_length()
-            shortage += write_off[last]
-            if not in_reach[shortage][shape]:
-                break
-            cards ^= 1 << last - 1
-        return cards.bit_count()
-
-    def expand(self, shape: int, waste: int, stock: int, shortage: int, lap: int, cost: int) -> None:
-        packed, add = self.packed, self.add
-        ranks, in_reach, kings = packed.talon, packed.in_reach, packed.places[KING]
-        _, pairs, takes, wanted, _ = self.offers[shape]
-        for slots, used in pairs.items():
-            if in_reach[shortage - used][shape ^ slots]:
-                add(shape ^ slots, waste, stock, shortage - used, lap, cost + 1, slots)
-        stuck = self.must_remove and not cost
-        talon, top = waste | stock, waste and 1 << waste.bit_length() - 1
-        good, with_next = in_reach[shortage], self.neighbours[top | stock]
-        cards = (top | stock) & (wanted | kings | with_next)
-        while cards:
-            card = cards & -cards
-            cards ^= card
-            rank, under, after = ranks[card.bit_length() - 1], talon & card - 1, talon & -2 * card
-            draws = (stock ^ after).bit_count()
-            taken = cost + 1 + (draws and draws - packed.open_stock)
-            if card & wanted:
-                for slot in takes[rank]:
-                    if good[shape ^ slot]:
-                        add(shape ^ slot, under, after, shortage, lap, taken, card << SLOTS | slot)
-            if card & with_next:
-                short, mate = shortage + ONE[rank] + ONE[KING - rank], after & -after
-                if in_reach[short][shape]:
-                    add(shape, under, after ^ mate, short, lap, cost + draws + 1, (card | mate) << SLOTS)
-            elif rank == KING:
-                if draws and card & self.stops[min(lap >> 1, 2)]:
-                    add(shape, under, after, shortage, lap, taken - self.lazy_kings, card << SLOTS)
-                    return
-                if stuck or not self.lazy_kings or (not draws and self.worth_removing(card, under, wanted)):
-                    add(shape, under, after, shortage, lap, taken, card << SLOTS)
-        if talon and not (lap & _FINAL or stuck):
-            # With no limit, only `stops` tells the passes apart.
+    def expand(self, node: Node, shape: int, wanted: int, cost: int) -> None:
+        _, waste, stock, shortage, lap, _, _, _ = node
+        packed, frontier, steps = self.packed, self.frontier, self.steps
+        stuck, talon, in_reach = steps.stuck_at_start and not cost, waste | stock, packed.in_reach
+        key = shape, steps.top_to_try(waste, stock, wanted, stuck), stock, lap, stuck
+        if (onward := self.onward.get(key)) is None:
+            onward = self.onward[key] = self.list_steps(*key)
+        packed.budget.spend(len(onward) + 1)
+        paid = cost * _MOVE
+        for rise, left, kept, after, change, moves, step in onward:
+            if in_reach[short := shortage + change][left]:
+                frontier[paid + rise].append(
+                    (left, talon & kept, after, short, lap, cost + moves, step, node)
+                )
+        if talon and not (lap & _FINAL or stuck or stock & steps.stops[lap >> 1]):
+            # With no limit, only the stops tell the passes apart.
             lap = lap + 2 if packed.rules.passes else min(lap + 2, 4)
             cost += stock.bit_count() + 1
-            priority = (cost + self.to_finish(shape, talon, shortage)) * _MOVE
-            self.frontier.add(priority, (shape, 0, talon, shortage, lap | _FINAL, cost, _REDEALT))
+            priority = (cost + self.bounds.moves(shape, talon, shortage)) * _MOVE
+            frontier[priority].append((shape, 0, talon, shortage, lap | _FINAL, cost, 0, node))
 
-    def worth_removing(self, king: int, under: int, wanted: int) -> bool:
-        """Should a King on top of the waste be tried now? A hidden one could not have gone earlier."""
-        under &= ~self.packed.places[KING]
-        return bool(king & self.hidden_kings or (wanted << 1) >> under.bit_length() & 1)
+    def list_steps(self, shape: int, top: int, stock: int, lap: int, stuck: bool) -> list[tuple[int, ...]]:
+        listed: list[tuple[int, ...]] = []
+        for step, after, change, moves in self.steps.all_from(shape, top, stock, lap >> 1, stuck):
+            left, kept = shape & ~step, ~(step >> SLOTS | after)
+            listed.append(
+                (moves * _MOVE + self.priority(left, after, lap), left, kept, after, change, moves, step)
+            )
+        return listed
+
+    def priority(self, shape: int, stock: int, lap: int) -> int:
+        """Of equal bounds, final passes go first; then the least drawn, which may outdo the others."""
+        bound = self.bounds.removals[(stock & -stock) << SLOTS | shape if self.packed.open_stock else shape]
+        if lap & _FINAL:
+            return bound * _MOVE
+        left = stock.bit_count()
+        return (bound + left + 1) * _MOVE + STOCK_SIZE - left

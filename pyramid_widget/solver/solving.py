@@ -29,8 +29,8 @@ from .verdict import find_line
 _DEALING_BUDGET = 5_000
 #: For each search that only improves an answer. It lasts about a tenth of a second.
 _QUICK_BUDGET = 30_000
-#: How many positions of each size a search for a short line follows.
-_WIDTH = 40
+#: How many positions of each size the searches for a short line follow, in turn. The last has no limit.
+_WIDTHS = 8, 40, 0
 
 
 def solve(
@@ -84,9 +84,9 @@ def short_solution(game: Game | HasGame | Position | Deal) -> Solution:
     solution = solve(game)
     if not solution:
         return solution
-    for width in (_WIDTH, 0):
-        packed = Packed(solution.position, Budget(_QUICK_BUDGET))
-        with suppress(OutOfBudget):
+    packed = Packed(solution.position, Budget(2 * _QUICK_BUDGET))
+    with suppress(OutOfBudget):
+        for width in _WIDTHS:
             if (steps := find_shortest(packed, width)) is not None:
                 moves = min(solution.moves, line_of(packed, steps, shortest=True), key=len)
                 solution = replace(solution, moves=moves, shortest=not width)

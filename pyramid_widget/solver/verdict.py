@@ -6,9 +6,10 @@ The talon's Kings are left out: one goes as soon as it shows, which only brings 
 from ..engine.cards import KING
 from ..engine.layout import ROW, SLOTS, STOCK_SIZE
 from .counts import ONE
-from .frontier import Frontier
+from .frontier import Frontier, Node, steps_to
 from .last_pass import LastPass
 from .memo import Memo
+from .neighbours import neighbours_suffice
 from .packed import Packed
 from .shapes import bits
 
@@ -24,6 +25,13 @@ def find_line(packed: Packed) -> list[int] | None:
     """The steps of a win, or None if there is none."""
     if not packed.pairs_off():
         return None
+    if (
+        packed.open_stock
+        and not packed.goal.is_win
+        and packed.rules.cover != "half"
+        and not neighbours_suffice(packed)
+    ):
+        return None
     if not packed.redeals:
         return LastPass(packed).line_from(packed.shape, packed.waste, packed.stock, packed.shortage)
     offers, in_reach, order = packed.offers, packed.in_reach, packed.order
@@ -37,31 +45,32 @@ def find_line(packed: Packed) -> list[int] | None:
     worth = Memo(lambda slots: haste * sum(_WORTH + ROW[-1] - ROW[slot] for slot in bits(slots)))
     talon_pair_worth = haste * 2 * _WORTH * packed.goal.talon
     earliest: dict[int, int] = {}
-    frontier = Frontier(packed.budget)
+    frontier, spend = Frontier(), packed.budget.spend
+    node: Node | None = None
 
     def reach(shape: int, waste: int, stock: int, shortage: int, start: int, done: int, step: int) -> None:
         key, clock = order[waste | stock] | shape, start + waste.bit_count()
         # The same cards at a later time can do no more, since drawing leads from the one to the other.
         if clock < earliest.get(key, last_redeal):
             earliest[key] = clock
-            frontier.add(
-                start + waste.bit_length() - done, (shape, waste, stock, shortage, start, done, key), step
-            )
+            spend()
+            priority = start + waste.bit_length() - done
+            frontier[priority].append((shape, waste, stock, shortage, start, done, key, step, node))
 
     reach(packed.shape, packed.waste & ~kings, packed.stock & ~kings, packed.shortage, 0, 0, 0)
-    while frontier:
-        with_kings, waste, stock, shortage, start, done, key = frontier.pop()
+    for node in frontier.best_first():
+        with_kings, waste, stock, shortage, start, done, key, _, _ = node
         shape, pairs, takes, wanted, _ = offers[with_kings]
         talon = waste | stock
         if not shape & must_go:
             if packed.over_by(shape, talon, shortage) <= 0:
-                return frontier.steps()
+                return steps_to(node)
             if not (shape or whole_deck):
                 continue
         if start == last_redeal:
             last_pass = last_pass or LastPass(packed)
             if (ending := last_pass.line_from(shape, 0, talon, shortage)) is not None:
-                return frontier.steps() + ending
+                return steps_to(node) + ending
             continue
         useful = talon if open_stock else wanted | scoring_kings
         if key == _REDEALT:
@@ -75,7 +84,10 @@ def find_line(packed: Packed) -> list[int] | None:
             cards = (stock | top) & useful
             if (waste ^ top) & useful and not (stuck or cards & scoring_kings):
                 then = start + _PASS
-                frontier.add(then - done, (shape, waste ^ top, stock | top, shortage, then, done, _REDEALT))
+                spend()
+                frontier[then - done].append(
+                    (shape, waste ^ top, stock | top, shortage, then, done, _REDEALT, 0, node)
+                )
             stuck = False
             for slots, used in pairs.items():
                 if in_reach[shortage - used][shape ^ slots]:

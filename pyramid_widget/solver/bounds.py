@@ -1,4 +1,4 @@
-"""The fewest moves that a pyramid needs, apart from those that turn a stock card."""
+"""Lower bounds on the moves that a goal still needs."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -15,13 +15,35 @@ from .shapes import NUMBER, UNCOVERED, WEIGHT, bits
 _SHAPE = (1 << SLOTS) - 1
 
 
-def fewest_removals(packed: Packed) -> Memo[int]:
-    """From the open stock's top card (from bit 28; none if it is closed) and a shape, to a lower bound.
+class Bounds:
+    """`removals` goes from an open stock's top (from bit 28) and a shape to the moves that turn no card.
 
     It is the answer to an easier game: any free card may go alone for one move, and the cards of an open
     stock take their partners for nothing as they pass, since passing one costs a move in any case.
     """
-    return _by_counts(packed) if packed.rules.cover == "half" else _by_sets(packed)
+
+    def __init__(self, packed: Packed) -> None:
+        self.removals = _by_counts(packed) if packed.rules.cover == "half" else _by_sets(packed)
+        self._in_reach, self._open_stock = packed.in_reach, packed.open_stock
+        self._write_off = [0] + [packed.write_off(1 << place) for place in range(len(packed.talon))]
+
+    def draws(self, shape: int, shortage: int, cards: int) -> int:
+        """How far into these cards, which only drawing can reach, the goal needs them."""
+        in_reach, write_off = self._in_reach, self._write_off
+        while cards:
+            last = cards.bit_length()
+            shortage += write_off[last]
+            if not in_reach[shortage][shape]:
+                break
+            cards ^= 1 << last - 1
+        return cards.bit_count()
+
+    def moves(self, shape: int, stock: int, shortage: int) -> int:
+        """Draws and removals together, if the waste holds nothing that a redeal will have to bring back."""
+        draws, removals = self.draws(shape, shortage, stock), self.removals
+        if self._open_stock:
+            return max(removals[shape], removals[(stock & -stock) << SLOTS | shape] + draws)
+        return removals[shape] + draws
 
 
 def _by_counts(packed: Packed) -> Memo[int]:
