@@ -9,7 +9,7 @@ from ..coach import hint
 from ..coach.judge import judge_of
 from ..coach.reviews import Verdict
 from ..coach.turning import clearly_worse as clearly_worse
-from ..engine.cards import Card
+from ..engine.cards import DECK, Card
 from ..engine.errors import listed
 from ..engine.moves import Move
 from ..engine.position import Position
@@ -110,7 +110,7 @@ def _remembered(position: Position) -> list[str]:
     lines = [f"Waste, from the top: {labels(position.waste[::-1])}"] * (len(position.waste) > 1)
     if position.unseen:
         lines.append(
-            f"Face down, in an unknown order: {labels(sorted(position.unseen, key=lambda c: c.rank))}"
+            f"Face down, in an unknown order: {labels(sorted(position.unseen, key=DECK.index))}"
         )
     elif position.stock:
         lines.append(f"Stock, next card first: {labels(position.stock)}")

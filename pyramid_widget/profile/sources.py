@@ -31,7 +31,8 @@ class Pile:
         self.failures: dict[str, str] = {}
         self.store: Store | None = None
         self.profile = source if isinstance(source, Profile) else None
-        self._profiles: dict[str, list[Store]] = {}
+        #: Each player's profiles, with their files' names.
+        self._profiles: dict[str, dict[Store, str]] = {}
         if isinstance(source, Profile):
             self.store = source._store
         elif isinstance(source, str | os.PathLike) and not file_path(source).exists():
@@ -41,11 +42,13 @@ class Pile:
             self._add(item)
         for player, stores in self._profiles.items():
             for entry in Entries.of(stored_games(*stores)):
-                self.games.append((player, Played(entry._load, player, entry.updated, entry.helped)))
+                played = Played(entry._load, player, entry.updated, entry.helped)
+                self.games.append((" or ".join(stores.values()), played))
 
     def _add(self, item: object) -> None:
         if isinstance(item, Profile):
-            self._profiles.setdefault(item._store.path.stem, []).append(item._store)
+            store = item._store
+            self._profiles.setdefault(store.path.stem, {})[store] = store.path.name
         elif isinstance(item, Entry):
             self.games.append(("", Played(item._load, "", item.updated, item.helped)))
         elif isinstance(item, str | os.PathLike):
@@ -67,7 +70,7 @@ class Pile:
                 f"{path} has too many files: the limit is {MAX_FILES:,}. Is it the right folder?"
             )
         for file in sorted(files):
-            name = file.relative_to(path)
+            name = Path(os.fsencode(file.relative_to(path)).decode(errors="replace"))
             self._add_file(file, name.as_posix(), name.parts[0] if name.parent.parts else name.stem)
         with suppress(PyramidError):  # without it the work is only done again
             store = Store((path / VERDICTS).absolute())
@@ -82,7 +85,7 @@ class Pile:
             if file.suffix.lower() == ".pyramid" or is_sqlite(file):
                 store = handed_in(file)._store
                 stored_games(store)  # so that a bad row is blamed on this file alone
-                self._profiles.setdefault(player, []).append(store)
+                self._profiles.setdefault(player, {})[store] = name
             else:
                 load = partial(Game.from_json, read_text(file))
                 self.games.append((name, Played(load, player, local_time(file.stat().st_mtime))))

@@ -1,0 +1,1 @@
+"""Speed and size, which no test times."""

@@ -1,0 +1,19 @@
+import pytest
+
+from pyramid_widget import Profile
+from pyramid_widget.profile import connections
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "ada.pyramid"
+
+
+@pytest.fixture
+def profile(path):
+    return Profile(path)
+
+
+@pytest.fixture(params=["on a disk", "in a browser"])
+def anywhere(request, monkeypatch):
+    monkeypatch.setattr(connections, "_IN_A_BROWSER", request.param == "in a browser")

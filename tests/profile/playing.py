@@ -1,0 +1,28 @@
+"""Games for a profile to keep."""
+
+from pyramid_widget import Game, Position, Pyramid, solve
+
+WIN = solve(Game(3), shortest=True).moves
+#: Lost at once by 4H+9C, and won by 4S+9C.
+TRAP = Position.setup("9D / 4S 9C", waste="4H")
+
+
+def play(profile, deal, moves="draw", **arguments):
+    """Plays some moves on a new board, as a player would."""
+    board = Pyramid(deal, profile=profile, **arguments)
+    for move in moves.split() if isinstance(moves, str) else moves:
+        board.game.play(move)
+    return board
+
+
+def lose(game):
+    while game.legal_moves:
+        game.play(game.legal_moves[-1])
+    assert game.status == "lost"
+    return game
+
+
+def lines(profile):
+    return [
+        (entry.game.deal and entry.game.deal.number, " ".join(entry.game.moves)) for entry in profile.games
+    ]

@@ -1,0 +1,139 @@
+"""The record is the same with a profile and without."""
+
+import pytest
+
+from pyramid_widget import Game, Profile, Pyramid, Rules
+from tests.profile.playing import TRAP, WIN, lose, play
+from tests.widget.front_end import FrontEnd
+
+NONE = (0, 0, 0, None)
+ONE_WIN, ONE_LOSS = (1, 1, 1, len(WIN)), (1, 0, 0, None)
+
+
+@pytest.fixture(params=["no profile", "a profile"])
+def board(request, path):
+    return Pyramid(3, profile=Profile(path) if request.param == "a profile" else None)
+
+
+def test_playing_it_again_leaves_the_loss_alone(board):
+    page = FrontEnd(board)
+    lose(board.game)
+    page.press("Play it again")
+    assert board.record["medium"] == (ONE_LOSS, NONE)
+    page.play(WIN)
+    assert board.record["medium"] == (ONE_LOSS, ONE_WIN)
+
+
+def test_undo_after_the_end_leaves_the_loss_alone(board):
+    lose(board.game)
+    while board.game.moves:
+        board.game.undo()
+    board.game.play_all(WIN)
+    assert board.record["medium"] == (ONE_LOSS, ONE_WIN)
+
+
+@pytest.mark.parametrize(
+    "restart", [lambda page: page.act("restart"), lambda page: page.widget.game.restart()]
+)
+def test_a_restart_gives_up_the_first_attempt(board, restart):
+    page = FrontEnd(board)
+    page.play("draw draw")
+    restart(page)
+    page.play(WIN)
+    assert board.record["medium"] == (ONE_LOSS, ONE_WIN)
+
+
+def test_a_deal_whose_solution_was_watched_is_never_won_alone(board):
+    page = FrontEnd(board)
+    page.act("solution")
+    page.wait()
+    for _ in range(3):
+        board.new_game(3)
+        page.play(WIN)
+    assert (board.record["medium"].alone, board.record["medium"].helped.won) == (NONE, 4)
+
+
+def test_help_before_the_first_move_is_remembered_but_is_no_game(board):
+    FrontEnd(board).act("check")
+    board.new_game(3)
+    board.game.play_all(WIN)
+    assert board.record["medium"] == (NONE, ONE_WIN)
+
+
+def test_a_deal_that_was_only_looked_at_is_still_new(board):
+    board.new_game(3)
+    board.game.play_all(WIN)
+    assert board.record["medium"] == (ONE_WIN, NONE)
+
+
+def test_a_deal_is_the_same_when_typed_or_under_other_rules(board):
+    board.game.play("draw")
+    board.new_game(str(board.game.deal), "unlimited")
+    board.game.play_all(WIN)
+    assert board.record["unlimited"] == (NONE, ONE_WIN)
+
+
+def test_going_back_to_the_first_attempt_after_a_second_is_help(board):
+    board.game.play(WIN[0])
+    board.new_game(3)
+    board.game.play_all("draw draw draw")
+    board.previous_game()
+    board.game.play_all(WIN[1:])
+    assert board.record["medium"].alone == NONE
+
+
+def test_a_restart_by_mistake_costs_nothing(board):
+    page = FrontEnd(board)
+    page.play(WIN[:5])
+    page.act("restart")
+    board.previous_game()
+    page.play(WIN[5:])
+    assert board.record["medium"] == (ONE_WIN, NONE)
+
+
+def test_looking_back_along_a_finished_game_counts_for_nothing(board):
+    board.game.play_all(WIN)
+    for step in (board.game.undo, board.game.undo, board.game.redo, board.game.redo):
+        step()
+    assert board.record["medium"] == (ONE_WIN, NONE)
+
+
+def test_a_game_that_comes_with_its_moves_is_helped(board):
+    game = Game(3)
+    game.replay(WIN[:-1])
+    board.game = game
+    game.play(WIN[-1])
+    assert board.record["medium"] == (NONE, ONE_WIN)
+
+
+def test_a_game_counts_once_it_is_left(board):
+    board.game.play("draw")
+    assert list(board.record) == []
+    board.new_game(TRAP)
+    board.game.play("4H+9C")
+    assert dict(board.record) == {"medium": (ONE_LOSS, NONE)}
+
+
+def test_each_size_and_rule_set_is_counted_apart_with_its_best_score(board):
+    board.game.play_all(WIN)
+    score = board.game.score
+    for game in (Game(3, rows=4), Game(3, rows=5), Game(1, Rules(passes=2))):
+        board.game = game
+        lose(game)
+    record = board.record
+    assert list(record) == ["medium", "medium, 4 rows", "medium, 5 rows", "Rules(passes=2)"]
+    assert record["three passes", 4].alone == record["medium, 4 rows"].alone == ONE_LOSS
+    assert (record["medium"].alone, record["medium"].alone.best_score) == (ONE_WIN, score)
+    assert record["hard"].alone.best_score is None
+    assert f"{score:,}" in record._repr_html_()
+
+
+def test_the_first_attempt_stands_across_restarts_and_merges(tmp_path):
+    first, second = Profile(tmp_path / "first"), Profile(tmp_path / "second")
+    lose(play(first, 3).game)
+    play(second, 3, WIN)
+    assert second.record["medium"] == (ONE_WIN, NONE)
+    second.merge(first)
+    play(Profile(tmp_path / "first"), 3, WIN)
+    assert first.record["medium"] == second.record["medium"] == (ONE_LOSS, ONE_WIN)
+    assert [entry.helped for entry in second.games] == [False, True]

@@ -1,0 +1,100 @@
+"""The board's menu for the player's own games, with a profile and without."""
+
+import pytest
+
+from pyramid_widget import Position, Profile, Pyramid
+from tests.profile.playing import TRAP, WIN, lose
+from tests.widget.front_end import FrontEnd
+
+
+@pytest.fixture(params=["no profile", "a profile"])
+def page(request, tmp_path):
+    return FrontEnd(Pyramid(3, profile=Profile(tmp_path / "a") if request.param == "a profile" else None))
+
+
+def listed(page):
+    page.act("games")
+    return [line["label"] for line in page.table["sheet"]["menu"]]
+
+
+def test_the_record_shows_the_present_rules_first(page):
+    page.act("record")
+    assert page.table["sheet"]["html"] == ""
+    page.play(WIN)
+    page.widget.new_game(7, "hard", rows=4)
+    lose(page.widget.game)
+    page.act("record")
+    html = page.table["sheet"]["html"]
+    assert html.index("Hard, 4 rows") < html.index("Medium") < html.index("1,255")
+
+
+def test_a_listed_game_opens_as_itself_and_can_be_reviewed_or_played_on(page):
+    board = page.widget
+    page.play(WIN[:3])
+    board.new_game(TRAP)
+    page.play("4H+9C")
+    board.new_game(5)
+    assert listed(page) == ["Set position: lost", "Deal 3: unfinished"]
+    page.press("Set position: lost")
+    page.press("Review")
+    assert page.panel["chart"]["turn"] == 0
+    listed(page)
+    page.press("Deal 3: unfinished")
+    page.play(WIN[3:])
+    assert listed(page) == ["Set position: lost", "Deal 3: won"]
+    assert board.record["medium"] == ((1, 1, 1, 51), (0, 0, 0, None))
+    board.previous_game()
+    assert board.moves == ("4H+9C",)
+
+
+def test_a_restarted_attempt_can_be_opened_from_the_list(page):
+    page.play(WIN[:3])
+    page.act("restart")
+    listed(page)
+    page.press("Deal 3: unfinished")
+    page.play(WIN[3:])
+    assert (listed(page), page.widget.record["medium"].alone.won) == (["Deal 3: won"], 1)
+
+
+def test_the_games_come_in_pages(page):
+    for deal in range(11, 23):
+        page.widget.new_game(deal)
+        page.play("draw")
+    assert len(listed(page)) == 10
+    page.press("Older")
+    assert [line["label"] for line in page.table["sheet"]["menu"]] == ["Deal 12: unfinished", "Deal 11: unfinished"]
+
+
+def test_practice_leaves_the_players_game_and_record_as_they_were(page):
+    board = page.widget
+    for start, move in ((TRAP, "4H+9C"), (Position.setup("8D / 5S 8C", waste="5H"), "5H+8C")):
+        board.new_game(start)
+        page.play(move)
+    board.new_game(3)
+    page.play(WIN[:2])
+    page.act("practise")
+    page.wait()
+    assert (page.panel["title"], page.table["pyramid"][0]) == ("Mistake 1 of 2", "8D")
+    assert not {"hint", "restart"} & page.table["tools"].keys()
+    page.play("5S+8C")
+    assert page.panel["tone"] == "good"
+    page.press("Next")
+    page.play("4H+9C")
+    assert page.panel["tone"] == "bad"
+    page.press("Try again")
+    page.play("4S+9C")
+    page.press("Finish")
+    assert "1 of 2" in page.panel["text"]
+    page.press("Back to my game")
+    page.play(WIN[2:])
+    assert (len(listed(page)), board.record["medium"].alone.won) == (3, 1)
+    page.act("practise")
+    page.wait()
+    assert page.panel["title"] == f"Mistake 1 of {1 if board.profile else 2}"
+
+
+def test_with_no_mistake_practice_leads_back_to_the_game(page):
+    page.act("practise")
+    page.wait()
+    page.press("Back to my game")
+    assert page.panel is None
