@@ -8,7 +8,7 @@ from ..drawing.markup import html_table, paragraph
 from ..engine.errors import counted
 from ..engine.game import Game
 from .attempts import Attempt
-from .standings import honest
+from .record import honest
 
 _SHOWN = 20
 #: Makes a game anew. A Game is large, so long lists hold these instead.

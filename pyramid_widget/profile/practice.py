@@ -109,9 +109,7 @@ def _remembered(position: Position) -> list[str]:
 
     lines = [f"Waste, from the top: {labels(position.waste[::-1])}"] * (len(position.waste) > 1)
     if position.unseen:
-        lines.append(
-            f"Face down, in an unknown order: {labels(sorted(position.unseen, key=DECK.index))}"
-        )
+        lines.append(f"Face down, in an unknown order: {labels(sorted(position.unseen, key=DECK.index))}")
     elif position.stock:
         lines.append(f"Stock, next card first: {labels(position.stock)}")
     return lines

@@ -11,7 +11,7 @@ from ..engine.text.files import FilePath, file_path
 from .attempts import Attempt, Sitting, new_id
 from .checks import foreign
 from .entries import Entries
-from .standings import Record
+from .record import Record
 from .store import Store, draft
 from .stored_games import StoredGame, game_row, saved_text, stored_games
 

@@ -9,7 +9,7 @@ from ..engine.errors import counted
 from ..engine.game import Game
 from ..profile.attempts import Attempt
 from ..profile.entries import Entries, Entry
-from ..profile.standings import FIGURES, Record
+from ..profile.record import FIGURES, Record
 from .panel import Button, Panel
 
 _PAGE = 10

@@ -7,11 +7,11 @@ from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.rules import Rules
 from ..profile.entries import Entries, Entry
-from ..profile.standings import Record
+from ..profile.record import Record
 from .actions import control
 from .player_sheets import games_sheet, record_sheet
 from .remembering import Remembering, checked_profile
-from .shelves import Shelf
+from .shelf import Shelf
 
 if TYPE_CHECKING:
     from ..profile.profile import Profile
@@ -43,7 +43,7 @@ class Shelving(Remembering):
         self._begin(None)
 
     @control(
-        "restart", "Restart", "game", order=20, icon="restart", enabled=lambda b: b.game.moves, on_cards=True
+        "restart", "Restart", "game", order=20, icon="restart", shown=lambda board: board._game_on_show is board.game, enabled=lambda board: board.game.moves, on_cards=True
     )
     def _restart(self) -> None:
         self._rewind()

@@ -12,7 +12,9 @@ RESTART = "() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()"
 
 
 def test_the_game_the_record_and_the_mistakes_outlive_the_kernel(notebook):
-    board = notebook.show(OPEN + "board = Pyramid(Position.setup('9D / 4S 9C', waste='4H'), profile=profile)\nboard")
+    board = notebook.show(
+        OPEN + "board = Pyramid(Position.setup('9D / 4S 9C', waste='4H'), profile=profile)\nboard"
+    )
     board.play(["4H+9C"])
     notebook.execute(f"board.new_game(3); board.game.play_all({' '.join(WIN[:-2])!r})")
     board.play(WIN[-2:-1])

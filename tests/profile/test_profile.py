@@ -100,7 +100,8 @@ def test_two_tabs_that_play_on_from_one_game_both_keep_their_line(path, profile)
 
 def test_options_are_kept_but_arguments_win_and_are_not(path, profile):
     page = FrontEnd(Pyramid(1, profile=profile, show_partners=True))
-    page.act("option", name="four_colour", value=True)
+    page.act("options")
+    page.press("Four-colour deck")
     page.widget.winnable = False
     assert Profile(path).options == {"four_colour": True, "winnable": False}
     assert Tutorial("pairs", profile=profile).four_colour

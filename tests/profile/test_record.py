@@ -46,6 +46,7 @@ def test_a_restart_gives_up_the_first_attempt(board, restart):
 def test_a_deal_whose_solution_was_watched_is_never_won_alone(board):
     page = FrontEnd(board)
     page.act("solution")
+    page.press("Play")
     page.wait()
     for _ in range(3):
         board.new_game(3)

@@ -62,7 +62,10 @@ def test_the_games_come_in_pages(page):
         page.play("draw")
     assert len(listed(page)) == 10
     page.press("Older")
-    assert [line["label"] for line in page.table["sheet"]["menu"]] == ["Deal 12: unfinished", "Deal 11: unfinished"]
+    assert [line["label"] for line in page.table["sheet"]["menu"]] == [
+        "Deal 12: unfinished",
+        "Deal 11: unfinished",
+    ]
 
 
 def test_practice_leaves_the_players_game_and_record_as_they_were(page):
