@@ -43,7 +43,13 @@ class Shelving(Remembering):
         self._begin(None)
 
     @control(
-        "restart", "Restart", "game", order=20, icon="restart", shown=lambda board: board._game_on_show is board.game, enabled=lambda board: board.game.moves, on_cards=True
+        "restart",
+        "Restart",
+        "game",
+        order=20,
+        icon="restart",
+        enabled=lambda board: board.game.moves,
+        on_cards=True,
     )
     def _restart(self) -> None:
         self._rewind()

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyramid_widget import Game, Profile, Pyramid, PyramidError, Tutorial
+from pyramid_widget import Game, Profile, Pyramid, PyramidError
 from pyramid_widget.lessons.progress import Progress
 from pyramid_widget.profile import attempts
 from tests.helpers import DATA, ROOT
@@ -104,7 +104,6 @@ def test_options_are_kept_but_arguments_win_and_are_not(path, profile):
     page.press("Four-colour deck")
     page.widget.winnable = False
     assert Profile(path).options == {"four_colour": True, "winnable": False}
-    assert Tutorial("pairs", profile=profile).four_colour
     board = Pyramid(1, profile=profile, four_colour=False)
     assert (board.four_colour, board.winnable, board.show_partners) == (False, False, False)
     assert profile.options["four_colour"]

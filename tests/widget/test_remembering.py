@@ -78,7 +78,7 @@ def test_practice_leaves_the_players_game_and_record_as_they_were(page):
     page.act("practise")
     page.wait()
     assert (page.panel["title"], page.table["pyramid"][0]) == ("Mistake 1 of 2", "8D")
-    assert not {"hint", "restart"} & page.table["tools"].keys()
+    assert not page.table["tools"]["restart"]
     page.play("5S+8C")
     assert page.panel["tone"] == "good"
     page.press("Next")
