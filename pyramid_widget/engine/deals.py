@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 from .cards import Card, Typed
 from .errors import PyramidError, quote, true_or_false, whole_number
 from .layout import FEWEST_ROWS, ROWS, size_of
+from .rules import PRESETS
 from .shuffles import daily_cards, freecell_cards, pysol_cards, short_cards, shuffled
 from .text.card_text import give_suits
 from .text.deal_names import DEAL_NAME
@@ -194,6 +195,8 @@ class Deal:
 
 
 def _read(text: str, rows: int) -> Deal:
+    if text.strip().lower() in PRESETS:
+        raise PyramidError(f"{quote(text)} is a rule set, not a deal. It goes in rules=.")
     name = DEAL_NAME.fullmatch(text.strip())
     if not name:
         return Deal.parse(text)

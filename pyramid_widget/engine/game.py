@@ -1,6 +1,7 @@
 """A game: a position with its history, and those who watch it."""
 
 from collections.abc import Callable, Iterable
+from os import PathLike
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
@@ -68,6 +69,10 @@ class Game:
         rows: int | None = None,
     ) -> None:
         self._deal: Deal | None = None
+        if isinstance(deal, PathLike) or (isinstance(deal, str) and deal.endswith(".json")):
+            raise PyramidError(
+                f"{quote(str(deal))} is a file, not a deal. A saved game opens with Game.load(path)."
+            )
         if not isinstance(deal, Position):
             self._deal = Deal.random(ROWS if rows is None else rows) if deal is None else Deal.of(deal, rows)
             start = Position.start(self._deal, "medium" if rules is None else rules)

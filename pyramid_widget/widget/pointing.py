@@ -18,13 +18,17 @@ if TYPE_CHECKING:
 MAX_CAPTION = 10_000
 
 
+class _Checked(traitlets.Any):
+    allow_none = False  # so that None, which clears a trait, goes through its validator too
+
+
 class Pointing(Table):
     """Marks and arrows name cards, not places, so they follow them. Another deal starts with none."""
 
     # Kept read-only, since a change in place would never reach the page.
-    marks = traitlets.Any(MappingProxyType({}), help='Rings: "QS AS", or {"QS": "red"}.').tag(late=True)
-    arrows = traitlets.Any((), help='Such as [("AC", "QH"), ("QD", "AH", "blue")].').tag(late=True)
-    caption = traitlets.Any("", help="Markdown to show with the table.").tag(late=True)
+    marks = _Checked(MappingProxyType({}), help='Rings: "QS AS", or {"QS": "red"}.').tag(late=True)
+    arrows = _Checked((), help='Such as [("AC", "QH"), ("QD", "AH", "blue")].').tag(late=True)
+    caption = _Checked("", help="Markdown to show with the table.").tag(late=True)
 
     _pointed_at: Position | None = None
     _caption_html = ""

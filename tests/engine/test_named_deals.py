@@ -81,6 +81,7 @@ def test_a_deal_keeps_its_name(deal):
         assert (same, same.title) == (deal, deal.title)
     assert saved.positions == game.positions
     assert deal.title in game.svg()
+    assert deal.title in deal.svg()
 
 
 def test_a_save_opens_from_its_cards_without_the_deals_name():
@@ -93,6 +94,8 @@ def test_a_save_opens_from_its_cards_without_the_deals_name():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
+        (lambda: Game("hard"), "It goes in rules="),
+        (lambda: Game("game.json"), "opens with Game.load"),
         (lambda: Game(rows=2), "rows must be a whole number from 3 to 7"),
         (lambda: Game(Deal.numbered(7), rows=4), "has 7 rows, not 4"),
         (lambda: Game(Position.setup("K"), rows=4), "has its rows already"),

@@ -7,7 +7,6 @@ from ..cards import DECK, Card, Typed, rank_name, read_word, split_words
 from ..errors import PyramidError, counted, quote
 from ..layout import ROWS
 
-__all__ = ["give_suits", "read_places", "read_rows", "split_words", "texts"]
 _GAP = re.compile(r"[-._·–—]+")
 
 

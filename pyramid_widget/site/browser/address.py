@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from ...engine.errors import PyramidError, listed, quote, whole_number
 from ...engine.rules import SETTINGS, Rules
-from ...engine.text.saved_games import MAX_MOVES
+from ...engine.saved_games import MAX_MOVES
 
 _ANYWHERE = ("controls", "read_only", "four_colour", "show_partners", "scheme")
 #: What a page can show, and the parameters that go with it. A board is what is left.
