@@ -114,7 +114,7 @@ def _challenge(options: argparse.Namespace) -> Challenge | None:
 def _solved(game: Game, challenge: Challenge | None, options: argparse.Namespace) -> tuple[str, Answer]:
     """The words under which the deal is counted at the end, and what to print of it."""
     solution = solve(game, challenge=challenge, shortest=options.shortest, budget=options.budget)
-    game.play_all(solution)
+    game.play_all(solution.moves)
     can = "can be met" if challenge else "can be won"
     outcome = {True: can, False: "cannot", None: "undecided"}[solution.winnable]
     verdict = f"{challenge}: {solution.verdict}" if challenge else solution.verdict

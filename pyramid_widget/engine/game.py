@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from .cards import KING
 from .deals import Deal
-from .errors import PyramidError, counted, quote
+from .errors import IllegalMoveError, PyramidError, counted, quote
 from .layout import ROWS
 from .moves import Move
 from .outcome import Outcome, outcome_of
@@ -151,7 +151,11 @@ class Game:
         with self.lock:
             position = self._positions[-1]
             if type(move) is not Move or move not in position.legal_moves:
-                move = read_move(getattr(move, "move", move), position)
+                if hasattr(move, "moves"):
+                    raise PyramidError(f"{move!r} is a line of moves. Play it with game.play_all.")
+                if (proposed := getattr(move, "move", move)) is None and move is not None:
+                    raise IllegalMoveError("That hint has no move, since its game was over.")
+                move = read_move(proposed, position)
             self._positions.append(position.after(move))
             self._moves.append(move)
             if self._undone and self._undone.pop() is not move:
@@ -241,6 +245,8 @@ class Game:
         return self._deal.title
 
     def _play_from(self, kept: int, given: object) -> None:
+        if not getattr(given, "winnable", True):
+            raise PyramidError(f"{given!r} has no moves to play.")
         moves = getattr(given, "moves", given)
         if not isinstance(moves, Iterable):
             raise PyramidError(f"{quote(moves)} is not a list of moves. Give one like ['draw', '6H+7S'].")

@@ -21,6 +21,8 @@ from .following import Following
 _QUICK = 0.02
 #: A slower one waits for a lull as long as its last run, but no longer than this.
 _LONGEST_LULL = 0.4
+#: Two fifths of a row that it shares with a board, whatever it shows, so that the cards keep their size.
+_LAYOUT = {"width": "100%", "flex": "0 1.5 auto", "min_width": "0", "margin": "0", "padding": "0 1em"}
 
 
 class Watch(Output):  # type: ignore[misc]
@@ -36,7 +38,7 @@ class Watch(Output):  # type: ignore[misc]
                 "Give it without brackets: board.watch(tip_table)."
             )
         # With a count of its views, it can rest once its cell has been cleared or run again.
-        super().__init__(_view_count=0, layout={"min_width": "0"})
+        super().__init__(_view_count=0, layout=_LAYOUT)
         self._board, self._function, self._shell = board, function, get_ipython()
         self._shown: tuple[Game, object] | None = None
         self._took, self._running, self._resting = 0.0, False, False

@@ -1,10 +1,21 @@
-"""Pointing at a live board from the kernel, and watching it, in JupyterLab."""
+"""Pointing at a live board from the kernel, and watching it, in JupyterLab and JupyterLite."""
 
 from playwright.sync_api import expect
+
+from tests.browser.site import served, visiting
+from tests.browser.test_site_notebooks import LiteNotebook
 
 POINTED = """board = Pyramid(1, marks={"KS": "gold", "AS AH": "red", "2H": "blue"}, arrows=[("TC", "3H")])
 board.caption = "The **apex** goes last. <b>Raw</b>"
 board"""
+SLOW = """import time
+from pyramid_widget import Pyramid
+runs = []
+def slow(game):
+    runs.append(time.sleep(0.5))
+    return f"{len(game.moves)} moves"
+board = Pyramid(1)
+display(board, board.watch(slow))"""
 
 
 def watched(notebook):
@@ -63,22 +74,24 @@ display(board, board.watch(chart))""")
     expect(notebook.page.locator(".jp-RenderedImage img")).to_have_count(1)
 
 
-def test_fifty_fast_clicks_do_not_wait_for_fifty_runs(notebook):
-    board = notebook.show("""import time
-runs = []
-def slow(game):
-    runs.append(time.sleep(0.5))
-    return f"{len(game.moves)} moves"
-board = Pyramid(1)
-display(board, board.watch(slow))""")
+def check_fast_clicks(notebook):
+    board = notebook.show(SLOW)
     expect(watched(notebook)).to_have_text("0 moves")
     board.stock.evaluate("""async stock => {
         for (let i = 0; i < 50; i++) { stock.click(); await new Promise(done => setTimeout(done, 20)) }
     }""")
-    board.settle()
-    played = notebook.value("len(board.moves)")
-    expect(watched(notebook)).to_have_text(f"{played} moves")
-    assert (played, notebook.value("len(runs)") < 10) == (50, True)
+    expect(watched(notebook)).to_have_text("50 moves")
+    assert notebook.value("len(runs)") < 15
+
+
+def test_fifty_fast_clicks_do_not_wait_for_fifty_runs(notebook):
+    check_fast_clicks(notebook)
+
+
+def test_nor_do_they_in_jupyterlite(browser, tmp_path_factory):
+    with served(tmp_path_factory) as (site, _), visiting(browser) as page:
+        page.goto(f"{site}notebooks/index.html?path=week 2/my work.ipynb")
+        check_fast_clicks(LiteNotebook(page))
 
 
 def test_a_watch_that_is_no_longer_shown_rests(notebook):

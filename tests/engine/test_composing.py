@@ -35,6 +35,12 @@ def test_a_game_plays_a_hint_and_then_a_solution():
     game.play(hint(game))
     game.play_all(solve(game))
     assert (game.status, len(changes)) == ("won", 2)
+    with pytest.raises(IllegalMoveError, match="has no move"):
+        game.play(hint(game))
+    with pytest.raises(PyramidError, match="play_all"):
+        game.play(solve(game))
+    with pytest.raises(PyramidError, match="cannot be won> has no moves"):
+        game.play_all(solve(Position.setup("6")))
 
 
 def test_several_moves_are_played_from_here_or_not_at_all():
