@@ -9,7 +9,7 @@ from ..coach import hint
 from ..coach.judge import judge_of
 from ..coach.reviews import Verdict
 from ..coach.turning import clearly_worse as clearly_worse
-from ..engine.cards import DECK, Card
+from ..engine.cards import DECK
 from ..engine.errors import listed
 from ..engine.moves import Move
 from ..engine.position import Position
@@ -85,31 +85,18 @@ def _ask(lesson: Practice, choice: _Choice) -> None:
     good = [move for move in judge.moves if not clearly_worse(judge, move, judge.best)]
     if choice.played in good or choice.better not in good:
         return
-    lead = (
-        f"**{choice.game.title}, {position.rules.name} rules.** The game was lost here. Find a better move."
-    )
-    tip = f"Tip: {TIPS[choice.game.tip].statement}" if choice.game.tip else "Look at what each move blocks."
-    names = listed([move.label for move in sorted(good, key=lambda move: move is not judge.best)], "or")
+    game, advice = choice.game, hint(position)
+    tip = f" Tip: {TIPS[game.tip].statement}" if game.tip else ""
+    # The player had seen the removed cards go, and so knew which are left. The table shows all else.
+    unseen = " ".join(card.label for card in DECK if card in position.unseen)
+    stock = f"\n\nThe stock holds these, in an unknown order: {unseen}" if unseen else ""
+    others = [move.label for move in good if move is not advice.move]
     lesson.setup(position).ask(
-        "\n\n".join([lead, *_remembered(position)]),
+        f"**{game.title}** was lost here, under {position.rules.name} rules. Find a better move.{stock}",
         [choice.better],
         also=[move for move in good if move is not choice.better],
-        only=True,
-        verbatim=True,
-        right=f"Best here: {names}. {hint(position).reason}",
-        wrong=f"Another move has a better chance of winning. {tip}",
+        only=True,  # so the verdict is this list's, and owes nothing to the hidden order
+        right=f"The coach's choice: {advice.reason}"
+        + (f" As good: {listed(others, 'or')}." if others else ""),
+        wrong=f"From what you can see, another move has a better chance.{tip}",
     )
-
-
-def _remembered(position: Position) -> list[str]:
-    """What the player had seen by then, and cannot be expected to remember now."""
-
-    def labels(cards: Iterable[Card]) -> str:
-        return " ".join(card.label for card in cards)
-
-    lines = [f"Waste, from the top: {labels(position.waste[::-1])}"] * (len(position.waste) > 1)
-    if position.unseen:
-        lines.append(f"Face down, in an unknown order: {labels(sorted(position.unseen, key=DECK.index))}")
-    elif position.stock:
-        lines.append(f"Stock, next card first: {labels(position.stock)}")
-    return lines

@@ -98,6 +98,10 @@ class Shelving(Remembering):
             Practising(self._shelf.games, self.profile, self._table_changed, lambda: self._begin(None))
         )
 
+    def _extras(self) -> dict[str, Any]:
+        practising = self._game_on_show is not self.game
+        return super()._extras() | ({"title": "Practice", "score": None} if practising else {})
+
     def _table_changed(self) -> None:
         self._serial += 1
 

@@ -19,6 +19,7 @@ from pyramid_widget import (
     strategies,
 )
 from pyramid_widget.lessons import Player
+from pyramid_widget.lessons.lesson import Practice
 from pyramid_widget.profile import practice, sources, verdicts
 from tests.helpers import reshuffled
 from tests.profile.playing import TRAP, WIN, play
@@ -179,19 +180,20 @@ def verdict_on(lesson, index, move):
 @pytest.mark.slow
 def test_exercises_are_solved_by_what_could_be_seen(real_games):
     reviews = review_all(real_games, progress=False)
-    lesson, lost_by = reviews.practice(100), {}
-    for found in reviews:
-        if found.verdict == "mistake":
-            lost_by[found.title] = found.game.moves[found.turning_point]
-    assert len(lesson.steps) >= 0.8 * len(lost_by)
+    lesson, lost = reviews.practice(100), [found for found in reviews if found.verdict == "mistake"]
+    assert len(lesson.steps) >= 0.8 * len(lost)
     for index, step in enumerate(lesson.steps):
-        [mistake] = [move for title, move in lost_by.items() if f"{title}," in step.text]
+        [found] = [found for found in lost if f"**{found.title}**" in step.text]
+        mistake = found.game.moves[found.turning_point]
         assert verdict_on(lesson, index, mistake) == "wrong"
         assert verdict_on(lesson, index, hint(reshuffled(step.position)).move) == "right"
         for move in step.position.legal_moves:
             assert (verdict_on(lesson, index, move) == "right") == (move in (*step.moves, *step.also))
+        twin = Practice("The same, in another hidden order")
         hidden = reshuffled(step.position, index)
-        assert practice._remembered(hidden) == practice._remembered(step.position)
+        practice._ask(twin, practice._Choice(hidden, mistake, step.moves[0], found))
+        assert (twin.steps[0].also, twin.steps[0].text) == (step.also, step.text)
+        assert all(card.label in step.text for card in hidden.unseen)
 
 
 def test_a_failed_exercise_comes_back_sooner_and_a_solved_one_later(path, profile, monkeypatch):
