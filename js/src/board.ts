@@ -84,6 +84,9 @@ export function createBoard(view: View, selection: Selection) {
       : undefined;
     deck.paint(spot.node, card ?? "", { mark, values: model.get("show_values") });
     if (!card) return;
+    // The name says all that the face does: "Q = 12".
+    const printed = spot.node.textContent?.split(" ") ?? [];
+    const worth = printed.length > 1 ? `, ${printed.join(" = ")}` : "";
     const free = table.available.includes(card) || table.playable.includes(card);
     const states = [
       free ? "available" : "covered",
@@ -91,7 +94,7 @@ export function createBoard(view: View, selection: Selection) {
       mark && `marked ${mark}`,
     ];
     setAttributes(spot.node, {
-      "aria-label": [deck.name(card), spot.where, ...states.filter(Boolean)].join(", "),
+      "aria-label": [deck.name(card) + worth, spot.where, ...states.filter(Boolean)].join(", "),
       "aria-pressed": String(selection.selected() === card),
       tabindex: free ? 0 : -1,
       "data-covered": !free,

@@ -55,7 +55,7 @@ function mount(model: Model, el: HTMLElement, signal: AbortSignal): void {
   const sheets = createSheets(view, controls.menu);
   const side = createSide(view);
   const keyboard = createKeyboard(view, board, selection, () => {
-    if (!sheets.close() && (table.panel?.closable || table.past)) send({ type: "close" });
+    if (!sheets.close() && ((table.panel ?? table.ending)?.closable || table.past)) send({ type: "close" });
   });
   const caption = createProse(view, "pw-caption");
   const notice = make("p", { class: "pw-notice", role: "status" });

@@ -35,7 +35,8 @@ function createTabs(view: View) {
       node.hidden = !table.tabs;
       tabs.forEach((tab, index) => {
         const chosen = TABS[index] === table.tab;
-        setAttributes(tab, { "aria-selected": String(chosen), tabindex: chosen ? 0 : -1 });
+        const news = index === 0 && !chosen && Boolean(table.panel ?? table.ending);
+        setAttributes(tab, { "aria-selected": String(chosen), tabindex: chosen ? 0 : -1, "data-news": news });
       });
     },
   };
@@ -96,7 +97,7 @@ export function createSide(view: View) {
       const { past, line, tab } = table;
       const reviewing = Boolean(table.panel?.chart);
       tabs.draw(table);
-      closer.hidden = !table.panel?.closable || view.model.get("read_only");
+      closer.hidden = !(table.panel ?? table.ending)?.closable || view.model.get("read_only");
       node.hidden = !(table.tabs || table.panel || table.ending);
       setAttributes(node, { "data-tabs": table.tabs, "data-tab": tab });
       setAttributes(body, { role: table.tabs ? "tabpanel" : "group", "aria-label": capitalised(tab) });

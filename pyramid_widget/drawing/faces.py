@@ -71,7 +71,7 @@ class Face(NamedTuple):
 
 def _face(rank: int) -> Face:
     top = _rank(rank) + _pip(75, 33, 0.36)
-    value = f'<text x="77" y="62" font-size="31" text-anchor="middle">{rank}</text>'
+    value = f' <text x="77" y="62" font-size="31" text-anchor="middle">{rank}</text>'
     across = 'x="6" textLength="88" lengthAdjust="spacingAndGlyphs"' if rank == 10 else _CENTRED
     small = f'<text {across} y="73" font-size="88">{rank_label(rank)}</text>'
     return Face(

@@ -156,7 +156,7 @@ class Coaching(Hinting):
 
             self._lost = proved_lost(game)
 
-    def _dismiss(self) -> None:
+    def _close_ending(self) -> None:
         self._dismissed = True
 
     def _ways_on(self) -> list[Button]:
@@ -189,14 +189,14 @@ class Coaching(Hinting):
 
     def _lost_notice(self, lost: "Explanation") -> Panel:
         """Its reason is about the position that was looked at, so it waits for the next look after a move."""
+        from ..drawing.explanation import explain  # loaded with the coach
+
         fresh = self._looked_at is self.game.position
         return Panel(
             lost.headline,
-            "You can play on for points.",
+            f"{explain(*lost.facts[1:]).headline}. You can play on for points.",
             why=lost.reason,
-            buttons=[Button("dismiss", "Hide this", self._dismiss)],
             footer=self._ways_on(),
-            closable=False,
             folded=MARK_COLOURS,
             **(drawing_of(lost) if fresh else {}),
         )

@@ -68,6 +68,9 @@ class Table(Dispatch):
     def _ending(self) -> Panel | None:
         return None
 
+    def _close_ending(self) -> None:
+        """The player has closed an ending that can be closed."""
+
     def _idle(self) -> None:
         """The delay that `_extras` asked for has passed."""
 
@@ -282,12 +285,14 @@ class Table(Dispatch):
 
     @action("close", harmless=True)
     def _close_panel(self) -> None:
-        panel = self._panels["panel"]
-        if self._sheet:
-            self._open(None)
-        elif not self.read_only and (panel.closable if panel else self._past is not None):
+        panel, ending = self._panels["panel"], self._panels["ending"]
+        if self._sheet or self.read_only:
+            self._sheet = None
+        elif panel.closable if panel else self._past is not None:
             self._activity = self._past = None
-            self._refresh()
+        elif ending and ending.closable:
+            self._close_ending()
+        self._refresh()
 
     @action("why", harmless=True)
     def _unfold(self, unfolded: bool) -> None:

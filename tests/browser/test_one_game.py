@@ -45,7 +45,7 @@ def test_two_views_stay_in_step_and_two_boards_apart(notebook):
     first.play(["KS"])
     second.play(["draw"])
     for view, moves in ((first, 2), (second, 2), (other, 0)):
-        expect(view.facts).to_contain_text(f"Moves {moves}")
+        view.expect_moves(moves)
         assert 250 < view.root.bounding_box()["width"] < 430
     notebook.execute("a.close(); a.game.play('draw')")
     expect(notebook.page.locator(".pw-root")).to_have_count(1)
@@ -90,7 +90,7 @@ def test_clicks_on_cards_that_a_waiting_move_uncovers(notebook):
     notebook.execute("board.game.lock.acquire()")
     with busy(notebook, then="board.game.lock.release()"):
         board.click("6H", "7S", "KD")
-        expect(board.root.get_by_role("alert")).to_contain_text("No answer from Python yet")
+        expect(board.root.locator(".pw-alert")).to_contain_text("No answer from Python yet")
     expect(board.ending).to_contain_text("You won!")
     expect(board.root.locator(".pw-alert")).to_be_empty()
 
@@ -112,7 +112,7 @@ def test_a_malformed_message_changes_nothing_and_an_error_shows(notebook):
     assert notebook.value("board.moves") == []
     board.play(["KS"])
     expect(board.message).to_contain_text("ZeroDivisionError")
-    expect(board.facts).to_contain_text("Moves 1")
+    board.expect_moves(1)
 
 
 def test_a_reload_keeps_the_game_and_a_lost_kernel_is_reported(browser, lab_server):
@@ -132,7 +132,7 @@ def test_a_reload_keeps_the_game_and_a_lost_kernel_is_reported(browser, lab_serv
 
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     board.stock.click()
-    expect(board.root.get_by_role("alert")).to_contain_text("un the cell again")
+    expect(board.root.locator(".pw-alert")).to_contain_text("un the cell again")
     page.close()
 
 

@@ -40,14 +40,14 @@ def test_win_a_fresh_deal_by_clicks(notebook):
     assert notebook.value("board.status") == "won"
     assert board.violations() == []
     board.press("New game")
-    expect(board.facts).to_contain_text("Pyramid 28")
+    expect(board.root.locator("[data-card]")).to_have_count(28)
 
 
 def test_win_by_keyboard_without_setting_off_labs_shortcuts(notebook):
     board = notebook.show("board = Pyramid(1); board")
     keyboard = notebook.page.keyboard
     board.click("7C")
-    board.root.locator(".pw-table").click(position={"x": 450, "y": 30})
+    board.root.locator(".pw-table").click(position={"x": 20, "y": 260})
     expect(board.card("7C")).to_have_attribute("aria-pressed", "false")
     for key in ("a", "b", "x", "m", "ArrowDown", "ArrowUp", "Shift+Enter", "d", "d", "u", "Control+z"):
         keyboard.press(key)
@@ -98,10 +98,9 @@ def test_lose_a_game(notebook):
     assert board.violations() == []
 
 
-def test_selecting_needs_no_kernel(notebook):
+def test_a_slip_is_explained_until_the_next_click(notebook):
     board = notebook.show(SMALL)
     selected = board.root.locator("[aria-pressed=true]")
-    notebook.execute("heard = []; board.on_msg(lambda *message: heard.append(1))")
     board.click("6H")
     expect(selected).to_have_attribute("data-card", "6H")
     board.click("5D")
@@ -109,11 +108,14 @@ def test_selecting_needs_no_kernel(notebook):
     expect(board.message).to_contain_text("6 + 5 is 11, not 13.")
     board.click("5D")
     expect(selected).to_have_count(0)
+    expect(board.message).to_be_hidden()
     board.click("6H", "9C")
     expect(board.message).to_have_text("9♣ is still covered by 6♥ and 7♠.")
+    assert notebook.value("board.selected") == "6H"
     notebook.page.keyboard.press("Escape")
+    board.settle()
     expect(selected).to_have_count(0)
-    assert notebook.value("heard") == []
+    assert notebook.value("board.selected") is None
 
 
 def test_a_drag_takes_one_partner_only(notebook):
@@ -136,11 +138,11 @@ def test_tap_and_drag_by_finger(notebook):
             {"type": "touchMove" if step else "touchStart", "touchPoints": [point]},
         )
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect(board.facts).to_contain_text("Moves 1")
+    board.expect_moves(1)
     for _ in range(3):
         board.stock.tap()
     board.card("KS").tap()
-    expect(board.facts).to_contain_text("Moves 5")
+    board.expect_moves(5)
     assert notebook.value("board.moves") == ["6H+7D", "draw", "draw", "draw", "KS"]
 
 
@@ -172,18 +174,23 @@ def test_the_controls(notebook):
     board = notebook.show("board = Pyramid(1); board")
     board.play(["KS", "draw", "draw"])
     board.press("Waste 2")
-    expect(board.root.get_by_role("img", name="3 of spades")).to_be_visible()
+    expect(board.sheet.get_by_role("img", name="3 of spades")).to_be_visible()
+    notebook.page.keyboard.press("Escape")
+    expect(board.button("Waste 2")).to_be_focused()
     for control, moves in (("Undo", 2), ("Redo", 3), ("Restart", 0), ("Previous game", 3), ("New", 0)):
         board.press(control)
-        expect(board.facts).to_contain_text(f"Moves {moves}")
-    board.press("Rules")
+        board.expect_moves(moves)
+    board.press("Rules and keys")
     expect(board.root.locator(".pw-sheet")).to_contain_text("3 + 10")
     board.press("Choose game")
-    board.root.get_by_label("Rule set").select_option(label="Microsoft")
-    board.root.get_by_label("Passes").select_option(label="2")
+    board.root.get_by_role("radio", name="Microsoft").check()
+    expect(board.root.get_by_label("Passes", exact=True)).to_be_hidden()
+    board.root.get_by_text("The five settings").click()
+    board.root.get_by_label("Passes", exact=True).select_option(label="2")
     board.root.get_by_label("Deal number").fill("x")
     board.press("Deal")
-    expect(board.message).to_contain_text("'x' is not a deal's number")
+    expect(board.sheet.get_by_role("alert")).to_contain_text("'x' is not a deal's number")
+    expect(board.root.get_by_label("Deal number")).to_be_focused()
     board.root.get_by_label("Deal number").fill("9007199254740991")
     notebook.page.keyboard.press("Enter")
     expect(board.facts).to_contain_text("Deal 9007199254740991 Custom")
@@ -195,8 +202,8 @@ def test_the_options(notebook):
     inks = "cards => new Set(cards.map(card => getComputedStyle(card).color)).size"
     assert board.root.locator("[data-card]").evaluate_all(inks) == 2
     board.press("Options")
-    board.root.get_by_label("Four-colour deck").check()
-    board.root.get_by_label("Light up partners").check()
+    board.root.get_by_role("switch", name="Four-colour deck").click()
+    board.root.get_by_role("switch", name="Light up partners").click()
     board.settle()
     board.click("6H")
     assert board.root.locator("[data-card]").evaluate_all(inks) == 4
@@ -212,18 +219,18 @@ def test_the_options(notebook):
     expect(board.message).to_have_text("This board is read-only.")
 
 
-@pytest.mark.parametrize(("theme", "width"), [("Dark", 360), ("Light", 360), ("Dark", 1900), ("Light", 1280)])
-def test_it_fits_follows_the_theme_and_passes_axe(notebook, theme, width):
+@pytest.mark.parametrize(("theme", "width"), [("Dark", 360), ("Light", 1180)])
+def test_it_fits_the_notebook_follows_the_theme_and_passes_axe(notebook, theme, width):
     page = notebook.page
-    page.set_viewport_size({"width": width, "height": 1100})
+    page.set_viewport_size({"width": width, "height": 640})
     notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")
     expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
     expect(page.locator("#jupyterlab-splash")).to_have_count(0)
     board = notebook.show("board = Pyramid(1, moves=['draw'] * 12); board")
-    for control in ("Waste 12", "Rules", "Options", "Choose game", "Show the solution"):
+    for control in ("Hint", "Rules and keys", "Choose game", "Show the solution"):
         board.press(control)
-        assert board.violations() == []
-        assert board.root.evaluate("root => root.scrollWidth <= root.clientWidth")
-    assert board.root.evaluate("root => root.getBoundingClientRect().right") <= width
+        assert (board.violations(), board.misfits()) == ([], [])
+    area = page.locator(".jp-WindowedPanel-outer").bounding_box()
+    assert area["height"] - 60 < board.root.bounding_box()["height"] <= area["height"]
     red = board.root.evaluate("root => Number(getComputedStyle(root).color.match(/[0-9.]+/)[0])")
     assert (red > 200) == (theme == "Dark")

@@ -359,6 +359,8 @@ function createBoard(view, selection) {
     const mark = card ? table.marks[card] ?? (spot2 === wasteTop ? table.marks.waste : void 0) : void 0;
     deck.paint(spot2.node, card ?? "", { mark, values: model.get("show_values") });
     if (!card) return;
+    const printed = spot2.node.textContent?.split(" ") ?? [];
+    const worth = printed.length > 1 ? `, ${printed.join(" = ")}` : "";
     const free = table.available.includes(card) || table.playable.includes(card);
     const states = [
       free ? "available" : "covered",
@@ -366,7 +368,7 @@ function createBoard(view, selection) {
       mark && `marked ${mark}`
     ];
     setAttributes(spot2.node, {
-      "aria-label": [deck.name(card), spot2.where, ...states.filter(Boolean)].join(", "),
+      "aria-label": [deck.name(card) + worth, spot2.where, ...states.filter(Boolean)].join(", "),
       "aria-pressed": String(selection.selected() === card),
       tabindex: free ? 0 : -1,
       "data-covered": !free,
@@ -1162,7 +1164,8 @@ function createTabs(view) {
       node.hidden = !table.tabs;
       tabs.forEach((tab, index) => {
         const chosen = TABS[index] === table.tab;
-        setAttributes(tab, { "aria-selected": String(chosen), tabindex: chosen ? 0 : -1 });
+        const news = index === 0 && !chosen && Boolean(table.panel ?? table.ending);
+        setAttributes(tab, { "aria-selected": String(chosen), tabindex: chosen ? 0 : -1, "data-news": news });
       });
     }
   };
@@ -1218,7 +1221,7 @@ function createSide(view) {
       const { past, line, tab } = table;
       const reviewing = Boolean(table.panel?.chart);
       tabs.draw(table);
-      closer.hidden = !table.panel?.closable || view.model.get("read_only");
+      closer.hidden = !(table.panel ?? table.ending)?.closable || view.model.get("read_only");
       node.hidden = !(table.tabs || table.panel || table.ending);
       setAttributes(node, { "data-tabs": table.tabs, "data-tab": tab });
       setAttributes(body, { role: table.tabs ? "tabpanel" : "group", "aria-label": capitalised(tab) });
@@ -1341,7 +1344,7 @@ function mount(model, el, signal) {
   const sheets = createSheets(view, controls.menu);
   const side = createSide(view);
   const keyboard = createKeyboard(view, board, selection, () => {
-    if (!sheets.close() && (table.panel?.closable || table.past)) send({ type: "close" });
+    if (!sheets.close() && ((table.panel ?? table.ending)?.closable || table.past)) send({ type: "close" });
   });
   const caption = createProse(view, "pw-caption");
   const notice = make("p", { class: "pw-notice", role: "status" });

@@ -1,0 +1,166 @@
+"""The frame in each of its states, on a phone and in a small window."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pyramid_widget import Game, Position, Pyramid, Tutorial, puzzle, solve
+from tests.browser.plain import PlainPage
+
+#: Deal 1, up to where A♣ on the waste can pair with either of two Queens.
+CHOICE = "KS draw draw draw 3H+TD draw KD draw 2D+JH draw draw draw 3C+TC draw draw 5C+8S draw"
+
+
+def midway(**options):
+    return Pyramid(1, moves=CHOICE, **options)
+
+
+def doomed():
+    return Pyramid(1, moves=f"{CHOICE} AC+QD")
+
+
+def lost():
+    board = doomed()
+    while board.game.legal_moves:
+        board.game.play(board.game.legal_moves[0])
+    return board
+
+
+def won():
+    return Pyramid(1, moves=solve(Game(1)).moves)
+
+
+def unfold(board):
+    board.root.locator("summary:visible").first.click()
+    board.settle()
+
+
+#: A widget, and what is pressed in turn. The frame is measured after each.
+JOURNEYS = {
+    "hint": (
+        midway,
+        ["Hint", unfold, "Play it", "Undo", "Can this still be won?", "Show the solution", "Step"],
+    ),
+    "tabs": (midway, [lambda b: b.tab("Moves"), "Earlier", lambda b: b.tab("Partners")]),
+    "sheets": (midway, ["More", "Options", "Rules and keys", "Your record", "Choose game", unfold]),
+    "proved lost": (doomed, [lambda b: expect(b.ending).to_be_visible(), unfold]),
+    "review": (lost, ["Review", "Show me", unfold, "Later", "Go to move 18", "Try again from here"]),
+    "won": (won, ["Review"]),
+    "open stock": (lambda: Pyramid(1, "microsoft", show_values=True), ["Hint", "Play it", "Waste 0"]),
+    "pointing": (lambda: midway(marks="3S QS", arrows=[("3S", "7C")], caption="Look at Q♠. " * 30), ["Hint"]),
+    "course": (Tutorial, [lambda b: b.root.locator(".pw-list button").last.click(), "Next"]),
+    "puzzle": (lambda: Tutorial(puzzle(7, difficulty="hard")), ["Show the answer"]),
+    "no controls": (lambda: Pyramid(1, controls=False), []),
+}
+
+
+@pytest.fixture(scope="module")
+def shared_page(browser):
+    page = browser.new_page(reduced_motion="reduce", has_touch=True)
+    yield PlainPage(page)
+    page.close()
+
+
+@pytest.fixture
+def plain(shared_page):
+    shared_page.page.set_viewport_size({"width": 1180, "height": 640})
+    return shared_page
+
+
+@pytest.mark.parametrize("journey", JOURNEYS)
+@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1180, "light")])
+def test_every_state_fits_and_passes_axe_and_no_button_moves(plain, journey, width, scheme):
+    plain.page.set_viewport_size({"width": width, "height": 640})
+    make, steps = JOURNEYS[journey]
+    board = plain.show(make(), scheme)
+    frame, table = board.root.bounding_box(), board.root.locator(".pw-table").bounding_box()
+    for step in [lambda _: None, *steps]:
+        if callable(step):
+            step(board)
+        elif (button := board.button(step)).count() == 1 and button.evaluate("b => !b.closest('.pw-body')"):
+            pressed = button.element_handle()
+            before = pressed.bounding_box()
+            board.press(step)
+            assert pressed.bounding_box() in (before, None), step
+        else:
+            board.press(step)
+        board.settle()
+        assert (board.misfits(), board.violations(), board.root.bounding_box()) == ([], [], frame), step
+        assert journey == "course" or board.root.locator(".pw-table").bounding_box() == table
+
+
+def test_it_grows_on_a_large_screen_and_goes_full_screen(plain):
+    board = plain.show(Pyramid(1))
+    small = board.card("KS").bounding_box()["width"]
+    plain.page.set_viewport_size({"width": 1920, "height": 1080})
+    plain.page.wait_for_function("document.querySelector('.pw-root').offsetHeight > 800")
+    assert board.card("KS").bounding_box()["width"] > 1.4 * small
+    board.press("Full screen")
+    plain.page.wait_for_function("document.querySelector('.pw-root').offsetHeight === innerHeight")
+    assert board.root.bounding_box()["width"] == plain.page.evaluate("innerWidth")
+    board.press("Leave full screen")
+    plain.page.wait_for_function("!document.fullscreenElement")
+
+
+def test_a_card_in_the_text_is_found_on_the_table(plain):
+    board = plain.show(midway())
+    board.press("Hint")
+    found = board.root.locator("[data-found]")
+    board.panel.get_by_role("img", name="Queen of hearts").first.hover()
+    expect(found).to_have_attribute("data-card", "QH")
+    board.panel.get_by_role("img", name="Ace of clubs").first.focus()
+    expect(found).to_have_attribute("data-card", "AC")
+    board.stock.focus()
+    expect(found).to_have_count(0)
+
+
+def test_a_buried_cards_mark_is_on_that_card(plain):
+    board = plain.show(Pyramid(Position.setup("2C", waste="JD 4H 5S"), marks={"JD": "red"}))
+    expect(board.card("JD")).to_have_attribute("data-mark", "red")
+    expect(board.root.locator("[data-mark]")).to_have_count(1)
+
+
+def test_holding_d_stops_at_the_end_of_the_pass(plain):
+    board = plain.show(widget := Pyramid(1))
+    board.stock.focus()
+    for _ in range(40):
+        plain.page.keyboard.down("d")
+    plain.page.keyboard.up("d")
+    board.settle()
+    assert widget.moves == ("draw",) * 24
+    plain.page.keyboard.press("d")
+    board.expect_moves(25)
+
+
+def test_the_moves_are_stepped_through_by_keyboard(plain):
+    board = plain.show(widget := midway())
+    board.root.get_by_role("tab", name="Coach").focus()
+    plain.page.keyboard.press("ArrowRight")
+    board.root.get_by_role("button", name="5 3 of hearts").click()
+    board.expect_moves(5)
+    plain.page.keyboard.press("ArrowLeft")
+    board.expect_moves(4)
+    expect(board.root.get_by_role("button", name="2 Draw ×3")).to_be_focused()
+    plain.page.keyboard.press("Escape")
+    board.expect_moves(len(widget.moves))
+
+
+def test_slow_work_shows_that_it_is_busy(plain):
+    board = plain.show(Pyramid(1))
+    plain.page.evaluate(
+        """() => {
+            const real = toPython, held = new Promise((resolve) => (window.release = resolve));
+            window.toPython = (action) => held.then(() => (window.toPython = real)(action));
+        }"""
+    )
+    board.button("Hint").click()
+    expect(board.root.get_by_text("Thinking…")).to_be_visible()
+    plain.page.evaluate("release()")
+    expect(board.panel).to_be_visible()
+    expect(board.root.get_by_text("Thinking…")).to_be_hidden()
+
+
+def test_a_win_is_celebrated_without_motion_too(plain):
+    board = plain.show(Pyramid(Position.setup("KH")))
+    board.play(["KH"])
+    expect(board.root.locator(".pw-prize")).to_be_visible()
+    assert plain.page.evaluate("document.getAnimations().length") == 0
