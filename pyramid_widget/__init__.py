@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .engine.rules import Rules
     from .lab import compare, simulate
     from .lessons import Lesson, puzzle
+    from .lessons.worksheet import worksheet
     from .profile.profile import Profile
     from .profile.reviewing import review_all
     from .solver import best_score, solve, winnable_deal
@@ -57,22 +58,24 @@ __all__ = [
     "strategies",
     "tip_table",
     "winnable_deal",
+    "worksheet",
 ]
 
 # Loaded on first use, so that a script pays only for what it needs.
 _HOMES = {
-    "engine.cards": ["Card"],
     "coach": ["assess", "hint", "partner_table", "review", "tip_table"],
+    "engine.cards": ["Card"],
+    "engine.challenge": ["Challenge"],
     "engine.deals": ["Deal"],
     "engine.errors": ["AmbiguousMoveError", "IllegalMoveError", "PyramidError", "UnreadableMoveError"],
     "engine.game": ["Game"],
-    "lab": ["compare", "simulate"],
-    "lessons": ["Lesson", "puzzle"],
     "engine.moves": ["Move"],
     "engine.position": ["Position", "Status"],
     "engine.rules": ["Rules"],
+    "lab": ["compare", "simulate"],
+    "lessons": ["Lesson", "puzzle"],
+    "lessons.worksheet": ["worksheet"],
     "profile.profile": ["Profile"],
-    "engine.challenge": ["Challenge"],
     "profile.reviewing": ["review_all"],
     "solver": ["best_score", "solve", "winnable_deal"],
     "widget": ["Pyramid", "Tutorial"],
