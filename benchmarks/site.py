@@ -30,9 +30,10 @@ _STOPWATCH = """root => {
   addEventListener("pointerup", event => { clicked = event.timeStamp }, true);
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (order) {
+    if (!["remove", "stock", "hint"].includes(order.action?.type)) return post.call(this, order);
     const start = clicked;
     const answered = ({ data }) => {
-      if (!data.some(report => report.type === "custom")) return;
+      if (!data.some(report => report.content?.id === order.action.id)) return;
       this.removeEventListener("message", answered);
       requestAnimationFrame(() => setTimeout(() => answers.push(performance.now() - start)));
     };
@@ -57,7 +58,7 @@ def _gzipped(path: Path) -> int:
 
 def _board_moves(page: Page) -> None:
     page.locator("[data-stock]").click(timeout=_PATIENCE)
-    expect(page.locator(".pw-facts")).to_contain_text("Moves 1")
+    expect(page.locator(".pw-root")).to_have_attribute("data-moves", "1")
 
 
 def _lesson_moves(page: Page) -> None:

@@ -2,18 +2,31 @@
 
 export type State = Record<string, unknown>;
 
-export interface Request {
-  /** The address of the folder that holds Pyodide. */
-  pyodide: string;
-  query: string;
-  /** What Python asked to have kept, the last time that this page was open. */
+/** What the browser knows of the visitor, beside their profile. */
+export interface Arrival {
+  /** What tells this frame from others; empty for a page of its own. */
+  frame: string;
+  /** What Python last asked this tab to keep; empty to start afresh. */
   memory: string | null;
-  /** The lessons that this visitor has finished. */
+  byLink: boolean;
+  /** Finished lessons that the stored profile may lack. */
   done: string[];
 }
 
-/** The worker is sent a request first, and after that the board's actions. */
-export type Order = { request: Request } | { action: unknown };
+export interface Request extends Arrival {
+  /** The address of the folder that holds Pyodide. */
+  pyodide: string;
+  /** The name under which this site's profile is stored. */
+  site: string;
+  query: string;
+}
+
+/** The worker is sent a request first. After each order it catches up with other tabs, and stores. */
+export type Order =
+  | { type: "request"; request: Request }
+  | { type: "action"; action: unknown }
+  | { type: "upload"; file: File }
+  | { type: "download" | "catch up" };
 
 /** The worker sends lists of these. */
 export type Report =
@@ -23,4 +36,7 @@ export type Report =
   | { type: "open"; state: State; note: string }
   | { type: "update"; state: State }
   | { type: "custom"; content: unknown }
-  | { type: "place"; link: string; memory: string; done: string[] };
+  | { type: "position"; link: string | null; memory: string; done: string[] }
+  | { type: "stored"; trouble: string }
+  | { type: "note"; note: string }
+  | { type: "file"; file: Blob };

@@ -14,6 +14,7 @@ export function createModel(state: State, send: (action: unknown) => void) {
   return {
     get: (name: string) => state[name],
     send,
+    // The board echoes a trait for hosts that watch them. Nothing here does.
     set() {},
     save_changes() {},
     on(event: string, listener: Listener): void {

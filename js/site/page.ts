@@ -1,6 +1,7 @@
 // The front page and the embed page: starts Python in a worker, and puts the board where the picture was.
 
-import { finishedLessons, forget, keep, recall } from "./memory";
+import { createBar, find } from "./bar";
+import { recall, remember, rememberFinished, SITE } from "./memory";
 import type { Order, Report } from "./messages";
 import { createModel } from "./model";
 
@@ -10,14 +11,13 @@ declare const isCurrent: Promise<unknown>;
 // A classic script, unlike a module, also runs where nothing else can, and so can say why.
 const SCRIPT = (document.currentScript as HTMLScriptElement).src;
 const parameters = new URLSearchParams(location.search.toLowerCase());
+const KINDS = [
+  ["puzzle", "puzzle"],
+  ["lesson", "course"],
+  ["lessons", "course"],
+  ["course", "course"],
+] as const;
 const table = find("#table");
-const note = find("#note");
-const linkField = find<HTMLInputElement>("#link");
-let link = "";
-
-function find<Found extends HTMLElement>(selector: string): Found {
-  return document.querySelector(selector) as Found;
-}
 
 function stop(title: string, reason: string, wayOut?: [label: string, take: () => void]): void {
   if (table.dataset.state === "failed") return;
@@ -38,29 +38,13 @@ function fail(reason: string): void {
   ]);
 }
 
-async function copyLink(): Promise<void> {
-  const address = new URL(`?${link}`, location.href).href;
-  try {
-    await navigator.clipboard.writeText(address);
-    note.textContent = "Copied.";
-  } catch {
-    // Plain http has no clipboard, and nor has a frame that was not allowed one.
-    Object.assign(linkField, { hidden: false, value: address }).select();
-    note.textContent = document.execCommand("copy") ? "Copied." : "Copy it from the box.";
-  }
-}
-
 function dress(): void {
   const scheme = parameters.get("scheme");
-  if (scheme === "light" || scheme === "dark") document.documentElement.style.colorScheme = scheme;
-  const kind = ["puzzle", "lesson", "course"].find((name) => parameters.has(name)) ?? "board";
+  const root = document.documentElement;
+  if (scheme === "light" || scheme === "dark") root.style.colorScheme = scheme;
+  else if (scheme === "auto" || window === window.top) root.style.colorScheme = "light dark";
+  const kind = KINDS.find(([name]) => parameters.has(name))?.[1] ?? "board";
   document.querySelector(`nav [data-kind="${kind}"]`)?.setAttribute("aria-current", "page");
-  find("#copy").onclick = copyLink;
-  find("#another").hidden = parameters.get("puzzle") !== "";
-  find("#another").onclick = () => {
-    forget();
-    location.reload();
-  };
 }
 
 async function start(): Promise<void> {
@@ -76,6 +60,8 @@ async function start(): Promise<void> {
   const worker = new Worker(new URL("worker.js", SCRIPT), { type: "module" });
   const order = (message: Order) => worker.postMessage(message);
   const board = import(new URL("board.js", SCRIPT).href);
+  const bar = createBar(order);
+  let stored = true;
   let model: ReturnType<typeof createModel> | undefined;
 
   async function follow(report: Report): Promise<void> {
@@ -93,24 +79,28 @@ async function start(): Promise<void> {
           () => location.assign(location.pathname),
         ]);
       case "open": {
-        model = createModel(report.state, (action) => order({ action }));
+        model = createModel(report.state, (action) => order({ type: "action", action }));
         const { render } = (await board).default;
         table.dataset.state = "ready";
         render({ model, el: find("#board") });
-        note.textContent = report.note;
-        return;
+        find("#keeping").hidden = find("#safety").hidden = Boolean(report.state.read_only);
+        return bar.say(report.note);
       }
       case "update":
         return model?.update(report.state);
       case "custom":
         return model?.receive(report.content);
-      case "place":
-        if (link && link !== report.link) {
-          note.textContent = "";
-          linkField.hidden = true;
-        }
-        link = report.link;
-        return keep(report.memory, report.done);
+      case "position":
+        bar.showLink(report.link);
+        if (!stored) rememberFinished(report.done);
+        return remember(report.memory);
+      case "stored":
+        stored = !report.trouble;
+        return bar.showSafety(report.trouble);
+      case "note":
+        return bar.say(report.note);
+      case "file":
+        return bar.offer(report.file);
     }
   }
 
@@ -118,7 +108,8 @@ async function start(): Promise<void> {
   worker.onmessage = ({ data }: MessageEvent<Report[]>) =>
     Promise.all(data.map(follow)).catch((error) => fail(String(error)));
   const pyodide = new URL(table.dataset.pyodide ?? "", location.href).href;
-  order({ request: { pyodide, query: location.search, memory: recall(), done: finishedLessons() } });
+  order({ type: "request", request: { pyodide, site: SITE, query: location.search, ...recall() } });
+  addEventListener("focus", () => table.dataset.state === "ready" && order({ type: "catch up" }));
   await board.catch(() => fail("The file board.js did not load."));
 }
 

@@ -1,115 +1,84 @@
 // Runs Python beside the page, so that the solver never holds up a scroll or an animation.
 
+import { createDatabase } from "./database";
 import type { Order, Report, Request } from "./messages";
+import { startPython } from "./python";
 
-interface Pyodide {
-  FS: { writeFile(path: string, data: Uint8Array): void };
-  unpackArchive(data: ArrayBuffer, format: string, options: { extractDir: string }): void;
-  runPython(code: string): unknown;
-  pyimport(name: "pyramid_widget.site.browser.spare"): { stand_by(download: (path: string) => void): void };
-  pyimport(name: "pyramid_widget.site.browser.bridge"): {
-    do_without_ipython(): void;
-    connect(request: string, lessons: string, post: (report: string) => void): Act | undefined;
-  };
-}
-type Act = (action: string) => void;
-
-/** Roughly all that is fetched, once unpacked. It only paces the progress bar. */
-const EXPECTED_BYTES = 13.5e6;
+const PROFILE = "/home/profile.pyramid";
+/** An answer waits until its move is stored, but no longer than this. */
+const PATIENCE_MS = 1000;
 const outbox: Report[] = [];
-let received = 0;
-let act: Act | undefined;
+let obey: (order: Order) => Promise<void>;
 
-/** The reports of one action travel together, so that the page draws them in one frame. */
-function report(message: Report): void {
-  if (outbox.push(message) === 1) queueMicrotask(() => self.postMessage(outbox.splice(0)));
+/** The reports of one order travel together, so that the page draws them in one frame. */
+function send(...reports: Report[]): void {
+  self.postMessage(reports);
 }
 
 function fail(error: unknown): void {
   const words = error instanceof Error ? error.message : String(error);
   console.error(error);
-  report({ type: "failed", reason: words.trim().split("\n").at(-1) ?? "" });
-}
-
-/** A file's bytes, counted for the progress bar; or an error that names the file. */
-async function download(address: string, asked = fetch(address)): Promise<Response> {
-  const lost = (why: string) => new Error(`The file ${address.split("/").at(-1)} did not arrive (${why}).`);
-  const response = await asked.catch(() => Promise.reject(lost("no connection")));
-  if (!response.ok) throw lost(`error ${response.status}`);
-  if (response.headers.get("Content-Type")?.includes("html")) throw lost("a web page came in its place");
-  count(response.clone()).catch(() => fail(lost("the connection broke")));
-  return response;
-}
-
-async function count(response: Response): Promise<void> {
-  const reader = response.body?.getReader();
-  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-    received += part.value.length;
-    report({ type: "progress", share: Math.min(received / EXPECTED_BYTES, 1) * 0.9 });
-  }
-}
-
-/** For an import, which cannot be put off. */
-function fetchAndWait(address: string): Uint8Array {
-  const request = new XMLHttpRequest();
-  request.open("GET", address, false);
-  request.responseType = "arraybuffer";
-  request.send();
-  if (request.status !== 200) throw new Error(`${address} did not arrive (error ${request.status}).`);
-  return new Uint8Array(request.response);
-}
-
-/** A local address for a file. Older servers do not know the type of .mjs, and browsers insist on it. */
-async function localCopy(address: string, type = ""): Promise<string> {
-  return URL.createObjectURL(new Blob([await (await download(address)).blob()], { type }));
-}
-
-/** Pyodide only logs a failure of its WebAssembly file, and then waits for ever. */
-function watchWebAssembly(): void {
-  const instantiate = WebAssembly.instantiateStreaming;
-  const headers = { "Content-Type": "application/wasm" };
-  WebAssembly.instantiateStreaming = (asked, imports) => {
-    const instance = download("pyodide.asm.wasm", Promise.resolve(asked)).then(({ body }) =>
-      instantiate(new Response(body, { headers }), imports),
-    );
-    instance.catch(fail);
-    return instance;
-  };
+  send({ type: "failed", reason: words.trim().split("\n").at(-1) ?? "" });
 }
 
 async function start(request: Request): Promise<void> {
-  if (typeof WebAssembly === "undefined") throw new Error("This browser has WebAssembly switched off.");
-  watchWebAssembly();
-  const module = async (name: string) => import(await localCopy(request.pyodide + name, "text/javascript"));
-  const [loader, core, stdLibURL, lockFileURL, packages, lessons] = await Promise.all([
-    module("pyodide.mjs"),
-    module("pyodide.asm.mjs"),
-    localCopy("library.zip"),
-    localCopy("pyodide-lock.json"),
-    download("package.zip").then((response) => response.arrayBuffer()),
-    download("lessons.json").then((response) => response.text()),
-  ]);
-  const pyodide: Pyodide = await loader.loadPyodide({
-    indexURL: request.pyodide,
-    stdLibURL,
-    lockFileURL,
-    createPyodideModule: core.default,
-  });
-  const extractDir = String(pyodide.runPython("import sys; sys.path[-1]"));
-  pyodide.unpackArchive(packages, "zip", { extractDir });
-  pyodide
-    .pyimport("pyramid_widget.site.browser.spare")
-    .stand_by((path) => pyodide.FS.writeFile(path, fetchAndWait("spare.zip")));
-  const bridge = pyodide.pyimport("pyramid_widget.site.browser.bridge");
-  bridge.do_without_ipython();
-  act = bridge.connect(JSON.stringify(request), lessons, (text) => report(JSON.parse(text)));
+  const progress = (share: number) => send({ type: "progress", share });
+  const { disk, Bridge, lessons } = await startPython(request.pyodide, { progress, fail });
+  const exchange = createDatabase(request.site);
+  await exchange((file) => disk.writeFile(PROFILE, file)).catch(() => {}); // the first store will say why
+  const bridge = Bridge(PROFILE, (text) => outbox.push(JSON.parse(text)));
+  const profile = bridge.profile;
+  let storedRevision = 0;
+
+  function lend(name: string, file: Uint8Array, use: (path: string) => void): void {
+    const path = `/home/pyodide/${name}`;
+    disk.writeFile(path, file);
+    use(path);
+    disk.unlink(path);
+  }
+
+  /** Says what is in the way, if anything. */
+  async function store(): Promise<string> {
+    const changed = profile.revision !== storedRevision;
+    let revision = storedRevision;
+    try {
+      if (!bridge.refusal)
+        await exchange(
+          (file) => lend("profile.pyramid", file, (path) => bridge.catch_up(path)),
+          (missing) => {
+            revision = profile.revision;
+            return (changed || missing) && !bridge.refusal ? disk.readFile(PROFILE) : undefined;
+          },
+        );
+    } catch (error) {
+      const full = error instanceof DOMException && error.name === "QuotaExceededError";
+      return full ? "This browser's storage is full." : "This browser refuses storage.";
+    }
+    storedRevision = revision;
+    return bridge.refusal && `This browser's profile cannot be read. ${bridge.refusal}`;
+  }
+
+  obey = async (order) => {
+    if (order.type === "request") bridge.open(JSON.stringify(request), lessons);
+    if (outbox[0]?.type === "refused") return send(...outbox.splice(0));
+    if (order.type === "action") bridge.act(JSON.stringify(order.action));
+    if (order.type === "upload") {
+      // One byte past the limit is enough for Python to refuse it.
+      const file = await order.file.slice(0, bridge.upload_limit + 1).arrayBuffer();
+      lend(order.file.name, new Uint8Array(file), (path) => bridge.upload(path));
+    }
+    const late = setTimeout(() => send(...outbox.splice(0)), PATIENCE_MS);
+    const trouble = await store();
+    clearTimeout(late);
+    if (order.type === "download") outbox.push({ type: "file", file: new Blob([disk.readFile(PROFILE)]) });
+    send({ type: "stored", trouble }, ...outbox.splice(0));
+  };
 }
 
-self.addEventListener("message", async ({ data }: MessageEvent<Order>) => {
-  try {
-    if ("request" in data) await start(data.request);
-    else act?.(JSON.stringify(data.action));
-  } catch (error) {
-    fail(error);
-  }
+let turn = Promise.resolve();
+self.addEventListener("message", ({ data }: MessageEvent<Order>) => {
+  turn = turn
+    .then(() => (data.type === "request" ? start(data.request) : undefined))
+    .then(() => obey(data))
+    .catch(fail);
 });

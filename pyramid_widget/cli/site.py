@@ -58,6 +58,12 @@ def run(arguments: argparse.Namespace) -> None:
         )
         for name, lesson in contents.lessons.items():
             _say(f"\nFor your lesson {name}:\n\n{iframe(url, {'lesson': name}, lesson.title)}")
+        if len(contents.lessons) > 1:
+            line = iframe(url, {"lessons": ",".join(contents.lessons)})
+            _say(f"\nFor your lessons as a course of their own, in any order that you write:\n\n{line}")
+        for name, lesson in contents.lessons.items():
+            for warning in lesson.warnings():
+                print(f"\nWarning, in your lesson {name}: {warning}", file=sys.stderr, flush=True)
         if preview:
             _say(f"\nOpen {preview.url} to see it. Ctrl+C stops the preview.")
             with suppress(KeyboardInterrupt):

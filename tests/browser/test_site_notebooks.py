@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from pyramid_widget.notebooks import example_notebooks
 from tests.browser.lab import Notebook
 from tests.browser.site import board_in, served, visiting
-from tests.helpers import ROOT
 
 RUN_ALL = """async () => {
   await jupyterapp.commands.execute("notebook:run-all-cells");
@@ -35,6 +35,12 @@ facts = {
     "wins": simulate(strategies.random, deals=200, rules="relaxed").wins,
 }
 """
+WATCH = """
+from ipywidgets import HBox, VBox
+from pyramid_widget import Pyramid, tip_table
+board = Pyramid(1)
+VBox([board, HBox([board.watch(lambda game: f"{game.cards_left} cards to go"), board.watch(tip_table)])])
+"""
 
 
 class LiteNotebook(Notebook):
@@ -61,7 +67,7 @@ def page(browser):
         yield page
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in (ROOT / "examples").glob("*.ipynb")))
+@pytest.mark.parametrize("name", [path.name for path in example_notebooks(in_browser=True)])
 def test_an_example_runs_with_no_install_cell(page, site, name):
     page.goto(f"{site}notebooks/index.html?path={name}")
     LiteNotebook(page)
@@ -79,7 +85,7 @@ def test_a_teachers_notebook_plays_and_agrees_with_cpython(page, site):
     page.evaluate(RUN_ALL)
     board = board_in(page)
     board.play(["KS", "draw"])
-    expect(board.facts).to_contain_text("Moves 2")
+    expect(board.root).to_have_attribute("data-moves", "2")
     assert notebook.value("[__import__('sys').platform, *Out[1].moves]") == ["emscripten", "KS", "draw"]
 
     here = {}
@@ -94,6 +100,33 @@ with contextlib.redirect_stdout(io.StringIO()) as note:
     note, wins = notebook.execute(two_workers, "[note.getvalue(), result.wins]")
     assert "one worker" in note
     assert wins == here["facts"]["wins"]
+
+
+def test_the_first_notebook_keeps_its_game_in_a_profile_on_the_drive(page, site):
+    def run_the_first_cell():
+        page.goto(f"{site}notebooks/index.html?path=play.ipynb")
+        notebook = LiteNotebook(page)
+        notebook.command("notebook:run-cell")
+        return notebook, board_in(page)
+
+    notebook, board = run_the_first_cell()
+    board.play(["draw", "draw"])
+    played = notebook.value("board.game.to_json()")
+    notebook, board = run_the_first_cell()
+    kept = (
+        "[__import__('os').getcwd(), board.game.to_json(), len(board.profile.games), board.profile.trouble]"
+    )
+    assert notebook.value(kept) == ["/drive", played, 1, None]
+
+
+def test_a_watch_follows_the_clicks(page, site):
+    page.goto(f"{site}notebooks/index.html?path=week 2/my work.ipynb")
+    board = LiteNotebook(page).show(WATCH)
+    board.play(["KS"])
+    expect(page.get_by_text("27 cards to go")).to_be_visible()
+    board.press("Undo")
+    expect(page.get_by_text("28 cards to go")).to_be_visible()
+    expect(page.locator(".jp-OutputArea-output table", has_text="K♠").last).to_be_visible()
 
 
 def test_a_saved_notebook_reopens_on_its_picture_and_has_its_icons(page, site):

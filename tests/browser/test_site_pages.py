@@ -55,16 +55,34 @@ def test_a_game_is_won_by_clicks_in_a_frame_and_reviewed(site, course_page):
     (frame,) = course_page(iframe(site, {"deal": WINNABLE}))
     board, game = board_in(frame), Game(WINNABLE)
     board.press("Hint")
-    board.press("Show the move")
-    expect(board.panel).to_contain_text(hint(game).reason)
+    expect(board.panel).to_contain_text(hint(game).headline)
     board.press("Can this still be won?")
     expect(board.panel).to_contain_text("Yes, it can be won")
     moves = solve(game).moves
     board.play(moves)
     expect(board.ending).to_contain_text("You won!")
-    expect(board.facts).to_contain_text(f"Moves {len(moves)}")
+    expect(board.root).to_have_attribute("data-moves", f"{len(moves)}")
     board.press("Review the game")
     expect(board.panel).to_contain_text("Review")
+
+
+@pytest.mark.parametrize("parameters", [{"deal": 1}, {"lesson": "scarce"}])
+def test_the_printed_frame_is_filled_never_scrolls_and_is_light(page, site, course_page, parameters):
+    page.emulate_media(color_scheme="dark")
+    (frame,) = course_page(iframe(site, parameters))
+    board = board_in(frame)
+    board.press("Hint" if "deal" in parameters else "Next")
+    expect(frame.locator("html")).to_have_css("color-scheme", "light")
+    for width in (360, 720, 1180):
+        page.set_viewport_size({"width": width, "height": 700})
+        root, bar, whole = (
+            found.bounding_box() for found in (board.root, frame.locator("#bar"), page.locator("iframe"))
+        )
+        assert (root["y"], root["width"]) == (whole["y"], whole["width"])
+        assert root["height"] + bar["height"] == pytest.approx(whole["height"], abs=1)
+        assert frame.locator("html").evaluate(
+            "e => e.scrollHeight <= innerHeight && e.scrollWidth <= innerWidth"
+        )
 
 
 # In a frame from another site a private window, such as this, refuses storage but for a cookie.
@@ -80,12 +98,14 @@ def test_two_embeds_of_one_address_stay_apart_through_a_reload(page, site, cours
     facts = second.facts.text_content()
     page.reload()
     first, second = map(board_in, frames)
-    expect(first.facts).to_have_text(re.compile("Deal 7 Hard.*Moves 2"))
+    expect(first.facts).to_contain_text("Deal 7 Hard")
+    expect(first.root).to_have_attribute("data-moves", "2")
     expect(second.facts).to_have_text(facts)
     first.press("Redo")
-    expect(first.facts).to_contain_text("Moves 3")
+    expect(first.root).to_have_attribute("data-moves", "3")
     second.press("Previous game")
-    expect(second.facts).to_have_text(re.compile("Deal 7 Hard.*Moves 0"))
+    expect(second.facts).to_contain_text("Deal 7 Hard")
+    expect(second.root).to_have_attribute("data-moves", "0")
 
 
 def test_the_front_page_waits_with_a_picture_then_plays_and_gives_a_link(page, site):
@@ -115,11 +135,12 @@ def test_the_front_page_waits_with_a_picture_then_plays_and_gives_a_link(page, s
     assert link == f"{site}?deal={deal}&rules=medium&moves={','.join(moves)}"
 
     page.goto(link)
-    expect(board_in(page).facts).to_have_text(re.compile(f"Deal {deal} .*Moves 6"))
+    expect(board_in(page).facts).to_contain_text(f"Deal {deal}")
+    expect(board_in(page).root).to_have_attribute("data-moves", "6")
     board.press("Undo")
     page.goto("about:blank")
     page.goto(link)
-    expect(board_in(page).facts).to_contain_text("Moves 6")
+    expect(board_in(page).root).to_have_attribute("data-moves", "6")
 
 
 def test_a_teachers_lesson_is_finished_across_a_reload(page, site):
@@ -179,7 +200,7 @@ def test_a_bad_address_says_why_as_text_and_offers_a_game(page, site):
     expect(page.get_by_role("alert")).to_contain_text("'<b>x</b>' is not a rule set", timeout=PATIENCE)
     assert Board(page.locator("#table")).violations() == []
     page.get_by_role("button", name="Play a new game").click()
-    expect(board_in(page).facts).to_contain_text("Moves 0")
+    expect(board_in(page).root).to_have_attribute("data-moves", "0")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,11 @@ import urllib.request
 
 import pytest
 
+from pyramid_widget import Lesson
 from pyramid_widget.cli import main
+from pyramid_widget.lessons import LessonWarning
+from pyramid_widget.site.builder import building
+from pyramid_widget.site.builder.contents import gather
 from pyramid_widget.site.builder.downloads import PYODIDE_VERSION, read_pyodide
 from pyramid_widget.site.builder.wheels import fingerprint, read_files, write_files
 from tests.site.built import URL, built_site
@@ -99,3 +103,16 @@ def test_without_the_extra_it_names_the_extra(tmp_path, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "jupyterlite_core", None)
     assert main(["site", str(tmp_path)]) == 2
     assert "pyramid-widget[site]" in capsys.readouterr().err
+
+
+def test_it_warns_of_a_losing_answer_and_a_dead_link_and_offers_a_course(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(building, "build_site", lambda out, files, **_: gather(files, out))
+    with pytest.warns(LessonWarning):
+        losing = Lesson("One").setup("9D / 4S 9C", waste="4H").ask("Pair them.", "4H+9C", only=True)
+    losing.save(tmp_path / "one.toml")
+    with pytest.warns(LessonWarning):
+        Lesson("Two").setup("K").say("See [the notes](notes.html).").save(tmp_path / "two.toml")
+    assert main(["site", str(tmp_path / "out"), str(tmp_path)]) == 0
+    printed = capsys.readouterr()
+    assert re.findall(r"Warning, in your lesson (\w+): Step 1", printed.err) == ["one", "two"]
+    assert "embed.html?lessons=one,two" in printed.out

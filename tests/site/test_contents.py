@@ -3,11 +3,11 @@ import json
 import pytest
 
 from pyramid_widget import Lesson, PyramidError
+from pyramid_widget.notebooks import example_notebooks
 from pyramid_widget.site.builder.contents import gather
 from pyramid_widget.site.builder.wheels import write_files
-from tests.helpers import ROOT
 
-EXAMPLES = {path.name for path in (ROOT / "examples").glob("*.ipynb")}
+EXAMPLES = {path.name for path in example_notebooks(in_browser=True)}
 LESSON = Lesson("Mine").setup("K").ask("Take it.", "K")
 NOTEBOOK = json.dumps({"cells": [{"cell_type": "markdown", "source": ["Hello\n", "# Week 1"]}]}).encode()
 
@@ -23,7 +23,7 @@ def test_a_folder_gives_all_but_hidden_files_and_the_site_itself(tmp_path):
     write_files(tmp_path / "older site", {".pyramid-site.json": b"{}", "index.html": b""})
     contents = gather([tmp_path, tmp_path / "play.ipynb"], tmp_path / "site")
     assert contents.files.keys() == wanted.keys() | EXAMPLES
-    assert contents.lessons == {"week 1": LESSON}
+    assert contents.lessons == {"week 1": LESSON.renamed("week 1")}
     assert contents.notebooks["play.ipynb"] == "Week 1"
     assert json.loads(contents.files["play.ipynb"])["metadata"]["kernelspec"]["name"] == "python"
 

@@ -4,15 +4,14 @@ import json
 import re
 from urllib.parse import urlencode
 
-import comm
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Deal, Game, Lesson, PyramidError, Rules, lessons, puzzle, solve
 from pyramid_widget.site.browser.address import PARAMETERS, Address
-from pyramid_widget.site.browser.bridge import connect
-from pyramid_widget.site.browser.visit import open_visit
+from pyramid_widget.site.browser.bridge import open_visit
+from pyramid_widget.site.browser.visit import Arrival
 from tests.helpers import ROOT, games
 
 OWN = Lesson("Mine").setup("KS / 6D 7S").ask("Clear it.", "6+7 K").say("Done.")
@@ -20,31 +19,30 @@ MANUAL = (ROOT / "docs" / "embedding.md").read_text("utf-8").partition("## URL")
 NAMES = re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\|(.*?)\|", MANUAL)))
 
 
-def visit(query, memory=None):
-    return open_visit(Address(query), {"mine": OWN.to_text()}, memory)
+def visit(query, memory=None, own=OWN, **arrival):
+    return open_visit(Address(query), Arrival(memory=memory, **arrival), {"mine": own.to_text()})
 
 
 @pytest.mark.parametrize(
-    ("query", "deal", "rules", "moves"),
+    ("query", "deal", "rules"),
     [
-        ("?deal=7", 7, "medium", ""),
-        ("Deal=%237&amp;rules=One+Pass&utm_source=x&fbclid=y", 7, "hard", ""),
-        ("deal=7&deal=7&rules=&moves=", 7, "medium", ""),
-        ("deal=7&moves=draw,6C+7S", 7, "medium", "draw 6C+7S"),
-        ("deal=7&moves=draw,6C%2B7S,draw", 7, "medium", "draw 6C+7S draw"),
-        ("deal=7&moves=draw+6C%2B7S+draw", 7, "medium", "draw 6C+7S draw"),
-        ("deal=1&moves=k%20draw", 1, "medium", "KS draw"),
-        ("deal=7&moves=6+7,", 7, "medium", "6C+7S"),
-        ("deal=7&rules=microsoft&goal=deck", 7, Rules(open_stock=True, goal="deck"), ""),
-        ("deal=7&passes=unlimited&idle_pass_ends", 7, "easy", ""),
-        ("deal=7&passes=2&cover=overlap&open_stock=0", 7, Rules(passes=2, cover="overlap"), ""),
-        (urlencode({"deal": Deal.numbered(9)}), 9, "medium", ""),
+        ("deal=7&rules=microsoft,passes=2", Deal.numbered(7), Rules(passes=2, open_stock=True)),
+        ("deal=7&passes=none", Deal.numbered(7), Rules(passes=None)),
+        ("deal=7&rows=4", Deal.numbered(7, rows=4), "medium"),
+        ("deal=pysol-617&rules=hard", Deal.pysol(617), "hard"),
+        ("deal=ms24", Deal.pysol("ms24"), "medium"),
+        ("deal=2027-01-31", Deal.daily("2027-01-31"), "medium"),
     ],
 )
-def test_these_addresses_are_promised_for_ever(query, deal, rules, moves):
-    game = visit(query).widget.game
-    assert (game.deal, game.rules, " ".join(game.moves)) == (Deal.numbered(deal), Rules.of(rules), moves)
-    assert Address(query).note() == ""
+def test_an_address_names_any_deal_under_any_rules(query, deal, rules):
+    opened = visit(query)
+    for game in (opened.widget.game, visit(opened.link()).widget.game):
+        assert (game.deal, game.rules) == (deal, Rules.of(rules))
+
+
+def test_rows_alone_deal_a_short_game_and_no_hints_leave_undo():
+    board = visit("rows=3&hints=0&show_values=1").widget
+    assert (board.game.deal.rows, board.hints, board.show_values) == (3, False, True)
 
 
 def test_the_manual_and_the_pages_know_the_same_parameters():
@@ -101,6 +99,9 @@ def test_any_puzzle_stays_the_same_through_a_reload():
         ("deal=7&lesson=pairs", "deal= does not go with lesson="),
         ("lesson=../../etc/passwd", "no lesson '../../etc/passwd'. Choose mine, pairs"),
         ("lesson=mine&step=3", "from 1 to 2"),
+        ("lessons=mine,nine", "no lesson 'nine'"),
+        ("lessons=mine&course=pairs", "not among the lessons="),
+        ("rows=2", "from 3 to 7"),
         ("course&step=2", "need a lesson"),
         ("difficulty=easy", "needs puzzle="),
         ("puzzle=one", "whole number"),
@@ -154,13 +155,26 @@ def test_a_memory_of_a_lesson_that_has_since_lost_steps_is_passed_over():
     assert visit("lesson=mine", memory).link() == "lesson=mine&step=1"
 
 
-def test_the_bridge_carries_an_action_up_and_the_state_down(monkeypatch):
-    monkeypatch.setattr(comm, "create_comm", comm.create_comm)  # put back afterwards
-    posted = []
-    request = json.dumps({"query": "?deal=1", "memory": None, "done": []})
-    act = connect(request, "{}", lambda text: posted.append(json.loads(text)))
-    act(json.dumps({"type": "remove", "cards": ["KS"], "view": "a", "id": 1, "game": 1}))
-    opened, _, update, answer, place = posted
-    assert (opened["state"]["cards_left"], update["state"]["cards_left"]) == (28, 27)
-    assert answer["content"] == {"view": "a", "id": 1, "revision": update["state"]["_table"]["revision"]}
-    assert place["link"] == "deal=1&rules=medium&moves=KS"
+def test_a_link_from_free_play_leads_to_that_position():
+    opened = visit("lesson=scarce&step=4")
+    tutorial = opened.widget
+    tutorial.explore()
+    tutorial.game.play(tutorial.game.legal_moves[-1])
+    twin = visit(opened.link()).widget
+    assert (twin.state, twin.step, twin.game.position) == ("playing freely", 3, tutorial.game.position)
+
+
+def test_a_teachers_lesson_is_in_the_course_and_replaces_a_built_in_of_its_name():
+    own = {"mine": OWN.to_text(), "covered": OWN.renamed("covered").to_text()}
+    tutorial = open_visit(Address("course=covered"), Arrival(), own).widget
+    assert tutorial.lesson.title == "Mine"
+    tutorial.open_lesson("mine")
+    assert tutorial.lesson == OWN
+
+
+def test_a_teacher_lists_a_course_of_their_own():
+    opened = visit("lessons=mine,pairs")
+    assert repr(opened.widget) == "<Tutorial: the course, 2 lessons>"
+    opened.widget.open_lesson("pairs")
+    assert opened.link() == "course=pairs&lessons=mine,pairs&step=1"
+    assert visit(opened.link()).link() == opened.link()

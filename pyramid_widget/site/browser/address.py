@@ -5,20 +5,27 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from ...engine.cards import DECK
 from ...engine.errors import PyramidError, listed, quote, whole_number
+from ...engine.game import Game
+from ...engine.layout import FEWEST_ROWS, ROWS
 from ...engine.rules import SETTINGS, Rules
 from ...engine.saved_games import MAX_MOVES
+from ...engine.text.deal_names import DEAL_NAME
 
-_ANYWHERE = ("controls", "read_only", "four_colour", "show_partners", "scheme")
+_OF_ANY_WIDGET = ("controls", "read_only", "four_colour", "show_partners", "show_values")
+_OF_A_BOARD = ("winnable", "guard", "hints", "tell_lost")
+SWITCHES = (*_OF_ANY_WIDGET, *_OF_A_BOARD)
+_ANYWHERE = (*_OF_ANY_WIDGET, "scheme")
+_IN_A_STEP = ("step", "moves", "free")
 #: What a page can show, and the parameters that go with it. A board is what is left.
 _KINDS = {
-    "puzzle": ("puzzle", "theme", "difficulty", "step", "moves"),
-    "lesson": ("lesson", "step", "moves"),
-    "course": ("course", "step", "moves"),
-    "board": ("deal", "rules", *SETTINGS, "moves", "winnable", "guard"),
+    "puzzle": ("puzzle", "theme", "difficulty", *_IN_A_STEP),
+    "lesson": ("lesson", *_IN_A_STEP),
+    "course": ("course", "lessons", *_IN_A_STEP),
+    "board": ("deal", "rows", "rules", *SETTINGS, "moves", *_OF_A_BOARD),
 }
 PARAMETERS = tuple(dict.fromkeys([*(name for names in _KINDS.values() for name in names), *_ANYWHERE]))
-SWITCHES = ("controls", "read_only", "four_colour", "show_partners", "winnable", "guard")
 
 _YES, _NO = ("", "1", "true", "yes", "on"), ("0", "false", "no", "off")
 _TRACKING = re.compile(r"utm_.*|mc_.*|.*clid|_g[al]")
@@ -47,7 +54,8 @@ class Address:
                     raise PyramidError(f"The address gives {name}= twice. Keep one.")
             elif not _TRACKING.fullmatch(name):
                 self.strangers.append(name)
-        self.kind = next((kind for kind in _KINDS if kind in self.values), "board")
+        otherwise = "course" if "lessons" in self.values else "board"
+        self.kind = next((kind for kind in _KINDS if kind in self.values), otherwise)
         self._check()
 
     def _check(self) -> None:
@@ -76,10 +84,10 @@ class Address:
         """A parameter; None if it is absent or empty."""
         return self.values.get(name) or None
 
-    def number(self, name: str, high: int | None = None) -> int | None:
+    def number(self, name: str, high: int | None = None, low: int = 1) -> int | None:
         if (text := self.text(name)) is None:
             return None
-        return whole_number(int(text) if re.fullmatch(r"-?[0-9]{1,25}", text) else text, name, 1, high)
+        return whole_number(int(text) if re.fullmatch(r"-?[0-9]{1,25}", text) else text, name, low, high)
 
     def switch(self, name: str) -> bool:
         if (word := self.values[name].lower()) not in _YES + _NO:
@@ -92,6 +100,33 @@ class Address:
     def rules(self) -> Rules:
         """The preset, with any single settings laid over it."""
         return Rules.of({name: word for name, word in self.values.items() if name in ("rules", *SETTINGS)})
+
+    def rows(self) -> int | None:
+        return self.number("rows", ROWS, FEWEST_ROWS)
+
+    def game(self) -> Game | None:
+        """The game that it names, with its moves played."""
+        deal, moves = self.text("deal"), self.moves()
+        if deal is None:
+            if moves:
+                raise PyramidError("moves= needs deal= too, as in deal=7&moves=draw.")
+            return None
+        if len(deal) < len(DECK) and not DEAL_NAME.fullmatch(deal):
+            raise PyramidError(f"deal must be a number, today, pysol-617 or 52 cards, not {quote(deal)}.")
+        game = Game(deal, self.rules(), rows=self.rows())
+        game.replay(moves)
+        return game
+
+    def lessons(self) -> list[str]:
+        """The names of a course of the teacher's own."""
+        return [name.strip() for name in self.values.get("lessons", "").split(",") if name.strip()]
+
+    def names_a_step(self) -> bool:
+        return any(map(self.text, _IN_A_STEP))
+
+    def subject(self) -> list[tuple[str, str]]:
+        """What it shows, whatever the order of its parameters and however the widget is dressed."""
+        return sorted(item for item in self.values.items() if item[0] in _KINDS[self.kind])
 
     def moves(self) -> list[str]:
         """A "+" arrives as a space, so between commas it is the cards that tell where a move ends."""

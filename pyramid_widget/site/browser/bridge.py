@@ -5,15 +5,19 @@ The widget is the very one that notebooks show. Only the kernel, IPython and the
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import comm
 from comm.base_comm import BaseComm
 
-from ...engine.errors import PyramidError
+from ...engine.errors import PyramidError, counted
+from ...profile.profile import Profile
+from ...profile.schema import MAX_BYTES
 from .address import Address
+from .visit import Arrival, Visit
 
 Post = Callable[[str], object]
 
@@ -25,53 +29,102 @@ def do_without_ipython() -> None:
         vars(module).update(get_ipython=lambda: None, display=None, clear_output=None, InteractiveShell=None)
 
 
-def connect(request: str, lessons: str, post: Post) -> Callable[[str], None] | None:
-    """Open the page's widget, and give the function that takes its actions. All texts are JSON.
+def open_visit(address: Address, arrival: Arrival, lessons: Mapping[str, str]) -> Visit:
+    """Open what the address asks for, or go on with it. `lessons` are the site's own files."""
+    # Late, so that do_without_ipython can come first, and a board starts without the lessons.
+    if address.kind == "board":
+        from .board_visit import BoardVisit
 
-    js/site/messages.ts describes the request and what is posted.
+        return BoardVisit(address, arrival)
+    from .lesson_visit import LessonVisit
+
+    return LessonVisit(address, arrival, lessons)
+
+
+class Bridge:
+    """Python's end of a page. Texts are JSON, and js/site/messages.ts describes them.
+
+    The profile is a file in memory, at `path`. The worker puts the stored one there, and stores it again.
     """
-    from ...widget import Tutorial  # late, so that do_without_ipython can come first
-    from .visit import open_visit
 
-    def tell(kind: str, **fields: object) -> None:
-        post(json.dumps({"type": kind, **fields}))
+    upload_limit = MAX_BYTES
 
-    shown: list[BaseComm] = []
+    def __init__(self, path: str, post: Post) -> None:
+        self._post = post
+        #: Why the stored profile cannot be used. It must then be left as it is.
+        self.refusal = ""
+        try:
+            self.profile = Profile(path)
+        except PyramidError as error:
+            self.refusal = str(error)
+            Path(path).unlink()
+            self.profile = Profile(path)
 
-    class PageComm(BaseComm):
-        def publish_msg(self, msg_type: str, data: Any = None, *_: Any, **__: Any) -> None:
-            if self in shown and msg_type == "comm_msg":
-                tell(data["method"], state=data.get("state"), content=data.get("content"))
+    def open(self, request: str, lessons: str) -> None:
+        asked, shown, tell = json.loads(request), list[BaseComm](), self._tell
 
-    comm.create_comm = PageComm
-    asked = json.loads(request)
-    try:
-        address = Address(asked["query"])
-        visit = open_visit(address, json.loads(lessons), asked["memory"])
-    except PyramidError as error:
-        tell("refused", reason=str(error))
-        return None
-    widget = visit.widget
-    course: list[str] = []
-    if isinstance(widget, Tutorial):
-        from ...lessons import names
+        class PageComm(BaseComm):
+            def publish_msg(self, msg_type: str, data: Any = None, *_: Any, **__: Any) -> None:
+                if self in shown and msg_type == "comm_msg":
+                    tell(data["method"], state=data.get("state"), content=data.get("content"))
 
-        course = names()  # only these are ticked off in a menu
-        widget.done = (*widget.done, *asked["done"])
-    shown.append(widget.comm)
+        comm.create_comm = PageComm
+        self._count_as_finished(asked["done"])
+        try:
+            address = Address(asked["query"])
+            profile = None if address.switches().get("read_only") else self.profile
+            arrival = Arrival(profile, asked["frame"], asked["memory"], asked["byLink"])
+            self._visit = open_visit(address, arrival, json.loads(lessons))
+        except PyramidError as error:
+            return tell("refused", reason=str(error))
+        widget = self._visit.widget
+        shown.append(widget.comm)
+        # The page has the board's script and styles as files.
+        state = widget.get_state([key for key in widget.keys if key not in ("_esm", "_css")])
+        tell("open", state=state, note=address.note())
+        return self._tell_position()
 
-    def tell_place() -> None:
-        done = [name for name in course if name in getattr(widget, "done", ())]
-        tell("place", link=visit.link(), memory=visit.memory(), done=done)
+    def act(self, action: str) -> None:
+        message = {"content": {"data": {"method": "custom", "content": json.loads(action)}}, "buffers": []}
+        self._visit.widget.comm.handle_msg(message)
+        self._tell_position()
 
-    def act(action: str) -> None:
-        widget.comm.handle_msg(
-            {"content": {"data": {"method": "custom", "content": json.loads(action)}}, "buffers": []}
+    def catch_up(self, path: str) -> None:
+        """Take in the file that another tab has stored."""
+        try:
+            self._merge(path)
+        except PyramidError as error:
+            self.refusal = str(error)
+
+    def upload(self, path: str) -> None:
+        try:
+            words = (
+                f"{Path(path).name} is now part of your profile: {counted(self._merge(path), 'new game')}."
+            )
+        except PyramidError as error:
+            words = str(error)
+        self._tell("note", note=words)
+
+    def _merge(self, path: str) -> int:
+        count, widget = self.profile.merge(path), self._visit.widget
+        if widget.has_trait("done"):
+            finished = [name for name, progress in self.profile.progress.items() if progress.finished]
+            widget.done = (*widget.done, *finished)
+        return count
+
+    def _count_as_finished(self, names: Iterable[str]) -> None:
+        for name in names:
+            from ...lessons.progress import Progress
+
+            if not (progress := self.profile.progress.get(name, Progress())).finished:
+                self.profile.keep_progress(name, progress._replace(finished=True))
+
+    def _tell_position(self) -> None:
+        visit = self._visit
+        visit.keep()
+        self._tell(
+            "position", link=visit.link(), memory=visit.memory(), done=getattr(visit.widget, "done", ())
         )
-        tell_place()
 
-    # The page has the board's script and styles as files.
-    state = widget.get_state([key for key in widget.keys if key not in ("_esm", "_css")])
-    tell("open", state=state, note=address.note())
-    tell_place()
-    return act
+    def _tell(self, kind: str, **fields: object) -> None:
+        self._post(json.dumps({"type": kind, **fields}))

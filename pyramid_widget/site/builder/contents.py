@@ -9,10 +9,10 @@ from ...engine.errors import PyramidError
 from ...engine.text.files import decode
 from ...lessons import Lesson
 from ...lessons.lesson_file import FORMAT
+from ...notebooks import example_notebooks
 from .publishing import MANIFEST
 from .wheels import Files
 
-_SITE = Path(__file__).parents[1]
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _MAX_BYTES = 100_000_000
 
@@ -27,15 +27,12 @@ class Contents(NamedTuple):
 
 def gather(paths: Iterable[Path], out: Path) -> Contents:
     """The examples with the user's files, each checked. A folder gives all that is in it."""
-    # A wheel carries the examples; a checkout has them at its top.
-    examples = _SITE / "examples" if (_SITE / "examples").is_dir() else _SITE.parents[1] / "examples"
-    in_order = sorted(examples.glob("*.ipynb"), key=lambda path: (path.name != "play.ipynb", path.name))
     own: dict[str, Path] = {}
     named = list(paths)
     for name, path in (found for given in named for found in _files(given, out.resolve())):
         if not own.setdefault(name, path).samefile(path):
             raise PyramidError(f"{own[name]} and {path} would both be {name} on the site. Rename one.")
-    sources = own | {path.name: path for path in in_order if path.name not in own}
+    sources = own | {path.name: path for path in example_notebooks(in_browser=True) if path.name not in own}
     contents = Contents({}, {}, {})
     for name, path in sources.items():
         if any(parent.as_posix() in sources for parent in Path(name).parents):
@@ -85,7 +82,7 @@ def _is_lesson(data: bytes, path: Path, *, named: bool) -> bool:
 
 def _lesson(data: bytes, path: Path) -> Lesson:
     try:
-        return Lesson.from_text(data)
+        return Lesson._read(data).renamed(path.stem)  # the command prints its warnings
     except PyramidError as error:
         raise PyramidError(f"{path}: {error}") from None
 

@@ -20,7 +20,14 @@ from ..browser import bridge
 #: The header of a .pyc that is never checked against its source (PEP 552).
 _UNCHECKED = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
 _ON_A_PAGE = ("widget", "solver", "coach", "lessons", "profile", "site.browser")
-_IN_A_NOTEBOOK = ("IPython.terminal.ipapp", "jedi", "micropip", "tqdm.auto", "tqdm.notebook")
+_IN_A_NOTEBOOK = (
+    "IPython.terminal.ipapp",
+    "jedi",
+    "micropip",
+    "tqdm.auto",
+    "tqdm.notebook",
+    "pyramid_widget.widget.watching",
+)
 
 
 def rehearse(packages: str, output: str) -> None:
@@ -29,7 +36,8 @@ def rehearse(packages: str, output: str) -> None:
     for part in _ON_A_PAGE:
         _import_all(f"pyramid_widget.{part}")
     for query in ("", "lesson=pairs", "puzzle=1&dael=1"):
-        bridge.connect(json.dumps({"query": query, "memory": None, "done": []}), "{}", len)
+        request = {"query": query, "frame": "", "memory": None, "byLink": False, "done": ()}
+        bridge.Bridge("profile.pyramid", len).open(json.dumps(request), "{}")
     on_a_page = _sources()
     for name in [name for name in sys.modules if name.partition(".")[0] == "IPython"]:
         del sys.modules[name]
@@ -52,7 +60,8 @@ def rehearse(packages: str, output: str) -> None:
 def _import_all(name: str) -> None:
     module = import_module(name)
     for child in pkgutil.walk_packages(getattr(module, "__path__", []), f"{name}."):
-        import_module(child.name)
+        if child.name not in _IN_A_NOTEBOOK:
+            import_module(child.name)
 
 
 def _sources() -> set[str]:

@@ -38,9 +38,11 @@
   }
 
   // site/memory.ts
-  var FOLDER = new URL(".", location.href).pathname;
-  var DONE = `pyramid-widget done ${FOLDER}`;
-  var GAME = `pyramid-widget game ${framePlace()} ${location.pathname}${location.search}`;
+  var SITE = new URL(".", location.href).pathname;
+  var FRAME = window === window.top ? "" : `${framePlace()} ${outerPage()}`;
+  var DONE = `pyramid-widget done ${SITE}`;
+  var TAB = `pyramid-widget tab ${FRAME} ${SITE}${location.search}`;
+  var RELEASED_TAB = `pyramid-widget game ${framePlace()} ${location.pathname}${location.search}`;
   function framePlace() {
     if (window.name && window !== window.top) return encodeURIComponent(window.name);
     const places = [];
@@ -51,20 +53,102 @@
     }
     return places;
   }
-  function recall() {
-    const [arrival] = performance.getEntriesByType("navigation");
-    const followedLink = window === window.top && location.search && arrival?.type === "navigate";
-    return followedLink ? null : read("sessionStorage", GAME);
+  function outerPage() {
+    const plain = (address) => address.replace(/#.*/, "").replace(/\/index\.html(?=\?|$)/, "/");
+    try {
+      return plain(window.top.location.href);
+    } catch {
+      const key = `pyramid-widget around ${framePlace()}`;
+      if (document.referrer.startsWith(location.origin + SITE)) return read("sessionStorage", key) ?? "";
+      write("sessionStorage", key, plain(document.referrer));
+      return plain(document.referrer);
+    }
   }
   function finishedLessons() {
-    return read("localStorage", DONE)?.split(",") ?? [];
+    return read("localStorage", DONE)?.split(",").filter(Boolean).map(decodeURIComponent) ?? [];
   }
-  function keep(memory, done) {
-    if (done.length) write("localStorage", DONE, [.../* @__PURE__ */ new Set([...finishedLessons(), ...done])].join());
-    write("sessionStorage", GAME, memory);
+  function recall() {
+    const [arrival] = performance.getEntriesByType("navigation");
+    return {
+      frame: FRAME,
+      memory: read("sessionStorage", RELEASED_TAB) || read("sessionStorage", TAB),
+      byLink: !FRAME && location.search !== "" && arrival?.type === "navigate",
+      done: finishedLessons()
+    };
   }
-  function forget() {
-    write("sessionStorage", GAME, "");
+  function remember(memory) {
+    write("sessionStorage", TAB, memory);
+    if (read("sessionStorage", RELEASED_TAB)) write("sessionStorage", RELEASED_TAB, "");
+  }
+  function rememberFinished(done) {
+    const names = /* @__PURE__ */ new Set([...finishedLessons(), ...done]);
+    if (done.length) write("localStorage", DONE, [...names].map(encodeURIComponent).join());
+  }
+
+  // site/bar.ts
+  function find(selector) {
+    return document.querySelector(selector);
+  }
+  function createBar(order) {
+    const note = find("#note");
+    const safety = find("#safety");
+    const copy = find("#copy");
+    const linkField = find("#link");
+    const picker = find("#picker");
+    let link;
+    let lasting = false;
+    navigator.storage?.persisted().then(
+      (persisted) => {
+        lasting = persisted;
+      },
+      () => {
+      }
+    );
+    function say(words) {
+      note.textContent = words;
+    }
+    copy.onclick = async () => {
+      const address = new URL(`?${link}`, location.href).href;
+      try {
+        await navigator.clipboard.writeText(address);
+        say("Copied.");
+      } catch {
+        Object.assign(linkField, { hidden: false, value: address }).select();
+        say(document.execCommand("copy") ? "Copied." : "Copy it from the box.");
+      }
+    };
+    find("#another").hidden = new URLSearchParams(location.search.toLowerCase()).get("puzzle") !== "";
+    find("#another").onclick = () => {
+      remember("");
+      location.reload();
+    };
+    find("#download").onclick = () => order({ type: "download" });
+    find("#upload").onclick = () => picker.click();
+    picker.onchange = () => {
+      for (const file of picker.files ?? []) order({ type: "upload", file });
+      picker.value = "";
+    };
+    return {
+      say,
+      showLink(query) {
+        if (link !== void 0 && link !== query) {
+          say("");
+          linkField.hidden = true;
+        }
+        link = query;
+        copy.disabled = query === null;
+      },
+      showSafety(trouble) {
+        const kept = `Saved in this browser${lasting ? "" : ", which may delete it"}.`;
+        const words = trouble ? `${trouble} Download your profile to keep it.` : kept;
+        if (safety.textContent !== words) safety.textContent = words;
+        safety.classList.toggle("fault", Boolean(trouble));
+      },
+      offer(file) {
+        const href = URL.createObjectURL(file);
+        Object.assign(document.createElement("a"), { href, download: "profile.pyramid" }).click();
+      }
+    };
   }
 
   // site/model.ts
@@ -76,6 +160,7 @@
     return {
       get: (name) => state[name],
       send,
+      // The board echoes a trait for hosts that watch them. Nothing here does.
       set() {
       },
       save_changes() {
@@ -97,13 +182,13 @@
   // site/page.ts
   var SCRIPT = document.currentScript.src;
   var parameters = new URLSearchParams(location.search.toLowerCase());
+  var KINDS = [
+    ["puzzle", "puzzle"],
+    ["lesson", "course"],
+    ["lessons", "course"],
+    ["course", "course"]
+  ];
   var table = find("#table");
-  var note = find("#note");
-  var linkField = find("#link");
-  var link = "";
-  function find(selector) {
-    return document.querySelector(selector);
-  }
   function stop(title, reason, wayOut) {
     if (table.dataset.state === "failed") return;
     table.dataset.state = "failed";
@@ -121,27 +206,13 @@
       () => location.reload()
     ]);
   }
-  async function copyLink() {
-    const address = new URL(`?${link}`, location.href).href;
-    try {
-      await navigator.clipboard.writeText(address);
-      note.textContent = "Copied.";
-    } catch {
-      Object.assign(linkField, { hidden: false, value: address }).select();
-      note.textContent = document.execCommand("copy") ? "Copied." : "Copy it from the box.";
-    }
-  }
   function dress() {
     const scheme = parameters.get("scheme");
-    if (scheme === "light" || scheme === "dark") document.documentElement.style.colorScheme = scheme;
-    const kind = ["puzzle", "lesson", "course"].find((name) => parameters.has(name)) ?? "board";
+    const root = document.documentElement;
+    if (scheme === "light" || scheme === "dark") root.style.colorScheme = scheme;
+    else if (scheme === "auto" || window === window.top) root.style.colorScheme = "light dark";
+    const kind = KINDS.find(([name]) => parameters.has(name))?.[1] ?? "board";
     document.querySelector(`nav [data-kind="${kind}"]`)?.setAttribute("aria-current", "page");
-    find("#copy").onclick = copyLink;
-    find("#another").hidden = parameters.get("puzzle") !== "";
-    find("#another").onclick = () => {
-      forget();
-      location.reload();
-    };
   }
   async function start() {
     if (location.protocol === "file:") {
@@ -156,6 +227,8 @@
     const worker = new Worker(new URL("worker.js", SCRIPT), { type: "module" });
     const order = (message) => worker.postMessage(message);
     const board = import(new URL("board.js", SCRIPT).href);
+    const bar = createBar(order);
+    let stored = true;
     let model;
     async function follow(report) {
       switch (report.type) {
@@ -172,30 +245,35 @@
             () => location.assign(location.pathname)
           ]);
         case "open": {
-          model = createModel(report.state, (action) => order({ action }));
+          model = createModel(report.state, (action) => order({ type: "action", action }));
           const { render } = (await board).default;
           table.dataset.state = "ready";
           render({ model, el: find("#board") });
-          note.textContent = report.note;
-          return;
+          find("#keeping").hidden = find("#safety").hidden = Boolean(report.state.read_only);
+          return bar.say(report.note);
         }
         case "update":
           return model?.update(report.state);
         case "custom":
           return model?.receive(report.content);
-        case "place":
-          if (link && link !== report.link) {
-            note.textContent = "";
-            linkField.hidden = true;
-          }
-          link = report.link;
-          return keep(report.memory, report.done);
+        case "position":
+          bar.showLink(report.link);
+          if (!stored) rememberFinished(report.done);
+          return remember(report.memory);
+        case "stored":
+          stored = !report.trouble;
+          return bar.showSafety(report.trouble);
+        case "note":
+          return bar.say(report.note);
+        case "file":
+          return bar.offer(report.file);
       }
     }
     worker.onerror = () => fail("The file worker.js did not load.");
     worker.onmessage = ({ data }) => Promise.all(data.map(follow)).catch((error) => fail(String(error)));
     const pyodide = new URL(table.dataset.pyodide ?? "", location.href).href;
-    order({ request: { pyodide, query: location.search, memory: recall(), done: finishedLessons() } });
+    order({ type: "request", request: { pyodide, site: SITE, query: location.search, ...recall() } });
+    addEventListener("focus", () => table.dataset.state === "ready" && order({ type: "catch up" }));
     await board.catch(() => fail("The file board.js did not load."));
   }
   dress();

@@ -1,0 +1,136 @@
+"""What the pages keep in the browser."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from pyramid_widget import Pyramid
+from pyramid_widget.profile.profile import Profile
+from pyramid_widget.site.builder.pages import iframe
+from tests.browser.site import board_in, served, visiting
+from tests.site.test_released import RELEASED
+
+STORED = RELEASED["storage"]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with served(tmp_path_factory) as place:
+        yield place
+
+
+@pytest.fixture
+def page(browser):
+    with visiting(browser) as page:
+        yield page
+
+
+def new_tab(page, address):
+    tab = page.context.new_page()
+    tab.goto(address)
+    return tab
+
+
+def downloaded(page, where=None):
+    with page.expect_download() as download:
+        (where or page).get_by_role("button", name="Download").click()
+    return Profile(download.value.path())
+
+
+def games_in(profile):
+    return sorted((entry.game.deal.number, " ".join(entry.game.moves)) for entry in profile.games)
+
+
+def test_two_tabs_lose_nothing_and_the_profile_goes_out_and_in(page, server, tmp_path):
+    site, _ = server
+    page.goto(site)
+    other = new_tab(page, f"{site}embed.html?deal=7")
+    first, second = board_in(page), board_in(other)
+    expect(page.locator("#safety")).to_contain_text("may delete")
+    deal = int(re.search(r"Deal (\d+)", first.facts.text_content())[1])
+    for board in (first, second, first, second, second):
+        board.play(["draw"])
+    other.close()
+
+    page.get_by_role("link", name="Play", exact=True).click()
+    page.wait_for_url("**/index.html")
+    board_in(page).play(["draw"])
+    later = new_tab(page, site)
+    page.close()
+    board_in(later)
+    Pyramid(1, profile=Profile(tmp_path / "ada.pyramid")).game.play("KS")
+    (tmp_path / "essay.txt").write_text("Not a profile.")
+    for name, words in (("essay.txt", "not a"), ("ada.pyramid", "1 new game"), ("ada.pyramid", "0 new")):
+        with later.expect_file_chooser() as chooser:
+            later.get_by_role("button", name="Upload").click()
+        chooser.value.set_files(tmp_path / name)
+        expect(later.locator("#note")).to_have_text(re.compile(f"^{name}.*{words}"))
+    assert games_in(downloaded(later)) == sorted([(1, "KS"), (7, "draw draw draw"), (deal, "draw draw draw")])
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+def test_one_line_on_two_course_pages_is_two_games(page, server, host):
+    site, root = server
+    for name in ("week-1.html", "week-2.html"):
+        (root / name).write_text("<!doctype html>" + iframe(site, {"deal": 7}))
+    course, frame = (
+        site.replace("127.0.0.1", host).replace("class/pyramid/", ""),
+        page.frame_locator("iframe"),
+    )
+    page.goto(f"{course}week-1.html")
+    board_in(frame).play(["6C+7S"])
+    page.goto(f"{course}week-2.html")
+    expect(board_in(frame).card("6C")).to_be_visible()
+    page.goto(f"{course}week-1.html#end")
+    expect(board_in(frame).card("6C")).to_have_count(0)
+    # A private window, such as this, refuses storage to a frame from another site.
+    expect(frame.locator("#safety")).to_contain_text("refuses storage" if host == "localhost" else "Saved")
+    assert games_in(downloaded(page, frame)) == [(7, "6C+7S")]
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+def test_what_the_released_site_stored_is_taken_over(page, server, host):
+    site, root = server
+    (root / "released.html").write_text("<!doctype html>" + iframe(site, {"deal": 7, "rules": "hard"}))
+    if host == "localhost":
+        partition = {
+            "domain": "127.0.0.1",
+            "secure": True,
+            "sameSite": "None",
+            "partitionKey": "http://localhost",
+        }
+        page.context.add_cookies([STORED["cookie"] | partition])
+    else:
+        page.goto(site.replace("pyramid/", ""))
+        for area in ("localStorage", "sessionStorage"):
+            page.evaluate(f"Object.assign({area}, {json.dumps(STORED[area])}) && 0")
+    page.goto(site.replace("127.0.0.1", host).replace("class/pyramid/", "released.html"))
+    frame = page.frame_locator("iframe")
+    board_in(frame).press("Redo")
+    profile = downloaded(page, frame)
+    assert games_in(profile) == [(7, "draw 6C+7S draw")]
+    if host != "localhost":
+        assert [name for name, progress in profile.progress.items() if progress.finished] == [
+            "pairs",
+            "covered",
+        ]
+
+
+def test_a_stored_profile_that_is_damaged_is_left_alone_and_the_page_says_so(page, server):
+    site, _ = server
+    use = """async ([site, file]) => {
+      const done = request => new Promise(resolve => { request.onsuccess = () => resolve(request.result) });
+      const database = await done(indexedDB.open("pyramid-widget"));
+      const files = database.transaction("profiles", "readwrite").objectStore("profiles");
+      if (file) files.put(new Uint8Array(file), [site, "file"]);
+      return [...await done(files.get([site, "file"]))];
+    }"""
+    page.goto(f"{site}?deal=7")
+    board_in(page).play(["draw"])
+    page.evaluate(use, ["/class/pyramid/", [1, 2, 3]])
+    page.reload()
+    board_in(page).play(["draw"])
+    expect(page.locator("#safety")).to_contain_text("cannot be read")
+    assert page.evaluate(use, ["/class/pyramid/", None]) == [1, 2, 3]
