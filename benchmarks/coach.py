@@ -42,10 +42,12 @@ def play(rules: str, first: int, number: int) -> bool:
     deals = list(islice((n for n in count(first) if rules != "hard" or winnable(n, rules)), number))
     can_be_won = deals if rules == "hard" else [deal for deal in deals if winnable(deal, rules)]
     hints: list[tuple[float, bool]] = []
-    wins = 0
+    wins, slowest = 0, (0.0, 0, 0)
     for deal in deals:
         game = Game(deal, rules)
-        hints += follow_hints(game)
+        timed = list(follow_hints(game))
+        hints += timed
+        slowest = max(slowest, *((seconds, deal, at + 1) for at, (seconds, _) in enumerate(timed)))
         wins += game.status == "won"
     tips = simulate(strategies.best_tips, can_be_won, rules, progress=False).wins
     times = [seconds for seconds, _ in hints]
@@ -57,7 +59,8 @@ def play(rules: str, first: int, number: int) -> bool:
         f"{rules}, deals {deals[0]} to {deals[-1]}: won {wins} of {len(can_be_won)} winnable "
         f"({wins / max(len(can_be_won), 1):.1%}), best tips {tips}; {len(times):,} hints: "
         f"median {middle * 1000:.1f} ms ({with_choice * 1000:.1f} with a choice), "
-        f"99th percentile {p99 * 1000:.0f} ms, longest {max(times) * 1000:.0f} ms" + "; MISSED" * (not met),
+        f"99th percentile {p99 * 1000:.0f} ms, longest {max(times) * 1000:.0f} ms "
+        f"(deal {slowest[1]}, move {slowest[2]})" + "; MISSED" * (not met),
         flush=True,
     )
     return met

@@ -15,7 +15,7 @@ from .judge import Judge, judge_of
 from .reasons import why_it_loses, why_lost
 
 _METHODS = {
-    Method.SAMPLES: "Each estimate comes from {} guesses at the stock's order, solved face up.",
+    Method.SAMPLES: "Each estimate comes from up to {} guesses at the stock's order, solved face up.",
     Method.QUICK_GAMES: "Each estimate comes from {:,} quick games, each with a guess at the stock's order. "
     "The moves are ranked by how far those games get, since few are won.",
 }
@@ -80,7 +80,8 @@ def assess(game: Game | HasGame | Position) -> Assessments:
         )
         for move in moves
     )
-    notes = {_METHODS[o.method].format(o.trials): None for o in odds.values() if o.method in _METHODS}
+    trials = {o.method: o.trials for o in sorted(odds.values(), key=lambda o: o.trials)}
+    notes = [_METHODS[method].format(most) for method, most in trials.items() if method in _METHODS]
     if moves and judge.lost:
         table._note = f"The game cannot be won. {reason_of([why_lost(judge)])}"
     else:

@@ -13,8 +13,8 @@ from ..engine.moves import DRAW, Move
 from ..engine.position import Position, Status
 from .certainty import any_order_will_do, order_is_known, proof_of_loss, sure_chance
 from .endgame import endgame_chances
-from .playouts import quick_games
-from .samples import EASILY, sample_count, sampled_wins
+from .playouts import quick_odds
+from .samples import race, solver_odds, wins_easily
 from .stages import has_stages, stage_after
 
 #: Where moves are equally good, these tips choose, each among the moves that those before it left.
@@ -52,16 +52,25 @@ class Judge:
                 hopeful.append(move)
         if len(hopeful) < 2:
             return (hopeful or self.moves)[0]
-        rules = self.position.rules
-        if has_stages(rules) and rules.passes != 1 and self.sure(hopeful[0]) is None and self.position.unseen:
-            hopeful = self._shortlist(hopeful)
+        if self._races and all(self.sure(move) is None for move in hopeful):
+            best, *others = hopeful = self._shortlist(hopeful)
+            if others:
+                best, raced = race(self.position, hopeful)
+                self._odds.update(raced)
+            return best
         best, *others = hopeful
         for move in others:
             odds = self.odds(best)
             bar = odds.merit * (_EDGE if odds.method is Method.QUICK_GAMES else 1)
-            if (rival := self._odds_above(move, bar)) and rival.merit > bar:
+            if bar < 1 and self.odds(move).merit > bar:
                 best = move
         return best
+
+    @property
+    def _races(self) -> bool:
+        """Whether this is the first of several passes, under rules that have stages."""
+        rules = self.position.rules
+        return has_stages(rules) and rules.passes != 1 and not order_is_known(self.position)
 
     def best_of(self, moves: Collection[Move]) -> Move:
         """A view that looks ahead does not know an open stock's next card, so it has no move with it."""
@@ -75,7 +84,7 @@ class Judge:
             return moves
         first = max(stages, key=lambda move: stages[move].pace)
         harmless = stages[first].pace == here.pace and within_pyramid(position, first)
-        if harmless and all(sampled_wins(position, first, EASILY)):
+        if harmless and wins_easily(position, first):
             return [first]
         # While the piles' top cards have no use, a pair in the pyramid loses nothing by waiting.
         tops = filter(None, (position.waste_top, position.stock_top))
@@ -97,35 +106,23 @@ class Judge:
         return self._sure[move]
 
     def odds(self, move: Move) -> Odds:
-        odds = self._odds_above(move, -1)
-        assert odds is not None
-        return odds
-
-    def _odds_above(self, move: Move, bar: float) -> Odds | None:
-        """The move's odds, or None as soon as its merit is seen to be no higher than `bar`."""
+        if move not in self._odds and self._races:
+            _ = self.best  # its race comes first, so that odds never depend on what was asked before
         if move not in self._odds:
-            if (chance := self.sure(move)) is not None:
-                odds: Odds | None = Odds(Method.EXACT, chance, chance)
-            elif self._needs_no_guess(move):
-                odds = Odds(Method.UNDECIDED, None, 0.5)
-            elif self.position.rules.passes == 1 and has_stages(self.position.rules):
-                wins, games, grade = quick_games(self.position, move)
-                odds = Odds(Method.QUICK_GAMES, wins / games, grade, games)
-            else:
-                odds = self._sample(move, bar)
-            if odds is None:
-                return None
-            self._odds[move] = odds
+            self._odds[move] = self._find_odds(move)
         return self._odds[move]
 
-    def _sample(self, move: Move, bar: float) -> Odds | None:
-        wins = count = sample_count(self.position)
-        outcomes = sampled_wins(self.position, move)
-        while wins / count > bar:
-            if (won := next(outcomes, None)) is None:
-                return Odds(Method.SAMPLES, wins / count, wins / count, count)
-            wins -= not won
-        return None
+    def _find_odds(self, move: Move) -> Odds:
+        position = self.position
+        if (chance := self.sure(move)) is not None:
+            return Odds(Method.EXACT, chance, chance)
+        if self._needs_no_guess(move):
+            return Odds(Method.UNDECIDED, None, 0.5)
+        if not has_stages(position.rules):
+            return solver_odds(position, move)
+        if not self._races:
+            return quick_odds(position, move)
+        return race(position, [move])[1][move]
 
     @cached_property
     def _endgame(self) -> dict[Move, float]:

@@ -7,14 +7,15 @@ from ..analysis.facts import Place
 from ..analysis.supply import Supply, supplies
 from ..analysis.tips import TIPS
 from ..analysis.view import View
-from ..drawing.markup import Html, card_chips, html_table, paragraph
+from ..drawing.markup import Html, as_html, card_chips, html_table, paragraph
 from ..engine.cards import Card, rank_label
-from ..engine.game import Game, HasGame, position_of
+from ..engine.game import Game, HasGame
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..wording.grammar import capital
 from ..wording.of_tables import supply_note, tip_measure
 from .assessments import Assessment, assess
+from .judge import judge_of
 
 #: A cell of fewer characters stays on one line.
 _LONG_CELL = 15
@@ -41,7 +42,10 @@ class TipTable(tuple[TipRow, ...]):
         if not self:
             return paragraph("The game is over, so there is no move to weigh.")
         rows: list[list[object]] = [
-            [TIPS[tip].title, *(_cell(row.measures[tip], tip in row.preferred_by) for row in self)]
+            [
+                Html(f'<span style="white-space:nowrap">{as_html(TIPS[tip].title)}</span>'),
+                *(_cell(row.measures[tip], tip in row.preferred_by) for row in self),
+            ]
             for tip in self[0].measures
             if any(tip in row.preferred_by for row in self)
         ]
@@ -55,14 +59,14 @@ class TipTable(tuple[TipRow, ...]):
         return html_table(header, rows) + paragraph(key if len(self) > 1 else "There is only one legal move.")
 
 
-def tip_table(game: Game | HasGame | Position) -> TipTable:
+def tip_table(game: Game | HasGame | Position | View) -> TipTable:
     """The legal moves against the tips: which each prefers, by what number, and what the coach says.
 
     >>> best = tip_table(Position.setup("9D / 4S 9C", waste="4H"))[0]
     >>> best.move, best.measures["reveal"], "scarce" in best.preferred_by
     (Move('4S+9C'), 'uncovers 1', True)
     """
-    position = position_of(game)
+    position = judge_of(game).position
     view = View(position)
     choices = {name: tip.prefers(view) for name, tip in TIPS.items() if tip.score}
     return TipTable(
@@ -96,13 +100,13 @@ class PartnerTable(tuple[Supply, ...]):
         return html_table(("Pair", *map(capital, places), ""), rows)
 
 
-def partner_table(game: Game | HasGame | Position) -> PartnerTable:
+def partner_table(game: Game | HasGame | Position | View) -> PartnerTable:
     """The partners left for each pair of ranks.
 
     >>> partner_table(Position.setup("9D / 4S 9C", waste="4H"))[3].only
     {Card('4S'): Card('9C'), Card('9D'): Card('4H')}
     """
-    return PartnerTable(supplies(position_of(game)))
+    return PartnerTable(supplies(judge_of(game).position))
 
 
 def _ranks(supply: Supply) -> str:

@@ -139,20 +139,23 @@ def _preferred(fact: facts.Preferred) -> str:
         return f"{move} takes a card from a lower row than {rival} does"
     if fact.tip == "pyramid-king":
         return f"{move} is in the pyramid, so it is worth more than {rival}"
-    verb = "uncovers" if fact.tip == "reveal" else "blocks"
-    return f"{move} {verb} {counted(fact.score, 'card')}, and {rival} {verb} {fewer}"
+    if fact.tip == "blockers":
+        return f"adding up both cards, {move} blocks {fact.score}, and {rival} blocks {fewer}"
+    return f"{move} uncovers {counted(fact.score, 'card')}, and {rival} uncovers {fewer}"
 
 
 def _no_better(fact: facts.NoBetter) -> list[str]:
     move, odds, best = doing(fact.move), fact.odds, fact.best
     if best.chance == 1 and best.method is facts.Method.EXACT and odds.method is not best.method:
         return [f"the best move is sure to keep the win, and {move} may not"]
-    if odds.merit >= best.merit:
+    if odds.merit >= best.merit or (
+        odds.method is facts.Method.SAMPLES and (odds.chance or 0) >= (best.chance or 0)
+    ):
         return [f"{move} is no safer, as far as the coach can tell"]
     if odds.method is facts.Method.QUICK_GAMES:
         return [f"{move} does worse when the game is played out in many orders of the stock"]
     clauses = [f"from what can be seen, {move} wins less often"]
-    if odds.method is facts.Method.EXACT or best.merit - odds.merit > _WORTH_QUOTING:
+    if odds.method is facts.Method.EXACT or (best.chance or 0) - (odds.chance or 0) > _WORTH_QUOTING:
         clauses.append(f"its chance is {outlook(odds)}, against {outlook(best)} for the best move")
     return clauses
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from pyramid_widget import Game, Position, assess, solve
 from pyramid_widget.coach import chance
 from pyramid_widget.coach.guesses import shuffles
-from pyramid_widget.coach.playouts import quick_games
-from pyramid_widget.coach.samples import sample_count, sampled_wins
+from pyramid_widget.coach.playouts import quick_odds
+from pyramid_widget.coach.samples import race
 from pyramid_widget.coach.stages import has_stages, stage_after
 from tests.coach.truth import few_unseen, true_chance
 from tests.helpers import games
@@ -49,18 +49,15 @@ def test_in_an_idle_pass_the_last_card_can_decide():
 
 
 @settings(max_examples=60)
-@given(staged.filter(lambda position: position.pass_number == 1))
+@given(staged.filter(lambda position: position.pass_number == 1 < position.rules.passes))
 @pytest.mark.slow
 def test_a_sample_is_won_when_the_solver_wins_it(position):
     for move in position.legal_moves[-2:]:
-        ours, solver = (
-            list(sampled_wins(position, move)),
-            face_up_wins(position, move, sample_count(position)),
+        odds = race(position, [move])[1][move]
+        wins = sum(face_up_wins(position, move, odds.trials))
+        assert round(odds.chance * odds.trials) == wins or (
+            position.rules.open_stock and odds.chance * odds.trials < wins
         )
-        if position.rules.open_stock:
-            assert all(theirs for won, theirs in zip(ours, solver, strict=True) if won)
-        else:
-            assert ours == solver
 
 
 @settings(max_examples=25)
@@ -80,17 +77,17 @@ def test_a_quick_game_wins_only_what_can_be_won(position):
         position.pyramid, position.stock[:2], position.waste, replace(position.rules, passes=1)
     )
     for move in position.legal_moves:
-        wins, _, grade = quick_games(position, move)
-        assert 0 <= grade <= 1
-        assert not wins or true_chance(position, move) > 0
+        odds = quick_odds(position, move)
+        assert 0 <= odds.merit <= 1
+        assert not odds.chance or true_chance(position, move) > 0
 
 
 def test_quick_games_find_the_chance_of_a_forced_game():
     # The 7 must come before the Jack is buried under the 5, which has no partner.
     position = Position.setup("2 / 6 .", stock="7 J 5", rules="hard").as_seen()
-    wins, played, _ = quick_games(position, position.legal_moves[0])
+    odds = quick_odds(position, position.legal_moves[0])
     assert true_chance(position, "draw") == pytest.approx(5 / 6)
-    assert wins / played == pytest.approx(5 / 6, abs=0.04)
+    assert odds.chance == pytest.approx(5 / 6, abs=0.04)
 
 
 @pytest.mark.parametrize(("rules", "method"), [("medium", "face up"), ("hard", "quick games")])
