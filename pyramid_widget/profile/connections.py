@@ -6,11 +6,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from threading import RLock, Thread
 
 from ..engine.errors import PyramidError
 from .checks import damaged
 from .schema import MAX_BYTES
 
+#: One for all profiles: to close a file drops every lock that the process has on it.
+LOCK = RLock()
 _IN_A_BROWSER = sys.platform == "emscripten"
 #: Seconds to wait for another program's write; and to wait again, when that was in vain.
 _PATIENCE, _IMPATIENCE = 10, 0.05
@@ -49,12 +52,21 @@ def _on_disk(path: Path, writing: bool, patient: bool) -> Iterator[sqlite3.Conne
     address = f"{path.as_uri()}?mode={'rwc' if writing else 'rw'}"
     patience = _PATIENCE if patient else _IMPATIENCE
     with closing(sqlite3.connect(address, patience, isolation_level=None, uri=True)) as db:
-        # A kill is safe without syncs. To sync a new journal for each move takes 16 ms; the file alone, 1.
+        # A kill is safe without syncs, and a move should not wait for the disk: it is flushed afterwards.
         db.execute("PRAGMA synchronous = OFF")
         yield db
         if db.total_changes:
-            with suppress(OSError), path.open("r+b") as stream:
-                getattr(os, "fdatasync", os.fsync)(stream.fileno())
+            Thread(target=_flush, args=[path]).start()
+
+
+def _flush(path: Path) -> None:
+    with suppress(OSError):
+        file = os.open(path, os.O_RDWR)
+        try:
+            os.fsync(file)
+        finally:
+            with LOCK:
+                os.close(file)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from typing import Any
 from ..engine.errors import PyramidError
 from .attempts import now
 from .checks import check_header, check_rows, check_schema, damaged
-from .connections import connected
+from .connections import LOCK, connected
 from .schema import APPLICATION_ID, MAX_BYTES, TABLE, VERSION, Row
 
 #: So many rows are offered again with each write: where no lock works, another tab may have dropped them.
@@ -22,8 +22,6 @@ _OFFER = """
     SET at = excluded.at, value = excluded.value, game = excluded.game, checksum = excluded.checksum
     WHERE (excluded.at, excluded.value, excluded.game) > (at, value, game)
 """
-#: One for all stores: to close a file drops every lock that the process has on it.
-_lock = RLock()
 
 
 def draft(kind: str, name: str, value: object, *, part: str = "", game: str = "") -> Row:
@@ -42,7 +40,7 @@ class Store:
 
     def check(self) -> bool:
         """Whether there is a profile yet. A file that is anything but a sound profile is refused."""
-        with _lock:
+        with LOCK:
             try:
                 if self.path.exists():
                     check_header(self.path)
@@ -82,7 +80,7 @@ class Store:
 
     def write(self, rows: Iterable[Row] = ()) -> None:
         """Store the player's own changes, all or none. A failure sets `trouble`, and does not raise."""
-        with _lock:
+        with LOCK:
             self._waiting |= {row.key: row for row in rows}
             try:
                 with self._writing() as db:
@@ -112,7 +110,7 @@ class Store:
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection | None]:
         """The file at one moment; None if it holds nothing yet."""
-        with _lock:
+        with LOCK:
             if not self.path.exists():
                 yield None
                 return
@@ -121,7 +119,7 @@ class Store:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        with _lock, connected(self.path, writing=True, patient=not self.trouble) as db:
+        with LOCK, connected(self.path, writing=True, patient=not self.trouble) as db:
             if not check_schema(db, self.path):
                 _create(db)
             db.execute(f"PRAGMA max_page_count = {MAX_BYTES // db.execute('PRAGMA page_size').fetchone()[0]}")
