@@ -66,6 +66,10 @@ class Attempt:
     def stamp(self) -> str:
         return f"{self.part} {self.updated}"
 
+    def goes_on_from(self, other: "Attempt") -> bool:
+        """Whether this is that attempt, as it was or as it has been played on."""
+        return self.part == other.part or self.follows == other.stamp
+
 
 class Sitting:
     """A game as it is being played, and the attempt that its moves belong to.

@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from threading import RLock
 from typing import Any
 
 from ..engine.errors import PyramidError

@@ -125,7 +125,7 @@ class Shelf:
         """A listed game, to go on the table as the attempt that it is, not as another."""
         attempt = entry._attempt
         sittings = (self._present, *(left.sitting for left in self._left))
-        sitting = next((s for s in sittings if s and s.attempt.stamp == attempt.stamp), None)
+        sitting = next((s for s in sittings if s and s.attempt.goes_on_from(attempt)), None)
         sitting = sitting or Sitting(entry.game, attempt)
         if sitting is not self._present:
             others = (left for left in self._left if left.id != attempt.id)

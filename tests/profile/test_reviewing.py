@@ -18,6 +18,8 @@ from pyramid_widget import (
     simulate,
     strategies,
 )
+from pyramid_widget import lessons
+from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.lessons import Player
 from pyramid_widget.lessons.lesson import Practice
 from pyramid_widget.profile import practice, sources, verdicts
@@ -93,6 +95,10 @@ def test_a_class_is_reviewed_by_player_and_each_bad_file_is_named(folder):
     assert all(words in page for words in ("By player", "bo/&lt;b&gt;.json", "Tutorial(&quot;scarce&quot;)"))
     assert "cy.pyramid" in repr(reviews)
     assert {file: file.read_bytes() for file in before} == before
+
+
+def test_each_tip_has_a_lesson_of_its_name():
+    assert TIPS.keys() <= set(lessons.names())
 
 
 def test_a_profile_that_is_handed_in_twice_counts_once(tmp_path, path, profile):

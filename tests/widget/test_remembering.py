@@ -1,6 +1,10 @@
 """The board's menu for the player's own games, with a profile and without."""
 
+import random
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pyramid_widget import Position, Profile, Pyramid
 from tests.profile.playing import TRAP, WIN, lose
@@ -56,6 +60,14 @@ def test_a_restarted_attempt_can_be_opened_from_the_list(page):
     assert (listed(page), page.widget.record["medium"].alone.won) == (["Deal 3: won"], 1)
 
 
+def test_a_list_that_was_opened_before_a_move_does_not_take_that_move_back(page):
+    page.play(WIN[:1])
+    listed(page)
+    page.play(WIN[1:3])
+    page.press("Deal 3: unfinished")
+    assert page.widget.moves == WIN[:3]
+
+
 def test_the_games_come_in_pages(page):
     for deal in range(11, 23):
         page.widget.new_game(deal)
@@ -101,3 +113,43 @@ def test_with_no_mistake_practice_leads_back_to_the_game(page):
     page.wait()
     page.press("Back to my game")
     assert page.panel is None
+
+
+def wander(board, chance):
+    """One thing that a player might do."""
+    game = board.game
+    page, deed = FrontEnd(board), chance.choice(["move"] * 3 + ["end", "undo", "restart", "new", "previous", "list"])
+    if deed in ("move", "end"):
+        for _ in range(99 if deed == "end" else 1):
+            if game.legal_moves:
+                game.play(game.legal_moves[0])
+    elif deed == "new":
+        board.new_game(chance.randint(1, 3), rows=3)
+    elif deed == "list":
+        if count := len(listed(page)):
+            page.act("press", key=f"game {chance.randrange(count)}")
+    elif page.table["tools"][deed]:
+        page.act(deed)
+
+
+def story(board):
+    return [(entry.game.title, entry.game.moves, entry.helped) for entry in board._shelf.games], dict(board.record)
+
+
+@pytest.mark.slow
+@settings(max_examples=25)
+@given(st.integers())
+def test_any_run_of_play_is_recorded_alike_with_a_profile_and_without(tmp_path_factory, seed):
+    path = tmp_path_factory.mktemp("wandering") / "a"
+    boards = Pyramid(1, rows=3), Pyramid(1, rows=3, profile=Profile(path), place="here")
+    ended_alone = set()
+    for step in range(30):
+        for board in boards:
+            wander(board, random.Random(f"{seed} {step}"))
+        assert story(boards[0]) == story(boards[1])
+        games = boards[1].profile.games
+        assert ended_alone <= (ended_alone := {e.started for e in games if e.result != "unfinished" and not e.helped})
+        alone = [entry.game.title for entry in games if not entry.helped]
+        assert len(alone) == len(set(alone))
+    reopened = Pyramid(profile=Profile(path), place="here")
+    assert (reopened.game.to_json(), story(reopened)) == (boards[1].game.to_json(), story(boards[1]))
