@@ -54,7 +54,7 @@ def test_two_tabs_lose_nothing_and_the_profile_goes_out_and_in(page, server, tmp
         board.play(["draw"])
     other.close()
 
-    page.get_by_role("link", name="Play", exact=True).click()
+    page.get_by_role("navigation").get_by_role("link", name="Play").click()
     page.wait_for_url("**/index.html")
     board_in(page).play(["draw"])
     later = new_tab(page, site)
