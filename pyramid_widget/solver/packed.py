@@ -48,7 +48,7 @@ class Packed:
         if goal.talon:
             self.write_off = adder([ONE[KING - rank] + (goal.cards[rank] << LOST) for rank in self.talon])
         #: Suits never matter, so talons with the same ranks in the same order share a number, from bit 28.
-        self.order = orders(self.talon)
+        self.order = Orders(self.talon)
         #: `in_reach[shortage][shape]`: could the goal be met with unlimited passes?
         self.in_reach: Memo[Memo[bool]]
         #: The set of shapes in which the goal might be met, and the slots that are empty in them all.
@@ -112,13 +112,17 @@ class Packed:
         return not (offered.shape != self.shape or offered.removals or last_card_can_go)
 
 
-def orders(ranks: Sequence[int]) -> Memo[int]:
+class Orders(dict[int, int]):
     """From a mask of cards to a number that stands for their ranks in order, clear of a shape's bits."""
-    half = Memo(lambda cards: bytes([ranks[place] for place in bits(cards)]))
-    numbers: dict[bytes, int] = {}
-    return Memo(
-        lambda cards: numbers.setdefault(half[cards & ~0xFFF] + half[cards & 0xFFF], len(numbers) << SLOTS)
-    )
+
+    def __init__(self, ranks: Sequence[int]) -> None:
+        self._ranks = Memo(lambda cards: bytes([ranks[place] for place in bits(cards)]))
+        self._numbers: dict[bytes, int] = {}
+
+    def __missing__(self, cards: int) -> int:
+        ranks, numbers = self._ranks, self._numbers
+        number = self[cards] = numbers.setdefault(ranks[cards & ~0xFFF] + ranks[cards & 0xFFF], len(numbers) << SLOTS)
+        return number
 
 
 def _masks(ranks: Sequence[int]) -> list[int]:

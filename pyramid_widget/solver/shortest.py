@@ -14,7 +14,7 @@ from .burial import burial
 from .counts import LOST
 from .frontier import Frontier, Node, steps_to
 from .last_pass import LastPass
-from .packed import Packed, orders
+from .packed import Packed, Orders
 from .steps import Steps
 
 #: A *lap* is twice the redeals made so far, plus this if the pass is the final one.
@@ -59,7 +59,7 @@ class _Search:
     def run(self) -> list[int] | None:
         packed, offers, expand, width = self.packed, self.steps.offers, self.expand, self.width
         must_go, whole_deck, open_stock = packed.must_go, packed.whole_deck, packed.open_stock
-        order = orders([0 if self.steps.hidden_kings >> at & 1 else r for at, r in enumerate(packed.talon)])
+        order = Orders([0 if self.steps.hidden_kings >> at & 1 else r for at, r in enumerate(packed.talon)])
         best: dict[int, tuple[int, int]] = {}
         followed: Counter[int] = Counter()
         for node in self.frontier.best_first():
