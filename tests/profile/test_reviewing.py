@@ -13,12 +13,12 @@ from pyramid_widget import (
     PyramidError,
     Tutorial,
     hint,
+    lessons,
     review,
     review_all,
     simulate,
     strategies,
 )
-from pyramid_widget import lessons
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.lessons import Player
 from pyramid_widget.lessons.lesson import Practice

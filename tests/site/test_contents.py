@@ -19,7 +19,11 @@ def test_a_folder_gives_all_but_hidden_files_and_the_site_itself(tmp_path):
         "settings.toml": b"a = 1",
         "lessons/week 1.toml": LESSON.to_text().encode("utf-16"),
     }
-    write_files(tmp_path, wanted | {".env": b"", ".ipynb_checkpoints/a.ipynb": b"", "site/index.html": b""})
+    write_files(
+        tmp_path,
+        wanted
+        | {".env": b"", "my-games.pyramid": b"", ".ipynb_checkpoints/a.ipynb": b"", "site/index.html": b""},
+    )
     write_files(tmp_path / "older site", {".pyramid-site.json": b"{}", "index.html": b""})
     contents = gather([tmp_path, tmp_path / "play.ipynb"], tmp_path / "site")
     assert contents.files.keys() == wanted.keys() | EXAMPLES

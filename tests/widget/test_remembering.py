@@ -118,7 +118,10 @@ def test_with_no_mistake_practice_leads_back_to_the_game(page):
 def wander(board, chance):
     """One thing that a player might do."""
     game = board.game
-    page, deed = FrontEnd(board), chance.choice(["move"] * 3 + ["end", "undo", "restart", "new", "previous", "list"])
+    page, deed = (
+        FrontEnd(board),
+        chance.choice(["move"] * 3 + ["end", "undo", "restart", "new", "previous", "list"]),
+    )
     if deed in ("move", "end"):
         for _ in range(99 if deed == "end" else 1):
             if game.legal_moves:
@@ -133,7 +136,9 @@ def wander(board, chance):
 
 
 def story(board):
-    return [(entry.game.title, entry.game.moves, entry.helped) for entry in board._shelf.games], dict(board.record)
+    return [(entry.game.title, entry.game.moves, entry.helped) for entry in board._shelf.games], dict(
+        board.record
+    )
 
 
 @pytest.mark.slow
@@ -148,7 +153,9 @@ def test_any_run_of_play_is_recorded_alike_with_a_profile_and_without(tmp_path_f
             wander(board, random.Random(f"{seed} {step}"))
         assert story(boards[0]) == story(boards[1])
         games = boards[1].profile.games
-        assert ended_alone <= (ended_alone := {e.started for e in games if e.result != "unfinished" and not e.helped})
+        assert ended_alone <= (
+            ended_alone := {e.started for e in games if e.result != "unfinished" and not e.helped}
+        )
         alone = [entry.game.title for entry in games if not entry.helped]
         assert len(alone) == len(set(alone))
     reopened = Pyramid(profile=Profile(path), place="here")

@@ -62,6 +62,7 @@ def _files(given: Path, out: Path) -> Iterator[tuple[str, Path]]:
         for path in sorted(given.rglob("*")):
             name = path.relative_to(given)
             hidden = any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+            hidden |= path.suffix == ".pyramid"  # a profile is private, and would become every visitor's
             if path.is_file() and not hidden and not any(map(path.resolve().is_relative_to, sites)):
                 yield name.as_posix(), path
 
