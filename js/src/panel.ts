@@ -40,6 +40,7 @@ export function createPanel(view: View, kind: string) {
   const figures = make("dl", { class: "pw-figures" });
   const menu = createButtons(view, "pw-list");
   const buttons = createButtons(view, "pw-buttons");
+  const playback = createButtons(view, "pw-footer pw-playback");
   const footer = createButtons(view, "pw-footer");
   const node = make(
     "div",
@@ -66,12 +67,13 @@ export function createPanel(view: View, kind: string) {
 
   return {
     node,
-    footer: footer.node,
+    footer: make("div", {}, playback.node, footer.node),
     /** Gives whether it now says something else. */
     draw(panel: Panel | null): boolean {
       const before = shown;
       shown = panel;
       node.hidden = !panel;
+      playback.draw(panel?.playback ?? []);
       footer.draw(panel?.footer ?? []);
       if (!panel) return false;
       const small = Boolean(panel.headline || (panel.progress && panel.html));

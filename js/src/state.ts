@@ -71,6 +71,7 @@ export interface Panel {
   menu: Button[];
   buttons: Button[];
   note: string;
+  playback: Button[];
   footer: Button[];
   tone: "plain" | "good" | "bad";
   progress: [done: number, all: number] | null;

@@ -121,7 +121,9 @@ class Orders(dict[int, int]):
 
     def __missing__(self, cards: int) -> int:
         ranks, numbers = self._ranks, self._numbers
-        number = self[cards] = numbers.setdefault(ranks[cards & ~0xFFF] + ranks[cards & 0xFFF], len(numbers) << SLOTS)
+        number = self[cards] = numbers.setdefault(
+            ranks[cards & ~0xFFF] + ranks[cards & 0xFFF], len(numbers) << SLOTS
+        )
         return number
 
 

@@ -14,7 +14,7 @@ from .burial import burial
 from .counts import LOST
 from .frontier import Frontier, Node, steps_to
 from .last_pass import LastPass
-from .packed import Packed, Orders
+from .packed import Orders, Packed
 from .steps import Steps
 
 #: A *lap* is twice the redeals made so far, plus this if the pass is the final one.

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+import traitlets
+
 from ..drawing.marks import Arrow
 from ..drawing.markup import Html, paragraph
 from ..engine.errors import PyramidError
@@ -75,6 +77,10 @@ class Hinting(Table):
     """The Hint button."""
 
     hints = Switch(True, help="False hides the hint, the solver and the guard.").tag(sync=True)
+
+    @traitlets.observe("hints")
+    def _hints_changed(self, _: object) -> None:
+        self._refresh()
 
     def _may_hint(self) -> bool:
         return self.hints and self._game_on_show is self.game

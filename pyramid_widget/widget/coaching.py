@@ -34,7 +34,6 @@ class Coaching(Hinting):
         self._best: Solution | None = None
         self._dismissed = False
         super().__init__(game, **traits)
-        self.observe(self._changed, "hints")
 
     if TYPE_CHECKING:
 

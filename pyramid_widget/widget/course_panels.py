@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 def menu_panel(
     title: str, course: Mapping[str, "Lesson"], done: Collection[str], choose: Callable[[str], None]
 ) -> Panel:
+    from ..lessons.catalogue import names, part_of  # loaded with the lessons
+
+    in_parts = list(course)[: len(names())] == names()
     todo = [name for name in course if name not in done]
     count = len(course) - len(todo)
     return Panel(
@@ -24,7 +27,13 @@ def menu_panel(
         closable=False,
         menu=[
             Button(
-                f"open {name}", lesson.title, partial(choose, name), name in todo[:1], done=name not in todo
+                f"open {name}",
+                lesson.title,
+                partial(choose, name),
+                name in todo[:1],
+                done=name not in todo,
+                once=True,
+                group=part_of(name) if in_parts else "",
             )
             for name, lesson in course.items()
         ],
@@ -41,5 +50,5 @@ def summary_panel(player: "Player", back: Callable[[], object], again: Callable[
         f"Exercises: {tally}." if tally else "That is the whole lesson.",
         tone="good" if player.finished else "plain",
         closable=False,
-        buttons=[Button("back", "Back", back), Button("again", "Start again", again)],
+        footer=[Button("back", "Back", back, once=True), Button("again", "Start again", again, once=True)],
     )

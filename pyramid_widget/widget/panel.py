@@ -9,6 +9,8 @@ from ..drawing.markup import as_html
 from ..engine.game import Game
 from ..engine.moves import Move
 
+_ROWS = ("menu", "buttons", "playback", "footer")
+
 
 class Button(NamedTuple):
     """`key` names the button in messages, and keeps the focus on it when its label changes."""
@@ -64,7 +66,8 @@ class Panel:
     menu: Sequence[Button] = ()
     buttons: Sequence[Button] = ()
     note: str = ""
-    #: A row that stays at the bottom while the rest scrolls.
+    #: Two rows that stay at the bottom while the rest scrolls.
+    playback: Sequence[Button] = ()
     footer: Sequence[Button] = ()
     tone: Literal["plain", "good", "bad"] = "plain"
     #: On any cards: the board draws those that can be seen.
@@ -79,7 +82,7 @@ class Panel:
     closable: bool = True
 
     def find(self, key: str) -> Button | None:
-        return next((b for b in (*self.menu, *self.buttons, *self.footer) if b.key == key), None)
+        return next((b for row in _ROWS for b in getattr(self, row) if b.key == key), None)
 
     def shapes(self, unfolded: bool) -> tuple[dict[str, str], list[Arrow]]:
         held = () if unfolded else self.folded
@@ -90,7 +93,7 @@ class Panel:
         return {
             name: value for name, value in vars(self).items() if name not in ("marks", "arrows", "folded")
         } | {
-            **{row: [b.synced() for b in getattr(self, row)] for row in ("menu", "buttons", "footer")},
+            **{row: [b.synced() for b in getattr(self, row)] for row in _ROWS},
             "why": as_html(self.why),
             "chart": self.chart and self.chart._asdict(),
         }

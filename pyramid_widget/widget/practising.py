@@ -91,7 +91,7 @@ class Practising(Activity):
 
     def _end(self, words: str) -> None:
         self._last_word = Panel(
-            _TITLE, words, buttons=[Button("leave", "Back to my game", self._leave, True)]
+            _TITLE, words, footer=[Button("leave", "Back to my game", self._leave, True, once=True)]
         )
         self._steps = self.game = None
         self._swapped()

@@ -65,6 +65,10 @@ class Table(Dispatch):
         """Whether the buried and the coming cards are always on show."""
         return False
 
+    def _resting(self) -> Activity | None:
+        """What holds the panel when nothing else does."""
+        return None
+
     def _ending(self) -> Panel | None:
         return None
 
@@ -131,6 +135,7 @@ class Table(Dispatch):
         return super()._public() | {"selected": self.selected if held else None}
 
     def _snapshot(self) -> dict[str, Any]:
+        self._activity = self._activity or self._resting()
         activity, game, position = self._activity, self._game_on_show, self._position_on_show
         at = len(game.moves) if self._past is None else self._past
         own = game is self.game

@@ -7,16 +7,20 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from ..drawing.markup import html_table, paragraph
+from ..engine.cards import DECK
 from ..engine.errors import PyramidError, counted, quote
 from ..engine.game import Game
 from ..engine.moves import Move
+from .actions import control
+from .advice import Hinting
 from .course_panels import menu_panel, summary_panel
-from .panel import Activity, Button, Panel
-from .table import Table
+from .panel import Activity, Panel
+from .remembering import Remembering, checked_profile
 
 if TYPE_CHECKING:
     from ..lessons import Lesson, Player
     from ..lessons.learner import Subject
+    from ..profile.profile import Profile
 
 _MENU = "menu"
 
@@ -31,7 +35,7 @@ class _Page(Activity):
         return self._panel()
 
 
-class Tutorial(Table):
+class Tutorial(Hinting, Remembering):
     """Steps through a lesson: a built-in one by name, or a Lesson. A list of them is a course of your own.
 
     With no lesson it is the built-in course. With `profile=`, the learner's work is kept there.
@@ -46,14 +50,13 @@ class Tutorial(Table):
     state = traitlets.Unicode(_MENU, read_only=True, help='"menu", or what the step is doing.')
     done = traitlets.Any((), help="The names of the lessons that are finished.")
 
-    def __init__(self, lesson: "Subject" = None, **traits: Any) -> None:
+    def __init__(self, lesson: "Subject" = None, *, profile: "Profile | None" = None, **traits: Any) -> None:
         from ..lessons.learner import Learner  # a board alone starts faster without the lessons
 
-        self.profile = traits.pop("profile", None)
-        self._learner = Learner(lesson, self.profile)
+        self._learner = Learner(lesson, checked_profile(profile))
         self._at_menu = not self._learner.under_way
         step, done = traits.pop("step", None), _names(traits.pop("done", ()))
-        super().__init__(self._player.game, **traits)
+        super().__init__(self._player.game, profile=profile, **traits)
         self._player.on_change = self._follow
         self.done = (*self._learner.finished(), *done, *self.done)
         if step is not None:
@@ -104,6 +107,7 @@ class Tutorial(Table):
         self._step_panel.reveal()
         self._refresh()
 
+    @control("explore", "Play freely", "game", icon="cards", enabled=lambda self: self.game.legal_moves)
     def explore(self) -> None:
         """Play on freely from here."""
         self._player.explore()
@@ -140,7 +144,7 @@ class Tutorial(Table):
         self._at_menu = False
         self._learner.keep()
         if self.game is player.game:
-            self._begin(self._step_panel)
+            self._begin(None)
         else:
             self.game = player.game
 
@@ -159,16 +163,23 @@ class Tutorial(Table):
             self._step_panel = LessonPanel(
                 self._player, self._show_menu if self._learner.course else self._show_summary
             )
-        if self._learner.course:
-            self._step_panel.more = [Button("menu", "Menu", self._show_menu)]
-        self._activity = _Page(self._menu) if self._at_menu else self._step_panel
         self._told = ""
+
+    def _resting(self) -> Activity:
+        return _Page(self._menu) if self._at_menu else self._step_panel
+
+    def _may_hint(self) -> bool:
+        """In free play and on a deal to practise on. An exercise has "Show the answer"."""
+        player = self._player
+        whole_deal = player.step.kind == "say" and len(player.step.position.cards) == len(DECK)
+        return self.hints and (whole_deal or player.state == "playing freely")
 
     def _tools(self) -> dict[str, bool]:
         return {} if self._at_menu else super()._tools()
 
     def _extras(self) -> dict[str, Any]:
-        return {"title": self.lesson.title, "subtitle": "", "score": None, "tabs": False}
+        title = "Pyramid Solitaire" if self._at_menu else self.lesson.title
+        return super()._extras() | {"title": title, "subtitle": "", "score": None, "tabs": False}
 
     def _lays_out_piles(self) -> bool:
         return True
@@ -178,9 +189,10 @@ class Tutorial(Table):
             raise PyramidError("Choose a lesson first.")
         super()._play(move)
 
+    @control("lessons", "Lessons", "bar", order=40, icon="list", shown=lambda self: self._learner.course)
     def _show_menu(self) -> None:
         self._at_menu = True
-        self._begin(_Page(self._menu))
+        self._begin(None)
 
     def _show_summary(self) -> None:
         back = partial(self._follow, self._player)

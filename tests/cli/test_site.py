@@ -17,6 +17,8 @@ from pyramid_widget.site.builder.downloads import PYODIDE_VERSION, read_pyodide
 from pyramid_widget.site.builder.wheels import fingerprint, read_files, write_files
 from tests.site.built import URL, built_site
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def built(tmp_path_factory):

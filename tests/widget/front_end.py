@@ -51,7 +51,7 @@ class FrontEnd:
         keys = {
             b["label"]: b["key"]
             for panel in panels
-            for b in panel["buttons"] + panel["menu"] + panel["footer"]
+            for b in panel["buttons"] + panel["menu"] + panel["playback"] + panel["footer"]
         }
         self.act("press", key=keys[label])
 

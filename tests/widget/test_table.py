@@ -182,7 +182,7 @@ def test_a_closed_or_redealt_board_lets_go_of_its_game():
         ({"game": 7}, "shows a Game"),
         ({"game": Game(1), "deal": 7}, "not both"),
         ({"status": "won"}, "no option 'status'"),
-        ({"deal": "hard"}, "'hard' is not a deal"),
+        ({"deal": "hard"}, "'hard' is a rule set, not a deal"),
         ({"rules": "tough"}, "not a rule set"),
     ],
 )

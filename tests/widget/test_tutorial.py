@@ -1,6 +1,6 @@
 import pytest
 
-from pyramid_widget import Game, Lesson, PyramidError, Tutorial, lessons, puzzle, solve
+from pyramid_widget import Game, Lesson, Profile, PyramidError, Tutorial, lessons, puzzle, solve
 from tests.widget.front_end import FrontEnd
 
 
@@ -37,7 +37,7 @@ def test_a_lessons_text_stays_text(lesson):
 
 def test_free_play_and_back(lesson):
     page = FrontEnd(tutorial := Tutorial(lesson, step=1))
-    page.press("Play freely")
+    page.act("explore")
     page.play("6H+7D")
     assert tutorial.state == "playing freely"
     page.press("Back to the lesson")
@@ -70,7 +70,7 @@ def test_the_whole_course_from_its_menu():
     for name in lessons.names():
         assert course.lesson.name == name
         answer_every_step(page, course)
-        page.press("Menu" if name == lessons.names()[-1] else "Next lesson")
+        page.press("Finish" if name == lessons.names()[-1] else "Next lesson")
     assert course.done == tuple(lessons.names())
     assert all(entry["done"] for entry in page.panel["menu"])
 
@@ -79,7 +79,7 @@ def test_the_menu_keeps_the_learners_place():
     page = FrontEnd(course := Tutorial())
     course.open_lesson("passes")
     course.next()
-    page.press("Menu")
+    page.act("lessons")
     assert (page.attempt("stock"), course.state) == ("Choose a lesson first.", "menu")
     page.press(course.lesson.title)
     assert course.step == 1
@@ -94,3 +94,64 @@ def test_a_puzzle():
     page = FrontEnd(tutorial := Tutorial(puzzle(1)))
     answer_every_step(page, tutorial)
     assert tutorial.done == (tutorial.lesson.name,)
+
+
+def test_the_menu_is_in_parts_unless_the_course_is_ones_own(lesson):
+    groups = [entry["group"] for entry in FrontEnd(Tutorial(lessons.course([lesson]))).panel["menu"]]
+    assert list(dict.fromkeys(groups)) == ["The rules", "The tips", "More lessons"]
+    assert not any("group" in entry for entry in FrontEnd(Tutorial([lesson, "pairs"])).panel["menu"])
+
+
+def test_an_example_waits_and_can_be_paused_and_stepped_either_way():
+    page = FrontEnd(tutorial := Tutorial("scarce", step=2))
+    page.wait()
+    assert (tutorial.moves, len(page.table["arrows"])) == ((), 2)
+    page.press("Show me")
+    page.press("Pause")
+    page.wait()
+    page.press("Step")
+    assert (len(tutorial.moves), page.panel["headline"]) == (2, "Move 2 of 5: 4♦ + 9♥ go.")
+    page.press("Step back")
+    assert len(tutorial.moves) == 1
+    page.press("Show me")
+    page.wait()
+    assert tutorial.status == "won"
+
+
+def test_a_practice_deal_has_hints_and_is_kept():
+    page = FrontEnd(tutorial := Tutorial("scarce", step=4))
+    assert "hint" not in page.table["tools"]
+    page.press("Next")
+    page.act("hint")
+    page.act("close")
+    assert page.panel["title"] == "Step 6 of 6"
+    page.act("hint")
+    page.press("Play it")
+    assert (tutorial.state, tutorial.moves) == ("playing freely", ("KS",))
+    page.press("Back to the lesson")
+    page.press("Back to my game")
+    assert tutorial.moves == ("KS",)
+    tutorial.hints = False
+    assert "hint" not in page.table["tools"]
+
+
+def test_leaving_asks_about_an_unanswered_exercise():
+    page = FrontEnd(course := Tutorial(["scarce", "pairs"], step=5))
+    page.press("Next lesson")
+    assert (course.lesson.name, page.panel["title"]) == ("scarce", "Steps 4 and 5 have no answer yet")
+    page.press("Go to step 4")
+    page.play("5C+8H")
+    course.open_lesson("pairs")
+    course.open_lesson("scarce")
+    assert (course.step, course.state) == (3, "right")
+
+
+def test_a_profile_keeps_the_place_and_the_options(tmp_path):
+    page = FrontEnd(first := Tutorial(profile=Profile(tmp_path / "ada.pyramid")))
+    first.open_lesson("covered")
+    page.press("Next")
+    first.four_colour = True
+    second = Tutorial(profile=Profile(tmp_path / "ada.pyramid"))
+    assert (second.lesson.name, second.step, second.four_colour) == ("covered", 1, True)
+    with pytest.raises(PyramidError, match="must be a Profile"):
+        Tutorial(profile="ada.pyramid")

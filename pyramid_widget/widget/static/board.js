@@ -688,6 +688,7 @@ function createPanel(view, kind) {
   const figures = make("dl", { class: "pw-figures" });
   const menu2 = createButtons(view, "pw-list");
   const buttons = createButtons(view, "pw-buttons");
+  const playback = createButtons(view, "pw-footer pw-playback");
   const footer = createButtons(view, "pw-footer");
   const node = make(
     "div",
@@ -712,12 +713,13 @@ function createPanel(view, kind) {
   let shown = null;
   return {
     node,
-    footer: footer.node,
+    footer: make("div", {}, playback.node, footer.node),
     /** Gives whether it now says something else. */
     draw(panel) {
       const before = shown;
       shown = panel;
       node.hidden = !panel;
+      playback.draw(panel?.playback ?? []);
       footer.draw(panel?.footer ?? []);
       if (!panel) return false;
       const small = Boolean(panel.headline || panel.progress && panel.html);
