@@ -34,6 +34,10 @@ def unfold(board):
     board.settle()
 
 
+def wrong(board):
+    board.play(["3D+TH"])
+
+
 #: A widget, and what is pressed in turn. The frame is measured after each.
 JOURNEYS = {
     "hint": (
@@ -48,6 +52,10 @@ JOURNEYS = {
     "open stock": (lambda: Pyramid(1, "microsoft", show_values=True), ["Hint", "Play it", "Waste 0"]),
     "pointing": (lambda: midway(marks="3S QS", arrows=[("3S", "7C")], caption="Look at Q♠. " * 30), ["Hint"]),
     "course": (Tutorial, [lambda b: b.root.locator(".pw-list button").last.click(), "Next"]),
+    "lesson": (
+        lambda: Tutorial("scarce"),
+        ["Next", "Step", "Step back", "Next", "Next", wrong, unfold, "Try again", "Next", "Next", "Finish"],
+    ),
     "puzzle": (lambda: Tutorial(puzzle(7, difficulty="hard")), ["Show the answer"]),
     "no controls": (lambda: Pyramid(1, controls=False), []),
 }
@@ -85,7 +93,7 @@ def test_every_state_fits_and_passes_axe_and_no_button_moves(plain, journey, wid
             board.press(step)
         board.settle()
         assert (board.misfits(), board.violations(), board.root.bounding_box()) == ([], [], frame), step
-        assert journey == "course" or board.root.locator(".pw-table").bounding_box() == table
+        assert journey in ("course", "lesson") or board.root.locator(".pw-table").bounding_box() == table
 
 
 def test_it_grows_on_a_large_screen_and_goes_full_screen(plain):

@@ -62,8 +62,8 @@ def test_a_game_is_won_by_clicks_in_a_frame_and_reviewed(site, course_page):
     board.play(moves)
     expect(board.ending).to_contain_text("You won!")
     expect(board.root).to_have_attribute("data-moves", f"{len(moves)}")
-    board.press("Review the game")
-    expect(board.panel).to_contain_text("Review")
+    board.press("Review")
+    expect(board.root.get_by_role("slider")).to_have_value(f"{len(moves)}")
 
 
 @pytest.mark.parametrize("parameters", [{"deal": 1}, {"lesson": "scarce"}])
@@ -184,7 +184,7 @@ def test_a_puzzle_is_the_same_as_in_cpython_on_a_dark_phone_with_no_storage(page
     )
     line = iframe(site, {"puzzle": 5, "theme": "scarce", "difficulty": "easy", "scheme": "dark"})
     (frame,) = course_page(
-        line.replace('allow="clipboard-write"', 'sandbox="allow-scripts allow-same-origin"')
+        re.sub('allow=".*?"', 'sandbox="allow-scripts allow-same-origin"', line)
     )
     board, found = board_in(frame), puzzle(5, "scarce", "easy")
     board.play([found.answer])

@@ -11,61 +11,54 @@ def by_keyboard(board, name):
     board.settle()
 
 
-def test_a_hint_nudges_then_shows_the_move(notebook):
-    board, tip = notebook.show("board = Pyramid(1); board"), hint(Game(1))
+def test_a_hint_shows_the_move_and_then_its_reason(notebook):
+    board, advice = notebook.show("board = Pyramid(1); board"), hint(Game(1))
     board.stock.focus()
     notebook.page.keyboard.press("h")
-    expect(board.panel).to_contain_text(tip.nudge)
-    expect(board.root.locator("[data-mark]")).to_have_count(0)
+    expect(board.panel).to_contain_text(advice.headline)
+    expect(board.card("KS")).to_have_attribute("data-mark", "green")
+    expect(board.spoken).to_contain_text("Take King of spades")
+    expect(board.panel.get_by_text("Tip:")).to_be_hidden()
     notebook.page.keyboard.press("h")
-    expect(board.panel).to_contain_text(tip.reason)
-    expect(board.card("KS")).to_have_attribute("data-mark", "gold")
-    expect(board.spoken).to_contain_text("Hint: King of spades")
+    expect(board.panel.get_by_text("Tip:")).to_be_visible()
     assert board.violations() == []
     by_keyboard(board, "Play it")
-    assert notebook.value("board.moves") == [tip.move]
+    assert notebook.value("board.moves") == [advice.move]
     expect(board.stock).to_be_focused()
 
 
 def test_a_lost_game_is_reviewed_and_a_retry_wins(notebook):
-    game = Game(2)
+    game = Game(35)
     while game.legal_moves:
-        game.play(game.legal_moves[-2:][0])
+        game.play(game.legal_moves[0])
     report = review(game)
-    board = notebook.show(f"board = Pyramid(2, moves={' '.join(game.moves[:-1])!r}); board")
+    board = notebook.show(f"board = Pyramid(35, moves={' '.join(game.moves[:-1])!r}); board")
     board.play(game.moves[-1:])
-    by_keyboard(board, "Review the game")
-    expect(board.panel).to_contain_text(report.summary)
-    expect(board.panel).to_be_focused()
+    by_keyboard(board, "Review")
+    expect(board.panel).to_contain_text(report.headline)
+    expect(board.card(game.moves[report.turning_point].cards[0])).to_have_attribute("data-mark", "red")
+    expect(board.root.locator(".pw-chart")).to_have_attribute("aria-busy", "false")
     timeline = board.root.get_by_role("slider")
     expect(timeline).to_have_value(str(report.turning_point))
     assert board.violations() == []
     timeline.press("ArrowRight")
-    expect(board.spoken).to_contain_text(
-        f"Before move {report.turning_point + 2} of {len(game.moves)} the game could not"
-    )
+    expect(board.spoken).to_contain_text("The game was lost by now.")
     timeline.press("ArrowLeft")
+    board.expect_moves(report.turning_point)
+    board.play([report.better_move])
+    expect(board.panel).to_contain_text("Yes!")
+    assert notebook.value("board.moves") == list(game.moves)
     by_keyboard(board, "Try again from here")
+    expect(board.panel).to_contain_text("Last time")
     board.play(solve(game.positions[report.turning_point]).moves)
     expect(board.ending).to_contain_text("You won!")
     assert notebook.value("board.record['medium'].helped.won") == 1
 
 
-def test_advice_and_the_ending_come_on_screen_on_a_phone(notebook):
-    size = notebook.page.viewport_size
-    notebook.page.set_viewport_size({"width": 360, "height": 640})
-    board = notebook.show("board = Pyramid(13, 'hard', moves=['draw'] * 23); board")
-    board.press("Can this still be won?")
-    expect(board.panel).to_be_in_viewport(ratio=0.9)
-    board.play(["draw"])
-    expect(board.ending).to_be_in_viewport(ratio=0.9)
-    notebook.page.set_viewport_size(size)
-
-
 def test_the_guard_warns_by_keyboard(notebook):
     board = notebook.show("board = Pyramid(Position.setup('6C / 6H 7S', waste='7D'), guard=True); board")
     board.play(["6H+7D"])
-    expect(board.spoken).to_contain_text("Careful: 6 of hearts + 7 of diamonds")
+    expect(board.spoken).to_contain_text("Taking 6 of hearts + 7 of diamonds loses the game")
     notebook.page.keyboard.press("Escape")
     expect(board.panel).to_be_hidden()
     assert notebook.value("board.moves") == []
@@ -78,7 +71,7 @@ def test_the_solution_steps_and_plays_to_a_win(notebook):
     expect(board.panel).to_contain_text("looks at the face-down cards")
     board.press("Show the solution")
     board.press("Step")
-    expect(board.facts).to_contain_text("Moves 1")
+    board.expect_moves(1)
     board.press("Play")
     expect(board.ending).to_contain_text("You won!")
 
@@ -94,7 +87,7 @@ def test_a_strategy_is_animated_and_paused(notebook):
 
 
 def test_a_lesson_is_completed_with_one_wrong_answer(notebook):
-    notebook.page.set_viewport_size({"width": 360, "height": 1400})
+    notebook.page.set_viewport_size({"width": 360, "height": 640})
     notebook.command("apputils:change-theme", theme="JupyterLab Dark")
     expect(notebook.page.locator("body")).to_have_attribute("data-jp-theme-name", "JupyterLab Dark")
     expect(notebook.page.locator("#jupyterlab-splash")).to_have_count(0)
@@ -115,6 +108,16 @@ def test_a_lesson_is_completed_with_one_wrong_answer(notebook):
         if step.kind == "ask":
             board.play(step.moves)
             expect(board.panel).to_have_attribute("data-tone", "good")
-        by_keyboard(board, "Next" if index + 1 < len(lesson.steps) else "Menu")
+        by_keyboard(board, "Next" if index + 1 < len(lesson.steps) else "Lessons")
     expect(board.button(f"{lesson.title}, done")).to_be_visible()
     assert notebook.value("course.done") == ["scarce"]
+
+
+def test_an_example_plays_when_asked_and_a_double_click_is_one_step(notebook):
+    board = notebook.show("tutorial = Tutorial('scarce'); tutorial")
+    board.button("Next").dblclick(delay=150)
+    board.settle()
+    assert notebook.value("[tutorial.step, tutorial.moves]") == [1, []]
+    board.press("Show me")
+    board.expect_moves(2)
+    expect(board.button("Replay")).to_be_visible()
