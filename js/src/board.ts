@@ -50,7 +50,7 @@ export function createBoard(view: View, selection: Selection) {
   const wasteSpace = space(art.waste);
   const cleared = space(art.cleared);
   const clearedLabel = place(
-    make("span", { class: "pw-count", "aria-hidden": "true" }, "Cleared"),
+    make("span", { class: "pw-count pw-pile-name", "aria-hidden": "true" }, "Cleared"),
     art.cleared,
   );
   const shapes = createShapes(view);
@@ -73,7 +73,8 @@ export function createBoard(view: View, selection: Selection) {
   node.style.setProperty("--card-width", String(art.card[0]));
   node.style.setProperty("--card-height", String(art.card[1]));
 
-  const counted = (name: string, count: number) => make("span", {}, `${name} `, make("b", {}, String(count)));
+  const counted = (name: string, count: number) =>
+    make("span", {}, make("span", { class: "pw-pile-name" }, `${name} `), make("b", {}, String(count)));
 
   function drawSpot(spot: Spot, table: Table, lit: Card[]): void {
     const card = spot.holds(table);
@@ -122,6 +123,7 @@ export function createBoard(view: View, selection: Selection) {
     if (buried) deck.paint(under.waste, buried);
     under.waste.hidden = !buried;
     wasteCount.replaceChildren(counted("Waste", waste.length));
+    setAttributes(wasteCount, { "aria-label": `Waste ${waste.length}` });
     deck.paint(wasteSpace, "", { mark: waste.length ? undefined : mark });
   });
 

@@ -20,6 +20,7 @@ import type { Model, Table } from "./state";
 import type { View } from "./view";
 import "./styles/frame.css";
 import "./styles/table.css";
+import "./styles/buttons.css";
 import "./styles/controls.css";
 import "./styles/panels.css";
 import "./styles/analysis.css";

@@ -12,7 +12,7 @@ from ..engine.errors import PyramidError
 from ..engine.layout import ROWS
 from ..engine.saved_games import FORMAT
 from ..engine.text.card_text import give_suits
-from ..engine.text.deal_lists import Entry, Listing, could_be_cards, read_listing
+from ..engine.text.deal_lists import GivenDeal, Listing, could_be_cards, read_listing
 from ..engine.text.deal_names import DEAL_NAME
 from ..engine.text.deal_text import read_deal
 from ..engine.text.files import decode, read_text
@@ -36,17 +36,17 @@ def find_deals(words: list[str]) -> Listing:
         return _in_file(decode(sys.stdin.buffer.read(), "The input"), "The input")
     with suppress(PyramidError):
         read_deal(text)
-        return Listing([Entry(text)], [])
+        return Listing([GivenDeal(text)], [])
     if all(map(DEAL_NAME.fullmatch, words)) and not could_be_cards(words):
-        return Listing([Entry(word) for word in words], [])
+        return Listing([GivenDeal(word) for word in words], [])
     # Text too short to be a try at a deal is most likely a mistyped path.
     short = (len(split_words(text)) < ROWS and len(text) < 52) or (os.sep in text and " " not in text)
     if not DEAL_NAME.fullmatch(text) and (os.path.exists(text) or short):  # noqa: PTH110  Path raises on a long name
         return _in_file(read_text(text, _MAX_BYTES), text)
-    return Listing([Entry(text)], [])
+    return Listing([GivenDeal(text)], [])
 
 
-def read_entry(entry: Entry, options: argparse.Namespace) -> Given:
+def read_entry(entry: GivenDeal, options: argparse.Namespace) -> Given:
     if entry.fault:
         raise PyramidError(entry.fault)
     if name := DEAL_NAME.fullmatch(entry.text.strip()):

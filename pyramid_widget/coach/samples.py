@@ -39,7 +39,7 @@ def solver_odds(position: Position, move: Move) -> Odds:
 
 def race(position: Position, moves: Sequence[Move]) -> tuple[Move, dict[Move, Odds]]:
     """The best move, the earlier of equals, and the odds of each. Guesses go to the moves that are close."""
-    search = _Search()
+    search = _FaceUp()
     trials = {move: _trials(position, move, search, _BUDGET) for move in moves}
     worths: dict[Move, list[float]] = {move: [] for move in moves}
     live, best = list(moves), moves[0]
@@ -58,7 +58,7 @@ def race(position: Position, moves: Sequence[Move]) -> tuple[Move, dict[Move, Od
 
 def wins_easily(position: Position, move: Move) -> bool:
     """Whether every guess is won after the move, with hardly any search."""
-    search = _Search()
+    search = _FaceUp()
     trials = _trials(position, move, search, _EASILY)
     for _ in range(_USUAL):
         search.lost_from.clear()
@@ -77,7 +77,7 @@ def _is_close(worths: list[float], best: list[float]) -> bool:
     return sum(gaps) + _TIE * len(gaps) < _ERRORS * sqrt(_DOUBT + sum(gap * gap for gap in gaps))
 
 
-def _trials(position: Position, move: Move, search: "_Search", budget: int) -> Iterator[float]:
+def _trials(position: Position, move: Move, search: "_FaceUp", budget: int) -> Iterator[float]:
     """What the move is worth in each guess. A quick game that wins spares the search."""
     unseen, stage = position.unseen, stage_after(position, move)
     orders, redeals = shuffles(len(unseen), _MOST), (position.rules.passes or 1) - 1
@@ -97,7 +97,7 @@ class _OutOfPositions(Exception):
     """The search of one guess must stop."""
 
 
-class _Search:
+class _FaceUp:
     """Depth first, for a talon that is the waste from its bottom and then the stock from its top.
 
     It never pairs an open stock's card with the waste's, so there it misses a few wins.

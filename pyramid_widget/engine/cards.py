@@ -100,9 +100,9 @@ class Card(Constant):
         raise PyramidError(f"{quote(code)} is not a card. Write a rank and a suit, such as 7S, TH or 10♥.")
 
     def _repr_html_(self) -> str:
-        ink = "#c0182f" if self.suit in "DH" else "#1c2230"
-        look = f"color:{ink};background:#fffdf7;border:1px solid #999;border-radius:4px;padding:3px 6px"
-        return f'<b style="{look}">{self.label}</b>'
+        from ..drawing.markup import card_chips
+
+        return card_chips(self.label)
 
 
 def _print_card(rank: int, suit: str) -> Card:

@@ -13,7 +13,7 @@ from ..engine.text.files import FilePath, write_text
 from .chart import BANDS, FEW, Bar, crowded_table, plot_chart, svg_chart
 from .scoresheet import Ceiling, DealKey, Log, Run
 from .spreading import extra
-from .standings import Standing, difference, level_ranks
+from .standings import Ranking, difference, level_ranks
 from .statistics import points, wilson
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Report:
     """Games on the same deals, to be shown or exported."""
 
     #: Only a ranked comparison has them.
-    _standings: Sequence[Standing] = ()
+    _standings: Sequence[Ranking] = ()
 
     def __init__(self, run: Run, logs: list[Log]) -> None:
         self._run, self._logs = run, logs

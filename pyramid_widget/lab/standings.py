@@ -8,7 +8,7 @@ from .scoresheet import Log
 from .statistics import NOISE, Difference
 
 
-class Standing(NamedTuple):
+class Ranking(NamedTuple):
     #: From 1. Strategies with as many wins share a rank.
     rank: int
     #: The places of the others whose difference from this one could be noise.
@@ -29,20 +29,20 @@ def level_with(place: int, logs: Sequence[Log]) -> tuple[int, ...]:
     return tuple(other for other in others if difference(logs[place], logs[other]).verdict == NOISE)
 
 
-def standings(logs: Sequence[Log]) -> list[Standing]:
+def standings(logs: Sequence[Log]) -> list[Ranking]:
     """For logs that are in order of their wins, the most first."""
     wins = [log.won.count(True) for log in logs]
-    found: list[Standing] = []
+    found: list[Ranking] = []
     band = first_in_band = 0
     for place, won in enumerate(wins):
         level = level_with(place, logs)
         if not set(level).issuperset(range(first_in_band, place)):
             band, first_in_band = band + 1, place
-        found.append(Standing(wins.index(won) + 1, level, band))
+        found.append(Ranking(wins.index(won) + 1, level, band))
     return found
 
 
-def level_ranks(standing: Standing, among: Sequence[Standing]) -> str:
+def level_ranks(standing: Ranking, among: Sequence[Ranking]) -> str:
     """The ranks that a strategy is level with, as "1–4, 7". Its own rank does not break a run."""
     level = {among[place].rank for place in standing.level}
     ranks = sorted({other.rank for other in among})

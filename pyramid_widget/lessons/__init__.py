@@ -1,10 +1,10 @@
 """The course, puzzles, and lessons of your own. `Tutorial` shows any of them."""
 
 from .catalogue import course, get, names
-from .checks import LessonWarning
 from .lesson import Lesson
 from .player import Player, State
 from .puzzles import Puzzle, puzzle
+from .slips import LessonWarning
 from .step import Step
 
 __all__ = ["Lesson", "LessonWarning", "Player", "Puzzle", "State", "Step", "course", "get", "names", "puzzle"]

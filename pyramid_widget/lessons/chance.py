@@ -11,5 +11,5 @@ def pick(chance: Random, items: Sequence[_T]) -> _T:
     return items[int(chance.random() * len(items))]
 
 
-def shuffled(chance: Random, items: Iterable[_T]) -> list[_T]:
+def reordered(chance: Random, items: Iterable[_T]) -> list[_T]:
     return sorted(items, key=lambda _: chance.random())

@@ -14,13 +14,13 @@ from ..engine.cards import DECK, KING, Card
 from ..engine.game import Game
 from ..engine.layout import rows
 from ..engine.moves import Move
-from .chance import shuffled
+from .chance import reordered
 
 #: A free King is seldom a hard choice, so these come only when asked for.
 _ON_REQUEST = ("kings", "pyramid-king")
 
 
-class _Entry(NamedTuple):
+class _Find(NamedTuple):
     theme: str
     deal: str
     choices: str
@@ -41,20 +41,22 @@ def expert_game(number: int, theme: str | None) -> tuple[str, Game]:
 
 
 @cache
-def _entries() -> list[_Entry]:
+def _entries() -> list[_Find]:
     lines = (files(__package__) / "expert.tsv").read_text("ascii").splitlines()
-    return [_Entry(*line.split("\t")) for line in lines]
+    return [_Find(*line.split("\t")) for line in lines]
 
 
 def _disguised(game: Game, chance: Random) -> Game:
     """The same play with other pairs of ranks and other suits, and perhaps from right to left."""
     ranks = {KING: KING}
-    for low, other in enumerate(shuffled(chance, range(1, 7)), 1):
-        ranks[low], ranks[KING - low] = shuffled(chance, (other, KING - other))
+    for low, other in enumerate(reordered(chance, range(1, 7)), 1):
+        ranks[low], ranks[KING - low] = reordered(chance, (other, KING - other))
     new: dict[Card, Card] = {}
     for rank, other in ranks.items():
         new.update(
-            zip(DECK[4 * rank - 4 : 4 * rank], shuffled(chance, DECK[4 * other - 4 : 4 * other]), strict=True)
+            zip(
+                DECK[4 * rank - 4 : 4 * rank], reordered(chance, DECK[4 * other - 4 : 4 * other]), strict=True
+            )
         )
     start, way = game.positions[0], 1 if chance.random() < 0.5 else -1
     pyramid = [card for row in rows(start.pyramid) for card in row[::way] if card]

@@ -15,9 +15,9 @@ from ..engine.game import Game, position_of
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.text.files import FilePath, read_text, write_text
-from .checks import LessonWarning, doubts
 from .lesson_file import read_lesson, write_lesson
 from .page import lesson_html
+from .slips import LessonWarning, doubts
 from .step import Kind, Line, Step, read_choices, read_line, read_prose
 
 MAX_STEPS = 200

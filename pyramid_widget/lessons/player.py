@@ -11,15 +11,15 @@ from ..engine.game import Game
 from ..engine.moves import Move
 from .catalogue import get
 from .lesson import Lesson
+from .moments import Moment, State, moment_of
 from .progress import Progress, Spot, Work, read_work, write_work
 from .prose import markdown_html
 from .remarks import Remark
-from .scenes import Scene, State, scene_of
 from .step import Step
 
 __all__ = ["Player", "State"]
 
-_Scene = Scene  # pickled players of release 0.1 name it
+_Scene = Moment  # pickled players of release 0.1 name it
 
 
 class Player:
@@ -74,7 +74,7 @@ class Player:
     def own_moves(self) -> tuple[Move, ...]:
         """The learner's moves from the step's position: none of those that were shown."""
         spot = self._spot
-        return spot.free_game if spot.free else spot.moves[: self._scene.own]
+        return spot.free_game if spot.free else spot.moves[: self._moment.own]
 
     @property
     def kept_game(self) -> tuple[Move, ...]:
@@ -88,14 +88,14 @@ class Player:
 
     @property
     def state(self) -> State:
-        return State.FREE if self._spot.free else self._scene.state
+        return State.FREE if self._spot.free else self._moment.state
 
     @property
     def remark(self) -> Remark:
         """`feedback` in its parts, with the marks and the arrows."""
         if self.state is State.FREE:
             return Remark()
-        remark = self._scene.remark
+        remark = self._moment.remark
         drawn = remark if self.state is State.WRONG else self.step
         position = self._game.position
         # A card that is face down is somewhere in the stock.
@@ -125,12 +125,12 @@ class Player:
     @property
     def pending(self) -> tuple[Move, ...]:
         """The moves still to be shown, each by a call of `advance`."""
-        return () if self._spot.free else self._scene.pending
+        return () if self._spot.free else self._moment.pending
 
     @property
     def shown(self) -> tuple[Move, ...]:
         """The moves shown so far, each taken back by a call of `retreat`."""
-        return () if self._spot.free else self._spot.moves[self._scene.own :]
+        return () if self._spot.free else self._spot.moves[self._moment.own :]
 
     @property
     def unanswered(self) -> list[int]:
@@ -185,7 +185,7 @@ class Player:
     def retry(self) -> None:
         """Take back a wrong answer. At any other time, start the step again."""
         with self._changing():
-            sound = self._spot.moves[: self._scene.own - 1] if self.state is State.WRONG else ()
+            sound = self._spot.moves[: self._moment.own - 1] if self.state is State.WRONG else ()
             self._set(Spot(sound, free_game=self.kept_game))
 
     def reveal(self) -> None:
@@ -226,20 +226,20 @@ class Player:
     def _set(self, spot: Spot) -> None:
         """Make this how the step stands, and the game too."""
         self._note(
-            spot, scene_of(self.step, spot.moves, spot.shown)
+            spot, moment_of(self.step, spot.moves, spot.shown)
         )  # first, so that _follow finds nothing new
         if self._game.moves != self._seen:
             self._game.replay(self._seen)
 
-    def _note(self, spot: Spot, scene: Scene) -> None:
+    def _note(self, spot: Spot, moment: Moment) -> None:
         work, index = self._work, self.index
-        work.spots[index], self._scene = spot, scene
+        work.spots[index], self._moment = spot, moment
         self._seen = self._earlier + (spot.free_game if spot.free else spot.moves)
         work.reached_end |= index == len(self._lesson.steps) - 1
-        if spot.shown or scene.state is State.RIGHT:
+        if spot.shown or moment.state is State.RIGHT:
             work.answered.add(index)
-        if spot.shown or scene.state in (State.RIGHT, State.WRONG):
-            work.results.setdefault(index, scene.state is State.RIGHT)
+        if spot.shown or moment.state in (State.RIGHT, State.WRONG):
+            work.results.setdefault(index, moment.state is State.RIGHT)
 
     def _follow(self, game: Game) -> None:
         if game is self._game and game.moves != self._seen:
@@ -252,30 +252,30 @@ class Player:
 
     def _meet(self, moves: tuple[Move, ...]) -> None:
         """The step's moves have become these, by any means."""
-        spot, was = self._spot, self._scene
+        spot, was = self._spot, self._moment
         if spot.free:
             return self._note(spot._replace(free_game=moves), was)
         if was.state is State.WRONG and moves == spot.moves[: len(moves)]:
             # One undo takes back the wrong move with all that was played out after it.
             return self._set(spot._replace(moves=moves[: was.own - 1]))
         shown = spot.shown and all(a == b for a, b in zip(moves, self.step.moves, strict=False))
-        scene = scene_of(self.step, moves, shown, self._game.positions[len(self._earlier) :])
-        beyond = len(moves) > scene.reach
-        if beyond and scene.state is not State.WRONG and self._leads_on(scene.reach):
-            self._note(spot._replace(moves=moves[: scene.reach], shown=shown), scene)
+        moment = moment_of(self.step, moves, shown, self._game.positions[len(self._earlier) :])
+        beyond = len(moves) > moment.reach
+        if beyond and moment.state is not State.WRONG and self._leads_on(moment.reach):
+            self._note(spot._replace(moves=moves[: moment.reach], shown=shown), moment)
             self._run_ups.append(self._seen)
             self._enter(self.index + 1, afresh=True)
-            return self._meet(moves[scene.reach :])
+            return self._meet(moves[moment.reach :])
         had_verdict = was.state is not State.YOUR_MOVE and moves[: len(spot.moves)] == spot.moves
         if beyond and (had_verdict or self.step.kind != "ask"):
             return self._note(spot._replace(free=True, free_game=moves), was)
-        return self._note(spot._replace(moves=moves, shown=shown), scene)
+        return self._note(spot._replace(moves=moves, shown=shown), moment)
 
     def _enter(self, index: int, *, afresh: bool = False) -> None:
         """Change the step, but not the game."""
         self._work.index = index
         spot = Spot(free_game=self.kept_game) if afresh else self._spot
-        self._note(spot, scene_of(self.step, spot.moves, spot.shown))
+        self._note(spot, moment_of(self.step, spot.moves, spot.shown))
 
     def _leads_on(self, count: int) -> bool:
         """Whether this exercise, answered in so many moves, left the table as the next exercise has it."""

@@ -15,7 +15,7 @@ from ..engine.moves import DRAW, Move
 from ..engine.position import Position
 from ..solver import solve
 from ..wording.grammar import told
-from .chance import pick, shuffled
+from .chance import pick, reordered
 from .expert import expert_game
 from .lesson import Lesson
 from .only_move import why_only
@@ -130,7 +130,7 @@ def _invent(chance: Random, theme: Theme, size: _Size) -> tuple[Position, list[M
     left = set(range(size.rows * (size.rows + 1) // 2))
 
     def free_slots() -> list[int]:
-        return shuffled(chance, [slot for slot in sorted(left) if left.isdisjoint(COVERS[slot])])
+        return reordered(chance, [slot for slot in sorted(left) if left.isdisjoint(COVERS[slot])])
 
     while len(left) > size.most:  # partly cleared, as in a real game
         left.remove(free_slots()[0])
@@ -177,7 +177,7 @@ class _Deck:
 
     def __init__(self, chance: Random, kinds: int) -> None:
         self._chance, self._kinds = chance, kinds
-        self._lows = shuffled(chance, range(1, 7))
+        self._lows = reordered(chance, range(1, 7))
         self._left = {rank: list(DECK[4 * rank - 4 : 4 * rank]) for rank in range(1, KING + 1)}
 
     def has(self, rank: int) -> bool:
@@ -188,7 +188,7 @@ class _Deck:
 
     def take_pair(self) -> list[Card]:
         low = pick(self._chance, [low for low in self._lows if self.has(low)][: self._kinds])
-        return shuffled(self._chance, [self.take(low), self.take(KING - low)])
+        return reordered(self._chance, [self.take(low), self.take(KING - low)])
 
     def take_spare(self) -> Card:
         ranks = [rank for low in self._lows for rank in (low, KING - low) if self.has(rank)]

@@ -77,7 +77,7 @@ def dead_end(step: Step, finding: Finding, move: Move, position: Position) -> Re
     return remark._replace(marks=why.marks, arrows=why.arrows)
 
 
-def play_out(step: Step, finding: Finding, move: Move, progress: Remark) -> Remark:
+def sequel(step: Step, finding: Finding, move: Move, progress: Remark) -> Remark:
     """While a wrong `move` is being played out."""
     return Remark(text=step.wrong) if step.verbatim else Remark(_failure(finding, move), str(progress))
 

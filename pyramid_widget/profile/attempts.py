@@ -110,9 +110,9 @@ class Sitting:
 
     def begin_again(self, known: tuple[Move, ...]) -> None:
         """Leave the attempt as it stands. The next one starts with a move that is not in `known`."""
-        if self.attempt.started:
-            self.attempt, self._borrowed = replace(Attempt.at(self.game), helped=True), False
-        self._known = known
+        helped = bool(self.attempt.started) or self.attempt.helped
+        self.attempt = replace(Attempt.at(self.game), helped=helped)
+        self._known, self._borrowed, self.unsaved = known, False, True
 
     def return_to(self, attempt: Attempt, moves: tuple[Move, ...]) -> None:
         """Put an earlier attempt's moves back in the game."""

@@ -9,8 +9,8 @@ from pathlib import Path
 from threading import RLock, Thread
 
 from ..engine.errors import PyramidError
-from .checks import damaged
 from .schema import MAX_BYTES
+from .soundness import damaged
 
 #: One for all profiles: to close a file drops every lock that the process has on it.
 LOCK = RLock()

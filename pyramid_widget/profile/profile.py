@@ -9,9 +9,9 @@ from ..engine.errors import PyramidError, counted
 from ..engine.game import Game
 from ..engine.text.files import FilePath, file_path
 from .attempts import Attempt, Sitting, new_id
-from .checks import foreign
 from .entries import Entries
 from .record import Record
+from .soundness import foreign
 from .store import Store, draft
 from .stored_games import StoredGame, game_row, saved_text, stored_games
 

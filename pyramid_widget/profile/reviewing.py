@@ -15,7 +15,7 @@ from ..lab.spreading import extra, progress_bar
 from .overview import overview
 from .practice import ROUND, practice
 from .profile import Profile
-from .sources import Pile
+from .sources import Batch
 from .verdicts import ReviewedGame, Reviewer
 
 if TYPE_CHECKING:
@@ -115,15 +115,15 @@ def review_all(source: _Source | Iterable[_Source], *, progress: bool = True) ->
     (<Reviews: 1 game, 0 won, 1 mistake>, {'scarce': 1})
     """
     true_or_false(progress, "progress")
-    pile = Pile(source)
-    reviewer, games = Reviewer(pile.store), []
-    with progress_bar("Reviewing", len(pile.games), progress, "games") as bar:
+    batch = Batch(source)
+    reviewer, games = Reviewer(batch.store), []
+    with progress_bar("Reviewing", len(batch.games), progress, "games") as bar:
         bar.unit = " games"
-        for name, played in pile.games:
+        for name, played in batch.games:
             try:
                 games.append(reviewer.review(played))
             except PyramidError as error:
-                pile.failures[name] = str(error)
+                batch.failures[name] = str(error)
             bar.update()
     games.sort(key=lambda game: game.when.timestamp() if game.when else float("inf"))
-    return Reviews(games, pile.failures, pile.profile)
+    return Reviews(games, batch.failures, batch.profile)

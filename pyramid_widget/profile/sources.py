@@ -10,24 +10,24 @@ from pathlib import Path
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game, game_of
 from ..engine.text.files import file_path, read_text
-from .checks import is_sqlite
 from .entries import Entries, Entry, local_time
 from .profile import Profile, handed_in
+from .soundness import is_sqlite
 from .store import Store
 from .stored_games import stored_games
-from .verdicts import Played
+from .verdicts import GameToReview
 
 MAX_FILES = 10_000
 #: Where a folder's verdicts are kept, since the files in it are not ours to change.
 VERDICTS = ".reviews.pyramid"
 
 
-class Pile:
+class Batch:
     """The games of a source, what could not be read, and where verdicts are kept."""
 
     def __init__(self, source: object) -> None:
         #: Each game, with the name to give if it turns out to be unreadable.
-        self.games: list[tuple[str, Played]] = []
+        self.games: list[tuple[str, GameToReview]] = []
         self.failures: dict[str, str] = {}
         self.store: Store | None = None
         self.profile = source if isinstance(source, Profile) else None
@@ -42,7 +42,7 @@ class Pile:
             self._add(item)
         for player, stores in self._profiles.items():
             for entry in Entries.of(stored_games(*stores)):
-                played = Played(entry._load, player, entry.updated, entry.helped)
+                played = GameToReview(entry._load, player, entry.updated, entry.helped)
                 self.games.append((" or ".join(stores.values()), played))
 
     def _add(self, item: object) -> None:
@@ -50,11 +50,11 @@ class Pile:
             store = item._store
             self._profiles.setdefault(store.path.stem, {})[store] = store.path.name
         elif isinstance(item, Entry):
-            self.games.append(("", Played(item._load, "", item.updated, item.helped)))
+            self.games.append(("", GameToReview(item._load, "", item.updated, item.helped)))
         elif isinstance(item, str | os.PathLike):
             self._add_path(file_path(item))
         elif isinstance(item, Game) or hasattr(item, "game"):
-            self.games.append(("", Played(game_of(item).copy().copy)))
+            self.games.append(("", GameToReview(game_of(item).copy().copy)))
         else:
             raise PyramidError(
                 f"{quote(item)} holds no game. Give a Profile, a list of Games, or the path of a folder."
@@ -88,7 +88,7 @@ class Pile:
                 self._profiles.setdefault(player, {})[store] = name
             else:
                 load = partial(Game.from_json, read_text(file))
-                self.games.append((name, Played(load, player, local_time(file.stat().st_mtime))))
+                self.games.append((name, GameToReview(load, player, local_time(file.stat().st_mtime))))
         except PyramidError as error:
             self.failures[name] = str(error)
 

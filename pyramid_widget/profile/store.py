@@ -9,9 +9,9 @@ from typing import Any
 
 from ..engine.errors import PyramidError
 from .attempts import now
-from .checks import check_header, check_rows, check_schema, damaged
 from .connections import LOCK, connected
 from .schema import APPLICATION_ID, MAX_BYTES, TABLE, VERSION, Row
+from .soundness import check_header, check_rows, check_schema, damaged
 
 #: So many rows are offered again with each write: where no lock works, another tab may have dropped them.
 _RECENT = 16

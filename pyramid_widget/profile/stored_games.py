@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass
 from ..engine.errors import PyramidError
 from ..engine.game import Game
 from .attempts import Attempt
-from .checks import damaged
 from .schema import Row
+from .soundness import damaged
 from .store import Store, draft
 
 

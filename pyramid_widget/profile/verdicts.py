@@ -24,7 +24,7 @@ _METHOD = 1
 _known: dict[str, Mapping[str, Any]] = {}
 
 
-class Played(NamedTuple):
+class GameToReview(NamedTuple):
     """A game to review. `when` and `helped` are None where nobody noted them."""
 
     load: Loader
@@ -75,7 +75,7 @@ class Reviewer:
         if store:
             self._stored = {row.name: store.value(row) for row in store.rows("review")}
 
-    def review(self, played: Played) -> ReviewedGame:
+    def review(self, played: GameToReview) -> ReviewedGame:
         game = played.load()
         if game.status is Status.WON:  # a review would only search for a shorter win
             return _reviewed(played, game, _summary(Verdict.WON, True))
@@ -102,7 +102,7 @@ def _summary(
     return {"verdict": verdict, "winnable": winnable, "turning_point": turn, "better_line": line, "tip": tip}
 
 
-def _reviewed(played: Played, game: Game, summary: Mapping[str, Any]) -> ReviewedGame:
+def _reviewed(played: GameToReview, game: Game, summary: Mapping[str, Any]) -> ReviewedGame:
     """It raises ValueError if the summary does not fit the game, as one in a handed-in file may not."""
     verdict, turn, tip = Verdict(summary["verdict"]), summary["turning_point"], summary["tip"]
     line: tuple[Move, ...] = ()

@@ -37,12 +37,14 @@ def drawing_of_moves(moves: Iterable[tuple[Move, str]]) -> dict[str, Any]:
     return {"marks": dict(shape for shape in shapes if not isinstance(shape, Arrow)), "arrows": arrows}
 
 
-def with_tip(words: str, name: str | None, note: str = "") -> Html:
-    """The coach's words, then the tip that applies."""
+def why_of(explanation: "Explanation", tip: str | None = None, note: str = "") -> Html:
+    """The reason, a paragraph for each fact, and then the tip that applies."""
     from ..analysis.tips import TIPS  # loaded with the coach
+    from ..wording import reason_of
 
-    tip = paragraph(TIPS[name].statement, "Tip:") if name else ""
-    return Html(paragraph(words) + tip + (f'<p class="pw-note">{note}</p>' if note else ""))
+    parts = [paragraph(reason_of([fact])) for fact in explanation.facts]
+    parts += [paragraph(TIPS[tip].statement, "Tip:")] if tip else []
+    return Html("".join(parts) + (f'<p class="pw-note">{note}</p>' if note else ""))
 
 
 class HintPanel(Activity):
@@ -57,16 +59,19 @@ class HintPanel(Activity):
         self._nudge = False
 
     def panel(self) -> Panel:
+        from ..analysis.facts import Play  # loaded with the coach
+        from ..wording.of_moves import total
+
         hint, move = self._hint, self._hint.move
         if hint.lost or move is None:
-            return Panel(hint.headline, why=with_tip(hint.reason, None, _FAIR), **drawing_of(hint))
+            return Panel(hint.headline, why=why_of(hint, None, _FAIR), **drawing_of(hint))
         if self._nudge:
             return Panel("A nudge", hint.nudge, footer=[Button("hint", "Show the move", self.reveal, True)])
-        total = " + ".join(str(card.rank) for card in move.cards) + " = 13"
+        play = hint.facts[0]
         return Panel(
             hint.headline,
-            "" if not (self._sums and move.cards) else total if move.cards[1:] else "A King is 13 by itself.",
-            why=with_tip(hint.reason, hint.tip, _FAIR),
+            total(play) if self._sums and move.cards and isinstance(play, Play) else "",
+            why=why_of(hint, hint.tip, _FAIR),
             footer=[Button("take-hint", "Play it", lambda: self._play(move), primary=True)],
             folded=("red", "blue"),
             **drawing_of(hint),
@@ -126,4 +131,4 @@ def verdict_note(solution: "Solution", *buttons: Button) -> Note:
 
 def warning_note(caution: "Explanation", buttons: Sequence[Button]) -> Note:
     drawn = drawing_of(caution)
-    return Note(Panel(caution.headline, why=caution.reason, tone="bad", footer=buttons, **drawn))
+    return Note(Panel(caution.headline, why=why_of(caution), tone="bad", footer=buttons, **drawn))

@@ -9,7 +9,7 @@ from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..solver import Solution, short_solution, solve
 from .actions import control
-from .advice import Hinting, drawing_of, verdict_note, warning_note
+from .advice import Hinting, drawing_of, verdict_note, warning_note, why_of
 from .panel import Activity, Button, Note, Panel
 from .playback import SolutionPlayback
 from .traits import Switch
@@ -107,7 +107,7 @@ class Coaching(Hinting):
         self._show_review(review(self.game))
 
     def _show_review(self, review: "Review") -> None:
-        from .reviewing import ReviewPanel
+        from .review_panel import ReviewPanel
 
         def at() -> int:
             return len(self.game.moves) if self._past is None else self._past
@@ -194,7 +194,7 @@ class Coaching(Hinting):
         return Panel(
             lost.headline,
             f"{explain(*lost.facts[1:]).headline}. You can play on for points.",
-            why=lost.reason,
+            why=why_of(lost),
             footer=self._ways_on(),
             folded=MARK_COLOURS,
             **(drawing_of(lost) if fresh else {}),
@@ -207,4 +207,4 @@ def unwinnable_note(game: Game, new_game: Button) -> Note | None:
     if solution.winnable is not False:
         return None
     words = f"No way of playing wins it under {game.rules.name} rules. You can still play it for points."
-    return Note(Panel(f"{game.title} cannot be won", words, why=solution.reason, footer=[new_game]))
+    return Note(Panel(f"{game.title} cannot be won", words, why=why_of(solution), footer=[new_game]))

@@ -11,7 +11,7 @@ from ..lessons import Player
 from ..lessons.learner import Learner
 from ..profile.entries import Entries
 from ..profile.practice import practice
-from ..profile.verdicts import Played, ReviewedGame, Reviewer
+from ..profile.verdicts import GameToReview, ReviewedGame, Reviewer
 from .lesson_panel import LessonPanel
 from .panel import Activity, Button, Panel
 
@@ -60,7 +60,7 @@ class Practising(Activity):
         elif self._waiting:
             until = monotonic() + _SLICE
             while self._waiting and monotonic() < until:
-                self._reviewed.append(self._reviewer.review(Played(self._waiting.popleft()._load)))
+                self._reviewed.append(self._reviewer.review(GameToReview(self._waiting.popleft()._load)))
         else:
             self._set_exercises()
 

@@ -113,6 +113,7 @@ class Shelf:
                     _Left(sitting.attempt.id, sitting, (sitting.attempt, sitting.game.moves))
                 )
                 sitting.return_to(*line)
+                self.keep()  # the moves may be the same, and then the game tells nobody
                 return sitting.game
             if not sitting and self._profile and (game := self._profile._resume(id)):
                 sitting = self._sitting(game)

@@ -110,12 +110,21 @@ def _play(fact: facts.Play) -> Words:
         return Words("turn the waste over", ["redeal: the cards will come again in the same order"])
     if move.kind == "king":
         return Words(f"take {move.label}", [f"take {move.label}: a King needs no partner"])
-    first, second = sorted(
-        zip(move.cards, fact.places, strict=True), key=lambda at: _PILES_FIRST.index(at[1])
-    )
+    first, second = _piles_first(fact)
     return Words(
         f"pair {first[0].label} with {second[0].label}", [f"pair {_placed(*first)} with {_placed(*second)}"]
     )
+
+
+def total(fact: facts.Play) -> str:
+    """A removal's sum, for a beginner. Its cards are in the order of the headline."""
+    if fact.move.kind == "king":
+        return "A King is 13 by itself."
+    return " + ".join(str(card.rank) for card, _ in _piles_first(fact)) + " = 13"
+
+
+def _piles_first(fact: facts.Play) -> list[tuple[Card, facts.Place]]:
+    return sorted(zip(fact.move.cards, fact.places, strict=True), key=lambda at: _PILES_FIRST.index(at[1]))
 
 
 def _gains(fact: facts.Gains) -> str:

@@ -115,6 +115,7 @@ def test_a_card_in_the_text_is_found_on_the_table(plain):
     found = board.root.locator("[data-found]")
     board.panel.get_by_role("img", name="Queen of hearts").first.hover()
     expect(found).to_have_attribute("data-card", "QH")
+    plain.page.mouse.move(0, 0)
     board.panel.get_by_role("img", name="Ace of clubs").first.focus()
     expect(found).to_have_attribute("data-card", "AC")
     board.stock.focus()

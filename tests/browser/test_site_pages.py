@@ -124,7 +124,7 @@ def test_the_front_page_waits_with_a_picture_then_plays_and_gives_a_link(page, s
 
     board = board_in(page)
     expect(page.locator("#cover")).to_be_hidden()
-    expect(page.locator(".course ol a")).to_have_text([lessons.get(name).title for name in lessons.names()])
+    expect(page.locator(".course ol a")).to_have_text([*(one.title for one in lessons.course()), TITLE])
     assert Board(page.locator("html")).violations() == []
     deal = int(re.search(r"Deal (\d+)", board.facts.text_content())[1])
     moves = solve(Game(deal)).moves[:6]
@@ -172,7 +172,7 @@ def test_the_course_remembers_a_finished_lesson_in_a_new_tab(page, site):
     expect(board.panel).to_contain_text("lesson complete")
     tab = page.context.new_page()
     tab.goto(f"{site}embed.html?course")
-    expect(board_in(tab).panel).to_contain_text(f"1 of {len(lessons.names())} lessons done")
+    expect(board_in(tab).panel).to_contain_text(f"1 of {len(lessons.names()) + 1} lessons done")
 
 
 def test_a_puzzle_is_the_same_as_in_cpython_on_a_dark_phone_with_no_storage(page, site, course_page):
@@ -183,9 +183,7 @@ def test_a_puzzle_is_the_same_as_in_cpython_on_a_dark_phone_with_no_storage(page
         "Object.defineProperty(document, 'cookie', { get() { throw new Error('refused') } })"
     )
     line = iframe(site, {"puzzle": 5, "theme": "scarce", "difficulty": "easy", "scheme": "dark"})
-    (frame,) = course_page(
-        re.sub('allow=".*?"', 'sandbox="allow-scripts allow-same-origin"', line)
-    )
+    (frame,) = course_page(re.sub('allow=".*?"', 'sandbox="allow-scripts allow-same-origin"', line))
     board, found = board_in(frame), puzzle(5, "scarce", "easy")
     board.play([found.answer])
     expect(board.panel).to_contain_text(found.steps[0].right)

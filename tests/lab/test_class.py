@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 
 from pyramid_widget import Deal, PyramidError, compare, simulate, strategies
 from pyramid_widget.lab import timing
-from pyramid_widget.lab.standings import Standing, level_ranks
+from pyramid_widget.lab.standings import Ranking, level_ranks
 from pyramid_widget.strategies import StrategyError
 from pyramid_widget.strategies.built_in import BUILT_IN
 from tests.helpers import ROOT
@@ -172,10 +172,10 @@ def test_a_ranking_of_many_shows_who_cannot_be_told_apart():
 
 
 def test_ranks_are_told_as_runs():
-    among = [Standing(rank, (), 0) for rank in (1, 2, 2, 4, 5, 6, 7)]
-    assert level_ranks(Standing(4, (0, 1, 2, 4, 6), 0), among) == "1–5, 7"
-    assert level_ranks(Standing(2, (2,), 0), among) == "2"
-    assert level_ranks(Standing(1, (), 0), among) == "none"
+    among = [Ranking(rank, (), 0) for rank in (1, 2, 2, 4, 5, 6, 7)]
+    assert level_ranks(Ranking(4, (0, 1, 2, 4, 6), 0), among) == "1–5, 7"
+    assert level_ranks(Ranking(2, (2,), 0), among) == "2"
+    assert level_ranks(Ranking(1, (), 0), among) == "none"
 
 
 @pytest.mark.slow

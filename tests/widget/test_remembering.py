@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Position, Profile, Pyramid
@@ -144,6 +144,8 @@ def story(board):
 @pytest.mark.slow
 @settings(max_examples=25)
 @given(st.integers())
+@example(41)
+@example(-3389909)
 def test_any_run_of_play_is_recorded_alike_with_a_profile_and_without(tmp_path_factory, seed):
     path = tmp_path_factory.mktemp("wandering") / "a"
     boards = Pyramid(1, rows=3), Pyramid(1, rows=3, profile=Profile(path), place="here")

@@ -12,7 +12,7 @@ from ..layout import ROWS, SLOTS
 from .deal_names import DEAL_NAME
 from .deal_text import read_deal
 from .deal_words import read_words
-from .tables import Line, read_cells
+from .spreadsheets import Line, read_cells
 
 #: A "#" starts a comment, but not in quotes, in "#7", as a heading, or in a spreadsheet's "#REF!".
 _COMMENT = re.compile(
@@ -35,7 +35,7 @@ _NEARLY_ALL = 40
 _LONGEST_LINE = 5000
 
 
-class Entry(NamedTuple):
+class GivenDeal(NamedTuple):
     """A deal as it was given, and its line unless it is the whole text. With a `fault` it is unreadable."""
 
     text: str
@@ -46,7 +46,7 @@ class Entry(NamedTuple):
 class Listing(NamedTuple):
     """The deals of a text, and a sentence for each line or column that was passed over."""
 
-    entries: list[Entry]
+    entries: list[GivenDeal]
     passed_over: list[str]
 
 
@@ -76,7 +76,7 @@ def read_listing(text: str) -> Listing:
         entries.append(entry)
         used.update(columns)
     if len(body) == 1 and not header.cells:
-        entries = [Entry(name, body[0].number) for name in _several_names(body[0].cells)] or entries
+        entries = [GivenDeal(name, body[0].number) for name in _several_names(body[0].cells)] or entries
     if unused := [quote(cell) for at, cell in enumerate(header.cells) if cell and at not in used]:
         notes.append(f"Columns not used: {listed(unused)}.")
     return Listing(entries, notes)
@@ -140,7 +140,7 @@ def _has_deal(cells: list[str]) -> bool:
     return bool(mistyped and cells[0] != "#") or any(_name(cell) or _count(cell) for cell in cells)
 
 
-def _in_rows(text: str, body: list[Line], header: _Header) -> list[Entry]:
+def _in_rows(text: str, body: list[Line], header: _Header) -> list[GivenDeal]:
     """The deals of a text that gives each several lines; none if it gives each one."""
     lines = [_joined(cells) for _, cells in body[:200]]
     numbers = [line for line in lines if _name(line) or re.fullmatch(r"[#0-9. ]*[0-9]{3}[#0-9. ]*", line)]
@@ -155,17 +155,17 @@ def _in_rows(text: str, body: list[Line], header: _Header) -> list[Entry]:
                 f"These are the values of one deal's cards, or else deals' numbers. As cards: {error} "
                 'If they are deals\' numbers, put the heading "deal" above them.'
             )
-            return [Entry(text, fault=fault)]
+            return [GivenDeal(text, fault=fault)]
         # With a slip in them they are still rows, if they have most of a pyramid and few lines are numbers.
         enough = sum(map(bool, counts)) > 1 and sum(counts) >= max(SLOTS - 1, len(numbers) * 3)
         if not enough or (len(header.cells) > 1 and (header.numbers is not None or min(counts) > 2 * ROWS)):
             return []
         if sum(counts) >= 2 * _NEARLY_ALL:
             return list(_groups(text))
-    return [Entry(text)]
+    return [GivenDeal(text)]
 
 
-def _groups(text: str) -> Iterator[Entry]:
+def _groups(text: str) -> Iterator[GivenDeal]:
     """Cut after each 52nd card, or at a blank line once a deal is nearly whole."""
     group: list[str] = []
     count = start = 0
@@ -174,10 +174,10 @@ def _groups(text: str) -> Iterator[Entry]:
         group += [line] * bool(start)
         count += _count(line)
         if count == len(DECK) or (count >= _NEARLY_ALL and not line.strip(" \t,;")):
-            yield Entry("\n".join(group), start)
+            yield GivenDeal("\n".join(group), start)
             group, count, start = [], 0, 0
     if count:
-        yield Entry("\n".join(group), start)
+        yield GivenDeal("\n".join(group), start)
 
 
 def _filled(line: Line, header: _Header) -> list[int]:
@@ -185,12 +185,12 @@ def _filled(line: Line, header: _Header) -> list[int]:
     return [at for at, cell in enumerate(line.cells) if cell and (at or not header.cells or header.over(0))]
 
 
-def _typed_entry(line: Line, header: _Header) -> tuple[Entry, list[int]] | None:
+def _typed_entry(line: Line, header: _Header) -> tuple[GivenDeal, list[int]] | None:
     """A line's typed deal, if it has one, and the columns that this comes from."""
     number, cells = line
     columns = _filled(line, header)
     if len(columns) == 1 and header.numbers in (None, *columns):
-        return None if _name(cells[columns[0]]) else (Entry(cells[columns[0]], number), columns)
+        return None if _name(cells[columns[0]]) else (GivenDeal(cells[columns[0]], number), columns)
     counts = {at: _count(cells[at]) for at in columns if len(cells[at]) < 3 or not _name(cells[at])}
     if sum(counts.values()) < SLOTS:
         return None
@@ -201,23 +201,25 @@ def _typed_entry(line: Line, header: _Header) -> tuple[Entry, list[int]] | None:
         text = "\n".join(f"{header.over(at)}: {cells[at]}".removeprefix(": ") for at in used)
     else:
         text = ";".join(cell * (at in used) for at, cell in enumerate(cells))
-    return Entry(text, number), used
+    return GivenDeal(text, number), used
 
 
-def _named_entry(line: Line, header: _Header) -> tuple[Entry, list[int]]:
+def _named_entry(line: Line, header: _Header) -> tuple[GivenDeal, list[int]]:
     """A line's deal by number or name, and the column that this comes from."""
     number, cells = line
     names = {at: name for at in _filled(line, header) if (name := _name(cells[at]))}
     if (column := header.numbers) is not None:
         if len(names) > 1 and max(names) >= len(header.cells):
-            return Entry("", number, "It has more numbers than the header has cells. Keep one."), []
+            return GivenDeal("", number, "It has more numbers than the header has cells. Keep one."), []
         cell = names.get(column) or _joined(cells[column : column + 1])
-        return Entry(cell, number, "" if cell else f"Its {quote(header.over(column))} is empty."), [column]
+        return GivenDeal(cell, number, "" if cell else f"Its {quote(header.over(column))} is empty."), [
+            column
+        ]
     names = {at: name for at, name in names.items() if not _DATE.fullmatch(name)} or names
     if len(names) > 1:
         choices = listed([quote(name) for name in names.values()][:4], "or")
-        return Entry("", number, f'The deal could be {choices}. Keep one, or head its column "deal".'), []
-    return Entry(next(iter(names.values()), _joined(cells)), number), list(names)
+        return GivenDeal("", number, f'The deal could be {choices}. Keep one, or head its column "deal".'), []
+    return GivenDeal(next(iter(names.values()), _joined(cells)), number), list(names)
 
 
 def _several_names(cells: list[str]) -> list[str]:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from ..cards import DECK, Typed
 from ..errors import PyramidError, counted, listed, quote
 from ..layout import ROWS, SLOTS, STOCK_SIZE, size_of
-from .deal_words import Label, Words, part_named, read_words
+from .deal_words import Label, TypedCards, part_named, read_words
 from .deck_faults import check_deck
 from .files import MAX_BYTES
-from .tables import read_cells
+from .spreadsheets import read_cells
 
 _BACKWARDS = re.compile(
     r"\b(revers\w+|backwards?|inverted|upside.down|right.to.left|from (the )?(bottom|base|end|right)"
@@ -106,7 +106,7 @@ def _by_columns(text: str) -> str:
     return text
 
 
-def _parts(words: Words) -> dict[int, Label]:
+def _parts(words: TypedCards) -> dict[int, Label]:
     """The labels that say what the next card belongs to, by that card. Of several, the nearest counts."""
     parts = {label.before: label for label in words.labels if label.part and label.before < len(words.cards)}
     if waste := next((label for label in parts.values() if label.part == "waste"), None):
@@ -122,7 +122,7 @@ def _parts(words: Words) -> dict[int, Label]:
     return parts
 
 
-def _choose(words: Words, parts: dict[int, Label]) -> _Reading:
+def _choose(words: TypedCards, parts: dict[int, Label]) -> _Reading:
     """The one reading that both the shape and the labels allow."""
     cuttings = list(_cuttings(words.gaps))
     shapes = {reading for sizes, _ in cuttings for reading in _in_rows(sizes)}
@@ -210,7 +210,7 @@ def _fits(reading: _Reading, parts: dict[int, Label]) -> bool:
     )
 
 
-def _check_labels(words: Words, reading: _Reading, *, reverse_stock: bool) -> None:
+def _check_labels(words: TypedCards, reading: _Reading, *, reverse_stock: bool) -> None:
     """Refuse a label that speaks against the reading: by its words, by its number, or by where it stands."""
     apex_at = reading.pyramid_at
     breaks = {reading.stock_at, len(DECK), *(apex_at + size_of(row) for row in range(ROWS))}
@@ -238,7 +238,7 @@ def _check_labels(words: Words, reading: _Reading, *, reverse_stock: bool) -> No
         last = int(number[0]) if number and not (label.part and label.before in breaks) else 0
 
 
-def _labels_misfit(words: Words, parts: dict[int, Label]) -> PyramidError:
+def _labels_misfit(words: TypedCards, parts: dict[int, Label]) -> PyramidError:
     ends = [*list(parts)[1:], len(words.cards)]
     sizes = [
         f"{_cite(parts[at])} has {counted(end - at, 'card')}" for at, end in zip(parts, ends, strict=True)
@@ -249,7 +249,7 @@ def _labels_misfit(words: Words, parts: dict[int, Label]) -> PyramidError:
     )
 
 
-def _two_readings(words: Words, one: _Reading, other: _Reading, cause: str) -> PyramidError:
+def _two_readings(words: TypedCards, one: _Reading, other: _Reading, cause: str) -> PyramidError:
     return PyramidError(
         f"{cause}, so this can be read with {one.describe(words.cards)}, "
         f"or with {other.describe(words.cards)}. {_WAY_OUT}"

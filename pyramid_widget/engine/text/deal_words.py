@@ -42,7 +42,7 @@ class Label(NamedTuple):
 
 
 @dataclass
-class Words:
+class TypedCards:
     """The cards in the order typed. `gaps[i]` stands before `cards[i]`; a label counts as a new line."""
 
     cards: list[Typed] = field(default_factory=list)
@@ -58,7 +58,7 @@ def part_named(text: str) -> Part | None:
     return next(part for part in _PARTS if found[part]) if found else None
 
 
-def read_words(text: str) -> Words:
+def read_words(text: str) -> TypedCards:
     """Sort a text's words. Of the ways to spell ranks, take the one that comes nearest to a whole deck."""
     lines = [_NUMBERING.sub(r"\1:", _NOISE.sub("", join_suits(line))) for line in text.splitlines()]
     spelt = [
@@ -84,10 +84,10 @@ class _Reader:
     def __init__(self, suited: int, *, single: bool) -> None:
         """`suited` cards have a suit. With `single`, each character is a card: 10 is an Ace and a ten."""
         self.suited, self.single = suited, single
-        self.found = Words()
+        self.found = TypedCards()
         self.gap = ""
 
-    def read(self, lines: list[str]) -> Words:
+    def read(self, lines: list[str]) -> TypedCards:
         for number, line in enumerate(lines, 1):
             bare = _COMMENT.sub("", line)
             if _PART.fullmatch(line.strip("#: \t")):  # a label, even as a comment
@@ -110,7 +110,7 @@ class _Reader:
         if self.suited >= len(DECK) and words and words[0].isdigit():
             runs[0], gaps[1] = None, gaps[1] + ":"  # with every card there, a bare number only counts lines
         found, gap = self.found, self.gap
-        new, at, strangers = Words(), 0, list[tuple[str, int]]()
+        new, at, strangers = TypedCards(), 0, list[tuple[str, int]]()
         while at < len(words):
             before = len(found.cards) + len(new.cards)
             gap += gaps[at]

@@ -329,7 +329,7 @@ function createBoard(view, selection) {
   const wasteSpace = space(art.waste);
   const cleared = space(art.cleared);
   const clearedLabel = place(
-    make("span", { class: "pw-count", "aria-hidden": "true" }, "Cleared"),
+    make("span", { class: "pw-count pw-pile-name", "aria-hidden": "true" }, "Cleared"),
     art.cleared
   );
   const shapes = createShapes(view);
@@ -351,7 +351,7 @@ function createBoard(view, selection) {
   );
   node.style.setProperty("--card-width", String(art.card[0]));
   node.style.setProperty("--card-height", String(art.card[1]));
-  const counted = (name, count) => make("span", {}, `${name} `, make("b", {}, String(count)));
+  const counted = (name, count) => make("span", {}, make("span", { class: "pw-pile-name" }, `${name} `), make("b", {}, String(count)));
   function drawSpot(spot2, table, lit) {
     const card = spot2.holds(table);
     spot2.card = card;
@@ -394,6 +394,7 @@ function createBoard(view, selection) {
     if (buried) deck.paint(under.waste, buried);
     under.waste.hidden = !buried;
     wasteCount.replaceChildren(counted("Waste", waste.length));
+    setAttributes(wasteCount, { "aria-label": `Waste ${waste.length}` });
     deck.paint(wasteSpace, "", { mark: waste.length ? void 0 : mark });
   });
   function litCards(table) {

@@ -10,7 +10,7 @@ from ..engine.game import Game
 from ..engine.moves import Move
 from ..solver import solve
 from ..wording.grammar import capital, doing
-from .advice import drawing_of, drawing_of_moves, with_tip
+from .advice import drawing_of, drawing_of_moves, why_of
 from .panel import Activity, Button, Chart, Note, Panel
 
 #: The chart has about so many points, and a tick works on them for so many seconds.
@@ -78,7 +78,7 @@ class ReviewPanel(Activity):
         here = self._at_the_turn() if at == review.turning_point else self._elsewhere(at)
         return Panel(
             review.headline,
-            why="" if self._looking else with_tip(review.summary, review.tip, _PEEKS),
+            why="" if self._looking else why_of(review, review.tip, _PEEKS),
             folded=() if review.turning_point is None else ("blue",),
             chart=chart if self._moves else None,
             delay=0 if self._todo and self._moves else None,
@@ -140,7 +140,7 @@ class Reminder(Note):
     """What the review said, at hand for the rest of a retry. Its shapes last for the first move."""
 
     def __init__(self, game: Game, review: Review, at_the_turn: bool, better: str) -> None:
-        why = with_tip(review.summary, review.tip)
+        why = why_of(review, review.tip)
         self._game = game
         self._later = Panel("Last time", headline=review.headline, why=why)
         first = Panel("Last time", better, review.headline, why, folded=("blue",), **drawing_of(review))

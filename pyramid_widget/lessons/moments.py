@@ -23,7 +23,7 @@ class State(StrEnum):
     FREE = "playing freely"
 
 
-class Scene(NamedTuple):
+class Moment(NamedTuple):
     state: State
     remark: Remark
     #: How many of the moves are the learner's own, and how many the step has a use for.
@@ -32,7 +32,7 @@ class Scene(NamedTuple):
     pending: tuple[Move, ...] = ()
 
 
-def scene_of(step: Step, moves: tuple[Move, ...], shown: bool, positions: Sequence[Position] = ()) -> Scene:
+def moment_of(step: Step, moves: tuple[Move, ...], shown: bool, positions: Sequence[Position] = ()) -> Moment:
     """`shown` is whether the answer was asked for. `positions`, if at hand, are the moves' and the start."""
     positions = positions or list(accumulate(moves, Position.after, initial=step.position))
     if step.kind != "ask" or shown:
@@ -41,23 +41,23 @@ def scene_of(step: Step, moves: tuple[Move, ...], shown: bool, positions: Sequen
     if verdict.finding in WRONG:
         return _wrong(step, verdict, moves, positions)
     if verdict.finding is Finding.SOUND_SO_FAR:
-        return Scene(
+        return Moment(
             State.YOUR_MOVE, remarks.encouragement(step) if moves else Remark(), len(moves), len(moves)
         )
     praise = remarks.praise(step, verdict.finding, positions[verdict.moves])
-    return Scene(State.RIGHT, praise, len(moves), verdict.moves)
+    return Moment(State.RIGHT, praise, len(moves), verdict.moves)
 
 
-def _example(step: Step, moves: tuple[Move, ...], positions: Sequence[Position]) -> Scene:
+def _example(step: Step, moves: tuple[Move, ...], positions: Sequence[Position]) -> Moment:
     count, total = in_common(moves, step.moves), len(step.moves)
     remark = remarks.commentary(count, total, moves[count - 1], positions[count]) if count else Remark()
     if step.kind == "ask":
         remark = remarks.solution(step, remark if total > 1 else Remark())
     pending = step.moves[count:] if count == len(moves) else ()
-    return Scene(State.SHOWING if pending else State.EXPLAINING, remark, 0, count, pending)
+    return Moment(State.SHOWING if pending else State.EXPLAINING, remark, 0, count, pending)
 
 
-def _wrong(step: Step, verdict: Grade, moves: tuple[Move, ...], positions: Sequence[Position]) -> Scene:
+def _wrong(step: Step, verdict: Grade, moves: tuple[Move, ...], positions: Sequence[Position]) -> Moment:
     """The wrong move, then as much of its play-out as `moves` has."""
     finding, own = verdict
     ending = None if finding is Finding.NOT_ASKED_FOR else furthest(positions[own])
@@ -69,7 +69,7 @@ def _wrong(step: Step, verdict: Grade, moves: tuple[Move, ...], positions: Seque
         remark = remarks.refutation(step, finding, move, positions[own - 1])
     elif pending:
         progress = remarks.commentary(count, len(sequel), moves[-1], positions[-1])
-        remark = remarks.play_out(step, finding, move, progress)
+        remark = remarks.sequel(step, finding, move, progress)
     else:
         remark = remarks.dead_end(step, finding, move, positions[-1])
-    return Scene(State.WRONG, remark, own, own + count, pending)
+    return Moment(State.WRONG, remark, own, own + count, pending)
