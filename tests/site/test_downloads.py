@@ -13,6 +13,8 @@ from pyramid_widget.site.builder.serving import Preview
 from pyramid_widget.site.builder.wheels import write_files
 from tests.site.built import built_site
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def cache(tmp_path_factory, tmp_path):

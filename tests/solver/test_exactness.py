@@ -20,12 +20,14 @@ def check(position, winnable, length=None):
         assert len(solution.moves) == length
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["easy", "medium", "hard", "microsoft"])
 def test_verdicts_of_the_reference_deals(rules):
     for row in DEALS:
         check(Position.start(int(row["deal"]), rules), row[rules] == "1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["medium", "hard", "microsoft"])
 def test_shortest_wins_of_the_reference_deals(rules):
     known = [row for row in DEALS if row[f"{rules}_shortest"].isdigit()]

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -138,7 +139,7 @@ def test_a_hint_is_a_headline_and_an_arrow_until_the_reason_is_asked_for():
     assert [arrow[2] for arrow in page.table["arrows"]] == ["green"]
     page.act("hint")
     assert (page.table["why"], page.table["marks"]) == (True, tip.marks)
-    assert tip.reason in page.panel["why"]
+    assert tip.reason in " ".join(re.findall("<p.*?>(.*?)</p>", page.panel["why"]))
     page.press("Play it")
     assert (board.moves, page.panel, page.table["marks"]) == (("6H+7S",), None, {})
 
