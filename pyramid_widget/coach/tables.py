@@ -7,7 +7,7 @@ from ..analysis.facts import Place
 from ..analysis.supply import Supply, supplies
 from ..analysis.tips import TIPS
 from ..analysis.view import View
-from ..drawing.markup import Html, as_html, card_chips, html_table, paragraph
+from ..drawing.markup import Html, card_chips, html_table, paragraph
 from ..engine.cards import Card, rank_label
 from ..engine.game import Game, HasGame
 from ..engine.moves import Move
@@ -43,7 +43,7 @@ class TipTable(tuple[TipRow, ...]):
             return paragraph("The game is over, so there is no move to weigh.")
         rows: list[list[object]] = [
             [
-                Html(f'<span style="white-space:nowrap">{as_html(TIPS[tip].title)}</span>'),
+                TIPS[tip].title,
                 *(_cell(row.measures[tip], tip in row.preferred_by) for row in self),
             ]
             for tip in self[0].measures

@@ -21,8 +21,14 @@ from .following import Following
 _QUICK = 0.02
 #: A slower one waits for a lull as long as its last run, but no longer than this.
 _LONGEST_LULL = 0.4
-#: Two fifths of a row that it shares with a board, whatever it shows, so that the cards keep their size.
-_LAYOUT = {"width": "100%", "flex": "0 1.5 auto", "min_width": "0", "margin": "0", "padding": "0 1em"}
+#: A fixed part of a row that it shares with a board, whatever it shows, so that the cards keep their size.
+_LAYOUT = {
+    "width": "100%",
+    "flex": "0 1.5 auto",
+    "min_width": "min(520px, 52%)",
+    "margin": "0",
+    "padding": "0 1em",
+}
 
 
 class Watch(Output):  # type: ignore[misc]
