@@ -40,11 +40,10 @@ class Bounds:
 
     def moves(self, shape: int, stock: int, shortage: int) -> int:
         """Draws and removals together, if the waste holds nothing that a redeal will have to bring back."""
-        draws, alone = self.draws(shape, shortage, stock), self.removals[shape]
+        draws, removals = self.draws(shape, shortage, stock), self.removals
         if self._open_stock:
-            passing = self.removals[(stock & -stock) << SLOTS | shape] + draws
-            return passing if passing > alone else alone
-        return alone + draws
+            return max(removals[shape], removals[(stock & -stock) << SLOTS | shape] + draws)
+        return removals[shape] + draws
 
 
 def _by_counts(packed: Packed) -> Memo[int]:
