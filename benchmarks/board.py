@@ -56,14 +56,29 @@ def answers(deals: int = 50, board: Pyramid | None = None) -> tuple[list[float],
     return seconds, sizes
 
 
+def long_game(tab: str, moves: int = 5000) -> int:
+    """The most bytes sent for a move, in a game that goes round and round with this tab open."""
+    board, sizes = Pyramid(1, "unlimited"), [0]
+    board._choose_tab(tab)
+
+    def count(data: dict[str, Any], buffers: object = None) -> None:
+        sizes.append(len(json.dumps(data, ensure_ascii=False).encode()))
+
+    board.comm.send = count
+    for _ in range(moves):
+        board.game.play(board.game.legal_moves[-1])
+    return max(sizes)
+
+
 def main() -> None:
     seconds, sizes = answers()
+    sizes += map(long_game, ("moves", "partners"))
     compileall.compile_dir(str(files("pyramid_widget")), quiet=1)  # as pip does
     bundle = sum(len(file.read_bytes()) for file in (files("pyramid_widget.widget") / "static").iterdir())
     median, slow = statistics.median(seconds), statistics.quantiles(seconds, n=100)[-1]
     rows = [
         ("Answer to a move: median, 99th percentile", f"{median * 1e3:.2f} ms, {slow * 1e3:.2f} ms", "2 ms"),
-        ("Sent for a move, at most", f"{max(sizes) / 1e3:.1f} KB", "4 KB"),
+        ("Sent for a move, at most, in games of up to 5,000 moves", f"{max(sizes) / 1e3:.1f} KB", "4 KB"),
         ("Script and styles, unminified", f"{bundle / 1e3:.0f} KB", "130 KB"),
         ("`import pyramid_widget`", import_time("import pyramid_widget"), "50 ms"),
         ("With the engine, loaded on first use", import_time("from pyramid_widget import Game"), ""),

@@ -5,7 +5,6 @@ from os import PathLike
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
-from .cards import KING
 from .deals import Deal
 from .errors import IllegalMoveError, PyramidError, counted, quote
 from .layout import ROWS
@@ -15,7 +14,7 @@ from .position import Position, Status
 from .refusals import read_move
 from .rules import Rules
 from .saved_games import Saved, read_game, write_game
-from .scoring import REMOVAL_POINTS, row_points_left
+from .scoring import points_between
 from .text.files import FilePath, read_text, write_text
 from .text.move_text import split_moves
 
@@ -136,10 +135,7 @@ class Game:
     def score(self) -> int:
         """5 for each pair or King removed, and 25 to 500 for each row emptied, since the game began."""
         with self.lock:
-            first, last = self._positions[0], self._positions[-1]
-            # Each removal is one King, or one card under 7 with its partner.
-            removals = sum(card.rank < 7 or card.rank == KING for card in {*first.cards} - {*last.cards})
-        return REMOVAL_POINTS * removals + row_points_left(first.pyramid) - row_points_left(last.pyramid)
+            return points_between(self._positions[0], self._positions[-1])
 
     @property
     def outcome(self) -> Outcome | None:
