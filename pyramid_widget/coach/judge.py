@@ -40,31 +40,39 @@ class Judge:
 
     @cached_property
     def best(self) -> Move:
-        if len(self.moves) == 1 or self.moves[0].kind == "king":  # a King costs nothing to take
-            return self.moves[0]
-        hopeful: list[Move] = []
-        for move in self.moves:
-            sure = self.sure(move)
-            # To draw past a removal that is not proved to lose could go on for ever.
-            if sure == 1 and not (hopeful and self._could_circle(move)):
-                return move
-            if sure not in (0, 1):
-                hopeful.append(move)
-        if len(hopeful) < 2:
-            return (hopeful or self.moves)[0]
-        if self._races and all(self.sure(move) is None for move in hopeful):
-            best, *others = hopeful = self._shortlist(hopeful)
-            if others:
-                best, raced = race(self.position, hopeful)
-                self._odds.update(raced)
-            return best
-        best, *others = hopeful
+        best, *others = self._hopeful
+        if self._race:
+            return self._race[0]
         for move in others:
             odds = self.odds(best)
             bar = odds.merit * (_EDGE if odds.method is Method.QUICK_GAMES else 1)
             if bar < 1 and self.odds(move).merit > bar:
                 best = move
         return best
+
+    @cached_property
+    def _hopeful(self) -> list[Move]:
+        """The moves that no proof decides among. If a proof does decide, just the one."""
+        if len(self.moves) == 1 or self.moves[0].kind == "king":  # a King costs nothing to take
+            return self.moves[:1]
+        hopeful: list[Move] = []
+        for move in self.moves:
+            sure = self.sure(move)
+            # To draw past a removal that is not proved to lose could go on for ever.
+            if sure == 1 and not (hopeful and self._could_circle(move)):
+                return [move]
+            if sure not in (0, 1):
+                hopeful.append(move)
+        return hopeful or self.moves[:1]
+
+    @cached_property
+    def _race(self) -> tuple[Move, dict[Move, Odds]] | None:
+        """The winner among the hopeful moves, and the odds of those that ran. None if no race is held."""
+        hopeful = self._hopeful
+        if len(hopeful) < 2 or not self._races or any(self.sure(move) is not None for move in hopeful):
+            return None
+        runners = self._shortlist(hopeful)
+        return race(self.position, runners) if runners[1:] else (runners[0], {})
 
     @property
     def _races(self) -> bool:
@@ -106,8 +114,8 @@ class Judge:
         return self._sure[move]
 
     def odds(self, move: Move) -> Odds:
-        if move not in self._odds and self._races:
-            _ = self.best  # its race comes first, so that odds never depend on what was asked before
+        if self._races and self._race and move in self._race[1]:
+            return self._race[1][move]
         if move not in self._odds:
             self._odds[move] = self._find_odds(move)
         return self._odds[move]

@@ -106,3 +106,12 @@ def test_the_chance_of_a_position_is_that_of_its_best_move():
     position = Position.setup("Q / 10 2 / . . 3", stock="A 3 10 J", rules="hard")
     assert chance(position) == pytest.approx(max(true_chance(position, m) for m in position.legal_moves))
     assert [chance(Position.setup(pyramid)) for pyramid in ("", "2")] == [1, 0]
+
+
+def test_exact_chances_late_in_the_first_of_three_passes():
+    game = Game(81)
+    game.replay(
+        "KD draw 5C+8C draw draw 4D+9S draw 6H+7C draw draw draw draw draw 5S+8D draw draw draw draw draw "
+        "draw draw KS draw 4S+9H draw 6C+7D draw draw 2H+JC 3D+TC 2S+JH draw"
+    )
+    assert [(row.exact, row.chance) for row in assess(game)] == [(True, pytest.approx(2 / 3))] * 3
