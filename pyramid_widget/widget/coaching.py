@@ -7,7 +7,7 @@ from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position, Status
-from ..solver import Solution, short_solution, solve
+from ..solver import DEFAULT_BUDGET, Solution, short_solution, solve
 from .actions import control
 from .advice import Hinting, drawing_of, verdict_note, warning_note, why_of
 from .panel import Activity, Button, Note, Panel
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 #: Seconds of quiet after a move before the board looks whether the game is lost, so that no click waits.
 _PAUSE = 0.6
+#: A won game's review only looks for the shortest win, which is not worth more than a second's wait.
+_WON_BUDGET = 100_000
 _SPOILER: dict[str, Any] = {"shown": lambda board: board._may_hint(), "enabled": Hinting._can_ask}
 
 
@@ -104,7 +106,8 @@ class Coaching(Hinting):
     def _review(self) -> None:
         from ..coach import review
 
-        self._show_review(review(self.game))
+        won = self.game.status is Status.WON
+        self._show_review(review(self.game, budget=_WON_BUDGET if won else DEFAULT_BUDGET))
 
     def _show_review(self, review: "Review") -> None:
         from .review_panel import ReviewPanel
