@@ -1,7 +1,7 @@
 """How often the coach's hints win, and how long a hint and a review take.
 
 python -m benchmarks.coach                  every preset, and reviews
-python -m benchmarks.coach medium --first 1001 --deals 300
+python -m benchmarks.coach medium --first 1001 --deals 2000
 """
 
 import argparse
@@ -18,6 +18,7 @@ from pyramid_widget.engine.rules import PRESETS
 DEALS = {"easy": 1000, "unlimited": 1000, "medium": 1000, "hard": 500, "relaxed": 100, "microsoft": 100}
 OTHER_DEALS = {"reviews": 60, "pointing": 1000}
 #: The share of the winnable deals to win; on hard, the multiple of what the best tips win.
+#: Medium's is for deals 1001 to 3000. A thousand deals can fall a point either side of it.
 TARGETS = {"easy": 1, "unlimited": 1, "medium": 0.98, "hard": 1.4}
 MEDIAN_SECONDS, P99_SECONDS, REVIEW_SECONDS = 0.05, 0.5, 1
 LONGEST_SECONDS, POINTING_SHARE = 0.7, 0.9
