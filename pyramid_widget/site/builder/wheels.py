@@ -92,10 +92,13 @@ def own_wheel() -> Wheel:
 def locked(wheels: Iterable[Wheel], info: dict[str, Any]) -> Files:
     """The wheels as files, with their lock file. `info` comes from Pyodide's own."""
     packed = dict(wheel.packed() for wheel in wheels)
-    empty = PyodideLockSpec(info=InfoSpec.model_validate(info | {"version": PYODIDE_VERSION}), packages={})
+    # Only calls that pyodide-lock 0.1 and 0.2 share: which one pip takes depends on the Python.
+    info = {**info, "version": PYODIDE_VERSION}
+    empty = PyodideLockSpec(info=InfoSpec(**info), packages={})
     with TemporaryDirectory() as name:
         write_files(folder := Path(name), packed)
         lock = add_wheels_to_spec(empty, [folder / name for name in packed], ignore_missing_dependencies=True)
-    for package in lock.packages.values():  # what is missing is only front ends, which the site has
-        package.depends = [name for name in package.depends if name in lock.packages]
-    return packed | {LOCK: lock.model_dump_json(indent=1).encode()}
+        for package in lock.packages.values():  # what is missing is only front ends, which the site has
+            package.depends = [name for name in package.depends if name in lock.packages]
+        lock.to_json(folder / LOCK, indent=1)
+        return packed | {LOCK: (folder / LOCK).read_bytes()}
