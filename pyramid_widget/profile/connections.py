@@ -51,7 +51,7 @@ def _on_disk(path: Path, writing: bool, patient: bool) -> Iterator[sqlite3.Conne
     # A reader may write too: it must roll back what a killed writer left.
     address = f"{path.as_uri()}?mode={'rwc' if writing else 'rw'}"
     patience = _PATIENCE if patient else _IMPATIENCE
-    with closing(sqlite3.connect(address, patience, isolation_level=None, uri=True)) as db:
+    with closing(sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True)) as db:
         # A kill is safe without syncs, and a move should not wait for the disk: it is flushed afterwards.
         db.execute("PRAGMA synchronous = OFF")
         yield db
