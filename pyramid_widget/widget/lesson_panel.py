@@ -38,9 +38,9 @@ class LessonPanel(Activity):
 
     def panel(self) -> Panel:
         player = self._player
-        if self._playing != self._moment():
+        if self._playing != self._on_the_table():
             self._playing = None
-        if self._asking == self._moment():
+        if self._asking == self._on_the_table():
             return self._question()
         self._asking = None
         count, state, remark = len(player.lesson.steps), player.state, player.remark
@@ -63,18 +63,18 @@ class LessonPanel(Activity):
             footer=[self._backward(), middle, self._onward()],
         )
 
-    def _moment(self) -> object:
+    def _on_the_table(self) -> object:
         return self._player.game, self._player.game.moves, self._player.state
 
     def _is_playing(self) -> bool:
-        return bool(self._player.pending) and (self._stepping or self._playing == self._moment())
+        return bool(self._player.pending) and (self._stepping or self._playing == self._on_the_table())
 
     def _play_on(self, change: Callable[[], None]) -> None:
         self._stepping = True  # the panel is drawn during the change
         try:
             change()
         finally:
-            self._stepping, self._playing = False, self._moment()
+            self._stepping, self._playing = False, self._on_the_table()
 
     def _pause(self) -> None:
         self._playing = None
@@ -130,7 +130,7 @@ class LessonPanel(Activity):
         return Button("free", "Play freely", player.explore, enabled=bool(player.game.legal_moves), once=True)
 
     def _ask(self) -> None:
-        self._asking = self._moment()
+        self._asking = self._on_the_table()
 
     def _answer(self, index: int) -> None:
         self._asking = None

@@ -100,12 +100,10 @@ class Tutorial(Hinting, Remembering):
     def play(self) -> None:
         """Play the step's example, or a wrong answer's sequel, as "Show me" does."""
         self._step_panel.play()
-        self._refresh()
 
     def reveal(self) -> None:
         """Show the answer."""
         self._step_panel.reveal()
-        self._refresh()
 
     @control("explore", "Play freely", "game", icon="cards", enabled=lambda self: self.game.legal_moves)
     def explore(self) -> None:

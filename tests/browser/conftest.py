@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.hosts import jupyter, launch_chromium, stop_kernels
 from tests.browser.lab import Notebook
+from tests.browser.site import served
 
 expect.set_options(timeout=30_000)
 
@@ -12,6 +13,12 @@ expect.set_options(timeout=30_000)
 def browser():
     with sync_playwright() as playwright:
         yield launch_chromium(playwright)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with served(tmp_path_factory) as place:
+        yield place
 
 
 @pytest.fixture(scope="session")

@@ -12,16 +12,10 @@ from pyramid_widget import Game, Lesson, hint, lessons, puzzle, solve
 from pyramid_widget.site.builder.building import build_site
 from pyramid_widget.site.builder.pages import iframe
 from tests.browser.lab import PATIENCE, Board
-from tests.browser.site import board_in, served, static_server, visiting
+from tests.browser.site import board_in, static_server, visiting
 from tests.site.built import TITLE, built_site
 
 WINNABLE = 1
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with served(tmp_path_factory) as place:
-        yield place
 
 
 @pytest.fixture

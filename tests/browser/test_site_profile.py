@@ -9,16 +9,10 @@ from playwright.sync_api import expect
 from pyramid_widget import Pyramid
 from pyramid_widget.profile.profile import Profile
 from pyramid_widget.site.builder.pages import iframe
-from tests.browser.site import board_in, served, visiting
+from tests.browser.site import board_in, visiting
 from tests.site.test_released import RELEASED
 
 STORED = RELEASED["storage"]
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with served(tmp_path_factory) as place:
-        yield place
 
 
 @pytest.fixture

@@ -155,3 +155,14 @@ def test_a_profile_keeps_the_place_and_the_options(tmp_path):
     assert (second.lesson.name, second.step, second.four_colour) == ("covered", 1, True)
     with pytest.raises(PyramidError, match="must be a Profile"):
         Tutorial(profile="ada.pyramid")
+
+
+def test_python_starts_an_example_and_an_answer_playing(lesson):
+    page = FrontEnd(tutorial := Tutorial(lesson, step=1))
+    tutorial.reveal()
+    page.wait()
+    assert tutorial.moves == ("6H+7S",)
+    page = FrontEnd(tutorial := Tutorial("scarce", step=2))
+    tutorial.play()
+    page.wait()
+    assert tutorial.status == "won"
