@@ -48,6 +48,8 @@ class _Search:
         self.packed, self.width = packed, width
         self.frontier, self.steps, self.bounds = Frontier(), Steps(packed), Bounds(packed)
         self.buried = burial(packed)
+        # Half cover uncovers a card in too many ways, and a search with a width follows too few to gain.
+        self.may_dig = not width and packed.rules.cover != "half"
         #: Many nodes differ only deep in the waste, and so share their steps.
         self.onward: dict[tuple[int, ...], list[tuple[int, ...]]] = {}
         start = packed.shape, packed.waste, packed.stock, packed.shortage
@@ -69,7 +71,7 @@ class _Search:
                 cost += (shape ^ with_kings).bit_count()
             if not shape & must_go:
                 if packed.over_by(shape, waste | stock, shortage) <= 0:
-                    return steps_to(node)
+                    return self.steps.one_by_one(steps_to(node))
                 if not (shape or whole_deck):
                     continue
             if step is not _PUT_BACK:
@@ -116,9 +118,11 @@ class _Search:
         _, waste, stock, shortage, lap, _, _, _ = node
         packed, frontier, steps = self.packed, self.frontier, self.steps
         stuck, talon, in_reach = steps.stuck_at_start and not cost, waste | stock, packed.in_reach
+        if digging := not lap & _FINAL and self.may_dig:
+            wanted = steps.digs[shape].wanted
         key = shape, steps.top_to_try(waste, stock, wanted, stuck), stock, lap, stuck
         if (onward := self.onward.get(key)) is None:
-            onward = self.onward[key] = self.list_steps(*key)
+            onward = self.onward[key] = self.list_steps(*key, digging)
         packed.budget.spend(len(onward) + 1)
         paid = cost * _MOVE
         for rise, left, kept, after, change, moves, step in onward:
@@ -133,9 +137,11 @@ class _Search:
             priority = (cost + self.bounds.moves(shape, talon, shortage)) * _MOVE
             frontier[priority].append((shape, 0, talon, shortage, lap | _FINAL, cost, 0, node))
 
-    def list_steps(self, shape: int, top: int, stock: int, lap: int, stuck: bool) -> list[tuple[int, ...]]:
+    def list_steps(
+        self, shape: int, top: int, stock: int, lap: int, stuck: bool, digging: bool
+    ) -> list[tuple[int, ...]]:
         listed: list[tuple[int, ...]] = []
-        for step, after, change, moves in self.steps.all_from(shape, top, stock, lap >> 1, stuck):
+        for step, after, change, moves in self.steps.all_from(shape, top, stock, lap >> 1, stuck, digging):
             left, kept = shape & ~step, ~(step >> SLOTS | after)
             listed.append(
                 (moves * _MOVE + self.priority(left, after, lap), left, kept, after, change, moves, step)

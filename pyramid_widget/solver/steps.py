@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ..engine.cards import KING
 from ..engine.layout import SLOTS
 from .counts import ONE
+from .digs import digs
 from .offers import offers
 from .packed import Packed
 
@@ -19,6 +20,7 @@ class Steps:
             self.offers = offers(
                 packed.ranks, packed.slots, packed.places, packed.rules.cover, at_once, packed.budget
             )
+        self.digs = digs(self.offers, packed.budget)
         kings, price = packed.places[KING], packed.goal.talon * packed.goal.cards[KING]
         #: The Kings that were under the waste's top card at the start, and so could not have gone earlier.
         self.hidden_kings = kings & packed.waste >> 1
@@ -45,22 +47,29 @@ class Steps:
         return top if top & wanted or stock & -stock & self._mates[place] else 0
 
     def all_from(
-        self, shape: int, top: int, stock: int, redeals: int, stuck: bool
+        self, shape: int, top: int, stock: int, redeals: int, stuck: bool, digging: bool
     ) -> Iterator[tuple[int, int, int, int]]:
         """Each step with the stock that it leaves, what it adds to the shortage, and its moves.
 
         `top` is the waste's top card, if it is to be tried. When `stuck`, any King may have to save the pass.
+        When `digging`, a removal inside the pyramid comes only as part of a dig.
         """
         packed, stops = self._packed, self.stops[redeals]
         _, removals, takes, _, _ = self.offers[shape]
-        for slots, used in removals.items():
-            yield slots, stock, -used, 1
+        dug = self.digs[shape].by_rank if digging else {}
+        if not digging:
+            for slots, used in removals.items():
+                yield slots, stock, -used, 1
         card, draws = top, 0
         while True:
             if card:
                 rank, moves = packed.talon[card.bit_length() - 1], 1 + (draws and draws - packed.open_stock)
-                for slot in takes.get(rank, ()):
-                    yield card << SLOTS | slot, stock, 0, moves
+                if rank in dug:
+                    for slots, dig in dug[rank].items():
+                        yield card << SLOTS | slots, stock, -dig.used, moves + dig.moves
+                elif rank in takes:
+                    for slot in takes[rank]:
+                        yield card << SLOTS | slot, stock, 0, moves
                 if rank == KING:
                     if draws and card & stops:
                         yield card << SLOTS, stock, 0, moves - self._lazy
@@ -74,3 +83,17 @@ class Steps:
             card = stock & -stock
             stock ^= card
             draws += 1
+
+    def one_by_one(self, steps: list[int]) -> list[int]:
+        """A line's steps, with each dig taken apart into its removals."""
+        shape, apart = self._packed.shape, []
+        for step in steps:
+            shape, card = self.offers[shape].shape, step >> SLOTS
+            slots = shape & step
+            if card and slots.bit_count() > 1:
+                dig = self.digs[shape].by_rank[self._packed.talon[card.bit_length() - 1]][slots]
+                apart += [*dig.removals, card << SLOTS | dig.partner]
+            else:
+                apart.append(step)
+            shape ^= slots
+        return apart
