@@ -41,6 +41,13 @@ _MISFITS = """root => {
 }"""
 
 
+def wait_for_kernel(page):
+    """Asks the kernel itself: the toolbar says idle before there is one, when Notebook 7 runs no cell."""
+    kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+    ready = f"{kernel}?.connectionStatus === 'connected' && {kernel}.status === 'idle'"
+    page.wait_for_function(ready, timeout=PATIENCE)
+
+
 class Board:
     """One view of a board or a tutorial."""
 
@@ -127,9 +134,7 @@ class Notebook:
         self.execute(PRELUDE)
 
     def wait_for_kernel(self):
-        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-        ready = f"{kernel}?.connectionStatus === 'connected' && {kernel}.status === 'idle'"
-        self.page.wait_for_function(ready, timeout=PATIENCE)
+        wait_for_kernel(self.page)
 
     def command(self, name, **arguments):
         self.page.evaluate("async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments])

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosts import jupyter, run, serve, write_notebook
-from tests.browser.lab import PATIENCE, Board, Notebook
+from tests.browser.lab import PATIENCE, Board, Notebook, wait_for_kernel
 from tests.helpers import ROOT
 
 #: What Google Colab has before any install.
@@ -85,7 +85,7 @@ def notebook_7(page, folder):
     write_notebook(folder / "play.ipynb", CELL)
     with jupyter(folder, "notebook") as address:
         page.goto(f"{address}/notebooks/play.ipynb")
-        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(timeout=PATIENCE)
+        wait_for_kernel(page)
         page.locator(".jp-Cell .cm-content").first.click()
         page.keyboard.press("Shift+Enter")
         yield
