@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pyramid_widget import strategies
 from pyramid_widget.analysis.tips import MISTAKES, TIPS
-from pyramid_widget.engine.text.files import read_text, write_text
 from pyramid_widget.lab import Comparison, Difference, compare
 from pyramid_widget.lab.statistics import wilson
+from pyramid_widget.reading.files import read_text, write_text
 from pyramid_widget.strategies import best_tips, combine, random
 from pyramid_widget.strategies.combining import Combination
 

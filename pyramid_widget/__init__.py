@@ -81,11 +81,11 @@ _HOMES = {
     "widget": ["Pyramid", "Tutorial"],
 }
 
-sys.meta_path.append(Forwarder())
+sys.meta_path.insert(0, Forwarder())
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("lessons", "strategies") or name in MOVED:
+    if name in ("lessons", "reading", "strategies") or name in MOVED:
         return import_module(f".{name}", __name__)
     for home, names in _HOMES.items():
         if name in names:

@@ -12,7 +12,7 @@ from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position, Status
 from ..engine.refusals import read_move
 from ..engine.rules import Rules
-from ..engine.text.card_text import read_places
+from ..reading.cards import read_places
 from .facts import Place
 from .partners import PILES, Partners, place_of, stranded
 

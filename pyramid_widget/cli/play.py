@@ -7,8 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..engine.errors import PyramidError, listed
-from ..engine.text.files import write_text
 from ..notebooks import FIRST, example_notebooks
+from ..reading.files import write_text
 
 #: Settings that keep JupyterLab's question about news off the board.
 _SETTINGS = Path(__file__).parent / "jupyter"

@@ -7,15 +7,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..engine.cards import split_words
-from ..engine.deals import Deal
+from ..engine.deals import DEAL_NAME, Deal
 from ..engine.errors import PyramidError
 from ..engine.layout import ROWS
 from ..engine.saved_games import FORMAT
-from ..engine.text.card_text import give_suits
-from ..engine.text.deal_lists import GivenDeal, Listing, could_be_cards, read_listing
-from ..engine.text.deal_names import DEAL_NAME
-from ..engine.text.deal_text import read_deal
-from ..engine.text.files import decode, read_text
+from ..reading.cards import give_suits
+from ..reading.deal_lists import GivenDeal, Listing, could_be_cards, read_listing
+from ..reading.deal_text import read_deal
+from ..reading.files import decode, read_text
 
 _MAX_BYTES = 50_000_000
 

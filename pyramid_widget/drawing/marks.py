@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..engine.cards import Card, split_words
 from ..engine.errors import PyramidError, listed, quote
-from ..engine.text.card_text import read_places, texts
+from ..reading.cards import read_places, texts
 
 MARK_COLOURS = {"gold": "#ffc933", "green": "#4ade80", "red": "#ff5d5d", "blue": "#5cb8ff"}
 

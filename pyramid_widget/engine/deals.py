@@ -6,20 +6,27 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
+from ..reading.cards import give_suits
+from ..reading.deck_faults import check_deck
 from .cards import Card, Typed
 from .errors import PyramidError, quote, true_or_false, whole_number
 from .layout import FEWEST_ROWS, ROWS, size_of
 from .rules import PRESETS
 from .shuffles import daily_cards, freecell_cards, pysol_cards, short_cards, shuffled
-from .text.card_text import give_suits
-from .text.deal_names import DEAL_NAME
-from .text.deck_faults import check_deck
 
 if TYPE_CHECKING:
     from ..drawing.marks import Marks
     from ..drawing.picture import Picture
 
 MAX_NUMBER = 2**53 - 1
+#: What `Deal.text` and `Deal.title` write, and what people write for the same.
+DEAL_NAME = re.compile(
+    r"""(?:(?:deal|game)\ ?)?\#?(?P<number>-?[0-9]{1,25})(?:\.00?)?
+      (?:[ ,-]+(?:in[ -])?(?P<rows>[0-9])[ -]rows)?
+    | (?:pysol(?:fc)?[ :\#-]*(?:deal\ )?|(?=ms))(?P<pysol>(?:ms\ ?)?[0-9][0-9 -]{0,30})
+    | (?:deal\ of\ )?(?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2}) | today""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 class Deal:
@@ -102,7 +109,7 @@ class Deal:
 
         `reverse_stock` is for a stock that is listed with its top card last.
         """
-        from .text.deal_text import read_deal  # a board starts faster without it
+        from ..reading.deal_text import read_deal  # a board starts faster without it
 
         typed = read_deal(text, reverse_stock=true_or_false(reverse_stock, "reverse_stock"))
         return cls(filter(None, give_suits(typed)))

@@ -5,6 +5,8 @@ from os import PathLike
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
+from ..reading.cards import split_moves
+from ..reading.files import FilePath, read_text, write_text
 from .deals import Deal
 from .errors import IllegalMoveError, PyramidError, counted, quote
 from .layout import ROWS
@@ -15,8 +17,6 @@ from .refusals import read_move
 from .rules import Rules
 from .saved_games import Saved, read_game, write_game
 from .scoring import points_between
-from .text.files import FilePath, read_text, write_text
-from .text.move_text import split_moves
 
 if TYPE_CHECKING:
     from ..drawing.marks import Arrows, Marks

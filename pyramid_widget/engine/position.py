@@ -5,6 +5,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import TYPE_CHECKING, Self
 
+from ..reading.positions import check_setup, read_setup
 from .cards import Card
 from .deals import Deal
 from .errors import IllegalMoveError, PyramidError, quote, whole_number
@@ -12,7 +13,6 @@ from .layout import COVERS, SLOTS, rows
 from .moves import DRAW, REDEAL, Move
 from .rules import Rules
 from .shape import Shape
-from .text.position_text import check_setup, read_setup
 
 if TYPE_CHECKING:
     from ..drawing.marks import Arrows, Marks

@@ -4,12 +4,12 @@ import json
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
+from ..reading.files import MAX_BYTES, decode
 from .deals import Deal
 from .errors import PyramidError, quote, whole_number
 from .layout import ROWS, SLOTS, rows
 from .position import Position
 from .rules import Rules
-from .text.files import MAX_BYTES, decode
 
 FORMAT = "pyramid-widget game"
 VERSION = 1

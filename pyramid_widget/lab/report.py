@@ -9,7 +9,7 @@ from ..drawing.markup import Html, as_html, html_table, paragraph
 from ..engine.errors import PyramidError, counted
 from ..engine.layout import ROWS
 from ..engine.rules import Rules
-from ..engine.text.files import FilePath, write_text
+from ..reading.files import FilePath, write_text
 from .chart import BANDS, FEW, Bar, crowded_table, plot_chart, svg_chart
 from .scoresheet import Ceiling, DealKey, Log, Run
 from .spreading import extra

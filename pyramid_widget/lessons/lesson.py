@@ -14,7 +14,7 @@ from ..engine.errors import PyramidError, counted, true_or_false
 from ..engine.game import Game, position_of
 from ..engine.position import Position
 from ..engine.rules import Rules
-from ..engine.text.files import FilePath, read_text, write_text
+from ..reading.files import FilePath, read_text, write_text
 from .lesson_file import read_lesson, write_lesson
 from .page import lesson_html
 from .slips import LessonWarning, doubts

@@ -9,7 +9,7 @@ from ..engine.errors import PyramidError, listed, quote, whole_number
 from ..engine.layout import rows
 from ..engine.position import Position
 from ..engine.rules import PRESETS
-from ..engine.text.files import MAX_BYTES, decode
+from ..reading.files import MAX_BYTES, decode
 from .step import Step
 
 FORMAT = "pyramid-widget lesson"

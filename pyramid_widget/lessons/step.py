@@ -13,7 +13,7 @@ from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
-from ..engine.text.move_text import split_moves
+from ..reading.cards import split_moves
 from .page import step_html
 
 Kind = Literal["say", "show", "ask"]

@@ -11,7 +11,7 @@ from ..engine.deals import Deal
 from ..engine.errors import PyramidError, counted, quote, true_or_false
 from ..engine.game import Game, HasGame, position_of
 from ..engine.position import Position
-from ..engine.text.files import FilePath, write_text
+from ..reading.files import FilePath, write_text
 from ..wording.grammar import capital, told
 from .catalogue import get
 from .lesson import Lesson

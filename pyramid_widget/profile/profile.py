@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from ..drawing.markup import paragraph
 from ..engine.errors import PyramidError, counted
 from ..engine.game import Game
-from ..engine.text.files import FilePath, file_path
+from ..reading.files import FilePath, file_path
 from .attempts import Attempt, Sitting, new_id
 from .entries import Entries
 from .record import Record

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, overload
 from ..coach.reviews import Verdict
 from ..engine.errors import PyramidError, counted, true_or_false, whole_number
 from ..engine.game import Game, HasGame
-from ..engine.text.files import FilePath, write_text
 from ..lab.report import no_formula
 from ..lab.spreading import extra, progress_bar
+from ..reading.files import FilePath, write_text
 from .overview import overview
 from .practice import ROUND, practice
 from .profile import Profile

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game, game_of
-from ..engine.text.files import file_path, read_text
+from ..reading.files import file_path, read_text
 from .entries import Entries, Entry, local_time
 from .profile import Profile, handed_in
 from .soundness import is_sqlite

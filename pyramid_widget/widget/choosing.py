@@ -3,12 +3,11 @@
 from dataclasses import asdict
 from typing import Any
 
-from ..engine.deals import Deal
+from ..engine.deals import DEAL_NAME, Deal
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..engine.layout import FEWEST_ROWS, ROWS
 from ..engine.rules import PRESETS
-from ..engine.text.deal_names import DEAL_NAME
 
 _LINES = {
     "easy": "Any number of passes, if each removes a card.",

@@ -6,12 +6,12 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from ...engine.cards import DECK
+from ...engine.deals import DEAL_NAME
 from ...engine.errors import PyramidError, listed, quote, whole_number
 from ...engine.game import Game
 from ...engine.layout import FEWEST_ROWS, ROWS
 from ...engine.rules import SETTINGS, Rules
 from ...engine.saved_games import MAX_MOVES
-from ...engine.text.deal_names import DEAL_NAME
 
 _OF_ANY_WIDGET = ("controls", "read_only", "four_colour", "show_partners", "show_values")
 _OF_A_BOARD = ("winnable", "guard", "hints", "tell_lost")

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...engine.errors import PyramidError
-from ...engine.text.files import decode
 from ...lessons import Lesson
 from ...lessons.lesson_file import FORMAT
 from ...notebooks import example_notebooks
+from ...reading.files import decode
 from .publishing import MANIFEST
 from .wheels import Files
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from ..cards import DECK, Typed
-from ..errors import PyramidError, counted, listed, quote
-from ..layout import ROWS, SLOTS, STOCK_SIZE, size_of
+from ..engine.cards import DECK, Typed
+from ..engine.errors import PyramidError, counted, listed, quote
+from ..engine.layout import ROWS, SLOTS, STOCK_SIZE, size_of
 from .deal_words import Label, TypedCards, part_named, read_words
 from .deck_faults import check_deck
 from .files import MAX_BYTES

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..cards import DECK, Typed, rank_name
-from ..errors import PyramidError, counted, listed
-from ..layout import SLOTS, place_name
+from ..engine.cards import DECK, Typed, rank_name
+from ..engine.errors import PyramidError, counted, listed
+from ..engine.layout import SLOTS, place_name
 
 
 def check_deck(typed: Sequence[Typed]) -> None:

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..cards import Card, Typed
-from ..errors import PyramidError, listed
-from ..layout import COLUMN, COVERS, ROW, SLOTS, STOCK_SIZE
-from .card_text import give_suits, read_places, read_rows
+from ..engine.cards import Card, Typed
+from ..engine.errors import PyramidError, listed
+from ..engine.layout import COLUMN, COVERS, ROW, SLOTS, STOCK_SIZE
+from .cards import give_suits, read_places, read_rows
 
 Setup = tuple[tuple[Card | None, ...], tuple[Card, ...], tuple[Card, ...]]
 

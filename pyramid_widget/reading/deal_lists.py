@@ -6,10 +6,10 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..cards import DECK, KING, join_suits
-from ..errors import PyramidError, listed, quote
-from ..layout import ROWS, SLOTS
-from .deal_names import DEAL_NAME
+from ..engine.cards import DECK, KING, join_suits
+from ..engine.deals import DEAL_NAME
+from ..engine.errors import PyramidError, listed, quote
+from ..engine.layout import ROWS, SLOTS
 from .deal_text import read_deal
 from .deal_words import read_words
 from .spreadsheets import Line, read_cells

@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from ..errors import PyramidError, quote
+from ..engine.errors import PyramidError, quote
 
 FilePath = str | os.PathLike[str]
 MAX_BYTES = 1_000_000

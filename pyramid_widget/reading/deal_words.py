@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ..cards import DECK, Typed, join_suits, read_word
-from ..errors import PyramidError, quote
-from ..layout import ROWS
+from ..engine.cards import DECK, Typed, join_suits, read_word
+from ..engine.errors import PyramidError, quote
+from ..engine.layout import ROWS
 
 Part = Literal["pyramid", "stock", "waste"]
 

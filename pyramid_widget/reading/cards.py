@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from ..cards import DECK, Card, Typed, rank_name, read_word, split_words
-from ..errors import PyramidError, counted, quote
-from ..layout import ROWS
+from ..engine.cards import DECK, Card, Typed, rank_name, read_word, split_words
+from ..engine.errors import PyramidError, counted, quote
+from ..engine.layout import ROWS
 
 _GAP = re.compile(r"[-._·–—]+")
 
@@ -62,3 +62,8 @@ def texts(text: object, where: str) -> list[str]:
     if len(found) < len(items):
         raise PyramidError(f'Give {where} as text, such as "7S 10H Q", not {quote(text)}.')
     return found
+
+
+def split_moves(line: str) -> list[str]:
+    """The moves of a typed line, which spaces or commas part: "K, draw 3 + 10"."""
+    return re.sub(" ?[+] ?", "+", " ".join(line.replace(",", " ").split())).split()

@@ -1,1 +1,0 @@
-"""Reading what people type, and saving games."""
