@@ -138,6 +138,11 @@ class Player:
         return self._work.unanswered(self._lesson.steps)
 
     @property
+    def revealed(self) -> list[int]:
+        """The indexes of the exercises whose answer was shown, and that the learner has never solved."""
+        return sorted(self._work.revealed)
+
+    @property
     def results(self) -> dict[int, bool]:
         """By index, whether each exercise that has had a verdict was right at the first try."""
         return dict(self._work.results)
@@ -236,6 +241,10 @@ class Player:
         work.spots[index], self._moment = spot, moment
         self._seen = self._earlier + (spot.free_game if spot.free else spot.moves)
         work.reached_end |= index == len(self._lesson.steps) - 1
+        if moment.state is State.RIGHT:
+            work.revealed.discard(index)
+        elif spot.shown and index not in work.answered:
+            work.revealed.add(index)
         if spot.shown or moment.state is State.RIGHT:
             work.answered.add(index)
         if spot.shown or moment.state in (State.RIGHT, State.WRONG):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..engine.game import Game
 from ..engine.moves import Move
-from .step import Step, digest
+from .step import Step
 
 
 class Progress(NamedTuple):
@@ -37,6 +37,8 @@ class Work:
     index: int = 0
     reached_end: bool = False
     answered: set[int] = field(default_factory=set)
+    #: The answered exercises whose answer was shown, and never played by the learner.
+    revealed: set[int] = field(default_factory=set)
     #: Whether each exercise was right at the first try.
     results: dict[int, bool] = field(default_factory=dict)
     spots: dict[int, Spot] = field(default_factory=dict)
@@ -55,6 +57,7 @@ def write_work(work: Work, steps: Sequence[Step]) -> Progress:
         "step": _name(steps, work.index),
         "reached_end": work.reached_end,
         "results": {steps[at].key: solved for at, solved in work.results.items()},
+        "revealed": sorted(steps[at].key for at in work.revealed),
         "spots": [
             [_name(steps, at), " ".join(spot.moves), spot.shown, " ".join(spot.free_game), spot.free]
             for at, spot in work.spots.items()
@@ -80,6 +83,7 @@ def _read_place(place: Mapping[str, Any], steps: Sequence[Step], work: Work) -> 
     work.reached_end = place["reached_end"] is True
     results = place["results"]
     work.results = {at: results[step.key] is True for at, step in enumerate(steps) if step.key in results}
+    work.revealed = {at for at in work.answered if steps[at].key in place.get("revealed", ())}
     for name, moves, shown, free_game, free in place["spots"]:
         if (at := _find(steps, *name)) is not None:
             step = steps[at]
@@ -88,14 +92,16 @@ def _read_place(place: Mapping[str, Any], steps: Sequence[Step], work: Work) -> 
 
 
 def _name(steps: Sequence[Step], index: int) -> tuple[str, str, int]:
-    return steps[index].key, digest(steps[index].text), index
+    return steps[index].key, steps[index].text_key, index
 
 
 def _find(steps: Sequence[Step], key: str, words: str, index: int) -> int | None:
     """Steps that only talk about one table share a key, so their words tell them apart."""
     alike = [at for at, step in enumerate(steps) if step.key == key]
-    if same := [at for at in alike if digest(steps[at].text) == words]:
+    if same := [at for at in alike if steps[at].text_key == words]:
         return min(same, key=lambda at: abs(at - index))
+    if index in alike:  # reworded
+        return index
     return alike[0] if len(alike) == 1 and steps[alike[0]].kind != "say" else None
 
 

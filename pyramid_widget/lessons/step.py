@@ -45,6 +45,11 @@ class Step:
         """What progress is kept by. It survives a change to the step's words, or to its place in a lesson."""
         return step_key(self.kind, self.position, self.moves)
 
+    @property
+    def text_key(self) -> str:
+        """Tells apart the steps that share a key, since they only talk about one table."""
+        return digest(self.text)
+
     @cached_property
     def end(self) -> Position:
         """The position after the step's moves."""

@@ -259,6 +259,17 @@ def test_reveal_shows_the_answer_from_the_start():
     assert (player.game.moves, player.finished) == ((RIGHT,), True)
 
 
+def test_an_answer_counts_as_revealed_until_the_learner_plays_it():
+    player = Player(table().ask("Go", RIGHT))
+    player.reveal()
+    play_out(player)
+    player.retry()
+    assert player.revealed == Player(player.lesson, progress=player.progress).revealed == [0]
+    assert play(player, RIGHT).revealed == []
+    player.reveal()
+    assert (player.revealed, player.results) == ([], {0: False})
+
+
 def test_a_skipped_exercise_is_named_at_the_end():
     player = Player(table().ask("Go", RIGHT).say("Bye"))
     player.next()

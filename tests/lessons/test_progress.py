@@ -54,6 +54,14 @@ def test_steps_about_one_table_are_told_apart_by_their_words():
     assert Player(lesson_of("more", "hello", "kings"), progress=player.progress).index == 1
 
 
+def test_a_reworded_explanation_keeps_the_place_and_its_free_game():
+    player = Player(lesson_of("kings", "hello"))
+    player.next()
+    player.game.play("KH")
+    later = Player(lesson_of("kings", "more"), progress=player.progress)
+    assert (later.index, later.kept_game, later.feedback) == (1, ("KH",), "")
+
+
 def test_a_steps_key_never_changes():
     assert lesson_of("pair").steps[0].key == "f0576603ba9deadd"
 
