@@ -15,19 +15,36 @@ from typing import Any
 
 from ..engine.errors import PyramidError, quote
 from ..engine.moves import Move
+from ..language import N_, _
 from .view import View
 
 #: How good a move is: a number, a truth value or a tuple of them. Higher is better.
 Score = Callable[[View, Move], Any]
 
 
-@dataclass(frozen=True, repr=False)
+class _Translated:
+    """A field that holds a marked message, and gives it in the reader's language."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, tip: object, owner: type) -> str:
+        if tip is None:
+            raise AttributeError(self._name)  # so the field has no default
+        message: str = vars(tip)[self._name]
+        return message and _(message)
+
+    def __set__(self, tip: object, message: str) -> None:
+        vars(tip)[self._name] = message
+
+
+@dataclass(frozen=True, repr=False, eq=False)
 class Tip:
     """A piece of advice. One that says how to play has a `score`."""
 
     name: str
-    title: str
-    statement: str
+    title: _Translated = _Translated()
+    statement: _Translated = _Translated()
     score: Score | None = None
 
     def prefers(self, view: View, moves: Sequence[Move] | None = None) -> tuple[Move, ...]:
@@ -47,8 +64,14 @@ class Tip:
             "Have it return a number for every move, draw and redeal too."
         )
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tip) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     def __repr__(self) -> str:
-        return f"<Tip {self.name}: {self.title}>"
+        return f"<Tip {self.name}: {vars(self)['title']}>"
 
     def _repr_html_(self) -> str:
         from ..drawing.markup import paragraph
@@ -109,72 +132,95 @@ def ignoring_structure(view: View, move: Move) -> int:
     return -min(slots, default=28)
 
 
+class _Tips(dict[str, Tip]):
+    def __missing__(self, name: str) -> Tip:
+        """Programs look up `TIPS[hint.tip]`, whichever skill that is."""
+        return SKILLS[name]
+
+
 def _by_name(*tips: Tip) -> dict[str, Tip]:
     return {tip.name: tip for tip in tips}
 
 
 #: The nine tips by name. All but "impossible" say how to play.
-TIPS = _by_name(
-    Tip("kings", "Take free Kings", "Take a free King at once; it needs no partner.", kings),
+TIPS: dict[str, Tip] = _Tips()
+TIPS |= _by_name(
+    Tip("kings", N_("Take free Kings"), N_("Take a free King at once; it needs no partner."), kings),
     Tip(
         "pyramid-king",
-        "The pyramid's King first",
-        "A King in the pyramid is worth more than one on the waste, because it uncovers cards.",
+        N_("The pyramid's King first"),
+        N_("A King in the pyramid is worth more than one on the waste, because it uncovers cards."),
         pyramid_king,
     ),
     Tip(
         "bottom-row",
-        "Work from the bottom",
-        "Clear the lowest cards first; they open the rows above.",
+        N_("Work from the bottom"),
+        N_("Clear the lowest cards first; they open the rows above."),
         bottom_row,
     ),
-    Tip("reveal", "Uncover the most", "Of several pairs, take the one that uncovers most cards.", reveal),
+    Tip(
+        "reveal",
+        N_("Uncover the most"),
+        N_("Of several pairs, take the one that uncovers most cards."),
+        reveal,
+    ),
     Tip(
         "blockers",
-        "Remove the blockers",
-        "Some cards block more of the pyramid than others; remove those first.",
+        N_("Remove the blockers"),
+        N_("Some cards block more of the pyramid than others; remove those first."),
         blockers,
     ),
     Tip(
         "look-first",
-        "Look before you draw",
-        "Use up the pyramid's moves and the waste's top card before you draw; a draw buries that card.",
+        N_("Look before you draw"),
+        N_("Use up the pyramid's moves and the waste's top card before you draw; a draw buries that card."),
         look_first,
     ),
     Tip(
         "stock",
-        "Plan around the stock",
-        "With limited passes, remember what is coming from the stock and do not spend it early.",
+        N_("Plan around the stock"),
+        N_("With limited passes, remember what is coming from the stock and do not spend it early."),
         stock,
     ),
     Tip(
         "scarce",
-        "Protect scarce partners",
-        "Do not spend a card that another pyramid card cannot do without.",
+        N_("Protect scarce partners"),
+        N_("Do not spend a card that another pyramid card cannot do without."),
         scarce,
     ),
-    Tip("impossible", "Know a lost deal", "Some deals cannot be won; learn to see why."),
+    Tip("impossible", N_("Know a lost deal"), N_("Some deals cannot be won; learn to see why.")),
+)
+
+#: What a hint or a review can name: a tip or, where none speaks for the move, looking ahead.
+SKILLS = TIPS | _by_name(
+    Tip(
+        "look-ahead",
+        N_("Look ahead"),
+        N_("Before you pair a card, ask which covered cards need it, and what partners they will have left."),
+    )
 )
 
 #: The common mistakes by name. Each scores moves as the player who makes it would.
 MISTAKES = _by_name(
-    Tip("random-pairing", "Pairing at random", "Takes any removal, without a thought.", random_pairing),
+    Tip(
+        "random-pairing", N_("Pairing at random"), N_("Takes any removal, without a thought."), random_pairing
+    ),
     Tip(
         "drawing-early",
-        "Drawing too early",
-        "One time in four, draws without looking for a removal.",
+        N_("Drawing too early"),
+        N_("One time in four, draws without looking for a removal."),
         drawing_early,
     ),
     Tip(
         "overlooking-kings",
-        "Overlooking Kings",
-        "Notices a free King only one time in four.",
+        N_("Overlooking Kings"),
+        N_("Notices a free King only one time in four."),
         overlooking_kings,
     ),
     Tip(
         "ignoring-structure",
-        "Ignoring the pyramid's structure",
-        "Takes the first removal met in reading from the top, whatever its cards block.",
+        N_("Ignoring the pyramid's structure"),
+        N_("Takes the first removal met in reading from the top, whatever its cards block."),
         ignoring_structure,
     ),
 )

@@ -22,7 +22,7 @@ def warning(game: Game | HasGame | Position, move: Move | str) -> Caution | None
     It is silent about a game that is proved lost already.
 
     >>> warning(Position.setup("9D / 4S 9C", waste="4H"), "4H+9C")
-    'Taking 4♥ + 9♣ loses the game. Then 4♠ can never be removed. It needs a 9, and ...'
+    'Taking 4♥ + 9♣ loses the game. Here is what follows. 4♠ can never be removed. ...'
     """
     judge = judge_of(game)
     move = read_move(move, judge.position)

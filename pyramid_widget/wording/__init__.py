@@ -3,21 +3,27 @@
 from collections.abc import Iterable
 
 from ..analysis.facts import Cause, Fact, MoveFact
-from .grammar import Words, capital
+from . import grammar
 from .of_causes import cause_words
 from .of_games import game_words
 from .of_moves import move_words
+from .words import Words
 
 
 def headline_of(fact: Fact) -> str:
-    return capital(_words(fact).headline)
+    return _words(fact).headline
 
 
 def reason_of(facts: Iterable[Fact]) -> str:
-    return " ".join(sentence for fact in facts for sentence in _words(fact).sentences())
+    return " ".join(sentence for fact in facts for sentence in _words(fact).sentences)
 
 
 def _words(fact: Fact) -> Words:
+    words = _either(fact)
+    return words if isinstance(words, Words) else Words(grammar.capital(words.headline), words.sentences())
+
+
+def _either(fact: Fact) -> Words | grammar.Words:
     if isinstance(fact, Cause):
         return cause_words(fact)
     return move_words(fact) if isinstance(fact, MoveFact) else game_words(fact)

@@ -43,8 +43,10 @@ def move_words(fact: facts.MoveFact) -> Words:
             return Words(f"{doing(fact.move)} is no better", _no_better(fact))
         case facts.Loses(move, cause):
             loses = f"{doing(move)} loses the game"
-            first, *rest = cause_words(cause).clauses if cause else [""]
-            return Words(loses, [loses, f"then {first}", *rest] if cause else [loses])
+            why = cause_words(cause).sentences if cause else ()
+            return Words(
+                loses, [loses, *["here is what follows"] * bool(cause)], why() if callable(why) else why
+            )
         case facts.NeededFor(card, cards):
             return _said(f"{card.label} is needed for {labels(cards, 'or')}")
         case facts.PairedOtherwise():

@@ -40,7 +40,7 @@ def test_a_whole_lesson_with_one_wrong_answer():
     assert "<strong>Look</strong>" in player.html
     player.next()
     play(player, WRONG)
-    assert player.feedback.startswith("Taking 4♦ + 9♣ loses the game. Then 4♣ can never be removed")
+    assert player.feedback.startswith("Taking 4♦ + 9♣ loses the game. Here is what follows. 4♣ can never")
     assert player.feedback.endswith("Think of 9♥.")
     assert set(player.marks) == {"4C", "9H"}
     play_out(player)
