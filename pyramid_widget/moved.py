@@ -1,9 +1,12 @@
-"""Released import paths of modules that have moved. Programs import them, and pickles name them."""
+"""Released import paths and arguments that have moved. Programs use them, and pickles name them."""
 
 import sys
+from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+from typing import Any, TypeVar
 
 MOVED = {
     "cards": "engine.cards",
@@ -44,6 +47,7 @@ MOVED = {
     "widget.record": "profile.record",
 }
 _PREFIX = "pyramid_widget."
+_Class = TypeVar("_Class", bound=type[Any])
 
 
 class Forwarder:
@@ -58,3 +62,20 @@ class Forwarder:
 
     def exec_module(self, module: ModuleType) -> None:
         sys.modules[module.__name__] = import_module(_PREFIX + MOVED[module.__name__.removeprefix(_PREFIX)])
+
+
+def still_takes(*names: str) -> Callable[[_Class], _Class]:
+    """For a dataclass that now works out what were once its fields. A value given by name still stands."""
+
+    def decorate(cls: _Class) -> _Class:
+        initialise = cls.__init__
+
+        @wraps(initialise)
+        def take(self: object, *arguments: object, **named: object) -> None:
+            vars(self).update({name: named.pop(name) for name in names if name in named})
+            initialise(self, *arguments, **named)
+
+        cls.__init__ = take
+        return cls
+
+    return decorate

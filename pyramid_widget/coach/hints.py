@@ -15,12 +15,14 @@ from ..engine.game import Game, HasGame
 from ..engine.moves import DRAW, Move
 from ..engine.outcome import outcome_of
 from ..engine.position import Position, Status
+from ..moved import still_takes
 from ..wording.of_moves import nudge
 from .certainty import proof_after
 from .judge import Judge, judge_of
 from .reasons import coachs_moves, why_it_loses, why_lost
 
 
+@still_takes("reason", "cards")
 @dataclass(frozen=True, repr=False)
 class Hint(Explanation):
     """The best move that the coach can find from what a player can know."""

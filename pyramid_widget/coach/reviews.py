@@ -13,6 +13,7 @@ from ..engine.errors import PyramidError
 from ..engine.game import Game, HasGame, game_of
 from ..engine.moves import Move
 from ..engine.position import Position, Status
+from ..moved import still_takes
 from ..solver import DEFAULT_BUDGET, best_score, solve
 from .turning import weigh_turn
 
@@ -33,6 +34,7 @@ class Verdict(StrEnum):
     __repr__ = str.__repr__
 
 
+@still_takes("summary", "better_move", "cards")
 @dataclass(frozen=True, repr=False)
 class Review(Explanation):
     """What became of a game. Unlike a hint, it looks at the face-down cards.

@@ -10,10 +10,12 @@ from ..drawing.timeline import winning_line
 from ..engine.challenge import Challenge
 from ..engine.moves import Move
 from ..engine.position import Position
+from ..moved import still_takes
 from ..wording.grammar import capital, run_label, runs
 from ..wording.of_games import verdict_words
 
 
+@still_takes("reason", "cards")
 @dataclass(frozen=True, repr=False)
 class Solution(Explanation):
     """Whether a position can be won, with a line that wins or the `reason` that none does."""
@@ -30,6 +32,12 @@ class Solution(Explanation):
     facts: tuple[Fact, ...] = ()
     #: What was asked for in place of a win. `winnable` is then whether it can be met.
     challenge: Challenge | None = None
+
+    def __post_init__(self) -> None:
+        given: dict[str, object] = vars(self)
+        if isinstance(given["shortest"], str):  # release 0.1's order: moves, reason, cards, shortest
+            given.update(reason=self.shortest, cards=self.facts, shortest=bool(self.challenge))
+            given.update(facts=(), challenge=None)
 
     def __bool__(self) -> bool:
         """Like `winnable`, so that `if solve(game):` means what it says."""
@@ -55,4 +63,6 @@ class Solution(Explanation):
         head = paragraph(self.reason, f"{self.headline}.")
         if self.marks:
             return head + self._drawn_on(self.position)
+        if self.cards:
+            return head + self.position.svg(dict.fromkeys(self.cards, "red"))
         return head + winning_line(self.moves) if self.moves else head
