@@ -36,10 +36,11 @@ class TooFewPartners:
     partners: Cards
     #: Each is a card and one that it blocks: one of `cards`, and one of the partners' rank.
     blocks: tuple[tuple[Card, Card], ...] = ()
-    #: In the stock or the waste, as `cards` are.
+    #: Outside the pyramid, as `cards` are: in the stock or a lone waste or, with `same_pile`, in their pile.
     piled: Cards = ()
     buried: Cards = ()
     wall: Wall | None = None
+    same_pile: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,10 @@ class LatePartner:
 class Even(Enum):
     """How much easier a game could be made, and still be lost."""
 
+    #: With no limit on passes, and the cards outside the pyramid in any order.
     WITH_ANY_PASSES = auto()
     WITH_THE_STOCK_IN_HAND = auto()
+    #: With the unseen cards in any order.
     IN_ANY_ORDER = auto()
     AS_IT_LIES = auto()
 
@@ -81,11 +84,13 @@ class NoLine:
 
     even: Even
     passes: int | None = None
+    #: Whether it is proved that the cards, as they lie, could be won with no limit on passes.
+    more_passes_win: bool = False
 
 
 @dataclass(frozen=True)
 class Stuck:
-    """Available cards of one rank whose partners are all buried, covered or gone."""
+    """Available cards of one rank whose partners are all buried in a pile, covered or gone."""
 
     cards: Cards
     buried: Cards

@@ -117,9 +117,9 @@ def _why_unwinnable(position: Position, packed: Packed) -> Fact:
         return cause
     if outcome := outcome_of(position):
         return Ended(outcome)
-    if not packed.pairs_off():
+    if not packed.in_reach[packed.shortage][packed.shape]:
         return NoLine(Even.WITH_ANY_PASSES)
-    return NoLine(Even.AS_IT_LIES, position.rules.passes and packed.redeals + 1)
+    return NoLine(Even.AS_IT_LIES, position.rules.passes and packed.redeals + 1, packed.pairs_off())
 
 
 def _most(challenge: Challenge, game: Game, budget: int) -> int | None:

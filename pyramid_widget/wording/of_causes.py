@@ -24,7 +24,7 @@ def cause_words(fact: facts.Cause) -> Words:
             return Words(
                 "the pairs that are needed block each other",
                 [
-                    "the stock and the waste have too few partners",
+                    "too few partners lie outside the pyramid",
                     f"so {kinds} must come from the pyramid itself",
                     "however you choose those pairs, a card of one blocks a card of another",
                 ],
@@ -54,7 +54,7 @@ def cause_words(fact: facts.Cause) -> Words:
             need = f"{labels(cards)} {agreeing(cards, f'needs {any_of(rank)}', f'need {rank_name(rank)}s')}"
             places = [
                 f"{labels(found)} {agreeing(found, 'is', 'are')} {place}"
-                for found, place in ((buried, "buried in the waste"), (covered, "still covered"))
+                for found, place in ((buried, "buried"), (covered, "still covered"))
                 if found
             ]
             return Words(need, [need, *places] if places else [f"{need}, but none is left"])
@@ -79,7 +79,9 @@ def _shortage(fact: facts.TooFewPartners) -> Words:
             only = f"they can use only {labels(partners)}"
         clauses = [f"{labels(cards)} need {NUMBERS[len(cards)]} {rank_name(rank)}s, but {only}"]
     clauses += _blocking(fact, apart)
-    if fact.piled:
+    if fact.piled and fact.same_pile:
+        clauses.append(f"{labels([*cards, *fact.piled])} lie in the same pile, so they can never pair")
+    elif fact.piled:
         clauses.append(
             f"{labels([*cards, *fact.piled])} are outside the pyramid, and two waste cards never pair"
         )
@@ -119,8 +121,10 @@ def _no_line(fact: facts.NoLine) -> list[str]:
                 "a card that is needed stays buried in the waste, and no redeal is left",
                 "it would stay there even if you could take any card from the stock",
             ]
-        case facts.Even.IN_ANY_ORDER if fact.passes:
-            return ["no order of the cards left in the stock leads to a win"]
+        case facts.Even.IN_ANY_ORDER:
+            return ["no order of the face-down cards leads to a win"]
+        case _ if not fact.more_passes_win:
+            return ["with the cards in this order, every way of playing gets stuck"]
         case _ if fact.passes is None:
             return ["no removal left in this pass leads to a win", "a pass without a removal ends the game"]
         case _ if fact.passes == 1:

@@ -48,7 +48,7 @@ def test_only_the_solver_speaks_of_the_stocks_order():
 
 def test_a_loss_that_only_search_shows_points_at_no_card():
     solution = solve(Game(34))
-    assert (solution.facts, solution.cards) == ((facts.NoLine(facts.Even.AS_IT_LIES, 3),), ())
+    assert (solution.facts, solution.cards) == ((facts.NoLine(facts.Even.AS_IT_LIES, 3, True),), ())
 
 
 def test_most_lost_deals_on_medium_have_an_obstacle_and_no_winnable_one_has():
