@@ -2,6 +2,7 @@
 
 import csv
 import random
+from dataclasses import replace
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -19,6 +20,12 @@ any_rules = st.builds(
     open_stock=st.booleans(),
     goal=st.sampled_from(["pyramid", "deck"]),
 )
+family_rules = st.builds(
+    lambda rules, draw: replace(rules, open_stock=False, draw=draw),
+    any_rules,
+    st.sampled_from(["three", "spread", "all"]),
+)
+every_rules = any_rules | family_rules
 deal_numbers = st.integers(1, 2**53 - 1)
 
 
@@ -45,8 +52,8 @@ def read_table(name):
 
 
 def reference_game(row):
-    """The game that a row of positions.tsv describes."""
-    rules = Rules(
+    """The game that a row of positions.tsv or family-positions.tsv describes."""
+    rules = row.get("rules") or Rules(
         passes=None if row["passes"] == "-" else int(row["passes"]),
         idle_pass_ends=row["idle_pass_ends"] == "1",
         cover=row["cover"],

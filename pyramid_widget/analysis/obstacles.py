@@ -18,7 +18,7 @@ def too_few_partners(
     for rank in range(1, KING):
         needy = partners.of_rank[rank] if whole_deck else partners.in_pyramid(partners.of_rank[rank])
         free = [card for card in partners.of_rank[KING - rank] if card not in buried]
-        if whole_deck or not piles_suffice(needy, [card for card in free if spots[card] == PILES]):
+        if whole_deck or not piles_suffice(needy, [card for card in free if spots[card] >= PILES]):
             # Serving the neediest first keeps the groups small.
             groups += partners.shortages(sorted(needy, key=lambda card: len(partners.of(card))), free)
     if not groups:
@@ -37,15 +37,16 @@ def too_few_partners(
             for other in partners.in_pyramid(apart)
             for card in cards
         ),
-        piled=tuple(other for other in apart if spots[other] == PILES),
+        piled=tuple(other for other in apart if spots[other] >= PILES),
         buried=under,
         wall=wall if under else None,
+        same_pile=not position.rules.cards_a_draw,
     )
 
 
 def buried_partners(position: Position, partners: Partners) -> TooFewPartners | Wall | None:
     """In the last pass, nothing under a waste card that cannot be removed will be seen again."""
-    if position.pass_number != position.rules.passes:
+    if not _in_a_last_pass(position):
         return None
     waste = position.waste
     for at in reversed(range(len(waste))):
@@ -60,6 +61,11 @@ def buried_partners(position: Position, partners: Partners) -> TooFewPartners | 
     return None
 
 
+def _in_a_last_pass(position: Position) -> bool:
+    """Onto a lone waste. With several piles, a card that cannot go buries only some of the others."""
+    return position.pass_number == position.rules.passes and position.rules.pile_count == 1
+
+
 def idle_pass(position: Position) -> IdlePass | None:
     rules = position.rules
     if rules.passes or not rules.idle_pass_ends or position.removed_this_pass or not position.waste:
@@ -67,14 +73,14 @@ def idle_pass(position: Position) -> IdlePass | None:
     if position.status is Status.WON or any(move.cards for move in position.legal_moves):
         return None
     available = tuple(card for card in position.available if card in position.pyramid)
-    ranks = {card.rank for card in (position.available + position.stock if rules.open_stock else available)}
+    ranks = {card.rank for card in (position.available + position.stock if rules.tops_pair else available)}
     if any(card.rank == KING or KING - card.rank in ranks for card in position.stock):
         return None
     return IdlePass(available)
 
 
 def late_partner(position: Position, partners: Partners) -> LatePartner | None:
-    if position.pass_number != position.rules.passes or position.rules.cover == "half":
+    if not _in_a_last_pass(position) or position.rules.cover == "half":
         return None
     talon, spots = position.waste + position.stock, partners.spots
     # The cards that can pair only with the talon, and where their partners lie in it.
@@ -99,7 +105,7 @@ def stuck_cards(position: Position) -> tuple[Stuck, ...]:
     free = [card for card in position.available if card in position.pyramid and card.rank != KING]
     for rank in dict.fromkeys(card.rank for card in free):
         mates = [card for card in position.cards if card.rank + rank == KING]
-        buried = tuple(card for card in mates if card in position.waste[:-1])
+        buried = tuple(card for card in mates if card in position.waste and card not in position.tops)
         covered = tuple(card for card in mates if card in position.pyramid and card not in position.available)
         if len(buried + covered) == len(mates):
             found.append(Stuck(tuple(card for card in free if card.rank == rank), buried, covered))

@@ -8,9 +8,9 @@ from ..engine.layout import BENEATH, COVERS, SLOTS
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.rules import Rules
-from .facts import Place
+from .facts import Cards, Place
 
-#: A card's spot is its slot, or this for the stock and the waste.
+#: A card's spot is its slot, or this for the stock and the waste. Piles that are never dealt again count on.
 PILES = SLOTS
 _OF_RANK = [tuple(card for card in DECK if card.rank == rank) for rank in range(KING + 1)]
 #: For each rank, its cards and their partners.
@@ -28,11 +28,11 @@ class Partners:
 
     def __init__(self, position: Position) -> None:
         self.spots = {card: slot for slot, card in enumerate(position.pyramid) if card}
-        self.spots.update(dict.fromkeys(sorted(position.waste + position.stock), PILES))
+        self.spots.update(sorted(_outside(position).items()))
         self.of_rank: list[list[Card]] = [[] for _ in range(KING + 1)]
         for card in self.spots:
             self.of_rank[card.rank].append(card)
-        self._meets = _meetings(position.rules.cover, position.rules.open_stock)
+        self._meets = _meetings(position.rules)
 
     def of(self, card: Card) -> list[Card]:
         """The cards of its partners' rank that can be available along with a card."""
@@ -40,7 +40,7 @@ class Partners:
         return [other for other in self.of_rank[KING - card.rank] if self.spots[other] in meets]
 
     def in_pyramid(self, cards: Iterable[Card]) -> list[Card]:
-        return [card for card in cards if self.spots[card] != PILES]
+        return [card for card in cards if self.spots[card] < PILES]
 
     def shortages(self, needy: Iterable[Card], free: Sequence[Card]) -> list[list[Card]]:
         return _shortages(needy, free, self.spots, self._meets)
@@ -48,36 +48,53 @@ class Partners:
 
 def stranded(move: Move, position: Position) -> tuple[Card, ...]:
     """The cards that a pair leaves short of partners."""
-    piles = _RIVALS[move.cards[0].rank].intersection(position.waste + position.stock)
-    return _stranded(move, position.pyramid, piles, position.rules)
+    rivals = _RIVALS[move.cards[0].rank]
+    if position.rules.cards_a_draw:
+        piles = rivals.intersection(position.waste + position.stock)
+        return _stranded(move, position.pyramid, piles, position.rules, ())
+    return _stranded(
+        move, position.pyramid, rivals.intersection(position.waste), position.rules, position.piles
+    )
+
+
+def _outside(position: Position) -> dict[Card, int]:
+    if position.rules.cards_a_draw:
+        return dict.fromkeys(position.waste + position.stock, PILES)
+    return _by_pile(position.piles)
+
+
+def _by_pile(piles: Sequence[Sequence[Card]]) -> dict[Card, int]:
+    return {card: spot for spot, pile in enumerate(piles, PILES) for card in pile}
 
 
 @cache
-def _meetings(cover: str, open_stock: bool) -> list[set[int]]:
+def _meetings(rules: Rules) -> list[set[int]]:
     """For each spot, the spots whose cards can be available along with its own."""
+    cover = rules.cover
 
     def can_meet(high: int, low: int) -> bool:
-        if low == PILES:
-            return high != PILES or open_stock
+        if low >= PILES:
+            return high != low or (rules.tops_pair and rules.cards_a_draw > 0)
         return cover == "half" or low not in BENEATH[high] or (cover == "overlap" and low in COVERS[high])
 
-    spots = range(PILES + 1)
+    spots = range(PILES + rules.pile_count)
     return [{other for other in spots if can_meet(*sorted((spot, other)))} for spot in spots]
 
 
 @lru_cache(maxsize=16)  # a pair that is refused is asked about again after every draw
 def _stranded(
-    move: Move, slots: tuple[Card | None, ...], piles: frozenset[Card], rules: Rules
+    move: Move, slots: tuple[Card | None, ...], piles: frozenset[Card], rules: Rules, fixed: tuple[Cards, ...]
 ) -> tuple[Card, ...]:
-    """`piles` is the cards of the pair's two ranks in the stock and the waste."""
+    """`piles` is the cards of the pair's two ranks outside the pyramid. `fixed` are piles that stay."""
     needy = _RIVALS[move.cards[0].rank].intersection(slots)
     if rules.goal == "deck":
         needy |= piles
     rest = needy.difference(move.cards)
     if rules.goal == "pyramid" and piles_suffice(rest, piles.difference(move.cards)):
         return ()
-    spots = {card: PILES if card in piles else slots.index(card) for card in needy | piles}
-    free, meets = [card for card in spots if card not in move.cards], _meetings(rules.cover, rules.open_stock)
+    outside = _by_pile(fixed)
+    spots = {card: outside.get(card, PILES) if card in piles else slots.index(card) for card in needy | piles}
+    free, meets = [card for card in spots if card not in move.cards], _meetings(rules)
     short = _shortages(rest, free, spots, meets)
     if not short or len(short) <= len(_shortages(needy, [*spots], spots, meets)):
         return ()

@@ -83,8 +83,19 @@ class View:
 
     @property
     def waste(self) -> tuple[Card, ...]:
-        """The waste; its top card is the last."""
+        """The waste; its top card is the last. With several `piles` it is all their cards."""
         return self._position.waste
+
+    @property
+    def piles(self) -> tuple[tuple[Card, ...], ...]:
+        """The face-up piles, each from its bottom card. Under most rules there is one, the waste."""
+        return self._position.piles
+
+    @property
+    def tops(self) -> tuple[Card, ...]:
+        """The available cards outside the pyramid: each pile's top card, then an open stock's."""
+        cards = self._position.tops
+        return cards[:-1] if self._veiled else cards
 
     @property
     def waste_top(self) -> Card | None:
@@ -145,7 +156,7 @@ class View:
         return 0 if spot == PILES else len([above for above in ABOVE[spot] if slots[above]])
 
     def where(self, card: str) -> Place:
-        """Where a card is: "pyramid", "stock", "waste" or "gone"."""
+        """Where a card is: "pyramid", "stock", "waste" (which is any pile) or "gone"."""
         return place_of(self._card(card), self._position)
 
     def partners(self, card: str) -> dict[Card, Place]:

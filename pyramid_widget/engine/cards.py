@@ -5,14 +5,20 @@ import unicodedata
 from dataclasses import FrozenInstanceError
 from typing import NamedTuple, Self
 
+from ..language import N_, _
 from .errors import PyramidError, quote
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 KING = 13
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-_RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+_CARD_NAMES = {
+    "C": N_("{rank} of clubs"),
+    "D": N_("{rank} of diamonds"),
+    "H": N_("{rank} of hearts"),
+    "S": N_("{rank} of spades"),
+}
+RANK_NAMES = {1: N_("Ace"), 11: N_("Jack"), 12: N_("Queen"), 13: N_("King")}
 
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".upper().split()
 _VALUES = {"0": 10, "X": 10} | {
@@ -48,8 +54,8 @@ def rank_label(rank: int) -> str:
 
 
 def rank_name(rank: int) -> str:
-    """A rank as a sentence says it: Ace, 2 to 10, Jack, Queen, King."""
-    return _RANK_NAMES.get(rank, str(rank))
+    """A rank as a player says it: Ace, 2 to 10, Jack, Queen, King."""
+    return _(RANK_NAMES[rank]) if rank in RANK_NAMES else str(rank)
 
 
 class Constant(str):
@@ -84,11 +90,10 @@ class Card(Constant):
     (10, 'H', '10♥', '10 of hearts')
     """
 
-    __slots__ = ("label", "name", "rank", "suit")
+    __slots__ = ("label", "rank", "suit")
     rank: int
     suit: str
     label: str
-    name: str
 
     def __new__(cls, code: str) -> "Card":
         if isinstance(code, str):
@@ -99,6 +104,11 @@ class Card(Constant):
                 return typed[0].card
         raise PyramidError(f"{quote(code)} is not a card. Write a rank and a suit, such as 7S, TH or 10♥.")
 
+    @property
+    def name(self) -> str:
+        """The card as a player says it."""
+        return _(_CARD_NAMES[self.suit], rank=rank_name(self.rank))
+
     def _repr_html_(self) -> str:
         from ..drawing.markup import card_chips
 
@@ -106,8 +116,8 @@ class Card(Constant):
 
 
 def _print_card(rank: int, suit: str) -> Card:
-    label, name = rank_label(rank) + SYMBOLS[suit], f"{rank_name(rank)} of {_SUIT_NAMES[suit]}"
-    return Card._define(RANKS[rank - 1] + suit, rank=rank, suit=suit, label=label, name=name)
+    label = rank_label(rank) + SYMBOLS[suit]
+    return Card._define(RANKS[rank - 1] + suit, rank=rank, suit=suit, label=label)
 
 
 DECK = tuple(_print_card(rank, suit) for rank in range(1, 14) for suit in SUITS)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-from .cards import KING, RANKS, SUITS, rank_name, read_word
+from .cards import KING, RANK_NAMES, RANKS, SUITS, rank_name, read_word
 from .errors import PyramidError, quote, whole_number
 from .game import Game, HasGame, game_of
 
-_NAMED_RANKS = {rank_name(rank).lower() + s: rank for rank in range(1, KING + 1) for s in ("", "s")}
+_NAMED_RANKS = {
+    RANK_NAMES.get(rank, str(rank)).lower() + s: rank for rank in range(1, KING + 1) for s in ("", "s")
+}
 _COUNTS = ("one", "two", "three", "four")
 
 

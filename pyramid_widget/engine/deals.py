@@ -60,7 +60,7 @@ class Deal:
     def numbered(cls, number: int, rows: int = ROWS) -> Self:
         """Deal `number`, from 1 to 2**53 - 1: the same on every machine and in every release.
 
-        With 3 to 6 `rows` it is a short deal, which can be won under any rules.
+        With 3 to 6 `rows` it is a short deal, which can be won under any rules with one card a draw.
         """
         number = whole_number(number, "A deal's number", 1, MAX_NUMBER)
         rows = whole_number(rows, "rows", FEWEST_ROWS, ROWS)
@@ -77,7 +77,7 @@ class Deal:
 
     @classmethod
     def daily(cls, date: datetime.date | str | None = None) -> Self:
-        """The deal of a date, or of today: the same for everyone, and winnable under every preset."""
+        """The deal of a date, or of today: the same for everyone, and winnable in one pass."""
         try:
             day = datetime.date.fromisoformat(date) if isinstance(date, str) else date
         except ValueError:

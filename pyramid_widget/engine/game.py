@@ -77,12 +77,8 @@ class Game:
             start = Position.start(self._deal, "medium" if rules is None else rules)
         elif rows is not None:
             raise PyramidError("A position has its rows already. Leave rows out, or give a deal's number.")
-        elif rules is None:
-            start = deal
         else:
-            start = Position(
-                deal.pyramid, deal.stock, deal.waste, rules, deal.pass_number, deal.removed_this_pass
-            )
+            start = deal if rules is None else deal.under(rules)
         self._positions = [start]
         self._moves: list[Move] = []
         self._undone: list[Move] = []

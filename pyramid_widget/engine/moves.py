@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from ..language import pgettext
 from .cards import DECK, KING, Card, Constant, Typed, read_word, split_words
 from .errors import UnreadableMoveError, quote
 
@@ -23,10 +24,9 @@ class Move(Constant):
     ('6H+7S', 'pair', (Card('6H'), Card('7S')), '6♥ + 7♠')
     """
 
-    __slots__ = ("cards", "kind", "label")
+    __slots__ = ("cards", "kind")
     cards: tuple[Card, ...]
     kind: Kind
-    label: str
 
     def __new__(cls, notation: str) -> "Move":
         if isinstance(notation, str) and notation in MOVES:
@@ -41,6 +41,13 @@ class Move(Constant):
             "draw or redeal."
         )
 
+    @property
+    def label(self) -> str:
+        """The move as a player reads it."""
+        if self.cards:
+            return " + ".join([card.label for card in self.cards])
+        return pgettext("a move", "draw") if self.kind == "draw" else pgettext("a move", "redeal")
+
     @staticmethod
     def of(*cards: str) -> "Move":
         """The move that removes these cards."""
@@ -53,8 +60,7 @@ class Move(Constant):
 
 
 def _define(kind: Kind, *cards: Card) -> Move:
-    label = " + ".join(card.label for card in cards) or kind
-    return Move._define("+".join(cards) or kind, kind=kind, cards=cards, label=label)
+    return Move._define("+".join(cards) or kind, kind=kind, cards=cards)
 
 
 DRAW = _define("draw")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .errors import counted
+from ..language import _, ngettext
 from .position import Position, Status
 
 
@@ -13,8 +13,12 @@ class Outcome:
     status: Status
     reason: str
 
+    @property
+    def _verdict(self) -> str:
+        return _("Won.") if self.status is Status.WON else _("Lost.")
+
     def __str__(self) -> str:
-        return f"{self.status.capitalize()}. {self.reason}"
+        return f"{self._verdict} {self.reason}"
 
     def __repr__(self) -> str:
         return f"<Outcome: {self}>"
@@ -22,7 +26,7 @@ class Outcome:
     def _repr_html_(self) -> str:
         from ..drawing.markup import paragraph
 
-        return paragraph(self.reason, f"{self.status.capitalize()}.")
+        return paragraph(self.reason, self._verdict)
 
 
 def outcome_of(position: Position) -> Outcome | None:
@@ -31,19 +35,28 @@ def outcome_of(position: Position) -> Outcome | None:
         return None
     if position.status is Status.WON:
         deck = position.rules.goal == "deck"
-        return Outcome(Status.WON, "Every card is cleared." if deck else "The pyramid is cleared.")
-    where = "in the pyramid" if position.cards_left else "in the waste"
-    left = counted(position.cards_left or len(position.waste), "card")
-    return Outcome(Status.LOST, f"No removal is left, with {left} still {where}: {why_no_redeal(position)}.")
+        return Outcome(Status.WON, _("Every card is cleared.") if deck else _("The pyramid is cleared."))
+    if position.cards_left:
+        left = ngettext(
+            "No removal is left, with {count} card still in the pyramid.",
+            "No removal is left, with {count} cards still in the pyramid.",
+            position.cards_left,
+        )
+    else:
+        left = ngettext(
+            "No removal is left, with {count} card still on the table.",
+            "No removal is left, with {count} cards still on the table.",
+            len(position.waste),
+        )
+    return Outcome(Status.LOST, f"{left} {why_no_redeal(position)}" if position.rules.cards_a_draw else left)
 
 
 def why_no_redeal(position: Position) -> str:
-    """Why an empty stock cannot be dealt again, as a clause."""
-    passes = position.rules.passes
+    """Why an empty stock cannot be dealt again."""
     if not position.waste:
-        return "the stock and the waste are both empty"
-    if passes:
-        return "these rules allow only one pass" if passes == 1 else f"all {passes} passes are used"
+        return _("The stock and the waste are both empty.")
+    if passes := position.rules.passes:
+        return ngettext("These rules allow only one pass.", "All {count} passes are used.", passes)
     if position.rules.idle_pass_ends:
-        return "a whole pass went by without a removal"
-    return "another pass would bring up nothing to remove"
+        return _("A whole pass went by without a removal.")
+    return _("Another pass would bring up nothing to remove.")

@@ -2,11 +2,12 @@
 
 from itertools import permutations
 
+from ..language import _, all_of, ngettext, one_of
 from .cards import KING, Card, Typed, rank_name
-from .errors import AmbiguousMoveError, IllegalMoveError, listed, quote
+from .errors import AmbiguousMoveError, IllegalMoveError, quote
 from .moves import DRAW, REDEAL, Move, typed_move
-from .outcome import outcome_of, why_no_redeal
-from .position import Position
+from .outcome import why_no_redeal
+from .position import Position, Status
 
 
 def read_move(text: object, position: Position) -> Move:
@@ -16,16 +17,25 @@ def read_move(text: object, position: Position) -> Move:
     Move('6H+7S')
     """
     wanted = typed_move(text)
-    if outcome := outcome_of(position):
-        raise IllegalMoveError(f"The game is over: it is {outcome.status}. Undo, restart or deal again.")
+    if position.status is Status.WON:
+        raise IllegalMoveError(_("The game is over: it is won. Undo, restart or deal again."))
+    if position.status is Status.LOST:
+        raise IllegalMoveError(_("The game is over: it is lost. Undo, restart or deal again."))
     if isinstance(wanted, Move):
         if wanted in position.legal_moves:
             return wanted
         raise IllegalMoveError(_why_no_turn(wanted, position))
     fitting = [move for move in position.legal_moves if _fits(wanted, move)]
     if len(fitting) > 1:
-        choices = listed(map(str, fitting), "or")
-        raise AmbiguousMoveError(f"{quote(text)} fits {len(fitting)} moves. Add suits to choose: {choices}.")
+        raise AmbiguousMoveError(
+            ngettext(
+                "{typed} fits {count} move. Add suits to choose: {moves}.",
+                "{typed} fits {count} moves. Add suits to choose: {moves}.",
+                len(fitting),
+                typed=quote(text),
+                moves=one_of(fitting),
+            )
+        )
     if not fitting:
         raise IllegalMoveError(_why_no_removal(wanted, position))
     return fitting[0]
@@ -33,14 +43,17 @@ def read_move(text: object, position: Position) -> Move:
 
 def why_unavailable(card: Card, position: Position) -> str:
     """Why a card cannot be played. It never tells where in the stock a card lies."""
+    name = card.label
     if covers := position.covers(card):
-        return f"{card.label} is still covered by {listed(cover.label for cover in covers)}."
+        return _("{card} is still covered by {covers}.", card=name, covers=all_of(c.label for c in covers))
     if card in position.stock:
-        return f"{card.label} is still in the stock."
-    if card in position.waste:
-        top = position.waste[-1]
-        return f"{card.label} is buried in the waste: only the top card, {top.label}, can be played."
-    return f"{card.label} is no longer on the table."
+        return _("{card} is still in the stock.", card=name)
+    top = next((pile[-1].label for pile in position.piles if card in pile), None)
+    if not top:
+        return _("{card} is no longer on the table.", card=name)
+    if position.rules.pile_count > 1:
+        return _("{card} is buried in its pile: only the top card, {top}, can be played.", card=name, top=top)
+    return _("{card} is buried in the waste: only the top card, {top}, can be played.", card=name, top=top)
 
 
 def _fits(wanted: list[Typed], move: Move) -> bool:
@@ -50,28 +63,34 @@ def _fits(wanted: list[Typed], move: Move) -> bool:
 
 
 def _why_no_turn(move: Move, position: Position) -> str:
+    if not position.rules.cards_a_draw:
+        return _("There is no stock in this game: every card is already face up.")
     if position.stock:
-        return "The stock still has cards. Draw them all before you redeal."
+        return _("The stock still has cards. Draw them all before you redeal.")
     if move is DRAW and REDEAL in position.legal_moves:
-        return "The stock is empty. Redeal to turn the waste over."
-    start = "The stock is empty, and there is no redeal" if move is DRAW else "There is no redeal"
-    return f"{start}: {why_no_redeal(position)}."
+        return _("The stock is empty. Redeal to turn the waste over.")
+    start = _("The stock is empty, and there is no redeal.") if move is DRAW else _("There is no redeal.")
+    return f"{start} {why_no_redeal(position)}"
 
 
 def _why_no_removal(wanted: list[Typed], position: Position) -> str:
     first = wanted[0]
     if len(wanted) == 1 and first.rank != KING:
-        name = first.card.label if first.card else f"The {rank_name(first.rank)}"
-        return f"{name} needs a partner worth {13 - first.rank}. Only a King goes alone."
+        # Translators: {card} is a card such as 7♠, or only a rank such as 7 or Q.
+        return _(
+            "{card} needs a partner worth {value}. Only a King goes alone.",
+            card=first.label,
+            value=13 - first.rank,
+        )
     if len(wanted) == 2 and (total := first.rank + wanted[1].rank) != 13:
-        king = " A King goes alone." if KING in (first.rank, wanted[1].rank) else ""
-        return f"{first.rank} + {wanted[1].rank} is {total}, not 13.{king}"
-    reasons = []
-    for typed in wanted:
-        if not any(map(typed.fits, position.available)):
-            reasons.append(
-                why_unavailable(typed.card, position)
-                if typed.card
-                else f"No {rank_name(typed.rank)} is available."
-            )
-    return " ".join(reasons)
+        wrong = _(
+            "{first} + {second} is {total}, not 13.", first=first.rank, second=wanted[1].rank, total=total
+        )
+        return wrong + " " + _("A King goes alone.") if KING in (first.rank, wanted[1].rank) else wrong
+    return " ".join(
+        why_unavailable(typed.card, position)
+        if typed.card
+        else _("No {rank} is available.", rank=rank_name(typed.rank))
+        for typed in wanted
+        if not any(map(typed.fits, position.available))
+    )

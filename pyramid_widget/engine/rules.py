@@ -1,19 +1,32 @@
-"""The five settings, and the rule sets that have names."""
+"""The settings, and the rule sets that have names."""
 
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
+from ..language import N_, _, ngettext
 from .errors import PyramidError, listed, quote, true_or_false, whole_number
 
 _COVERS = {
-    "strict": "A card is available once both cards on it are gone.",
-    "overlap": "A card is available once both cards on it are gone. It may also pair with its last cover.",
-    "half": "A card is available once one of the two cards on it is gone.",
+    "strict": N_("A card is available once both cards on it are gone."),
+    "overlap": N_(
+        "A card is available once both cards on it are gone. It may also pair with its last cover."
+    ),
+    "half": N_("A card is available once one of the two cards on it is gone."),
 }
 _SWITCHES = ("idle_pass_ends", "open_stock")
-_GOALS = {"pyramid": "Clear the pyramid to win.", "deck": "Clear all the cards to win, stock and waste too."}
+_GOALS = {
+    "pyramid": N_("Clear the pyramid to win."),
+    "deck": N_("Clear all the cards to win, not only the pyramid."),
+}
+#: For each way of drawing: its piles, the cards that a draw turns, and what it means.
+_DRAWS = {
+    "one": (1, 1, N_("The waste's top card is available.")),
+    "three": (1, 3, N_("A draw turns three cards. Only the waste's top card is available.")),
+    "spread": (3, 3, N_("A draw turns a card onto each of three piles. Their top cards may pair.")),
+    "all": (8, 0, N_("There is no stock: its cards lie face up in eight piles. Their top cards may pair.")),
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,12 +44,13 @@ class Rules:
     cover: Literal["strict", "overlap", "half"] = "strict"
     open_stock: bool = False
     goal: Literal["pyramid", "deck"] = "pyramid"
+    draw: Literal["one", "three", "spread", "all"] = "one"
 
     def __post_init__(self) -> None:
         if self.passes is not None:
             passes = whole_number(self.passes, "passes, unless it is None for no limit,", 1, 9)
             object.__setattr__(self, "passes", passes)
-        for setting, choices in (("cover", _COVERS), ("goal", _GOALS)):
+        for setting, choices in (("cover", _COVERS), ("goal", _GOALS), ("draw", _DRAWS)):
             value = getattr(self, setting)
             if not isinstance(value, str) or value not in choices:
                 raise PyramidError(
@@ -44,6 +58,34 @@ class Rules:
                 )
         for setting in _SWITCHES:
             true_or_false(getattr(self, setting), setting)
+        if self.open_stock and self.draw != "one":
+            raise PyramidError(f"open_stock goes only with draw=one, not draw={self.draw}. Drop one of them.")
+        if not self.cards_a_draw:  # with no stock passes mean nothing, so equal games get equal rules
+            vars(self).update(passes=1, idle_pass_ends=False)
+
+    @property
+    def pile_count(self) -> int:
+        """How many face-up piles there are. The waste is one."""
+        return _DRAWS[self.draw][0]
+
+    @property
+    def cards_a_draw(self) -> int:
+        """How many cards a draw turns; 0 where all are laid out at the start, and there is no stock."""
+        return _DRAWS[self.draw][1]
+
+    @property
+    def tops_pair(self) -> bool:
+        """Whether two cards from outside the pyramid can ever pair with each other."""
+        return self.open_stock or self.pile_count > 1
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The settings as files and keys hold them. The usual `draw` is left out, as it was at first.
+
+        >>> list(Rules().settings), Rules.of("tut").settings["draw"]
+        (['passes', 'idle_pass_ends', 'cover', 'open_stock', 'goal'], 'three')
+        """
+        return {name: value for name, value in asdict(self).items() if (name, value) != ("draw", "one")}
 
     @staticmethod
     def of(rules: "Rules | str | Mapping[str, Any]") -> "Rules":
@@ -76,6 +118,7 @@ class Rules:
         ways = [
             [name, *(f"{s}={mine[s]}".lower() for s in SETTINGS if getattr(preset, s) != getattr(self, s))]
             for name, preset in sorted(PRESETS.items(), key=lambda item: item[0] != "medium")
+            if preset.draw == self.draw
         ]
         nearest = min(ways, key=len)
         return ",".join(nearest)
@@ -86,25 +129,37 @@ class Rules:
         playing = self if self.passes is None else replace(self, idle_pass_ends=False)
         return next((name for name, preset in PRESETS.items() if preset == playing), "custom")
 
+    @property
+    def title(self) -> str:
+        """What players call the rules, in their language.
+
+        >>> Rules.of("tut").title, Rules(passes=2).title
+        ('King Tut', 'Custom')
+        """
+        return _(_TITLES[self.name])
+
     def describe(self) -> dict[str, str]:
-        """What the settings mean, a sentence for each of goal, cover, open_stock and passes."""
-        if self.passes == 1:
-            passes = "You go through the stock once only."
-        elif self.passes:
-            passes = f"You may go through the stock {self.passes} times."
-        elif self.idle_pass_ends:
-            passes = "Go through the stock as often as you like, but a whole pass with no removal loses."
-        else:
-            passes = "Go through the stock as often as you like."
-        stock = "The waste's top card is available."
+        """What the settings that apply mean, a sentence for each."""
+        said = {"goal": _(_GOALS[self.goal]), "cover": _(_COVERS[self.cover])}
         if self.open_stock:
-            stock = "The top cards of the stock and the waste are both available, and may pair."
-        return {
-            "goal": _GOALS[self.goal],
-            "cover": _COVERS[self.cover],
-            "open_stock": stock,
-            "passes": passes,
-        }
+            said["open_stock"] = _(
+                "The top cards of the stock and the waste are both available, and may pair."
+            )
+        else:
+            said["open_stock" if self.draw == "one" else "draw"] = _(_DRAWS[self.draw][2])
+        if self.passes is None and self.idle_pass_ends:
+            said["passes"] = _(
+                "Go through the stock as often as you like, but a whole pass with no removal loses."
+            )
+        elif self.passes is None:
+            said["passes"] = _("Go through the stock as often as you like.")
+        elif self.cards_a_draw:
+            said["passes"] = ngettext(
+                "You go through the stock once only.",
+                "You may go through the stock {count} times.",
+                self.passes,
+            )
+        return said
 
     def __repr__(self) -> str:
         usual = asdict(Rules())
@@ -115,7 +170,7 @@ class Rules:
         from ..drawing.markup import html_table, paragraph
 
         rows = [(setting, getattr(self, setting), meaning) for setting, meaning in self.describe().items()]
-        return paragraph("rules", self.name.capitalize()) + html_table(("Setting", "Value", "Meaning"), rows)
+        return paragraph("", self.title) + html_table((_("Setting"), _("Value"), _("Meaning")), rows)
 
 
 SETTINGS = tuple(asdict(Rules()))
@@ -126,6 +181,21 @@ PRESETS = {
     "unlimited": Rules(passes=None),
     "relaxed": Rules(passes=None, cover="half"),
     "microsoft": Rules(passes=3, open_stock=True),
+    "tut": Rules(passes=None, draw="three"),
+    "apophis": Rules(passes=3, goal="deck", draw="spread"),
+    "giza": Rules(goal="deck", draw="all"),
+}
+_TITLES = {
+    "easy": N_("Easy"),
+    "medium": N_("Medium"),
+    "hard": N_("Hard"),
+    "unlimited": N_("Unlimited"),
+    "relaxed": N_("Relaxed"),
+    "microsoft": N_("Microsoft"),
+    "tut": N_("King Tut"),
+    "apophis": N_("Apophis"),
+    "giza": N_("Giza"),
+    "custom": N_("Custom"),
 }
 _OTHER_NAMES = {
     "three passes": "medium",
@@ -133,6 +203,7 @@ _OTHER_NAMES = {
     "one pass": "hard",
     "1 pass": "hard",
     "microsoft solitaire collection": "microsoft",
+    **dict.fromkeys(("king tut", "tut's tomb", "tut’s tomb", "tuts tomb", "turn three", "turn 3"), "tut"),
 }
 _NO_LIMIT = "unlimited"
 _ON_OFF = dict.fromkeys(("true", "yes", "on", "1", ""), True) | dict.fromkeys(
@@ -148,6 +219,7 @@ _WORDS: dict[str, tuple[Mapping[str, object], str]] = {
     "cover": ({cover: cover for cover in _COVERS}, listed(_COVERS, "or")),
     "open_stock": (_ON_OFF, "true or false"),
     "goal": ({goal: goal for goal in _GOALS}, listed(_GOALS, "or")),
+    "draw": ({draw: draw for draw in _DRAWS} | {"1": "one", "3": "three"}, listed(_DRAWS, "or")),
 }
 
 
@@ -184,5 +256,5 @@ def _word(value: object) -> str:
 def _no_rule_set(given: object) -> PyramidError:
     return PyramidError(
         f"{quote(given)} is not a rule set. Choose easy, medium (three passes), hard (one pass), "
-        "unlimited, relaxed or microsoft. Settings can follow it: microsoft,passes=2."
+        "unlimited, relaxed, microsoft, tut, apophis or giza. Settings can follow it: microsoft,passes=2."
     )

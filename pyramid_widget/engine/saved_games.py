@@ -1,18 +1,19 @@
 """The saved game's format: versioned JSON that holds the cards, the rules and the moves."""
 
 import json
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from ..reading.files import MAX_BYTES, decode
+from ..reading.positions import piles_text
 from .deals import Deal
 from .errors import PyramidError, quote, whole_number
-from .layout import ROWS, SLOTS, rows
+from .layout import ROWS, rows
 from .position import Position
 from .rules import Rules
 
 FORMAT = "pyramid-widget game"
-VERSION = 1
+#: Version 2 adds the setting `draw`. A game is written in the oldest version that can hold it.
+VERSION = 2
 MAX_MOVES = 10_000
 _MAX_BRACKETS = 100
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a number", bool: "true or false"}
@@ -34,14 +35,14 @@ def write_game(saved: Saved) -> str:
     number = deal.number if deal and deal.rows == ROWS else None
     fields = {
         "format": FORMAT,
-        "version": VERSION,
-        "rules": asdict(start.rules),
+        "version": 2 if "draw" in start.rules.settings else 1,
+        "rules": start.rules.settings,
         "deal": number,
         # Apart from "deal", so that a release which knows only numbers still opens the game, from its cards.
         **({"deal_name": deal.text} if deal and not number and deal.text != str(deal) else {}),
         "pyramid": [" ".join(card or "." for card in row) for row in rows(start.pyramid)],
         "stock": " ".join(start.stock),
-        "waste": " ".join(start.waste),
+        "waste": piles_text(start.piles),
         "pass": start.pass_number,
         "removed_this_pass": start.removed_this_pass,
         "moves": saved.moves,
@@ -108,8 +109,9 @@ def _field(fields: dict[str, Any], name: str, *kinds: type) -> Any:
 
 
 def _deal(start: Position, name: Any) -> Deal | None:
-    fresh = start.cards_left == SLOTS and len(start.cards) == 52 and not start.waste
-    deal = Deal([*filter(None, start.pyramid), *start.stock]) if fresh else None
+    stock = start.stock or [card for layer in zip(*start.piles, strict=False) for card in layer]
+    cards = [*filter(None, start.pyramid), *stock]
+    deal = Deal(cards) if len(cards) == 52 else None
     if name is None:
         return deal if deal and Position.start(deal, start.rules) == start else None
     named = Deal.of(name) if isinstance(name, str) else Deal.numbered(name)

@@ -10,6 +10,7 @@ from ..engine.layout import rows
 from ..engine.position import Position
 from ..engine.rules import PRESETS
 from ..reading.files import MAX_BYTES, decode
+from ..reading.positions import piles_text
 from .step import Step
 
 FORMAT = "pyramid-widget lesson"
@@ -59,7 +60,7 @@ def _setup_fields(position: Position) -> Fields:
     return {
         "pyramid": " / ".join(" ".join(card or "." for card in row) for row in rows(position.pyramid)) or ".",
         "stock": " ".join(position.stock),
-        "waste": " ".join(position.waste),
+        "waste": piles_text(position.piles),
         "rules": position.rules.text,
         "pass_number": position.pass_number > 1 and position.pass_number,
         "removed_this_pass": position.removed_this_pass,

@@ -14,6 +14,7 @@ from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..reading.cards import split_moves
+from ..reading.positions import piles_text
 from .page import step_html
 
 Kind = Literal["say", "show", "ask"]
@@ -64,10 +65,9 @@ class Step:
 
 def step_key(kind: Kind, position: Position, moves: Iterable[Move]) -> str:
     """Profiles hold these, so the recipe never changes."""
-    rules = position.rules
-    settings = (rules.passes, rules.idle_pass_ends, rules.cover, rules.open_stock, rules.goal)
-    table = (*position.pyramid, "/", *position.stock, "/", *position.waste, position.pass_number)
-    return digest(" ".join(map(str, (kind, *table, *settings, *moves))))
+    waste = piles_text(position.piles).split()
+    table = (*position.pyramid, "/", *position.stock, "/", *waste, position.pass_number)
+    return digest(" ".join(map(str, (kind, *table, *position.rules.settings.values(), *moves))))
 
 
 def digest(text: str) -> str:

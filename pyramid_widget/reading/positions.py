@@ -3,22 +3,41 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any
 
 from ..engine.cards import Card, Typed
-from ..engine.errors import PyramidError, listed
+from ..engine.errors import PyramidError, counted, listed
 from ..engine.layout import COLUMN, COVERS, ROW, SLOTS, STOCK_SIZE
-from .cards import give_suits, read_places, read_rows
+from ..engine.rules import Rules
+from .cards import give_suits, read_places, read_rows, texts
 
-Setup = tuple[tuple[Card | None, ...], tuple[Card, ...], tuple[Card, ...]]
+Cards = tuple[Card, ...]
+#: The slots, the stock and the piles.
+Setup = tuple[tuple[Card | None, ...], Cards, tuple[Cards, ...]]
 
 
-def read_setup(pyramid: str | Iterable[str], stock: str | Iterable[str], waste: str | Iterable[str]) -> Setup:
-    """The slots, the stock and the waste, from typed cards."""
-    slots = read_rows(pyramid)
-    in_stock, in_waste = _read_pile(stock, "the stock"), _read_pile(waste, "the waste")
-    cards = give_suits([*slots, *in_stock, *in_waste])
-    first, second = len(slots), len(slots) + len(in_stock)
-    return tuple(cards[:first]), tuple(filter(None, cards[first:second])), tuple(filter(None, cards[second:]))
+def read_setup(
+    pyramid: str | Iterable[str], stock: str | Iterable[str], waste: str | Iterable[str], rules: Rules
+) -> Setup:
+    """From typed cards. Where there are several piles, they are parted as the pyramid's rows are."""
+    typed = [read_rows(pyramid), _read_pile(stock, "the stock")]
+    if rules.pile_count == 1:
+        typed.append(_read_pile(waste, "the waste"))
+    else:
+        lines = [
+            line for text in texts(waste, "the piles") for line in re.split(r"\s*[\n/]\s*", text.strip())
+        ]
+        typed += [_read_pile(line, f"pile {number}") for number, line in enumerate(lines, 1)]
+    cards = iter(give_suits([place for part in typed for place in part]))
+    slots, *rest = (tuple(islice(cards, len(part))) for part in typed)
+    in_stock, *piles = (tuple(filter(None, part)) for part in rest)
+    return slots, in_stock, tuple(piles)
+
+
+def piles_text(piles: Sequence[Cards]) -> str:
+    """Piles as `read_setup` reads them: a lone waste is just its cards."""
+    return " / ".join(" ".join(pile) or "." for pile in piles) if any(piles) else ""
 
 
 def _read_pile(text: str | Iterable[str], pile: str) -> list[Typed | None]:
@@ -33,17 +52,23 @@ def _read_pile(text: str | Iterable[str], pile: str) -> list[Typed | None]:
     return places
 
 
-def check_setup(
-    pyramid: Sequence[str | None], stock: Iterable[str], waste: Iterable[str], *, half: bool
-) -> Setup:
-    """The 28 slots, the stock and the waste as cards, if play could have left them so.
+def laid_out(stock: Cards, rules: Rules) -> tuple[Cards, ...]:
+    """The piles of a game with no draw: its stock is dealt round them."""
+    return tuple(stock[pile :: rules.pile_count] for pile in range(rules.pile_count))
 
-    With `half`, the rules let a card go while one cover is left.
-    """
+
+def check_setup(
+    pyramid: Sequence[str | None],
+    stock: Iterable[str],
+    waste: Iterable[str] | Iterable[Iterable[str]],
+    rules: Rules,
+) -> Setup:
+    """The 28 slots, the stock and every pile as cards, if play could have left them so."""
     if any(isinstance(part, str) or not isinstance(part, Iterable) for part in (pyramid, stock, waste)):
         raise PyramidError('Position() takes lists of cards. For text, use Position.setup("K / 6 7").')
     slots = tuple(None if card is None else Card(card) for card in pyramid)
-    in_stock, in_waste = tuple(map(Card, stock)), tuple(map(Card, waste))
+    in_stock, piles = tuple(map(Card, stock)), _check_piles(list(waste), rules)
+    in_waste = [card for pile in piles for card in pile]
     if len(slots) > SLOTS:
         raise PyramidError(f"A pyramid has at most {SLOTS} cards, not {len(slots)}.")
     if (size := len(in_stock) + len(in_waste)) > STOCK_SIZE:
@@ -55,9 +80,28 @@ def check_setup(
         raise PyramidError(f"{named} cannot be on the table twice. Choose another suit.")
     for slot, card in enumerate(slots):
         covers = [cover.label for s in COVERS[slot] if (cover := slots[s])]
-        if card is None and len(covers) > half:
+        if card is None and len(covers) > (rules.cover == "half"):
             raise PyramidError(
                 f"Row {ROW[slot] + 1}, place {COLUMN[slot] + 1} cannot be empty while it is covered by "
                 f"{listed(covers)}. Put a card there."
             )
-    return slots, in_stock, in_waste
+    if rules.cards_a_draw:
+        return slots, in_stock, piles
+    if in_stock and in_waste:
+        raise PyramidError("These rules have no stock. Give either the piles, or a stock to lay out on them.")
+    if max(map(len, piles)) > (most := STOCK_SIZE // rules.pile_count):
+        raise PyramidError(f'Under these rules a pile holds at most {most} cards. Part the piles with "/".')
+    return slots, (), laid_out(in_stock, rules) if in_stock else piles
+
+
+def _check_piles(waste: list[Any], rules: Rules) -> tuple[Cards, ...]:
+    count = rules.pile_count
+    if not all(isinstance(pile, list | tuple) for pile in waste):
+        if count > 1:
+            raise PyramidError(
+                f"These rules have {count} piles. Give a list of cards for each: position.piles."
+            )
+        waste = [waste]
+    if any(waste[count:]):
+        raise PyramidError(f"These rules have {counted(count, 'pile')}, not {len(waste)}.")
+    return tuple(tuple(map(Card, pile)) for pile in [*waste, *[()] * count][:count])

@@ -34,7 +34,7 @@ def rows_of(game: Game) -> int:
 
 def chooser_state(game: Game) -> dict[str, Any]:
     return {
-        "presets": [[name, _LINES[name], asdict(rules)] for name, rules in PRESETS.items()],
+        "presets": [[name, line, asdict(PRESETS[name])] for name, line in _LINES.items()],
         "settings": [[name, label, list(words.items())] for name, (label, words) in _SETTINGS.items()],
         "sizes": list(range(FEWEST_ROWS, ROWS + 1)),
         "rules": asdict(game.rules),

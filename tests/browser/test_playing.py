@@ -93,7 +93,7 @@ def test_lose_a_game(notebook):
     expect(board.stock).to_have_text("Redeal")
     board.play(["redeal", "draw"])
     expect(board.facts).to_contain_text("Pass 3 of 3")
-    expect(board.ending).to_contain_text("all 3 passes are used")
+    expect(board.ending).to_contain_text("All 3 passes are used")
     assert notebook.value("board.status") == "lost"
     assert board.violations() == []
 

@@ -76,14 +76,14 @@ TestPlaying.settings = settings(max_examples=60, stateful_step_count=20)
     [
         ({"pyramid": "", "stock": "2"}, "won", "The pyramid is cleared."),
         ({"pyramid": "", "rules": Rules(goal="deck")}, "won", "Every card is cleared."),
-        ({"pyramid": "2"}, "lost", "1 card still in the pyramid: the stock and the waste are both empty"),
-        ({"pyramid": "2", "waste": "3", "pass_number": 3}, "lost", "all 3 passes are used"),
-        ({"pyramid": "2", "waste": "J 3", "rules": "easy"}, "lost", "a whole pass went by without a removal"),
+        ({"pyramid": "2"}, "lost", "1 card still in the pyramid. The stock and the waste are both empty"),
+        ({"pyramid": "2", "waste": "3", "pass_number": 3}, "lost", "All 3 passes are used"),
+        ({"pyramid": "2", "waste": "J 3", "rules": "easy"}, "lost", "A whole pass went by without a removal"),
         ({"pyramid": "2", "waste": "3", "rules": "unlimited"}, "lost", "would bring up nothing to remove"),
         (
             {"pyramid": "", "waste": "6 7", "rules": Rules(1, goal="deck")},
             "lost",
-            "2 cards still in the waste",
+            "2 cards still on the table",
         ),
     ],
 )

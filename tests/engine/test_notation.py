@@ -58,8 +58,8 @@ def test_an_illegal_move_says_why_and_changes_nothing(typed, message):
     ("rules", "move", "message"),
     [
         ("medium", "draw", "The stock is empty. Redeal"),
-        ("hard", "draw", "there is no redeal: these rules allow only one pass"),
-        ("hard", "redeal", "There is no redeal: these rules allow only one pass"),
+        ("hard", "draw", "there is no redeal. These rules allow only one pass"),
+        ("hard", "redeal", "There is no redeal. These rules allow only one pass"),
     ],
 )
 def test_an_empty_stock_says_what_is_left(rules, move, message):

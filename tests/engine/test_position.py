@@ -6,7 +6,7 @@ from hypothesis import given
 
 from pyramid_widget import Deal, Game, IllegalMoveError, Position, PyramidError, Rules
 from pyramid_widget.drawing.marks import MARK_COLOURS
-from tests.helpers import games, read_table, reference_game, reshuffled
+from tests.helpers import every_rules, games, read_table, reference_game, reshuffled
 
 
 def perft(position, depth):
@@ -23,6 +23,15 @@ def test_every_reference_position():
         game = reference_game(row)
         found = game.status, sorted(game.legal_moves), perft(game.position, 5)
         assert found == (row["status"], row["legal"].strip("-").split(), int(row["perft5"])), row
+
+
+def test_every_reference_position_of_the_other_ways_of_drawing():
+    rows = read_table("family-positions.tsv")
+    assert len(rows) == 360
+    for row in rows:
+        game = reference_game(row)
+        found = sorted(game.legal_moves), perft(game.position, 4)
+        assert found == (row["legal"].strip("-").split(), int(row["perft4"])), row
 
 
 def test_after_refuses_an_illegal_move():
@@ -45,10 +54,10 @@ def test_pictures_and_text_do_not_depend_on_unseen_cards(game):
     assert position.legal_moves == twin.legal_moves
 
 
-@given(games())
+@given(games(every_rules))
 def test_a_position_survives_pickling_and_rebuilding(game):
     p = game.position
-    rebuilt = Position(p.pyramid, p.stock, p.waste, p.rules, p.pass_number, p.removed_this_pass)
+    rebuilt = Position(p.pyramid, p.stock, p.piles, p.rules, p.pass_number, p.removed_this_pass)
     assert len({p, rebuilt, pickle.loads(pickle.dumps(p))}) == 1
     assert pickle.loads(pickle.dumps(p)).legal_moves == rebuilt.legal_moves == p.legal_moves
 

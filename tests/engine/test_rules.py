@@ -26,7 +26,9 @@ def test_presets_by_any_name(name, rules):
 
 @pytest.mark.parametrize("name", ["harder", "", 3, ["hard"]])
 def test_a_wrong_name_gets_the_list(name):
-    with pytest.raises(PyramidError, match=r"easy, medium .*hard .*unlimited, relaxed or microsoft"):
+    with pytest.raises(
+        PyramidError, match=r"easy, medium .*hard .*unlimited, relaxed, microsoft, tut, apophis or giza"
+    ):
         Game(1, name)
 
 

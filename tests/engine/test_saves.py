@@ -43,7 +43,7 @@ def test_a_typed_deal_stays_a_deal():
         ("", "not valid JSON"),
         (VERSION_1[:200], "not valid JSON"),
         ("[]", 'lacks "format"'),
-        (edited(version=2), "newer version of pyramid-widget"),
+        (edited(version=99), "newer version of pyramid-widget"),
         (edited(version="1"), "version must be a whole number"),
         (edited(moves=["KS", "KS"]), "Move 2, 'KS': K♠ is no longer on the table"),
         (edited(undone=[None]), "Move 4"),
