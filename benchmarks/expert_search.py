@@ -13,8 +13,7 @@ from random import Random
 from pyramid_widget import Card, Game, Move, Position, Status, solve
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
-from pyramid_widget.lessons.chance import pick
-from pyramid_widget.lessons.themes import THEMES
+from pyramid_widget.lessons.puzzle_positions import THEMES, pick
 
 CHOICES, FEWEST_CARDS = 4, 10
 

@@ -11,8 +11,8 @@ from pyramid_widget import strategies
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.lessons import Puzzle, get, names, puzzle
+from pyramid_widget.lessons.puzzle_positions import THEMES
 from pyramid_widget.lessons.puzzles import DIFFICULTIES
-from pyramid_widget.lessons.themes import THEMES
 
 TARGET_SECONDS = 1.0
 #: The most that any simple rule may find of the expert puzzles' answers.

@@ -40,6 +40,9 @@ def _pip(x: int, y: int, scale: float) -> str:
     return f'<path transform="translate({x} {y}) scale({scale})" d="{{pip}}"/>'
 
 
+_SMALL_PIP = _pip(50, 110, 0.46)
+
+
 def _court(rank: int) -> str:
     return (
         '<rect x="9" y="66" width="82" height="65" rx="5" opacity=".1"/>'
@@ -78,7 +81,7 @@ def _face(rank: int) -> Face:
         top,
         _court(rank) if rank > 10 else _pip(50, 99, 0.58),
         top if 1 < rank <= 10 else _rank(rank) + _pip(77, 21, 0.27) + value,
-        small + _pip(50, 110, 0.46),
+        small + _SMALL_PIP,
     )
 
 
@@ -94,8 +97,12 @@ BACK = (
 )
 
 
-def face(card: Card, *, covered: bool = False, small: bool = False) -> str:
-    """What is printed on a card."""
+def face(card: Card, *, covered: bool = False, small: bool = False, valued: bool = False) -> str:
+    """What is printed on a card. `valued` adds the value of a rank that is a letter."""
     halves = FACES[card.rank]
-    art = halves.small if small else halves.top if covered else halves.top + halves.bottom
+    top = halves.valued if valued else halves.top
+    art = halves.small if small else top if covered else top + halves.bottom
+    if small and valued and not 1 < card.rank <= 10:
+        value = f'<text x="70" y="127" font-size="46" text-anchor="middle">{card.rank}</text>'
+        art = art.replace(_SMALL_PIP, _pip(24, 110, 0.32) + value)
     return f'<g fill="{RED if card.suit in "DH" else BLACK}">{art.replace("{pip}", PIPS[card.suit])}</g>'

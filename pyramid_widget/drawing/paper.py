@@ -1,22 +1,23 @@
 """A position for printing: outlines on white, with no felt, card backs or court figures."""
 
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from ..engine.layout import rows
 from ..engine.position import Position
 from . import geometry
 from .faces import FONT, face
-from .marks import Arrows, Marks, read_arrows, read_marks
+from .marks import Arrow
 from .scene import inside_piles, scene_of
 from .strokes import ARROWS, RINGS
 
 
-def paper_picture(position: Position, marks: Marks = (), arrows: Arrows = ()) -> str:
+def paper_picture(position: Position, marks: Mapping[str, str], arrows: Sequence[Arrow], values: bool) -> str:
     """What a player can know, as SVG that fills the width it is given."""
     scene = scene_of(
         position,
-        read_marks(marks, position.cards),
-        read_arrows(arrows, position.cards),
+        marks,
+        arrows,
         depth=len(rows(position.pyramid)),
         laid_out=any(inside_piles(position).values()),
     )
@@ -27,19 +28,24 @@ def paper_picture(position: Position, marks: Marks = (), arrows: Arrows = ()) ->
         ("stock", position.stock, position.stock_top, geometry.STOCK_POINT),
         ("waste", position.waste, position.waste_top, geometry.WASTE_POINT),
     ):
-        art = face(top, small=True) if top else _words("face down" if pile else "empty", 50, 76, "middle", 18)
+        art = (
+            face(top, small=True, valued=values)
+            if top
+            else _words("face down" if pile else "empty", 50, 76, "middle", 18)
+        )
         parts.append(_card(art, x, y, scene.marks.get(top or "") or scene.marks.get(name)))
         parts.append(
             _words(f"{name.capitalize()} {len(pile)}", x + 50, y + geometry.CARD_HEIGHT + 28, "middle")
         )
     for card, point in zip(position.pyramid, geometry.SLOT_POINTS, strict=True):
         if card:
-            parts.append(_card(face(card, covered=True), *point, scene.marks.get(card)))
+            parts.append(_card(face(card, covered=True, valued=values), *point, scene.marks.get(card)))
     for strip in scene.strips:
         edge, anchor = (right, "end") if strip.right else (geometry.MARGIN, "start")
         parts.append(_words(strip.title, edge, strip.y - 10, anchor))
         parts += [
-            _card(face(c, small=True), *at, scene.marks.get(c), strip.scale) for c, at in strip.points()
+            _card(face(c, small=True, valued=values), *at, scene.marks.get(c), strip.scale)
+            for c, at in strip.points()
         ]
     parts += [ARROWS[arrow.colour].format(line=arrow.line, head=arrow.head) for arrow in scene.arrows]
     return (

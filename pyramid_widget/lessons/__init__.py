@@ -1,10 +1,9 @@
 """The course, puzzles, and lessons of your own. `Tutorial` shows any of them."""
 
 from .catalogue import course, get, names
-from .lesson import Lesson
+from .lesson import Lesson, LessonWarning
 from .player import Player, State
 from .puzzles import Puzzle, puzzle
-from .slips import LessonWarning
 from .step import Step
 
 __all__ = ["Lesson", "LessonWarning", "Player", "Puzzle", "State", "Step", "course", "get", "names", "puzzle"]

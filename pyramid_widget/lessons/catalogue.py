@@ -1,19 +1,25 @@
 """The built-in course: one lesson file a name, in the folder course/."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 from importlib.resources import files
+from typing import Any
 
 from ..engine.errors import PyramidError, listed, quote
+from ..language import N_, _
 from .lesson import Lesson
 
 #: The course's parts. The tips are in the order of what they are worth: see docs/findings.md.
 PARTS = {
-    "The rules": ("pairs", "covered", "stock-and-waste", "passes", "rule-sets"),
-    "The tips": (
+    N_("The rules"): ("pairs", "covered", "stock-and-waste", "passes", "rule-sets"),
+    N_("The tips"): (
         *("scarce", "look-first", "which-card", "blockers", "reveal", "bottom-row", "stock"),
         *("impossible", "kings", "pyramid-king"),
     ),
 }
+#: The fields of a step that are translated.
+TEXTS = ("text", "right", "wrong")
 
 
 def names() -> list[str]:
@@ -23,7 +29,7 @@ def names() -> list[str]:
 
 def part_of(name: str) -> str:
     """The heading that a lesson stands under in a menu."""
-    return next((part for part, names in PARTS.items() if name in names), "More lessons")
+    return next((_(part) for part, names in PARTS.items() if name in names), _("More lessons"))
 
 
 def get(name: str) -> Lesson:
@@ -38,7 +44,14 @@ def get(name: str) -> Lesson:
             f"{quote(name)} is not a built-in lesson. Choose {listed(names(), 'or')}. "
             "For a lesson in a file, use Lesson.load(path)."
         )
-    return Lesson._read((files(__package__) / "course" / f"{known}.toml").read_bytes())
+    # As text, since a web page need not then fetch the library that guesses encodings.
+    english = Lesson._read((files(__package__) / "course" / f"{known}.toml").read_text("utf-8"))
+    lesson = Lesson(english.title, name=known)
+    lesson._title = partial(_, english.title)
+    for step in english.steps:
+        texts: dict[str, Any] = {key: partial(_, text) for key in TEXTS if (text := getattr(step, key))}
+        lesson._append(replace(step, **texts))
+    return lesson
 
 
 def course(own: Iterable[Lesson] = ()) -> list[Lesson]:

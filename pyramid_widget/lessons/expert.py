@@ -14,7 +14,7 @@ from ..engine.cards import DECK, KING, Card
 from ..engine.game import Game
 from ..engine.layout import rows
 from ..engine.moves import Move
-from .chance import reordered
+from .puzzle_positions import reordered
 
 #: A free King is seldom a hard choice, so these come only when asked for.
 _ON_REQUEST = ("kings", "pyramid-king")

@@ -5,22 +5,29 @@ import re
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from html import escape
 from typing import Self
 from unicodedata import normalize
 
 from ..drawing.marks import Arrows, Marks, read_arrows, read_marks
+from ..drawing.markup import paragraph
 from ..engine.deals import Deal
-from ..engine.errors import PyramidError, counted, true_or_false
+from ..engine.errors import PyramidError, counted, quote, true_or_false
 from ..engine.game import Game, position_of
 from ..engine.position import Position
 from ..engine.rules import Rules
+from ..language import _
 from ..reading.files import FilePath, read_text, write_text
-from .lesson_file import read_lesson, write_lesson
-from .page import lesson_html
-from .slips import LessonWarning, doubts
-from .step import Kind, Line, Step, read_choices, read_line, read_prose
+from .judge import throws_away
+from .lesson_file import LessonFile, write_lesson
+from .prose import Worded, addresses, dead_links
+from .step import Kind, Line, Step, read_choices, read_line, read_prose, step_html
 
 MAX_STEPS = 200
+
+
+class LessonWarning(UserWarning):
+    """A lesson has what looks like a slip."""
 
 
 class Lesson:
@@ -35,6 +42,8 @@ class Lesson:
     Traceback (most recent call last):
     pyramid_widget.engine.errors.IllegalMoveError: Step 2: Move 1, 'K': No King is available.
     """
+
+    _title = Worded()
 
     def __init__(self, title: str, *, name: str | None = None) -> None:
         self._title = " ".join(read_prose(title, "A lesson's title").split())
@@ -65,7 +74,7 @@ class Lesson:
 
     def warnings(self) -> list[str]:
         """What looks like a slip: an answer that throws a win away, or a link that will stay text."""
-        return [line for number, step in enumerate(self._steps, 1) for line in doubts(step, number)]
+        return [line for number, step in enumerate(self._steps, 1) for line in _slips(step, number)]
 
     def setup(
         self,
@@ -104,12 +113,12 @@ class Lesson:
 
     def say(self, text: str, *, marks: Marks = (), arrows: Arrows = ()) -> Self:
         """Add a step that explains, in Markdown. `marks` and `arrows` are as for `Game.svg`."""
-        self._add("say", text, (), marks, arrows)
+        self._append(self._step("say", text, (), marks, arrows))
         return self._warned()
 
     def show(self, text: str, moves: Line, *, marks: Marks = (), arrows: Arrows = ()) -> Self:
         """Add a step that plays moves, such as "6+7 K draw"."""
-        self._add("show", text, moves, marks, arrows)
+        self._append(self._step("show", text, moves, marks, arrows))
         return self._warned()
 
     def ask(
@@ -130,7 +139,7 @@ class Lesson:
         `also` lists other moves that each answer it. `right` and `wrong` are plain text, said after such an
         answer. With `verbatim` nothing is added to them.
         """
-        self._add("ask", text, answer, marks, arrows, right, wrong, only, verbatim, also)
+        self._append(self._step("ask", text, answer, marks, arrows, right, wrong, only, verbatim, also))
         return self._warned()
 
     @staticmethod
@@ -145,9 +154,9 @@ class Lesson:
 
         Unless `questions` is given, the learner takes over at the mistake that lost the game, if one did.
         """
-        from .retelling import retell  # late: it needs the coach
+        from .game_lesson import game_lesson  # late: it needs reviews
 
-        return retell(Lesson, game, title, notes, questions)
+        return game_lesson(Lesson, game, title, notes, questions)
 
     def to_text(self) -> str:
         """The lesson as versioned TOML that a person can edit."""
@@ -156,7 +165,10 @@ class Lesson:
     @staticmethod
     def from_text(text: str | bytes) -> "Lesson":
         """The lesson that a text describes. It runs no code, and every step is checked."""
-        return Lesson._read(text)._warned(0)
+        try:
+            return Lesson._read(text)._warned(0)
+        except PyramidError as error:  # the slip is in the text, so our frames would only hide it
+            raise error.with_traceback(None) from None
 
     def save(self, path: FilePath) -> None:
         """Write the lesson to a file. If that fails, an older file is left as it was."""
@@ -165,20 +177,23 @@ class Lesson:
     @staticmethod
     def load(path: FilePath) -> "Lesson":
         """The lesson in a file."""
-        return Lesson._read(read_text(path))._warned(0)
+        try:
+            return Lesson._read(read_text(path), str(path))._warned(0)
+        except PyramidError as error:
+            raise error.with_traceback(None) from None
 
     @staticmethod
-    def _read(text: str | bytes) -> "Lesson":
+    def _read(text: str | bytes, source: str = "The lesson") -> "Lesson":
         """Without the search for slips, which the built-in lessons need not pay for."""
-        title, name, entries = read_lesson(text)
-        lesson = Lesson(title, name=name)
-        for setup, arguments in entries:
+        file = LessonFile(text, source)
+        lesson = file.call(Lesson, file.heading)
+        for number, setup, arguments in file.steps():
             if setup:
-                lesson.setup(**setup)
-            lesson._add(**arguments)
+                file.call(lesson.setup, setup, number)
+            lesson._append(file.call(lesson._step, arguments, number))
         return lesson
 
-    def _add(
+    def _step(
         self,
         kind: Kind,
         text: str,
@@ -190,13 +205,13 @@ class Lesson:
         only: bool = False,
         verbatim: bool = False,
         also: Line = (),
-    ) -> None:
+    ) -> Step:
         with self._checking():
             if len(self._steps) == MAX_STEPS:
                 raise PyramidError(f"A lesson has at most {MAX_STEPS} steps. Start another lesson.")
             if self._table is None:
                 raise PyramidError('There are no cards yet. Set up a pyramid, such as "K / 6 7", or a deal.')
-            step = Step(
+            return Step(
                 kind,
                 read_prose(text, "The text"),
                 self._table,
@@ -209,13 +224,15 @@ class Lesson:
                 true_or_false(verbatim, "verbatim"),
                 read_choices(also, self._table),
             )
+
+    def _append(self, step: Step) -> None:
         self._steps.append(step)
         self._table = step.end
 
     def _warned(self, start: int = -1) -> Self:
         """Warn of the slips in the steps from `start` on, at the line that the teacher wrote."""
         for number, step in list(enumerate(self._steps, 1))[start:]:
-            for line in doubts(step, number):
+            for line in _slips(step, number):
                 warnings.warn(line, LessonWarning, stacklevel=3)
         return self
 
@@ -241,12 +258,32 @@ class Lesson:
         return f"<Lesson: {title}, {counted(len(self._steps), 'step')}>"
 
     def _repr_html_(self) -> str:
-        return lesson_html(self._title, self.steps)
+        parts, total = [], len(self._steps)
+        for number, step in enumerate(self._steps, 1):
+            if step.kind == "ask":
+                heading = _("Step {number} of {total}: your move", number=number, total=total)
+            else:
+                heading = _("Step {number} of {total}", number=number, total=total)
+            parts.append(step_html(step, heading))
+        body = "".join(parts) or paragraph("No steps yet. Add one with say(), show() or ask().")
+        return f'<div style="overflow-wrap:anywhere"><h3>{escape(self._title)}</h3>{body}</div>'
 
 
 class Practice(Lesson):
     """Exercises that are met afresh each time. A profile keeps how each went, but no place among them."""
 
-    def _warned(self, start: int = -1) -> Self:
-        """An answer that is best by what can be seen may still lose to the hidden order."""
-        return self
+
+def _slips(step: Step, number: int) -> list[str]:
+    """What is legal in a step, and so gets a warning rather than an error."""
+    found = [
+        f"{quote(address)} will not become a link. Write it as [words](https://...), with the whole address."
+        for address in dead_links(step.text)
+    ]
+    found += [
+        f"{quote(address)} will not become a link, since right and wrong are plain text. "
+        "Move it to the step's text."
+        for address in addresses(f"{step.right} {step.wrong}")
+    ]
+    if step.kind == "ask" and (move := throws_away(step)):
+        found.append(f"the answer's move {move.label} loses a game that can be won. Choose another answer.")
+    return [f"Step {number}: {line}" for line in found]

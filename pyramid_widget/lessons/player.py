@@ -6,15 +6,15 @@ from typing import Any
 
 from ..drawing.marks import Arrow
 from ..drawing.markup import Html, paragraph
-from ..engine.errors import PyramidError, listed, quote, whole_number
+from ..engine.errors import PyramidError, quote, whole_number
 from ..engine.game import Game
 from ..engine.moves import Move
+from ..language import _, all_of, ngettext
 from .catalogue import get
 from .lesson import Lesson
-from .moments import Moment, State, moment_of
 from .progress import Progress, Spot, Work, read_work, write_work
 from .prose import markdown_html
-from .remarks import Remark
+from .remarks import Moment, Remark, State, moment_of
 from .step import Step
 
 __all__ = ["Player", "State"]
@@ -95,7 +95,7 @@ class Player:
         """`feedback` in its parts, with the marks and the arrows."""
         if self.state is State.FREE:
             return Remark()
-        remark = self._moment.remark
+        remark = self._moment.remark()
         drawn = remark if self.state is State.WRONG else self.step
         position = self._game.position
         # A card that is face down is somewhere in the stock.
@@ -294,13 +294,17 @@ class Player:
 
     def _notice(self) -> str:
         if self._work.displaced:
-            return (
+            return _(
                 "This lesson has changed since you were here. Answers to the exercises that remain are kept."
             )
         at_end = self.index == len(self._lesson.steps) - 1 and self.state in (State.EXPLAINING, State.RIGHT)
         if at_end and (skipped := self.unanswered) and not self.step.verbatim:
-            steps = f"step{'s' * (len(skipped) > 1)} {listed(str(index + 1) for index in skipped)}"
-            return f"To finish this lesson, go back and answer {steps}."
+            return ngettext(
+                "To finish this lesson, go back and answer step {steps}.",
+                "To finish this lesson, go back and answer steps {steps}.",
+                len(skipped),
+                steps=all_of(str(index + 1) for index in skipped),
+            )
         return ""
 
     @contextmanager
@@ -332,4 +336,5 @@ class Player:
     def _repr_html_(self) -> str:
         remark = self.remark
         picture = self._game.svg(remark.marks, arrows=remark.arrows)
-        return f"{self.html}{picture}{paragraph(remark, f'{self.state.capitalize()}.')}"
+        prompt = _("Your move.") if self.state is State.YOUR_MOVE else ""
+        return f"{self.html}{picture}{paragraph(remark, prompt)}"

@@ -1,6 +1,7 @@
-"""A teacher's Markdown as HTML that can do no harm."""
+"""A lesson's text: a teacher's Markdown as HTML that can do no harm, and our own words in any language."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from inspect import cleandoc
 from typing import TYPE_CHECKING
@@ -11,6 +12,28 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _ADDRESS = re.compile(r"""(?:\]\(|\]: |href=["']?)([^\s)"']+)|((?:https?://|www\.)[^\s)"']*\w)""")
+
+
+class Worded:
+    """An attribute that holds text. If it is given a function, that makes the text each time it is read.
+
+    So a built-in lesson or a puzzle is in the language of whoever reads it, not of whoever made it.
+    """
+
+    def __init__(self, default: str | None = None) -> None:
+        self._default = default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __set__(self, holder: object, words: str | Callable[[], str]) -> None:
+        vars(holder)[self._name] = words
+
+    def __get__(self, holder: object, owner: type | None = None) -> str:
+        words = self._default if holder is None else vars(holder)[self._name]
+        if words is None:  # how a dataclass learns that a field has no default
+            raise AttributeError(self._name)
+        return words() if callable(words) else words
 
 
 def markdown_html(text: str) -> Html:

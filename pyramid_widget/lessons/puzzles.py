@@ -1,53 +1,41 @@
-"""Puzzles without end: small positions in which one move wins and the others lose.
+"""Puzzles without end: small positions in which one move wins and the others lose."""
 
-People keep puzzle numbers, so a puzzle depends only on `Random.random` and on which moves win.
-"""
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from ..engine.cards import DECK, KING, Card
+from ..analysis.contrasts import MEASURING_TIPS, preferred
+from ..analysis.facts import Fact, KeepsTheWin
+from ..analysis.view import View
+from ..coach.reasons import why_it_lost
 from ..engine.errors import PyramidError, listed, quote, whole_number
 from ..engine.game import Game
-from ..engine.layout import COVERS, SLOTS, STOCK_SIZE
-from ..engine.moves import DRAW, Move
+from ..engine.moves import Move
 from ..engine.position import Position
+from ..language import N_, _
 from ..solver import solve
-from ..wording.grammar import told
-from .chance import pick, reordered
+from ..wording import headline_of, reason_of
+from ..wording.words import told
 from .expert import expert_game
 from .lesson import Lesson
-from .only_move import why_only
-from .page import step_html
-from .themes import THEMES, Theme
+from .prose import Worded
+from .puzzle_positions import SIZES, THEMES, invented_position
+from .step import Step, step_html
 
 MAX_NUMBER = 2**53 - 1
-_QUESTION = """**Only one move wins.** Find it.
-
-This is the last pass. The stock's cards and the buried ones are all laid out."""
-
-
-class _Size(NamedTuple):
-    rows: int
-    #: How many cards the pyramid has.
-    fewest: int
-    most: int
-    #: How many of the six kinds of pair it uses: fewer kinds mean more choices.
-    kinds: int
-    #: The fewest legal moves to choose from.
-    choices: int
-    #: The most cards in the stock that are there only to get in the way.
-    spares: int
-
-
-_SIZES = {
-    "easy": _Size(rows=4, fewest=4, most=7, kinds=2, choices=2, spares=1),
-    "medium": _Size(rows=5, fewest=8, most=12, kinds=3, choices=2, spares=2),
-    "hard": _Size(rows=6, fewest=13, most=18, kinds=3, choices=3, spares=3),
+_TITLES = {
+    "easy": N_("Easy puzzle {number}"),
+    "medium": N_("Medium puzzle {number}"),
+    "hard": N_("Hard puzzle {number}"),
+    "expert": N_("Expert puzzle {number}"),
 }
-_EXPERT = "expert"
-DIFFICULTIES = (*_SIZES, _EXPERT)
+DIFFICULTIES = tuple(_TITLES)
+_FIND = N_(
+    "**Only one move wins.** Find it.\n\n"
+    "This is the last pass. The stock's cards and the buried ones are all laid out."
+)
+_FINISH, _SOLVED = N_("Now clear the rest of the pyramid."), N_("Solved!")
 
 
 class Puzzle(Lesson):
@@ -55,28 +43,31 @@ class Puzzle(Lesson):
 
     #: For an expert puzzle, the whole game that leads to `position`.
     history: Game | None = None
+    #: Why the answer wins, and why each other move loses: a line for each.
+    explanation = Worded()
 
     def __init__(self, number: int, theme: str | None, difficulty: str) -> None:
-        if difficulty == _EXPERT:
+        if difficulty in SIZES:
+            theme = theme or list(THEMES)[(number - 1) % len(THEMES)]
+            self.position, self.answer = invented_position(number, theme, difficulty)
+        else:
             theme, game = expert_game(number, theme)
             self.position, self.answer = game.positions[-2], game.moves[-1]
             self.history = Game(game.deal)
             self.history.replay(game.moves[:-1])
-        else:
-            theme = theme or list(THEMES)[(number - 1) % len(THEMES)]
-            seed = (number * 64 + list(THEMES).index(theme)) * 8 + list(_SIZES).index(difficulty)
-            self.position, self.answer = _search(Random(seed), THEMES[theme], _SIZES[difficulty])
-        super().__init__(
-            f"{difficulty.capitalize()} puzzle {number}", name=f"puzzle-{number}-{theme}-{difficulty}"
-        )
+        super().__init__("Puzzle", name=f"puzzle-{number}-{theme}-{difficulty}")
+        self._title = partial(_, _TITLES[difficulty], number=str(number))
         self.number, self.theme, self.difficulty = number, theme, difficulty
-        rest = solve(self.position.after(self.answer), shortest=True).moves
-        praise, faults = why_only(self.position, (self.answer, *rest), theme)
-        win = f"{praise.headline}. Then play: {told(rest)}."
-        #: Why the answer wins, and why each other move loses: a line for each.
-        self.explanation = "\n".join([win, *(fault.reason for fault in faults.values())])
-        self.setup(self.position)._add("ask", _QUESTION, [self.answer], right=praise.reason)
-        self._add("ask", "Now clear the rest of the pyramid.", rest, right="Solved!")
+        after = self.position.after(self.answer)
+        rest = solve(after, shortest=True).moves
+        why = why_only(self.position, (self.answer, *rest), theme)
+        self.explanation = partial(_explanation, why, rest)
+        self._append(
+            Step(
+                "ask", partial(_, _FIND), self.position, (self.answer,), right=partial(reason_of, why.praise)
+            )
+        )
+        self._append(Step("ask", partial(_, _FINISH), after, rest, right=partial(_, _SOLVED)))
 
     def _repr_html_(self) -> str:
         """Only the question, since the second step's picture would give the answer away."""
@@ -109,87 +100,30 @@ def _one_of(word: object, choices: Iterable[str], what: str) -> str:
     raise PyramidError(f"{quote(word)} is not a puzzle's {what}. Choose {listed(choices, 'or')}.")
 
 
-def _search(chance: Random, theme: Theme, size: _Size) -> tuple[Position, Move]:
-    """Play invented wins until one passes a position where its move is the only one, and fits the theme."""
-    while True:
-        position, line = _invent(chance, theme, size)
-        for good in line:
-            if position.cards_left < size.fewest:
-                break
-            others = [move for move in position.legal_moves if move != good]
-            fits = len(others) >= min(size.choices, theme.choices) - 1 and any(
-                theme.fits(position, good, bad) for bad in others
-            )
-            if fits and not any(solve(position.after(bad)) for bad in others):
-                return _last_pass(position.pyramid, position.stock, position.waste), good
-            position = position.after(good)
+class OnlyMove(NamedTuple):
+    """Why the one winning move of a position is right."""
+
+    #: Sets the answer against its closest rival.
+    praise: tuple[Fact, ...]
+    #: Why each other move loses, the closest rival first.
+    faults: dict[Move, tuple[Fact, ...]]
 
 
-def _invent(chance: Random, theme: Theme, size: _Size) -> tuple[Position, list[Move]]:
-    """A position and a line that wins it. Each card is chosen at the moment that the line removes it."""
-    left = set(range(size.rows * (size.rows + 1) // 2))
-
-    def free_slots() -> list[int]:
-        return reordered(chance, [slot for slot in sorted(left) if left.isdisjoint(COVERS[slot])])
-
-    while len(left) > size.most:  # partly cleared, as in a real game
-        left.remove(free_slots()[0])
-    deck = _Deck(chance, size.kinds)
-    #: The card at each place: a slot of the pyramid, or SLOTS and up for the stock.
-    cards: dict[int, Card] = {}
-    waste: list[int] = []
-    spares: list[int] = []
-    drawn, line, places = 0, list[Move](), list[int]()
-    while left:
-        free, roll = free_slots(), chance.random()
-        if chance.random() < 0.7:  # a card just uncovered goes first, so that the order of moves matters
-            free.sort(key=lambda slot: not any(cover in places for cover in COVERS[slot]))
-        if roll < theme.kings and deck.has(KING):
-            places = [waste.pop() if waste and chance.random() < 0.3 else free[0]]
-        elif roll > 0.65 and len(free) > 1:
-            places = free[:2]
-        elif waste and (chance.random() < 0.7 or len(waste) > 3):
-            places = [free[0], waste.pop()]
-        else:
-            # Some cards are never used. They shut in whatever a careless draw leaves under them.
-            spare = not waste and len(spares) < size.spares and chance.random() < 0.5
-            (spares if spare else waste).append(SLOTS + drawn)
-            drawn += 1
-            line.append(DRAW)
-            continue
-        removed = deck.take_pair() if len(places) == 2 else [deck.take(KING)]
-        cards.update(zip(places, removed, strict=True))
-        left.difference_update(places)
-        line.append(Move.of(*removed))
-    if drawn > STOCK_SIZE:
-        return _invent(chance, theme, size)
-    cards.update((place, deck.take_spare()) for place in spares + waste)
-    stock = [cards[SLOTS + place] for place in range(drawn)]
-    return _last_pass([cards.get(slot) for slot in range(SLOTS)], stock, ()), line
+def why_only(position: Position, line: tuple[Move, ...], tip: str | None = None) -> OnlyMove:
+    """`line` wins, and starts with the only move that does. `tip` is named only if it finds that move."""
+    answer = line[0]
+    rivals = [move for move in position.legal_moves if move is not answer]
+    # The real choice is another use of the same card, or of the same ranks.
+    ranks = {card.rank for card in answer.cards}
+    rivals.sort(
+        key=lambda m: (not set(m.cards) & set(answer.cards), ranks.isdisjoint(c.rank for c in m.cards))
+    )
+    faults = {move: why_it_lost(position, move, line) for move in rivals}
+    removals = [move for move in rivals if move.cards]
+    by_tip = preferred(View(position), answer, removals, [name for name in MEASURING_TIPS if name == tip])
+    return OnlyMove((KeepsTheWin((answer,)), *filter(None, [by_tip]), *faults[rivals[0]]), faults)
 
 
-def _last_pass(pyramid: Sequence[Card | None], stock: Sequence[Card], waste: Sequence[Card]) -> Position:
-    return Position(pyramid, stock, waste, "medium", pass_number=3)
-
-
-class _Deck:
-    """Hands out cards, mostly from a few kinds of pair, so that they compete for partners."""
-
-    def __init__(self, chance: Random, kinds: int) -> None:
-        self._chance, self._kinds = chance, kinds
-        self._lows = reordered(chance, range(1, 7))
-        self._left = {rank: list(DECK[4 * rank - 4 : 4 * rank]) for rank in range(1, KING + 1)}
-
-    def has(self, rank: int) -> bool:
-        return bool(self._left[rank])
-
-    def take(self, rank: int) -> Card:
-        return self._left[rank].pop(int(self._chance.random() * len(self._left[rank])))
-
-    def take_pair(self) -> list[Card]:
-        low = pick(self._chance, [low for low in self._lows if self.has(low)][: self._kinds])
-        return reordered(self._chance, [self.take(low), self.take(KING - low)])
-
-    def take_spare(self) -> Card:
-        ranks = [rank for low in self._lows for rank in (low, KING - low) if self.has(rank)]
-        return self.take(pick(self._chance, ranks[-4:]))
+def _explanation(why: OnlyMove, rest: tuple[Move, ...]) -> str:
+    win = f"{headline_of(why.praise[0])}. " + _("Then play: {moves}.", moves=told(rest))
+    return "\n".join([win, *map(reason_of, why.faults.values())])

@@ -1,19 +1,35 @@
-"""What a lesson says of the learner's play. Each remark is about the position that is on the table."""
+"""Where an exercise stands after some moves, and what the lesson says of the position on the table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+from functools import lru_cache, partial
+from itertools import accumulate
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..coach.reasons import why_it_lost
+from ..analysis.facts import Fact, Loses
+from ..coach.certainty import order_is_known
+from ..coach.judge import judge_of
+from ..coach.reasons import why_it_loses, why_it_lost
 from ..drawing.explanation import explain
 from ..drawing.marks import Arrow
 from ..engine.moves import DRAW, Move
 from ..engine.outcome import outcome_of
 from ..engine.position import Position, Status
-from ..wording.grammar import capital, doing, told
-from .dead_ends import why_stuck
-from .grading import Finding, throws_away, winnable
+from ..language import N_, _, percent
+from ..wording.words import about, move_name, told
+from .dead_ends import furthest, why_stuck
+from .judge import WRONG, Finding, Ruling, in_common, rule_on, throws_away, winnable
 from .step import Step
+
+
+class State(StrEnum):
+    EXPLAINING = "explaining"
+    SHOWING = "showing moves"
+    YOUR_MOVE = "your move"
+    RIGHT = "right"
+    WRONG = "wrong"
+    FREE = "playing freely"
 
 
 class Remark(NamedTuple):
@@ -31,77 +47,152 @@ class Remark(NamedTuple):
         return _joined(self.reason or self.verdict, self.text)
 
 
-def encouragement(step: Step) -> Remark:
-    return Remark() if step.verbatim else Remark("Good so far.", "Keep going.")
+class Moment(NamedTuple):
+    """How a step stands. It depends on the moves alone."""
+
+    state: State
+    #: Called when the words are needed, so that they are in the reader's language.
+    remark: Callable[[], Remark]
+    #: How many of the moves are the learner's own, and how many the step has a use for.
+    own: int
+    reach: int
+    pending: tuple[Move, ...] = ()
 
 
-def praise(step: Step, finding: Finding, position: Position) -> Remark:
+def moment_of(step: Step, moves: tuple[Move, ...], shown: bool, positions: Sequence[Position] = ()) -> Moment:
+    """`shown` is whether the answer was asked for. `positions`, if at hand, are the moves' and the start."""
+    positions = positions or list(accumulate(moves, Position.after, initial=step.position))
+    if step.kind != "ask" or shown:
+        count = in_common(moves, step.moves)
+        pending = step.moves[count:] if count == len(moves) else ()
+        remark = partial(_example, step, count, positions[count])
+        return Moment(State.SHOWING if pending else State.EXPLAINING, remark, 0, count, pending)
+    ruling = rule_on(step, moves, positions)
+    if ruling.finding in WRONG:
+        return _wrong(step, ruling, moves, positions)
+    if ruling.finding is Finding.SOUND_SO_FAR:
+        cheered = moves and not step.verbatim
+        return Moment(State.YOUR_MOVE, _encouragement if cheered else Remark, len(moves), len(moves))
+    praise = partial(_praise, step, ruling.finding, positions[ruling.moves])
+    return Moment(State.RIGHT, praise, len(moves), ruling.moves)
+
+
+def _wrong(step: Step, ruling: Ruling, moves: tuple[Move, ...], positions: Sequence[Position]) -> Moment:
+    """The wrong move, then as much of its play-out as `moves` has."""
+    finding, own = ruling
+    move, before = moves[own - 1], positions[own - 1]
+    fails = finding in (Finding.LOSES, Finding.CLEARS_LESS)
+    ending = furthest(positions[own]) if fails else None
+    sequel = ending.moves if ending else ()
+    count = in_common(moves[own:], sequel)
+    pending = sequel[count:] if own + count == len(moves) else ()
+
+    def remark() -> Remark:
+        if not fails:
+            return Remark("" if step.verbatim else _objection(finding, move, before), step.wrong)
+        if own == len(moves) and finding is Finding.LOSES:
+            return _refutation(step, move, before)
+        verdict = f"{explain(Loses(move, None)).headline}." if finding is Finding.LOSES else _less(move)
+        if count and pending:
+            text, why = str(_commentary(count, len(sequel), moves[-1], positions[-1])), explain()
+        else:
+            why = why_stuck(positions[-1])
+            text = _joined(
+                "" if positions[-1].legal_moves else _("Now no move is left."), why.reason, step.wrong
+            )
+        words = Remark(text=step.wrong) if step.verbatim else Remark(verdict, text)
+        return words._replace(marks=why.marks, arrows=why.arrows)
+
+    return Moment(State.WRONG, remark, own, own + count, pending)
+
+
+def _encouragement() -> Remark:
+    return Remark(_("Good so far."), _("Keep going."))
+
+
+def _praise(step: Step, finding: Finding, position: Position) -> Remark:
     """For a right answer that ends in `position`."""
     if step.verbatim:
         return Remark(text=step.right)
-    if finding is Finding.THE_ANSWER and position == step.end and (move := throws_away(step)):
-        flaw = f"But {move.label} loses a game that could be won."
-        return Remark("That is the lesson's answer.", _joined(flaw, step.right))
+    known = order_is_known(step.position)
+    if finding is Finding.THE_ANSWER and position == step.end and known and (move := throws_away(step)):
+        flaw = _("But one of its moves loses a game that could be won: {move}.", move=move_name(move))
+        return Remark(_("That is the lesson's answer."), _joined(flaw, step.right))
     if finding is Finding.THE_ANSWER or (position.status is Status.WON and len(step.moves) > 1):
-        return Remark("Right.", step.right)
-    verdict = {
-        True: "Right: the game can still be won.",
-        False: "Right: that is no worse, since this game is lost either way.",
-        None: "Accepted: the solver found no fault in the time it had.",
-    }[winnable(position)]
-    return Remark(verdict, _joined(f"The lesson plays {told(step.moves)}.", step.right))
+        return Remark(_("Right."), step.right)
+    if not known and position.status is Status.LOST:
+        verdict = _("Right: you played well, but the cards fell badly.")
+    elif not known:
+        verdict = _("Right: from what you can see, that is as good.")
+    elif winnable(position) is None:
+        verdict = _("Accepted: the solver found no fault in the time it had.")
+    elif winnable(position):
+        verdict = _("Right: the game can still be won.")
+    else:
+        verdict = _("Right: that is no worse, since this game is lost either way.")
+    return Remark(verdict, _joined(_("The lesson plays {moves}.", moves=told(step.moves)), step.right))
 
 
-def refutation(step: Step, finding: Finding, move: Move, before: Position) -> Remark:
-    """Just after a wrong `move`, which was played in the position `before`."""
+def _objection(finding: Finding, move: Move, before: Position) -> str:
+    """To a move that may well win."""
     if finding is Finding.NOT_ASKED_FOR:
-        verdict = f"{capital(doing(move))} is legal, but it is not what this step asks for."
-        return Remark("" if step.verbatim else verdict, step.wrong)
-    if finding is Finding.CLEARS_LESS:
-        return dead_end(step, finding, move, before.after(move))
-    why = explain(*why_it_lost(before, move))
+        return about(
+            move,
+            N_("Taking {move} is legal, but it is not what this step asks for."),
+            N_("Drawing is legal, but it is not what this step asks for."),
+            N_("Redealing is legal, but it is not what this step asks for."),
+        )
+    judge = judge_of(before)
+    chance, best = (percent(sure) if (sure := judge.sure(m)) else None for m in (move, judge.best))
+    if chance and best and chance != best:
+        return _("That move wins {chance} of the time, and another wins {best}.", chance=chance, best=best)
+    return _("From what you can see, another move has a better chance.")
+
+
+def _refutation(step: Step, move: Move, before: Position) -> Remark:
+    """Just after a losing `move`."""
+    why = explain(*_why_it_loses(before, move))
     if step.verbatim:
         return Remark(text=step.wrong, marks=why.marks, arrows=why.arrows)
     gist = "".join(f"{explain(fact).headline}." for fact in why.facts[1:2])
     return Remark(f"{why.headline}.", step.wrong, gist, why.reason, why.marks, why.arrows)
 
 
-def dead_end(step: Step, finding: Finding, move: Move, position: Position) -> Remark:
-    """On the `position` that a wrong `move` has led to in the end."""
-    why = why_stuck(position)
-    verdict, text = (
-        _failure(finding, move),
-        _joined("Now no move is left." * (not position.legal_moves), why.reason),
+@lru_cache(maxsize=16)
+def _why_it_loses(position: Position, move: Move) -> tuple[Fact, ...]:
+    return why_it_lost(position, move) if order_is_known(position) else why_it_loses(judge_of(position), move)
+
+
+def _less(move: Move) -> str:
+    return about(
+        move, N_("Taking {move} clears less."), N_("Drawing clears less."), N_("Redealing clears less.")
     )
-    remark = Remark(text=step.wrong) if step.verbatim else Remark(verdict, _joined(text, step.wrong))
-    return remark._replace(marks=why.marks, arrows=why.arrows)
 
 
-def sequel(step: Step, finding: Finding, move: Move, progress: Remark) -> Remark:
-    """While a wrong `move` is being played out."""
-    return Remark(text=step.wrong) if step.verbatim else Remark(_failure(finding, move), str(progress))
-
-
-def solution(step: Step, progress: Remark) -> Remark:
-    """While an exercise's answer is being shown."""
+def _example(step: Step, count: int, position: Position) -> Remark:
+    """While a step's moves, or an exercise's answer, are being shown."""
+    total = len(step.moves)
+    progress = _commentary(count, total, step.moves[count - 1], position) if count else Remark()
+    if step.kind != "ask":
+        return progress
     if step.verbatim:
         return Remark(text=step.right)
-    return Remark(f"The answer: {told(step.moves)}.", _joined(str(progress), step.right))
+    answer = _("The answer: {moves}.", moves=told(step.moves))
+    return Remark(answer, _joined(str(progress) if total > 1 else "", step.right))
 
 
-def commentary(count: int, total: int, move: Move, position: Position) -> Remark:
+def _commentary(count: int, total: int, move: Move, position: Position) -> Remark:
     """On the move that was just shown, which led to `position`."""
-    if move.cards:
-        deed = f"{move.label} {'go' if len(move.cards) > 1 else 'goes'}"
+    place = {"count": count, "total": total}
+    if move.kind == "pair":
+        deed = _("Move {count} of {total}: {cards} go.", cards=move.label, **place)
+    elif move.kind == "king":
+        deed = _("Move {count} of {total}: {card} goes.", card=move.label, **place)
     elif move is DRAW and position.waste_top:
-        deed = f"a draw brings {position.waste_top.label}"
+        deed = _("Move {count} of {total}: a draw brings {card}.", card=position.waste_top.label, **place)
     else:
-        deed = "a redeal turns the waste over"
-    return Remark(f"Move {count} of {total}: {deed}.", str(outcome_of(position) or ""))
-
-
-def _failure(finding: Finding, move: Move) -> str:
-    return f"{capital(doing(move))} {'loses the game' if finding is Finding.LOSES else 'clears less'}."
+        deed = _("Move {count} of {total}: a redeal turns the waste over.", **place)
+    return Remark(deed, str(outcome_of(position) or ""))
 
 
 def _joined(*sentences: str) -> str:

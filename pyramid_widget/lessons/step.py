@@ -1,7 +1,7 @@
 """One step of a lesson, and the checks on what a teacher types for it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from hashlib import blake2s
@@ -9,13 +9,16 @@ from textwrap import dedent
 from typing import Literal
 
 from ..drawing.marks import Arrow
+from ..drawing.markup import paragraph
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
+from ..language import _
 from ..reading.cards import split_moves
 from ..reading.positions import piles_text
-from .page import step_html
+from ..wording.words import move_name, told
+from .prose import Worded, markdown_html
 
 Kind = Literal["say", "show", "ask"]
 #: One move or several in a row: "6+7 K draw", or a list.
@@ -30,12 +33,12 @@ class Step:
     """A position and a text. `moves` are those that the step shows, or the answer that it asks for."""
 
     kind: Kind
-    text: str
-    position: Position
+    text: Worded = Worded()  # noqa: RUF009 (a descriptor)
+    position: Position  # type: ignore[misc]  # `text` has no default either
     moves: tuple[Move, ...] = ()
-    marks: Mapping[str, str] = field(default_factory=dict, hash=False)
-    right: str = ""
-    wrong: str = ""
+    marks: Mapping[str, str] = field(default_factory=dict)
+    right: Worded = Worded("")  # noqa: RUF009
+    wrong: Worded = Worded("")  # noqa: RUF009
     only: bool = False
     arrows: tuple[Arrow, ...] = ()
     verbatim: bool = False
@@ -56,11 +59,35 @@ class Step:
         """The position after the step's moves."""
         return reduce(Position.after, self.moves, self.position)
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
     def __repr__(self) -> str:
         return f"<Step: {self.kind} {quote(self.text)}>"
 
     def _repr_html_(self) -> str:
-        return step_html(self)
+        return step_html(self, _("Your move") if self.kind == "ask" else "")
+
+
+def step_html(step: Step, heading: str, answer: Sequence[str] = ()) -> str:
+    """For hosts where no widget can run: the table beside the text, and an answer folded away."""
+    words = paragraph("", heading) + markdown_html(step.text)
+    if step.kind == "show":
+        words += paragraph(_("Moves: {moves}.", moves=told(step.moves)))
+    if step.kind == "ask":
+        folded = "".join(map(paragraph, answer or answer_lines(step)))
+        words += f'<details><summary style="cursor:pointer">{_("Answer")}</summary>{folded}</details>'
+    return (
+        '<div style="display:flex;flex-wrap:wrap;gap:.4em 1.2em;padding:.8em 0;border-top:1px solid #8886">'
+        f'<div style="flex:0 1 400px;min-width:0">{step.position.svg(step.marks, arrows=step.arrows)}</div>'
+        f'<div style="flex:1 1 16em;min-width:0;max-width:34em">{words}</div></div>'
+    )
+
+
+def answer_lines(step: Step) -> list[str]:
+    """An exercise's answer, as it is printed."""
+    others = [_("Also right: {move}.", move=move_name(move)) for move in step.also]
+    return [_("The answer: {moves}.", moves=told(step.moves)), *others, *filter(None, [step.right])]
 
 
 def step_key(kind: Kind, position: Position, moves: Iterable[Move]) -> str:

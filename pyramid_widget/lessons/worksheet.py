@@ -11,13 +11,14 @@ from ..engine.deals import Deal
 from ..engine.errors import PyramidError, counted, quote, true_or_false
 from ..engine.game import Game, HasGame, position_of
 from ..engine.position import Position
+from ..language import _
 from ..reading.files import FilePath, write_text
-from ..wording.grammar import capital, told
+from ..wording.words import told
 from .catalogue import get
 from .lesson import Lesson
 from .prose import markdown_html
 from .puzzles import Puzzle
-from .step import Step, read_prose
+from .step import Step, answer_lines, read_prose
 
 Material = Lesson | Position | Game | HasGame | Deal | str
 
@@ -76,16 +77,17 @@ class Worksheet:
         boxes, answers = [], list[str]()
         for source, html, answer in self._boxes:
             heading = f"<h3>{f'{len(answers) + 1}. ' if answer else ''}{escape(source)}</h3>"
-            blank = '<p class="pw-paper-blank">Answer:</p>' if answer else ""
+            blank = f'<p class="pw-paper-blank">{_("Answer:")}</p>' if answer else ""
             boxes.append(f"<div>{heading}{html}{blank}</div>")
             if answer:
                 answers.append(f"<div>{heading}{''.join(f'<p>{escape(line)}</p>' for line in answer)}</div>")
         title = escape(self._title)
-        key = f'<section class="pw-paper-answers"><h2>Answers: {title}</h2>{"".join(answers)}</section>'
+        heading = _("Answers: {title}", title=title)
+        key = f'<section class="pw-paper-answers"><h2>{heading}</h2>{"".join(answers)}</section>'
         key = key if answers and self._answers else ""
         return (
             f'<style>{_STYLE}</style><div class="pw-paper">'
-            f"<header><h1>{title}</h1><p>Name: {'_' * 28}</p></header>"
+            f"<header><h1>{title}</h1><p>{_('Name:')} {'_' * 28}</p></header>"
             f'<div class="pw-paper-boxes">{"".join(boxes)}</div>{key}</div>'
         )
 
@@ -95,11 +97,17 @@ class Worksheet:
 
 
 def worksheet(
-    material: Material | Iterable[Material], title: str | None = None, *, answers: bool = True
+    material: Material | Iterable[Material],
+    title: str | None = None,
+    *,
+    answers: bool = True,
+    show_values: bool | None = None,
 ) -> Worksheet:
     """A page to print, of a puzzle, a position, a game, a lesson or its name, or a list of any of them.
 
-    A position asks for the best move, and its answer is the coach's hint.
+    A position asks for the best move, and its answer is the coach's hint. A board keeps its marks, arrows and
+    caption. `show_values` prints the value on each Ace, Jack, Queen and King. Unless it is given, only
+    a board that shows them does.
 
     >>> worksheet([Game(deal=1), Game(deal=2)], "Week 1")
     <Worksheet: 'Week 1', 2 questions>
@@ -110,35 +118,41 @@ def worksheet(
         raise PyramidError(f"A worksheet takes 1 to {_MAX_ITEMS} puzzles, positions or lessons: [puzzle(1)].")
     items = [get(item) if isinstance(item, str) else item for item in items]
     if title is None:
-        title = items[0].title if len(items) == 1 and type(items[0]) is Lesson else "Pyramid Solitaire"
+        title = items[0].title if len(items) == 1 and type(items[0]) is Lesson else _("Pyramid Solitaire")
     title, answers = read_prose(title, "A worksheet's title"), true_or_false(answers, "answers")
-    return Worksheet(title, (box for item in items for box in _boxes(item)), answers)
+    if show_values is not None:
+        true_or_false(show_values, "show_values")
+    return Worksheet(title, (box for item in items for box in _boxes(item, show_values)), answers)
 
 
-def _boxes(item: object) -> Iterator[_Box]:
+def _boxes(item: object, show_values: bool | None) -> Iterator[_Box]:
+    values = getattr(item, "show_values", False) if show_values is None else show_values
     if isinstance(item, Puzzle):  # only its first step, since the second's picture gives the answer away
-        yield _step_box(item.steps[0], item.title)._replace(answer=tuple(item.explanation.splitlines()))
+        yield _step_box(item.steps[0], item.title, values)._replace(
+            answer=tuple(item.explanation.splitlines())
+        )
     elif isinstance(item, Lesson):
         if not item.steps:
             raise PyramidError(
                 f"{quote(item.title)} has no steps to print. Add one with say(), show() or ask()."
             )
-        yield from (_step_box(step, f"{item.title}, step {n}") for n, step in enumerate(item.steps, 1))
+        for number, step in enumerate(item.steps, 1):
+            yield _step_box(step, _("{lesson}, step {number}", lesson=item.title, number=number), values)
     elif isinstance(item, Position | Game | Deal) or hasattr(item, "game"):
         position = position_of(item)
         if not position.legal_moves:
             raise PyramidError(
                 f"A game that is {position.status} has no move to ask for. Give an earlier position."
             )
-        yield _Box("What would you play?", paper_picture(position), (hint(position).reason,))
+        marks, arrows = getattr(item, "marks", {}), getattr(item, "arrows", ())
+        html = markdown_html(getattr(item, "caption", "")) + paper_picture(position, marks, arrows, values)
+        yield _Box(_("What would you play?"), html, (hint(position).reason,))
     else:
         raise PyramidError(f"{quote(item)} cannot be printed. Give a puzzle, a position, a game or a lesson.")
 
 
-def _step_box(step: Step, source: str) -> _Box:
-    html = markdown_html(step.text) + paper_picture(step.position, step.marks, step.arrows)
-    moves = f"{capital(told(step.moves))}."
-    if step.kind != "ask":
-        return _Box(source, html + (f"<p><b>Moves:</b> {escape(moves)}</p>" if step.moves else ""))
-    others = [f"Also right: {move.label}." for move in step.also]
-    return _Box(source, html, tuple(filter(None, [moves, *others, step.right])))
+def _step_box(step: Step, source: str, values: bool) -> _Box:
+    html = markdown_html(step.text) + paper_picture(step.position, step.marks, step.arrows, values)
+    if step.kind == "show":
+        html += f"<p>{escape(_('Moves: {moves}.', moves=told(step.moves)))}</p>"
+    return _Box(source, html, tuple(answer_lines(step)) if step.kind == "ask" else ())

@@ -193,7 +193,7 @@ def test_html_and_script_stay_text(text):
 def test_the_still_page_has_a_picture_for_each_step_and_folds_answers_away():
     html = started().show("Watch", "draw draw").ask("Go", "6+7", right="Thirteen!")._repr_html_()
     assert html.count("<svg") == 3
-    assert "draw twice" in html
+    assert "draw ×2" in html
     assert re.search("<details>.*6♥ \\+ 7♠.*Thirteen!.*</details>", html)
 
 

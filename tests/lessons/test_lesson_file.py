@@ -89,10 +89,10 @@ def test_odd_lessons_survive_saving():
         ('moves = "K"', 'moves = "K"\narrows = ["K Q"]', "Step 2: "),
         ('moves = "K"', '[step.marks]\nK = "red"\nmoves = "K"', "Move it above [step.marks]"),
         ("only = true", 'only = "true"', "Step 3: write only = true or only = false, with no quotes"),
-        ("only = true", "only = True", "true and false in small letters, in line 28"),
+        ("only = true", "only = True", "line 28. Write true and false in small letters"),
         ("optional.\n[[step]]", "optional.", "pyramid belongs to a step, but there is no [[step]] before it"),
         ("[[step]]\nshow", "show", "Start each step with a line that says [[step]]"),
-        ("[[step]]\nshow", "say", "Line 19 sets a key that is set already"),
+        ("[[step]]\nshow", "say", "line 19. It sets a key that is set already"),
         ("[[step]]", "[step]", "[step] needs double brackets"),
         ('"K" = "green"', '"Q" = "green"', "Step 1: 'Q' cannot be marked"),
         ('"unlimited"', '"many"', "Step 1: passes must be from 1 to 9, or unlimited"),
@@ -108,6 +108,42 @@ def test_a_fault_in_a_file_is_named(old, new, cause):
     assert old in TEXT
     with pytest.raises(PyramidError, match=re.escape(cause)):
         Lesson.from_text(TEXT.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ('.   .\n"""', ".   .", 7, 'starts here with """ is never closed'),
+        ('"Watch."', '"""\nWatch.', 20, 'starts here with """ is never closed'),
+        ('ask = "Your', 'aks = "Your', 24, "Step 3 cannot have 'aks'. Did you mean ask?"),
+        ("answer =", "Answer =", 25, "Did you mean answer?"),
+        ("[[step]]\nask", "[[steps]]\nask", 23, "cannot have 'steps'"),
+        ('moves = "K"', 'moves = "K"\narrows = ["6 7", "6->7"]', 22, "an arrow is two cards .* not '6->7'"),
+        ('moves = "K"', 'moves = "K"\narrows = ["6H QH"]', 22, "'QH' .* not on the table"),
+        ('moves = "K"', 'moves = "K"\narrows = ["6H 7S pink"]', 22, "'pink' is not a"),
+        ('moves = "K"', "", 19, "Step 2 has no moves"),
+        ('answer = "6+7"', 'answer = "6+8"', 25, "Step 3: Move 1"),
+        ('wrong = "Look again."', "wrong = 5", 27, "must be some words"),
+        ('waste = "7 6"', 'waste = "7 X"', 13, "'X'"),
+        ("pass_number = 2", "pass_number = 0", 15, "pass"),
+        ('"Yes."', "“Yes.”", 26, "curled the quotes"),
+        ('"Two sevens"', '""', 3, "title must be some words"),
+        ("version = 1", "version = 9", 2, "needs a newer"),
+    ],
+)
+def test_a_slip_is_given_with_its_line_and_no_long_traceback(tmp_path, old, new, line, cause):
+    path = tmp_path / "week.toml"
+    path.write_text(TEXT.replace(old, new), "utf-8")
+    with pytest.raises(PyramidError, match=rf"week\.toml, line {line}\. .*{cause}") as caught:
+        Lesson.load(path)
+    assert len(caught.traceback) == 2
+    assert caught.value.__suppress_context__
+
+
+def test_an_open_text_is_found_though_a_later_one_closes_it():
+    text = lessons.get("pairs").to_text().replace('matter.\n"""', "matter.")
+    with pytest.raises(PyramidError, match=r"line 9\. The text that starts here"):
+        Lesson.from_text(text)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pyramid_widget import Lesson, Move, PyramidError, lessons, solve
 from pyramid_widget.coach.reasons import why_it_lost
 from pyramid_widget.drawing.explanation import explain
-from pyramid_widget.lessons import Player, grading
+from pyramid_widget.lessons import Player, judge
 from pyramid_widget.lessons.dead_ends import why_stuck
 
 RIGHT, WRONG = "4C+9C", "4D+9C"
@@ -193,8 +193,8 @@ def test_a_move_costs_one_search_however_long_the_exercise(monkeypatch):
     for _ in range(110):
         play(player, "draw draw draw draw redeal")
     searched = []
-    monkeypatch.setattr(grading, "solve", lambda position: searched.append(position) or solve(position))
-    grading.winnable.cache_clear()
+    monkeypatch.setattr(judge, "solve", lambda position: searched.append(position) or solve(position))
+    judge.winnable.cache_clear()
     assert (play(player, "draw").state, searched) == ("your move", [player.game.position])
 
 

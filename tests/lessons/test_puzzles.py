@@ -10,8 +10,9 @@ from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.lessons import Player, expert
 from pyramid_widget.lessons.dead_ends import furthest
-from pyramid_widget.lessons.only_move import why_only
-from pyramid_widget.lessons.themes import THEMES
+from pyramid_widget.lessons.puzzle_positions import THEMES
+from pyramid_widget.lessons.puzzles import why_only
+from pyramid_widget.wording import reason_of
 from tests.helpers import read_table
 
 SIZES = {"easy": range(4, 8), "medium": range(8, 13), "hard": range(13, 19)}
@@ -64,8 +65,8 @@ def test_the_praise_tells_the_answer_from_its_closest_rival(number):
     rival = next(iter(faults))
     sharing = [move for move in faults if set(move.cards) & set(found.answer.cards)]
     assert rival in (sharing or faults)
-    assert [fact.move for fact in praise.facts if isinstance(fact, Loses)] == [rival]
-    assert praise.reason == found.steps[0].right
+    assert [fact.move for fact in praise if isinstance(fact, Loses)] == [rival]
+    assert reason_of(praise) == found.steps[0].right
 
 
 @pytest.mark.slow

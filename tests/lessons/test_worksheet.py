@@ -1,9 +1,10 @@
 import itertools
+import re
 from html import escape
 
 import pytest
 
-from pyramid_widget import Game, Lesson, Position, PyramidError, hint, puzzle
+from pyramid_widget import Game, Lesson, Position, Pyramid, PyramidError, hint, puzzle
 from pyramid_widget.lessons.worksheet import worksheet
 from tests.helpers import reshuffled
 
@@ -11,6 +12,10 @@ from tests.helpers import reshuffled
 def halves(sheet):
     questions, _, answers = sheet.to_html().partition('<section class="pw-paper-answers">')
     return questions, answers
+
+
+def pictures(sheet):
+    return re.findall("(?s)<svg.*?</svg>", sheet.to_html())
 
 
 def test_a_puzzles_answer_is_only_among_the_answers():
@@ -42,6 +47,24 @@ def test_a_lessons_exercises_are_numbered_and_its_text_stays_text(tmp_path):
     assert "<b>Été" not in questions + answers
     sheet.save(tmp_path / "sheet.html")
     assert (tmp_path / "sheet.html").read_text(encoding="utf-8") == sheet.to_html()
+
+
+def test_a_board_keeps_its_marks_arrows_and_caption():
+    board = Pyramid(Game(Position.setup("K / 6H 7S / . KD .", waste="7D")))
+    board.marks, board.arrows, board.caption = {"6H KD": "red"}, [("7D", "6H")], "Mind the **6** <b>"
+    board.game.play("KD")
+    lesson = Lesson("Same").setup(board.game).say("Look", marks={"6H": "red"}, arrows=[("7D", "6H")])
+    assert pictures(worksheet(board)) == pictures(worksheet(lesson)) != pictures(worksheet(board.game))
+    assert "Mind the <strong>6</strong> &lt;b&gt;" in worksheet(board).to_html()
+
+
+def test_values_are_printed_on_request_or_as_the_board_shows_them():
+    game = Game(Position.setup("QS / 6H 7S", waste="JD 2C"))
+    board = Pyramid(game, show_values=True)
+    for sheet in (worksheet(game, show_values=True), worksheet(board)):
+        assert re.findall(r">(1[12])<", sheet.to_html()) == ["12", "11"]
+    assert pictures(worksheet(board, show_values=False)) == pictures(worksheet(game))
+    assert ">12<" not in worksheet(game).to_html()
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,13 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ..coach import review
-from ..engine.errors import PyramidError, counted, quote, whole_number
+from ..engine.errors import PyramidError, quote, whole_number
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position, Status
+from ..language import N_, _, ngettext
 from ..solver import solve
-from ..wording.grammar import told
+from ..wording.words import told
 
 if TYPE_CHECKING:
     from .lesson import Lesson
@@ -20,7 +21,9 @@ _STRETCH = 8
 _MOST_STRETCHES = 60
 
 
-def retell(new: type["Lesson"], game: Game, title: str | None, notes: object, questions: object) -> "Lesson":
+def game_lesson(
+    new: type["Lesson"], game: Game, title: str | None, notes: object, questions: object
+) -> "Lesson":
     """The game's moves a stretch at a time, broken by the notes and the questions."""
     if not isinstance(game, Game):
         raise PyramidError(f"Give a Game that has been played, such as board.game, not {quote(game)}.")
@@ -32,16 +35,22 @@ def retell(new: type["Lesson"], game: Game, title: str | None, notes: object, qu
         )
     said = _by_move(notes, "notes", len(moves))
     asked = _by_move(questions, "questions", len(moves) - 1)
-    ending, answers = str(game.outcome or "The game stopped here."), {}
+    ending, answers = str(game.outcome or _("The game stopped here.")), {}
     if questions is None and game.status is not Status.WON:
         report = review(game)
         ending += f"\n\n{report.summary}"
         if report.verdict == "mistake" and report.turning_point is not None:  # bad luck is no fair question
-            asked[report.turning_point] = "The next move threw the game away. Find one that keeps the win."
+            asked[report.turning_point] = _("The next move threw the game away. Find one that keeps the win.")
             answers[report.turning_point] = report.better_move
-    lesson = new(f"{game.title}, move by move" if title is None else title).setup(positions[0])
+    lesson = new(_("{game}, move by move", game=game.title) if title is None else title).setup(positions[0])
     if 0 not in said:
-        lesson.say(f"Here is how the game began. It took {counted(len(moves), 'move')}; Next shows them.")
+        lesson.say(
+            ngettext(
+                "Here is how the game began. It took {count} move; Next shows it.",
+                "Here is how the game began. It took {count} moves; Next shows them.",
+                len(moves),
+            )
+        )
     stretch = max(_STRETCH, -(-len(moves) // _MOST_STRETCHES))
     for start, stop in pairwise(sorted({*range(0, len(moves), stretch), *said, *asked, len(moves)})):
         if start in said:
@@ -49,8 +58,10 @@ def retell(new: type["Lesson"], game: Game, title: str | None, notes: object, qu
         if start in asked:
             answer = answers.get(start) or _sound_move(positions[start], moves[start])
             lesson.ask(asked[start], answer).setup(positions[start])
-        lead = "In the game, play went on" if start in asked else "Play goes on" if start else "Play begins"
-        lesson.show(f"{lead}: {told(moves[start:stop])}.", moves[start:stop])
+            text = N_("In the game, play went on: {moves}.")
+        else:
+            text = N_("Play goes on: {moves}.") if start else N_("Play begins: {moves}.")
+        lesson.show(_(text, moves=told(moves[start:stop])), moves[start:stop])
     return lesson.say(said.get(len(moves), ending))
 
 
