@@ -10,12 +10,13 @@ from ..engine.errors import PyramidError, listed, quote
 from ..language import N_, _
 from .lesson import Lesson
 
-#: The course's parts. The tips are in the order of what they are worth: see docs/findings.md.
+#: The course's parts. The tips are in the order of what they are worth, but each follows those that it
+#: builds on: see docs/findings.md.
 PARTS = {
     N_("The rules"): ("pairs", "covered", "stock-and-waste", "passes", "rule-sets"),
     N_("The tips"): (
-        *("scarce", "look-first", "which-card", "blockers", "reveal", "bottom-row", "stock"),
-        *("impossible", "kings", "pyramid-king"),
+        *("scarce", "look-first", "which-card", "look-ahead", "blockers", "reveal", "bottom-row"),
+        *("stock", "impossible", "kings", "pyramid-king"),
     ),
 }
 #: The fields of a step that are translated.

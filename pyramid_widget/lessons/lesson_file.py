@@ -270,6 +270,10 @@ def _syntax_fault(text: str, complaint: str) -> tuple[int, str]:
         return number, f"It sets a key that is set already: {quote(line)}. {_NEW_STEP}"
     if re.search(r"=\s*(True|False)\b", line):
         return number, f"Write true and false in small letters: {quote(line)}."
+    if line.startswith("```"):
+        return number, "``` is not part of a lesson. Delete it, here and at the end."
+    if re.match(r"""[^"']*[^\S \t\r]""", lines[number - 1]):
+        return number, f"It has a space of a special kind, as pasted text may. Type it again: {quote(line)}."
     if re.search(r"=[\s[]*[“”„\u2018’«]|^[^“„]*”$", line):
         return number, f'A word processor has curled the quotes. Use plain ones ("): {quote(line)}.'
     cause = complaint[: at.start() if at else None][:200]

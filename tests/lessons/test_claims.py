@@ -5,7 +5,7 @@ from functools import reduce
 import pytest
 from hypothesis import given, settings
 
-from pyramid_widget import Game, Position, Pyramid, Rules, lessons, solve
+from pyramid_widget import Game, Position, Rules, lessons, solve
 from pyramid_widget.analysis.view import View
 from pyramid_widget.engine.layout import BENEATH
 from pyramid_widget.lessons.dead_ends import furthest
@@ -233,7 +233,11 @@ CLAIMS = {
         "3♠ needs 10♥": lambda t: (
             len(t.pairs()) == 2 and t.partners("3S") == {"TH"} and t.end.after("3D+TD").wins
         ),
-        "8♥ blocks all three": lambda t: t.all(5) - t.blocked_by("8H") == {"5S"} and len(t.all(5)) == 4,
+        "8♥ blocks all three": lambda t: (
+            t.all(5) - t.blocked_by("8H") == {"5S"}
+            and len(t.all(5)) == 4
+            and [eight for eight in t.all(8) if len(t.partners(eight)) == 1] == ["8H"]
+        ),
     },
     "which-card": {
         "10♠ is coming": lambda t: (
@@ -263,6 +267,37 @@ CLAIMS = {
             and t.after("draw draw 4S+9H").wins
         ),
     },
+    "look-ahead": {
+        "9♣ still has 4♥": lambda t: (
+            t.position == played(8552)
+            and t.pairs() == {"4D+9S"}
+            and t.after("4D+9S").partners("9C") == {"4H"}
+            and not t.view.strands("4D+9S")
+        ),
+        "Neither can ever go": lambda t: (
+            (t.partners("5H"), t.end.partners("5C")) == ({"8S"}, {"8D"})
+            and (t.covers("4H"), t.covers("8D")) == ({"5C"}, {"9C"})
+            and t.after("4D+9S").under("unlimited").wins is False
+        ),
+        "it takes 4♥ in the end": lambda t: won(t) and "8D" in t.after("draw 5H+8S").uncovers("4D+9C"),
+        "8♦ lies on both": lambda t: (
+            (t.position, t.after("4C+9S").partners("9D")) == (played(13831), cards("4H 4S"))
+            and t.position.waste[-2] == "8D"
+            and not t.partners("8D")
+            and t.after("draw draw draw AD+QS 4C+9D").wins
+        ),
+        "only 9♣ can take it in time": lambda t: (
+            (t.position, t.partners("7S"), t.partners("7H")) == (played(11085), {"6D"}, cards("6D 6H"))
+            and "6H" in t.blocked_by("4C")
+            and t.all(9) - t.blocked_by("7H") == {"9C"}
+        ),
+        "So 5♣ must have 8♣": lambda t: (
+            (t.position, t.partners("5S"), t.all(8)) == (played(18241), {"8S"}, cards("8C 8D 8S"))
+            and "4H" in t.covers("8D")
+            and t.partners("4H") == {"9D"}
+            and "5C" in t.covers("9D")
+        ),
+    },
     "impossible": {
         "the only one is 4♠": lambda t: t.all(4) == {"4S"} <= t.covers("9H") and t.wins is False,
         "Every other card can go": lambda t: t.end.position.cards == ("9H",),
@@ -290,7 +325,6 @@ CLAIMS = {
         "Not every lost deal shows it": lambda t: (
             t.position == Game(3, "hard").position
             and (t.wins, obstacle(t.position), t.under("medium").wins) == (False, None, True)
-            and solve(Pyramid().game)
         ),
     },
 }

@@ -127,6 +127,8 @@ def test_a_fault_in_a_file_is_named(old, new, cause):
         ('waste = "7 6"', 'waste = "7 X"', 13, "'X'"),
         ("pass_number = 2", "pass_number = 0", 15, "pass"),
         ('"Yes."', "“Yes.”", 26, "curled the quotes"),
+        ("title =", "title\xa0=", 3, "a space of a special kind"),
+        ("format", "```toml\nformat", 1, "``` is not part of a lesson"),
         ('"Two sevens"', '""', 3, "title must be some words"),
         ("version = 1", "version = 9", 2, "needs a newer"),
     ],

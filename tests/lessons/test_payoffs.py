@@ -5,6 +5,7 @@ import pytest
 from pyramid_widget import Game, compare, lessons, solve, strategies
 from pyramid_widget.analysis.tips import MISTAKES, TIPS
 from pyramid_widget.analysis.view import View
+from pyramid_widget.coach.stages import stage_after
 from pyramid_widget.strategies import combine
 
 pytestmark = pytest.mark.slow
@@ -90,4 +91,23 @@ def test_a_careful_player_most_often_loses_by_pairing_the_wastes_card_when_a_dra
             causes.append(by_waste and "draw" in before.legal_moves and bool(solve(before.after("draw"))))
     assert "most often" in step.text
     assert sum(causes) > len(causes) / 2 > 5
+    assert solve(step.position).winnable
+
+
+def look_ahead(view):
+    """Whichever move leaves the pyramid best off for partners. It never searches the stock."""
+    position = view.imagine(view.unseen)
+
+    def pace(move):
+        stage = stage_after(position, move)
+        return move.kind == "king", -1 if stage is None else stage.pace, bool(move.cards)
+
+    return max(view.legal_moves, key=pace)
+
+
+def test_looking_through_the_whole_pyramid_beats_the_best_tips():
+    step = lessons.get("look-ahead").steps[-1]
+    run = compare({"ahead": look_ahead, "tips": strategies.best_tips}, 150, "medium")
+    assert "more games than the best tips" in step.text
+    assert beats(run, "ahead", "tips")
     assert solve(step.position).winnable
