@@ -4,13 +4,12 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.board import answers
 from pyramid_widget import Profile, Pyramid, simulate, strategies
-from pyramid_widget.profile.attempts import Sitting, new_id
-from pyramid_widget.profile.stored_games import game_row
+from pyramid_widget.profile.played import PlayedGame
+from pyramid_widget.profile.rows import new_id, now
 
 #: The whole games that are played. A larger profile holds copies of them, under other ids.
 _PLAYED = 200
@@ -19,8 +18,7 @@ _PLAYED = 200
 def fill(path: Path, count: int) -> None:
     result, rows = simulate(strategies.best_tips, deals=range(101, 101 + _PLAYED), progress=False), []
     for deal in range(101, 101 + _PLAYED):
-        attempt = replace(Sitting(game := result.game(deal)).attempt, moved=True)
-        row = game_row(attempt, game)
+        row = PlayedGame.of(result.game(deal), began=now(), changed=now(), moved=True).row()
         rows += [row._replace(name=new_id(), part=new_id()) for _ in range(count // _PLAYED)]
     Profile(path)._store.take(rows)
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .lessons import Lesson, puzzle
     from .lessons.worksheet import worksheet
     from .profile.profile import Profile
-    from .profile.reviewing import review_all
+    from .profile.reviews import review_all
     from .solver import best_score, solve, winnable_deal
     from .widget import Pyramid, Tutorial
 
@@ -76,7 +76,7 @@ _HOMES = {
     "lessons": ["Lesson", "puzzle"],
     "lessons.worksheet": ["worksheet"],
     "profile.profile": ["Profile"],
-    "profile.reviewing": ["review_all"],
+    "profile.reviews": ["review_all"],
     "solver": ["best_score", "solve", "winnable_deal"],
     "widget": ["Pyramid", "Tutorial"],
 }

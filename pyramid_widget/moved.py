@@ -51,6 +51,7 @@ MOVED = {
         for name in "building contents downloads lite pages publishing runtime serving wheels".split()  # noqa: SIM905
     },
     **{f"site.{name}": f"site.browser.{name}" for name in ("address", "bridge", "spare", "visit")},
+    "profile.reviewing": "profile.reviews",
     "widget.record": "profile.record",
 }
 _PREFIX = "pyramid_widget."

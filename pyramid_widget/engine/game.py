@@ -83,6 +83,8 @@ class Game:
         self._moves: list[Move] = []
         self._undone: list[Move] = []
         self._observers: list[Observer] = []
+        #: How often it was given a hint or a solution to play. A board counts that as help.
+        self.advised = 0
         #: Held during each change, since some hosts handle clicks on another thread while a cell runs.
         self.lock = RLock()
 
@@ -147,7 +149,8 @@ class Game:
                     raise PyramidError(f"{move!r} is a line of moves. Play it with game.play_all.")
                 if (proposed := getattr(move, "move", move)) is None and move is not None:
                     raise IllegalMoveError("That hint has no move, since its game was over.")
-                move = read_move(proposed, position)
+                advised, move = proposed is not move, read_move(proposed, position)
+                self.advised += advised
             self._positions.append(position.after(move))
             self._moves.append(move)
             if self._undone and self._undone.pop() is not move:
@@ -254,6 +257,7 @@ class Game:
             self._positions[:kept] + trial._positions,
             self._moves[:kept] + trial._moves,
         )
+        self.advised += trial.advised + (moves is not given)
         self._notify()
 
     def _rewind(self, count: int) -> None:
@@ -279,7 +283,7 @@ class Game:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._deal, *lists = state
         self._positions, self._moves, self._undone = map(list, lists)
-        self._observers, self.lock = [], RLock()
+        self._observers, self.advised, self.lock = [], 0, RLock()
 
     def __str__(self) -> str:
         return f"{self.title}, {counted(len(self._moves), 'move')}\n{self.position}"

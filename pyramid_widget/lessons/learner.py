@@ -7,7 +7,7 @@ from ..engine.errors import PyramidError
 from . import catalogue
 from .lesson import Lesson, Practice
 from .player import Player
-from .progress import Progress
+from .progress import Progress, Spot, Work, read_work, write_work
 
 if TYPE_CHECKING:
     from ..profile.profile import Profile
@@ -17,11 +17,17 @@ Subject = Lesson | str | Iterable[Lesson | str] | None
 
 
 class Learner:
-    """`course` is empty for a lesson on its own. `player` is that of the lesson that is open."""
+    """`course` is empty for a lesson on its own. `player` is that of the lesson that is open.
+
+    Several learners may share a profile, and a lesson. Each stores only what it changed itself.
+    """
 
     def __init__(self, subject: Subject, profile: "Profile | None") -> None:
-        self._profile = profile
+        self._profile, self._merges = profile, profile.merges if profile else 0
         self._unsaved: dict[str, Progress] = {}
+        self._keeping = False
+        #: The player's work as it was last kept, and the stored work as it was last taken in.
+        self._kept = self._seen = Progress()
         self.course: dict[str, Lesson] = {}
         #: Whether a lesson was asked for, or one of the course was left unfinished last time.
         self.under_way = True
@@ -30,31 +36,66 @@ class Learner:
             if not self.course:
                 raise PyramidError("A course needs a lesson. For the built-in course, use Tutorial().")
             progress = self._progress()
-            last = [name for name in progress if name in self.course][-1:]
+            last = [name for name, kept in progress.items() if name in self.course and kept.place][-1:]
             unfinished = [name for name in last if not progress[name].finished]
             subject, self.under_way = [*unfinished, *self.course][0], bool(unfinished)
-        self._seat(self._player_of(subject))
+        lesson = self._lesson(subject)
+        self._seat(lesson, self._stored(lesson), None)
 
     def open(
         self, lesson: Lesson | str, on_change: Callable[[Player], object], *, afresh: bool = False
     ) -> None:
-        """Go to a lesson: where it was left or, if it is finished, to its start."""
-        player = self._player_of(lesson)
-        if afresh or player.finished:
-            player.go(0)
-        self.player.on_change, player.on_change = None, on_change
-        self._seat(player)
-        on_change(player)
+        """Go to a lesson: where it was left or, if it is finished, to its start with a clear table.
+
+        `afresh` starts it again, with nothing answered. It still counts as finished if it was.
+        """
+        lesson = self._lesson(lesson)
+        work = Work(again=True) if afresh else read_work(self._stored(lesson), lesson.steps)
+        progress = write_work(work, lesson.steps) if afresh else self._stored(lesson)
+        if work.finished(lesson.steps):
+            work.index, work.spots = 0, {at: Spot(free_game=s.free_game) for at, s in work.spots.items()}
+            progress = write_work(work, lesson.steps)
+        self.player.on_change = None
+        self._seat(lesson, progress, on_change)
+        if afresh:
+            self._store(lesson, self.player.progress)
+        on_change(self.player)
 
     def keep(self) -> None:
-        """Store the work on the open lesson, and each exercise's first verdict."""
-        player, profile = self.player, self._profile
-        if profile is not None:
-            for index, solved in player.results.items():
-                if index not in self._reported:
-                    self._reported.add(index)
-                    profile.add_attempt(player.lesson.steps[index].key, solved)
-        self._store(player.lesson.name, player.progress)
+        """Store what this learner has changed in the open lesson, and each exercise's first verdict."""
+        player, lesson = self.player, self.player.lesson
+        before, mine = self._kept, player.progress
+        self._kept, stored = mine, self._stored(lesson)
+        if mine != before or mine.finished > stored.finished:
+            if stored.place and stored.place != before.place:
+                work = read_work(stored, lesson.steps)
+                work.take_changes(read_work(before, lesson.steps), read_work(mine, lesson.steps))
+                mine = write_work(work, lesson.steps)
+            self._store(lesson, mine, news=stored != self._seen)
+        for index in player.results.keys() - self._reported:
+            self._reported.add(index)
+            if self._profile:
+                self._profile.add_attempt(lesson.steps[index].key, player.results[index])
+
+    def catch_up(self) -> bool:
+        """Take in others' work on the open lesson, and say whether `player` is now another.
+
+        The open step changes only after a merge: two views of one lesson do not drag each other along.
+        """
+        if self._keeping or not self._profile:
+            return False
+        player, lesson = self.player, self.player.lesson
+        merged, self._merges = self._merges != self._profile.merges, self._profile.merges
+        if (stored := self._stored(lesson)) == self._seen:
+            return False
+        self._seen, work = stored, read_work(stored, lesson.steps)
+        if not (merged and stored.place):
+            work.index = player.index
+        if (progress := write_work(work, lesson.steps)) == player.progress:
+            return False
+        on_change, player.on_change = player.on_change, None
+        self._seat(lesson, progress, on_change)
+        return True
 
     def begun(self) -> list[str]:
         return list(self._progress())
@@ -63,31 +104,50 @@ class Learner:
         return [name for name, progress in self._progress().items() if progress.finished]
 
     def count_as_finished(self, names: Iterable[str]) -> None:
-        progress = self._progress()
+        finished = self.finished()
         for name in names:
-            if not (kept := progress.get(name, Progress())).finished:
-                self._store(name, kept._replace(finished=True))
+            if name not in finished and not (self._is_practice and name == self.player.lesson.name):
+                self._add(name, Progress(finished=True))
 
     def following(self) -> str | None:
         """The name of the course's next lesson."""
         names, name = list(self.course), self.player.lesson.name
         return names[names.index(name) + 1] if name in names[:-1] else None
 
-    def _seat(self, player: Player) -> None:
-        self.player, self._reported = player, set(player.results)
+    @property
+    def _is_practice(self) -> bool:
+        return isinstance(self.player.lesson, Practice)
 
-    def _player_of(self, lesson: Lesson | str) -> Player:
-        if not isinstance(lesson, Lesson):
-            lesson = self.course[lesson] if lesson in list(self.course) else catalogue.get(lesson)
-        return Player(lesson, progress=self._progress().get(lesson.name))
+    def _seat(self, lesson: Lesson, progress: Progress, on_change: Callable[[Player], object] | None) -> None:
+        self.player = Player(lesson, on_change, progress)
+        self._reported = set(self.player.results)
+        self._kept, self._seen = self.player.progress, self._stored(lesson)
+
+    def _lesson(self, lesson: Lesson | str) -> Lesson:
+        if isinstance(lesson, Lesson):
+            return lesson
+        return self.course[lesson] if lesson in list(self.course) else catalogue.get(lesson)
 
     def _progress(self) -> Mapping[str, Progress]:
         return self._unsaved if self._profile is None else self._profile.progress
 
-    def _store(self, name: str, progress: Progress) -> None:
-        if isinstance(self.player.lesson, Practice) and name == self.player.lesson.name:
+    def _stored(self, lesson: Lesson) -> Progress:
+        return self._progress().get(lesson.name, Progress())
+
+    def _store(self, lesson: Lesson, progress: Progress, *, news: bool = False) -> None:
+        """`news` says that others had changed it, which `catch_up` has yet to take in."""
+        if self._is_practice:
             return
-        if self._profile is None:
-            self._unsaved[name] = progress
-        else:
+        self._keeping = True  # the profile tells its observers, and this learner's view is one
+        try:
+            self._add(lesson.name, progress)
+        finally:
+            self._keeping = False
+        if not news:
+            self._seen = self._stored(lesson)
+
+    def _add(self, name: str, progress: Progress) -> None:
+        if self._profile:
             self._profile.keep_progress(name, progress)
+        else:
+            self._unsaved[name] = self._unsaved.get(name, Progress()).merged(progress)

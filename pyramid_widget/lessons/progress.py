@@ -18,6 +18,12 @@ class Progress(NamedTuple):
     answered: frozenset[str] = frozenset()
     place: str = ""
 
+    def merged(self, later: "Progress") -> "Progress":
+        """Answers add up, and a finished lesson stays so. The later place stands."""
+        return Progress(
+            self.finished or later.finished, self.answered | later.answered, later.place or self.place
+        )
+
 
 class Spot(NamedTuple):
     """How a step was left. Moves are from the step's position."""
@@ -44,6 +50,23 @@ class Work:
     spots: dict[int, Spot] = field(default_factory=dict)
     #: Whether the step that was open is no longer in the lesson.
     displaced: bool = False
+    #: Whether the lesson was started again, so that the answers from before then do not stand.
+    again: bool = False
+
+    def take_changes(self, before: "Work", after: "Work") -> None:
+        """Take in what another view of the lesson changed, step by step, and nothing that it left alone."""
+        for at in before.spots.keys() | after.spots.keys():
+            if (spot := after.spots.get(at, Spot())) != before.spots.get(at, Spot()):
+                self.spots[at] = spot
+        solved = (self.answered - self.revealed) | (after.answered - after.revealed) - (
+            before.answered - before.revealed
+        )
+        self.answered |= after.answered - before.answered | solved
+        self.revealed = self.answered - solved
+        self.results = {
+            at: right for at, right in after.results.items() if at not in before.results
+        } | self.results
+        self.index, self.reached_end = after.index, self.reached_end or after.reached_end
 
     def unanswered(self, steps: Sequence[Step]) -> list[int]:
         return [at for at, step in enumerate(steps) if step.kind == "ask" and at not in self.answered]
@@ -56,11 +79,14 @@ def write_work(work: Work, steps: Sequence[Step]) -> Progress:
     place = {
         "step": _name(steps, work.index),
         "reached_end": work.reached_end,
-        "results": {steps[at].key: solved for at, solved in work.results.items()},
+        "results": {steps[at].key: solved for at, solved in sorted(work.results.items())},
         "revealed": sorted(steps[at].key for at in work.revealed),
+        # For a gradebook, which may not have the lesson.
+        "exercises": [step.key for step in steps if step.kind == "ask"],
+        **({"answered": sorted(steps[at].key for at in work.answered)} if work.again else {}),
         "spots": [
             [_name(steps, at), " ".join(spot.moves), spot.shown, " ".join(spot.free_game), spot.free]
-            for at, spot in work.spots.items()
+            for at, spot in sorted(work.spots.items())
             if any(spot)
         ],
     }
@@ -81,6 +107,8 @@ def read_work(progress: Progress, steps: Sequence[Step]) -> Work:
 
 def _read_place(place: Mapping[str, Any], steps: Sequence[Step], work: Work) -> int | None:
     work.reached_end = place["reached_end"] is True
+    if "answered" in place:
+        work.again, work.answered = True, {at for at in work.answered if steps[at].key in place["answered"]}
     results = place["results"]
     work.results = {at: results[step.key] is True for at, step in enumerate(steps) if step.key in results}
     work.revealed = {at for at in work.answered if steps[at].key in place.get("revealed", ())}

@@ -9,9 +9,9 @@ from ..analysis.tips import TIPS
 from ..coach.reviews import Verdict
 from ..drawing.markup import Html, html_table, paragraph
 from ..engine.errors import counted
-from .verdicts import ReviewedGame
+from .played import PlayedGame
 
-_Games = Sequence[ReviewedGame]
+_Games = Sequence[PlayedGame]
 #: From the foot of a column up. Each colour stands out from white and from black.
 _BANDS = {
     Verdict.WON: ("Won", "#2f9e6e"),
@@ -72,7 +72,7 @@ def _periods(games: _Games) -> tuple[str, dict[str, _Games]]:
     days = [game.when.date() for game in games if game.when]
     if len(days) == len(games) and len(set(days)) > 1:
         for period, first_day, label in _PERIODS:
-            groups: dict[date, list[ReviewedGame]] = {}
+            groups: dict[date, list[PlayedGame]] = {}
             for day, game in zip(days, games, strict=True):
                 groups.setdefault(first_day(day), []).append(game)
             named: dict[str, _Games] = {label.format(day): group for day, group in groups.items()}
@@ -130,7 +130,7 @@ def _tips(mistakes: Mapping[str | None, int]) -> str:
 
 
 def _players(games: _Games) -> str:
-    by_player: dict[str, list[ReviewedGame]] = {}
+    by_player: dict[str, list[PlayedGame]] = {}
     for game in games:
         by_player.setdefault(game.player, []).append(game)
     rows = []

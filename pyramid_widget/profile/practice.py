@@ -1,7 +1,9 @@
 """Mistakes as exercises, and when each is due."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import reduce
+from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..analysis.tips import TIPS
@@ -15,13 +17,16 @@ from ..engine.moves import Move
 from ..engine.position import Position
 from ..lessons.lesson import Practice
 from ..lessons.step import step_key
-from .attempts import now
-from .verdicts import ReviewedGame
+from .played import PlayedGame
+from .reviewer import Reviewer
+from .rows import now
 
 if TYPE_CHECKING:
     from .profile import Profile
 
 ROUND = 10
+#: A board looks through only so many of the latest games that were not won.
+MOST_GAMES = 200
 _DAY = 86_400_000_000
 #: A solved exercise rests for most of a day, so that it is due tomorrow; then so many times as long.
 _FIRST_REST, _GROWTH = _DAY * 3 // 4, 3
@@ -34,17 +39,52 @@ class _Choice(NamedTuple):
     position: Position
     played: Move
     better: Move
-    game: ReviewedGame
+    game: PlayedGame
 
 
-def practice(games: Sequence[ReviewedGame], profile: "Profile | None", count: int = ROUND) -> Practice:
+class Mistakes:
+    """The mistakes in a player's latest games, found a slice at a time so that a board stays responsive."""
+
+    def __init__(self, games: Iterable[PlayedGame], profile: "Profile | None") -> None:
+        self._profile, self._reviewer = profile, Reviewer(profile._store if profile else None)
+        self._games = [played for played in games if played.result != "won"][-MOST_GAMES:]
+        #: How many games have been looked through, of how many.
+        self.done, self.total = 0, len(self._games)
+
+    def work(self, seconds: float) -> None:
+        """Look through one game, and through more until the time is up."""
+        until = monotonic() + seconds
+        while self.done < self.total:
+            self._games[self.done] = self._reviewer.review(self._games[self.done])
+            self.done += 1
+            if monotonic() >= until:
+                break
+
+    @property
+    def typical(self) -> tuple[str, int] | None:
+        """The tip that would have saved the most of those games, and how many."""
+        return typical_mistake(self._games)
+
+    def lesson(self, tip: str | None = None) -> Practice | None:
+        """A round of exercises, perhaps on one tip. None if there is nothing to practise."""
+        lesson = practice([played for played in self._games if tip in (None, played.tip)], self._profile)
+        return lesson if lesson.steps[0].kind == "ask" else None
+
+
+def typical_mistake(games: Iterable[PlayedGame]) -> tuple[str, int] | None:
+    """The tip that would have saved the most games, and how many. Of equals, the one needed last."""
+    tips = [played.tip for played in games if played.verdict is Verdict.MISTAKE and played.tip]
+    return next(iter(Counter(reversed(tips)).most_common(1)), None)
+
+
+def practice(games: Sequence[PlayedGame], profile: "Profile | None", count: int = ROUND) -> Practice:
     """Failed exercises first, then new ones from the latest game back, then those that have rested.
 
     Those that are still resting come only when nothing is due.
     """
     found = (_choice(game) for game in reversed(games) if game.verdict is Verdict.MISTAKE)
     choices = {step_key("ask", choice.position, [choice.better]): choice for choice in found}
-    tries, present = profile._tries() if profile else {}, now()
+    tries, present = profile.tries if profile else {}, now()
     due = {key: due_time(tries[key]) if key in tries else 1 for key in choices}
     lesson = Practice(_TITLE)
     for key in sorted(choices, key=due.__getitem__):
@@ -69,8 +109,8 @@ def due_time(tries: Iterable[tuple[int, bool]]) -> int:
     return due
 
 
-def _choice(reviewed: ReviewedGame) -> _Choice:
-    game, turn, line = reviewed.game, reviewed.turning_point or 0, reviewed.better_line
+def _choice(reviewed: PlayedGame) -> _Choice:
+    game, turn, line = reviewed.load(), reviewed.turning_point or 0, reviewed.better_line
     position, played = game.positions[turn], game.moves[turn]
     # After the moves that only make way, both moves are on the table.
     later = reduce(Position.after, line[:-1], position)

@@ -1,22 +1,26 @@
 """A player's profile."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
-from weakref import WeakKeyDictionary, WeakValueDictionary
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from ..drawing.markup import paragraph
 from ..engine.errors import PyramidError, counted
-from ..engine.game import Game
+from ..language import _
 from ..reading.files import FilePath, file_path
-from .attempts import Attempt, Sitting, new_id
-from .entries import Entries
+from .played import PlayedGames, read_game, stored_games
 from .record import Record
-from .soundness import foreign
-from .store import Store, draft
-from .stored_games import StoredGame, game_row, saved_text, stored_games
+from .rows import Row, fault, new_id
+from .shared import Shared
+from .store import FOREIGN, Store
 
 if TYPE_CHECKING:
     from ..lessons.progress import Progress
+
+#: A merge of fewer games takes under a second, and shows no progress bar.
+_MANY_GAMES = 200
+_shared = WeakValueDictionary[Path, Shared]()
 
 
 class Profile:
@@ -26,157 +30,144 @@ class Profile:
     """
 
     def __init__(self, path: FilePath) -> None:
-        self._store = Store(file_path(path).resolve())
-        self._sittings: WeakValueDictionary[int, Sitting] = WeakValueDictionary()
-        self._resumed: WeakKeyDictionary[Game, Attempt] = WeakKeyDictionary()
-        if not self._store.check():
-            if not self._store.path.parent.is_dir():
+        file = file_path(path).resolve()
+        self._shared = _shared.setdefault(file, Shared())
+        self._store = Store(file, self._shared.tell)
+        if self._store.is_new:
+            if not file.parent.is_dir():
                 raise PyramidError(f"Cannot make {path}: there is no such folder. Check the path.")
-            self._store.write()
+            self._store.save()
 
     @property
-    def games(self) -> Entries:
+    def games(self) -> PlayedGames:
         """Every game in which a move was played, oldest first."""
-        return Entries.of(stored_games(self._store))
+        return PlayedGames.of(self._store)
 
     @property
     def record(self) -> Record:
-        on_table = {name for shelf in self._values("shelf").values() for name in shelf[-1:]}
-        return Record(stored_games(self._store), on_table)
+        """Games played and won, by rule set: `profile.record["medium"].alone.won`."""
+        return Record(self.games)
 
     @property
     def options(self) -> dict[str, bool]:
         """The switches that the player has set."""
-        return self._values("option")
+        return self._store.values("option")
 
     @property
     def progress(self) -> Mapping[str, "Progress"]:
         """How far each lesson and puzzle has got, by name. The one last worked on is last."""
         from ..lessons.progress import Progress  # a board starts faster without the lessons
 
-        finished, answered = self._values("finished"), dict[str, set[str]]()
+        finished, answered = self._store.values("finished"), dict[str, set[str]]()
         for row in self._store.rows("answered"):
             answered.setdefault(row.name, set()).add(row.part)
         return {
             name: Progress(name in finished, frozenset(answered.get(name, ())), place)
-            for name, place in self._values("lesson").items()
+            for name, place in self._store.values("lesson").items()
         }
+
+    @property
+    def tries(self) -> dict[str, list[tuple[int, bool]]]:
+        """By each exercise's key, when it was tried and whether it was solved, oldest first."""
+        tries: dict[str, list[tuple[int, bool]]] = {}
+        for row in self._store.rows("tried"):
+            tries.setdefault(row.name, []).append((row.at, self._store.value(row)))
+        return tries
 
     @property
     def trouble(self) -> str | None:
         """Why the last change could not be saved; None if it was."""
-        return self._store.trouble
+        if not (error := self._store.trouble):
+            return None
+        if not hasattr(error, "words"):
+            return str(error)
+        return " ".join([error.words(), _("You can play on, and it will be saved once that is put right.")])
 
     @property
     def revision(self) -> int:
         """It grows whenever this object changes the file."""
         return self._store.revision
 
-    def merge(self, other: "Profile | FilePath") -> int:
-        """Take in what another profile has and this one lacks, and say how many games that brought."""
+    @property
+    def merges(self) -> int:
+        """It grows whenever a merge in this process changes the file."""
+        return self._shared.merges
+
+    def merge(self, other: "Profile | FilePath", *, resume: bool = True) -> int:
+        """Take in what another profile has and this one lacks, and say how many games that brought.
+
+        A game in progress there becomes the one on the table here, unless `resume` is false.
+        """
         theirs = (other if isinstance(other, Profile) else handed_in(other))._store
         theirs.check()
         mine = {row.key: row for row in self._store.all_rows()}
         # Reviews are work saved, and another's are not taken on trust.
         rows = [row for row in theirs.all_rows() if row.kind != "review"]
         rows = [row for row in rows if row.key not in mine or row > mine[row.key]]
-        for row in rows:
-            theirs.value(row)
-            if row.kind == "game":
-                StoredGame(row, theirs)()
+        _vet(rows, theirs)
+        new = {row.name for row in rows if row.kind == "game"}
+        if resume and not new:  # what is on the tables here changes only with games that arrive
+            rows = [row for row in rows if row.kind != "shelf" or row.key not in mine]
         if not rows:
             return 0
+        arrivals = _in_progress(theirs, new) if resume else {}
+        for place, id in arrivals.items():
+            ids = [i for store in (self._store, theirs) for i in store.values("shelf", place).get(place, ())]
+            row = Row.of("shelf", place, [*(i for i in dict.fromkeys(ids) if i != id), id])
+            rows.append(row.after(mine.get(row.key)).after(theirs.held(row.key)))
         before = len(self.games)
+        self._shared.merges += 1
+        self._shared.arrivals |= {place: (self.merges, id) for place, id in arrivals.items()}
         self._store.take(rows)
         return len(self.games) - before
 
     def to_bytes(self) -> bytes:
-        """The whole file, with any change that could not be saved."""
+        """A whole copy of the file, with any change that could not be saved."""
         return self._store.to_bytes()
+
+    def observe(self, callback: Callable[[], object]) -> None:
+        """Call `callback()` after each merge or write to this file in this process. It is held weakly."""
+        self._shared.observe(callback)
+
+    def unobserve(self, callback: Callable[[], object]) -> None:
+        self._shared.unobserve(callback)
 
     # What boards, tutorials and pages write. None of it raises for a bad disk: see `trouble`.
 
     def keep_option(self, name: str, value: bool) -> None:
-        self._store.write([draft("option", name, bool(value))])
+        self._store.save(Row.of("option", name, bool(value)))
 
-    def keep_progress(self, name: str, progress: "Progress") -> None:
-        """A lesson's place is replaced; its answered steps, and that it is finished, are only added to."""
-        rows = [draft("answered", name, True, part=step) for step in progress.answered]
-        rows += [draft("finished", name, True)] * progress.finished
-        self._store.write([*rows, draft("lesson", name, progress.place)])
+    def keep_progress(self, name: str, progress: "Progress", *, replace: bool = True) -> None:
+        """Add to a lesson's answers, and that it is finished.
+
+        Its place is replaced, unless the new one is empty or `replace` is false.
+        """
+        rows = [Row.of("answered", name, True, part=step) for step in progress.answered]
+        rows += [Row.of("finished", name, True)] * progress.finished
+        kept = self._store.values("lesson", name).get(name)
+        if not kept or (replace and progress.place):
+            rows.append(Row.of("lesson", name, progress.place))
+        self._store.save(*rows)
 
     def add_attempt(self, step: str, solved: bool) -> None:
         """Note how an exercise went. Practice is scheduled by it."""
-        self._store.write([draft("tried", step, bool(solved), part=new_id())])
+        self._store.save(Row.of("tried", step, bool(solved), part=new_id()))
 
     def bookmark(self, place: str) -> str:
         """The text last kept for a place, or none."""
-        return str(self._values("bookmark", place).get(place, ""))
+        return str(self._store.values("bookmark", place).get(place, ""))
 
     def keep_bookmark(self, place: str, text: str) -> None:
-        self._store.write([draft("bookmark", place, str(text))])
-
-    def _shelf(self, place: str) -> list[str]:
-        """The ids of the games at a place. The last is on the table."""
-        return list(self._values("shelf", place).get(place, ()))
-
-    def _keep(self, sitting: Sitting, shelves: Mapping[str, Sequence[str]]) -> None:
-        rows = [draft("shelf", place, ids) for place, ids in shelves.items()]
-        if sitting.unsaved:
-            try:
-                rows.append(game_row(sitting.attempt, sitting.game))
-            except PyramidError as error:  # too long a game
-                self._store.trouble = str(error)
-                return
-            sitting.unsaved = False
-        if rows:
-            self._store.write(rows)
-
-    def _unfinished(self, id: str) -> bool:
-        return any(not attempt.ended for attempt in stored_games(self._store, id=id))
-
-    def _resume(self, id: str) -> Game | None:
-        """A stored game as it was last played."""
-        if not (parts := stored_games(self._store, id=id)):
-            return None
-        attempt, load = parts.popitem()
-        self._resumed[game := load()] = attempt
-        return game
-
-    def _sitting(self, game: Game) -> Sitting:
-        """One for each Game, however many boards show it; and a game that is stored is not stored again."""
-        if not (sitting := self._sittings.get(id(game))):
-            attempt = self._resumed.pop(game, None) or self._attempt_in(game)
-            sitting = self._sittings[id(game)] = Sitting(game, attempt)
-        return sitting
-
-    def _attempt_in(self, game: Game) -> Attempt | None:
-        if not (game.moves or game.undone):
-            return None
-        text = saved_text(game)
-        for name in self._store.names_with(text)[::-1]:
-            for attempt, stored in stored_games(self._store, id=name).items():
-                if stored.row.game == text:
-                    return attempt
-        return None
-
-    def _tries(self) -> dict[str, list[tuple[int, bool]]]:
-        """For each exercise, when it was tried and whether it was solved, oldest first."""
-        tries: dict[str, list[tuple[int, bool]]] = {}
-        for row in self._store.rows("tried"):
-            tries.setdefault(row.name, []).append((row.at, self._store.value(row)))
-        return tries
-
-    def _values(self, kind: str, name: str | None = None) -> dict[str, Any]:
-        return {row.name: self._store.value(row) for row in self._store.rows(kind, name)}
+        self._store.save(Row.of("bookmark", place, str(text)))
 
     def __repr__(self) -> str:
-        return f"<Profile: {self._store.path.name}, {counted(len(self.games), 'game')}>"
+        return f"<Profile: {self._store.name}, {counted(len(self.games), 'game')}>"
 
     def _repr_html_(self) -> str:
-        lessons = counted(len(self._values("finished")), "lesson")
-        summary = f"{counted(len(self.games), 'game')} stored, {lessons} finished. {self.trouble or ''}"
-        return paragraph(summary, f"{self._store.path.name}:") + self.record._repr_html_()
+        games, finished = self.games, len(self._store.values("finished"))
+        summary = _("Games stored: {games}. Lessons finished: {lessons}.", games=len(games), lessons=finished)
+        lead = paragraph(f"{summary} {self.trouble or ''}", f"{self._store.name}:")
+        return lead + Record(games)._repr_html_()
 
 
 def handed_in(path: FilePath) -> Profile:
@@ -185,5 +176,32 @@ def handed_in(path: FilePath) -> Profile:
     if not file.exists():
         raise PyramidError(f"There is no file {file}. Check the path.")
     if not file.stat().st_size:
-        raise foreign(file)
+        raise fault(FOREIGN, file=file.name)
     return Profile(file)
+
+
+def _vet(rows: list[Row], theirs: Store) -> None:
+    """Refuse a row that is not what its kind holds, and a game whose moves cannot be played."""
+    for row in rows:
+        theirs.value(row)
+    games = [read_game(row, theirs) for row in rows if row.kind == "game"]
+    if len(games) < _MANY_GAMES:
+        for played in games:
+            played.load()
+        return
+    from ..lab.spreading import progress_bar  # a page starts faster without it
+
+    with progress_bar("Merging", len(games), True, "games") as bar:
+        for played in games:
+            played.load()
+            bar.update()
+
+
+def _in_progress(theirs: Store, new: set[str]) -> dict[str, str]:
+    """For each of their places, the game that is being played there, if it is among the new ones."""
+    on_tables = {place: id for place, ids in theirs.values("shelf").items() for id in ids[-1:] if id in new}
+    return {
+        place: id
+        for place, id in on_tables.items()
+        if any(played.moves and not played.over for played in stored_games(theirs, id=id))
+    }

@@ -1,15 +1,15 @@
-"""The player's record, by rule set and size of game. The first attempt at a deal stands."""
+"""The player's record, by rule set and size of game. The first game at a deal stands."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ..drawing.markup import html_table, paragraph
 from ..engine.layout import ROWS
 from ..engine.rules import Rules
-from .attempts import Attempt, record_key
+from ..language import N_, _, number
+from .played import PlayedGame, record_key
 
-FIGURES = ("Played", "Won", "Streak", "Fewest moves", "Best score")
+FIGURES = (N_("Played"), N_("Won"), N_("Streak"), N_("Fewest moves"), N_("Best score"))
 
 
 class _Counts(NamedTuple):
@@ -28,14 +28,15 @@ class Tally(_Counts):
     def cells(self) -> tuple[object, ...]:
         return (*self[:3], self.best_moves or "–")
 
-    def _scored(self) -> tuple[object, ...]:
-        return (*self.cells(), "–" if self.best_score is None else f"{self.best_score:,}")
+    def figures(self) -> tuple[object, ...]:
+        """What to show under each of FIGURES."""
+        return (*self.cells(), "–" if self.best_score is None else number(self.best_score))
 
     def __repr__(self) -> str:
         return f"{super().__repr__()[:-1]}, best_score={self.best_score})"
 
     def _repr_html_(self) -> str:
-        return html_table(FIGURES, [self._scored()])
+        return html_table([*map(_, FIGURES)], [self.figures()])
 
 
 class Standing(NamedTuple):
@@ -45,82 +46,79 @@ class Standing(NamedTuple):
     helped: Tally
 
     def rows(self) -> list[tuple[object, ...]]:
-        return [("Alone", *self.alone.cells()), ("With help", *self.helped.cells())]
+        return [(_("Alone"), *self.alone.cells()), (_("With help"), *self.helped.cells())]
 
     def _scored(self) -> list[tuple[object, ...]]:
-        return [("Alone", *self.alone._scored()), ("With help", *self.helped._scored())]
+        return [(_("Alone"), *self.alone.figures()), (_("With help"), *self.helped.figures())]
 
     def _repr_html_(self) -> str:
-        return html_table(("Games", *FIGURES), self._scored())
+        return html_table((_("Games"), *map(_, FIGURES)), self._scored())
 
 
 class Record(Mapping[str, Standing]):
     """`record["medium"].alone.won`, and `record["medium", 4]` for short games of four rows.
 
-    A game counts once it ends, or is left after a move. `on_table` has the ids of those not left.
+    A game counts once it is won or lost, or given up for another. It was played alone if it is your first at
+    its deal and you had no help with that deal. Any other is helped, and ends a streak of wins alone.
     """
 
-    def __init__(self, attempts: Iterable[Attempt], on_table: Collection[str] = ()) -> None:
-        self._attempts: dict[str, list[Attempt]] = {}
-        for attempt in sorted(honest(attempts), key=lambda attempt: attempt.updated):
-            # A small set position would hold "fewest moves" for ever.
-            if attempt.deal and attempt.moved and (attempt.ended or attempt.id not in on_table):
-                self._attempts.setdefault(attempt.rules, []).append(attempt)
+    def __init__(self, games: Iterable[PlayedGame]) -> None:
+        lines: dict[str, list[PlayedGame]] = {}
+        for played in games:
+            if played.deal and played.moved:  # a small set position would hold "fewest moves" for ever
+                lines.setdefault(played.id, []).append(played)
+        self._games: dict[str, list[PlayedGame]] = {}
+        for played in sorted(filter(None, map(_counted, lines.values())), key=lambda played: played.changed):
+            self._games.setdefault(played.kind, []).append(played)
 
     def __getitem__(self, rules: Rules | str | tuple[Rules | str, int]) -> Standing:
         """The standing under a rule set; all zeros if it has not been played."""
         if not (isinstance(rules, str) and rules in self):
             rules = record_key(*rules) if isinstance(rules, tuple) else record_key(rules, ROWS)
-        attempts = self._attempts.get(rules, [])
-        helped = [attempt for attempt in attempts if attempt.helped]
+        games = self._games.get(rules, [])
+        helped = [played for played in games if played.helped]
         # A helped game ends a streak of wins alone, or undo would erase any loss.
-        return Standing(_tally(attempts, helped=False), _tally(helped, helped=True))
+        return Standing(_tally(games, helped=False), _tally(helped, helped=True))
 
     def __contains__(self, name: object) -> bool:
-        return name in self._attempts
+        return name in self._games
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._attempts)
+        return iter(self._games)
 
     def __len__(self) -> int:
-        return len(self._attempts)
+        return len(self._games)
 
     def __repr__(self) -> str:
-        games = [attempt for attempts in self._attempts.values() for attempt in attempts]
+        games = [played for games in self._games.values() for played in games]
         return f"<Record: {len(games):,} played, {sum(a.won_in is not None for a in games):,} won>"
 
     def _repr_html_(self) -> str:
         rows = [(name, *row) for name, standing in self.items() for row in standing._scored()]
         return (
-            html_table(("Rules", "Games", *FIGURES), rows) if rows else paragraph("No game is finished yet.")
+            html_table((_("Rules"), _("Games"), *map(_, FIGURES)), rows)
+            if rows
+            else paragraph(_("No game is finished yet."))
         )
 
 
-def honest(attempts: Iterable[Attempt]) -> list[Attempt]:
-    """The attempts that were begun, oldest first. One that came after another at its deal is helped.
-
-    This is worked out afresh and never stored, so that it holds for merged profiles too.
-    """
-    begun = sorted((a for a in attempts if a.started), key=lambda a: (a.started, a.updated))
-    firsts: dict[str, int] = {}
-    for at, attempt in enumerate(begun):
-        if attempt.deal and (first := firsts.setdefault(attempt.deal, at)) != at:
-            begun[at] = replace(attempt, helped=True)
-            # To go back to the first attempt, having seen more of the deal in another, is help too.
-            if begun[first].started < attempt.started < begun[first].updated:
-                begun[first] = replace(begun[first], helped=True)
-    return begun
+def _counted(lines: list[PlayedGame]) -> PlayedGame | None:
+    """A game that went two ways on two boards counts once: as it first ended, or once both gave it up."""
+    over = [played for played in lines if played.over]
+    if over or all(played.left for played in lines):
+        return min(over or lines, key=lambda played: played.changed)
+    return None
 
 
-def _tally(attempts: list[Attempt], *, helped: bool) -> Tally:
+def _tally(games: list[PlayedGame], *, helped: bool) -> Tally:
     streak, wins = 0, []
-    for attempt in attempts:
+    for played in games:
         streak += 1
-        if attempt.helped == helped and attempt.won_in is not None:
-            wins.append(attempt.won_in)
+        if bool(played.helped) == helped and played.won_in is not None:
+            wins.append(played.won_in)
         else:
             streak = 0
-    scores = [attempt.score for attempt in attempts if attempt.helped == helped]
+    scores = [played.score for played in games if bool(played.helped) == helped]
     tally = Tally(len(scores), len(wins), streak, min(wins, default=None))
     tally.best_score = max(scores, default=None)
     return tally

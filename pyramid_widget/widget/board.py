@@ -15,6 +15,7 @@ from ..engine.layout import ROWS
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.rules import Rules
+from ..profile.history import left_game
 from ..solver import Solution, winnable_deal
 from .actions import control
 from .choosing import chooser_state, rows_of, typed_deal
@@ -22,7 +23,7 @@ from .coaching import Coaching, unwinnable_note
 from .panel import Button
 from .playback import DELAY, Playback, playback_of
 from .pointing import Pointing
-from .shelving import Shelving, left_game
+from .shelving import Shelving
 from .traits import Switch
 
 if TYPE_CHECKING:

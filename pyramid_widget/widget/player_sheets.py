@@ -7,8 +7,7 @@ from functools import partial
 from ..drawing.markup import html_table
 from ..engine.errors import counted
 from ..engine.game import Game
-from ..profile.attempts import Attempt
-from ..profile.entries import Entries, Entry
+from ..profile.played import PlayedGame, PlayedGames
 from ..profile.record import FIGURES, Record
 from .panel import Button, Panel
 
@@ -19,10 +18,10 @@ def record_sheet(record: Record, game: Game, *, kept: bool) -> Panel:
     """A table for each rule set and size, that of `game` first."""
     if not record:
         return Panel("Your record", "Nothing yet. A game counts once it ends, or when you leave it.")
-    present, tables = Attempt.at(game).rules, []
+    present, tables = PlayedGame.of(game).kind, []
     for name in sorted(record, key=lambda name: name != present):
         alone, helped = record[name]
-        rows = zip(FIGURES, alone._scored(), helped._scored(), strict=True)
+        rows = zip(FIGURES, alone.figures(), helped.figures(), strict=True)
         tables.append(html_table((name[:1].upper() + name[1:], "Alone", "With help"), rows))
     note = "Hints, undo and the solver are help, and so is playing a deal again."
     return Panel(
@@ -31,7 +30,7 @@ def record_sheet(record: Record, game: Game, *, kept: bool) -> Panel:
 
 
 def games_sheet(
-    games: Entries, page: int, turn_to: Callable[[int], None], choose: Callable[[Entry], None]
+    games: PlayedGames, page: int, turn_to: Callable[[int], None], choose: Callable[[PlayedGame], None]
 ) -> Panel:
     """One page of the games, newest first."""
     if not games:
@@ -62,10 +61,10 @@ def games_sheet(
     )
 
 
-def _details(entry: Entry) -> str:
+def _details(entry: PlayedGame) -> str:
     game = entry.game
     parts = [game.rules.name.capitalize(), counted(len(game.moves), "move"), f"{game.score:,} points"]
-    return ", ".join(parts + ["with help"] * entry.helped)
+    return ", ".join(parts + ["with help"] * bool(entry.helped))
 
 
 def _day(day: date) -> str:

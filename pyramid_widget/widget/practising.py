@@ -1,25 +1,20 @@
 """Practice on the board itself. The player's own game waits meanwhile."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
-from time import monotonic
 from typing import TYPE_CHECKING
 
 from ..engine.errors import counted
 from ..lessons import Player
 from ..lessons.learner import Learner
-from ..profile.entries import Entries
-from ..profile.practice import practice
-from ..profile.verdicts import GameToReview, ReviewedGame, Reviewer
+from ..profile.played import PlayedGames
+from ..profile.practice import Mistakes
 from .lesson_panel import LessonPanel
 from .panel import Activity, Button, Panel
 
 if TYPE_CHECKING:
     from ..profile.profile import Profile
 
-#: Only so many of the latest games that were not won are looked through.
-MOST_GAMES = 200
 #: Seconds of reviewing between two answers to the browser.
 _SLICE = 0.2
 _TITLE = "Practise my mistakes"
@@ -30,15 +25,13 @@ class Practising(Activity):
 
     def __init__(
         self,
-        games: Entries,
+        games: PlayedGames,
         profile: "Profile | None",
         swapped: Callable[[], None],
         leave: Callable[[], None],
     ) -> None:
         self._profile, self._swapped, self._leave = profile, swapped, leave
-        self._waiting = deque((entry for entry in games if entry.result != "won"), maxlen=MOST_GAMES)
-        self._reviewer = Reviewer(profile._store if profile else None)
-        self._reviewed: list[ReviewedGame] = []
+        self._mistakes = Mistakes(games, profile)
         self._learner: Learner | None = None
         self._steps: LessonPanel | None = None
         self._last_word: Panel | None = None
@@ -50,24 +43,20 @@ class Practising(Activity):
             player = self._learner.player
             title = f"Mistake {player.index + 1} of {len(player.lesson.steps)}"
             return replace(self._steps.panel(), title=title, closable=True)
-        done = len(self._reviewed)
-        total = done + len(self._waiting)
+        done, total = self._mistakes.done, self._mistakes.total
         return Panel(_TITLE, "Looking through your games…", progress=(done, max(total, 1)), delay=0)
 
     def tick(self) -> None:
         if self._steps:
             self._steps.tick()
-        elif self._waiting:
-            until = monotonic() + _SLICE
-            while self._waiting and monotonic() < until:
-                self._reviewed.append(self._reviewer.review(GameToReview(self._waiting.popleft()._load)))
+        elif self._mistakes.done < self._mistakes.total:
+            self._mistakes.work(_SLICE)
         else:
             self._set_exercises()
 
     def _set_exercises(self) -> None:
-        lesson = practice(self._reviewed, self._profile)
-        if lesson.steps[0].kind != "ask":
-            self._end(lesson.steps[0].text)
+        if not (lesson := self._mistakes.lesson()):
+            self._end("There is no mistake to practise yet. Play some games, then come back.")
             return
         self._learner = Learner(lesson, self._profile)
         player = self._learner.player

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
+from ..profile.history import checked_profile
 from .table import Table
 
 if TYPE_CHECKING:
@@ -38,15 +38,3 @@ class Remembering(Table):
     def _extras(self) -> dict[str, Any]:
         trouble = self._profile.trouble if self._profile else None
         return super()._extras() | ({"notice": trouble} if trouble else {})
-
-
-def checked_profile(profile: object) -> "Profile | None":
-    if profile is None:
-        return None
-    from ..profile.profile import Profile  # only a widget with a profile pays for SQLite
-
-    if not isinstance(profile, Profile):
-        raise PyramidError(
-            f'profile must be a Profile, such as Profile("ada.pyramid"), not {quote(profile)}.'
-        )
-    return profile

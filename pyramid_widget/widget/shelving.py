@@ -2,16 +2,14 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..engine.moves import Move
-from ..engine.rules import Rules
-from ..profile.entries import Entries, Entry
+from ..profile.history import History
+from ..profile.played import PlayedGame, PlayedGames
 from ..profile.record import Record
 from .actions import control
 from .player_sheets import games_sheet, record_sheet
-from .remembering import Remembering, checked_profile
-from .shelf import Shelf
+from .remembering import Remembering
 
 if TYPE_CHECKING:
     from ..profile.profile import Profile
@@ -23,7 +21,7 @@ class Shelving(Remembering):
     def __init__(
         self, game: Game, /, *, profile: "Profile | None" = None, place: str = "", **traits: Any
     ) -> None:
-        self._shelf = Shelf(game, profile, place)
+        self._shelf = History(game, profile, place)
         super().__init__(game, profile=profile, **traits)
         if profile:  # only now, so that a board whose arguments are refused writes nothing
             self._shelf.settle()
@@ -35,7 +33,12 @@ class Shelving(Remembering):
         return self._shelf.record
 
     @control(
-        "previous", "Previous game", "game", order=30, icon="previous", enabled=lambda board: board._shelf
+        "previous",
+        "Previous game",
+        "game",
+        order=30,
+        icon="previous",
+        enabled=lambda board: board._shelf.can_go_back,
     )
     def previous_game(self) -> None:
         """Go back to the game that was last left or restarted. The present one is kept too."""
@@ -82,11 +85,11 @@ class Shelving(Remembering):
     def _show_games(self) -> None:
         self._show_page(self._shelf.games, 0)
 
-    def _show_page(self, games: Entries, page: int) -> None:
+    def _show_page(self, games: PlayedGames, page: int) -> None:
         sheet = games_sheet(games, page, lambda page: self._show_page(games, page), self._open_entry)
         self._open(lambda: sheet)
 
-    def _open_entry(self, entry: Entry) -> None:
+    def _open_entry(self, entry: PlayedGame) -> None:
         self.game = self._shelf.take_down(entry)
         self._begin(None)
 
@@ -102,23 +105,9 @@ class Shelving(Remembering):
         practising = self._game_on_show is not self.game
         return super()._extras() | ({"title": "Practice", "score": None} if practising else {})
 
+    def _snapshot(self) -> dict[str, Any]:
+        self._shelf.save()
+        return super()._snapshot()
+
     def _table_changed(self) -> None:
         self._serial += 1
-
-
-def left_game(
-    profile: "Profile | None", place: str, deal: object, rules: Rules | str | None, rows: int | None
-) -> Game | None:
-    """The game that a new board goes on with, if any.
-
-    A named place always has its game back. Otherwise it must be unfinished, and fit what is asked for.
-    """
-    if not isinstance(place, str) or not place.isprintable():
-        raise PyramidError(f'place is a name for this board, such as "week 1", not {quote(place)}.')
-    if not (profile := checked_profile(profile)) or (deal is not None and not place):
-        return None
-    game = next(filter(None, map(profile._resume, profile._shelf(place)[-1:])), None)
-    if game is None or place:
-        return game
-    fits = (rules is None or Rules.of(rules) == game.rules) and rows in (None, game.deal and game.deal.rows)
-    return game if fits and game.legal_moves else None

@@ -11,11 +11,12 @@ from ..engine.cards import DECK
 from ..engine.errors import PyramidError, counted, quote
 from ..engine.game import Game
 from ..engine.moves import Move
+from ..profile.history import checked_profile
 from .actions import control
 from .advice import Hinting
 from .course_panels import menu_panel, summary_panel
 from .panel import Activity, Panel
-from .remembering import Remembering, checked_profile
+from .remembering import Remembering
 
 if TYPE_CHECKING:
     from ..lessons import Lesson, Player

@@ -1,7 +1,7 @@
 import pytest
 
 from pyramid_widget import Profile
-from pyramid_widget.profile import connections
+from pyramid_widget.profile import store
 
 
 @pytest.fixture
@@ -16,4 +16,4 @@ def profile(path):
 
 @pytest.fixture(params=["on a disk", "in a browser"])
 def anywhere(request, monkeypatch):
-    monkeypatch.setattr(connections, "_IN_A_BROWSER", request.param == "in a browser")
+    monkeypatch.setattr(store, "_IN_A_BROWSER", request.param == "in a browser")

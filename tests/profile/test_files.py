@@ -9,7 +9,7 @@ import pytest
 
 from pyramid_widget import Profile, Pyramid, PyramidError
 from pyramid_widget.profile import store
-from pyramid_widget.profile.schema import MAX_BYTES, Row
+from pyramid_widget.profile.rows import MAX_BYTES, Row
 from tests.profile.playing import WIN, lines, play
 
 pytestmark = pytest.mark.usefixtures("anywhere")
@@ -35,7 +35,7 @@ def another_programs(path):
 SPOILED = {
     "text": (edit(lambda _: b'{"format": "pyramid-widget game"}'), "not a Pyramid profile"),
     "another program's": (another_programs, "not a Pyramid profile"),
-    "newer": (sql("PRAGMA user_version = 2; CREATE TABLE more (x)"), "newer version"),
+    "newer": (sql("PRAGMA user_version = 3; CREATE TABLE more (x)"), "newer version"),
     "oversized": (lambda path: os.truncate(path, MAX_BYTES + 1), "limit is 50 MB"),
     "cut short": (edit(lambda data: data[:-5000]), "damaged"),
     "only a header": (edit(lambda data: data[:100]), "damaged"),
@@ -139,6 +139,7 @@ def test_a_profile_stops_growing_at_its_limit_and_still_opens(path, profile, mon
     assert "has reached" in profile.trouble
     assert 0 < len(Profile(path).games) < len(profile.games) == 15
     (rescued := path.with_name("rescued")).write_bytes(profile.to_bytes())
+    monkeypatch.undo()
     assert len(Profile(rescued).games) == 15
 
 

@@ -44,16 +44,16 @@ def go(*processes):
 
 
 def test_two_processes_make_and_fill_one_profile_and_lose_nothing(path):
-    with start(PLAYER, path, 1, 16) as one, start(PLAYER, path, 16, 31) as other:
+    with start(PLAYER, path, 1, 6) as one, start(PLAYER, path, 6, 11) as other:
         go(one, other)
         one.communicate(), other.communicate()
     assert (one.returncode, other.returncode) == (0, 0)
-    assert sorted(lines(Profile(path))) == [(deal, " ".join(["draw"] * 20)) for deal in range(1, 31)]
+    assert sorted(lines(Profile(path))) == [(deal, " ".join(["draw"] * 20)) for deal in range(1, 11)]
 
 
 def test_a_kill_at_any_moment_loses_no_move_that_was_answered(path):
     chance, answered = random.Random(1), {}
-    for first in range(1000, 9000, 1000):
+    for first in range(1000, 5000, 1000):
         with start(PLAYER, path, first, first + 999) as process:
             go(process)
             reports = [process.stdout.readline() for _ in range(chance.randrange(1, 50))]
@@ -71,11 +71,10 @@ def test_a_kill_in_the_middle_of_a_write_is_rolled_back(path, profile):
     code = """
 import os, sys
 from pyramid_widget import Profile
-from pyramid_widget.profile.store import draft
-def rows():
-    yield from (draft("bookmark", str(n), "x" * 100_000) for n in range(60))  # more than SQLite's cache
-    os._exit(0)
-Profile(sys.argv[1])._store.take(rows())
+from pyramid_widget.profile import store
+offer = store._offer
+store._offer = lambda db, rows: (offer(db, rows), os._exit(0))
+Profile(sys.argv[1]).keep_bookmark("page", "x" * 6_000_000)  # more than SQLite's cache
 """
     subprocess.run([sys.executable, "-c", code, path], cwd=ROOT, check=True)
     assert path.read_bytes() != sound

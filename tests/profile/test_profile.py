@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from pyramid_widget import Game, Profile, Pyramid, PyramidError
 from pyramid_widget.lessons.progress import Progress
-from pyramid_widget.profile import attempts
+from pyramid_widget.profile import rows
 from tests.helpers import DATA, ROOT
 from tests.profile.playing import TRAP, WIN, lines, lose, play
 from tests.widget.front_end import FrontEnd
@@ -29,7 +29,7 @@ def test_every_game_is_kept_oldest_first_with_when_and_whether_helped(path, prof
     assert lines(profile) == [(3, " ".join(WIN)), (None, "4H+9C"), (5, "draw")]
     assert [(e.result, e.helped) for e in games] == [("won", False), ("lost", False), ("unfinished", True)]
     assert timedelta(0) < games[0].updated - games[0].started < datetime.now(UTC) - games[0].started
-    assert (repr(profile), repr(games)) == ("<Profile: ada.pyramid, 3 games>", "<Entries: 3 games>")
+    assert (repr(profile), repr(games)) == ("<Profile: ada.pyramid, 3 games>", "<PlayedGames: 3 games>")
     assert "Set position" in games._repr_html_()
     assert [file.name for file in path.parent.iterdir()] == ["ada.pyramid"]
 
@@ -124,7 +124,7 @@ def test_progress_is_only_added_to_and_the_latest_lesson_is_last(profile):
 
 def test_a_change_stands_over_one_from_a_clock_that_was_ahead(profile, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(attempts, "_last_time", (time.time_ns() + 10**15) // 1000)
+        patch.setattr(rows, "_last_time", (time.time_ns() + 10**15) // 1000)
         profile.keep_bookmark("page", "from the future")
     profile.keep_bookmark("page", "today")
     assert (profile.bookmark("page"), profile.bookmark("another")) == ("today", "")

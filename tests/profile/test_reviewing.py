@@ -22,7 +22,7 @@ from pyramid_widget import (
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.lessons import Player
 from pyramid_widget.lessons.lesson import Practice
-from pyramid_widget.profile import practice, sources, verdicts
+from pyramid_widget.profile import batch, practice, reviewer
 from tests.helpers import reshuffled
 from tests.profile.playing import TRAP, WIN, play
 
@@ -45,8 +45,8 @@ def played(start, moves):
 def reviewed(monkeypatch):
     """The games that the coach is asked about, in a Python that has just started."""
     asked = []
-    monkeypatch.setattr(verdicts, "_known", {})
-    monkeypatch.setattr(verdicts, "review", lambda game: asked.append(game) or review(game))
+    monkeypatch.setattr(reviewer, "_known", {})
+    monkeypatch.setattr(reviewer, "review", lambda game: asked.append(game) or review(game))
     return asked
 
 
@@ -115,7 +115,7 @@ def test_no_game_is_reviewed_twice_even_after_a_restart(folder, reviewed):
     first = review_all(folder).to_csv(), review_all(profile).to_csv()
     review_all([played(*TRAPS[0])] * 2)
     assert len(reviewed) == 3
-    verdicts._known.clear()
+    reviewer._known.clear()
     assert (review_all(folder).to_csv(), review_all(profile).to_csv()) == first
     assert len(reviewed) == 3
     play(profile, *TRAPS[2])
@@ -123,11 +123,11 @@ def test_no_game_is_reviewed_twice_even_after_a_restart(folder, reviewed):
 
 
 def test_stored_verdicts_that_are_damaged_or_do_not_fit_are_made_again(folder):
-    (folder / sources.VERDICTS).write_text("damaged")
+    (folder / batch.VERDICTS).write_text("damaged")
     assert review_all(folder).mistakes == {"scarce": 2}
     review_all(profile := Profile(folder / "ada.pyramid"))
     [row] = profile._store.rows("review")
-    profile._store.write([row._replace(value=row.value.replace("4S+9C", "KH"))])
+    profile._store.save(row._replace(value=row.value.replace("4S+9C", "KH")))
     assert review_all(profile)[-1].better_move == "4S+9C"
 
 
@@ -165,7 +165,7 @@ def test_what_holds_no_game_is_refused(source):
 
 
 def test_a_folder_past_the_limit_is_refused(folder, monkeypatch):
-    monkeypatch.setattr(sources, "MAX_FILES", 2)
+    monkeypatch.setattr(batch, "MAX_FILES", 2)
     with pytest.raises(PyramidError, match="too many files"):
         review_all(folder)
 

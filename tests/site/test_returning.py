@@ -64,7 +64,7 @@ def test_a_reload_does_not_count_a_win_twice_or_as_helped(come, profile):
 
 def test_a_reload_leaves_no_previous_game_behind_and_follows_a_later_tab(come):
     opened = come("", come(""))
-    assert not opened.widget._shelf
+    assert not opened.widget._shelf.can_go_back
     come("").widget.game.play("draw")
     assert come("", opened).widget.moves == ("draw",)
 
@@ -160,7 +160,8 @@ def test_what_the_released_site_remembered_is_taken_into_the_profile(come, profi
         assert json.loads(come(query).memory()) == then
     else:
         lesson = opened.widget.lesson
-        assert profile.progress[lesson.name].answered == {lesson.steps[at].key for at in then["more"]}
+        kept = profile.progress.get(lesson.name)  # one that was only opened is not stored
+        assert (kept.answered if kept else set()) == {lesson.steps[at].key for at in then["more"]}
         assert come(query).widget.lesson.name == lesson.name
 
 

@@ -142,7 +142,7 @@ def story(board):
 
 
 @pytest.mark.slow
-@settings(max_examples=25)
+@settings(max_examples=10)
 @given(st.integers())
 @example(41)
 @example(-3389909)

@@ -15,7 +15,7 @@ from comm.base_comm import BaseComm
 
 from ...engine.errors import PyramidError, counted
 from ...profile.profile import Profile
-from ...profile.schema import MAX_BYTES
+from ...profile.rows import MAX_BYTES
 from .address import Address
 from .visit import Arrival, Visit
 
@@ -92,7 +92,7 @@ class Bridge:
     def catch_up(self, path: str) -> None:
         """Take in the file that another tab has stored."""
         try:
-            self._merge(path)
+            self._merge(path, resume=False)
         except PyramidError as error:
             self.refusal = str(error)
 
@@ -105,8 +105,8 @@ class Bridge:
             words = str(error)
         self._tell("note", note=words)
 
-    def _merge(self, path: str) -> int:
-        count, widget = self.profile.merge(path), self._visit.widget
+    def _merge(self, path: str, *, resume: bool = True) -> int:
+        count, widget = self.profile.merge(path, resume=resume), self._visit.widget
         if widget.has_trait("done"):
             finished = [name for name, progress in self.profile.progress.items() if progress.finished]
             widget.done = (*widget.done, *finished)

@@ -12,11 +12,12 @@ from ..engine.game import Game, HasGame
 from ..lab.report import no_formula
 from ..lab.spreading import extra, progress_bar
 from ..reading.files import FilePath, write_text
+from .batch import Batch
 from .overview import overview
+from .played import PlayedGame
 from .practice import ROUND, practice
 from .profile import Profile
-from .sources import Batch
-from .verdicts import ReviewedGame, Reviewer
+from .reviewer import Reviewer
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -30,10 +31,10 @@ _COLUMNS = (
 )
 
 
-class Reviews(Sequence[ReviewedGame]):
+class Reviews(Sequence[PlayedGame]):
     """Reviewed games, oldest first. `failures` maps each file that could not be read to the reason."""
 
-    def __init__(self, games: list[ReviewedGame], failures: dict[str, str], profile: Profile | None) -> None:
+    def __init__(self, games: list[PlayedGame], failures: dict[str, str], profile: Profile | None) -> None:
         self._games, self.failures, self._profile = games, failures, profile
 
     @property
@@ -71,7 +72,7 @@ class Reviews(Sequence[ReviewedGame]):
                 game.when and game.when.replace(microsecond=0, tzinfo=None),
                 *(game.title, game.rules, game.moves, game.score, game.helped, game.winnable),
                 game.verdict is Verdict.WON,
-                game.verdict.value,
+                game.verdict and game.verdict.value,
                 None if game.turning_point is None else game.turning_point + 1,
                 game.better_move and str(game.better_move),
                 game.tip,
@@ -80,10 +81,10 @@ class Reviews(Sequence[ReviewedGame]):
         ]
 
     @overload
-    def __getitem__(self, index: int) -> ReviewedGame: ...
+    def __getitem__(self, index: int) -> PlayedGame: ...
     @overload
     def __getitem__(self, index: slice) -> "Reviews": ...
-    def __getitem__(self, index: int | slice) -> "ReviewedGame | Reviews":
+    def __getitem__(self, index: int | slice) -> "PlayedGame | Reviews":
         return (
             Reviews(self._games[index], {}, self._profile) if isinstance(index, slice) else self._games[index]
         )
@@ -119,11 +120,11 @@ def review_all(source: _Source | Iterable[_Source], *, progress: bool = True) ->
     reviewer, games = Reviewer(batch.store), []
     with progress_bar("Reviewing", len(batch.games), progress, "games") as bar:
         bar.unit = " games"
-        for name, played in batch.games:
+        for played in batch.games:
             try:
                 games.append(reviewer.review(played))
             except PyramidError as error:
-                batch.failures[name] = str(error)
+                batch.failures[played.file] = str(error)
             bar.update()
     games.sort(key=lambda game: game.when.timestamp() if game.when else float("inf"))
     return Reviews(games, batch.failures, batch.profile)

@@ -3,19 +3,16 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game, game_of
-from ..reading.files import file_path, read_text
-from .entries import Entries, Entry, local_time
+from ..reading.files import file_path
+from .played import PlayedGame, PlayedGames, stored_games
 from .profile import Profile, handed_in
-from .soundness import is_sqlite
-from .store import Store
-from .stored_games import stored_games
-from .verdicts import GameToReview
+from .store import Store, is_sqlite
 
 MAX_FILES = 10_000
 #: Where a folder's verdicts are kept, since the files in it are not ours to change.
@@ -26,13 +23,12 @@ class Batch:
     """The games of a source, what could not be read, and where verdicts are kept."""
 
     def __init__(self, source: object) -> None:
-        #: Each game, with the name to give if it turns out to be unreadable.
-        self.games: list[tuple[str, GameToReview]] = []
+        self.games: list[PlayedGame] = []
         self.failures: dict[str, str] = {}
         self.store: Store | None = None
         self.profile = source if isinstance(source, Profile) else None
-        #: Each player's profiles, with their files' names.
-        self._profiles: dict[str, dict[Store, str]] = {}
+        #: Each player's profiles.
+        self._profiles: dict[str, list[Store]] = {}
         if isinstance(source, Profile):
             self.store = source._store
         elif isinstance(source, str | os.PathLike) and not file_path(source).exists():
@@ -41,20 +37,17 @@ class Batch:
         for item in source if isinstance(source, Iterable) and many else [source]:
             self._add(item)
         for player, stores in self._profiles.items():
-            for entry in Entries.of(stored_games(*stores)):
-                played = GameToReview(entry._load, player, entry.updated, entry.helped)
-                self.games.append((" or ".join(stores.values()), played))
+            self.games += (replace(played, player=player) for played in PlayedGames.of(*stores))
 
     def _add(self, item: object) -> None:
         if isinstance(item, Profile):
-            store = item._store
-            self._profiles.setdefault(store.path.stem, {})[store] = store.path.name
-        elif isinstance(item, Entry):
-            self.games.append(("", GameToReview(item._load, "", item.updated, item.helped)))
+            self._profiles.setdefault(item._store.path.stem, []).append(item._store)
+        elif isinstance(item, PlayedGame):
+            self.games.append(item)
         elif isinstance(item, str | os.PathLike):
             self._add_path(file_path(item))
         elif isinstance(item, Game) or hasattr(item, "game"):
-            self.games.append(("", GameToReview(game_of(item).copy().copy)))
+            self.games.append(PlayedGame.of(game_of(item), began=1, had_help=None))
         else:
             raise PyramidError(
                 f"{quote(item)} holds no game. Give a Profile, a list of Games, or the path of a folder."
@@ -73,10 +66,8 @@ class Batch:
             name = Path(os.fsencode(file.relative_to(path)).decode(errors="replace"))
             self._add_file(file, name.as_posix(), name.parts[0] if name.parent.parts else name.stem)
         with suppress(PyramidError):  # without it the work is only done again
-            store = Store((path / VERDICTS).absolute())
-            if not store.path.is_symlink():
-                store.check()
-                self.store = self.store or store
+            if not (path / VERDICTS).is_symlink():
+                self.store = self.store or Store((path / VERDICTS).absolute())
 
     def _add_file(self, file: Path, name: str, player: str) -> None:
         try:
@@ -85,10 +76,12 @@ class Batch:
             if file.suffix.lower() == ".pyramid" or is_sqlite(file):
                 store = handed_in(file)._store
                 stored_games(store)  # so that a bad row is blamed on this file alone
-                self._profiles.setdefault(player, {})[store] = name
+                store.name = name
+                self._profiles.setdefault(player, []).append(store)
             else:
-                load = partial(Game.from_json, read_text(file))
-                self.games.append((name, GameToReview(load, player, local_time(file.stat().st_mtime))))
+                game, time = Game.load(file), file.stat().st_mtime_ns // 1000
+                about = {"had_help": None, "file": name, "player": player}
+                self.games.append(PlayedGame.of(game, began=time, changed=time, **about))
         except PyramidError as error:
             self.failures[name] = str(error)
 
