@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .engine.position import Position, Status
     from .engine.rules import Rules
     from .lab import compare, simulate
+    from .language import set_language
     from .lessons import Lesson, puzzle
     from .lessons.worksheet import worksheet
     from .profile.profile import Profile
@@ -53,6 +54,7 @@ __all__ = [
     "puzzle",
     "review",
     "review_all",
+    "set_language",
     "simulate",
     "solve",
     "strategies",
@@ -73,6 +75,7 @@ _HOMES = {
     "engine.position": ["Position", "Status"],
     "engine.rules": ["Rules"],
     "lab": ["compare", "simulate"],
+    "language": ["set_language"],
     "lessons": ["Lesson", "puzzle"],
     "lessons.worksheet": ["worksheet"],
     "profile.profile": ["Profile"],

@@ -4,15 +4,102 @@ Mark each whole sentence where it is written, with named blanks. Call these func
 needed, never at import: two boards in one kernel can differ.
 """
 
-from collections.abc import Iterable
+import re
+import reprlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import date
-from gettext import NullTranslations
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
 
-_ENGLISH = NullTranslations()
+#: Each language's messages: `es.po` to edit, and `es.mo`, which `pyramid-widget translate` makes of it.
+FOLDER = Path(__file__).with_name("locale")
+ENGLISH = "en"
+
+# Not in the context variable, since a kernel may run each cell in a context of its own.
+_chosen = ENGLISH
+_spoken: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+def set_language(language: str) -> None:
+    """Choose the language of all that follows: boards, hints, reviews, lessons and worksheets.
+
+    It is a code, such as "es" for Spanish, "de" for German or "en" for English.
+
+    >>> set_language("de"); current_language()
+    'de'
+    >>> set_language("en")
+    """
+    global _chosen
+    _chosen = language_code(language)
+
+
+def current_language() -> str:
+    """The code of the language that words are made in now."""
+    return _spoken.get() or _chosen
+
+
+@contextmanager
+def speaking(language: str | None) -> Iterator[None]:
+    """Words made in this block, by this thread, are in this language. None changes nothing."""
+    token = _spoken.set(_spoken.get() if language is None else language_code(language))
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def languages() -> dict[str, str]:
+    """Each language that is installed, by its code, with its name in itself.
+
+    >>> languages()["de"]
+    'Deutsch'
+    """
+    names = {}
+    for code in _installed():
+        with speaking(code):
+            # Translators: the name of YOUR language, in that language, for a menu.
+            names[code] = pgettext("this language's own name", "English")
+    return names
+
+
+def language_code(language: object) -> str:
+    """The installed language that a code names. A region that has no file of its own is left off.
+
+    >>> language_code("es_MX")
+    'es'
+    """
+    if isinstance(language, str):
+        for code in (tag := language.strip().lower().replace("_", "-")), tag.partition("-")[0]:
+            if code == ENGLISH or (
+                re.fullmatch("[a-z0-9-]{2,20}", code) and (FOLDER / f"{code}.mo").exists()
+            ):
+                return code
+    from . import PyramidError  # late: the engine's words come from here
+
+    known = ", ".join(f'"{code}" ({name})' for code, name in languages().items())
+    raise PyramidError(
+        f"{reprlib.repr(language)} is not the code of a language that is installed. Choose from {known}, "
+        "or add one with the command `pyramid-widget translate`."
+    )
+
+
+def _installed() -> list[str]:
+    return [ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.mo"))]
 
 
 def _catalogue() -> NullTranslations:
-    return _ENGLISH
+    return _load(current_language())
+
+
+@cache
+def _load(code: str) -> NullTranslations:
+    if code == ENGLISH:
+        return NullTranslations()
+    with (FOLDER / f"{code}.mo").open("rb") as file:
+        return GNUTranslations(file)
 
 
 def _(message: str, /, **blanks: object) -> str:
@@ -21,7 +108,7 @@ def _(message: str, /, **blanks: object) -> str:
     >>> _("{card} scores {points}.", card="K♠", points=1290)
     'K♠ scores 1,290.'
     """
-    return _fill(_catalogue().gettext(message), blanks)
+    return _fill(message and _catalogue().gettext(message), blanks)  # gettext keeps its header under ""
 
 
 def ngettext(one: str, many: str, count: int, /, **blanks: object) -> str:
@@ -60,6 +147,7 @@ def long_date(day: date) -> str:
     >>> long_date(date(2026, 3, 9))
     '9 March 2026'
     """
+    # Translators: twelve words, as they stand in a date.
     months = _("January February March April May June July August September October November December")
     return _("{day} {month} {year}", day=day.day, month=months.split()[day.month - 1], year=str(day.year))
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from .. import __version__
 from ..engine.errors import PyramidError
-from . import play, site, solve
+from . import play, site, solve, translate
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,6 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     play.add_parser(subparsers)
     solve.add_parser(subparsers)
     site.add_parser(subparsers)
+    translate.add_parser(subparsers)
     arguments = parser.parse_args(argv)
     try:
         status = arguments.run(arguments) or 0

@@ -14,7 +14,7 @@ from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
-from ..language import _
+from ..language import ENGLISH, _, speaking
 from ..reading.cards import split_moves
 from ..reading.positions import piles_text
 from ..wording.words import move_name, told
@@ -49,10 +49,11 @@ class Step:
         """What progress is kept by. It survives a change to the step's words, or to its place in a lesson."""
         return step_key(self.kind, self.position, self.moves)
 
-    @property
+    @cached_property
     def text_key(self) -> str:
         """Tells apart the steps that share a key, since they only talk about one table."""
-        return digest(self.text)
+        with speaking(ENGLISH):
+            return digest(self.text)
 
     @cached_property
     def end(self) -> Position:

@@ -11,7 +11,7 @@ from ..engine.deals import Deal
 from ..engine.errors import PyramidError, counted, quote, true_or_false
 from ..engine.game import Game, HasGame, position_of
 from ..engine.position import Position
-from ..language import _
+from ..language import ENGLISH, _, current_language, speaking
 from ..reading.files import FilePath, write_text
 from ..wording.words import told
 from .catalogue import get
@@ -53,12 +53,15 @@ class _Box(NamedTuple):
 class Worksheet:
     """A page to print. `save` writes it as one HTML file that needs nothing else."""
 
+    _language = ENGLISH  # of older pickles
+
     def __init__(self, title: str, boxes: Iterable[_Box], answers: bool) -> None:
         self._title, self._boxes, self._answers = title, tuple(boxes), answers
+        self._language = current_language()
 
     def to_html(self) -> str:
         return (
-            '<!doctype html><html lang="en"><meta charset="utf-8">'
+            f'<!doctype html><html lang="{self._language}"><meta charset="utf-8">'
             '<meta name="viewport" content="width=device-width, initial-scale=1">'
             f"<title>{escape(self._title)}</title>"
             "<style>@page { margin: 12mm; } body { margin: 0; }</style>"
@@ -74,6 +77,10 @@ class Worksheet:
         write_text(path, self.to_html())
 
     def _repr_html_(self) -> str:
+        with speaking(self._language):
+            return self._page()
+
+    def _page(self) -> str:
         boxes, answers = [], list[str]()
         for source, html, answer in self._boxes:
             heading = f"<h3>{f'{len(answers) + 1}. ' if answer else ''}{escape(source)}</h3>"
@@ -86,7 +93,7 @@ class Worksheet:
         key = f'<section class="pw-paper-answers"><h2>{heading}</h2>{"".join(answers)}</section>'
         key = key if answers and self._answers else ""
         return (
-            f'<style>{_STYLE}</style><div class="pw-paper">'
+            f'<style>{_STYLE}</style><div class="pw-paper" lang="{self._language}">'
             f"<header><h1>{title}</h1><p>{_('Name:')} {'_' * 28}</p></header>"
             f'<div class="pw-paper-boxes">{"".join(boxes)}</div>{key}</div>'
         )
