@@ -5,13 +5,13 @@ needed, never at import: two boards in one kernel can differ.
 """
 
 import re
-import reprlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
+from importlib import import_module
 from pathlib import Path
 
 #: Each language's messages: `es.po` to edit, and `es.mo`, which `pyramid-widget translate` makes of it.
@@ -77,11 +77,10 @@ def language_code(language: object) -> str:
                 re.fullmatch("[a-z0-9-]{2,20}", code) and (FOLDER / f"{code}.mo").exists()
             ):
                 return code
-    from . import PyramidError  # late: the engine's words come from here
-
-    known = ", ".join(f'"{code}" ({name})' for code, name in languages().items())
-    raise PyramidError(
-        f"{reprlib.repr(language)} is not the code of a language that is installed. Choose from {known}, "
+    errors = import_module(".engine.errors", __package__)  # late: the engine's words come from here
+    known = errors.listed((f'"{code}" ({name})' for code, name in languages().items()), "or")
+    raise errors.PyramidError(
+        f"{errors.quote(language)} is not the code of a language that is installed. Choose {known}, "
         "or add one with the command `pyramid-widget translate`."
     )
 
