@@ -10,7 +10,7 @@ import pytest
 from pyramid_widget import Profile, Pyramid, PyramidError
 from pyramid_widget.profile import store
 from pyramid_widget.profile.rows import MAX_BYTES, Row
-from tests.profile.playing import WIN, lines, play
+from tests.profile.playing import WIN, Table, lines, play
 
 pytestmark = pytest.mark.usefixtures("anywhere")
 
@@ -151,3 +151,40 @@ def test_a_write_that_another_tab_overwrote_is_made_again(path, profile):
     play(Profile(path), 5)
     profile.keep_option("guard", True)
     assert lines(Profile(path)) == [(4, "draw"), (5, "draw")]
+
+
+@pytest.mark.parametrize(
+    "lose",
+    [
+        lambda path: path.unlink(),
+        lambda path: path.rename(path.with_name("renamed")),
+        lambda path: path.write_bytes(b""),
+        lambda path: (path.unlink(), Profile(path)),
+    ],
+    ids=["deleted", "renamed", "emptied", "made anew"],
+)
+def test_a_file_that_goes_while_it_is_open_comes_back_whole(path, profile, lose):
+    earlier = Table(profile, 1)
+    for deal in range(2, 22):
+        earlier.new(deal).play("draw")
+    table = Table(Profile(path), 50)
+    lose(path)
+    assert len(table.history.games) == 20
+    table.play("draw")
+    assert len(Profile(path).games) == 21
+
+
+def test_only_damage_is_called_damage(path, profile, monkeypatch):
+    def refuse(*_, **__):
+        error = sqlite3.OperationalError("invalid uri authority: server")
+        error.sqlite_errorcode = sqlite3.SQLITE_ERROR
+        raise error
+
+    monkeypatch.setattr(sqlite3, "connect", refuse)
+    with pytest.raises(PyramidError, match=r"Cannot use ada\.pyramid: invalid uri authority"):
+        Profile(path)
+
+
+def test_a_name_that_is_not_text_is_still_a_profile(tmp_path):
+    Table(Profile(path := tmp_path / os.fsdecode(b"Chlo\xe9 ?#%.pyramid")), 3).play("draw")
+    assert "Chlo" in Profile(path)._repr_html_().encode().decode()

@@ -122,3 +122,23 @@ def test_a_bad_disk_is_said_on_the_board_and_nothing_is_lost_once_it_is_mended(d
             during, after = process.communicate()[0].splitlines()
         assert ("ada.pyramid" in during, disk in during, after) == (True, True, "all well")
         assert lines(Profile(path)) == [(4, "draw draw draw")]
+
+
+def test_a_fork_while_another_thread_writes_does_not_hang_the_child(path):
+    code = """
+import os, signal, sys, threading
+from pyramid_widget import Profile
+profile, done = Profile(sys.argv[1]), threading.Event()
+def write():
+    while not done.wait(0.001):
+        profile.add_attempt("step", True)
+threading.Thread(target=write, daemon=True).start()
+for _ in range(20):
+    if not (child := os.fork()):
+        signal.alarm(30)
+        profile.options
+        os._exit(0)
+    assert os.waitpid(child, 0)[1] == 0
+done.set()
+"""
+    subprocess.run([sys.executable, "-W", "ignore", "-c", code, path], cwd=ROOT, check=True)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from datetime import UTC, datetime, timedelta
+from unittest.mock import MagicMock
 
 import pytest
 from hypothesis import given, settings
@@ -13,7 +14,7 @@ from pyramid_widget import Game, Profile, Pyramid, PyramidError
 from pyramid_widget.lessons.progress import Progress
 from pyramid_widget.profile import rows
 from tests.helpers import DATA, ROOT
-from tests.profile.playing import TRAP, WIN, lines, lose, play
+from tests.profile.playing import TRAP, WIN, Table, lines, lose, play
 from tests.widget.front_end import FrontEnd
 
 
@@ -212,3 +213,12 @@ def test_a_board_with_no_profile_writes_nothing_and_loads_no_sqlite(tmp_path):
     )
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_long_merge_shows_its_progress(tmp_path, profile, monkeypatch):
+    bar = MagicMock()
+    monkeypatch.setattr("pyramid_widget.profile.profile._MANY_GAMES", 2)
+    monkeypatch.setattr("tqdm.auto.tqdm", bar)
+    Table(other := Profile(tmp_path / "other"), 1).play("draw").new(2).play("draw")
+    assert (profile.merge(other), bar.call_args.kwargs["total"]) == (2, 2)
+    assert bar().__enter__().update.call_count == 2
