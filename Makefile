@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-STATIC := $(shell git ls-files 'pyramid_widget/*.js' 'pyramid_widget/*.css' 2>/dev/null)
+STATIC := $(shell git ls-files 'pyramid_widget/*.js' 'pyramid_widget/*.css' js/src/state.ts 2>/dev/null)
 
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 # A .venv that is missing, broken or made by an old Python is made anew, whatever its stamps say.
@@ -27,7 +27,8 @@ lint: .venv/test js/node_modules
 	@before="$$(cksum $(STATIC) </dev/null)"; $(MAKE) --silent bundle && test "$$before" = "$$(cksum $(STATIC) </dev/null)" || \
 		{ echo "The front end's bundle was stale. It is rebuilt now: commit it."; exit 1; }
 
-bundle: js/node_modules
+bundle: .venv/test js/node_modules
+	$(BIN)/python js/write_state.py
 	cd js && npm run --silent build
 
 format: .venv/test js/node_modules

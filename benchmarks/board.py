@@ -11,6 +11,7 @@ from importlib.resources import files
 from typing import Any
 
 from pyramid_widget import Game, Pyramid
+from pyramid_widget.controller.snapshot import Tab
 
 
 def import_time(statement: str) -> str:
@@ -56,10 +57,10 @@ def answers(deals: int = 50, board: Pyramid | None = None) -> tuple[list[float],
     return seconds, sizes
 
 
-def long_game(tab: str, moves: int = 5000) -> int:
+def long_game(tab: Tab, moves: int = 5000) -> int:
     """The most bytes sent for a move, in a game that goes round and round with this tab open."""
     board, sizes = Pyramid(1, "unlimited"), [0]
-    board._choose_tab(tab)
+    board._controller.tab = tab
 
     def count(data: dict[str, Any], buffers: object = None) -> None:
         sizes.append(len(json.dumps(data, ensure_ascii=False).encode()))
@@ -72,7 +73,7 @@ def long_game(tab: str, moves: int = 5000) -> int:
 
 def main() -> None:
     seconds, sizes = answers()
-    sizes += map(long_game, ("moves", "partners"))
+    sizes += long_game("moves"), long_game("partners")
     compileall.compile_dir(str(files("pyramid_widget")), quiet=1)  # as pip does
     bundle = sum(len(file.read_bytes()) for file in (files("pyramid_widget.widget") / "static").iterdir())
     median, slow = statistics.median(seconds), statistics.quantiles(seconds, n=100)[-1]

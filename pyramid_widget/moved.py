@@ -53,6 +53,7 @@ MOVED = {
     **{f"site.{name}": f"site.browser.{name}" for name in ("address", "bridge", "spare", "visit")},
     "profile.reviewing": "profile.reviews",
     "widget.record": "profile.record",
+    "widget.watching": "widget.watch",
 }
 _PREFIX = "pyramid_widget."
 _Class = TypeVar("_Class", bound=type[Any])

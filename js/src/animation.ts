@@ -1,8 +1,8 @@
 // Motion, worked out from the difference of two tables. The page is already right; this only decorates it.
 
 import type { Board } from "./board";
-import { type Deck, place } from "./cards";
-import type { Card, Point, Table } from "./state";
+import { type Deck, type Point, place } from "./cards";
+import type { Card, Snapshot } from "./state";
 
 const GLIDE = { duration: 260, easing: "cubic-bezier(.2,.7,.3,1)" };
 const DEAL_GAP_MS = 14;
@@ -33,7 +33,7 @@ export function createAnimation(board: Board, deck: Deck) {
     }));
   }
 
-  function arrive(node: HTMLElement, card: Card, at: Point, before: Table, now: Table): void {
+  function arrive(node: HTMLElement, card: Card, at: Point, before: Snapshot, now: Snapshot): void {
     const glideFrom = (from: Point) =>
       node.animate({ transform: [shift(at, from), "none"], zIndex: [5, 5] }, GLIDE);
     const earlier = board.spots.find((spot) => spot.holds(before) === card);
@@ -45,7 +45,7 @@ export function createAnimation(board: Board, deck: Deck) {
     }
   }
 
-  function leave(card: Card, at: Point, before: Table, now: Table): void {
+  function leave(card: Card, at: Point, before: Snapshot, now: Snapshot): void {
     if (now.gone.length > before.gone.length) {
       const end = shift(at, art.cleared);
       const frames = [{ transform: "none" }, { transform: end, opacity: 1, offset: 0.8 }];
@@ -63,7 +63,7 @@ export function createAnimation(board: Board, deck: Deck) {
     });
   }
 
-  function celebrate(table: Table): void {
+  function celebrate(table: Snapshot): void {
     const cards = [..."AKQJ"].flatMap((rank) => Object.keys(art.suits).map((suit) => rank + suit));
     for (let i = 0; i < CELEBRATION_CARDS; i++) {
       const landing: Point = [(i / CELEBRATION_CARDS) * art.width - width / 2, table.height + height];
@@ -78,9 +78,9 @@ export function createAnimation(board: Board, deck: Deck) {
   }
 
   return {
-    play(before: Table, now: Table): void {
+    play(before: Snapshot, now: Snapshot): void {
       if (wantsStillness()) return;
-      if (before.game !== now.game || before.title !== now.title) {
+      if (before.game !== now.game || before.heading.title !== now.heading.title) {
         if (!now.panel && !now.moves) deal();
         return;
       }

@@ -1,11 +1,11 @@
 // The table: a button for each place that a card can lie in.
 
-import { place } from "./cards";
+import { type Point, place } from "./cards";
 import { button, make, onChange, setAttributes, setText } from "./dom";
 import { icon } from "./icons";
 import type { Selection } from "./selection";
 import { createShapes } from "./shapes";
-import type { Card, Point, Table } from "./state";
+import type { Card, Snapshot } from "./state";
 import type { View } from "./view";
 
 export interface Spot {
@@ -13,13 +13,13 @@ export interface Spot {
   point: Point;
   where: string;
   card: Card | null;
-  holds(table: Table): Card | null;
+  holds(table: Snapshot): Card | null;
 }
 
 export type Board = ReturnType<typeof createBoard>;
 
 export function createBoard(view: View, selection: Selection) {
-  const { deck, model } = view;
+  const { deck, words } = view;
   const { art } = deck;
 
   function spot(point: Point, where: string, holds: Spot["holds"]): Spot {
@@ -27,12 +27,16 @@ export function createBoard(view: View, selection: Selection) {
     return { node, point, where, card: null, holds };
   }
 
-  const wasteTop = spot(art.waste, "top of the waste", (table) => table.waste.at(-1) ?? null);
+  const wasteTop = spot(art.waste, words("waste_top"), (table) => table.waste.at(-1) ?? null);
   const spots = [
-    spot(art.stock, "top of the stock", (table) => table.stock_top),
+    spot(art.stock, words("stock_top"), (table) => table.stock_top),
     wasteTop,
     ...art.slots.map((point, slot) =>
-      spot(point, `row ${(art.rows[slot] ?? 0) + 1}`, (table) => table.pyramid[slot] ?? null),
+      spot(
+        point,
+        words("row", { number: (art.rows[slot] ?? 0) + 1 }),
+        (table) => table.pyramid[slot] ?? null,
+      ),
     ),
   ];
   const space = (point: Point) => place(make("span", { class: "pw-space", "aria-hidden": "true" }), point);
@@ -42,7 +46,7 @@ export function createBoard(view: View, selection: Selection) {
     art.stock,
   );
   const stockCount = place(make("span", { class: "pw-count" }), art.stock);
-  const look = { class: "pw-count", title: "Look through the piles" };
+  const look = { class: "pw-count", title: words("piles") };
   const wasteCount = place(
     button("", () => view.send({ type: "piles" }), look),
     art.waste,
@@ -50,13 +54,13 @@ export function createBoard(view: View, selection: Selection) {
   const wasteSpace = space(art.waste);
   const cleared = space(art.cleared);
   const clearedLabel = place(
-    make("span", { class: "pw-count pw-pile-name", "aria-hidden": "true" }, "Cleared"),
+    make("span", { class: "pw-count pw-pile-name", "aria-hidden": "true" }, words("cleared")),
     art.cleared,
   );
   const shapes = createShapes(view);
   const node = make(
     "div",
-    { class: "pw-table", role: "group", "aria-label": "The cards" },
+    { class: "pw-table", role: "group", "aria-label": words("cards") },
     space(art.stock),
     wasteSpace,
     cleared,
@@ -76,26 +80,25 @@ export function createBoard(view: View, selection: Selection) {
   const counted = (name: string, count: number) =>
     make("span", {}, make("span", { class: "pw-pile-name" }, `${name} `), make("b", {}, String(count)));
 
-  function drawSpot(spot: Spot, table: Table, lit: Card[]): void {
+  function drawSpot(spot: Spot, table: Snapshot, lit: Card[]): void {
     const card = spot.holds(table);
     spot.card = card;
     setAttributes(spot.node, { hidden: !card, "data-card": card });
     const mark = card
       ? (table.marks[card] ?? (spot === wasteTop ? table.marks.waste : undefined))
       : undefined;
-    deck.paint(spot.node, card ?? "", { mark, values: model.get("show_values") });
+    deck.paint(spot.node, card ?? "", { mark, values: view.isOn("show_values") });
     if (!card) return;
     // The name says all that the face does: "Q = 12".
     const printed = spot.node.textContent?.split(" ") ?? [];
     const worth = printed.length > 1 ? `, ${printed.join(" = ")}` : "";
     const free = table.available.includes(card) || table.playable.includes(card);
     const states = [
-      free ? "available" : "covered",
-      lit.includes(card) && "has a move",
-      mark && `marked ${mark}`,
+      words(free ? "available" : "covered"),
+      ...(lit.includes(card) ? [words("has_move")] : []),
     ];
     setAttributes(spot.node, {
-      "aria-label": [deck.name(card) + worth, spot.where, ...states.filter(Boolean)].join(", "),
+      "aria-label": deck.marked([deck.name(card) + worth, spot.where, ...states].join(", "), mark),
       "aria-pressed": String(selection.selected() === card),
       tabindex: free ? 0 : -1,
       "data-covered": !free,
@@ -107,13 +110,13 @@ export function createBoard(view: View, selection: Selection) {
   const drawStock = onChange(([count, open, turn, mark]: [number, boolean, string | null, string?]) => {
     const face = make("span", { class: "pw-ring" });
     deck.paint(face, count ? null : "", { mark });
-    const empty = turn ? [icon("restart"), "Redeal"] : ["Empty"];
+    const empty = turn ? [icon("restart"), words("redeal")] : [words("empty")];
     stock.className = open ? "pw-count pw-draw" : count ? "pw-card" : "pw-space";
-    stock.replaceChildren(...(open ? [counted("Draw", count)] : count ? [face] : [...empty, face]));
-    const none = turn ? "Redeal: turn the waste over" : "Empty stock, no redeal";
-    const label = count ? `Draw ${open ? count : "a card"}, ${count} left in the stock` : none;
-    setAttributes(stock, { "aria-label": label + (mark ? `, marked ${mark}` : ""), "data-mark": mark });
-    stockCount.replaceChildren(counted("Stock", count));
+    stock.replaceChildren(...(open ? [counted(words("draw"), count)] : count ? [face] : [...empty, face]));
+    const none = turn ? "redeal_label" : "empty_label";
+    const label = words(count ? (open ? "open_draw_label" : "draw_label") : none, { count });
+    setAttributes(stock, { "aria-label": deck.marked(label, mark), "data-mark": mark });
+    stockCount.replaceChildren(counted(words("stock"), count));
     stockCount.hidden = open;
     under.stock.hidden = count < 2;
   });
@@ -122,15 +125,15 @@ export function createBoard(view: View, selection: Selection) {
     const buried = waste.at(-2);
     if (buried) deck.paint(under.waste, buried);
     under.waste.hidden = !buried;
-    wasteCount.replaceChildren(counted("Waste", waste.length));
-    setAttributes(wasteCount, { "aria-label": `Waste ${waste.length}` });
+    wasteCount.replaceChildren(counted(words("waste"), waste.length));
+    setAttributes(wasteCount, { "aria-label": `${words("waste")} ${waste.length}` });
     deck.paint(wasteSpace, "", { mark: waste.length ? undefined : mark });
   });
 
   /** With a card selected, its partners; with none, every card that has a move. */
-  function litCards(table: Table): Card[] {
+  function litCards(table: Snapshot): Card[] {
     const selected = selection.selected();
-    if (!model.get("show_partners")) return [];
+    if (!view.isOn("show_partners")) return [];
     return selected ? selection.partners(selected) : table.removals.flat();
   }
 
@@ -154,7 +157,7 @@ export function createBoard(view: View, selection: Selection) {
       drawStock([table.stock, Boolean(table.stock_top), table.turn, table.marks.stock]);
       drawWaste([table.waste, table.marks.waste]);
       setText(cleared, String(table.gone.length));
-      cleared.hidden = clearedLabel.hidden = table.strips.some((strip) => strip.y < art.card[1]);
+      cleared.hidden = clearedLabel.hidden = table.strips.some(([, , , y]) => y < art.card[1]);
       shapes.draw();
     },
   };

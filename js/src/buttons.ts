@@ -5,6 +5,8 @@ import { icon } from "./icons";
 import type { Button } from "./state";
 import type { View } from "./view";
 
+type Given = Pick<Button, "key" | "label" | "enabled"> & Partial<Button>;
+
 /** Each button keeps its node for as long as its key lasts, and with it the focus. */
 export function createButtons(
   view: View,
@@ -20,7 +22,7 @@ export function createButtons(
     return child;
   }
 
-  function one(given: Button): HTMLElement {
+  function one(given: Given): HTMLElement {
     const { key, label, primary, enabled, done, on, once, detail } = given;
     const click = (event: MouseEvent) => (event.detail > 1 && "once" in child.dataset) || press(key);
     const child: HTMLElement = keep(key, () => button("", click, { "data-key": key }));
@@ -39,15 +41,15 @@ export function createButtons(
       role: on != null && "switch",
       "aria-checked": on?.toString(),
       title: Boolean(given.icon) && label,
-      "aria-label": done ? `${label}, done` : Boolean(given.icon) && label,
-      "aria-disabled": String(!enabled || view.model.get("read_only")),
+      "aria-label": done ? view.words("done", { lesson: label }) : Boolean(given.icon) && label,
+      "aria-disabled": String(!enabled || view.isOn("read_only")),
     });
     return child;
   }
 
   return {
     node,
-    draw(buttons: Button[]): void {
+    draw(buttons: Given[]): void {
       const children = buttons.flatMap((each, index) => {
         const { group } = each;
         if (!group || group === buttons[index - 1]?.group) return [one(each)];

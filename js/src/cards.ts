@@ -1,7 +1,10 @@
 // Card faces and names, from the art that Python sends.
 
 import { make, setAttributes } from "./dom";
-import type { Art, Card, Point } from "./state";
+import type { Art, Card, Word } from "./state";
+import type { Words } from "./words";
+
+export type Point = [x: number, y: number];
 
 export type Deck = ReturnType<typeof createDeck>;
 
@@ -13,10 +16,14 @@ export interface Look {
 
 const LABEL = /((?:10|[2-9AJQK])[♣♦♥♠])/g;
 
-export function createDeck(art: Art) {
+export function createDeck(art: Art, words: Words) {
   const rank = (card: Card) => art.ranks[card.charAt(0)];
   const suit = (card: Card) => art.suits[card.charAt(1)];
-  const name = (card: Card) => (rank(card) ? `${rank(card)?.name} of ${suit(card)?.name}` : `the ${card}`);
+  /** A card or a pile, as it is spoken. */
+  const name = (card: Card) =>
+    rank(card)
+      ? words("card", { rank: rank(card)?.name ?? "", suit: suit(card)?.name ?? "" })
+      : words(`the_${card}` as Word);
   const label = (card: Card) => `${rank(card)?.label}${suit(card)?.symbol}`;
   const all = Object.keys(art.ranks).flatMap((r) => Object.keys(art.suits).map((s) => r + s));
   const byLabel = new Map(all.map((card) => [label(card), card]));
@@ -54,6 +61,8 @@ export function createDeck(art: Art) {
   return {
     art,
     name,
+    /** A spoken label, with the ring that lies on it. */
+    marked: (label: string, mark?: string) => (mark ? `${label}, ${words(`marked_${mark}` as Word)}` : label),
     paint,
     chip,
     withChips,

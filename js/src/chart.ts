@@ -5,14 +5,15 @@ import type { Chart } from "./state";
 import type { View } from "./view";
 
 export function createChart(view: View) {
+  const { words } = view;
   const plot = make("div", { class: "pw-plot", "aria-hidden": "true" });
   const turn = make("span", { class: "pw-turn" });
-  const slider = make("input", { type: "range", min: 0, "aria-label": "Moves of the game" });
+  const slider = make("input", { type: "range", min: 0, "aria-label": words("slider") });
   const reading = make("b");
   const node = make(
     "div",
     { class: "pw-chart" },
-    make("p", { class: "pw-note" }, "Chance of winning ", reading),
+    make("p", { class: "pw-note" }, words("chance"), " ", reading),
     make("div", {}, plot, turn, slider),
   );
   slider.addEventListener("input", () => view.send({ type: "seek", index: slider.valueAsNumber }));
@@ -40,10 +41,11 @@ export function createChart(view: View) {
       const { moves, delay } = view.table();
       drawPlot(chart);
       const chance = chart.chances[chart.steps.indexOf(moves)];
-      setText(reading, delay !== null ? "working…" : chance == null ? "" : `${chance}%`);
+      const share = chance == null ? "" : words("percent", { number: chance });
+      setText(reading, delay === null ? share : words("working"));
       setAttributes(node, { "aria-busy": String(delay !== null) });
       setAttributes(slider, {
-        "aria-valuetext": `After move ${moves} ${chance == null ? "" : `${chance}%`}`,
+        "aria-valuetext": `${words("after_move", { number: moves })} ${share}`,
       });
       // While answers are on their way, the slider is ahead of Python.
       if (!view.pending().some((action) => action.type === "seek")) slider.valueAsNumber = moves;

@@ -1,9 +1,11 @@
-// The form for a new game: a rule set or its five settings, a size, and a deal's number.
+// The form for a new game: a rule set or its settings, a size, and a deal's number.
 
-import { button, capitalised, make, setAttributes, setText } from "./dom";
+import { button, make, setAttributes, setText } from "./dom";
 import { icon } from "./icons";
-import type { Settings } from "./state";
+import type { Chooser } from "./state";
 import type { View } from "./view";
+
+type Settings = Chooser["rules"];
 
 const field = (label: string, control: HTMLElement) =>
   make("label", { class: "pw-field" }, make("span", {}, label), control);
@@ -15,20 +17,22 @@ function menu(label: string, choices: [unknown, string][]): HTMLSelectElement {
 
 export type Form = ReturnType<typeof createChooser>;
 
-export function createChooser(view: View) {
-  const offer = view.model.get("_chooser");
+export function createChooser(view: View, offer: Chooser) {
+  const { words } = view;
   const presets = offer.presets.map(([name, line, settings]) => {
     const radio = make("input", { type: "radio", name: "rules", value: name });
     radio.addEventListener("change", () => show(settings));
-    const words = make("span", {}, make("b", {}, capitalised(name)), " ", make("small", {}, line));
-    return { settings, radio, node: make("label", { class: "pw-choice" }, radio, words) };
+    const face = make("span", {}, make("b", {}, name), " ", make("small", {}, line));
+    return { settings, radio, node: make("label", { class: "pw-choice" }, radio, face) };
   });
   const menus = offer.settings.map(([name, label, choices]) => ({ name, label, node: menu(label, choices) }));
-  const size = menu(
-    "Size",
-    offer.sizes.map((rows) => [rows, `${rows} rows`]),
-  );
-  const number = make("input", { type: "text", placeholder: "Any", maxlength: 40, autocomplete: "off" });
+  const size = menu(words("size"), offer.sizes);
+  const number = make("input", {
+    type: "text",
+    placeholder: words("any_deal"),
+    maxlength: 40,
+    autocomplete: "off",
+  });
   const error = make("p", { class: "pw-error", role: "alert" });
   const read = (): Settings =>
     Object.fromEntries(menus.map(({ name, node }) => [name, JSON.parse(node.value)]));
@@ -41,10 +45,10 @@ export function createChooser(view: View) {
       preset.radio.checked = menus.every(({ name }) => preset.settings[name] === settings[name]);
   }
 
-  function complain(words: string): void {
-    setText(error, words);
-    setAttributes(number, { "aria-invalid": String(Boolean(words)) });
-    if (!words) return;
+  function complain(reason: string): void {
+    setText(error, reason);
+    setAttributes(number, { "aria-invalid": String(Boolean(reason)) });
+    if (!reason) return;
     number.focus();
     error.scrollIntoView({ block: "nearest" });
   }
@@ -56,14 +60,18 @@ export function createChooser(view: View) {
   const node = make(
     "form",
     { class: "pw-chooser" },
-    make("div", { role: "radiogroup", "aria-label": "Rule set" }, ...presets.map((preset) => preset.node)),
-    make("div", { class: "pw-fields" }, field("Size", size), field("Deal number", number)),
+    make(
+      "div",
+      { role: "radiogroup", "aria-label": words("rule_set") },
+      ...presets.map((preset) => preset.node),
+    ),
+    make("div", { class: "pw-fields" }, field(words("size"), size), field(words("deal_number"), number)),
     error,
-    make("p", { class: "pw-note" }, "For a PySolFC deal, type pysol 617."),
+    make("p", { class: "pw-note" }, words("pysol")),
     make(
       "details",
       { class: "pw-why", open: !presets.some(({ radio }) => radio.checked) },
-      make("summary", { tabindex: 0 }, "The five settings", icon("down")),
+      make("summary", { tabindex: 0 }, words("settings"), icon("down")),
       make("div", { class: "pw-fields" }, ...menus.map(({ label, node }) => field(label, node))),
     ),
   );
@@ -74,8 +82,8 @@ export function createChooser(view: View) {
   const footer = make(
     "div",
     { class: "pw-footer" },
-    button("Today’s deal", () => deal("today")),
-    button("Deal", (event) => event.detail > 1 || deal(number.value), { "data-primary": true }),
+    button(words("today"), () => deal("today")),
+    button(words("deal"), (event) => event.detail > 1 || deal(number.value), { "data-primary": true }),
   );
   return { node, footer, complain };
 }

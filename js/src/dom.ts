@@ -45,10 +45,6 @@ export function isShown(node: HTMLElement): boolean {
   return node.getClientRects().length > 0 && getComputedStyle(node).visibility === "visible";
 }
 
-export function capitalised(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
-}
-
 /** Draws only when the value differs from the last, so that focus and scrolling stay as they are. */
 export function onChange<Value>(draw: (value: Value) => void): (value: Value) => void {
   let last: string | undefined;

@@ -1,9 +1,10 @@
 // Tab visits the cards that can be played, the arrows visit all of them, and letters are shortcuts.
 
 import type { Board } from "./board";
+import type { Point } from "./cards";
 import { focusedIn } from "./dom";
 import type { Selection } from "./selection";
-import type { Point } from "./state";
+import type { Sheets } from "./sheets";
 import type { View } from "./view";
 
 const LETTERS: Record<string, string> = { u: "undo", r: "redo", h: "hint" };
@@ -26,7 +27,7 @@ function passToHost(event: KeyboardEvent): void {
   }
 }
 
-export function createKeyboard(view: View, board: Board, selection: Selection, closePanel: () => void) {
+export function createKeyboard(view: View, board: Board, selection: Selection, sheets: Sheets) {
   const stock = { node: board.stock, point: view.deck.art.stock };
   const stops = (): Stop[] => [stock, ...board.spots.filter((spot) => spot.card)];
 
@@ -62,17 +63,22 @@ export function createKeyboard(view: View, board: Board, selection: Selection, c
   function handled(event: KeyboardEvent): boolean {
     const target = event.target as HTMLElement;
     if (event.key === "Escape") {
-      if (!selection.clear()) closePanel();
+      if (!sheets.node.hidden) sheets.close();
+      else if (!selection.clear()) view.send({ type: "close" });
       return true;
     }
     // A habit from running cells, which must not play a card.
     if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey)) return true;
-    if (event.altKey || target.matches("select, input[type=text]")) return false;
+    // A key that is still held from the last card must not press the button that has taken the focus.
+    if (event.key === "Enter" && event.repeat && target.matches("[data-once]")) return true;
     const next = step(target, event.key);
+    if (event.altKey || (!next && !sheets.node.hidden)) return false;
     const tool = toolFor(event);
     if (next) next.node.focus();
     else if (tool && tool in view.table().tools) {
-      if (!event.repeat || (tool !== "hint" && view.table().tools[tool])) view.send({ type: tool });
+      // An answer that is on its way may switch the tool on.
+      const usable = view.table().tools[tool] || (view.pending().length > 0 && !event.repeat);
+      if (usable && !(event.repeat && tool === "hint")) view.send({ type: tool });
     } else if (event.key.toLowerCase() === "d" && !event.ctrlKey && !event.metaKey) {
       if (!overshoots(event)) selection.pick("stock");
     } else return target === board.stock && event.key === "Enter" && overshoots(event);

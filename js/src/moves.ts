@@ -23,14 +23,15 @@ function runsOf(line: Line): Run[] {
 }
 
 export function createMoves(view: View) {
-  const node = make("div", { class: "pw-moves", role: "group", "aria-label": "The moves" });
+  const { words } = view;
+  const node = make("div", { class: "pw-moves", role: "group", "aria-label": words("the_moves") });
   const seek = (index: number) => view.send({ type: "seek", index });
   const reviewing = () => Boolean(view.table().panel?.chart);
   let rows: [Run, HTMLElement][] = [];
 
   function row({ move, first, count }: Run, note: string | undefined): HTMLElement {
-    const words = { d: count > 1 ? `Draw ×${count}` : "Draw", r: "Redeal" }[move];
-    const face = words ? [words] : move.split("+").map((card) => view.deck.chip(card));
+    const turn = { d: words(count > 1 ? "draws" : "draw", { count }), r: words("redeal") }[move];
+    const face = turn ? [turn] : move.split("+").map((card) => view.deck.chip(card));
     const parts = [
       make("small", {}, `${first + 1}`),
       " ",
@@ -46,7 +47,7 @@ export function createMoves(view: View) {
   const drawRows = onChange((line: Line) => {
     rows = runsOf(line).map((run) => [run, row(run, line.notes[run.first])]);
     node.replaceChildren(...rows.map(([, each]) => each));
-    if (!rows.length) node.append(make("p", { class: "pw-note" }, "Your moves will be listed here."));
+    if (!rows.length) node.append(make("p", { class: "pw-note" }, words("no_moves")));
   });
 
   node.addEventListener("keydown", (event) => {
@@ -62,7 +63,7 @@ export function createMoves(view: View) {
 
   return {
     node,
-    draw(line: Line | undefined): void {
+    draw(line: Line | null): void {
       node.hidden = !line;
       if (!line) return;
       const focused = focusedIn(node);

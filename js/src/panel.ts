@@ -25,7 +25,7 @@ function createWords(view: View, kind: string) {
 }
 
 export function createPanel(view: View, kind: string) {
-  const words = {
+  const texts = {
     title: createWords(view, "pw-title"),
     headline: createWords(view, "pw-headline"),
     text: createWords(view, "pw-text"),
@@ -33,10 +33,10 @@ export function createPanel(view: View, kind: string) {
     html: createProse(view, "pw-html"),
     note: createWords(view, "pw-note"),
   };
-  const names = Object.keys(words) as (keyof typeof words)[];
-  const progress = make("progress", { "aria-label": "Progress" });
-  const summary = make("summary", { tabindex: 0 }, "Why?", icon("down"));
-  const why = make("details", { class: "pw-why" }, summary, words.why.node);
+  const names = Object.keys(texts) as (keyof typeof texts)[];
+  const progress = make("progress", { "aria-label": view.words("progress") });
+  const summary = make("summary", { tabindex: 0 }, view.words("why"), icon("down"));
+  const why = make("details", { class: "pw-why" }, summary, texts.why.node);
   const figures = make("dl", { class: "pw-figures" });
   const menu = createButtons(view, "pw-list");
   const buttons = createButtons(view, "pw-buttons");
@@ -45,29 +45,38 @@ export function createPanel(view: View, kind: string) {
   const node = make(
     "div",
     { class: `pw-panel ${kind}`, role: "group", tabindex: -1, hidden: true },
-    words.title.node,
+    texts.title.node,
     progress,
-    words.headline.node,
-    words.text.node,
+    texts.headline.node,
+    texts.text.node,
     why,
-    words.html.node,
+    texts.html.node,
     figures,
     menu.node,
     buttons.node,
-    words.note.node,
+    texts.note.node,
   );
   // Python is told, since the reason's shapes come with it.
-  summary.addEventListener("click", () => view.send({ type: "why", unfolded: !why.open }));
+  summary.addEventListener("click", () =>
+    view.send({ type: "why", title: shown?.title ?? "", unfolded: !why.open }),
+  );
   const drawFigures = onChange((all: Panel["figures"]) =>
     figures.replaceChildren(
       ...all.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))),
     ),
   );
   let shown: Panel | null = null;
+  let focus = "";
 
   return {
     node,
     footer: make("div", {}, playback.node, footer.node),
+    /** The button that Python has just named for the focus, once. */
+    wanted(): HTMLElement | null {
+      const before = focus;
+      focus = shown?.focus ?? "";
+      return focus === before ? null : footer.node.querySelector(`[data-key="${focus}"]`);
+    },
     /** Gives whether it now says something else. */
     draw(panel: Panel | null): boolean {
       const before = shown;
@@ -78,17 +87,17 @@ export function createPanel(view: View, kind: string) {
       if (!panel) return false;
       const small = Boolean(panel.headline || (panel.progress && panel.html));
       setAttributes(node, { "aria-label": panel.title, "data-tone": panel.tone, "data-small-title": small });
-      for (const name of names) words[name].draw(panel[name]);
+      for (const name of names) texts[name].draw(panel[name]);
       const [value, max] = panel.progress ?? [];
       setAttributes(progress, { hidden: !panel.progress, value, max });
       why.hidden = !panel.why;
-      if (!view.pending().some(({ type }) => type === "why")) why.open = view.table().why;
+      if (!view.pending().some(({ type }) => type === "why")) why.open = panel.unfolded;
       drawFigures(panel.figures);
       menu.draw(panel.menu);
       buttons.draw(panel.buttons);
       const news = names.filter((name) => name !== "why" && panel[name] && panel[name] !== before?.[name]);
       view.announce(
-        news.map((name) => words[name].node.textContent?.trim().replace(/[^.!?]$/, "$&.")).join(" "),
+        news.map((name) => texts[name].node.textContent?.trim().replace(/[^.!?]$/, "$&.")).join(" "),
       );
       return panel.title !== before?.title || panel.headline !== before.headline;
     },

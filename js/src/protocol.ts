@@ -1,19 +1,28 @@
 // Actions go up as numbered messages, and Python answers each.
 
-import type { Card, Model } from "./state";
+import type { Answer, Card, Kit, Snapshot } from "./state";
+import type { Words } from "./words";
 
 /** Python declares the actions and their fields. */
 export type Action = { type: string; cards?: Card[] } & Record<string, unknown>;
 
-export interface Answer {
-  view?: string;
-  id?: number;
-  revision: number;
-  say?: string;
-  error?: string;
+/** What stands between a view and its controller: a widget's model, or the site's worker. */
+export interface Host {
+  kit: Kit;
+  snapshot(): Snapshot;
+  /** It throws if Python has gone. */
+  send(message: Action): void;
+  listen(listener: { changed(): void; answered(answer: Answer): void }, signal: AbortSignal): void;
+  /** The player's moves have all been answered. */
+  moved?(): void;
+  /** Python is still loading, so nobody expects an answer yet. */
+  starting?(): boolean;
+  /** The page was exported with its widgets. It may have no Python, and sending then fails in silence. */
+  exported?: boolean;
 }
 
 interface Listener {
+  changed(): void;
   /** An action was answered, and the state that it led to has arrived. */
   answered(answer: Answer, action: Action | undefined): void;
   /** An answer is slow in coming; or, with false, none is due. */
@@ -24,14 +33,11 @@ interface Listener {
 
 const BUSY_MS = 300;
 const PATIENCE_MS = 4000;
-const GONE = "Python is not running, so the board cannot move. Run the cell again to play.";
-const LATE =
-  "No answer from Python yet. If it is busy, your clicks wait. If it has stopped, run the cell again.";
 
 /** The board sends these by itself, so nobody waits for them. */
 export const isUnasked = (action: Action) => action.type === "tick" || action.type === "hello";
 
-export function connect(model: Model, listener: Listener, signal: AbortSignal) {
+export function connect(host: Host, words: Words, listener: Listener, signal: AbortSignal) {
   const view = Math.random().toString(36).slice(2);
   const waiting = new Map<number, Action>();
   const answers: Answer[] = [];
@@ -41,19 +47,19 @@ export function connect(model: Model, listener: Listener, signal: AbortSignal) {
 
   function watch(): void {
     timers.splice(0).forEach(clearTimeout);
-    if (!pending().length) listener.busy(false);
+    if (!pending().length || host.starting?.()) listener.busy(false);
     else
       timers = [
         setTimeout(() => listener.busy(true), BUSY_MS),
-        setTimeout(() => listener.silent(LATE), PATIENCE_MS),
+        setTimeout(() => listener.silent(words("late")), PATIENCE_MS),
       ];
   }
 
   // Some hosts deliver a message before the state that was sent ahead of it.
   function settle(): void {
-    while (answers[0] && answers[0].revision <= model.get("_table").revision) {
+    while (answers[0] && answers[0].revision <= host.snapshot().revision) {
       const answer = answers.shift() as Answer;
-      const { id = 0 } = answer;
+      const id = answer.id ?? 0;
       const action = waiting.get(id);
       for (const earlier of waiting.keys()) if (earlier <= id) waiting.delete(earlier);
       watch();
@@ -68,24 +74,25 @@ export function connect(model: Model, listener: Listener, signal: AbortSignal) {
     settle();
   }
 
-  model.on("msg:custom", receive);
-  signal.addEventListener("abort", () => {
-    model.off("msg:custom", receive);
-    timers.forEach(clearTimeout);
-  });
+  function changed(): void {
+    listener.changed();
+    settle();
+  }
+
+  host.listen({ changed, answered: receive }, signal);
+  signal.addEventListener("abort", () => timers.forEach(clearTimeout));
 
   return {
-    settle,
     pending,
     send(action: Action): void {
       const id = ++lastId;
       waiting.set(id, action);
       try {
-        model.send({ ...action, view, id, game: model.get("_table").game });
+        host.send({ ...action, view, id, game: host.snapshot().game });
       } catch {
         waiting.clear();
         watch();
-        listener.silent(GONE);
+        listener.silent(words("gone"));
       }
       if (!timers.length) watch();
     },

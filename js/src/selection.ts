@@ -1,6 +1,6 @@
 // Choosing cards. Clicks, keys and drops all come through here; Python lists the moves, and has the words.
 
-import { type Card, isFaceUp, partnersOf } from "./state";
+import type { Card } from "./state";
 import type { View } from "./view";
 
 export type Selection = ReturnType<typeof createSelection>;
@@ -13,7 +13,9 @@ export function createSelection(view: View, refused: (card: Card) => void) {
   const leaving = () => view.pending().flatMap((action) => action.cards ?? []);
   const goesAlone = (card: Card) => view.table().removals.some((c) => c.length === 1 && c[0] === card);
   const isPlayable = (card: Card) => view.table().playable.includes(card);
-  const partners = (card: Card) => partnersOf(view.table(), card);
+  const isFaceUp = (card: Card) => [...view.table().pyramid, ...view.table().available].includes(card);
+  const partners = (card: Card) =>
+    view.table().removals.flatMap((cards) => (cards.includes(card) ? cards.filter((c) => c !== card) : []));
 
   function remove(...cards: Card[]): void {
     selected = null;
@@ -77,7 +79,7 @@ export function createSelection(view: View, refused: (card: Card) => void) {
     },
     /** Python has answered. */
     resume(): void {
-      const clicks = early.filter((target) => target === "stock" || isFaceUp(view.table(), target));
+      const clicks = early.filter((target) => target === "stock" || isFaceUp(target));
       early = [];
       clicks.forEach(pick);
     },

@@ -1,8 +1,8 @@
 // What lies over and beside the cards: arrows, small cards from inside the piles, and the prize for a win.
 
 import { place } from "./cards";
-import { capitalised, make, onChange, setAttributes } from "./dom";
-import type { Strip, Table } from "./state";
+import { make, onChange, setAttributes } from "./dom";
+import type { Snapshot, Strip, Word } from "./state";
 import type { View } from "./view";
 
 const FAN = ["TH", "JS", "QD", "KC", "AH"];
@@ -14,7 +14,7 @@ export function createShapes(view: View) {
   const fan = make("div", { class: "pw-fan" }, ...FAN.map((card) => deck.picture(card)));
   const prize = make("div", { class: "pw-layer pw-prize", "aria-hidden": "true" }, fan, make("strong"));
 
-  function strip({ title, cards, x, y, step, scale, right }: Strip, marks: Table["marks"]): HTMLElement {
+  function strip([title, cards, x, y, step, scale, right]: Strip, marks: Snapshot["marks"]): HTMLElement {
     const heading = make(
       "span",
       { class: "pw-strip-title", "data-right": right, "aria-hidden": "true" },
@@ -23,7 +23,7 @@ export function createShapes(view: View) {
     const pictures = cards.map((card, index) => {
       const mark = marks[card];
       const picture = place(deck.picture(card, { mark, small: true }), [x + step * index, y]);
-      const name = deck.name(card) + (mark ? `, marked ${mark}` : "");
+      const name = deck.marked(deck.name(card), mark);
       setAttributes(picture, { role: "img", "aria-label": name, "data-card": card });
       return picture;
     });
@@ -32,11 +32,11 @@ export function createShapes(view: View) {
     return node;
   }
 
-  const drawStrips = onChange(([all, marks]: [Strip[], Table["marks"]]) =>
+  const drawStrips = onChange(([all, marks]: [Strip[], Snapshot["marks"]]) =>
     strips.replaceChildren(...all.map((each) => strip(each, marks))),
   );
 
-  const drawArrows = onChange(([all, height]: [Table["arrows"], number]) => {
+  const drawArrows = onChange(([all, height]: [Snapshot["arrows"], number]) => {
     const drawn = all.map(([, , colour, line, head]) =>
       deck.art.arrows[colour]?.replaceAll("{line}", line).replace("{head}", head),
     );
@@ -55,8 +55,8 @@ export function createShapes(view: View) {
       const table = view.table();
       drawStrips([table.strips, table.marks]);
       drawArrows([table.arrows, table.height]);
-      const told = table.arrows.map(
-        ([from, to, colour]) => `${capitalised(colour)} arrow from ${deck.name(from)} to ${deck.name(to)}.`,
+      const told = table.arrows.map(([from, to, colour]) =>
+        view.words(`arrow_${colour}` as Word, { source: deck.name(from), target: deck.name(to) }),
       );
       tellArrows(told.join(" "));
       prize.hidden = table.ending?.tone !== "good";

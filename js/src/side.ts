@@ -2,25 +2,25 @@
 
 import { createButtons } from "./buttons";
 import { createChart } from "./chart";
-import { button, capitalised, make, onChange, setAttributes } from "./dom";
+import { button, make, onChange, setAttributes } from "./dom";
 import { icon } from "./icons";
 import { createMoves } from "./moves";
 import { createPanel } from "./panel";
 import { createPartners } from "./partners";
-import type { Table } from "./state";
+import type { Snapshot } from "./state";
 import type { View } from "./view";
 
-const TABS = ["coach", "moves", "partners"];
+const TABS = ["coach", "moves", "partners"] as const;
 
-export const closeButton = (close: () => void) =>
-  button([icon("close")], close, { class: "pw-close", "aria-label": "Close" });
+export const closeButton = (view: View, close: () => void) =>
+  button([icon("close")], close, { class: "pw-close", "aria-label": view.words("close") });
 
 function createTabs(view: View) {
   const choose = (name: string) => view.send({ type: "tab", name });
   const tabs = TABS.map((name) =>
-    button(capitalised(name), () => choose(name), { class: "pw-tab", role: "tab" }),
+    button(view.words(`tab_${name}`), () => choose(name), { class: "pw-tab", role: "tab" }),
   );
-  const node = make("div", { class: "pw-tabs", role: "tablist", "aria-label": "The panel" }, ...tabs);
+  const node = make("div", { class: "pw-tabs", role: "tablist", "aria-label": view.words("panel") }, ...tabs);
   node.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const next = step && tabs.at((tabs.indexOf(event.target as HTMLButtonElement) + step) % tabs.length);
@@ -31,8 +31,8 @@ function createTabs(view: View) {
   });
   return {
     node,
-    draw(table: Table): void {
-      node.hidden = !table.tabs;
+    draw(table: Snapshot): void {
+      node.hidden = !table.tab;
       tabs.forEach((tab, index) => {
         const chosen = TABS[index] === table.tab;
         const news = index === 0 && !chosen && Boolean(table.panel ?? table.ending);
@@ -43,29 +43,27 @@ function createTabs(view: View) {
 }
 
 /** What the coach's tab holds while the coach has nothing to say. */
-function createWelcome({ deck }: View) {
+function createWelcome({ deck, words }: View) {
   const told = make("p", { class: "pw-told" });
   const pairs = make("ul", { class: "pw-pairs" }, ...deck.art.pairs.map((pair) => make("li", {}, pair)));
-  const title = make("p", { class: "pw-title" }, "Remove pairs that total 13");
-  const how = make(
-    "p",
-    { class: "pw-note" },
-    "Pick two bright cards, or drag one onto the other. Stuck? Draw from the stock.",
-  );
+  const title = make("p", { class: "pw-title" }, words("welcome"));
+  const how = make("p", { class: "pw-note" }, words("how"));
   return {
     node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, how, told),
-    draw: onChange((words: string) => {
-      told.replaceChildren(...(words ? deck.withChips(words, false) : []));
-      how.hidden = Boolean(words);
+    draw: onChange((news: string) => {
+      told.replaceChildren(...(news ? deck.withChips(news, false) : []));
+      how.hidden = Boolean(news);
     }),
   };
 }
 
 export function createSide(view: View) {
+  const { words } = view;
   const tabs = createTabs(view);
-  const closer = closeButton(() => view.send({ type: "close" }));
+  const closer = closeButton(view, () => view.send({ type: "close" }));
   const panel = createPanel(view, "pw-advice");
   const ending = createPanel(view, "pw-ending");
+  const reminder = createPanel(view, "pw-reminder");
   const welcome = createWelcome(view);
   const chart = createChart(view);
   const moves = createMoves(view);
@@ -74,7 +72,7 @@ export function createSide(view: View) {
     const { moves: at, line } = view.table();
     view.send(key === "now" || !line ? { type: "close" } : { type: "seek", index: at + Number(key) });
   });
-  const coach = make("div", {}, panel.node, ending.node, welcome.node);
+  const coach = make("div", {}, panel.node, ending.node, reminder.node, welcome.node);
   const body = make("div", { class: "pw-body", tabindex: 0 }, coach, chart.node, moves.node, partners.node);
   const feet = make("div", {}, panel.footer, ending.footer);
   const top = make("div", { class: "pw-top" }, tabs.node, closer);
@@ -92,32 +90,37 @@ export function createSide(view: View) {
     node,
     panel: panel.node,
     ending: ending.node,
-    draw(): void {
+    /** Gives the button that should now take the focus, if any. */
+    draw(): HTMLElement | null {
       const table = view.table();
-      const { past, line, tab } = table;
+      const { past, line } = table;
+      const tab = table.tab ?? "coach";
+      const shown = [table.panel, table.ending, table.reminder].filter((each) => each !== null);
       const reviewing = Boolean(table.panel?.chart);
       tabs.draw(table);
-      closer.hidden = !(table.panel ?? table.ending)?.closable || view.model.get("read_only");
-      node.hidden = !(table.tabs || table.panel || table.ending);
-      setAttributes(node, { "data-tabs": table.tabs, "data-tab": tab });
-      setAttributes(body, { role: table.tabs ? "tabpanel" : "group", "aria-label": capitalised(tab) });
+      closer.hidden = !shown.some((each) => each.closable) || view.isOn("read_only");
+      node.hidden = !(table.tab || shown.length);
+      setAttributes(node, { "data-tabs": Boolean(table.tab), "data-tab": tab });
+      setAttributes(body, { role: table.tab ? "tabpanel" : "group", "aria-label": words(`tab_${tab}`) });
       coach.hidden = tab !== "coach";
       feet.hidden = coach.hidden && !reviewing;
       if ([panel.draw(table.panel), ending.draw(table.ending)].includes(true) && !coach.hidden)
         body.scrollTo(0, 0);
-      welcome.node.hidden = Boolean(table.panel || table.ending);
-      welcome.draw(past ? `This is the position after move ${table.moves}.` : table.moves ? table.told : "");
+      reminder.draw(table.reminder);
+      welcome.node.hidden = shown.length > 0;
+      welcome.draw(past ? words("looking_back", { number: table.moves }) : table.moves ? table.told : "");
       chart.draw(tab === "partners" ? null : (table.panel?.chart ?? null));
-      moves.draw(tab === "partners" ? undefined : line);
+      moves.draw(tab === "partners" ? null : line);
       partners.draw(table.partners);
       const steps = [
-        { key: "-1", label: "Earlier", icon: "step-back", enabled: table.moves > 0 },
-        { key: "now", label: "Back to the game", primary: true, enabled: past },
-        { key: "1", label: "Later", icon: "step", enabled: past },
+        { key: "-1", label: words("earlier"), icon: "step-back", enabled: table.moves > 0 },
+        { key: "now", label: words("back_to_game"), primary: true, enabled: past },
+        { key: "1", label: words("later"), icon: "step", enabled: past },
       ];
       stepper.draw(reviewing ? [] : line ? steps : past ? steps.slice(1, 2) : []);
       turn(tab);
       follow([tab, table.moves, table.panel?.text]);
+      return panel.wanted();
     },
   };
 }

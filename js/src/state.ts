@@ -1,112 +1,9 @@
-// What Python syncs. The browser knows no rules: it draws this, and reports what the player did.
-
-import type { AnyModel } from "@anywidget/types";
+// biome-ignore-all format: generated
+// Written by js/write_state.py from pyramid_widget/controller/snapshot.py, which explains the fields.
 
 export type Card = string;
-export type Point = [x: number, y: number];
-type Fragments = Record<string, string>;
 
-export interface Art {
-  ranks: Record<string, Record<"label" | "name" | "top" | "bottom" | "valued" | "small", string>>;
-  suits: Record<string, { symbol: string; name: string; pip: string }>;
-  pairs: string[];
-  rings: Fragments;
-  arrows: Fragments;
-  back: string;
-  font: string;
-  card: [width: number, height: number];
-  width: number;
-  slots: Point[];
-  rows: number[];
-  stock: Point;
-  waste: Point;
-  cleared: Point;
-}
-
-export type Settings = Record<string, unknown>;
-
-export interface Chooser {
-  presets: [name: string, line: string, settings: Settings][];
-  settings: [name: string, label: string, choices: [value: unknown, words: string][]][];
-  sizes: number[];
-  rules: Settings;
-  rows: number;
-}
-
-export interface Control {
-  name: string;
-  label: string;
-  place: string;
-  icon: string;
-}
-
-export interface Button {
-  key: string;
-  label: string;
-  primary?: boolean;
-  enabled: boolean;
-  done?: boolean | null;
-  on?: boolean | null;
-  once?: boolean;
-  icon?: string;
-  group?: string;
-  detail?: string;
-}
-
-export interface Chart {
-  steps: number[];
-  chances: (number | null)[];
-  turn: number | null;
-}
-
-export interface Panel {
-  title: string;
-  headline: string;
-  text: string;
-  /** Python has escaped all that is not its own markup, here and in `html`. */
-  why: string;
-  html: string;
-  figures: [name: string, value: string][];
-  chart: Chart | null;
-  menu: Button[];
-  buttons: Button[];
-  note: string;
-  playback: Button[];
-  footer: Button[];
-  tone: "plain" | "good" | "bad";
-  progress: [done: number, all: number] | null;
-  delay: number | null;
-  closable: boolean;
-}
-
-export interface Strip {
-  title: string;
-  cards: Card[];
-  x: number;
-  y: number;
-  step: number;
-  scale: number;
-  right: boolean;
-}
-
-export interface Line {
-  first: number;
-  all: number;
-  moves: string;
-  notes: Record<number, string>;
-}
-
-export interface Table {
-  game: number;
-  revision: number;
-  title: string;
-  subtitle: string;
-  score: number | null;
-  pass: [now: number, of: number | null];
-  status: "playing" | "won" | "lost";
-  moves: number;
-  past: boolean;
-  told: string;
+export interface Snapshot {
   height: number;
   pyramid: (Card | null)[];
   available: Card[];
@@ -119,32 +16,217 @@ export interface Table {
   gone: Card[];
   strips: Strip[];
   marks: Record<string, string>;
-  arrows: [source: string, target: string, colour: string, line: string, head: string][];
-  tools: Record<string, boolean>;
-  tabs: boolean;
-  tab: string;
-  why: boolean;
-  sheet: Panel | null;
+  arrows: DrawnArrow[];
+  pass_label: string;
+  status: "playing" | "won" | "lost";
   panel: Panel | null;
   ending: Panel | null;
+  reminder: Panel | null;
+  revision: number;
+  game: number;
+  heading: Heading;
+  moves: number;
+  past: boolean;
+  told: string;
+  tools: Record<string, boolean>;
+  tab: "coach" | "moves" | "partners" | null;
+  sheet: Panel | null;
+  line: Line | null;
+  partners: Partners[] | null;
+  caption: string;
+  notice: string;
+  options: string[];
   delay: number | null;
-  line?: Line;
-  partners?: { sides: string[]; note: string; short: boolean }[];
-  caption?: string;
-  notice?: string;
 }
 
-export type Model = AnyModel<
-  { _art: Art; _buttons: Control[]; _chooser: Chooser; _table: Table; _echo: number } & Record<
-    "read_only" | "four_colour" | "show_partners" | "show_values",
-    boolean
-  >
->;
-
-export function partnersOf(table: Table, card: Card): Card[] {
-  return table.removals.filter((cards) => cards.includes(card)).flatMap((c) => c.filter((o) => o !== card));
+export interface Kit {
+  art: Art;
+  controls: Control[];
+  words: Record<string, string>;
 }
 
-export function isFaceUp(table: Table, card: Card): boolean {
-  return table.pyramid.includes(card) || table.available.includes(card);
+export interface Answer {
+  view: string | null;
+  id: number | null;
+  revision: number;
+  say: string;
+  error: string;
 }
+
+export type Strip = [title: string, cards: Card[], x: number, y: number, step: number, scale: number, right: boolean];
+
+export type DrawnArrow = [source: string, target: string, colour: string, line: string, head: string];
+
+export interface Panel {
+  title: string;
+  text: string;
+  headline: string;
+  why: string;
+  unfolded: boolean;
+  html: string;
+  figures: [string, string][];
+  chart: Chart | null;
+  chooser: Chooser | null;
+  menu: Button[];
+  buttons: Button[];
+  note: string;
+  playback: Button[];
+  footer: Button[];
+  focus: string;
+  tone: "plain" | "good" | "bad";
+  progress: [number, number] | null;
+  closable: boolean;
+}
+
+export interface Heading {
+  title: string;
+  subtitle: string;
+  score: string | null;
+}
+
+export interface Line {
+  first: number;
+  all: number;
+  moves: string;
+  notes: Record<number, string>;
+}
+
+export interface Partners {
+  sides: string[];
+  note: string;
+  short: boolean;
+}
+
+export interface Art {
+  ranks: Record<string, Record<"label" | "name" | "top" | "bottom" | "valued" | "small", string>>;
+  suits: Record<string, Record<"symbol" | "name" | "pip", string>>;
+  pairs: string[];
+  rings: Record<string, string>;
+  arrows: Record<string, string>;
+  back: string;
+  font: string;
+  card: [number, number];
+  width: number;
+  slots: [number, number][];
+  rows: number[];
+  stock: [number, number];
+  waste: [number, number];
+  cleared: [number, number];
+}
+
+export interface Control {
+  name: string;
+  label: string;
+  place: "bar" | "game" | "player" | "spoilers" | "setup";
+  icon: string;
+}
+
+export interface Chart {
+  steps: number[];
+  chances: (number | null)[];
+  turn: number | null;
+}
+
+export interface Chooser {
+  presets: [string, string, Record<string, unknown>][];
+  settings: [string, string, [unknown, string][]][];
+  sizes: [number, string][];
+  rules: Record<string, unknown>;
+  rows: number;
+}
+
+export interface Button {
+  key: string;
+  label: string;
+  primary: boolean;
+  enabled: boolean;
+  icon: string;
+  once: boolean;
+  group: string;
+  detail: string;
+  done: boolean | null;
+  on: boolean | null;
+}
+
+export type Word =
+  | "game"
+  | "pass"
+  | "score"
+  | "thinking"
+  | "picture"
+  | "gone"
+  | "late"
+  | "cards"
+  | "card"
+  | "row"
+  | "stock_top"
+  | "waste_top"
+  | "available"
+  | "covered"
+  | "has_move"
+  | "marked_gold"
+  | "marked_green"
+  | "marked_red"
+  | "marked_blue"
+  | "arrow_gold"
+  | "arrow_green"
+  | "arrow_red"
+  | "arrow_blue"
+  | "the_stock"
+  | "the_waste"
+  | "stock"
+  | "waste"
+  | "cleared"
+  | "draw"
+  | "redeal"
+  | "empty"
+  | "draw_label"
+  | "open_draw_label"
+  | "redeal_label"
+  | "empty_label"
+  | "piles"
+  | "controls"
+  | "more"
+  | "menu"
+  | "contents"
+  | "close"
+  | "part_game"
+  | "part_player"
+  | "part_spoilers"
+  | "part_setup"
+  | "full_screen"
+  | "leave_full_screen"
+  | "panel"
+  | "tab_coach"
+  | "tab_moves"
+  | "tab_partners"
+  | "welcome"
+  | "how"
+  | "why"
+  | "progress"
+  | "done"
+  | "the_moves"
+  | "no_moves"
+  | "draws"
+  | "looking_back"
+  | "earlier"
+  | "later"
+  | "back_to_game"
+  | "in_pyramid"
+  | "in_piles"
+  | "card_in_pyramid"
+  | "card_in_stock"
+  | "card_in_waste"
+  | "chance"
+  | "working"
+  | "percent"
+  | "slider"
+  | "after_move"
+  | "rule_set"
+  | "size"
+  | "deal_number"
+  | "any_deal"
+  | "pysol"
+  | "settings"
+  | "today"
+  | "deal";

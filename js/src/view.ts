@@ -1,12 +1,16 @@
 import type { Deck } from "./cards";
 import type { Action } from "./protocol";
-import type { Model, Table } from "./state";
+import type { Kit, Snapshot } from "./state";
+import type { Words } from "./words";
 
 /** What the parts of one view of a board share. */
 export interface View {
-  model: Model;
+  kit: Kit;
   deck: Deck;
-  table(): Table;
+  words: Words;
+  /** What is on the table now. The browser knows no rules: it draws this, and reports what the player did. */
+  table(): Snapshot;
+  isOn(option: string): boolean;
   send(action: Action): void;
   /** The player's actions that Python has not answered yet. */
   pending(): Action[];

@@ -1,40 +1,32 @@
 """The board."""
 
+from base64 import b64encode
 from collections.abc import Callable
-from numbers import Real
+from html import escape
 from typing import TYPE_CHECKING, Any
-from weakref import WeakKeyDictionary
 
-import traitlets
-
+from ..controller.board import Board, Start
+from ..controller.playback import DELAY
 from ..drawing.marks import Arrows, Marks
-from ..engine.deals import Deal
+from ..drawing.picture import table_picture
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
-from ..engine.layout import ROWS
 from ..engine.moves import Move
-from ..engine.position import Position
 from ..engine.rules import Rules
-from ..profile.history import left_game
-from ..solver import Solution, winnable_deal
-from .actions import control
-from .choosing import chooser_state, rows_of, typed_deal
-from .coaching import Coaching, unwinnable_note
-from .panel import Button
-from .playback import DELAY, Playback, playback_of
-from .pointing import Pointing
-from .shelving import Shelving
-from .traits import Switch
+from ..language import _
+from ..profile.record import Record
+from ..solver import Solution
+from .adapter import Adapter, Mirror, Switch
+from .watch import Watch
 
 if TYPE_CHECKING:
     from ..analysis.view import View
+    from ..coach import Hint, Review
     from ..lessons import Puzzle
     from ..profile.profile import Profile
 
-_Start = Deal | Position | int | str | None
 
-
-class Pyramid(Coaching, Shelving, Pointing):
+class Pyramid(Adapter):
     """A game of Pyramid to play in a notebook: a fresh winnable deal, a deal, a puzzle, or that very Game.
 
     3 to 6 `rows` deal a short game. Every other option is also a trait, which can be set later.
@@ -45,14 +37,19 @@ class Pyramid(Coaching, Shelving, Pointing):
     ((Move('draw'),), 'playing')
     """
 
-    winnable = Switch(True, help="Deal only games that can be won").tag(sync=True, option=True)
+    winnable = Switch(True)
+    guard = Switch(False)
+    tell_lost = Switch(True)
+    marks = Mirror(help='Rings: "QS AS", or {"QS": "red"}.')
+    arrows = Mirror(help='Such as [("AC", "QH"), ("QD", "AH", "blue")].')
+    caption = Mirror(help="Markdown to show with the table.")
 
-    _chooser = traitlets.Dict().tag(sync=True)
     _FIXED = ("deal", "rules", "rows")
+    _controller: Board
 
     def __init__(
         self,
-        deal: "Game | Puzzle | _Start" = None,
+        deal: "Game | Puzzle | Start" = None,
         rules: Rules | str | None = None,
         *,
         game: Game | None = None,
@@ -73,7 +70,11 @@ class Pyramid(Coaching, Shelving, Pointing):
         four_colour: bool | None = None,
         **traits: Any,
     ) -> None:
-        options = {
+        if game is not None and deal is not None:
+            raise PyramidError("Give a board a deal or a game, not both.")
+        if game is not None and not isinstance(game, Game):
+            raise PyramidError(f"A board shows a Game, not {quote(game)}. For a deal, use Pyramid(deal=7).")
+        chosen = {
             "winnable": winnable,
             "guard": guard,
             "tell_lost": tell_lost,
@@ -81,35 +82,31 @@ class Pyramid(Coaching, Shelving, Pointing):
             "show_partners": show_partners,
             "four_colour": four_colour,
         }
-        traits |= {name: value for name, value in options.items() if value is not None}
-        self._puzzles = WeakKeyDictionary[Game, str]()
-        if game is not None and deal is not None:
-            raise PyramidError("Give a board a deal or a game, not both.")
-        if game is not None and not isinstance(game, Game):
-            raise PyramidError(f"A board shows a Game, not {quote(game)}. For a deal, use Pyramid(deal=7).")
-        source = deal if game is None else game
-        if left := left_game(profile, place, source, rules, rows):
-            source = left
-        elif not isinstance(source, Game):
-            winnable = self._with_options(profile, traits).get("winnable") is not False
-            source = self._dealt(source, rules, rows, winnable=winnable)
-        elif rules is not None and Rules.of(rules) != source.rules:
-            raise PyramidError("A Game has its own rules. For others, use Pyramid(game.deal, rules).")
-        elif rows not in (None, rows_of(source)):
-            raise PyramidError("A Game has its own rows. For a short game, use Pyramid(rows=4).")
-        traits |= {"controls": controls, "read_only": read_only, "hints": hints}
-        traits |= {"marks": marks, "arrows": arrows, "caption": caption}
-        super().__init__(source, profile=profile, place=place, **traits)
+        arguments = self._take_arguments(traits)
+        arguments |= {name: on for name, on in chosen.items() if on is not None}
+        arguments |= {"controls": controls, "read_only": read_only, "hints": hints}
+        arguments |= {"marks": marks, "arrows": arrows, "caption": caption}
+        board = Board(game or deal, rules, rows=rows, profile=profile, place=place, **arguments)
+        super().__init__(board, traits)
+
+    @property
+    def record(self) -> Record:
+        """The games played on this board or, with a profile, all of the player's; by rule set."""
+        return self._controller.history.record
 
     def new_game(
-        self, deal: "Puzzle | _Start" = None, rules: Rules | str | None = None, *, rows: int | None = None
+        self, deal: "Puzzle | Start" = None, rules: Rules | str | None = None, *, rows: int | None = None
     ) -> None:
         """Deal again, with the same rules and size unless others are given. `previous_game` goes back."""
-        if rules is None and not isinstance(getattr(deal, "position", deal), Position):
-            rules = self.game.rules
-        if rows is None and deal is None:
-            rows = rows_of(self.game)
-        self.game = self._dealt(deal, rules, rows, winnable=self.winnable)
+        self._controller.new_game(deal, rules, rows=rows)
+
+    def previous_game(self) -> None:
+        """Go back to the game that was last left or restarted. The present one is kept too."""
+        self._controller.previous_game()
+
+    def show(self, advice: "Hint | Solution | Review | None") -> None:
+        """Put a hint, a solution or a review on the board, as its buttons would. None takes it away."""
+        self._controller.show(advice)
 
     def autoplay(
         self,
@@ -120,66 +117,28 @@ class Pyramid(Coaching, Shelving, Pointing):
         seed: int = 0,
     ) -> None:
         """Let a strategy or a solution play, a move every `delay` seconds, once the cell has ended."""
-        if not isinstance(delay, Real) or not 0 <= float(delay) <= 3600:
-            raise PyramidError(f"delay is the seconds between moves, from 0 to 3600, not {quote(delay)}.")
-        game = self.game
-        if not game.legal_moves:
-            raise PyramidError("The game is over. Call board.game.restart() or board.new_game() first.")
-        playback = playback_of(strategy, game, float(delay), seed)
-        playback.running = not paused
-        self._help(playback)
+        self._controller.autoplay(strategy, delay=delay, paused=paused, seed=seed)
 
     def step(self) -> None:
         """Pause the strategy or the solution on the board, and play its next move."""
-        self.pause()
-        self._playback().step()
+        self._controller.step()
 
     def pause(self) -> None:
         """Pause the strategy or the solution on the board."""
-        self._playback().running = False
-        self._refresh()
+        self._controller.pause()
 
-    def _playback(self) -> Playback:
-        if not isinstance(self._activity, Playback):
-            raise PyramidError("Nothing is being played. Call board.autoplay(strategy) first.")
-        return self._activity
+    def watch(self, function: Callable[[Game], object]) -> Watch:
+        """A widget that shows `function(game)` afresh whenever the position on the table changes."""
+        return Watch(self, self._controller, function)
 
-    def _dealt(self, deal: Any, rules: Rules | str | None, rows: int | None, *, winnable: bool) -> Game:
-        if isinstance(getattr(deal, "position", None), Position) and hasattr(deal, "answer"):
-            game = Game(deal.position, rules, rows=rows)
-            self._puzzles[game] = deal.title
-            return game
-        if deal is None and winnable:
-            deal = winnable_deal("medium" if rules is None else rules, rows=ROWS if rows is None else rows)
-        return Game(deal, rules, rows=rows)
-
-    def _game_replaced(self) -> None:
-        self._chooser = chooser_state(self.game)
-        super()._game_replaced()
-
-    def _tools(self) -> dict[str, bool]:
-        tools = super()._tools()
-        return tools if self._game_on_show is self.game else tools | {"restart": False}
-
-    def _lays_out_piles(self) -> bool:
-        return self.game in self._puzzles
-
-    def _extras(self) -> dict[str, Any]:
-        title = self._puzzles.get(self._game_on_show)
-        return super()._extras() | ({"title": title, "subtitle": ""} if title else {})
-
-    @control("new", "New", "bar", order=40, icon="new")
-    def _deal_again(self) -> None:
-        self.new_game()
-
-    @control("deal", "Choose game", "game", order=10, icon="cards")
-    def _choose(self, number: str, rows: int, settings: dict) -> None:  # type: ignore[type-arg]
-        """The button opens a form, which sends this."""
-        deal = typed_deal(number, rows)
-        self.new_game(deal, Rules.of(settings), rows=None if deal else rows)
-        other = Button("new", "Another deal", self.new_game, primary=True, once=True)
-        if deal and (note := unwinnable_note(self.game, other)):
-            self._begin(note)
+    def _still(self) -> dict[str, str]:
+        # An image, since sanitizers strip inline SVG.
+        game, own = self._controller.on_table(), self._controller.annotations()
+        svg = str(table_picture(game.position, own.marks, own.arrows, game.title))
+        source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+        image = f'<img src="{source}" alt="{escape(str(game))}" style="max-width:100%">'
+        invitation = escape(_("Run this cell in Jupyter to play."))
+        return {"image/svg+xml": svg, "text/html": f"{image}{own.html}<p>{invitation}</p>"}
 
     def __repr__(self) -> str:
         return repr(self.game).replace("Game", "Pyramid", 1)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pyramid_widget import Game, Position, Pyramid, Tutorial, puzzle, solve
+from pyramid_widget import Game, Lesson, Position, Pyramid, Tutorial, puzzle, solve
 from tests.browser.plain import PlainPage
 
 #: Deal 1, up to where A♣ on the waste can pair with either of two Queens.
@@ -173,3 +173,46 @@ def test_a_win_is_celebrated_without_motion_too(plain):
     board.play(["KH"])
     expect(board.root.locator(".pw-prize")).to_be_visible()
     assert plain.page.evaluate("document.getAnimations().length") == 0
+
+
+def has_the_focus(board):
+    return board.root.evaluate("root => root.contains(document.activeElement)")
+
+
+@pytest.mark.parametrize("opener", ["menu", "heading"])
+@pytest.mark.parametrize("way_out", ["Escape", "Close", "Deal", "Today’s deal", "Enter"])
+def test_the_focus_stays_in_the_board_when_the_chooser_closes(plain, opener, way_out):
+    board = plain.show(Pyramid(1))
+    if opener == "menu":
+        board.press("Choose game")
+    else:
+        board.facts.get_by_role("button").click()
+    board.sheet.get_by_role("textbox").click()
+    if way_out in ("Escape", "Enter"):
+        plain.page.keyboard.press(way_out)
+    else:
+        board.press(way_out)
+    expect(board.sheet).to_be_hidden()
+    assert has_the_focus(board)
+
+
+@pytest.mark.parametrize("sheet", ["More", "Options"])
+def test_letters_play_nothing_under_a_sheet(plain, sheet):
+    board = plain.show(widget := Pyramid(1, moves="KS"))
+    board.press(sheet)
+    for key in ("d", "u", "Escape", "d"):
+        plain.page.keyboard.press(key)
+        board.settle()
+    assert widget.moves == ("KS", "draw")
+
+
+def test_after_an_answer_the_keyboard_is_on_what_comes_next(plain):
+    board = plain.show(
+        Tutorial(Lesson("Sevens").setup("6C / 6H 7S", waste="7D").ask("Which?", "6H+7S").say("So."))
+    )
+    for move, button in (("6H+7D", "Try again"), ("6H+7S", "Next")):
+        board.play([move])
+        expect(board.button(button)).to_be_focused()
+        plain.page.keyboard.press("Enter")
+        board.settle()
+    expect(board.panel).to_contain_text("Step 2 of 2")

@@ -185,7 +185,7 @@ def test_the_controls(notebook):
     board.press("Choose game")
     board.root.get_by_role("radio", name="Microsoft").check()
     expect(board.root.get_by_label("Passes", exact=True)).to_be_hidden()
-    board.root.get_by_text("The five settings").click()
+    board.root.get_by_text("The rules one by one").click()
     board.root.get_by_label("Passes", exact=True).select_option(label="2")
     board.root.get_by_label("Deal number").fill("x")
     board.press("Deal")

@@ -64,7 +64,7 @@ def test_a_reload_does_not_count_a_win_twice_or_as_helped(come, profile):
 
 def test_a_reload_leaves_no_previous_game_behind_and_follows_a_later_tab(come):
     opened = come("", come(""))
-    assert not opened.widget._shelf.can_go_back
+    assert not opened.widget._controller.history.can_go_back
     come("").widget.game.play("draw")
     assert come("", opened).widget.moves == ("draw",)
 
@@ -119,7 +119,7 @@ def test_the_course_link_goes_on_with_the_lesson_but_a_reload_stays_at_the_menu(
     come("course=scarce", by_link=True).widget.step = 2
     opened = come("course", by_link=True)
     assert (opened.widget.lesson.name, opened.widget.step) == ("scarce", 2)
-    opened.widget._show_menu()
+    opened.widget._controller.show_menu()
     assert come("course", opened).widget.state == "menu"
 
 

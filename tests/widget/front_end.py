@@ -1,15 +1,19 @@
-"""The browser's side of a widget's comm: the messages that it would send and receive."""
+"""The browser's side of a controller, or of a widget's comm: the messages that it would send and receive."""
 
 import json
+
+from pyramid_widget.controller.controller import Controller
+from pyramid_widget.controller.snapshot import to_json
 
 
 class FrontEnd:
     def __init__(self, widget):
-        self.widget = widget
-        self.received = [widget.get_state()]
-        self.state = json.loads(json.dumps(self.received[0]))
-        self.answer = None
-        widget.comm.send = self._receive
+        self.widget, self.answer = widget, None
+        self.direct = isinstance(widget, Controller)
+        if not self.direct:
+            self.received = [widget.get_state()]
+            self.state = json.loads(json.dumps(self.received[0]))
+            widget.comm.send = self._receive
 
     def _receive(self, data, buffers=None):
         data = json.loads(json.dumps(data))
@@ -21,7 +25,7 @@ class FrontEnd:
 
     @property
     def table(self):
-        return self.state["_table"]
+        return json.loads(to_json(self.widget.snapshot)) if self.direct else self.state["_table"]
 
     @property
     def panel(self):
@@ -33,11 +37,14 @@ class FrontEnd:
     def attempt(self, action, **fields):
         """Sends an action, and gives Python's refusal or None."""
         content = {"type": action, "view": "v", "id": 1, "game": self.table["game"]} | fields
-        self.send({"method": "custom", "content": content})
-        return self.answer.get("error")
+        if self.direct:
+            self.answer = vars(self.widget.act(content))
+        else:
+            self.send({"method": "custom", "content": content})
+        return self.answer["error"] or None
 
     def act(self, action, **fields):
-        assert self.attempt(action, **fields) is None
+        assert self.attempt(action, **fields) is None, self.answer["error"]
 
     def play(self, moves):
         for move in moves.split() if isinstance(moves, str) else moves:

@@ -125,7 +125,7 @@ def test_a_malformed_message_changes_nothing(content):
         ("tab", {"name": "solver"}, "no tab 'solver'"),
         ("select", {"card": "QS"}, "Q♠ is still covered by 9♥ and 7♠."),
         ("select", {"card": "queen"}, "not a card"),
-        ("previous", {}, "no previous game"),
+        ("previous", {}, "“Previous game” cannot be used now."),
     ],
 )
 def test_actions_that_do_not_apply(action, fields, message):
@@ -145,7 +145,7 @@ def test_read_only_and_hidden_controls_hold_in_python():
     assert page.attempt("stock") == "This board is read-only."
     board.read_only, board.controls = False, False
     page.play("draw")
-    assert "no control" in page.attempt("undo")
+    assert "cannot be used" in page.attempt("undo")
     assert (board.moves, page.table["tools"]) == (("draw",), {})
 
 

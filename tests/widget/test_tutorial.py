@@ -99,7 +99,7 @@ def test_a_puzzle():
 def test_the_menu_is_in_parts_unless_the_course_is_ones_own(lesson):
     groups = [entry["group"] for entry in FrontEnd(Tutorial(lessons.course([lesson]))).panel["menu"]]
     assert list(dict.fromkeys(groups)) == ["The rules", "The tips", "More lessons"]
-    assert not any("group" in entry for entry in FrontEnd(Tutorial([lesson, "pairs"])).panel["menu"])
+    assert not any(entry["group"] for entry in FrontEnd(Tutorial([lesson, "pairs"])).panel["menu"])
 
 
 def test_an_example_waits_and_can_be_paused_and_stepped_either_way():

@@ -61,7 +61,7 @@ class LessonVisit(Visit):
         self._open(address, kept.get("progress"))
         tutorial = self.widget
         if address.kind == "course" and not address.text("course"):
-            tutorial._show_menu()
+            tutorial._controller.show_menu()
         elif "progress" not in kept:  # release 0.1, which knew steps by their index
             for index in kept["more"]:
                 tutorial.step = index
@@ -133,5 +133,5 @@ class LessonVisit(Visit):
     def _unlinked(self) -> Mapping[str, Any]:
         if self.widget.state == "menu":
             return {"progress": None}
-        finished, answered, place = self.widget._player.progress
+        finished, answered, place = self.widget._controller.player.progress
         return {"progress": [finished, sorted(answered), place]}

@@ -27,9 +27,6 @@ function focusedIn(root) {
 function isShown(node) {
   return node.getClientRects().length > 0 && getComputedStyle(node).visibility === "visible";
 }
-function capitalised(word) {
-  return word.charAt(0).toUpperCase() + word.slice(1);
-}
 function onChange(draw) {
   let last;
   return (value) => {
@@ -42,10 +39,10 @@ function onChange(draw) {
 
 // src/cards.ts
 var LABEL = /((?:10|[2-9AJQK])[♣♦♥♠])/g;
-function createDeck(art) {
+function createDeck(art, words) {
   const rank = (card) => art.ranks[card.charAt(0)];
   const suit = (card) => art.suits[card.charAt(1)];
-  const name = (card) => rank(card) ? `${rank(card)?.name} of ${suit(card)?.name}` : `the ${card}`;
+  const name = (card) => rank(card) ? words("card", { rank: rank(card)?.name ?? "", suit: suit(card)?.name ?? "" }) : words(`the_${card}`);
   const label = (card) => `${rank(card)?.label}${suit(card)?.symbol}`;
   const all = Object.keys(art.ranks).flatMap((r) => Object.keys(art.suits).map((s) => r + s));
   const byLabel = new Map(all.map((card) => [label(card), card]));
@@ -76,6 +73,8 @@ function createDeck(art) {
   return {
     art,
     name,
+    /** A spoken label, with the ring that lies on it. */
+    marked: (label2, mark) => mark ? `${label2}, ${words(`marked_${mark}`)}` : label2,
     paint,
     chip,
     withChips,
@@ -166,7 +165,7 @@ function createAnimation(board, deck) {
   return {
     play(before, now) {
       if (wantsStillness()) return;
-      if (before.game !== now.game || before.title !== now.title) {
+      if (before.game !== now.game || before.heading.title !== now.heading.title) {
         if (!now.panel && !now.moves) deal();
         return;
       }
@@ -251,7 +250,7 @@ function createShapes(view) {
   const arrows = make("div", { class: "pw-layer pw-arrows", role: "img" });
   const fan = make("div", { class: "pw-fan" }, ...FAN.map((card) => deck.picture(card)));
   const prize = make("div", { class: "pw-layer pw-prize", "aria-hidden": "true" }, fan, make("strong"));
-  function strip({ title, cards, x, y, step, scale, right }, marks) {
+  function strip([title, cards, x, y, step, scale, right], marks) {
     const heading = make(
       "span",
       { class: "pw-strip-title", "data-right": right, "aria-hidden": "true" },
@@ -260,7 +259,7 @@ function createShapes(view) {
     const pictures = cards.map((card, index) => {
       const mark = marks[card];
       const picture = place(deck.picture(card, { mark, small: true }), [x + step * index, y]);
-      const name = deck.name(card) + (mark ? `, marked ${mark}` : "");
+      const name = deck.marked(deck.name(card), mark);
       setAttributes(picture, { role: "img", "aria-label": name, "data-card": card });
       return picture;
     });
@@ -289,7 +288,7 @@ function createShapes(view) {
       drawStrips([table.strips, table.marks]);
       drawArrows([table.arrows, table.height]);
       const told = table.arrows.map(
-        ([from, to, colour]) => `${capitalised(colour)} arrow from ${deck.name(from)} to ${deck.name(to)}.`
+        ([from, to, colour]) => view.words(`arrow_${colour}`, { source: deck.name(from), target: deck.name(to) })
       );
       tellArrows(told.join(" "));
       prize.hidden = table.ending?.tone !== "good";
@@ -300,18 +299,22 @@ function createShapes(view) {
 
 // src/board.ts
 function createBoard(view, selection) {
-  const { deck, model } = view;
+  const { deck, words } = view;
   const { art } = deck;
   function spot(point, where, holds) {
     const node2 = place(make("button", { type: "button", class: "pw-card", hidden: true }), point);
     return { node: node2, point, where, card: null, holds };
   }
-  const wasteTop = spot(art.waste, "top of the waste", (table) => table.waste.at(-1) ?? null);
+  const wasteTop = spot(art.waste, words("waste_top"), (table) => table.waste.at(-1) ?? null);
   const spots = [
-    spot(art.stock, "top of the stock", (table) => table.stock_top),
+    spot(art.stock, words("stock_top"), (table) => table.stock_top),
     wasteTop,
     ...art.slots.map(
-      (point, slot) => spot(point, `row ${(art.rows[slot] ?? 0) + 1}`, (table) => table.pyramid[slot] ?? null)
+      (point, slot) => spot(
+        point,
+        words("row", { number: (art.rows[slot] ?? 0) + 1 }),
+        (table) => table.pyramid[slot] ?? null
+      )
     )
   ];
   const space = (point) => place(make("span", { class: "pw-space", "aria-hidden": "true" }), point);
@@ -321,7 +324,7 @@ function createBoard(view, selection) {
     art.stock
   );
   const stockCount = place(make("span", { class: "pw-count" }), art.stock);
-  const look = { class: "pw-count", title: "Look through the piles" };
+  const look = { class: "pw-count", title: words("piles") };
   const wasteCount = place(
     button("", () => view.send({ type: "piles" }), look),
     art.waste
@@ -329,13 +332,13 @@ function createBoard(view, selection) {
   const wasteSpace = space(art.waste);
   const cleared = space(art.cleared);
   const clearedLabel = place(
-    make("span", { class: "pw-count pw-pile-name", "aria-hidden": "true" }, "Cleared"),
+    make("span", { class: "pw-count pw-pile-name", "aria-hidden": "true" }, words("cleared")),
     art.cleared
   );
   const shapes = createShapes(view);
   const node = make(
     "div",
-    { class: "pw-table", role: "group", "aria-label": "The cards" },
+    { class: "pw-table", role: "group", "aria-label": words("cards") },
     space(art.stock),
     wasteSpace,
     cleared,
@@ -357,18 +360,17 @@ function createBoard(view, selection) {
     spot2.card = card;
     setAttributes(spot2.node, { hidden: !card, "data-card": card });
     const mark = card ? table.marks[card] ?? (spot2 === wasteTop ? table.marks.waste : void 0) : void 0;
-    deck.paint(spot2.node, card ?? "", { mark, values: model.get("show_values") });
+    deck.paint(spot2.node, card ?? "", { mark, values: view.isOn("show_values") });
     if (!card) return;
     const printed = spot2.node.textContent?.split(" ") ?? [];
     const worth = printed.length > 1 ? `, ${printed.join(" = ")}` : "";
     const free = table.available.includes(card) || table.playable.includes(card);
     const states = [
-      free ? "available" : "covered",
-      lit.includes(card) && "has a move",
-      mark && `marked ${mark}`
+      words(free ? "available" : "covered"),
+      ...lit.includes(card) ? [words("has_move")] : []
     ];
     setAttributes(spot2.node, {
-      "aria-label": [deck.name(card) + worth, spot2.where, ...states.filter(Boolean)].join(", "),
+      "aria-label": deck.marked([deck.name(card) + worth, spot2.where, ...states].join(", "), mark),
       "aria-pressed": String(selection.selected() === card),
       tabindex: free ? 0 : -1,
       "data-covered": !free,
@@ -379,13 +381,13 @@ function createBoard(view, selection) {
   const drawStock = onChange(([count, open, turn, mark]) => {
     const face = make("span", { class: "pw-ring" });
     deck.paint(face, count ? null : "", { mark });
-    const empty = turn ? [icon("restart"), "Redeal"] : ["Empty"];
+    const empty = turn ? [icon("restart"), words("redeal")] : [words("empty")];
     stock.className = open ? "pw-count pw-draw" : count ? "pw-card" : "pw-space";
-    stock.replaceChildren(...open ? [counted("Draw", count)] : count ? [face] : [...empty, face]);
-    const none = turn ? "Redeal: turn the waste over" : "Empty stock, no redeal";
-    const label = count ? `Draw ${open ? count : "a card"}, ${count} left in the stock` : none;
-    setAttributes(stock, { "aria-label": label + (mark ? `, marked ${mark}` : ""), "data-mark": mark });
-    stockCount.replaceChildren(counted("Stock", count));
+    stock.replaceChildren(...open ? [counted(words("draw"), count)] : count ? [face] : [...empty, face]);
+    const none = turn ? "redeal_label" : "empty_label";
+    const label = words(count ? open ? "open_draw_label" : "draw_label" : none, { count });
+    setAttributes(stock, { "aria-label": deck.marked(label, mark), "data-mark": mark });
+    stockCount.replaceChildren(counted(words("stock"), count));
     stockCount.hidden = open;
     under.stock.hidden = count < 2;
   });
@@ -393,13 +395,13 @@ function createBoard(view, selection) {
     const buried = waste.at(-2);
     if (buried) deck.paint(under.waste, buried);
     under.waste.hidden = !buried;
-    wasteCount.replaceChildren(counted("Waste", waste.length));
-    setAttributes(wasteCount, { "aria-label": `Waste ${waste.length}` });
+    wasteCount.replaceChildren(counted(words("waste"), waste.length));
+    setAttributes(wasteCount, { "aria-label": `${words("waste")} ${waste.length}` });
     deck.paint(wasteSpace, "", { mark: waste.length ? void 0 : mark });
   });
   function litCards(table) {
     const selected = selection.selected();
-    if (!model.get("show_partners")) return [];
+    if (!view.isOn("show_partners")) return [];
     return selected ? selection.partners(selected) : table.removals.flat();
   }
   return {
@@ -422,39 +424,45 @@ function createBoard(view, selection) {
       drawStock([table.stock, Boolean(table.stock_top), table.turn, table.marks.stock]);
       drawWaste([table.waste, table.marks.waste]);
       setText(cleared, String(table.gone.length));
-      cleared.hidden = clearedLabel.hidden = table.strips.some((strip) => strip.y < art.card[1]);
+      cleared.hidden = clearedLabel.hidden = table.strips.some(([, , , y]) => y < art.card[1]);
       shapes.draw();
     }
   };
 }
 
 // src/controls.ts
-var PARTS = { game: "Game", player: "You", spoilers: "Spoilers", setup: "Table", page: "This page" };
-function createControls(view, host, { toggleMenu, use }) {
+var PARTS = ["game", "player", "spoilers", "setup"];
+function createControls(view, host, toggleMenu) {
+  const { words } = view;
   const face = (picture, label) => [icon(picture), make("span", {}, label)];
   function control({ name, label, icon: picture }) {
-    const press = (event) => name === "new" && event.detail > 1 || use(name);
+    const press = (event) => name === "new" && event.detail > 1 || view.send({ type: name });
     return button(face(picture, label), press, { class: "pw-tool", "data-tool": name });
   }
-  const controls = view.model.get("_buttons").map((each) => ({ ...each, node: control(each) }));
+  const controls = view.kit.controls.map((each) => ({ ...each, node: control(each) }));
   const at = (place2) => controls.filter((each) => each.place === place2).map((each) => each.node);
-  const more = button(face("more", "More"), () => toggleMenu(more), { class: "pw-tool", "data-menu": true });
-  const bar = make("div", { class: "pw-bar", role: "group", "aria-label": "Controls" }, ...at("bar"), more);
+  const more = button(face("more", words("more")), toggleMenu, { class: "pw-tool", "data-menu": true });
+  const bar = make(
+    "div",
+    { class: "pw-bar", role: "group", "aria-label": words("controls") },
+    ...at("bar"),
+    more
+  );
   const isFull = () => host.matches(":fullscreen");
   const full = button(
     face("screen", ""),
     () => {
-      toggleMenu(more);
+      toggleMenu();
       void (isFull() ? document.exitFullscreen() : host.requestFullscreen());
     },
     { class: "pw-tool", hidden: !document.fullscreenEnabled }
   );
   host.addEventListener("fullscreenchange", view.redraw);
-  const parts = Object.entries(PARTS).map(
-    ([place2, title]) => make(
+  const parts = PARTS.map(
+    (place2) => make(
       "div",
-      { class: "pw-part", role: "group", "aria-label": title },
-      make("p", { class: "pw-group", "aria-hidden": "true" }, title),
+      { class: "pw-part", role: "group", "aria-label": words(`part_${place2}`) },
+      make("p", { class: "pw-group", "aria-hidden": "true" }, words(`part_${place2}`)),
       ...at(place2),
       ...place2 === "setup" ? [full] : []
     )
@@ -469,7 +477,7 @@ function createControls(view, host, { toggleMenu, use }) {
         setAttributes(node, { hidden: !(name in tools), "aria-disabled": String(!tools[name]) });
       for (const part of parts) part.hidden = !part.querySelector("button:not([hidden])");
       setAttributes(more, { "aria-expanded": String(menuOpen) });
-      setText(full.lastElementChild, isFull() ? "Leave full screen" : "Full screen");
+      setText(full.lastElementChild, words(isFull() ? "leave_full_screen" : "full_screen"));
       bar.hidden = !Object.keys(tools).length;
     }
   };
@@ -494,32 +502,31 @@ function fit(host, signal) {
 }
 
 // src/heading.ts
-function createHeading(view, choose) {
+function createHeading(view) {
   const title = make("strong");
   const subtitle = make("span", { class: "pw-subtitle" });
   const name = make("span", { class: "pw-name" }, title, " ", subtitle);
   const plain = make("p", { class: "pw-game" });
-  const chooser = button([icon("down")], () => choose(chooser), { class: "pw-game", title: "Choose game" });
-  const pass = make("span", { class: "pw-fact" });
-  const points = make("b");
-  const score = make("span", { class: "pw-fact" }, make("small", {}, "Score"), " ", points);
-  const node = make("div", { class: "pw-facts" }, plain, chooser, pass, " ", score);
-  const drawPass = onChange(
-    ([now, of]) => pass.replaceChildren(make("small", {}, "Pass"), " ", make("b", {}, of ? `${now} of ${of}` : String(now)))
-  );
+  const toggle = () => view.send({ type: view.table().sheet?.chooser ? "close" : "choose" });
+  const label = view.kit.controls.find((control) => control.name === "choose")?.label;
+  const chooser = button([icon("down")], toggle, { class: "pw-game", title: label });
+  const fact = (name2, value) => make("span", { class: "pw-fact" }, make("small", {}, name2), " ", value);
+  const [pass, points] = [make("b"), make("b")];
+  const score = fact(view.words("score"), points);
+  const node = make("div", { class: "pw-facts" }, plain, chooser, fact(view.words("pass"), pass), " ", score);
   return {
     node,
     draw() {
-      const table = view.table();
-      chooser.hidden = !("deal" in table.tools);
+      const { heading, tools, pass_label } = view.table();
+      chooser.hidden = !tools.choose;
       plain.hidden = !chooser.hidden;
       const holder = chooser.hidden ? plain : chooser;
       if (name.parentElement !== holder) holder.prepend(name);
-      setText(title, table.title);
-      setText(subtitle, table.subtitle);
-      drawPass(table.pass);
-      score.hidden = table.score === null;
-      setText(points, table.score?.toLocaleString("en") ?? "");
+      setText(title, heading.title);
+      setText(subtitle, heading.subtitle);
+      setText(pass, pass_label);
+      score.hidden = heading.score === null;
+      setText(points, heading.score ?? "");
     }
   };
 }
@@ -537,7 +544,7 @@ function passToHost(event) {
     setTimeout(() => Object.assign(node.dataset, { lmSuppressShortcuts: "true" }));
   }
 }
-function createKeyboard(view, board, selection, closePanel) {
+function createKeyboard(view, board, selection, sheets) {
   const stock = { node: board.stock, point: view.deck.art.stock };
   const stops = () => [stock, ...board.spots.filter((spot) => spot.card)];
   function step(from, key) {
@@ -568,16 +575,19 @@ function createKeyboard(view, board, selection, closePanel) {
   function handled(event) {
     const target = event.target;
     if (event.key === "Escape") {
-      if (!selection.clear()) closePanel();
+      if (!sheets.node.hidden) sheets.close();
+      else if (!selection.clear()) view.send({ type: "close" });
       return true;
     }
     if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey)) return true;
-    if (event.altKey || target.matches("select, input[type=text]")) return false;
+    if (event.key === "Enter" && event.repeat && target.matches("[data-once]")) return true;
     const next = step(target, event.key);
+    if (event.altKey || !next && !sheets.node.hidden) return false;
     const tool = toolFor(event);
     if (next) next.node.focus();
     else if (tool && tool in view.table().tools) {
-      if (!event.repeat || tool !== "hint" && view.table().tools[tool]) view.send({ type: tool });
+      const usable = view.table().tools[tool] || view.pending().length > 0 && !event.repeat;
+      if (usable && !(event.repeat && tool === "hint")) view.send({ type: tool });
     } else if (event.key.toLowerCase() === "d" && !event.ctrlKey && !event.metaKey) {
       if (!overshoots(event)) selection.pick("stock");
     } else return target === board.stock && event.key === "Enter" && overshoots(event);
@@ -630,8 +640,8 @@ function createButtons(view, kind, press = (key) => view.send({ type: "press", k
       role: on != null && "switch",
       "aria-checked": on?.toString(),
       title: Boolean(given.icon) && label,
-      "aria-label": done ? `${label}, done` : Boolean(given.icon) && label,
-      "aria-disabled": String(!enabled || view.model.get("read_only"))
+      "aria-label": done ? view.words("done", { lesson: label }) : Boolean(given.icon) && label,
+      "aria-disabled": String(!enabled || view.isOn("read_only"))
     });
     return child;
   }
@@ -674,7 +684,7 @@ function createWords(view, kind) {
   };
 }
 function createPanel(view, kind) {
-  const words = {
+  const texts = {
     title: createWords(view, "pw-title"),
     headline: createWords(view, "pw-headline"),
     text: createWords(view, "pw-text"),
@@ -682,10 +692,10 @@ function createPanel(view, kind) {
     html: createProse(view, "pw-html"),
     note: createWords(view, "pw-note")
   };
-  const names = Object.keys(words);
-  const progress = make("progress", { "aria-label": "Progress" });
-  const summary = make("summary", { tabindex: 0 }, "Why?", icon("down"));
-  const why = make("details", { class: "pw-why" }, summary, words.why.node);
+  const names = Object.keys(texts);
+  const progress = make("progress", { "aria-label": view.words("progress") });
+  const summary = make("summary", { tabindex: 0 }, view.words("why"), icon("down"));
+  const why = make("details", { class: "pw-why" }, summary, texts.why.node);
   const figures = make("dl", { class: "pw-figures" });
   const menu2 = createButtons(view, "pw-list");
   const buttons = createButtons(view, "pw-buttons");
@@ -694,27 +704,37 @@ function createPanel(view, kind) {
   const node = make(
     "div",
     { class: `pw-panel ${kind}`, role: "group", tabindex: -1, hidden: true },
-    words.title.node,
+    texts.title.node,
     progress,
-    words.headline.node,
-    words.text.node,
+    texts.headline.node,
+    texts.text.node,
     why,
-    words.html.node,
+    texts.html.node,
     figures,
     menu2.node,
     buttons.node,
-    words.note.node
+    texts.note.node
   );
-  summary.addEventListener("click", () => view.send({ type: "why", unfolded: !why.open }));
+  summary.addEventListener(
+    "click",
+    () => view.send({ type: "why", title: shown?.title ?? "", unfolded: !why.open })
+  );
   const drawFigures = onChange(
     (all) => figures.replaceChildren(
       ...all.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value)))
     )
   );
   let shown = null;
+  let focus = "";
   return {
     node,
     footer: make("div", {}, playback.node, footer.node),
+    /** The button that Python has just named for the focus, once. */
+    wanted() {
+      const before = focus;
+      focus = shown?.focus ?? "";
+      return focus === before ? null : footer.node.querySelector(`[data-key="${focus}"]`);
+    },
     /** Gives whether it now says something else. */
     draw(panel) {
       const before = shown;
@@ -725,17 +745,17 @@ function createPanel(view, kind) {
       if (!panel) return false;
       const small = Boolean(panel.headline || panel.progress && panel.html);
       setAttributes(node, { "aria-label": panel.title, "data-tone": panel.tone, "data-small-title": small });
-      for (const name of names) words[name].draw(panel[name]);
+      for (const name of names) texts[name].draw(panel[name]);
       const [value, max] = panel.progress ?? [];
       setAttributes(progress, { hidden: !panel.progress, value, max });
       why.hidden = !panel.why;
-      if (!view.pending().some(({ type }) => type === "why")) why.open = view.table().why;
+      if (!view.pending().some(({ type }) => type === "why")) why.open = panel.unfolded;
       drawFigures(panel.figures);
       menu2.draw(panel.menu);
       buttons.draw(panel.buttons);
       const news = names.filter((name) => name !== "why" && panel[name] && panel[name] !== before?.[name]);
       view.announce(
-        news.map((name) => words[name].node.textContent?.trim().replace(/[^.!?]$/, "$&.")).join(" ")
+        news.map((name) => texts[name].node.textContent?.trim().replace(/[^.!?]$/, "$&.")).join(" ")
       );
       return panel.title !== before?.title || panel.headline !== before.headline;
     }
@@ -803,10 +823,8 @@ function bindPointer(board, selection) {
 // src/protocol.ts
 var BUSY_MS = 300;
 var PATIENCE_MS = 4e3;
-var GONE = "Python is not running, so the board cannot move. Run the cell again to play.";
-var LATE = "No answer from Python yet. If it is busy, your clicks wait. If it has stopped, run the cell again.";
 var isUnasked = (action) => action.type === "tick" || action.type === "hello";
-function connect(model, listener, signal) {
+function connect(host, words, listener, signal) {
   const view = Math.random().toString(36).slice(2);
   const waiting = /* @__PURE__ */ new Map();
   const answers = [];
@@ -815,17 +833,17 @@ function connect(model, listener, signal) {
   let timers = [];
   function watch() {
     timers.splice(0).forEach(clearTimeout);
-    if (!pending().length) listener.busy(false);
+    if (!pending().length || host.starting?.()) listener.busy(false);
     else
       timers = [
         setTimeout(() => listener.busy(true), BUSY_MS),
-        setTimeout(() => listener.silent(LATE), PATIENCE_MS)
+        setTimeout(() => listener.silent(words("late")), PATIENCE_MS)
       ];
   }
   function settle() {
-    while (answers[0] && answers[0].revision <= model.get("_table").revision) {
+    while (answers[0] && answers[0].revision <= host.snapshot().revision) {
       const answer = answers.shift();
-      const { id = 0 } = answer;
+      const id = answer.id ?? 0;
       const action = waiting.get(id);
       for (const earlier of waiting.keys()) if (earlier <= id) waiting.delete(earlier);
       watch();
@@ -838,35 +856,27 @@ function connect(model, listener, signal) {
     answers.push(answer);
     settle();
   }
-  model.on("msg:custom", receive);
-  signal.addEventListener("abort", () => {
-    model.off("msg:custom", receive);
-    timers.forEach(clearTimeout);
-  });
+  function changed() {
+    listener.changed();
+    settle();
+  }
+  host.listen({ changed, answered: receive }, signal);
+  signal.addEventListener("abort", () => timers.forEach(clearTimeout));
   return {
-    settle,
     pending,
     send(action) {
       const id = ++lastId;
       waiting.set(id, action);
       try {
-        model.send({ ...action, view, id, game: model.get("_table").game });
+        host.send({ ...action, view, id, game: host.snapshot().game });
       } catch {
         waiting.clear();
         watch();
-        listener.silent(GONE);
+        listener.silent(words("gone"));
       }
       if (!timers.length) watch();
     }
   };
-}
-
-// src/state.ts
-function partnersOf(table, card) {
-  return table.removals.filter((cards) => cards.includes(card)).flatMap((c) => c.filter((o) => o !== card));
-}
-function isFaceUp(table, card) {
-  return table.pyramid.includes(card) || table.available.includes(card);
 }
 
 // src/selection.ts
@@ -876,7 +886,8 @@ function createSelection(view, refused) {
   const leaving = () => view.pending().flatMap((action) => action.cards ?? []);
   const goesAlone = (card) => view.table().removals.some((c) => c.length === 1 && c[0] === card);
   const isPlayable = (card) => view.table().playable.includes(card);
-  const partners = (card) => partnersOf(view.table(), card);
+  const isFaceUp = (card) => [...view.table().pyramid, ...view.table().available].includes(card);
+  const partners = (card) => view.table().removals.flatMap((cards) => cards.includes(card) ? cards.filter((c) => c !== card) : []);
   function remove(...cards) {
     selected = null;
     view.send({ type: "remove", cards });
@@ -935,7 +946,7 @@ function createSelection(view, refused) {
     },
     /** Python has answered. */
     resume() {
-      const clicks = early.filter((target) => target === "stock" || isFaceUp(view.table(), target));
+      const clicks = early.filter((target) => target === "stock" || isFaceUp(target));
       early = [];
       clicks.forEach(pick);
     }
@@ -948,20 +959,22 @@ function menu(label, choices) {
   const options = choices.map(([value, words]) => make("option", { value: JSON.stringify(value) }, words));
   return make("select", { "aria-label": label }, ...options);
 }
-function createChooser(view) {
-  const offer = view.model.get("_chooser");
+function createChooser(view, offer) {
+  const { words } = view;
   const presets = offer.presets.map(([name, line, settings]) => {
     const radio = make("input", { type: "radio", name: "rules", value: name });
     radio.addEventListener("change", () => show(settings));
-    const words = make("span", {}, make("b", {}, capitalised(name)), " ", make("small", {}, line));
-    return { settings, radio, node: make("label", { class: "pw-choice" }, radio, words) };
+    const face = make("span", {}, make("b", {}, name), " ", make("small", {}, line));
+    return { settings, radio, node: make("label", { class: "pw-choice" }, radio, face) };
   });
   const menus = offer.settings.map(([name, label, choices]) => ({ name, label, node: menu(label, choices) }));
-  const size = menu(
-    "Size",
-    offer.sizes.map((rows) => [rows, `${rows} rows`])
-  );
-  const number = make("input", { type: "text", placeholder: "Any", maxlength: 40, autocomplete: "off" });
+  const size = menu(words("size"), offer.sizes);
+  const number = make("input", {
+    type: "text",
+    placeholder: words("any_deal"),
+    maxlength: 40,
+    autocomplete: "off"
+  });
   const error = make("p", { class: "pw-error", role: "alert" });
   const read = () => Object.fromEntries(menus.map(({ name, node: node2 }) => [name, JSON.parse(node2.value)]));
   const deal = (text) => view.send({ type: "deal", number: text, rows: Number(size.value), settings: read() });
@@ -970,10 +983,10 @@ function createChooser(view) {
     for (const preset of presets)
       preset.radio.checked = menus.every(({ name }) => preset.settings[name] === settings[name]);
   }
-  function complain(words) {
-    setText(error, words);
-    setAttributes(number, { "aria-invalid": String(Boolean(words)) });
-    if (!words) return;
+  function complain(reason) {
+    setText(error, reason);
+    setAttributes(number, { "aria-invalid": String(Boolean(reason)) });
+    if (!reason) return;
     number.focus();
     error.scrollIntoView({ block: "nearest" });
   }
@@ -984,14 +997,18 @@ function createChooser(view) {
   const node = make(
     "form",
     { class: "pw-chooser" },
-    make("div", { role: "radiogroup", "aria-label": "Rule set" }, ...presets.map((preset) => preset.node)),
-    make("div", { class: "pw-fields" }, field("Size", size), field("Deal number", number)),
+    make(
+      "div",
+      { role: "radiogroup", "aria-label": words("rule_set") },
+      ...presets.map((preset) => preset.node)
+    ),
+    make("div", { class: "pw-fields" }, field(words("size"), size), field(words("deal_number"), number)),
     error,
-    make("p", { class: "pw-note" }, "For a PySolFC deal, type pysol 617."),
+    make("p", { class: "pw-note" }, words("pysol")),
     make(
       "details",
       { class: "pw-why", open: !presets.some(({ radio }) => radio.checked) },
-      make("summary", { tabindex: 0 }, "The five settings", icon("down")),
+      make("summary", { tabindex: 0 }, words("settings"), icon("down")),
       make("div", { class: "pw-fields" }, ...menus.map(({ label, node: node2 }) => field(label, node2)))
     )
   );
@@ -1002,22 +1019,23 @@ function createChooser(view) {
   const footer = make(
     "div",
     { class: "pw-footer" },
-    button("Today’s deal", () => deal("today")),
-    button("Deal", (event) => event.detail > 1 || deal(number.value), { "data-primary": true })
+    button(words("today"), () => deal("today")),
+    button(words("deal"), (event) => event.detail > 1 || deal(number.value), { "data-primary": true })
   );
   return { node, footer, complain };
 }
 
 // src/chart.ts
 function createChart(view) {
+  const { words } = view;
   const plot = make("div", { class: "pw-plot", "aria-hidden": "true" });
   const turn = make("span", { class: "pw-turn" });
-  const slider = make("input", { type: "range", min: 0, "aria-label": "Moves of the game" });
+  const slider = make("input", { type: "range", min: 0, "aria-label": words("slider") });
   const reading = make("b");
   const node = make(
     "div",
     { class: "pw-chart" },
-    make("p", { class: "pw-note" }, "Chance of winning ", reading),
+    make("p", { class: "pw-note" }, words("chance"), " ", reading),
     make("div", {}, plot, turn, slider)
   );
   slider.addEventListener("input", () => view.send({ type: "seek", index: slider.valueAsNumber }));
@@ -1043,10 +1061,11 @@ function createChart(view) {
       const { moves, delay } = view.table();
       drawPlot(chart);
       const chance = chart.chances[chart.steps.indexOf(moves)];
-      setText(reading, delay !== null ? "working…" : chance == null ? "" : `${chance}%`);
+      const share = chance == null ? "" : words("percent", { number: chance });
+      setText(reading, delay === null ? share : words("working"));
       setAttributes(node, { "aria-busy": String(delay !== null) });
       setAttributes(slider, {
-        "aria-valuetext": `After move ${moves} ${chance == null ? "" : `${chance}%`}`
+        "aria-valuetext": `${words("after_move", { number: moves })} ${share}`
       });
       if (!view.pending().some((action) => action.type === "seek")) slider.valueAsNumber = moves;
     }
@@ -1065,13 +1084,14 @@ function runsOf(line) {
   return runs;
 }
 function createMoves(view) {
-  const node = make("div", { class: "pw-moves", role: "group", "aria-label": "The moves" });
+  const { words } = view;
+  const node = make("div", { class: "pw-moves", role: "group", "aria-label": words("the_moves") });
   const seek = (index) => view.send({ type: "seek", index });
   const reviewing = () => Boolean(view.table().panel?.chart);
   let rows = [];
   function row({ move, first, count }, note) {
-    const words = { d: count > 1 ? `Draw ×${count}` : "Draw", r: "Redeal" }[move];
-    const face = words ? [words] : move.split("+").map((card) => view.deck.chip(card));
+    const turn = { d: words(count > 1 ? "draws" : "draw", { count }), r: words("redeal") }[move];
+    const face = turn ? [turn] : move.split("+").map((card) => view.deck.chip(card));
     const parts = [
       make("small", {}, `${first + 1}`),
       " ",
@@ -1086,7 +1106,7 @@ function createMoves(view) {
   const drawRows = onChange((line) => {
     rows = runsOf(line).map((run) => [run, row(run, line.notes[run.first])]);
     node.replaceChildren(...rows.map(([, each]) => each));
-    if (!rows.length) node.append(make("p", { class: "pw-note" }, "Your moves will be listed here."));
+    if (!rows.length) node.append(make("p", { class: "pw-note" }, words("no_moves")));
   });
   node.addEventListener("keydown", (event) => {
     const { moves, line } = view.table();
@@ -1115,19 +1135,19 @@ function createMoves(view) {
 
 // src/partners.ts
 var PLACES = { p: "pyramid", s: "stock", w: "waste" };
-function createPartners({ deck }) {
+function createPartners({ deck, words }) {
   const node = make("div", { class: "pw-partners" });
   function side(cards) {
     const chips = (cards.match(/\S+/g) ?? []).map((text) => {
       const [card, place2] = [text.slice(0, 2), PLACES[text.charAt(2)]];
       const chip = deck.chip(card);
-      const name = `${deck.name(card)}, in the ${place2}`;
+      const name = words(`card_in_${place2}`, { card: deck.name(card) });
       setAttributes(chip, { "data-place": place2, "aria-label": name, title: name });
       return chip;
     });
     return make("span", { class: "pw-side-of-pair" }, ...chips.length ? chips : ["–"]);
   }
-  const key = (place2, words) => make("span", {}, make("i", { class: "pw-chip", "data-place": place2 }), words);
+  const key = (place2, label) => make("span", {}, make("i", { class: "pw-chip", "data-place": place2 }), label);
   const draw = onChange((rows) => {
     node.hidden = !rows;
     const items = (rows ?? []).map(
@@ -1138,7 +1158,7 @@ function createPartners({ deck }) {
         make("p", { class: "pw-note" }, ...note ? deck.withChips(note) : [])
       )
     );
-    const legend = [key("pyramid", "In the pyramid"), key("stock", "In the stock or waste")];
+    const legend = [key("pyramid", words("in_pyramid")), key("stock", words("in_piles"))];
     node.replaceChildren(make("ul", {}, ...items), make("p", { class: "pw-note pw-legend" }, ...legend));
   });
   return { node, draw };
@@ -1146,13 +1166,13 @@ function createPartners({ deck }) {
 
 // src/side.ts
 var TABS = ["coach", "moves", "partners"];
-var closeButton = (close) => button([icon("close")], close, { class: "pw-close", "aria-label": "Close" });
+var closeButton = (view, close) => button([icon("close")], close, { class: "pw-close", "aria-label": view.words("close") });
 function createTabs(view) {
   const choose = (name) => view.send({ type: "tab", name });
   const tabs = TABS.map(
-    (name) => button(capitalised(name), () => choose(name), { class: "pw-tab", role: "tab" })
+    (name) => button(view.words(`tab_${name}`), () => choose(name), { class: "pw-tab", role: "tab" })
   );
-  const node = make("div", { class: "pw-tabs", role: "tablist", "aria-label": "The panel" }, ...tabs);
+  const node = make("div", { class: "pw-tabs", role: "tablist", "aria-label": view.words("panel") }, ...tabs);
   node.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const next = step && tabs.at((tabs.indexOf(event.target) + step) % tabs.length);
@@ -1164,7 +1184,7 @@ function createTabs(view) {
   return {
     node,
     draw(table) {
-      node.hidden = !table.tabs;
+      node.hidden = !table.tab;
       tabs.forEach((tab, index) => {
         const chosen = TABS[index] === table.tab;
         const news = index === 0 && !chosen && Boolean(table.panel ?? table.ending);
@@ -1173,28 +1193,26 @@ function createTabs(view) {
     }
   };
 }
-function createWelcome({ deck }) {
+function createWelcome({ deck, words }) {
   const told = make("p", { class: "pw-told" });
   const pairs = make("ul", { class: "pw-pairs" }, ...deck.art.pairs.map((pair) => make("li", {}, pair)));
-  const title = make("p", { class: "pw-title" }, "Remove pairs that total 13");
-  const how = make(
-    "p",
-    { class: "pw-note" },
-    "Pick two bright cards, or drag one onto the other. Stuck? Draw from the stock."
-  );
+  const title = make("p", { class: "pw-title" }, words("welcome"));
+  const how = make("p", { class: "pw-note" }, words("how"));
   return {
     node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, how, told),
-    draw: onChange((words) => {
-      told.replaceChildren(...words ? deck.withChips(words, false) : []);
-      how.hidden = Boolean(words);
+    draw: onChange((news) => {
+      told.replaceChildren(...news ? deck.withChips(news, false) : []);
+      how.hidden = Boolean(news);
     })
   };
 }
 function createSide(view) {
+  const { words } = view;
   const tabs = createTabs(view);
-  const closer = closeButton(() => view.send({ type: "close" }));
+  const closer = closeButton(view, () => view.send({ type: "close" }));
   const panel = createPanel(view, "pw-advice");
   const ending = createPanel(view, "pw-ending");
+  const reminder = createPanel(view, "pw-reminder");
   const welcome = createWelcome(view);
   const chart = createChart(view);
   const moves = createMoves(view);
@@ -1203,7 +1221,7 @@ function createSide(view) {
     const { moves: at, line } = view.table();
     view.send(key === "now" || !line ? { type: "close" } : { type: "seek", index: at + Number(key) });
   });
-  const coach = make("div", {}, panel.node, ending.node, welcome.node);
+  const coach = make("div", {}, panel.node, ending.node, reminder.node, welcome.node);
   const body = make("div", { class: "pw-body", tabindex: 0 }, coach, chart.node, moves.node, partners.node);
   const feet = make("div", {}, panel.footer, ending.footer);
   const top = make("div", { class: "pw-top" }, tabs.node, closer);
@@ -1219,47 +1237,52 @@ function createSide(view) {
     node,
     panel: panel.node,
     ending: ending.node,
+    /** Gives the button that should now take the focus, if any. */
     draw() {
       const table = view.table();
-      const { past, line, tab } = table;
+      const { past, line } = table;
+      const tab = table.tab ?? "coach";
+      const shown = [table.panel, table.ending, table.reminder].filter((each) => each !== null);
       const reviewing = Boolean(table.panel?.chart);
       tabs.draw(table);
-      closer.hidden = !(table.panel ?? table.ending)?.closable || view.model.get("read_only");
-      node.hidden = !(table.tabs || table.panel || table.ending);
-      setAttributes(node, { "data-tabs": table.tabs, "data-tab": tab });
-      setAttributes(body, { role: table.tabs ? "tabpanel" : "group", "aria-label": capitalised(tab) });
+      closer.hidden = !shown.some((each) => each.closable) || view.isOn("read_only");
+      node.hidden = !(table.tab || shown.length);
+      setAttributes(node, { "data-tabs": Boolean(table.tab), "data-tab": tab });
+      setAttributes(body, { role: table.tab ? "tabpanel" : "group", "aria-label": words(`tab_${tab}`) });
       coach.hidden = tab !== "coach";
       feet.hidden = coach.hidden && !reviewing;
       if ([panel.draw(table.panel), ending.draw(table.ending)].includes(true) && !coach.hidden)
         body.scrollTo(0, 0);
-      welcome.node.hidden = Boolean(table.panel || table.ending);
-      welcome.draw(past ? `This is the position after move ${table.moves}.` : table.moves ? table.told : "");
+      reminder.draw(table.reminder);
+      welcome.node.hidden = shown.length > 0;
+      welcome.draw(past ? words("looking_back", { number: table.moves }) : table.moves ? table.told : "");
       chart.draw(tab === "partners" ? null : table.panel?.chart ?? null);
-      moves.draw(tab === "partners" ? void 0 : line);
+      moves.draw(tab === "partners" ? null : line);
       partners.draw(table.partners);
       const steps = [
-        { key: "-1", label: "Earlier", icon: "step-back", enabled: table.moves > 0 },
-        { key: "now", label: "Back to the game", primary: true, enabled: past },
-        { key: "1", label: "Later", icon: "step", enabled: past }
+        { key: "-1", label: words("earlier"), icon: "step-back", enabled: table.moves > 0 },
+        { key: "now", label: words("back_to_game"), primary: true, enabled: past },
+        { key: "1", label: words("later"), icon: "step", enabled: past }
       ];
       stepper.draw(reviewing ? [] : line ? steps : past ? steps.slice(1, 2) : []);
       turn(tab);
       follow([tab, table.moves, table.panel?.text]);
+      return panel.wanted();
     }
   };
 }
 
 // src/sheets.ts
-function createSheets(view, menu2) {
+function createSheets(view, { menu: menu2, more }) {
   const title = make("strong");
   const panel = createPanel(view, "pw-sheet-panel");
   const body = make(
     "div",
-    { class: "pw-body", tabindex: 0, role: "group", "aria-label": "Contents" },
+    { class: "pw-body", tabindex: 0, role: "group", "aria-label": view.words("contents") },
     menu2,
     panel.node
   );
-  const top = make("div", { class: "pw-top" }, title, closeButton(close));
+  const top = make("div", { class: "pw-top" }, title, closeButton(view, close));
   const node = make(
     "div",
     { class: "pw-sheet", role: "dialog", tabindex: -1, hidden: true },
@@ -1267,94 +1290,101 @@ function createSheets(view, menu2) {
     body,
     panel.footer
   );
-  let own = null;
+  let menuOpen = false;
+  let form = null;
   let opener = null;
   let shown = "";
-  function show(next) {
-    if (own && own !== "menu") for (const part of [own.node, own.footer]) part.remove();
-    own = next;
-    if (!own || own === "menu") return;
-    body.append(own.node);
-    node.append(own.footer);
+  const drawForm = onChange((chooser) => {
+    form?.node.remove();
+    form?.footer.remove();
+    form = chooser && createChooser(view, chooser);
+    if (!form) return;
+    body.append(form.node);
+    node.append(form.footer);
+  });
+  function showMenu(open) {
+    if (view.table().sheet) view.send({ type: "close" });
+    menuOpen = open;
+    view.redraw();
   }
   function close() {
-    if (node.hidden) return false;
-    if (view.table().sheet) view.send({ type: "close" });
-    show(null);
-    view.redraw();
-    return true;
+    showMenu(false);
   }
   return {
     node,
     close,
-    isMenu: () => own === "menu",
-    dismiss: () => show(null),
-    complain: (words) => Boolean(own && own !== "menu" && (own.complain(words) ?? true)),
-    /** Opens the menu or the form; if that is open, closes it. */
-    toggle(kind, from) {
-      if (own && own === "menu" === (kind === "menu")) return void close();
-      if (view.table().sheet) view.send({ type: "close" });
-      opener = from;
-      show(kind === "menu" ? kind : createChooser(view));
-      view.redraw();
+    isMenu: () => menuOpen,
+    toggleMenu: () => showMenu(!menuOpen),
+    closeMenu() {
+      menuOpen = false;
+    },
+    /** Gives whether a form was there to show the complaint. */
+    complain(words) {
+      form?.complain(words);
+      return Boolean(form);
     },
     /** `active` is what had the focus, if that was in this board. */
     draw(active) {
-      const { sheet, tools } = view.table();
-      if (!Object.keys(tools).length) show(null);
-      const name = own === "menu" ? "Menu" : own ? "Choose a game" : sheet?.title ?? "";
+      menuOpen &&= Object.keys(view.table().tools).length > 0;
+      const sheet = menuOpen ? null : view.table().sheet;
+      const name = menuOpen ? view.words("menu") : sheet?.title ?? "";
       const held = focusedIn(node);
-      if (name && !shown && !own) opener = active;
+      if (name && !shown) opener = menuOpen ? more : active;
       node.hidden = !name;
-      menu2.hidden = own !== "menu";
-      panel.draw(own ? null : sheet);
+      menu2.hidden = !menuOpen;
+      drawForm(sheet?.chooser ?? null);
+      panel.draw(form ? null : sheet);
       setText(title, name);
       setAttributes(node, { "aria-label": name });
       if (name === shown) return;
       shown = name;
       body.scrollTo(0, 0);
       if (name && active) node.focus({ preventScroll: true });
-      else if (held) opener?.focus({ preventScroll: true });
+      else if (held && opener && isShown(opener)) opener.focus({ preventScroll: true });
     }
   };
 }
 
-// src/main.ts
-var SWITCHES = ["read_only", "four_colour", "show_partners", "show_values"];
-var STORED_STATE = 'script[type="application/vnd.jupyter.widget-state+json"]';
-var asPicture = (table) => ({
-  ...table,
-  tools: {},
-  tabs: false,
-  sheet: null,
-  notice: "This is a picture. Run this cell in Jupyter to play."
-});
-function mount(model, el, signal) {
-  const deck = createDeck(model.get("_art"));
+// src/words.ts
+function wordsOf(kit) {
+  return (key, blanks = {}) => (kit.words[key] ?? "").replace(/\{(\w+)\}/g, (_blank, name) => String(blanks[name] ?? ""));
+}
+
+// src/mount.ts
+function mount(host, el, signal) {
+  const { kit } = host;
+  const words = wordsOf(kit);
+  const deck = createDeck(kit.art, words);
   const announcer = createAnnouncer(deck);
-  const link = connect(model, { answered, busy, silent: announcer.warn }, signal);
-  let still = Boolean(el.ownerDocument.querySelector(STORED_STATE));
-  const read = () => still ? asPicture(model.get("_table")) : model.get("_table");
+  const link = connect(
+    host,
+    words,
+    { changed: tableChanged, answered, busy, silent: announcer.warn },
+    signal
+  );
+  let still = Boolean(host.exported);
+  const asPicture = { tools: {}, tab: null, sheet: null, notice: words("picture") };
+  const read = () => ({ ...host.snapshot(), ...still && asPicture });
   let table = read();
   let echoed = `${table.game} ${table.moves}`;
   let ticker;
-  const view = { model, deck, table: () => table, ...link, send, announce: announcer.announce, redraw };
+  const isOn = (option) => table.options.includes(option);
+  const { announce } = announcer;
+  const view = { kit, deck, words, table: () => table, isOn, ...link, send, announce, redraw };
   const selection = createSelection(view, (card) => animation.shake(card));
   const board = createBoard(view, selection);
   const animation = createAnimation(board, deck);
-  const heading = createHeading(view, (opener) => sheets.toggle("form", opener));
-  const controls = createControls(view, el, { toggleMenu: (opener) => sheets.toggle("menu", opener), use });
-  const sheets = createSheets(view, controls.menu);
+  const heading = createHeading(view);
+  const controls = createControls(view, el, () => sheets.toggleMenu());
+  const sheets = createSheets(view, controls);
   const side = createSide(view);
-  const keyboard = createKeyboard(view, board, selection, () => {
-    if (!sheets.close() && ((table.panel ?? table.ending)?.closable || table.past)) send({ type: "close" });
-  });
+  const keyboard = createKeyboard(view, board, selection, sheets);
   const caption = createProse(view, "pw-caption");
   const notice = make("p", { class: "pw-notice", role: "status" });
   const working = make("p", { class: "pw-busy", role: "status" });
   const root = make(
     "div",
-    { class: "pw-root", role: "group", "aria-label": "Pyramid Solitaire", tabindex: -1 },
+    { class: "pw-root", role: "group", "aria-label": words("game"), tabindex: -1 },
     make("div", { class: "pw-felt" }),
     make("div", { class: "pw-head" }, heading.node, working, announcer.message, announcer.alert),
     make("div", { class: "pw-stage" }, board.node),
@@ -1381,24 +1411,20 @@ function mount(model, el, signal) {
     link.send(action);
     setAttributes(root, { "data-waiting": link.pending().length > 0 });
   }
-  function use(name) {
-    if (name === "deal") sheets.toggle("form", controls.more);
-    else send({ type: name });
-  }
   function redraw() {
     const focused = focusedIn(root);
     const ended = table.ending && table.status !== "playing" && side.ending.hidden;
     root.style.setProperty("--height", String(table.height));
     board.draw();
     heading.draw();
-    caption.draw(table.caption ?? "");
+    caption.draw(table.caption);
     setAttributes(caption.node, { tabindex: table.caption ? 0 : null });
-    setText(notice, table.notice ?? "");
-    side.draw();
+    setText(notice, table.notice);
+    const wanted = side.draw();
     controls.draw(sheets.isMenu());
     sheets.draw(focused);
     setAttributes(root, {
-      "data-four-colour": model.get("four_colour"),
+      "data-four-colour": view.isOn("four_colour"),
       "data-locked": still || !table.playable.length,
       "data-still": still,
       "data-moves": table.moves,
@@ -1406,7 +1432,7 @@ function mount(model, el, signal) {
       "data-waiting": link.pending().length > 0
     });
     if (!focused) return;
-    if (ended) side.ending.focus({ preventScroll: true });
+    (ended ? side.ending : wanted)?.focus({ preventScroll: true });
     const now = focusedIn(root);
     if (now && isShown(now)) return;
     if (!sheets.node.hidden) sheets.node.focus({ preventScroll: true });
@@ -1425,7 +1451,6 @@ function mount(model, el, signal) {
     redraw();
     animation.play(before, table);
     keepTime();
-    link.settle();
   }
   function keepTime() {
     const { delay, revision } = table;
@@ -1433,10 +1458,10 @@ function mount(model, el, signal) {
     if (delay !== null) ticker = setTimeout(() => send({ type: "tick", revision }), delay * 1e3);
   }
   function busy(slow) {
-    setText(working, slow ? "Thinking…" : "");
+    setText(working, slow ? words("thinking") : "");
     setAttributes(side.node, { "aria-busy": slow && "true" });
   }
-  function answered({ say = "", error }, action) {
+  function answered({ say, error }, action) {
     if (still) {
       still = false;
       tableChanged();
@@ -1446,7 +1471,7 @@ function mount(model, el, signal) {
     } else if (action && !isUnasked(action)) {
       announcer.say(action.type === "select" ? "" : say);
       if (action.type === "select") announcer.announce(say);
-      if (action.type in table.tools) sheets.dismiss();
+      if (action.type in table.tools) sheets.closeMenu();
     }
     selection.resume();
     redraw();
@@ -1456,28 +1481,48 @@ function mount(model, el, signal) {
     const now = `${table.game} ${table.moves}`;
     if (now === echoed || table.past || link.pending().length) return;
     echoed = now;
-    model.set("_echo", table.revision);
-    model.save_changes();
+    host.moved?.();
   }
-  model.on("change:_table", tableChanged);
-  for (const name of SWITCHES) model.on(`change:${name}`, redraw);
   signal.addEventListener("abort", () => {
     clearTimeout(ticker);
-    model.off("change:_table", tableChanged);
-    for (const name of SWITCHES) model.off(`change:${name}`, redraw);
     root.remove();
   });
   redraw();
   link.send({ type: "hello" });
   keepTime();
 }
+
+// src/main.ts
+var STORED_STATE = 'script[type="application/vnd.jupyter.widget-state+json"]';
+function hostOf(model, el) {
+  return {
+    kit: model.get("_kit"),
+    snapshot: () => model.get("_table"),
+    send: (message) => model.send(message),
+    listen({ changed, answered }, signal) {
+      model.on("change:_table", changed);
+      model.on("msg:custom", answered);
+      signal.addEventListener("abort", () => {
+        model.off("change:_table", changed);
+        model.off("msg:custom", answered);
+      });
+    },
+    // marimo reruns the cells that read a board only when the browser sets a trait.
+    moved() {
+      model.set("_echo", model.get("_table").revision);
+      model.save_changes();
+    },
+    exported: Boolean(el.ownerDocument.querySelector(STORED_STATE))
+  };
+}
 var main_default = {
   render({ model, el }) {
     const life = new AbortController();
-    mount(model, el, life.signal);
+    mount(hostOf(model, el), el, life.signal);
     return () => life.abort();
   }
 };
 export {
-  main_default as default
+  main_default as default,
+  mount
 };

@@ -6,14 +6,15 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pyramid_widget import Position, Profile, Pyramid
+from pyramid_widget import Position, Profile
+from pyramid_widget.controller.board import Board
 from tests.profile.playing import TRAP, WIN, lose
 from tests.widget.front_end import FrontEnd
 
 
 @pytest.fixture(params=["no profile", "a profile"])
 def page(request, tmp_path):
-    return FrontEnd(Pyramid(3, profile=Profile(tmp_path / "a") if request.param == "a profile" else None))
+    return FrontEnd(Board(3, profile=Profile(tmp_path / "a") if request.param == "a profile" else None))
 
 
 def listed(page):
@@ -38,15 +39,15 @@ def test_a_listed_game_opens_as_itself_and_can_be_reviewed_or_played_on(page):
     board.new_game(TRAP)
     page.play("4H+9C")
     board.new_game(5)
-    assert listed(page) == ["Set position: lost", "Deal 3: unfinished"]
-    page.press("Set position: lost")
+    assert listed(page) == ["Set position: Lost", "Deal 3: Unfinished"]
+    page.press("Set position: Lost")
     page.press("Review")
     assert page.panel["chart"]["turn"] == 0
     listed(page)
-    page.press("Deal 3: unfinished")
+    page.press("Deal 3: Unfinished")
     page.play(WIN[3:])
-    assert listed(page) == ["Set position: lost", "Deal 3: won"]
-    assert board.record["medium"] == ((1, 1, 1, 51), (0, 0, 0, None))
+    assert listed(page) == ["Set position: Lost", "Deal 3: Won"]
+    assert board.history.record["medium"] == ((1, 1, 1, 51), (0, 0, 0, None))
     board.previous_game()
     assert board.moves == ("4H+9C",)
 
@@ -55,16 +56,16 @@ def test_a_restarted_attempt_can_be_opened_from_the_list(page):
     page.play(WIN[:3])
     page.act("restart")
     listed(page)
-    page.press("Deal 3: unfinished")
+    page.press("Deal 3: Unfinished")
     page.play(WIN[3:])
-    assert (listed(page), page.widget.record["medium"].alone.won) == (["Deal 3: won"], 1)
+    assert (listed(page), page.widget.history.record["medium"].alone.won) == (["Deal 3: Won"], 1)
 
 
 def test_a_list_that_was_opened_before_a_move_does_not_take_that_move_back(page):
     page.play(WIN[:1])
     listed(page)
     page.play(WIN[1:3])
-    page.press("Deal 3: unfinished")
+    page.press("Deal 3: Unfinished")
     assert page.widget.moves == WIN[:3]
 
 
@@ -75,8 +76,8 @@ def test_the_games_come_in_pages(page):
     assert len(listed(page)) == 10
     page.press("Older")
     assert [line["label"] for line in page.table["sheet"]["menu"]] == [
-        "Deal 12: unfinished",
-        "Deal 11: unfinished",
+        "Deal 12: Unfinished",
+        "Deal 11: Unfinished",
     ]
 
 
@@ -102,7 +103,7 @@ def test_practice_leaves_the_players_game_and_record_as_they_were(page):
     assert "1 of 2" in page.panel["text"]
     page.press("Back to my game")
     page.play(WIN[2:])
-    assert (len(listed(page)), board.record["medium"].alone.won) == (3, 1)
+    assert (len(listed(page)), board.history.record["medium"].alone.won) == (3, 1)
     page.act("practise")
     page.wait()
     assert page.panel["title"] == f"Mistake 1 of {1 if board.profile else 2}"
@@ -129,15 +130,15 @@ def wander(board, chance):
     elif deed == "new":
         board.new_game(chance.randint(1, 3), rows=3)
     elif deed == "list":
-        if count := len(listed(page)):
-            page.act("press", key=f"game {chance.randrange(count)}")
+        if listed(page):
+            page.act("press", key=chance.choice(page.table["sheet"]["menu"])["key"])
     elif page.table["tools"][deed]:
         page.act(deed)
 
 
 def story(board):
-    return [(entry.game.title, entry.game.moves, entry.helped) for entry in board._shelf.games], dict(
-        board.record
+    return [(entry.game.title, entry.game.moves, entry.helped) for entry in board.history.games], dict(
+        board.history.record
     )
 
 
@@ -148,7 +149,7 @@ def story(board):
 @example(-3389909)
 def test_any_run_of_play_is_recorded_alike_with_a_profile_and_without(tmp_path_factory, seed):
     path = tmp_path_factory.mktemp("wandering") / "a"
-    boards = Pyramid(1, rows=3), Pyramid(1, rows=3, profile=Profile(path), place="here")
+    boards = Board(1, rows=3), Board(1, rows=3, profile=Profile(path), place="here")
     ended_alone = set()
     for step in range(30):
         for board in boards:
@@ -160,5 +161,5 @@ def test_any_run_of_play_is_recorded_alike_with_a_profile_and_without(tmp_path_f
         )
         alone = [entry.game.title for entry in games if not entry.helped]
         assert len(alone) == len(set(alone))
-    reopened = Pyramid(profile=Profile(path), place="here")
+    reopened = Board(profile=Profile(path), place="here")
     assert (reopened.game.to_json(), story(reopened)) == (boards[1].game.to_json(), story(boards[1]))

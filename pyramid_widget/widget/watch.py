@@ -1,4 +1,4 @@
-"""A widget that shows a function of a board's game, and keeps up with it."""
+"""A widget that shows a function of the game on a board's table, and keeps up with it."""
 
 import asyncio
 import sys
@@ -13,9 +13,10 @@ from IPython.utils.capture import capture_output
 from ipywidgets import Output
 from ipywidgets.widgets.interaction import show_inline_matplotlib_plots
 
+from ..controller.controller import Controller
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
-from .following import Following
+from .adapter import Adapter
 
 #: A function that took under this many seconds runs at each change.
 _QUICK = 0.02
@@ -34,10 +35,10 @@ _LAYOUT = {
 class Watch(Output):  # type: ignore[misc]
     """What `board.watch(function)` gives: all that the function returns, prints or plots, or its error."""
 
-    _board: Following | None = None
+    _board: Adapter | None = None
     _timer: asyncio.TimerHandle | None = None
 
-    def __init__(self, board: Following, function: Callable[[Game], object]) -> None:
+    def __init__(self, board: Adapter, controller: Controller, function: Callable[[Game], object]) -> None:
         if not callable(function):
             raise PyramidError(
                 f"watch takes a function of the game, not {quote(function)}. "
@@ -46,9 +47,10 @@ class Watch(Output):  # type: ignore[misc]
         # With a count of its views, it can rest once its cell has been cleared or run again.
         super().__init__(_view_count=0, layout=_LAYOUT)
         self._board, self._function, self._shell = board, function, get_ipython()
-        self._shown: tuple[Game, object] | None = None
+        self._controller = controller
+        self._shown: object = None
         self._took, self._running, self._resting = 0.0, False, False
-        board.observe(self._changed, ["game", "moves"])
+        board.observe(self._changed, ["_table", "game", "moves"])
         self.observe(self._views_changed, "_view_count")
         if self._shell:
             self._shell.events.register("post_run_cell", self._catch_up)
@@ -58,7 +60,7 @@ class Watch(Output):  # type: ignore[misc]
         """Remove the widget from the page, and stop running the function."""
         if board := self._board:
             self._board = None
-            board.unobserve(self._changed, ["game", "moves"])
+            board.unobserve(self._changed, ["_table", "game", "moves"])
             if self._shell:
                 self._shell.events.unregister("post_run_cell", self._catch_up)
             self.layout.close()
@@ -87,14 +89,15 @@ class Watch(Output):  # type: ignore[misc]
     def _catch_up(self, _: object = None) -> None:
         if not self._board or self._running or self._resting:
             return
-        game = self._board.game
-        if self._shown == (game, game.moves):
+        mode = self._controller.mode
+        standing = mode.game, mode.game.moves[: mode.at]
+        if self._shown == standing:
             return
         self._running, start = True, time.perf_counter()
         try:
-            with game.lock:
-                self.outputs = _outputs(self._function, game)
-                self._shown = game, game.moves
+            with mode.game.lock:
+                self.outputs = _outputs(self._function, self._controller.on_table())
+                self._shown = standing
         finally:
             self._running, self._took = False, time.perf_counter() - start
 

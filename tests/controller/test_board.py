@@ -10,7 +10,6 @@ from pyramid_widget import (
     Deal,
     Game,
     Position,
-    Pyramid,
     PyramidError,
     Rules,
     hint,
@@ -20,6 +19,7 @@ from pyramid_widget import (
     solve,
     strategies,
 )
+from pyramid_widget.controller.board import Board
 from tests.helpers import games
 from tests.widget.front_end import FrontEnd
 
@@ -35,12 +35,12 @@ def test_fresh_deals_are_winnable_unless_that_is_switched_off():
             page.act("new")
         return found
 
-    assert all(verdicts(Pyramid(rules="hard")))
-    assert not all(verdicts(Pyramid(rules="hard", winnable=False)))
+    assert all(verdicts(Board(rules="hard")))
+    assert not all(verdicts(Board(rules="hard", winnable=False)))
 
 
 def test_a_deal_asked_for_by_number_is_never_swapped():
-    page = FrontEnd(board := Pyramid(1, "hard"))
+    page = FrontEnd(board := Board(1, "hard"))
     assert (board.game.deal.number, solve(board.game).winnable) == (1, False)
     page.act("deal", number=" 3 ", rows=7, settings=vars(Rules(passes=1)))
     assert (board.game.deal.number, solve(board.game).winnable) == (3, False)
@@ -48,7 +48,7 @@ def test_a_deal_asked_for_by_number_is_never_swapped():
 
 
 def test_new_and_restart_leave_a_way_back():
-    page = FrontEnd(board := Pyramid(1))
+    page = FrontEnd(board := Board(1))
     page.play("KS draw")
     page.act("restart")
     page.play("draw")
@@ -61,7 +61,7 @@ def test_new_and_restart_leave_a_way_back():
 
 
 def test_going_back_to_a_restarted_line_keeps_that_very_game():
-    page = FrontEnd(board := Pyramid(game := Game(1)))
+    page = FrontEnd(board := Board(game := Game(1)))
     page.play("KS draw")
     page.act("restart")
     page.act("previous")
@@ -69,7 +69,7 @@ def test_going_back_to_a_restarted_line_keeps_that_very_game():
 
 
 def test_a_click_on_its_way_does_not_sweep_a_warning_aside():
-    page = FrontEnd(board := Pyramid(Position.setup("6C / 6H 7S", stock="2C", waste="7D"), guard=True))
+    page = FrontEnd(board := Board(Position.setup("6C / 6H 7S", stock="2C", waste="7D"), guard=True))
     seen = page.table["game"]
     page.attempt("remove", cards=["6H", "7D"])
     assert "not played" in page.attempt("stock", game=seen)
@@ -79,7 +79,7 @@ def test_a_click_on_its_way_does_not_sweep_a_warning_aside():
 
 
 def test_the_solvers_answers_say_that_they_peek():
-    page = FrontEnd(board := Pyramid(TRAP))
+    page = FrontEnd(board := Board(TRAP))
     page.act("check")
     assert (page.panel["title"], "face-down" in page.panel["note"]) == ("Yes, it can be won", True)
     board.new_game(1, "hard")
@@ -88,30 +88,30 @@ def test_the_solvers_answers_say_that_they_peek():
 
 
 def test_the_solution_steps_plays_and_names_no_unseen_card():
-    page = FrontEnd(board := Pyramid(1))
+    page = FrontEnd(board := Board(1))
     page.act("solution")
     assert not [card for card in board.game.position.unseen if card in json.dumps(page.table)]
     page.press("Step")
     page.press("Step")
-    page.press("Back")
-    assert (len(board.moves), page.panel["progress"][0], page.panel["delay"]) == (1, 1, None)
+    page.press("Step back")
+    assert (len(board.moves), page.panel["progress"][0], page.table["delay"]) == (1, 1, None)
     page.press("Play")
     page.wait()
     assert (board.status, page.panel) == ("won", None)
 
 
 def test_leaving_the_solution_closes_it():
-    page = FrontEnd(Pyramid(Position.setup("6C / 6H 7S", stock="2C", waste="7D")))
+    page = FrontEnd(Board(Position.setup("6C / 6H 7S", stock="2C", waste="7D")))
     page.act("solution")
     page.play("6H+7D")
     assert page.panel is None
 
 
 def test_a_strategy_plays_the_game_that_the_lab_played():
-    page = FrontEnd(board := Pyramid(5))
+    page = FrontEnd(board := Board(5))
     board.autoplay(strategies.random, paused=True)
     board.step()
-    assert (len(board.moves), page.panel["delay"], page.panel["title"]) == (1, None, "Strategy: random")
+    assert (len(board.moves), page.table["delay"], page.panel["title"]) == (1, None, "Strategy: random")
     page.press("Play")
     revision = page.table["revision"]
     for _ in ("one view", "another view"):
@@ -122,30 +122,30 @@ def test_a_strategy_plays_the_game_that_the_lab_played():
 
 
 def test_a_strategy_that_raises_stops_and_shows_why():
-    page = FrontEnd(board := Pyramid(1))
+    page = FrontEnd(board := Board(1))
     with pytest.raises(PyramidError):
         board.autoplay(lambda view: "KH")
     board.autoplay(lambda view: view.legal_moves[0] if "KS" in view.legal_moves else 1 / 0)
     page.act("tick", revision=page.table["revision"])
     assert "ZeroDivisionError" in page.attempt("tick", revision=page.table["revision"])
-    assert (board.moves, page.panel["delay"]) == (("KS",), None)
+    assert (board.moves, page.table["delay"]) == (("KS",), None)
 
 
 def test_a_hint_is_a_headline_and_an_arrow_until_the_reason_is_asked_for():
-    page, tip = FrontEnd(board := Pyramid(TRAP)), hint(Game(TRAP))
+    page, tip = FrontEnd(board := Board(TRAP)), hint(Game(TRAP))
     page.act("hint")
-    assert (page.panel["title"], page.panel["text"], page.table["why"]) == (tip.headline, "", False)
+    assert (page.panel["title"], page.panel["text"], page.panel["unfolded"]) == (tip.headline, "", False)
     assert page.table["marks"] == {"6H": "green", "7S": "green"}
     assert [arrow[2] for arrow in page.table["arrows"]] == ["green"]
     page.act("hint")
-    assert (page.table["why"], page.table["marks"]) == (True, tip.marks)
+    assert (page.panel["unfolded"], page.table["marks"]) == (True, tip.marks)
     assert tip.reason in " ".join(re.findall("<p.*?>(.*?)</p>", page.panel["why"]))
     page.press("Play it")
     assert (board.moves, page.panel, page.table["marks"]) == (("6H+7S",), None, {})
 
 
 def test_a_nudge_holds_the_move_back_and_a_beginner_gets_the_sum():
-    page = FrontEnd(Pyramid(TRAP, show_values=True))
+    page = FrontEnd(Board(TRAP, show_values=True))
     page.act("nudge")
     assert (page.panel["text"], page.table["marks"]) == (hint(TRAP).nudge, {})
     page.press("Show the move")
@@ -153,7 +153,7 @@ def test_a_nudge_holds_the_move_back_and_a_beginner_gets_the_sum():
 
 
 def test_the_guard_is_off_until_asked_for():
-    page = FrontEnd(board := Pyramid(TRAP))
+    page = FrontEnd(board := Board(TRAP))
     page.play("6H+7D")
     board.game.undo()
     page.act("options")
@@ -165,8 +165,8 @@ def test_the_guard_is_off_until_asked_for():
 
 
 def test_a_teacher_can_hide_the_hint_and_the_solver_and_keep_undo():
-    page = FrontEnd(board := Pyramid(TRAP, hints=False, guard=True))
-    assert ["no control" in page.attempt(tool) for tool in ("hint", "nudge", "check", "solution")] == [
+    page = FrontEnd(board := Board(TRAP, hints=False, guard=True))
+    assert ["cannot be used" in page.attempt(tool) for tool in ("hint", "nudge", "check", "solution")] == [
         True
     ] * 4
     page.play("6H+7D")
@@ -176,7 +176,7 @@ def test_a_teacher_can_hide_the_hint_and_the_solver_and_keep_undo():
 
 
 def test_show_does_what_the_buttons_do():
-    page = FrontEnd(board := Pyramid(TRAP))
+    page = FrontEnd(board := Board(TRAP))
     for tool, advice in (("hint", hint(board)), ("solution", solve(board))):
         page.act(tool)
         pressed = page.panel, page.table["marks"], page.table["arrows"]
@@ -195,7 +195,7 @@ def test_show_does_what_the_buttons_do():
 
 
 def test_autoplay_takes_a_solution():
-    page = FrontEnd(board := Pyramid(TRAP))
+    page = FrontEnd(board := Board(TRAP))
     board.autoplay(solve(board))
     page.wait()
     assert board.status == "won"
@@ -206,22 +206,21 @@ def test_autoplay_takes_a_solution():
 
 def test_a_puzzle_has_its_own_title_and_its_cards_laid_out():
     task = puzzle(7, difficulty="easy")
-    page = FrontEnd(board := Pyramid(task))
-    assert (page.table["title"], page.table["subtitle"], board.game.position) == (
+    page = FrontEnd(board := Board(task))
+    assert (page.table["heading"]["title"], board.game.position) == (
         task.title,
-        "",
         task.position,
     )
-    assert [card for strip in page.table["strips"] for card in strip["cards"]] == [
+    assert [card for strip in page.table["strips"] for card in strip[1]] == [
         *task.position.stock,
         *task.position.waste[-2::-1],
     ]
     page.act("new")
-    assert page.table["title"].startswith("Deal")
+    assert page.table["heading"]["title"].startswith("Deal")
 
 
 def test_new_keeps_the_size_and_the_chooser_changes_it():
-    page = FrontEnd(board := Pyramid(rows=4))
+    page = FrontEnd(board := Board(rows=4))
     page.act("new")
     assert (board.cards_left, bool(solve(board))) == (10, True)
     for typed, rows, text in (("7", 3, "7-in-3-rows"), ("pysol 617", 3, "pysol-617"), ("1,000", 7, "1000")):
@@ -232,7 +231,7 @@ def test_new_keeps_the_size_and_the_chooser_changes_it():
 
 
 def test_a_game_that_is_proved_lost_is_said_to_be_in_the_next_pause():
-    page = FrontEnd(board := Pyramid(Position.setup("6C / 6H 7S", stock="2C 3C", waste="7D")))
+    page = FrontEnd(board := Board(Position.setup("6C / 6H 7S", stock="2C 3C", waste="7D")))
     page.play("6H+7D")
     assert page.table["ending"] is None
     page.wait()
@@ -249,14 +248,14 @@ def test_a_game_that_is_proved_lost_is_said_to_be_in_the_next_pause():
 
 
 def test_a_win_is_set_against_the_shortest():
-    page = FrontEnd(Pyramid(Position.setup("6C / 6H 7S", stock="7D")))
+    page = FrontEnd(Board(Position.setup("6C / 6H 7S", stock="7D")))
     page.play("draw redeal draw 6H+7S 6C+7D")
     page.wait()
     assert page.table["ending"]["figures"][1:] == [["Moves", "5"], ["Shortest win", "3"]]
 
 
 def test_the_list_of_moves_looks_back_without_changing_the_game():
-    page = FrontEnd(board := Pyramid(1, moves="KS draw 3S+TC"))
+    page = FrontEnd(board := Board(1, moves="KS draw 3S+TC"))
     page.act("tab", name="moves")
     page.act("seek", index=1)
     assert (page.table["line"]["moves"], page.table["waste"], len(board.moves)) == ("KS d 3S+TC", [], 3)
@@ -266,7 +265,7 @@ def test_the_list_of_moves_looks_back_without_changing_the_game():
 
 
 def reviewed():
-    page = FrontEnd(board := Pyramid(Position.setup("6C / 6H 7S", stock="7D", rules="hard")))
+    page = FrontEnd(board := Board(Position.setup("6C / 6H 7S", stock="7D", rules="hard")))
     page.play("draw 6H+7D")
     page.press("Review")
     return page, board
@@ -292,9 +291,9 @@ def test_a_retry_starts_only_where_it_can_win_and_keeps_the_advice():
         page.press(label)
     assert (board.moves, page.table["marks"]["7S"]) == (("draw",), "green")
     page.play("6H+7S")
-    assert "Tip:" in page.panel["why"]
+    assert "Tip:" in page.table["reminder"]["why"]
     page.play("6C+7D")
-    assert (board.status, page.panel, page.table["ending"]["tone"]) == ("won", None, "good")
+    assert (board.status, page.table["reminder"], page.table["ending"]["tone"]) == ("won", None, "good")
     board.previous_game()
     assert board.moves == ("draw", "6H+7D")
 
@@ -303,18 +302,18 @@ def test_a_retry_starts_only_where_it_can_win_and_keeps_the_advice():
 @settings(max_examples=15)
 @given(games(max_moves=90), st.integers().map(random.Random))
 def test_any_run_of_clicks_is_played_or_refused_in_the_games_words(game, chance):
-    page = FrontEnd(board := Pyramid(game, guard=True))
+    page = FrontEnd(board := Board(game, guard=True))
     for _ in range(25):
         table = page.table
         panels = filter(None, (table["panel"], table["ending"], table["sheet"]))
         buttons = [b for panel in panels for b in panel["buttons"] + panel["footer"] + panel["menu"]]
         actions = [
-            *((tool, {}) for tool in table["tools"] if tool not in ("deal", "new", "practise")),
+            *((tool, {}) for tool in table["tools"] if tool not in ("new", "practise")),
             *(("press", {"key": button["key"]}) for button in buttons * 4 if button["key"] != "new"),
             *(("remove", {"cards": cards}) for cards in table["removals"] * 3),
             ("stock", {}),
             ("close", {}),
-            ("why", {"unfolded": True}),
+            ("why", {"title": (table["panel"] or {}).get("title", ""), "unfolded": True}),
             ("tab", {"name": chance.choice(["coach", "moves", "partners"])}),
             ("select", {"card": chance.choice([*table["available"], ""])}),
             ("seek", {"index": chance.randrange(-1, 99)}),

@@ -1,0 +1,325 @@
+"""A board: one game after another, with the coach, the solver and the player's record."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+from ..drawing.marks import Arrow, Arrows, Marks
+from ..engine.deals import Deal
+from ..engine.errors import PyramidError, quote
+from ..engine.game import Game
+from ..engine.layout import ROWS
+from ..engine.moves import Move
+from ..engine.position import Position, Status
+from ..engine.rules import Rules
+from ..language import N_, _
+from ..profile.history import History, left_game
+from ..solver import DEFAULT_BUDGET, Solution, solve, winnable_deal
+from .actions import Tools, action
+from .annotations import Annotations
+from .chooser import chooser_sheet, rows_of, typed_deal
+from .controller import Controller
+from .notes import why_of
+from .options import Option
+from .playback import DELAY, Autoplay, autoplay_of
+from .playing import Playing
+from .record_sheets import games_sheet, record_sheet
+from .replaying import Replaying
+from .snapshot import Button, Panel
+
+if TYPE_CHECKING:
+    from ..analysis.view import View
+    from ..coach import Hint, Review
+    from ..lessons import Puzzle
+    from ..profile.profile import Profile
+
+Start = Deal | Position | int | str | None
+#: A won game's review only looks for the shortest win, which is not worth more than a second's wait.
+_WON_BUDGET = 100_000
+
+
+class Board(Controller):
+    """It takes the arguments of `Pyramid`.
+
+    >>> board = Board(deal=1)
+    >>> board.act({"type": "remove", "cards": ["KS"], "view": "", "id": 1, "game": board.snapshot.game}).error
+    ''
+    >>> board.snapshot.told
+    'Removed K♠.'
+    """
+
+    winnable = Option(True, N_("Deal only games that can be won"))
+    guard = Option(False, N_("Warn me before a move that loses"), is_help=True)
+    tell_lost = Option(True, N_("Tell me when the game is lost"), is_help=True)
+
+    def __init__(
+        self,
+        deal: "Game | Puzzle | Start" = None,
+        rules: Rules | str | None = None,
+        *,
+        rows: int | None = None,
+        profile: "Profile | None" = None,
+        place: str = "",
+        moves: Iterable[Move | str] | None = None,
+        marks: Marks | None = None,
+        arrows: Arrows | None = None,
+        caption: str | None = None,
+        **options: bool,
+    ) -> None:
+        super().__init__(profile, options)
+        #: The titles of the games that are puzzles.
+        self._puzzles = WeakKeyDictionary[Game, str]()
+        game = left_game(profile, place, deal, rules, rows) or self._first_game(deal, rules, rows)
+        self._annotations = Annotations.read(game.positions[0], marks, arrows, caption)
+        self.history = History(game, profile, place)
+        self._seat(game)
+        if moves is not None:
+            game.replay(moves)
+        self.history.settle()
+        game.observe(self._game_changed)
+        self._start(self.playing)
+
+    # The game.
+
+    @property
+    def game(self) -> Game:
+        return self.playing.game
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        if not isinstance(game, Game):
+            raise PyramidError(f"A board shows a Game, such as Game(deal=7), not {quote(game)}.")
+        if game is self.game:
+            return
+        with self.changing():
+            if game.positions[0].pyramid != self.game.positions[0].pyramid:
+                self._annotations = Annotations()
+            self.game.unobserve(self._game_changed)
+            game.observe(self._game_changed)
+            self.history.swap(game)
+            self._seat(game)
+            self.enter(self.playing)
+
+    def new_game(
+        self, deal: "Puzzle | Start" = None, rules: Rules | str | None = None, *, rows: int | None = None
+    ) -> None:
+        if rules is None and not isinstance(getattr(deal, "position", deal), Position):
+            rules = self.game.rules
+        if rows is None and deal is None:
+            rows = rows_of(self.game)
+        self.game = self._dealt(deal, rules, rows)
+
+    def previous_game(self) -> None:
+        self.resume(self.history.go_back)
+
+    def resume(self, fetch: Callable[[], Game]) -> None:
+        """Play on in a game from the history."""
+        with self.changing():
+            self.game = fetch()
+            self.playing.reminder = None
+            self.playing.tell(None)
+
+    def rewind(self, count: int = 0) -> None:
+        """Begin another try from after so many moves. The line that it leaves is the previous game."""
+        with self.changing():
+            self.history.rewind(count)
+            self.playing.reminder = None
+            self.playing.tell(None)
+
+    def close(self) -> None:
+        super().close()
+        self.history.close()
+        self.game.unobserve(self._game_changed)
+
+    def _first_game(self, deal: Any, rules: Rules | str | None, rows: int | None) -> Game:
+        if not isinstance(deal, Game):
+            return self._dealt(deal, rules, rows)
+        if rules is not None and Rules.of(rules) != deal.rules:
+            raise PyramidError("A Game has its own rules. For others, use Pyramid(game.deal, rules).")
+        if rows not in (None, rows_of(deal)):
+            raise PyramidError("A Game has its own rows. For a short game, use Pyramid(rows=4).")
+        return deal
+
+    def _dealt(self, deal: Any, rules: Rules | str | None, rows: int | None) -> Game:
+        if isinstance(getattr(deal, "position", None), Position) and hasattr(deal, "answer"):
+            game = Game(deal.position, rules, rows=rows)
+            self._puzzles[game] = deal.title
+            return game
+        if deal is None and self.winnable:
+            deal = winnable_deal("medium" if rules is None else rules, rows=ROWS if rows is None else rows)
+        return Game(deal, rules, rows=rows)
+
+    def _seat(self, game: Game) -> None:
+        self.playing, self._followed = Playing(self, game, self._puzzles.get(game, "")), game.moves
+
+    def _game_changed(self, game: Game) -> None:
+        with self.changing():
+            self._follow()
+
+    def _follow(self) -> None:
+        before, moves = self._followed, self.game.moves
+        if moves != before:
+            self._followed, self.mode = moves, self.playing
+            self.history.follow()
+            self.playing.moved()
+            if moves[: len(before)] != before:
+                self.playing.taken_back()
+
+    def helped(self) -> None:
+        self.history.help()
+
+    def _save(self) -> None:
+        self.history.save()
+
+    def _catch_up(self) -> None:
+        if game := self.history.catch_up():
+            self.game = game
+
+    # Marks, arrows and a caption. Another deal starts with none.
+
+    @property
+    def marks(self) -> Mapping[str, str]:
+        return self._annotations.marks
+
+    @marks.setter
+    def marks(self, marks: Marks | None) -> None:
+        self._annotate(marks, self.arrows, self.caption)
+
+    @property
+    def arrows(self) -> tuple[Arrow, ...]:
+        return self._annotations.arrows
+
+    @arrows.setter
+    def arrows(self, arrows: Arrows | None) -> None:
+        self._annotate(self.marks, arrows, self.caption)
+
+    @property
+    def caption(self) -> str:
+        return self._annotations.caption
+
+    @caption.setter
+    def caption(self, caption: str | None) -> None:
+        self._annotate(self.marks, self.arrows, caption)
+
+    def annotations(self) -> Annotations:
+        return self._annotations if self.mode.game is self.game else Annotations()
+
+    def _annotate(self, marks: Marks | None, arrows: Arrows | None, caption: str | None) -> None:
+        annotations = Annotations.read(self.game.positions[0], marks, arrows, caption)
+        with self.changing():
+            self._annotations = annotations
+
+    # The coach and the solver.
+
+    def show(self, advice: "Hint | Solution | Review | None") -> None:
+        from ..coach import Hint, Review  # the board starts faster without the coach
+
+        with self.changing():
+            game, playing = self.game, self.playing
+            if advice is None:
+                playing.tell(None)
+            elif isinstance(advice, Hint) and advice._position.as_seen() == game.position.as_seen():
+                playing.tell(None)
+                if game.legal_moves:
+                    playing.show_hint(advice)
+            elif isinstance(advice, Solution) and advice.position == game.position:
+                playing.show_solution(advice)
+            elif isinstance(advice, Review) and advice._game.positions == game.positions:
+                self.review(advice)
+            elif isinstance(advice, Hint | Solution | Review):
+                call = {Hint: "hint", Solution: "solve", Review: "review"}[type(advice)]
+                raise PyramidError(f"That is about another position. Ask again: board.show({call}(board)).")
+            else:
+                raise PyramidError(
+                    f"A board shows a hint, a solution, a review or None, not {quote(advice)}."
+                )
+
+    def review(self, given: "Review | None" = None) -> None:
+        from ..coach import review  # the board starts faster without the coach
+        from .reviewing import Reviewing
+
+        game = self.game
+        if game.legal_moves and not self.playing.lost:  # it tells whether the game can still be won
+            self.helped()
+        budget = _WON_BUDGET if game.status is Status.WON else DEFAULT_BUDGET
+        self.playing.tell(None)
+        self.enter(Reviewing(self, given or review(game, budget=budget)))
+
+    def autoplay(
+        self,
+        strategy: Callable[["View"], Move | str] | Solution,
+        *,
+        delay: float = DELAY,
+        paused: bool = False,
+        seed: int = 0,
+    ) -> None:
+        if not isinstance(delay, Real) or not 0 <= float(delay) <= 3600:
+            raise PyramidError(f"delay is the seconds between moves, from 0 to 3600, not {quote(delay)}.")
+        if not self.game.legal_moves:
+            raise PyramidError("The game is over. Call board.game.restart() or board.new_game() first.")
+        autoplay = autoplay_of(strategy, self.game, float(delay), seed)
+        with self.changing():
+            self.playing.watch(autoplay)
+            if not paused:
+                autoplay.playback.start()
+
+    def step(self) -> None:
+        with self.changing():
+            self._autoplay().step()
+
+    def pause(self) -> None:
+        with self.changing():
+            self._autoplay().playback.pause()
+
+    def _autoplay(self) -> Autoplay:
+        if not self.playing.autoplay:
+            raise PyramidError("Nothing is being played. Call board.autoplay(strategy) first.")
+        return self.playing.autoplay
+
+    # The player's actions.
+
+    def _tools(self) -> Tools:
+        own = self.mode.game is self.game
+        return super()._tools() | {
+            "new": self.new_game,
+            "choose": lambda: self.open(partial(chooser_sheet, self.game)),
+            "restart": self.rewind if own and self.game.moves else None,
+            "previous": self.previous_game if self.history.can_go_back else None,
+            "record": lambda: self.open(partial(record_sheet, self)),
+            "games": lambda: self.open(partial(games_sheet, self)),
+            "practise": self.practise,
+        }
+
+    def practise(self) -> None:
+        from .practice import practise  # the board starts faster without the coach and the lessons
+
+        practise(self)
+
+    @action("deal")
+    def _deal(self, number: str, rows: int, settings: dict[str, Any]) -> None:
+        """The chooser's form."""
+        self._tool("choose")
+        deal = typed_deal(number, rows)
+        self.new_game(deal, Rules.of(settings), rows=None if deal else rows)
+        if deal and (solution := solve(self.game)).winnable is False:
+            self.playing.tell(partial(self._unwinnable, solution))
+
+    def _unwinnable(self, solution: Solution) -> Panel:
+        return Panel(
+            _("{deal} cannot be won", deal=self.game.title),
+            _("No way of playing wins it under these rules. You can still play it for points."),
+            why=why_of(solution),
+            footer=[Button("new", _("Another deal"), self.new_game, primary=True, once=True)],
+        )
+
+    @action("seek")
+    def _seek(self, index: int) -> None:
+        """Show the position after so many moves."""
+        if not self.snapshot.line:
+            raise PyramidError(_("No list of moves is open."))
+        if not isinstance(self.mode, Replaying):
+            self.playing.note = self.playing.autoplay = None
+            self.mode = Replaying(self, index)
+        self.mode.seek(index)

@@ -1,0 +1,147 @@
+"""What the browser needs once: the cards' art, the tools' buttons, and the front end's own words."""
+
+from dataclasses import replace
+
+from ..drawing import faces, geometry
+from ..drawing.strokes import ARROWS, RINGS
+from ..engine.cards import KING, RANKS, SYMBOLS, rank_label, rank_name
+from ..engine.layout import ROW
+from ..language import _, pgettext
+from .actions import CONTROLS
+from .snapshot import Art, Kit
+
+
+def kit() -> Kit:
+    return Kit(_art(), [replace(control, label=_(control.label)) for control in CONTROLS.values()], words())
+
+
+def pairs() -> list[str]:
+    return [*(f"{rank_label(low)} + {rank_label(KING - low)}" for low in range(1, 7)), _("K alone")]
+
+
+def _art() -> Art:
+    suits = {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}
+    return Art(
+        ranks={
+            RANKS[rank - 1]: {
+                "label": rank_label(rank),
+                "name": rank_name(rank),
+                "top": face.top,
+                "bottom": face.bottom,
+                "valued": face.valued,
+                "small": face.small,
+            }
+            for rank, face in faces.FACES.items()
+        },
+        suits={
+            suit: {"symbol": SYMBOLS[suit], "name": name, "pip": faces.PIPS[suit]}
+            for suit, name in suits.items()
+        },
+        pairs=pairs(),
+        rings=RINGS,
+        arrows=ARROWS,
+        back=faces.BACK,
+        font=faces.FONT,
+        card=(geometry.CARD_WIDTH, geometry.CARD_HEIGHT),
+        width=geometry.WIDTH,
+        slots=geometry.SLOT_POINTS,
+        rows=ROW,
+        stock=geometry.STOCK_POINT,
+        waste=geometry.WASTE_POINT,
+        cleared=geometry.CLEARED_POINT,
+    )
+
+
+def words() -> dict[str, str]:
+    """The browser fills their blanks."""
+    return {
+        # The frame.
+        "game": _("Pyramid Solitaire"),
+        "pass": _("Pass"),
+        "score": _("Score"),
+        "thinking": _("Thinking…"),
+        "picture": _("This is a picture. Run this cell in Jupyter to play."),
+        "gone": _("Python is not running, so the board cannot move. Run the cell again to play."),
+        "late": _(
+            "No answer from Python yet. If it is busy, your clicks wait. "
+            "If it has stopped, run the cell again."
+        ),
+        # The cards, mostly as a screen reader speaks them.
+        "cards": _("The cards"),
+        "card": _("{rank} of {suit}"),
+        "row": _("row {number}"),
+        "stock_top": _("top of the stock"),
+        "waste_top": _("top of the waste"),
+        "available": _("available"),
+        "covered": _("covered"),
+        "has_move": _("has a move"),
+        "marked_gold": _("marked gold"),
+        "marked_green": _("marked green"),
+        "marked_red": _("marked red"),
+        "marked_blue": _("marked blue"),
+        "arrow_gold": _("Gold arrow from {source} to {target}."),
+        "arrow_green": _("Green arrow from {source} to {target}."),
+        "arrow_red": _("Red arrow from {source} to {target}."),
+        "arrow_blue": _("Blue arrow from {source} to {target}."),
+        "the_stock": _("the stock"),
+        "the_waste": _("the waste"),
+        "stock": _("Stock"),
+        "waste": _("Waste"),
+        "cleared": _("Cleared"),
+        "draw": _("Draw"),
+        "redeal": _("Redeal"),
+        "empty": _("Empty"),
+        "draw_label": _("Draw a card, {count} left in the stock"),
+        "open_draw_label": _("Draw {count}, {count} left in the stock"),
+        "redeal_label": _("Redeal: turn the waste over"),
+        "empty_label": _("Empty stock, no redeal"),
+        "piles": _("Look through the piles"),
+        # The bar and the menu.
+        "controls": _("Controls"),
+        "more": _("More"),
+        "menu": _("Menu"),
+        "contents": _("Contents"),
+        "close": _("Close"),
+        "part_game": _("Game"),
+        "part_player": _("You"),
+        "part_spoilers": _("Spoilers"),
+        "part_setup": pgettext("the card table", "Table"),
+        "full_screen": _("Full screen"),
+        "leave_full_screen": _("Leave full screen"),
+        # The panel.
+        "panel": _("The panel"),
+        "tab_coach": _("Coach"),
+        "tab_moves": _("Moves"),
+        "tab_partners": _("Partners"),
+        "welcome": _("Remove pairs that total 13"),
+        "how": _("Pick two bright cards, or drag one onto the other. Stuck? Draw from the stock."),
+        "why": _("Why?"),
+        "progress": _("Progress"),
+        "done": _("{lesson}, done"),
+        "the_moves": _("The moves"),
+        "no_moves": _("Your moves will be listed here."),
+        "draws": _("Draw ×{count}"),
+        "looking_back": _("This is the position after move {number}."),
+        "earlier": _("Earlier"),
+        "later": _("Later"),
+        "back_to_game": _("Back to the game"),
+        "in_pyramid": _("In the pyramid"),
+        "in_piles": _("In the stock or waste"),
+        "card_in_pyramid": _("{card}, in the pyramid"),
+        "card_in_stock": _("{card}, in the stock"),
+        "card_in_waste": _("{card}, in the waste"),
+        "chance": _("Chance of winning"),
+        "working": _("working…"),
+        "percent": _("{number}%"),
+        "slider": _("Moves of the game"),
+        "after_move": _("After move {number}"),
+        # The form for a new game.
+        "rule_set": _("Rule set"),
+        "size": _("Size"),
+        "deal_number": _("Deal number"),
+        "any_deal": pgettext("deal", "Any"),
+        "pysol": _("For a PySolFC deal, type pysol 617."),
+        "settings": _("The rules one by one"),
+        "today": _("Today’s deal"),
+        "deal": pgettext("verb", "Deal"),
+    }

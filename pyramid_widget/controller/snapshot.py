@@ -1,0 +1,271 @@
+"""All that the browser is sent. js/src/state.ts is generated from these types, by `make bundle`.
+
+A field with `compare=False` stays in Python.
+"""
+
+import json
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from ..drawing.marks import Arrow
+from ..drawing.markup import Html
+from ..drawing.scene import DrawnArrow, Strip
+from ..engine.cards import Card
+
+Tab = Literal["coach", "moves", "partners"]
+#: The bar, or a part of the menu.
+Place = Literal["bar", "game", "player", "spoilers", "setup"]
+
+
+class Timer(NamedTuple):
+    """Work to do after so many seconds. The browser keeps the time, since Pyodide has no threads."""
+
+    delay: float
+    work: Callable[[], object]
+
+
+@dataclass
+class Button:
+    #: It names the button in messages, and keeps the focus on it when its label changes.
+    key: str
+    label: str
+    action: Callable[[], object] = field(compare=False)
+    primary: bool = False
+    enabled: bool = True
+    #: Shown in place of the label.
+    icon: str = ""
+    #: The second click of a double click is ignored.
+    once: bool = False
+    #: In a list: the heading that it stands under, and a second line.
+    group: str = ""
+    detail: str = ""
+    #: In a list: ticked or not, or a switch that is on or off. None is neither.
+    done: bool | None = None
+    on: bool | None = None
+
+
+@dataclass
+class Chart:
+    """The chance of winning in percent after each of `steps` moves; None until it is known."""
+
+    steps: Sequence[int]
+    chances: Sequence[int | None]
+    #: How many moves came before the one that lost the game.
+    turn: int | None
+
+
+@dataclass
+class Chooser:
+    """The form for a new game."""
+
+    #: Each preset's title, line and settings.
+    presets: Sequence[tuple[str, str, Mapping[str, object]]]
+    #: Each setting's name and label, and its values with their words.
+    settings: Sequence[tuple[str, str, Sequence[tuple[object, str]]]]
+    sizes: Sequence[tuple[int, str]]
+    rules: Mapping[str, object]
+    rows: int
+
+
+@dataclass
+class Panel:
+    """Words and buttons beside the table, in the order shown. Cards' labels, such as 10♥, become small cards.
+
+    Only Html is shown as markup; every other text is shown as text.
+    """
+
+    title: str
+    text: str = ""
+    #: Bold words above the text. The title is then small.
+    headline: str = ""
+    #: The reason, under "Why?"; and whether the player has opened that.
+    why: Html = field(default_factory=Html)
+    unfolded: bool = False
+    html: Html = field(default_factory=Html)
+    #: Figures, each with its name.
+    figures: Sequence[tuple[str, str]] = ()
+    chart: Chart | None = None
+    chooser: Chooser | None = None
+    #: A list, with a button for each line.
+    menu: Sequence[Button] = ()
+    buttons: Sequence[Button] = ()
+    note: str = ""
+    #: Two rows that stay at the bottom while the rest scrolls.
+    playback: Sequence[Button] = ()
+    footer: Sequence[Button] = ()
+    #: The key of the button that the keyboard goes to, when this first names it.
+    focus: str = ""
+    tone: Literal["plain", "good", "bad"] = "plain"
+    #: Steps done and steps in all.
+    progress: tuple[int, int] | None = None
+    closable: bool = True
+    #: On any cards: the table draws those that can be seen.
+    marks: Mapping[str, str] = field(default_factory=dict, compare=False)
+    arrows: Sequence[Arrow] = field(default=(), compare=False)
+    #: The colours of the shapes that wait until "Why?" is opened.
+    folded: Collection[str] = field(default=(), compare=False)
+    timer: Timer | None = field(default=None, compare=False)
+
+    @property
+    def all_buttons(self) -> list[Button]:
+        return [*self.menu, *self.buttons, *self.playback, *self.footer]
+
+
+@dataclass
+class Panels:
+    """What the coach's tab holds. Each has its own place, so none hides another."""
+
+    #: A hint, a verdict, a review or a lesson's step.
+    panel: Panel | None = None
+    #: That the game is over, or lost.
+    ending: Panel | None = None
+    #: What the review said, during a retry.
+    reminder: Panel | None = None
+
+
+@dataclass
+class Heading:
+    title: str
+    subtitle: str
+    score: str | None = None
+
+
+@dataclass
+class Line:
+    """Some of a game's moves, from the index `first`. A draw is "d" and a redeal "r"."""
+
+    first: int
+    all: int
+    moves: str
+    #: A word for some of them, by index.
+    notes: Mapping[int, str]
+
+
+@dataclass
+class Partners:
+    """Two ranks that pair: each one's cards, with their places. "QHp" is in the pyramid."""
+
+    sides: Sequence[str]
+    note: str
+    short: bool
+
+
+@dataclass
+class Table:
+    """The cards. Unseen ones are never part of it."""
+
+    height: int
+    pyramid: Sequence[Card | None]
+    available: Sequence[Card]
+    #: The cards that can be picked up, and the moves that they make.
+    playable: Sequence[Card]
+    removals: Sequence[Sequence[Card]]
+    turn: Literal["draw", "redeal"] | None
+    stock: int
+    stock_top: Card | None
+    waste: Sequence[Card]
+    gone: Sequence[Card]
+    strips: Sequence[Strip]
+    marks: Mapping[str, str]
+    arrows: Sequence[DrawnArrow]
+    pass_label: str
+    status: Literal["playing", "won", "lost"]
+
+
+@dataclass(kw_only=True)
+class Snapshot(Panels, Table):
+    """All that changes. It is whole, so a view never shows half a move, and a reload restores it."""
+
+    revision: int
+    #: It changes when the cards are no longer those that a click on its way was meant for.
+    game: int
+    heading: Heading
+    #: How many moves led to the position, and whether the game has gone on from it.
+    moves: int
+    past: bool
+    #: What just happened.
+    told: str
+    #: The controls to show, and whether each can be used now.
+    tools: Mapping[str, bool]
+    #: The tab that is open; None where there are no tabs.
+    tab: Tab | None
+    #: What lies over the panel for a moment, such as the rules.
+    sheet: Panel | None
+    line: Line | None
+    partners: Sequence[Partners] | None
+    caption: Html
+    notice: str
+    #: The names of the options that are on.
+    options: Sequence[str]
+    #: The seconds after which the browser sends a tick.
+    delay: float | None
+
+
+@dataclass
+class Control:
+    """A tool's button."""
+
+    name: str
+    label: str
+    place: Place
+    icon: str
+
+
+@dataclass
+class Art:
+    """Ranks and suits apart, so that no card is named before it is seen."""
+
+    #: By rank: its label and spoken name, and the parts of its face.
+    ranks: Mapping[str, Mapping[Literal["label", "name", "top", "bottom", "valued", "small"], str]]
+    suits: Mapping[str, Mapping[Literal["symbol", "name", "pip"], str]]
+    pairs: Sequence[str]
+    rings: Mapping[str, str]
+    arrows: Mapping[str, str]
+    back: str
+    font: str
+    card: tuple[float, float]
+    width: float
+    slots: Sequence[tuple[float, float]]
+    rows: Sequence[int]
+    stock: tuple[float, float]
+    waste: tuple[float, float]
+    cleared: tuple[float, float]
+
+
+@dataclass
+class Kit:
+    """All that no action changes."""
+
+    art: Art
+    controls: Sequence[Control]
+    words: Mapping[str, str]
+
+
+@dataclass
+class Answer:
+    """Each action gets one, since no host shows a handler's exception, and a dead kernel is silent."""
+
+    #: The view that sent the action, and its number there.
+    view: str | None = None
+    id: int | None = None
+    #: That of the snapshot that the action led to.
+    revision: int = 0
+    say: str = ""
+    error: str = ""
+
+
+def to_json(value: object) -> str:
+    """A snapshot, a kit or an answer, or anything that holds them, as the browser reads it."""
+    return json.dumps(value, default=_sent, ensure_ascii=False, separators=(",", ":"))
+
+
+@cache
+def sent_fields(kind: type) -> list[str]:
+    return [each.name for each in fields(kind) if each.compare]
+
+
+def _sent(value: Any) -> dict[str, object]:
+    kind: type = type(value)
+    return {name: getattr(value, name) for name in sent_fields(kind)}
