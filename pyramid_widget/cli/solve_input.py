@@ -14,7 +14,7 @@ from ..engine.saved_games import FORMAT
 from ..reading.cards import give_suits
 from ..reading.deal_lists import GivenDeal, Listing, could_be_cards, read_listing
 from ..reading.deal_text import read_deal
-from ..reading.files import decode, read_text
+from ..reading.files import decode, path_text, read_text
 
 _MAX_BYTES = 50_000_000
 
@@ -41,7 +41,7 @@ def find_deals(words: list[str]) -> Listing:
     # Text too short to be a try at a deal is most likely a mistyped path.
     short = (len(split_words(text)) < ROWS and len(text) < 52) or (os.sep in text and " " not in text)
     if not DEAL_NAME.fullmatch(text) and (os.path.exists(text) or short):  # noqa: PTH110  Path raises on a long name
-        return _in_file(read_text(text, _MAX_BYTES), text)
+        return _in_file(read_text(text, _MAX_BYTES), path_text(text))
     return Listing([GivenDeal(text)], [])
 
 

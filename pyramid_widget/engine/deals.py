@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
-from ..reading.cards import give_suits
-from ..reading.deck_faults import check_deck
+from ..reading.cards import check_deck, give_suits
 from .cards import Card, Typed
 from .errors import PyramidError, quote, true_or_false, whole_number
 from .layout import FEWEST_ROWS, ROWS, size_of

@@ -1,11 +1,12 @@
 """Several cards as people type them, in a line or in a pyramid's rows."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ..engine.cards import DECK, Card, Typed, rank_name, read_word, split_words
-from ..engine.errors import PyramidError, counted, quote
-from ..engine.layout import ROWS
+from ..engine.errors import PyramidError, counted, listed, quote
+from ..engine.layout import ROWS, SLOTS, place_name
 
 _GAP = re.compile(r"[-._·–—]+")
 
@@ -54,6 +55,35 @@ def give_suits(places: Sequence[Typed | None]) -> list[Card | None]:
             taken.add(card)
         cards.append(card)
     return cards
+
+
+def check_deck(typed: Sequence[Typed]) -> None:
+    """Raise unless these cards are one whole deck, with the place of each card at fault."""
+
+    def places(wanted: Typed) -> list[str]:
+        return [place_name(at) for at, card in enumerate(typed) if wanted in (card, (card.rank, ""))]
+
+    faults = []
+    if len(typed) != len(DECK):
+        faults.append(f"A deal has 52 cards, 28 in the pyramid and 24 in the stock; this has {len(typed)}.")
+    if len(typed) == SLOTS:
+        faults.append("Add the stock, in the order it is drawn. If that is not known, follow the game.")
+    elif SLOTS < len(typed) < 2 * len(DECK):
+        found = Counter(card.card for card in typed)
+        for card in (card for card in DECK if found[card] > 1):
+            times = "twice" if found[card] == 2 else f"{found[card]} times"
+            faults.append(
+                f"{card} ({card.label}) is there {times}: {'; '.join(places(Typed(card.rank, card.suit)))}."
+            )
+        if not found[None] and (missing := [f"{card} ({card.label})" for card in DECK if not found[card]]):
+            faults.append(f"Missing: {listed(missing)}.")
+        for rank in range(1, 14) if found[None] else ():
+            if len(at := places(Typed(rank, ""))) > 4:
+                faults.append(f"There are {len(at)} {rank_name(rank)}s, not 4: {'; '.join(at)}.")
+            elif len(at) < 4:
+                faults.append(f"Missing: {counted(4 - len(at), 'card')} of rank {rank_name(rank)}.")
+    if faults:
+        raise PyramidError(" ".join(faults))
 
 
 def texts(text: object, where: str) -> list[str]:

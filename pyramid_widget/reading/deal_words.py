@@ -1,33 +1,44 @@
-"""The words of a typed deal, sorted into cards, gaps and labels. Their order is not judged here."""
+"""The words of a typed deal, sorted into cards and labels. Their order is not judged here."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from itertools import accumulate, product
+from typing import NamedTuple
 
 from ..engine.cards import DECK, Typed, join_suits, read_word
 from ..engine.errors import PyramidError, quote
 from ..engine.layout import ROWS
 
-Part = Literal["pyramid", "stock", "waste"]
-
-_PARTS: dict[Part, str] = {
-    "pyramid": "pyramid|board|tableau|triangle|layout",
-    "stock": "stock|stockpile|deck|talon|draw|drawpile|pack|hand",
-    "waste": "waste|discards?|foundation|removed",
-}
-_PART = re.compile("|".join(rf"\b(?P<{part}>{words})(?![^\W\d_])" for part, words in _PARTS.items()), re.I)
-_ROW = re.compile(r"row[0-9]?", re.IGNORECASE)
-_WORD = re.compile(r"""[^\s,;|+&()\[\]{}'"‘’“”`./\\:=*_·•<>–—-]+""")  # noqa: RUF001
-_NUMBERING = re.compile(r"^(\s*[0-9]{1,2})[.)](?=\s+[^\s.]+(\s|$))")
-_COMMENT = re.compile(r"(?<!deal )(?<!game )#.*", re.IGNORECASE)
-#: What looks like cards and is none: a date, a time, a float's ".0", and what Python prints round a card.
-_NOISE = re.compile(
-    r"(?<![\w./-])(?:[0-9]{4}([./-])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([./-])[0-9]{1,2}\2[0-9]{4})"
-    r"(?:[ T][0-9]{1,2}(?::[0-9]{2}){1,2})?(?![\w./-])|(?<=[0-9])\.0(?![\w.])|(?:Card|Deal)(?=\()"
+_PART = re.compile(
+    r"""\b(?: (?P<pyramid>pyramid|board|tableau|triangle|layout)
+    | (?P<stock>stock|stockpile|deck|talon|draw|drawpile|pack|hand)
+    | (?P<waste>waste|discards?|foundation|removed) )(?![^\W\d_])""",
+    re.IGNORECASE | re.VERBOSE,
 )
-#: "Board 12" or "Score: 300", whose number is a card only if the deal needs it.
-_NUMBERED_TITLE = re.compile(r"^\s*(?!row)[^\W\d]{3,}[: ]+[0-9]+\s*$", re.IGNORECASE)
-_LONGEST_LABEL = 12
+#: A word or a colon. "Row 3" and "Stock (24" are one word, so that their numbers are no cards.
+_WORD = re.compile(
+    r"""\brow[ #]*[0-9]+\b | [a-z]{4,}[ (\[]+2[48]\b | [:=]
+    | [^\s,;|+&()\[\]{}'"‘’“”`./\\:=*_·•<>–—-]+""",  # noqa: RUF001
+    re.IGNORECASE | re.VERBOSE,
+)
+#: A label, in a line written as a letter for each word: c for cards, k for a part or row, w for other prose.
+_LABEL = re.compile(
+    r"""(?:^|(?=[^c:])) (?!k?c+k[kw]?:) [^c:]{0,12} (?:c[^c:]{0,12}){0,3} (?<=.):  # "A hard one:"
+    | k (?:[kw]|[^:]w)*  # "Stock as drawn" """,
+    re.VERBOSE,
+)
+_COMMENT = re.compile(r"(?<!deal )(?<!game )#.*", re.IGNORECASE)
+#: What looks like cards or labels and is none: a date and time, a float's ".0", a program's wrapping.
+_NOISE = re.compile(
+    r"""(?<![\w./-]) (?:\d{4}([./-])\d\d?\1\d\d? | \d\d?([./-])\d\d?\2\d{4}) (?:[ T]\d\d?(?::\d\d){1,2})?
+    (?![\w./-]) | (?<=\d)\.0(?![\w.]) | (?:Card|Deal)(?=\()
+    | (?<=[,{(])\s*["']?(?i:rank|value|suit)["']?\ ?[:=]\ ?""",
+    re.VERBOSE,
+)
+_NUMBERING = re.compile(r"(?m)^([ \t]*[0-9]{1,2})[.)](?=[ \t]+[^\s.]+(\s|$))")
+_NUMBERED_TITLE = re.compile(r"(?i)^\s*(?!row)[^\W\d]{3,}[: ]+[0-9]+\s*$")
+_SUIT_FIRST = re.compile(r"(?i)(?<!\w)(?<!of )([CDHS♠-♧]|(?:club|diamond|heart|spade)s?)([^\w\n]{1,4})(\w+)")
 
 
 class Label(NamedTuple):
@@ -36,152 +47,111 @@ class Label(NamedTuple):
     before: int
     text: str
     line: int
-    part: Part | None = None
+    #: "pyramid", "stock" or "waste", if it heads one.
+    part: str | None = None
     #: It ends with a colon, so it is about the cards that follow; other labels may be mere titles.
     pointed: bool = False
 
 
 @dataclass
-class TypedCards:
+class Words:
     """The cards in the order typed. `gaps[i]` stands before `cards[i]`; a label counts as a new line."""
 
     cards: list[Typed] = field(default_factory=list)
-    gaps: list[str] = field(default_factory=list)
+    gaps: list[str] = field(default_factory=lambda: [""])
     labels: list[Label] = field(default_factory=list)
-    #: The first likely slip for a card. Its line is a title only if 52 cards are found without it.
-    slip: PyramidError | None = None
+    #: Likely slips for a card. Their lines are titles only if 52 cards are found without them.
+    slips: list[PyramidError] = field(default_factory=list)
+    #: A slip stands in a line too long for a title.
+    broken: bool = False
 
 
-def part_named(text: str) -> Part | None:
-    """The part of the table that a label names first."""
+def part_named(text: str) -> str | None:
     found = _PART.search(text)
-    return next(part for part in _PARTS if found[part]) if found else None
+    return found.lastgroup if found else None
 
 
-def read_words(text: str) -> TypedCards:
-    """Sort a text's words. Of the ways to spell ranks, take the one that comes nearest to a whole deck."""
-    lines = [_NUMBERING.sub(r"\1:", _NOISE.sub("", join_suits(line))) for line in text.splitlines()]
-    spelt = [
-        card
-        for line in lines
-        for word in _WORD.findall(_COMMENT.sub("", line))
-        for card in read_word(word) or ()
-    ]
-    suited = sum(bool(card.suit) for card in spelt)
-    untitled = [_NUMBERED_TITLE.sub("", line) for line in lines]
-    readings = []
-    for single in (False, True) if suited <= ROWS else (False,):
-        for some in (lines, untitled):
-            words = _Reader(suited, single=single).read(some)
-            if len(words.cards) == len(DECK):
-                return words
-            if some is lines:
-                readings.append(words)
-    return min(readings, key=lambda words: abs(len(words.cards) - len(DECK)))
+def read_words(text: str) -> Words:
+    """Of the ways to read a text's words, the first that finds 52 different cards, or else the nearest."""
+    tried = []
+    for words in _readings(_NUMBERING.sub(r"\1:", _NOISE.sub("", "\n".join(text.splitlines())))):
+        different = {card.card or at for at, card in enumerate(words.cards)}
+        if len(words.cards) == len(different) == len(DECK) and not words.broken:
+            return words
+        tried.append(words)
+    return min(tried, key=lambda words: abs(len(words.cards) - len(DECK)))
 
 
-class _Reader:
-    def __init__(self, suited: int, *, single: bool) -> None:
-        """`suited` cards have a suit. With `single`, each character is a card: 10 is an Ace and a ten."""
-        self.suited, self.single = suited, single
-        self.found = TypedCards()
-        self.gap = ""
+def _readings(text: str) -> Iterator[Words]:
+    """A suit apart goes with the rank before or after; "Board 12" is a title or not; "10" is one or two."""
+    for way in dict.fromkeys([text, _SUIT_FIRST.sub(r"\3\2\1", text)]):
+        lines = [join_suits(line) for line in way.split("\n")]
+        spelt = (read_word(word) or () for line in lines for word in _WORD.findall(_COMMENT.sub("", line)))
+        suited = sum(bool(card.suit) for cards in spelt for card in cards)
+        untitled = [_NUMBERED_TITLE.sub("", line) for line in lines]
+        for single, some in product({False, suited <= ROWS}, [lines] + [untitled] * (untitled != lines)):
+            words = Words()
+            for number, line in enumerate(some, 1):
+                _read_line(words, line, number, suited, single)
+            if way == text or not words.slips:
+                yield words
 
-    def read(self, lines: list[str]) -> TypedCards:
-        for number, line in enumerate(lines, 1):
-            bare = _COMMENT.sub("", line)
-            if _PART.fullmatch(line.strip("#: \t")):  # a label, even as a comment
-                bare = line.replace("#", "")
-            if part_named(comment := line[len(bare) :]):  # it may say which way the cards run
-                self.found.labels.append(Label(len(self.found.cards), comment, number))
-            self._read_line(bare, number)
-            self.gap += "\n"
-        return self.found
 
-    def _cards(self, word: str) -> list[Typed] | None:
-        if self.suited <= ROWS and re.fullmatch("[0-9ATJQKX]+", word, re.IGNORECASE):
-            ranks = word.upper().replace("X", "T")
-            return [card for run in (ranks if self.single else [ranks]) for card in read_word(run) or ()]
-        return read_word(word)
-
-    def _read_line(self, line: str, number: int) -> None:
-        words, gaps = _WORD.findall(line), _WORD.split(line)
-        runs = [self._cards(word) for word in words]
-        if self.suited >= len(DECK) and words and words[0].isdigit():
-            runs[0], gaps[1] = None, gaps[1] + ":"  # with every card there, a bare number only counts lines
-        found, gap = self.found, self.gap
-        new, at, strangers = TypedCards(), 0, list[tuple[str, int]]()
-        while at < len(words):
-            before = len(found.cards) + len(new.cards)
-            gap += gaps[at]
-            if (end := _label_end(words, gaps, runs, at)) > at:
-                text = "".join(map(str.__add__, words[at:end], gaps[at + 1 : end + 1]))
-                pointed = _points(gaps[end])
-                text = re.sub(r"[^\w)]+$", "", text)
-                if end == len(words) and not pointed and re.search(r"[(\[<]", gaps[at]):
-                    before = len(found.cards)  # "... (stock)" names the line that it ends
-                new.labels.append(Label(before, text, number, part_named(text), pointed))
-                gap, at = gap + "\n" * ("\n" not in gap), end
-                continue
-            if runs[at] is None:
-                strangers.append((words[at], before))
-            for card in runs[at] or ():
-                new.cards.append(card)
-                new.gaps.append(gap)
-                gap = ""
-            at += 1
-        if strangers:
-            self._pass_over(line, number, strangers, len(new.cards))
-        else:
-            found.cards += new.cards
-            found.gaps += new.gaps
-            found.labels += new.labels
-            self.gap = gap + gaps[-1]
-
-    def _pass_over(self, line: str, number: int, strangers: list[tuple[str, int]], cards: int) -> None:
-        """Take a line that is not all cards for a title or a remark, unless it is mostly cards."""
-        found, (word, before) = self.found, strangers[0]
-        if cards > len(strangers) or not any(_is_prose(word) for word, _ in strangers):
-            slip = PyramidError(
-                f"{quote(word)} is not a card (line {number}; card {before + 1} of the deal). "
-                "Write cards like 7S, 10♥ or Q."
+def _read_line(words: Words, whole: str, number: int, suited: int, single: bool) -> None:
+    """Add a line's cards and labels. A line with any other word is a title, unless it is mostly cards."""
+    line = whole.replace("#", "") if _PART.fullmatch(whole.strip("#: \t")) else _COMMENT.sub("", whole)
+    start = len(words.cards)
+    if "#" in whole[len(line) :] and part_named(whole[len(line) :]):  # it may say which way the cards run
+        words.labels.append(Label(start, whole[len(line) :], number))
+    if suited >= len(DECK):  # with every card there, a bare number only counts lines
+        line = re.sub(r"^(\W*[0-9]+)\b(?![♠-♧❤]|\W*:)", r"\1:", line)
+    found = list(_WORD.finditer(line))
+    runs = [_spell(word[0], single) if suited <= ROWS else read_word(word[0]) for word in found]
+    kinds = "".join("c" if run else _kind(word[0]) for word, run in zip(found, runs, strict=True))
+    labels = {label.start(): label.end() for label in _LABEL.finditer(kinds)}
+    rest = _LABEL.sub(lambda label: "-" * len(label[0]), kinds)
+    cards = [(run or []) * (kind == "c") for run, kind in zip(runs, rest, strict=True)]
+    before = list(accumulate(map(len, cards), initial=start))
+    if strangers := [at for at, kind in enumerate(rest) if kind in "wx"]:
+        if before[-1] - start > len(strangers) or "w" not in rest:
+            place = f"line {number}; card {before[strangers[0]] + 1} of the deal"
+            word = quote(found[strangers[0]][0])
+            words.slips.append(
+                PyramidError(f"{word} is not a card ({place}). Write cards like 7S, 10♥ or Q.")
             )
-            if cards > 2 * ROWS:
-                raise found.slip or slip
-            found.slip = found.slip or slip
+        if before[-1] - start > max(2 * ROWS, len(strangers)):
+            words.broken = True
+    if strangers and not words.broken:
         # "Stock pile (top first)" heads what follows, but "Waste: none" does not.
-        heading = None if ":" in line.rstrip(": \t") else _PART.match(re.sub(r"(?i)^\W*(the )?", "", line))
-        found.labels.append(Label(len(found.cards), line.strip(), number, heading and part_named(line)))
+        heads = ":" not in line.rstrip(": \t") and _PART.match(re.sub(r"(?i)^\W*(the )?", "", line))
+        words.labels.append(Label(start, line.strip(), number, part_named(line) if heads else None))
+        found, line = [], ""
+    for at, (word_found, gap) in enumerate(zip(found, _WORD.split(line), strict=False)):
+        words.gaps[-1] += gap
+        if end := labels.get(at):
+            pointed, text = kinds[end - 1] == ":", line[word_found.start() : found[end - 1].end()]
+            ends_line = end == len(found) and not pointed and re.search(r"[(\[<]", gap)  # "... (stock)"
+            text = re.sub(r"[^\w)]+$", "", text)
+            words.labels.append(
+                Label(before[0 if ends_line else at], text, number, part_named(text), pointed)
+            )
+            words.gaps[-1] += "\n" * ("\n" not in words.gaps[-1])
+        words.cards += cards[at]
+        words.gaps += [""] * len(cards[at])
+    words.gaps[-1] += "\n"
 
 
-def _label_end(words: list[str], gaps: list[str], runs: list[list[Typed] | None], at: int) -> int:
-    """Where the label that starts at a word ends; `at` itself if none starts there."""
-    if at and runs[at]:
-        return at
-    known = bool(_PART.match(words[at]) or _ROW.fullmatch(words[at]))
-    ahead = range(at + 1, min(at + _LONGEST_LABEL, len(words)) + 1)
-    if colon := next((end for end in ahead if _points(gaps[end])), None):
-        # "A hard one:" is all label, but in "6H Stock:" the label starts after a card.
-        middle = runs[at + known : colon - 1]
-        after_cards = middle and all(middle) and _PART.match(words[colon - 1])
-        if sum(map(bool, runs[at:colon])) < 4 and not after_cards:
-            return colon
-    if not known:
-        return at
-    count = "[0-9]+" if words[at].lower() == "row" else "24|28"
-    end = at + 1 + any(re.fullmatch(count, word) for word in words[at + 1 : at + 2])
-    # "Stock (24 cards, top first)": the label runs on while one of the next two words is prose.
-    for next_at in range(end, len(words)):
-        if next_at > end + 1 or (next_at > end and _PART.match(words[next_at])):
-            break
-        if runs[next_at] is None and _is_prose(words[next_at]):
-            end = next_at + 1
-    return end
+def _spell(word: str, single: bool) -> list[Typed] | None:
+    """A word of a deal without suits, where X is a ten. With `single`, each character is a card."""
+    if not re.fullmatch("[0-9ATJQKX]+", word, re.IGNORECASE):
+        return read_word(word)
+    ranks = word.upper().replace("X", "T")
+    return [card for run in (ranks if single else [ranks]) for card in read_word(run) or ()]
 
 
-def _points(gap: str) -> bool:
-    return ":" in gap or "=" in gap
-
-
-def _is_prose(word: str) -> bool:
-    return len(word) > 2 and word[:3].isalpha()
+def _kind(word: str) -> str:
+    if word in ":=":
+        return ":"
+    if _PART.match(word) or re.fullmatch(r"(?i)row[ #]*[0-9]*", word):
+        return "k"
+    return "w" if len(word) > 2 and word[:3].isalpha() else "x"

@@ -1,23 +1,56 @@
 """Reading and writing people's files."""
 
-import io
-import json
+import csv
 import os
+import re
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from ..engine.errors import PyramidError, quote
 
 FilePath = str | os.PathLike[str]
 MAX_BYTES = 1_000_000
+#: Among all encodings, a short text with a few suits or accents is often taken for Cyrillic or Chinese.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+class Row(NamedTuple):
+    """A table's row that is not blank, and the line of the text where it starts."""
+
+    number: int
+    cells: list[str]
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
 
 
 def decode(data: bytes, what: str) -> str:
-    """Text as editors save it: UTF-8 or UTF-16, with or without a BOM, and any line ending."""
+    """Text as editors and spreadsheets save it, with any line ending."""
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if found is None:
+        raise PyramidError(f"{what} cannot be read as text. If it is text, save it again as UTF-8.")
+    return re.sub(r"\r\n?", "\n", str(found))
+
+
+def read_cells(text: str) -> list[Row]:
+    """The rows of a text, cut at the delimiter that most of its lines have."""
+    lines = text.splitlines(keepends=True)
+    mark = max("\t;|,", key=lambda mark: sum(mark in line for line in lines[:1000]))
+    reader = csv.reader(lines, delimiter=mark, strict=True, skipinitialspace=True)
     try:
-        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
-    except UnicodeError:
-        raise PyramidError(f"{what} is not UTF-8 or UTF-16 text. Save it again as UTF-8.") from None
+        ends = [(reader.line_num, cells) for cells in reader]
+    except csv.Error:  # a quotation mark that is only text
+        ends = [(end, line.split(mark)) for end, line in enumerate(lines, 1)]
+    rows = (
+        Row(before + 1, [cell.strip().strip("\"'\ufeff\u200b") for cell in cells])
+        for (before, _), (_, cells) in pairwise([(0, []), *ends])
+    )
+    return [row for row in rows if any(row.cells)]
 
 
 def read_text(path: FilePath, limit: int = MAX_BYTES) -> str:
@@ -27,10 +60,12 @@ def read_text(path: FilePath, limit: int = MAX_BYTES) -> str:
         with file.open("rb") as stream:
             data = stream.read(limit + 1)
     except OSError as error:
-        raise PyramidError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+        raise PyramidError(f"Cannot read {path_text(file)}: {error.strerror}. Check the path.") from None
     if len(data) > limit:
-        raise PyramidError(f"{file} is too large: the limit is {limit / 1e6:g} MB. Is it the right file?")
-    return decode(data, str(file))
+        raise PyramidError(
+            f"{path_text(file)} is too large: the limit is {limit / 1e6:g} MB. Is it the right file?"
+        )
+    return decode(data, path_text(file))
 
 
 def write_text(path: FilePath, text: str) -> None:
@@ -38,7 +73,7 @@ def write_text(path: FilePath, text: str) -> None:
     file = file_path(path).resolve()  # through a link, so that the link survives
     draft = file.parent / f".{os.urandom(6).hex()}.tmp"
     try:
-        with draft.open("x", encoding="utf-8", newline="") as stream:
+        with draft.open("x", encoding="utf-8", errors="replace", newline="") as stream:
             stream.write(text)
             stream.flush()
             os.fsync(stream.fileno())
@@ -46,13 +81,20 @@ def write_text(path: FilePath, text: str) -> None:
             draft.chmod(file.stat().st_mode)
         draft.replace(file)
     except OSError as error:
-        raise PyramidError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
+        raise PyramidError(
+            f"Cannot write {path_text(path)}: {error.strerror}. Choose another path."
+        ) from None
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
+def path_text(path: FilePath) -> str:
+    """A path to show or store: bytes of its name that are no text become a replacement mark."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", str(path))
+
+
 def file_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+    if not isinstance(path, str | os.PathLike) or re.search("[\0\ud800-\udc7f]", str(path)):
         raise PyramidError(f"{quote(path)} is not a path. Give a file's name, such as 'game.json'.")
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)

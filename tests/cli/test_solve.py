@@ -30,8 +30,8 @@ def run(capsys):
 
 @pytest.fixture
 def run_file(run, tmp_path):
-    def run_file(text, *options):
-        (tmp_path / "deals.csv").write_bytes(text.encode())
+    def run_file(text, *options, encoding="utf-8"):
+        (tmp_path / "deals.csv").write_bytes(text.encode(encoding))
         return run(tmp_path / "deals.csv", "--json", "--budget", 1, *options)
 
     return run_file
@@ -150,9 +150,9 @@ def test_the_module_reads_standard_input_and_suits_a_plain_terminal():
 
 @pytest.mark.parametrize("case", FILES, ids=lambda case: case["form"])
 def test_reference_files(run_file, case):
-    status, out, err = run_file(case["text"])
+    status, out, err = run_file(case["text"], encoding=case.get("encoding", "utf-8"))
     assert ["".join(card[0] for card in r["deal"].split()) for r in records(out)] == case["ranks"]
-    assert status == 0 if case["ranks"] else (status, "5 Jacks" in err) == (2, True)
+    assert status == 0 if case["ranks"] else (status, "cards, or else deals' numbers" in err) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -169,6 +169,9 @@ def test_reference_files(run_file, case):
         'note,deal\n"two\nlines, # and more",3\n"""quoted""",4',
         "| deal | note |\n|---|---|\n| 3 | a |\n| 4 | b |",
         "deal\n3\ndeal\n4",
+        "name,deal\nAnn,3\nBo,4\nTotal,7\nAverage,3.5",
+        "Jürgen;3\nZoë;4\nSumme:;7",
+        "3;average\n4;mean",
         "Week 3\n2027-01-01\n\ndeal\n3\n4",
         f"deal,cards\n1,{CARDS}\n2,{OTHER}",
         f"cards\n{CARDS}\n{OTHER}",
@@ -216,9 +219,44 @@ def test_a_doubtful_line_is_refused(run_file, text, named):
     assert named in err
 
 
+@pytest.mark.parametrize(
+    ("header", "form"),
+    [
+        ("", "{rank},{suit}"),
+        ("", "{suit} {rank}"),
+        ("n;suit;rank\n", "{n};{suit};{rank}"),
+        ("number\n", "{rank}"),
+    ],
+)
+def test_a_card_to_a_row_is_one_deal_even_with_a_slip(run_file, header, form):
+    lines = [form.format(n=n, rank=c.rank, suit=c.suit) for n, c in enumerate(Deal.numbered(3).cards, 1)]
+    [record] = records(run_file(header + "\n".join(lines))[1])
+    assert [card[0] for card in record["deal"].split()] == RANKS.split()
+    status, out, _ = run_file(header + "\n".join(lines[:-1]))
+    assert (status > 0, "winnable" in out) == (True, False)
+
+
+def test_a_shuffle_of_52_numbers_is_deals_only_under_that_heading(run_file):
+    shuffle = "\n".join(str(n * 7 % 53) for n in range(1, 53))
+    assert run_file(shuffle)[:2] == (2, "")
+    assert len(records(run_file(f"deal\n{shuffle}")[1])) == 52
+    assert len(records(run_file("\n".join(map(str, range(1, 53))))[1])) == 52
+
+
+def test_a_name_that_is_no_text_is_shown_with_a_mark(run, tmp_path):
+    file = tmp_path / os.fsdecode(b"Chlo\xe9.csv")
+    assert "Chlo\ufffd.csv: No such file" in run(file)[2]
+    file.write_text("9")
+    assert run(file)[0] == 0
+
+
 def test_what_is_passed_over_is_said(run_file):
-    err = run_file("Week 3\ndeal,rules\n3,hard")[2]
-    assert err == "Line 1 is taken for a title: 'Week 3'.\nColumns not used: 'rules'.\n"
+    err = run_file("Week 3\nrules,deal\nhard,3\nTotal,1220")[2]
+    assert err.splitlines() == [
+        "Line 1 is taken for a title: 'Week 3'.",
+        "Line 4 is taken for a total: 'Total 1220'.",
+        "Columns not used: 'rules'.",
+    ]
 
 
 def test_it_says_how_it_read_a_deal_and_can_reverse_the_stock(run):

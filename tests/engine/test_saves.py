@@ -56,7 +56,7 @@ def test_a_typed_deal_stays_a_deal():
         (edited(moves=["draw"] * 10_001), "the limit is 10,000"),
         (" " * 1_000_001, "the limit is 1 MB"),
         ("[" * 500_000, "too many nested"),
-        (b"\xff\xff\xff", "not UTF-8 or UTF-16"),
+        (b"\xff\xff\xff", "cannot be read as text"),
         (None, "is JSON text"),
     ],
     ids=lambda value: str(value)[:20],

@@ -43,7 +43,7 @@ def test_a_folder_gives_all_but_hidden_files_and_the_site_itself(tmp_path):
         (
             {"x/a.toml": LESSON.to_text().replace('answer = "', 'answer = "2+').encode()},
             "x",
-            "a.toml: Step 1",
+            "a.toml: .*Step 1",
         ),
         ({"x/a.txt": b"1", "y/a.txt": b"2"}, "x y", "both be a.txt"),
         ({"x/a": b"1", "y/a/b": b"2"}, "x y", "name of another file"),
