@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .language import set_language
     from .lessons import Lesson, puzzle
     from .lessons.worksheet import worksheet
+    from .profile.gradebook import gradebook
     from .profile.profile import Profile
     from .profile.reviews import review_all
     from .solver import best_score, solve, winnable_deal
@@ -48,6 +49,7 @@ __all__ = [
     "assess",
     "best_score",
     "compare",
+    "gradebook",
     "hint",
     "lessons",
     "partner_table",
@@ -78,6 +80,7 @@ _HOMES = {
     "language": ["set_language"],
     "lessons": ["Lesson", "puzzle"],
     "lessons.worksheet": ["worksheet"],
+    "profile.gradebook": ["gradebook"],
     "profile.profile": ["Profile"],
     "profile.reviews": ["review_all"],
     "solver": ["best_score", "solve", "winnable_deal"],

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from .. import __version__
 from ..engine.errors import PyramidError
-from . import play, site, solve, translate
+from . import play, report, site, solve, translate
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -17,6 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     play.add_parser(subparsers)
     solve.add_parser(subparsers)
+    report.add_parser(subparsers)
     site.add_parser(subparsers)
     translate.add_parser(subparsers)
     arguments = parser.parse_args(argv)

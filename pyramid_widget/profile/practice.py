@@ -2,21 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..analysis.tips import TIPS
-from ..coach import hint
-from ..coach.judge import judge_of
+from ..coach.hints import Hint, hint
 from ..coach.reviews import Verdict
-from ..coach.turning import clearly_worse as clearly_worse
 from ..engine.cards import DECK
-from ..engine.errors import listed
+from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
+from ..language import N_, _
+from ..lessons.judge import is_mistake
 from ..lessons.lesson import Practice
-from ..lessons.step import step_key
+from ..lessons.step import Step, step_key
 from .played import PlayedGame
 from .reviewer import Reviewer
 from .rows import now
@@ -30,7 +30,10 @@ MOST_GAMES = 200
 _DAY = 86_400_000_000
 #: A solved exercise rests for most of a day, so that it is due tomorrow; then so many times as long.
 _FIRST_REST, _GROWTH = _DAY * 3 // 4, 3
-_TITLE = "Practise your mistakes"
+#: Where there is nothing to practise, there is this to play.
+_EASY_DEAL = 3
+_TITLE = N_("Practise your mistakes")
+_NOTHING = N_("There is no mistake to practise yet. Play some games, then come back. Here is one to try.")
 
 
 class _Choice(NamedTuple):
@@ -82,17 +85,18 @@ def practice(games: Sequence[PlayedGame], profile: "Profile | None", count: int 
 
     Those that are still resting come only when nothing is due.
     """
-    found = (_choice(game) for game in reversed(games) if game.verdict is Verdict.MISTAKE)
+    found = filter(None, (_choice(game) for game in reversed(games) if game.verdict is Verdict.MISTAKE))
     choices = {step_key("ask", choice.position, [choice.better]): choice for choice in found}
     tries, present = profile.tries if profile else {}, now()
     due = {key: due_time(tries[key]) if key in tries else 1 for key in choices}
     lesson = Practice(_TITLE)
+    lesson._title = partial(_, _TITLE)
     for key in sorted(choices, key=due.__getitem__):
         if len(lesson.steps) == count or (lesson.steps and due[lesson.steps[0].key] <= present < due[key]):
             break
         _ask(lesson, choices[key])
     if not lesson.steps:
-        lesson.setup("K").say("There is no mistake to practise yet. Play some games, then come back.")
+        lesson._append(Step("say", partial(_, _NOTHING), Game(_EASY_DEAL).position))
     return lesson
 
 
@@ -109,8 +113,10 @@ def due_time(tries: Iterable[tuple[int, bool]]) -> int:
     return due
 
 
-def _choice(reviewed: PlayedGame) -> _Choice:
+def _choice(reviewed: PlayedGame) -> _Choice | None:
     game, turn, line = reviewed.load(), reviewed.turning_point or 0, reviewed.better_line
+    if getattr(game, "followed", False):  # its unseen cards are stand-ins
+        return None
     position, played = game.positions[turn], game.moves[turn]
     # After the moves that only make way, both moves are on the table.
     later = reduce(Position.after, line[:-1], position)
@@ -121,22 +127,31 @@ def _choice(reviewed: PlayedGame) -> _Choice:
 
 def _ask(lesson: Practice, choice: _Choice) -> None:
     """Add the exercise, unless what can be seen does not tell the two moves apart."""
-    position, judge = choice.position, judge_of(choice.position)
-    good = [move for move in judge.moves if not clearly_worse(judge, move, judge.best)]
-    if choice.played in good or choice.better not in good:
-        return
-    game, advice = choice.game, hint(position)
-    tip = f" Tip: {TIPS[game.tip].statement}" if game.tip else ""
-    # The player had seen the removed cards go, and so knew which are left. The table shows all else.
-    unseen = " ".join(card.label for card in DECK if card in position.unseen)
-    stock = f"\n\nThe stock holds these, in an unknown order: {unseen}" if unseen else ""
-    others = [move.label for move in good if move is not advice.move]
-    lesson.setup(position).ask(
-        f"**{game.title}** was lost here, under {position.rules.name} rules. Find a better move.{stock}",
-        [choice.better],
-        also=[move for move in good if move is not choice.better],
-        only=True,  # so the verdict is this list's, and owes nothing to the hidden order
-        right=f"The coach's choice: {advice.reason}"
-        + (f" As good: {listed(others, 'or')}." if others else ""),
-        wrong=f"From what you can see, another move has a better chance.{tip}",
+    position, tip = choice.position, choice.game.tip
+    if is_mistake(position, choice.played) and not is_mistake(position, choice.better):
+        right = partial(_coachs_choice, hint(position))
+        wrong = partial(_tip, tip) if tip else ""
+        question = partial(_question, choice.game.load(), position)
+        lesson._append(Step("ask", question, position, (choice.better,), right=right, wrong=wrong))
+
+
+def _question(game: Game, position: Position) -> str:
+    words = _(
+        "**{game}** was lost here, under the rules {rules}. Find a better move.",
+        game=game.title,
+        rules=position.rules.title,
     )
+    # The player had seen the removed cards go, and so knew which are left. The table shows all else.
+    if unseen := " ".join(card.label for card in DECK if card in position.unseen):
+        words += "\n\n" + _("The stock holds these, in an unknown order: {cards}", cards=unseen)
+    return words
+
+
+def _coachs_choice(advice: Hint) -> str:
+    return " ".join(
+        [_("The coach would play {move}.", move=advice.move and advice.move.label), advice.reason]
+    )
+
+
+def _tip(name: str) -> str:
+    return TIPS[name].statement

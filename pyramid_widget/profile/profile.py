@@ -11,7 +11,7 @@ from ..language import _
 from ..reading.files import FilePath, file_path
 from .played import PlayedGames, read_game, stored_games
 from .record import Record
-from .rows import Row, fault, new_id
+from .rows import Row, Rows, fault, new_id
 from .shared import Shared
 from .store import FOREIGN, Store
 
@@ -56,23 +56,12 @@ class Profile:
     @property
     def progress(self) -> Mapping[str, "Progress"]:
         """How far each lesson and puzzle has got, by name. The one last worked on is last."""
-        from ..lessons.progress import Progress  # a board starts faster without the lessons
-
-        finished, answered = self._store.values("finished"), dict[str, set[str]]()
-        for row in self._store.rows("answered"):
-            answered.setdefault(row.name, set()).add(row.part)
-        return {
-            name: Progress(name in finished, frozenset(answered.get(name, ())), place)
-            for name, place in self._store.values("lesson").items()
-        }
+        return progress_in(self._store)
 
     @property
     def tries(self) -> dict[str, list[tuple[int, bool]]]:
         """By each exercise's key, when it was tried and whether it was solved, oldest first."""
-        tries: dict[str, list[tuple[int, bool]]] = {}
-        for row in self._store.rows("tried"):
-            tries.setdefault(row.name, []).append((row.at, self._store.value(row)))
-        return tries
+        return tries_in(self._store)
 
     @property
     def trouble(self) -> str | None:
@@ -170,6 +159,25 @@ class Profile:
         return lead + Record(games)._repr_html_()
 
 
+def progress_in(rows: Rows) -> dict[str, "Progress"]:
+    from ..lessons.progress import Progress  # a board starts faster without the lessons
+
+    finished, answered = rows.values("finished"), dict[str, set[str]]()
+    for row in rows.rows("answered"):
+        answered.setdefault(row.name, set()).add(row.part)
+    return {
+        name: Progress(name in finished, frozenset(answered.get(name, ())), place)
+        for name, place in rows.values("lesson").items()
+    }
+
+
+def tries_in(rows: Rows) -> dict[str, list[tuple[int, bool]]]:
+    tries: dict[str, list[tuple[int, bool]]] = {}
+    for row in rows.rows("tried"):
+        tries.setdefault(row.name, []).append((row.at, rows.value(row)))
+    return tries
+
+
 def handed_in(path: FilePath) -> Profile:
     """A profile that must be there already."""
     file = file_path(path)
@@ -191,7 +199,7 @@ def _vet(rows: list[Row], theirs: Store) -> None:
         return
     from ..lab.spreading import progress_bar  # a page starts faster without it
 
-    with progress_bar("Merging", len(games), True, "games") as bar:
+    with progress_bar(_("Merging"), len(games), True, _("games")) as bar:
         for played in games:
             played.load()
             bar.update()

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 from ..coach.reviews import Verdict
@@ -11,9 +11,10 @@ from ..engine.errors import PyramidError, counted, true_or_false, whole_number
 from ..engine.game import Game, HasGame
 from ..lab.report import no_formula
 from ..lab.spreading import extra, progress_bar
+from ..language import _
 from ..reading.files import FilePath, write_text
 from .batch import Batch
-from .overview import overview
+from .overview import about_the_files, by_player, overview
 from .played import PlayedGame
 from .practice import ROUND, practice
 from .profile import Profile
@@ -27,15 +28,24 @@ if TYPE_CHECKING:
 _Source = Profile | Game | HasGame | FilePath
 _COLUMNS = (
     *("player", "when", "game", "rules", "moves", "score", "helped"),
-    *("winnable", "won", "verdict", "lost_at_move", "better_move", "tip"),
+    *("winnable", "won", "verdict", "lost_at_move", "better_move", "tip", "result"),
 )
 
 
 class Reviews(Sequence[PlayedGame]):
     """Reviewed games, oldest first. `failures` maps each file that could not be read to the reason."""
 
-    def __init__(self, games: list[PlayedGame], failures: dict[str, str], profile: Profile | None) -> None:
-        self._games, self.failures, self._profile = games, failures, profile
+    def __init__(
+        self,
+        games: list[PlayedGame],
+        failures: dict[str, str],
+        profile: Profile | None,
+        players: Iterable[str] = (),
+        folders: Mapping[str, int] | None = None,
+    ) -> None:
+        self._games, self.failures, self._profile, self._folders = games, failures, profile, folders or {}
+        #: Everyone who handed in a file, with games or without.
+        self.players = list(by_player(games, players))
 
     @property
     def mistakes(self) -> dict[str | None, int]:
@@ -56,14 +66,7 @@ class Reviews(Sequence[PlayedGame]):
 
     def to_csv(self, path: FilePath | None = None) -> str | None:
         """The rows of `to_pandas` as CSV: written to `path`, or else returned as text."""
-        text = io.StringIO()
-        writer = csv.writer(text, lineterminator="\r\n")
-        writer.writerow(_COLUMNS)
-        writer.writerows((player and no_formula(player), *rest) for player, *rest in self._rows())
-        if path is None:
-            return text.getvalue()
-        write_text(path, text.getvalue())
-        return None
+        return as_csv(_COLUMNS, self._rows(), path)
 
     def _rows(self) -> list[tuple[Any, ...]]:
         return [
@@ -76,6 +79,7 @@ class Reviews(Sequence[PlayedGame]):
                 None if game.turning_point is None else game.turning_point + 1,
                 game.better_move and str(game.better_move),
                 game.tip,
+                game.result,
             )
             for game in self
         ]
@@ -100,7 +104,7 @@ class Reviews(Sequence[PlayedGame]):
         return f"<Reviews: {counted(len(self), 'game')}, {won:,} won, {mistakes}{unread}>"
 
     def _repr_html_(self) -> str:
-        return overview(self, self.mistakes, self.failures)
+        return overview(self, self.mistakes, self.players) + about_the_files(self._folders, self.failures)
 
 
 def review_all(source: _Source | Iterable[_Source], *, progress: bool = True) -> Reviews:
@@ -116,15 +120,27 @@ def review_all(source: _Source | Iterable[_Source], *, progress: bool = True) ->
     (<Reviews: 1 game, 0 won, 1 mistake>, {'scarce': 1})
     """
     true_or_false(progress, "progress")
-    batch = Batch(source)
+    return reviews_of(Batch(source), progress=progress)
+
+
+def reviews_of(batch: Batch, *, progress: bool) -> Reviews:
     reviewer, games = Reviewer(batch.store), []
-    with progress_bar("Reviewing", len(batch.games), progress, "games") as bar:
-        bar.unit = " games"
+    with progress_bar(_("Reviewing"), len(batch.games), progress, _("games")) as bar:
         for played in batch.games:
             try:
                 games.append(reviewer.review(played))
             except PyramidError as error:
                 batch.failures[played.file] = str(error)
             bar.update()
-    games.sort(key=lambda game: game.when.timestamp() if game.when else float("inf"))
-    return Reviews(games, batch.failures, batch.profile)
+    games.sort(key=lambda game: game.changed or float("inf"))
+    return Reviews(games, batch.failures, batch.profile, batch.players, batch.folders)
+
+
+def as_csv(columns: Sequence[str], rows: Iterable[Sequence[object]], path: FilePath | None) -> str | None:
+    text = io.StringIO()
+    cells = ([no_formula(cell) if cell and isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(text, lineterminator="\r\n").writerows([columns, *cells])
+    if path is None:
+        return text.getvalue()
+    write_text(path, text.getvalue())
+    return None

@@ -21,6 +21,7 @@ from pyramid_widget import (
 )
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.lessons import Player
+from pyramid_widget.lessons.judge import is_mistake
 from pyramid_widget.lessons.lesson import Practice
 from pyramid_widget.profile import batch, practice, reviewer
 from tests.helpers import reshuffled
@@ -173,7 +174,21 @@ def test_a_folder_past_the_limit_is_refused(folder, monkeypatch):
 def test_nothing_to_review_or_practise_is_no_error(profile):
     reviews = review_all(profile)
     assert (len(reviews.to_pandas()), "no game" in reviews._repr_html_()) == (0, True)
-    assert [step.kind for step in Tutorial(reviews.practice()).lesson.steps] == ["say"]
+    [step] = Tutorial(reviews.practice()).lesson.steps
+    assert (step.kind, "no mistake" in step.text, step.position.cards_left) == ("say", True, 28)
+
+
+def test_a_board_finds_the_typical_mistake_a_game_at_a_time(profile):
+    for trap in TRAPS:
+        play(profile, *trap)
+    play(profile, 3, ()).game.play_all(WIN)
+    mistakes = practice.Mistakes(profile.games, profile)
+    assert (mistakes.typical, mistakes.lesson()) == (None, None)
+    mistakes.work(0)
+    assert (mistakes.done, mistakes.total) == (1, 3)
+    mistakes.work(60)
+    assert (mistakes.typical, len(mistakes.lesson("scarce").steps)) == (("scarce", 3), 3)
+    assert mistakes.lesson("kings") is None
 
 
 def verdict_on(lesson, index, move):
@@ -194,11 +209,12 @@ def test_exercises_are_solved_by_what_could_be_seen(real_games):
         assert verdict_on(lesson, index, mistake) == "wrong"
         assert verdict_on(lesson, index, hint(reshuffled(step.position)).move) == "right"
         for move in step.position.legal_moves:
-            assert (verdict_on(lesson, index, move) == "right") == (move in (*step.moves, *step.also))
+            if step.position.unseen:
+                assert (verdict_on(lesson, index, move) == "wrong") == is_mistake(step.position, move)
         twin = Practice("The same, in another hidden order")
         hidden = reshuffled(step.position, index)
         practice._ask(twin, practice._Choice(hidden, mistake, step.moves[0], found))
-        assert (twin.steps[0].also, twin.steps[0].text) == (step.also, step.text)
+        assert (twin.steps[0].right, twin.steps[0].text) == (step.right, step.text)
         assert all(card.label in step.text for card in hidden.unseen)
 
 
