@@ -24,7 +24,9 @@ from .strategies.combining import name_of, takes
 
 __all__ = ["ACTIONS", "CARDS", "GONE", "PYRAMID", "STOCK", "UNSEEN", "WASTE", "PyramidEnv", "as_strategy"]
 
-Numbers = NDArray[np.int8]
+Numbers = NDArray[np.int64]
+#: Gymnasium samples only from a mask of this type.
+Mask = NDArray[np.int8]
 Info = dict[str, Any]
 
 #: The move that each action stands for, and the card that each number of an observation is about.
@@ -59,7 +61,7 @@ class PyramidEnv(gymnasium.Env[Numbers, SupportsIndex]):
         self.rows = whole_number(rows, "rows", FEWEST_ROWS, ROWS)
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
         sizes = [UNSEEN + 1] * len(CARDS) + [_NO_LIMIT + 1, 2]
-        self.observation_space = gymnasium.spaces.MultiDiscrete(sizes, np.int8)
+        self.observation_space = gymnasium.spaces.MultiDiscrete(sizes)
         self._begin(Deal.numbered(1, self.rows))
 
     @property
@@ -87,7 +89,7 @@ class PyramidEnv(gymnasium.Env[Numbers, SupportsIndex]):
             reward = float(not position.legal_moves and position.status is Status.WON)
         return _observation(View(position)), reward, not position.legal_moves, False, self._info(not legal)
 
-    def action_masks(self) -> Numbers:
+    def action_masks(self) -> Mask:
         """1 for each legal action."""
         return _mask(self._position.legal_moves)
 
@@ -107,7 +109,7 @@ class PyramidEnv(gymnasium.Env[Numbers, SupportsIndex]):
         }
 
 
-def as_strategy(policy: Callable[[Numbers, Numbers], SupportsIndex]) -> Strategy:
+def as_strategy(policy: Callable[[Numbers, Mask], SupportsIndex]) -> Strategy:
     """A strategy for `compare` and `autoplay`, from a function `(observation, action_mask)` to an action."""
     if not callable(policy) or not takes(policy, 2):
         raise PyramidError(
@@ -123,10 +125,12 @@ def as_strategy(policy: Callable[[Numbers, Numbers], SupportsIndex]) -> Strategy
 
 
 def _move(action: SupportsIndex) -> Move:
+    if isinstance(action, np.ndarray) and action.size == 1:  # as a network gives it for a batch of one
+        action = action.item()
     return ACTIONS[whole_number(action, "An action", 0, len(ACTIONS) - 1)]
 
 
-def _mask(moves: tuple[Move, ...]) -> Numbers:
+def _mask(moves: tuple[Move, ...]) -> Mask:
     mask = bytearray(len(ACTIONS))
     for move in moves:
         mask[_ACTION_OF[move]] = 1
@@ -136,7 +140,9 @@ def _mask(moves: tuple[Move, ...]) -> Numbers:
 def _observation(view: View) -> Numbers:
     """It is made from a view, which is what keeps it fair."""
     numbers = bytearray(len(CARDS))
-    for first, cards in ((PYRAMID, view.pyramid), (WASTE, view.waste[::-1]), (STOCK, view.coming)):
+    depth = STOCK_SIZE // len(view.piles)
+    piles = [(WASTE + depth * at, pile[::-1]) for at, pile in enumerate(view.piles)]
+    for first, cards in ((PYRAMID, view.pyramid), (STOCK, view.coming), *piles):
         for place, card in enumerate(cards, first):
             if card:
                 numbers[_INDEX_OF[card]] = place
@@ -145,7 +151,7 @@ def _observation(view: View) -> Numbers:
     passes = view.passes_left
     numbers.append(_NO_LIMIT if passes is None else passes)
     numbers.append(view.removed_this_pass)
-    return np.frombuffer(numbers, np.int8)
+    return np.frombuffer(numbers, np.int8).astype(np.int64)
 
 
 gymnasium.register("Pyramid-v0", entry_point=f"{__name__}:PyramidEnv", max_episode_steps=1000)

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 
 from pyramid_widget import Deal, Game, Pyramid, PyramidError, simulate, solve, strategies
 from pyramid_widget.gym import ACTIONS, CARDS, GONE, PYRAMID, STOCK, UNSEEN, WASTE, PyramidEnv, as_strategy
-from tests.helpers import games, reshuffled
+from tests.helpers import every_rules, games, reshuffled
 
 NAME = "pyramid_widget.gym:Pyramid-v0"
 
@@ -25,7 +25,9 @@ def shown_to_a_policy(position):
     return [numbers.tolist() for numbers in shown]
 
 
-@pytest.mark.parametrize("options", [{}, {"rules": "microsoft,passes=9"}, {"rules": "relaxed", "rows": 3}])
+@pytest.mark.parametrize(
+    "options", [{}, {"rules": "giza"}, {"rules": "microsoft,passes=9"}, {"rules": "relaxed", "rows": 3}]
+)
 def test_it_passes_gymnasiums_checks(options):
     with warnings.catch_warnings(action="error"):
         check_env(gymnasium.make(NAME, render_mode="ansi", **options).unwrapped)
@@ -49,7 +51,7 @@ def test_the_numbering_that_policies_are_trained_on():
 
 
 @settings(max_examples=30)
-@given(games(max_moves=80))
+@given(games(every_rules, max_moves=80))
 def test_it_follows_the_engine_and_shows_only_what_was_seen(game):
     env = PyramidEnv(game.rules)
     observation, info = env.reset(options={"deal": game.deal})
@@ -68,10 +70,20 @@ def test_it_follows_the_engine_and_shows_only_what_was_seen(game):
         if PYRAMID <= place < WASTE:
             assert position.pyramid[place - PYRAMID] == card
         elif WASTE <= place < STOCK:
-            assert position.waste[WASTE - place - 1] == card
+            pile, depth = divmod(place - WASTE, 24 // len(position.piles))
+            assert position.piles[pile][-1 - depth] == card
         elif STOCK <= place < UNSEEN:
             assert position.stock[place - STOCK] == card
     assert shown_to_a_policy(reshuffled(position)) == [observation.tolist(), info["action_mask"].tolist()]
+
+
+def test_a_learning_library_can_size_its_network_and_give_its_own_actions():
+    env = PyramidEnv()
+    assert sum(env.observation_space.nvec) == gymnasium.spaces.flatdim(env.observation_space) == 52 * 78 + 12
+    for draw in (np.array([0]), np.array(0), np.int8(0), np.array([[0]], np.uint8)):
+        observation, *_ = env.step(draw)
+        assert gymnasium.spaces.flatten(env.observation_space, observation).sum() == 54
+    assert env.game.moves == ("draw",) * 4
 
 
 def test_a_win_earns_one_and_only_once():
@@ -136,6 +148,9 @@ def test_a_policy_plays_the_same_game_as_a_strategy():
         (lambda: PyramidEnv().step(102), "from 0 to 101"),
         (lambda: PyramidEnv().step(-1), "from 0 to 101"),
         (lambda: PyramidEnv().step("draw"), "An action"),
+        (lambda: PyramidEnv().step(np.array([0, 1])), "An action"),
+        (lambda: PyramidEnv().step(np.array([0.5])), "An action"),
+        (lambda: PyramidEnv(rows=np.array([4, 5])), "rows"),
         (lambda: PyramidEnv().reset(options={"dael": 7}), "only option"),
         (lambda: PyramidEnv(render_mode="human"), "ansi"),
         (lambda: as_strategy(lambda observation: 0), "observation, action_mask"),

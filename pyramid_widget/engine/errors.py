@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Iterable
+from contextlib import suppress
 from operator import index
 from typing import Any
 
@@ -51,9 +52,9 @@ def counted(count: int, noun: str) -> str:
 
 def whole_number(value: Any, what: str, low: int, high: int | None = None) -> int:
     """`value` as an int from `low` to `high`, or an error about `what`."""
-    if hasattr(value, "__index__") and not isinstance(value, bool):
+    with suppress(TypeError):
         number = index(value)
-        if low <= number and (high is None or number <= high):
+        if not isinstance(value, bool) and low <= number and (high is None or number <= high):
             return number
     span = f"of {low} or more" if high is None else f"from {low} to {high:,}"
     raise PyramidError(f"{what} must be a whole number {span}, not {quote(value)}.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..drawing.markup import Html
 from ..engine.errors import PyramidError, quote
-from .spreading import extra
+from .exports import extra
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,8 +9,7 @@ from ..strategies import Strategy, StrategyError
 from .report import Report
 from .result import Result
 from .scoresheet import DealKey, Run
-from .standings import difference, level_with, standings
-from .statistics import Difference
+from .statistics import Difference, difference, level_with, standings
 
 #: A strategy of a comparison: itself, its name or its place.
 Which = Strategy | str | int

@@ -1,5 +1,6 @@
 """Strategies that are to play the same deals, and what comes of each game."""
 
+import pickle
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -13,7 +14,13 @@ from ..engine.position import Position, Status
 from ..engine.rules import Rules
 from ..strategies import Strategy, StrategyError
 from ..strategies.playing import Fault, checked, play_out
+from .exports import extra
 from .scoresheet import DealKey, Played, deal_of
+
+_CANNOT_TRAVEL = (
+    "cannot be sent to the workers ({}). It may use something that cannot be copied, such as a board or an "
+    "open file. Take that out of it, or leave out workers= and timeout=."
+)
 
 
 @dataclass
@@ -76,3 +83,25 @@ class Contest:
 
     def failure(self, name: str, deal: Deal, deed: str, moves: Iterable[Move]) -> Failure:
         return Failure(name, Game(deal, self.rules), deed, tuple(moves))
+
+    # Each strategy travels by itself, so that one which cannot is the only one to fail.
+
+    def __getstate__(self) -> dict[str, Any]:
+        wrap = extra("joblib", "parallel", "workers=").wrap_non_picklable_objects  # for a cell's functions
+        packed, refusals = _each(lambda one: pickle.dumps(wrap(one, keep_wrapper=False)), self._strategies)
+        return vars(self) | {"_strategies": packed, "_refusals": self._refusals | refusals}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        strategies, refusals = _each(pickle.loads, state["_strategies"])
+        vars(self).update(state, _strategies=strategies, _refusals=state["_refusals"] | refusals)
+
+
+def _each(convert: Callable[[Any], Any], named: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
+    """Those that could be converted, and why the others could not."""
+    converted, refusals = {}, {}
+    for name, strategy in named.items():
+        try:
+            converted[name] = convert(strategy)
+        except Exception as error:
+            refusals[name] = _CANNOT_TRAVEL.format(error)
+    return converted, refusals

@@ -1,7 +1,5 @@
 """What a result and a comparison share: the table, the chart and the exports."""
 
-import csv
-import io
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -9,12 +7,11 @@ from ..drawing.markup import Html, as_html, html_table, paragraph
 from ..engine.errors import PyramidError, counted
 from ..engine.layout import ROWS
 from ..engine.rules import Rules
-from ..reading.files import FilePath, write_text
+from ..reading.files import FilePath
 from .chart import BANDS, FEW, Bar, crowded_table, plot_chart, svg_chart
+from .exports import to_csv, to_pandas
 from .scoresheet import Ceiling, DealKey, Log, Run
-from .spreading import extra
-from .standings import Ranking, difference, level_ranks
-from .statistics import points, wilson
+from .statistics import Ranking, difference, level_ranks, points, wilson
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -67,19 +64,11 @@ class Report:
 
     def to_pandas(self) -> "DataFrame":
         """A row for each game: strategy, deal, won, cards_cleared."""
-        frame: DataFrame = extra("pandas", "pandas", "to_pandas()").DataFrame(self._games(), columns=_COLUMNS)
-        return frame
+        return to_pandas(_COLUMNS, self._games())
 
     def to_csv(self, path: FilePath | None = None) -> str | None:
         """The rows of `to_pandas` as CSV: written to `path`, or else returned as text."""
-        text = io.StringIO()
-        writer = csv.writer(text, lineterminator="\r\n")
-        writer.writerow(_COLUMNS)
-        writer.writerows((no_formula(name), *rest) for name, *rest in self._games())
-        if path is None:
-            return text.getvalue()
-        write_text(path, text.getvalue())
-        return None
+        return to_csv(_COLUMNS, self._games(), path)
 
     def _games(self) -> list[tuple[str, int | str, bool, int]]:
         deals = [deal if isinstance(deal, int) else deal.text for deal in self._run.deals]
@@ -211,8 +200,3 @@ def _cell_html(cell: _Cell, gap: str) -> Html:
         f'{gap}<small style="opacity:.8;white-space:nowrap">{as_html(small)}</small>' if small else ""
     )
     return Html(as_html(main) + small_print)
-
-
-def no_formula(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@") or text[:1] in tuple("\t\r") else text

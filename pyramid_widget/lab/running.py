@@ -9,14 +9,14 @@ from typing import Literal
 from ..engine.errors import PyramidError, quote, true_or_false, whole_number
 from ..engine.layout import FEWEST_ROWS, ROWS
 from ..engine.rules import Rules
-from ..strategies import Strategy, StrategyError
+from ..strategies import Strategy
 from ..strategies.combining import name_of
 from ..strategies.playing import checked, checked_seed
 from .comparison import Comparison
 from .contest import Contest, Failure
 from .result import Result
 from .scoresheet import Deals, Log, Run, read_deals
-from .spreading import count_workers, spread, with_progress
+from .workers import count_workers, spread, with_progress
 
 _REOPEN = "\nThe error's .game stands at that position. To open it: import sys; Pyramid(sys.last_value.game)"
 _MAX_TIMEOUT = 86_400
@@ -42,11 +42,9 @@ def simulate(
     >>> simulate(lambda view: view.legal_moves[0], deals=20).games
     20
     """
-    named = {name_of(strategy): strategy}
-    run, _ = _run(
-        named, deals, rules, rows=rows, seed=seed, workers=workers, progress=progress, timeout=timeout
-    )
-    return Result(run, 0)
+    return compare(
+        [strategy], deals, rules, rows=rows, seed=seed, workers=workers, progress=progress, timeout=timeout
+    )[0]
 
 
 def compare(
@@ -72,53 +70,7 @@ def compare(
     """
     if on_error not in ("raise", "skip"):
         raise PyramidError(f'on_error must be "raise" or "skip", not {quote(on_error)}.')
-    named = _named(strategies)
-    run, failures = _run(
-        named,
-        deals,
-        rules,
-        rows=rows,
-        seed=seed,
-        workers=workers,
-        progress=progress,
-        timeout=timeout,
-        skip=on_error == "skip",
-    )
-    return Comparison(run, [checked(named[log.name]) for log in run.logs], failures)
-
-
-def _named(strategies: Iterable[Strategy | str] | Mapping[str, Strategy | str]) -> dict[str, Strategy | str]:
-    pairs = []
-    if isinstance(strategies, Mapping):
-        pairs = [(str(name), strategy) for name, strategy in strategies.items()]
-    elif isinstance(strategies, Iterable) and not isinstance(strategies, str):
-        pairs = [(name_of(strategy), strategy) for strategy in strategies]
-    if not pairs:
-        raise PyramidError(
-            f"compare takes a list of strategies, not {quote(strategies)}: "
-            "compare([strategies.random, strategies.scarce])."
-        )
-    named: dict[str, Strategy | str] = {}
-    for name, strategy in pairs:
-        unique, copy = name, 1
-        while unique in named:
-            unique = f"{name} ({(copy := copy + 1)})"
-        named[unique] = strategy
-    return named
-
-
-def _run(
-    named: dict[str, Strategy | str],
-    deals: Deals,
-    rules: Rules | str,
-    *,
-    rows: int,
-    seed: int,
-    workers: int | None,
-    progress: bool,
-    timeout: float | None,
-    skip: bool = False,
-) -> tuple[Run, dict[str, StrategyError]]:
+    named, skip = _named(strategies), on_error == "skip"
     if not skip:
         for strategy in named.values():
             checked(strategy)
@@ -130,7 +82,7 @@ def _run(
     if timeout is None:
         rounds = spread(contest.play_all, keys, workers, "Playing", progress)
     else:
-        from .timing import timed_rounds  # late: Pyodide has no processes
+        from .timeouts import timed_rounds  # late: Pyodide has no processes
 
         rounds = with_progress(timed_rounds(contest, keys, workers, timeout), "Playing", len(keys), progress)
 
@@ -156,7 +108,28 @@ def _run(
         log.keep(finished)
     planned = len(keys) if logs else finished
     run = Run(contest.rules, keys[:finished], list(logs.values()), planned, workers, progress, rows=rows)
-    return run, {name: failures[name] for name in named if name in failures}
+    in_order = {name: failures[name] for name in named if name in failures}
+    return Comparison(run, [checked(named[name]) for name in logs], in_order)
+
+
+def _named(strategies: Iterable[Strategy | str] | Mapping[str, Strategy | str]) -> dict[str, Strategy | str]:
+    pairs = []
+    if isinstance(strategies, Mapping):
+        pairs = [(str(name), strategy) for name, strategy in strategies.items()]
+    elif isinstance(strategies, Iterable) and not isinstance(strategies, str):
+        pairs = [(name_of(strategy), strategy) for strategy in strategies]
+    if not pairs:
+        raise PyramidError(
+            f"compare takes a list of strategies, not {quote(strategies)}: "
+            "compare([strategies.random, strategies.scarce])."
+        )
+    named: dict[str, Strategy | str] = {}
+    for name, strategy in pairs:
+        unique, copy = name, 1
+        while unique in named:
+            unique = f"{name} ({(copy := copy + 1)})"
+        named[unique] = strategy
+    return named
 
 
 def _checked_timeout(timeout: float | None) -> float | None:

@@ -13,7 +13,7 @@ from ..engine.errors import PyramidError, quote, whole_number
 from ..engine.layout import ROWS
 from ..engine.position import Position
 from ..engine.rules import Rules
-from .spreading import spread
+from .workers import spread
 
 #: A deal's number, or the Deal itself when a number does not name it in its run.
 DealKey = int | Deal

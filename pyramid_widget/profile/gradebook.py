@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..drawing.markup import Html, html_table, paragraph
 from ..engine.errors import counted
-from ..lab.spreading import extra
+from ..lab.exports import extra, to_csv
 from ..language import _
 from ..lessons import catalogue
 from ..lessons.progress import Progress
@@ -18,7 +18,6 @@ from ..reading.files import FilePath
 from .batch import Batch
 from .overview import about_the_files, by_player, help_and_unfinished
 from .profile import Profile, progress_in, tries_in
-from .reviews import as_csv
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -75,7 +74,7 @@ class Gradebook:
 
     def to_csv(self, path: FilePath | None = None) -> str | None:
         """The rows of `to_pandas` as CSV: written to `path`, or else returned as text."""
-        return as_csv(Grade._fields, self.rows, path)
+        return to_csv(Grade._fields, self.rows, path)
 
     def table(self) -> str:
         """The players by the lessons, as HTML."""

@@ -197,7 +197,7 @@ def _vet(rows: list[Row], theirs: Store) -> None:
         for played in games:
             played.load()
         return
-    from ..lab.spreading import progress_bar  # a page starts faster without it
+    from ..lab.workers import progress_bar  # a page starts faster without it
 
     with progress_bar(_("Merging"), len(games), True, _("games")) as bar:
         for played in games:

@@ -1,7 +1,5 @@
 """Many games reviewed together."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, overload
@@ -9,10 +7,10 @@ from typing import TYPE_CHECKING, Any, overload
 from ..coach.reviews import Verdict
 from ..engine.errors import PyramidError, counted, true_or_false, whole_number
 from ..engine.game import Game, HasGame
-from ..lab.report import no_formula
-from ..lab.spreading import extra, progress_bar
+from ..lab.exports import extra, to_csv
+from ..lab.workers import progress_bar
 from ..language import _
-from ..reading.files import FilePath, write_text
+from ..reading.files import FilePath
 from .batch import Batch
 from .overview import about_the_files, by_player, overview
 from .played import PlayedGame
@@ -66,7 +64,7 @@ class Reviews(Sequence[PlayedGame]):
 
     def to_csv(self, path: FilePath | None = None) -> str | None:
         """The rows of `to_pandas` as CSV: written to `path`, or else returned as text."""
-        return as_csv(_COLUMNS, self._rows(), path)
+        return to_csv(_COLUMNS, self._rows(), path)
 
     def _rows(self) -> list[tuple[Any, ...]]:
         return [
@@ -134,13 +132,3 @@ def reviews_of(batch: Batch, *, progress: bool) -> Reviews:
             bar.update()
     games.sort(key=lambda game: game.changed or float("inf"))
     return Reviews(games, batch.failures, batch.profile, batch.players, batch.folders)
-
-
-def as_csv(columns: Sequence[str], rows: Iterable[Sequence[object]], path: FilePath | None) -> str | None:
-    text = io.StringIO()
-    cells = ([no_formula(cell) if cell and isinstance(cell, str) else cell for cell in row] for row in rows)
-    csv.writer(text, lineterminator="\r\n").writerows([columns, *cells])
-    if path is None:
-        return text.getvalue()
-    write_text(path, text.getvalue())
-    return None

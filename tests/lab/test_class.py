@@ -7,14 +7,15 @@ import subprocess
 import sys
 import threading
 import time
+from types import ModuleType
 
 import joblib
 import pytest
 from matplotlib.figure import Figure
 
 from pyramid_widget import Deal, PyramidError, compare, simulate, strategies
-from pyramid_widget.lab import timing
-from pyramid_widget.lab.standings import Ranking, level_ranks
+from pyramid_widget.lab import timeouts
+from pyramid_widget.lab.statistics import Ranking, level_ranks
 from pyramid_widget.strategies import StrategyError
 from pyramid_widget.strategies.built_in import BUILT_IN
 from tests.helpers import ROOT
@@ -84,7 +85,7 @@ def test_when_all_fail_the_failures_are_still_shown():
 @pytest.mark.slow
 @pytest.mark.parametrize(("forks", "workers"), [(True, 1), (True, 2), (False, 1)])
 def test_timeout_stops_whatever_never_returns(monkeypatch, forks, workers):
-    monkeypatch.setattr(timing, "_FORKS", forks and timing._FORKS)
+    monkeypatch.setattr(timeouts, "_FORKS", forks and timeouts._FORKS)
     before = set(multiprocessing.active_children())
     players = {
         "stubborn": failing(1, stubborn),
@@ -100,6 +101,36 @@ def test_timeout_stops_whatever_never_returns(monkeypatch, forks, workers):
         "Deal 3 on medium, move 3: crashes crashed Python, or ended it.",
     ]
     assert set(multiprocessing.active_children()) <= before
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [{"workers": 2}, {"timeout": 60}])
+def test_a_strategy_that_cannot_reach_the_workers_is_named_and_fails_alone(monkeypatch, options):
+    monkeypatch.setattr(timeouts, "_FORKS", False)
+    lock, handed_in = threading.Lock(), ModuleType("loaded_from_a_pupils_file")
+    exec("def play(view): return view.legal_moves[0]", vars(handed_in))
+    monkeypatch.setitem(sys.modules, handed_in.__name__, handed_in)
+    players = {"Ada": "scarce", "Ben": lambda view: lock and view.legal_moves[0], "Chloé": handed_in.play}
+    comparison = compare(players, 6, on_error="skip", **options)
+    assert list(comparison) == [simulate("scarce", 6)]
+    assert [name for name, error in comparison.failures.items() if "cannot be sent" in str(error)] == [
+        "Ben",
+        "Chloé",
+    ]
+    with pytest.raises(StrategyError, match="Ben cannot be sent"):
+        compare(players, 6, **options)
+
+
+@pytest.mark.slow
+def test_every_core_means_those_that_may_be_used(monkeypatch, tmp_path):
+    def signs(view):
+        (tmp_path / str(os.getpid())).touch()
+        return view.legal_moves[0]
+
+    monkeypatch.setattr(os, "cpu_count", lambda: 16)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
+    simulate(signs, 16, workers=-1, timeout=60)
+    assert 1 <= len(list(tmp_path.iterdir())) <= 2
 
 
 def test_a_timeout_is_raised_unless_it_is_skipped():
@@ -182,7 +213,7 @@ def test_ranks_are_told_as_runs():
 def test_the_multiprocessing_backend_gives_the_same_games():
     lock = threading.Lock()
     with joblib.parallel_config(backend="multiprocessing", n_jobs=2):
-        there = compare([careless(0.1), "scarce"], 45)
+        there = compare([careless(0.1), "scarce"], 45, workers=-1)
         with pytest.raises(PyramidError, match="cannot be sent"):
             simulate(lambda view: lock and view.legal_moves[0], 5)
     assert there == compare([careless(0.1), "scarce"], 45)

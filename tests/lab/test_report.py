@@ -63,7 +63,14 @@ def test_pandas_and_csv_hold_the_same_games(comparison, tmp_path):
     assert frame.cards_cleared[6] == 28 - comparison[0].game(7).cards_left
     comparison.to_csv(tmp_path / "games.csv")
     pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "games.csv"), frame)
-    assert (tmp_path / "games.csv").read_bytes().decode() == comparison.to_csv()
+    assert (tmp_path / "games.csv").read_bytes().decode("utf-8-sig") == comparison.to_csv()
+
+
+def test_excel_is_told_that_a_file_is_unicode_and_no_name_stops_it(tmp_path):
+    compare(dict.fromkeys(["Chloé", "Zo\udceb"], "random"), 1).to_csv(tmp_path / "class.csv")
+    header, *rows = (tmp_path / "class.csv").read_text("utf-8").splitlines()
+    assert header.startswith("\ufeffstrategy,")
+    assert [row.split(",")[0] for row in rows] == ["Chloé", "Zo?"]
 
 
 def test_names_stay_text():

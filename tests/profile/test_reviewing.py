@@ -138,7 +138,7 @@ def test_the_rows_go_to_pandas_and_to_csv(tmp_path, folder):
     frame = reviews.to_pandas()
     assert (frame.groupby("player").won.sum().to_dict(), frame.winnable.sum()) == ({"=1+1": 1, "bo": 0}, 3)
     reviews.to_csv(tmp_path / "rows.csv")
-    rows = list(csv.DictReader(io.StringIO((tmp_path / "rows.csv").read_text())))
+    rows = list(csv.DictReader(io.StringIO((tmp_path / "rows.csv").read_text("utf-8-sig"))))
     assert list(rows[0]) == list(frame.columns)
     [row] = [row for row in rows if row["better_move"] == "4S+9C"]
     assert (row["player"], row["lost_at_move"], row["tip"]) == ("'=1+1", "1", "scarce")

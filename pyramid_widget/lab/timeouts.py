@@ -1,8 +1,7 @@
-"""Playing against the clock. Only a process can be stopped whatever it is doing, so each game runs in one."""
+"""Games with a time limit. Only a process can be stopped whatever it is doing, so each game runs in one."""
 
 import multiprocessing
 import os
-import pickle
 import signal
 import sys
 import time
@@ -13,12 +12,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..engine.errors import PyramidError
 from ..engine.moves import Move
 from ..engine.position import Position
 from .contest import Contest, Failure, Round
+from .exports import extra
 from .scoresheet import DealKey, Played, deal_of
-from .spreading import CANNOT_TRAVEL, extra
 
 #: Elsewhere forking is unsafe or unknown, and joblib's loky sends the strategies to a new Python.
 _FORKS = sys.platform == "linux"
@@ -29,8 +27,6 @@ def timed_rounds(
     contest: Contest, deals: Sequence[DealKey], workers: int, seconds: float
 ) -> Generator[Round, None, None]:
     """What `contest.play_all` gives for each deal, with a failure for a game that takes too long."""
-    if workers == -1:
-        workers = multiprocessing.cpu_count()
     folder = TemporaryDirectory(ignore_cleanup_errors=True)
     seats = [_Seat(contest, seconds, Path(folder.name, str(number))) for number in range(workers)]
     try:
@@ -92,13 +88,10 @@ class _Seat:
         process = context.Process(
             target=_serve, args=(self._contest, far_end, self._pipe, self._trail), daemon=True
         )
-        try:
-            process.start()
-            self._process = process
-            far_end.close()
-            self._pipe.recv()  # the time that it takes to start is no strategy's
-        except (pickle.PicklingError, TypeError, EOFError) as error:
-            raise PyramidError(CANNOT_TRAVEL.format("timeout")) from error
+        process.start()
+        self._process = process
+        far_end.close()
+        self._pipe.recv()  # the time that it takes to start is no strategy's
 
 
 def _serve(contest: Contest, pipe: Connection, parents_end: Connection, trail: Path) -> None:

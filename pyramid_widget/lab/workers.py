@@ -1,16 +1,15 @@
-"""Doing a job for every deal, here or on joblib's workers, with a progress bar."""
+"""The workers that do a job for every deal, this process or joblib's, and their progress bar."""
 
-import pickle
 import sys
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from importlib import import_module
 from itertools import islice
-from types import ModuleType
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
-from ..engine.errors import PyramidError, quote
+from ..engine.errors import whole_number
+from .exports import extra
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -21,28 +20,14 @@ _Out = TypeVar("_Out")
 #: joblib groups quick tasks by itself, so this only keeps its own cost down.
 _DEALS_A_TASK = 10
 _SECONDS_BEFORE_THE_BAR = 0.7
-CANNOT_TRAVEL = (
-    "The strategy cannot be sent to the workers: it uses something that cannot be copied, "
-    "such as a board or an open file. Take that out of it, or leave out {}=."
-)
-
-
-def extra(module: str, name: str, use: str) -> ModuleType:
-    """An optional library, or an error that names the extra which brings it."""
-    try:
-        return import_module(module)
-    except ImportError:
-        library = module.partition(".")[0]
-        raise PyramidError(f'{use} needs {library}: pip install "pyramid-widget[{name}]"') from None
 
 
 def count_workers(workers: int | None) -> int:
-    """How many workers a run gets. None follows joblib's `parallel_config`, and -1 takes every core."""
+    """How many workers a run gets. None follows joblib's `parallel_config`, and -1 is all that it may use."""
     if workers is None and not sys.modules.get("joblib"):
         return 1
-    whole = hasattr(workers, "__index__") and not isinstance(workers, bool)
-    if workers is not None and not (whole and (workers > 0 or workers == -1)):
-        raise PyramidError(f"workers must be 1 or more, or -1 for every core, not {quote(workers)}.")
+    if workers is not None and not (isinstance(workers, Integral) and workers == -1):
+        workers = whole_number(workers, "workers, unless it is -1 for every core,", 1)
     if workers == 1:
         return 1
     if sys.platform == "emscripten":
@@ -50,7 +35,7 @@ def count_workers(workers: int | None) -> int:
             print("Note: Python in the browser has one core, so this runs on one worker.")
         return 1
     joblib = extra("joblib", "parallel", "workers=")
-    return int(joblib.effective_n_jobs(workers) if workers is None else workers)
+    return int(joblib.effective_n_jobs(workers) if workers in (None, -1) else workers)
 
 
 def spread(
@@ -76,16 +61,12 @@ def _on_workers(
     joblib = extra("joblib", "parallel", "workers=")
     size = min(_DEALS_A_TASK, 1 + len(deals) // 20)
     streams = joblib.parallel.get_active_backend()[0].supports_return_generator
-    if not streams:  # the multiprocessing backend, which by itself cannot send a cell's function either
-        job = joblib.wrap_non_picklable_objects(job, keep_wrapper=False)
     tasks = (joblib.delayed(_each)(job, deals[at : at + size]) for at in range(0, len(deals), size))
     parallel = joblib.Parallel(n_jobs=workers, return_as="generator" if streams else "list")
     batches = parallel(tasks) if streams else _in_rounds(parallel, tasks, 10 * workers)
     try:
         for batch in batches:
             yield from batch
-    except (pickle.PicklingError, TypeError) as error:
-        raise PyramidError(CANNOT_TRAVEL.format("workers")) from error
     finally:
         with warnings.catch_warnings(action="ignore"):  # joblib warns of the tasks that a stop cancels
             batches.close()
