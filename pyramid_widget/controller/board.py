@@ -25,7 +25,7 @@ from .notes import why_of
 from .options import Option
 from .playback import DELAY, Autoplay, autoplay_of
 from .playing import Playing
-from .record_sheets import games_sheet, record_sheet
+from .record_sheets import RecordSheet, games_sheet
 from .replaying import Replaying
 from .snapshot import Button, Panel
 
@@ -172,6 +172,7 @@ class Board(Controller):
 
     def _save(self) -> None:
         self.history.save()
+        self.mode.save()
 
     def _catch_up(self) -> None:
         if game := self.history.catch_up():
@@ -287,7 +288,7 @@ class Board(Controller):
             "choose": lambda: self.open(partial(chooser_sheet, self.game)),
             "restart": self.rewind if own and self.game.moves else None,
             "previous": self.previous_game if self.history.can_go_back else None,
-            "record": lambda: self.open(partial(record_sheet, self)),
+            "record": lambda: self.open(RecordSheet(self)),
             "games": lambda: self.open(partial(games_sheet, self)),
             "practise": self.practise,
         }

@@ -266,7 +266,8 @@ class Controller:
         table = table_of(
             position, game.positions[0], marks, arrows, laid_out=mode.lays_out_piles, locked=locked
         )
-        self._timer = next((panel.timer for panel in shown if panel.timer), None) or mode.timer()
+        sheet = self._sheet() if self._sheet else None
+        self._timer = next((p.timer for p in (sheet, *shown) if p and p.timer), None) or mode.timer()
         return Snapshot(
             **vars(table),
             **vars(panels),
@@ -282,7 +283,7 @@ class Controller:
             else what_changed(game, self._before),
             tools={name: bool(use) for name, use in self._tools().items()} if usable else {},
             tab=tab,
-            sheet=self._sheet() if self._sheet else None,
+            sheet=sheet,
             line=line_of(game.moves, at, mode.move_notes()) if lists_moves else None,
             partners=partners_of(position) if tab == "partners" else None,
             caption=own.html,

@@ -70,6 +70,9 @@ class Mode:
         """The game on the table has moved."""
         self.note = None
 
+    def save(self) -> None:
+        """Write what is its own to the profile. The screen has the change already."""
+
     def close(self, panel: Panel | None) -> None:
         """The player closes that panel or, with None, finds none to close."""
         self.note = None

@@ -1,11 +1,11 @@
-"""Practising one's own mistakes on the board. The player's game waits meanwhile."""
+"""Practising one's own mistakes on the board, and taking their lesson. The player's game waits meanwhile."""
 
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ..language import _, ngettext
-from ..lessons import Lesson, Player
+from ..lessons import Player
 from ..lessons.learner import Learner
 from ..profile.practice import Mistakes
 from .learning import Learning
@@ -14,19 +14,16 @@ from .snapshot import Button, Heading, Panel, Timer
 if TYPE_CHECKING:
     from .board import Board
 
-#: Seconds of reviewing between two answers to the browser.
-_SLICE = 0.2
 
-
-def practise(board: "Board") -> None:
-    """Review the player's games, a few at each tick, and then set the exercises."""
-    mistakes = Mistakes(board.history.games, board.profile)
+def practise(board: "Board", tip: str | None = None) -> None:
+    """Review the player's games, a few at each tick, and then set the exercises: all, or one tip's."""
+    mistakes = Mistakes(board.history.not_won(board.history.games), board.profile)
 
     def work() -> None:
         if mistakes.done < mistakes.total:
-            mistakes.work(_SLICE)
-        elif lesson := mistakes.lesson():
-            board.enter(Practising(board, lesson))
+            mistakes.work()
+        elif lesson := mistakes.lesson(tip):
+            board.enter(Practising(board, Learner(lesson, board.profile)))
         else:
             board.playing.tell(
                 lambda: _last_word(board, _("There is no mistake to practise yet. Play a few games first."))
@@ -39,14 +36,24 @@ def practise(board: "Board") -> None:
     board.playing.tell(searching)
 
 
-class Practising(Learning):
-    def __init__(self, board: "Board", lesson: Lesson) -> None:
-        self._board, self._learner = board, Learner(lesson, board.profile)
-        super().__init__(board, self._learner.player, self._finish)
+def study(board: "Board", name: str) -> None:
+    """Take a tip's lesson, from where it was left."""
+    learner = Learner(name, board.profile)
+    learner.open(name, lambda player: None)
+    board.playing.tell(None)
+    board.enter(Studying(board, learner))
+
+
+class Studying(Learning):
+    """A lesson on a board. Closing it goes back to the game."""
+
+    def __init__(self, board: "Board", learner: Learner) -> None:
+        self._board, self._learner = board, learner
+        super().__init__(board, learner.player, self._finish)
         self.player.on_change = self._changed
 
-    def heading(self) -> Heading:
-        return Heading(_("Practice"), self.game.rules.title)
+    def save(self) -> None:
+        self._learner.keep()
 
     def close(self, panel: Panel | None) -> None:
         if self.note:
@@ -55,14 +62,23 @@ class Practising(Learning):
             self._board.playing.tell(None)
 
     def _step(self) -> Panel:
-        number, total = self.player.index + 1, len(self.player.lesson.steps)
-        title = _("Mistake {number} of {total}", number=number, total=total)
-        return replace(super()._step(), title=title, closable=True)
+        return replace(super()._step(), closable=True)
 
     def _changed(self, player: Player) -> None:
         with self._board.changing():
             self.moved()
-            self._learner.keep()
+
+    def _finish(self) -> None:
+        self._board.playing.tell(None)
+
+
+class Practising(Studying):
+    def heading(self) -> Heading:
+        return Heading(_("Practice"), self.game.rules.title)
+
+    def _title(self) -> str:
+        number, total = self.player.index + 1, len(self.player.lesson.steps)
+        return _("Mistake {number} of {total}", number=number, total=total)
 
     def _finish(self) -> None:
         results, total = self.player.results, len(self.player.lesson.steps)

@@ -4,36 +4,80 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ..analysis.tips import TIPS
 from ..drawing.markup import Html, html_table
 from ..engine.game import Game
 from ..engine.layout import ROWS
 from ..language import _, long_date, ngettext
 from ..profile.played import RESULTS, PlayedGame
-from ..profile.record import FIGURES
+from ..profile.record import FIGURES, Record
 from .chooser import rows_of
-from .snapshot import Button, Panel
+from .snapshot import Button, Panel, Timer
 
 if TYPE_CHECKING:
+    from ..profile.practice import Mistakes
     from .board import Board
 
 _PAGE = 10
 
 
-def record_sheet(board: "Board") -> Panel:
-    """A table for each rule set and size, that of the present game first."""
-    history, title = board.history, _("Your record")
-    if not (record := history.record):
-        return Panel(
-            title, _("Nothing yet. A game counts once it is won or lost, or you leave it for another.")
-        )
-    examples, tables = {played.kind: played for played in history.games}, []
-    for kind in sorted(record, key=lambda kind: kind != history.present.kind):
-        alone, helped = record[kind]
+class RecordSheet:
+    """A table for each rule set and size, that of the present game first, under the typical mistake."""
+
+    def __init__(self, board: "Board") -> None:
+        self._board, self._revision = board, -1
+        self._lost: list[PlayedGame] = []
+        self._mistakes: Mistakes | None = None
+
+    def __call__(self) -> Panel:
+        board = self._board
+        if self._revision != board.history.revision:  # thousands of games are too many for every snapshot
+            self._read()
+        sheet = Panel(_("Your record"), html=Html("".join(map(self._table, self._kinds))))
+        notes = [_("Hints, undo and the solver are help, and so is playing a deal again.")]
+        notes += [] if board.profile else [_("It lasts as long as this board.")]
+        if self._kinds:
+            sheet.note = " ".join(notes)
+        else:
+            sheet.note = _("Nothing yet. A game counts once it is won or lost, or you leave it for another.")
+        if self._lost:
+            self._add_mistake(sheet)
+        return sheet
+
+    def _read(self) -> None:
+        history = self._board.history
+        games, self._revision = history.games, history.revision
+        self._record, self._examples = Record(games), {played.kind: played for played in games}
+        self._kinds = sorted(self._record, key=lambda kind: kind != history.present.kind)
+        if (lost := history.not_won(games)) != self._lost:
+            self._lost, self._mistakes = lost, None
+
+    def _table(self, kind: str) -> str:
+        alone, helped = self._record[kind]
         rows = zip(map(_, FIGURES), alone.figures(), helped.figures(), strict=True)
-        tables.append(html_table((_kind_of(examples[kind].game), _("Alone"), _("With help")), rows))
-    notes = [_("Hints, undo and the solver are help, and so is playing a deal again.")]
-    notes += [] if board.profile else [_("It lasts as long as this board.")]
-    return Panel(title, html=Html("".join(tables)), note=" ".join(notes))
+        return html_table((_kind_of(self._examples[kind].game), _("Alone"), _("With help")), rows)
+
+    def _add_mistake(self, sheet: Panel) -> None:
+        mistakes = self._mistakes
+        if not mistakes or mistakes.done < mistakes.total:
+            sheet.text, sheet.timer = _("Looking for your typical mistake…"), Timer(0, self._work)
+        elif mistakes.typical:
+            from .practice import practise, study
+
+            name, count = mistakes.typical
+            sheet.headline = _("Your typical mistake goes against the tip “{tip}”", tip=TIPS[name].title)
+            cost = ngettext("It lost {count} of your games.", "It lost {count} of your games.", count)
+            sheet.text = " ".join([cost, TIPS[name].statement])
+            sheet.footer = [
+                Button("lesson", _("Take the lesson"), partial(study, self._board, name), once=True),
+                Button("practise", _("Practise it"), partial(practise, self._board, name), True, once=True),
+            ]
+
+    def _work(self) -> None:
+        from ..profile.practice import Mistakes  # the tables show before the coach has loaded
+
+        self._mistakes = self._mistakes or Mistakes(self._lost, self._board.profile)
+        self._mistakes.work()
 
 
 def games_sheet(board: "Board", page: int = 0) -> Panel:

@@ -29,7 +29,7 @@ class History:
     def __init__(self, game: Game, profile: "Profile | None" = None, place: str = "") -> None:
         self._rows, self._shared = (profile._store, profile._shared) if profile else (Rows(), Shared())
         self._place, self._merges, self._game = place, self._shared.merges, game
-        self._noted = self._bookmark(game).played
+        self._noted, self._unsaved = self._bookmark(game).played, False
         #: Each game left, by its id; with its Game, unless it is from an earlier day.
         self._left = deque[tuple[str, Game | None]](maxlen=SIZE)
         self._left += ((id, None) for id in _shelf(self._rows, place) if id != self._noted.id)
@@ -52,8 +52,17 @@ class History:
         return Record(self.games)
 
     @property
+    def revision(self) -> int:
+        """It grows whenever anything in this process may have changed `games`."""
+        return self._shared.revision
+
+    @property
     def can_go_back(self) -> bool:
         return bool(self._left)
+
+    def not_won(self, games: PlayedGames) -> list[PlayedGame]:
+        """Those to learn from. To review the one that is being played would be help with it."""
+        return [p for p in games if p.result != "won" and (p.over or p.id != self.present.id)]
 
     def settle(self) -> None:
         """Note a new board's game. Until played, it displaces no unfinished one from the usual place."""
@@ -174,6 +183,8 @@ class History:
 
     def save(self) -> None:
         """Write what has changed. It never raises for a bad disk: see `Profile.trouble`."""
+        self._shared.revision += self._unsaved  # only now can another Profile object read it
+        self._unsaved = False
         self._rows.save()
 
     def close(self) -> None:
@@ -231,12 +242,12 @@ class History:
             other is not self and other.present.id == played.id for other in self._shared.histories
         )
         if played.moved and not played.over and not elsewhere:
-            self._rows.change(Row.of("left", played.stamp, True))
+            self._change(Row.of("left", played.stamp, True))
 
     def _take_up(self) -> None:
         stamp = self.present.stamp
         if self._rows.values("left", stamp).get(stamp):
-            self._rows.change(Row.of("left", stamp, False))
+            self._change(Row.of("left", stamp, False))
         self._claim()
 
     def _shelve(self, leaving: tuple[str, Game], *, far_end: bool = False) -> None:
@@ -244,16 +255,21 @@ class History:
         games = [leaving, *others] if far_end else [*others, leaving]
         self._left = deque((left for left in games if left[0] != self.present.id), maxlen=SIZE)
 
+    def _change(self, row: Row) -> None:
+        self._rows.change(row)
+        self._shared.revision += 1
+        self._unsaved = True
+
     def _note(self) -> None:
         mark = self._bookmark(self._game)
         self._noted = mark.played
         if mark.own:
-            self._rows.change(mark.played.row())
+            self._change(mark.played.row())
 
     def _claim(self) -> None:
         """Note the game on the table, and that it is the one to come back to."""
         self._note()
-        self._rows.change(Row.of("shelf", self._place, [*(id for id, _ in self._left), self.present.id]))
+        self._change(Row.of("shelf", self._place, [*(id for id, _ in self._left), self.present.id]))
 
     def _latest(self, id: str) -> PlayedGame | None:
         return next(reversed(stored_games(self._rows, id=id)), None)

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 ROUND = 10
 #: A board looks through only so many of the latest games that were not won.
 MOST_GAMES = 200
+#: Seconds of reviewing between two answers to the browser.
+_SLICE = 0.2
 _DAY = 86_400_000_000
 #: A solved exercise rests for most of a day, so that it is due tomorrow; then so many times as long.
 _FIRST_REST, _GROWTH = _DAY * 3 // 4, 3
@@ -54,7 +56,7 @@ class Mistakes:
         #: How many games have been looked through, of how many.
         self.done, self.total = 0, len(self._games)
 
-    def work(self, seconds: float) -> None:
+    def work(self, seconds: float = _SLICE) -> None:
         """Look through one game, and through more until the time is up."""
         until = monotonic() + seconds
         while self.done < self.total:

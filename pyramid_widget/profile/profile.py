@@ -106,6 +106,7 @@ class Profile:
             rows.append(row.after(mine.get(row.key)).after(theirs.held(row.key)))
         before = len(self.games)
         self._shared.merges += 1
+        self._shared.revision += 1
         self._shared.arrivals |= {place: (self.merges, id) for place, id in arrivals.items()}
         self._store.take(rows)
         return len(self.games) - before

@@ -32,6 +32,8 @@ class Shared:
     histories: WeakSet["History"] = field(default_factory=WeakSet)
     observers: list[ref[Any]] = field(default_factory=list)
     merges: int = 0
+    #: It grows whenever the games may have changed.
+    revision: int = 0
     #: For each place, the merge that last brought a game in progress, and that game's id.
     arrivals: dict[str, tuple[int, str]] = field(default_factory=dict)
 

@@ -6,8 +6,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pyramid_widget import Position, Profile
+from pyramid_widget import Position, Profile, lessons
+from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.controller.board import Board
+from pyramid_widget.controller.course import Course
 from tests.profile.playing import TRAP, WIN, lose
 from tests.widget.front_end import FrontEnd
 
@@ -31,6 +33,52 @@ def test_the_record_shows_the_present_rules_first(page):
     page.act("record")
     html = page.table["sheet"]["html"]
     assert html.index("Hard, 4 rows") < html.index("Medium") < html.index("1,255")
+
+
+def test_the_record_names_the_typical_mistake_and_leads_to_its_lesson_and_practice(page):
+    board = page.widget
+    for start, move in ((TRAP, "4H+9C"), (Position.setup("8D / 5S 8C", waste="5H"), "5H+8C")):
+        board.new_game(start)
+        page.play(move)
+    board.new_game(3)
+    page.play(WIN[:2])
+    page.act("record")
+    assert "Looking" in page.table["sheet"]["text"]
+    page.wait()
+    assert TIPS["scarce"].title in page.table["sheet"]["headline"]
+    assert "2 of your games" in page.table["sheet"]["text"]
+    page.press("Take the lesson")
+    assert (page.table["heading"]["title"], page.table["sheet"]) == (lessons.get("scarce").title, None)
+    page.press("Next")
+    page.act("close")
+    assert (page.panel, board.on_table().moves) == (None, WIN[:2])
+    if board.profile:
+        assert Course("scarce", profile=board.profile).step == 1
+    page.act("record")
+    page.wait()
+    page.press("Practise it")
+    page.wait()
+    assert page.panel["title"] == "Mistake 1 of 2"
+
+
+def test_the_record_gives_nothing_away_about_the_game_being_played(page):
+    page.widget.tell_lost = False
+    page.widget.new_game(Position.setup("9D / 4S 9C", waste="4H", stock="KS KD"))
+    page.play("4H+9C")
+    page.act("record")
+    page.wait()
+    assert not page.table["sheet"]["headline"]
+    page.act("new")
+    page.act("record")
+    page.wait()
+    assert "typical mistake" in page.table["sheet"]["headline"]
+
+
+def test_an_open_record_follows_another_board(tmp_path):
+    page, other = (FrontEnd(Board(deal, profile=Profile(tmp_path / "a"))) for deal in (5, 3))
+    page.act("record")
+    other.widget.game.play_all(WIN)
+    assert "1,255" in page.table["sheet"]["html"]
 
 
 def test_a_listed_game_opens_as_itself_and_can_be_reviewed_or_played_on(page):
