@@ -44,6 +44,12 @@ MOVED = {
     "lessons.retelling": "lessons.game_lesson",
     "lessons.slips": "lessons.lesson",
     "lessons.themes": "lessons.puzzle_positions",
+    **dict.fromkeys(("solver.budget", "solver.frontier", "solver.memo"), "solver.search"),
+    "solver.burial": "solver.last_pass",
+    "solver.counts": "solver.pairing",
+    "solver.digs": "solver.steps",
+    "solver.neighbours": "solver.verdict",
+    "solver.offers": "solver.packed",
     "solver.obstacles": "solver.causes",
     "solver.table": "solver.packed",
     **{

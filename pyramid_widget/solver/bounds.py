@@ -6,10 +6,9 @@ from itertools import chain, repeat
 
 from ..engine.cards import KING
 from ..engine.layout import SLOTS
-from .counts import LOW_RANKS
-from .memo import Memo
 from .packed import Packed
-from .pairing import pyramid_pairs
+from .pairing import LOW_RANKS, pyramid_pairs
+from .search import Memo
 from .shapes import NUMBER, UNCOVERED, WEIGHT, bits
 
 _SHAPE = (1 << SLOTS) - 1

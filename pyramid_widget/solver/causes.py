@@ -12,8 +12,7 @@ from ..drawing.markup import paragraph
 from ..engine.cards import KING, Card
 from ..engine.game import Game, HasGame, position_of
 from ..engine.position import Position
-from .counts import LOW_RANKS, ONE
-from .pairing import can_supply
+from .pairing import LOW_RANKS, ONE, can_supply
 
 
 class _Told(NamedTuple):

@@ -11,11 +11,9 @@ from itertools import product
 from ..engine.cards import KING
 from ..engine.layout import ROW, SLOTS
 from ..engine.rules import Rules
-from .budget import Budget
-from .counts import BIAS, LOST, LOW_RANKS, ONE, count
 from .goal import Goal
-from .memo import Memo
-from .pairing import clearable, members, pyramid_pairs
+from .pairing import BIAS, LOST, LOW_RANKS, ONE, clearable, count, members, pyramid_pairs
+from .search import Budget, Memo
 from .shapes import EVERY_SHAPE, HOLDING, with_larger
 
 #: Sets of shapes, by a number that their members share.
@@ -26,7 +24,7 @@ class Endings:
     """For strict or overlap cover, where a set of shapes is one number."""
 
     def __init__(self, ranks: tuple[int, ...], rules: Rules, goal: Goal, budget: Budget) -> None:
-        self._goal, self._open_stock, self._budget = goal, rules.open_stock, budget
+        self._goal, self._tops_pair, self._budget = goal, rules.tops_pair, budget
         self._pairs = pyramid_pairs(ranks, rules.cover == "overlap")
         #: For each rank, the shapes by how many cards of it they hold. Rank 0 stands for the empty slots.
         self._holding: list[_Sorted] = [{0: EVERY_SHAPE}] * (KING + 1)
@@ -76,7 +74,7 @@ class Endings:
         ):
             in_talon, mates_in_talon = mates - mate_short, held - short
             if (pairs := min(in_talon, mates_in_talon)) >= 0:
-                gone = pairs * self._open_stock
+                gone = pairs * self._tops_pair
                 price = (held + in_talon - gone) * prices[rank] + (mates + mates_in_talon - gone) * prices[
                     mate
                 ]
@@ -100,7 +98,7 @@ def in_reach_half_covered(
         spare = goal.spare - (shortage >> LOST)
         for rank in range(1, KING):
             short, mate_short = count(shortage, rank) - BIAS, count(shortage, KING - rank) - BIAS
-            spare -= goal.cards[rank] * max(0, short - mate_short, 0 if rules.open_stock else -mate_short)
+            spare -= goal.cards[rank] * max(0, short - mate_short, 0 if rules.tops_pair else -mate_short)
         return never if spare < 0 else cleared[shortage] if spare < cheapest_row else always
 
     return Memo(by_shortage)

@@ -1,12 +1,31 @@
-"""From a search's steps to the moves that a player makes."""
+"""A line of moves that meets a goal, from the search that suits the rules."""
 
 from ..engine.layout import SLOTS
 from ..engine.moves import DRAW, REDEAL, Move
 from .packed import Packed
+from .plain import plain_line
 from .shapes import available, bits
+from .shortest import find_shortest
+from .verdict import find_line
+
+Line = tuple[Move, ...]
 
 
-def line_of(packed: Packed, steps: list[int], shortest: bool = False) -> tuple[Move, ...]:
+def any_line(packed: Packed) -> Line | None:
+    """None if the goal cannot be met."""
+    if packed.rules.draw != "one":
+        return plain_line(packed)
+    return None if (steps := find_line(packed)) is None else _line_of(packed, steps, shortest=False)
+
+
+def shortest_line(packed: Packed, width: int = 0) -> Line | None:
+    """For a goal that can be met. With a `width` it is quick, but may give a longer line or none."""
+    if packed.rules.draw != "one":
+        return plain_line(packed, shortest=True, width=width)
+    return None if (steps := find_shortest(packed, width)) is None else _line_of(packed, steps, shortest=True)
+
+
+def _line_of(packed: Packed, steps: list[int], *, shortest: bool) -> Line:
     """The steps with their draws and redeals. The Kings that the search left out go on sight.
 
     For a `shortest` line those are only the ones that it has paid for.

@@ -1,6 +1,11 @@
 """Could the cards be paired off if any talon card could be had at any time?
 
 With unlimited passes that is the game itself. With fewer it is an easier game, so a "no" still holds.
+
+A count for each rank is packed into one number, so that one addition changes them all. The main count is the
+*shortage*: for each rank, its cards in the pyramid less their partners in the talon (the stock and the
+piles). That many pairs must be made inside the pyramid. Pairing a pyramid card with a talon card leaves the
+shortage as it was.
 """
 
 from functools import lru_cache
@@ -8,10 +13,39 @@ from itertools import pairwise, product
 
 from ..engine.cards import KING
 from ..engine.rules import Rules
-from .budget import Budget
-from .counts import FIELD, LOST, LOW_RANKS, ONE, WIDTH, ZERO, count, pairs_needed, talon_pairs_needed
-from .memo import Memo
+from .search import Budget, Memo
 from .shapes import COVER_MASKS, EVERY_SHAPE, NUMBER, UNCOVERED, WEIGHT, available, bits, with_larger
+
+WIDTH = 5
+FIELD = (1 << WIDTH) - 1
+#: One card of each rank. Kings and empty slots count for nothing.
+ONE = [1 << WIDTH * rank if 0 < rank < KING else 0 for rank in range(KING + 1)]
+#: Added to counts that may fall below zero. A count is then negative when its bit of ZERO is clear.
+BIAS = 1 << WIDTH - 1
+ZERO = BIAS * sum(ONE)
+#: From this bit up, a shortage also holds the price of the talon cards that have been written off.
+LOST = WIDTH * KING
+#: The lower rank of each pair of ranks that total 13.
+LOW_RANKS = range(1, 7)
+
+
+def count(packed: int, rank: int) -> int:
+    return packed >> WIDTH * rank & FIELD
+
+
+def pairs_needed(shortage: int) -> int:
+    """How many pairs the pyramid must supply, counted under each pair's lower rank."""
+    needed = 0
+    for rank in LOW_RANKS:
+        most = max(shortage >> WIDTH * rank & FIELD, shortage >> WIDTH * (KING - rank) & FIELD)
+        if most > BIAS:
+            needed += (most - BIAS) * ONE[rank]
+    return needed
+
+
+def talon_pairs_needed(shortage: int) -> int:
+    """How many pairs the talon must supply if every card is to go, counted under both ranks."""
+    return sum(max(0, BIAS - count(shortage, rank)) * ONE[rank] for rank in range(1, KING))
 
 
 def clearable(ranks: tuple[int, ...], rules: Rules, budget: Budget) -> Memo[Memo[bool]]:
@@ -24,7 +58,7 @@ def clearable(ranks: tuple[int, ...], rules: Rules, budget: Budget) -> Memo[Memo
         by_need = Memo(lambda needed: members(sets[needed]))
 
     def by_shortage(shortage: int) -> Memo[bool]:
-        if rules.goal == "deck" and not _uses_every_card(shortage, rules.open_stock):
+        if rules.goal == "deck" and not _uses_every_card(shortage, rules.tops_pair):
             return Memo(lambda shape: False)
         return by_need[pairs_needed(shortage)]
 
@@ -35,10 +69,10 @@ def members(shapes: int) -> Memo[bool]:
     return Memo(lambda shape: shapes >> NUMBER[shape] & 1 == 1)
 
 
-def _uses_every_card(shortage: int, open_stock: bool) -> bool:
-    """Partners must come out even, and only an open stock lets spare talon cards pair with each other."""
+def _uses_every_card(shortage: int, tops_pair: bool) -> bool:
+    """Partners must come out even, and only some rules let spare talon cards pair with each other."""
     even = all(count(shortage, rank) == count(shortage, KING - rank) for rank in LOW_RANKS)
-    return even and not shortage >> LOST and (open_stock or shortage & ZERO == ZERO)
+    return even and not shortage >> LOST and (tops_pair or shortage & ZERO == ZERO)
 
 
 def _slots_by_rank(ranks: tuple[int, ...]) -> list[list[int]]:

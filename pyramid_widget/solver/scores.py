@@ -12,11 +12,10 @@ from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.scoring import REMOVAL_POINTS
 from ..wording.grammar import capital, run_label, runs
-from .budget import DEFAULT_BUDGET, Budget, OutOfBudget, check_budget
 from .goal import game_so_far, goal_of, points_left
-from .line import line_of
+from .line import any_line
 from .packed import Packed
-from .verdict import find_line
+from .search import DEFAULT_BUDGET, Budget, OutOfBudget, check_budget
 
 #: While the range of scores is being halved, each search may have one such share of the budget.
 _SHARES = 40
@@ -75,10 +74,10 @@ def best_score(game: Game | HasGame | Position | Deal, *, budget: int = DEFAULT_
         allowed = Budget(given)
         try:
             packed = Packed(position, allowed, goal_of(Challenge(score=target), game))
-            if (steps := find_line(packed)) is None:
+            if (line := any_line(packed)) is None:
                 hope = ceiling = target - REMOVAL_POINTS
             else:
-                best = _played_out(game, line_of(packed, steps))
+                best = _played_out(game, line)
         except OutOfBudget:
             hope = target - REMOVAL_POINTS
         left -= given - allowed.left

@@ -5,16 +5,14 @@ are written off, or it is not, and all of its stock is still to be paid for. Bot
 one that must cover either case.
 """
 
-import gc
 from collections import Counter
 
 from ..engine.layout import SLOTS, STOCK_SIZE
 from .bounds import Bounds
-from .burial import burial
-from .counts import LOST
-from .frontier import Frontier, Node, steps_to
-from .last_pass import LastPass
+from .last_pass import LastPass, burial
 from .packed import Orders, Packed
+from .pairing import LOST
+from .search import Frontier, Node, steps_to, uncollected
 from .steps import Steps
 
 #: A *lap* is twice the redeals made so far, plus this if the pass is the final one.
@@ -31,14 +29,8 @@ def find_shortest(packed: Packed, width: int = 0) -> list[int] | None:
     With a `width`, only so many positions with each number of cards in the pyramid are followed in each lap.
     That is quick, but the line may not be the shortest, and there may be none.
     """
-    # The collector would take a sixth of the time, looking through nodes that hold no cycle.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with uncollected():
         return _Search(packed, width).run()
-    finally:
-        if collecting:
-            gc.enable()
 
 
 class _Search:

@@ -15,15 +15,13 @@ from ..engine.layout import ROWS
 from ..engine.outcome import outcome_of
 from ..engine.position import Position
 from ..engine.rules import Rules
-from .budget import DEFAULT_BUDGET, Budget, OutOfBudget, check_budget
 from .causes import visible_cause
 from .goal import game_so_far, goal_of
-from .line import line_of
+from .line import any_line, shortest_line
 from .packed import Packed
 from .scores import best_score
-from .shortest import find_shortest
+from .search import DEFAULT_BUDGET, Budget, OutOfBudget, check_budget
 from .solution import Solution
-from .verdict import find_line
 
 #: Trying another deal is quicker than settling a hard one.
 _DEALING_BUDGET = 5_000
@@ -62,17 +60,17 @@ def solve(
         position, goal = so_far.position, goal_of(challenge, so_far)
     else:
         raise PyramidError(f'{quote(challenge)} is not a challenge. Give one such as Challenge(rank="A").')
-    steps = None
+    line = None
     try:
         packed = Packed(position, allowed, goal)
-        if (steps := find_line(packed)) is not None and shortest:
-            steps = find_shortest(packed)
+        if (line := any_line(packed)) is not None and shortest:
+            line = shortest_line(packed)
     except OutOfBudget:
-        if not challenge and steps is None and (cause := visible_cause(position)):
+        if not challenge and line is None and (cause := visible_cause(position)):
             return Solution(False, position, facts=(cause,))
-        return Solution(None, position, facts=(RanOut(budget, steps is not None),), challenge=challenge)
-    if steps is not None:
-        return Solution(True, position, line_of(packed, steps, shortest), shortest, challenge=challenge)
+        return Solution(None, position, facts=(RanOut(budget, line is not None),), challenge=challenge)
+    if line is not None:
+        return Solution(True, position, line, shortest, challenge=challenge)
     if challenge:
         most = _most(challenge, so_far, min(allowed.left + 1, _QUICK_BUDGET))
         return Solution(False, position, facts=(OutOfReach(challenge, most),), challenge=challenge)
@@ -87,8 +85,8 @@ def short_solution(game: Game | HasGame | Position | Deal) -> Solution:
     packed = Packed(solution.position, Budget(2 * _QUICK_BUDGET))
     with suppress(OutOfBudget):
         for width in _WIDTHS:
-            if (steps := find_shortest(packed, width)) is not None:
-                moves = min(solution.moves, line_of(packed, steps, shortest=True), key=len)
+            if (line := shortest_line(packed, width)) is not None:
+                moves = min(solution.moves, line, key=len)
                 solution = replace(solution, moves=moves, shortest=not width)
     return solution
 
@@ -106,7 +104,7 @@ def winnable_deal(rules: Rules | str = "medium", *, seed: int | None = None, row
     while True:
         deal = Deal.numbered(1 + int(chance.random() * 999_999), rows)
         try:
-            if find_line(Packed(Position.start(deal, rules), Budget(_DEALING_BUDGET))) is not None:
+            if any_line(Packed(Position.start(deal, rules), Budget(_DEALING_BUDGET))) is not None:
                 return deal
         except OutOfBudget:
             continue
@@ -119,7 +117,9 @@ def _why_unwinnable(position: Position, packed: Packed) -> Fact:
         return Ended(outcome)
     if not packed.in_reach[packed.shortage][packed.shape]:
         return NoLine(Even.WITH_ANY_PASSES)
-    return NoLine(Even.AS_IT_LIES, position.rules.passes and packed.redeals + 1, packed.pairs_off())
+    # Only with one card a draw do more passes bring up every card.
+    more_passes_win = position.rules.draw == "one" and packed.pairs_off()
+    return NoLine(Even.AS_IT_LIES, position.rules.passes and packed.redeals + 1, more_passes_win)
 
 
 def _most(challenge: Challenge, game: Game, budget: int) -> int | None:
@@ -131,7 +131,7 @@ def _most(challenge: Challenge, game: Game, budget: int) -> int | None:
     with suppress(OutOfBudget):
         for count in range(challenge.count - 1, 0, -1):
             goal = goal_of(Challenge(rank=challenge.rank, count=count), game)
-            if find_line(Packed(game.position, allowed, goal)) is not None:
+            if any_line(Packed(game.position, allowed, goal)) is not None:
                 return count
         return 0
     return None

@@ -2,10 +2,11 @@
 
 import random
 from collections import Counter, deque
+from itertools import product
 
 from hypothesis import strategies as st
 
-from pyramid_widget import Game, Position
+from pyramid_widget import Game, Position, Rules
 from pyramid_widget.engine.cards import DECK
 from pyramid_widget.engine.layout import COVERS
 from tests.helpers import any_rules
@@ -13,7 +14,7 @@ from tests.helpers import any_rules
 
 def _key(position):
     passes = position.rules.passes and position.pass_number
-    return position.pyramid, position.waste, position.stock, passes, position.removed_this_pass
+    return position.pyramid, position.piles, position.stock, passes, position.removed_this_pass
 
 
 def fewest_moves(position):
@@ -40,6 +41,8 @@ def wins(position, moves):
 def small_position(seed, rules, most_pairs=8):
     """Few ranks, so that cards compete for partners; mostly whole pairs, so that many can be won."""
     chance = random.Random(seed)
+    if rules.draw == "spread" and not rules.passes:  # its passes go through a great many orders
+        most_pairs = 3
     lows = chance.sample(range(1, 7), chance.randint(2, 4))
     pairs = [(DECK[4 * low - 4 + suit], DECK[48 - 4 * low + suit]) for low in lows for suit in range(4)]
     cards = [card for pair in chance.sample(pairs, chance.randint(3, most_pairs)) for card in pair]
@@ -54,10 +57,29 @@ def small_position(seed, rules, most_pairs=8):
     pyramid = [cards.pop() if slot in slots else None for slot in range(10)]
     turned = chance.randint(0, len(cards))
     pass_number = chance.randint(max((rules.passes or 2) - 2, 1), rules.passes or 2)
-    return Position(pyramid, cards[turned:], cards[:turned], rules, pass_number, chance.random() < 0.3)
+    removed, stock, waste = chance.random() < 0.3, cards[turned:], cards[:turned]
+    if not rules.cards_a_draw:
+        stock, waste = [], cards
+    piles = [[] for _ in range(rules.pile_count)]
+    for card in waste:
+        chance.choice([p for p in piles if rules.cards_a_draw or len(p) < 3][: len(waste) // 2 + 1]).append(
+            card
+        )
+    return Position(pyramid, stock, piles, rules, pass_number, removed)
 
 
 small_positions = st.builds(small_position, st.integers(0, 10**9), any_rules)
+
+_PASSES = [(1, False), (2, False), (3, False), (None, False), (None, True)]
+_COVERS, _GOALS = ("strict", "overlap", "half"), ("pyramid", "deck")
+#: Every combination of settings with one card a draw, and then with the other ways of drawing.
+ONE_CARD_RULES = [Rules(*passes, *rest) for passes, *rest in product(_PASSES, _COVERS, (False, True), _GOALS)]
+FAMILY_RULES = list(
+    dict.fromkeys(
+        Rules(*passes, *rest)
+        for passes, *rest in product(_PASSES, _COVERS, [False], _GOALS, ("three", "spread", "all"))
+    )
+)
 
 
 class Achievements:

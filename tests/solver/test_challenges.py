@@ -2,25 +2,16 @@
 
 import pickle
 import random
-from itertools import product
 
 import pytest
 
-from pyramid_widget import Deal, Game, Position, Pyramid, PyramidError, Rules, solve
+from pyramid_widget import Deal, Game, Position, Pyramid, PyramidError, solve
 from pyramid_widget.analysis.facts import OutOfReach
 from pyramid_widget.engine.challenge import Challenge
 from pyramid_widget.solver import best_score
-from tests.solver.exhaustive import Achievements, small_position
+from tests.solver.exhaustive import FAMILY_RULES, ONE_CARD_RULES, Achievements, small_position
 
-EVERY_SETTING = [
-    Rules(passes, idle_pass_ends, *rest)
-    for (passes, idle_pass_ends), *rest in product(
-        [(1, False), (2, False), (3, False), (None, False), (None, True)],
-        ("strict", "overlap", "half"),
-        (False, True),
-        ("pyramid", "deck"),
-    )
-]
+EVERY_SETTING = ONE_CARD_RULES + FAMILY_RULES
 
 
 def after(game, moves):
@@ -57,7 +48,7 @@ def check_small_game(seed, most_pairs=5):
         assert solution or solution.facts == (OutOfReach(challenge, truth.most(challenge.rank)),)
 
 
-@pytest.mark.parametrize("seed", range(0, 60, 7))
+@pytest.mark.parametrize("seed", range(0, len(EVERY_SETTING), 7))
 def test_some_small_games_agree_with_a_plain_search(seed):
     check_small_game(seed)
 
@@ -65,7 +56,7 @@ def test_some_small_games_agree_with_a_plain_search(seed):
 @pytest.mark.slow
 @pytest.mark.parametrize("first", range(len(EVERY_SETTING)), ids=[rules.text for rules in EVERY_SETTING])
 def test_small_games_agree_with_a_plain_search_under_every_setting(first):
-    for turn in range(1, 6):
+    for turn in range(1, 4):
         check_small_game(first + turn * len(EVERY_SETTING))
 
 

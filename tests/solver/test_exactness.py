@@ -5,10 +5,11 @@ from hypothesis import given, settings
 
 from pyramid_widget import Game, Position, Rules, solve
 from tests.helpers import games, read_table, reference_game
-from tests.solver.exhaustive import fewest_moves, small_positions, wins
+from tests.solver.exhaustive import FAMILY_RULES, fewest_moves, small_position, small_positions, wins
 
 DEALS = read_table("deals.tsv")
 POSITIONS = read_table("positions.tsv")
+FAMILY_POSITIONS = read_table("family-positions.tsv")
 
 
 def check(position, winnable, length=None):
@@ -36,8 +37,19 @@ def test_shortest_wins_of_the_reference_deals(rules):
         check(Position.start(int(row["deal"]), rules), True, int(row[f"{rules}_shortest"]))
 
 
-def test_the_reference_positions():
-    for row in POSITIONS:
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ["tut", "apophis", "giza"])
+def test_verdicts_of_the_reference_deals_in_the_other_games(rules):
+    for row in read_table("family-deals.tsv"):
+        if row[rules] != "?":
+            check(Position.start(int(row["deal"]), rules), row[rules] == "1")
+
+
+@pytest.mark.parametrize(
+    "rows", [POSITIONS, pytest.param(FAMILY_POSITIONS, marks=pytest.mark.slow)], ids=["one card", "family"]
+)
+def test_the_reference_positions(rows):
+    for row in rows:
         position = reference_game(row).position
         if row["winnable"] != "?":
             check(position, row["winnable"] == "1")
@@ -52,6 +64,15 @@ def test_small_positions_agree_with_a_plain_search(position):
     check(position, length is not None)
     if length is not None:
         check(position, True, length)
+
+
+@pytest.mark.parametrize("rules", FAMILY_RULES, ids=lambda rules: rules.text)
+def test_small_positions_of_the_other_games_agree_with_a_plain_search(rules):
+    for seed in range(8):
+        position = small_position(f"{seed} {rules.text}", rules, most_pairs=6)
+        length = fewest_moves(position)
+        check(position, length is not None)
+        check(position, length is not None, length)
 
 
 @settings(max_examples=60)

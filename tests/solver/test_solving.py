@@ -131,7 +131,7 @@ def test_short_games_are_dealt_and_solved(rows):
     assert wins(position, solve(position, shortest=True).moves)
 
 
-@pytest.mark.parametrize("rules", [pytest.param(name, marks=pytest.mark.slow) for name in list(PRESETS)[:6]])
+@pytest.mark.parametrize("rules", [pytest.param(name, marks=pytest.mark.slow) for name in PRESETS])
 def test_a_short_solution_wins_in_few_moves(rules):
     position = Position.start(winnable_deal(rules, seed=1), rules)
     short = short_solution(position)
