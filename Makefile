@@ -6,7 +6,7 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 # A .venv that is missing, broken or made by an old Python is made anew, whatever its stamps say.
 REMAKE := $(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null || echo remake)
 
-.PHONY: play test firefox lint bundle format browser remake
+.PHONY: play test browsers lint bundle format browser remake
 
 play: .venv/play
 	$(BIN)/pyramid-widget play $(if $(FOLDER),"$(FOLDER)") --lab $(LAB_FLAGS)
@@ -14,9 +14,9 @@ play: .venv/play
 test: lint browser
 	$(BIN)/pytest -m "" $(PYTEST_FLAGS)
 
-# Needs Firefox and geckodriver on the PATH.
-firefox: .venv/test
-	$(BIN)/pytest -m "" tests/browser/firefox.py
+# Needs Firefox, geckodriver, WebKitGTK's driver and Xvfb, as .ci/run installs them.
+browsers: .venv/test
+	xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24" $(BIN)/pytest -m "" tests/browser/other_browsers.py
 
 lint: .venv/test js/node_modules
 	$(BIN)/ruff check .

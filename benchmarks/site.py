@@ -8,19 +8,22 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from platformdirs import user_cache_path
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from pyramid_widget import Game, hint
 from pyramid_widget.site.builder.building import build_site
+from pyramid_widget.site.builder.downloads import fetch_pyodide, read_pyodide
 from pyramid_widget.site.builder.serving import Handler, Preview
+from pyramid_widget.site.builder.wheels import write_files
 
-MOST_OF_A_KERNEL, CLICK_MS, HINT_MS = 1.3, 100, 150
+MOST_OF_PYODIDE, CLICK_MS, HINT_MS = 1.3, 100, 150
 _PATIENCE = 180_000
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 #: The milliseconds from each click that goes to Python until the frame after its answer has been drawn.
@@ -41,6 +44,14 @@ _STOPWATCH = """root => {
     post.call(this, order);
   };
 }"""
+#: The baseline: Pyodide as it is published, working out 6*7 in a worker.
+_BARE = {
+    "index.html": b"""<script>
+      new Worker("worker.js", { type: "module" }).onmessage = ({ data }) => { document.title = data };
+    </script>""",
+    "worker.js": b"""import { loadPyodide } from "./pyodide.mjs";
+      postMessage((await loadPyodide()).runPython("6*7"));""",
+}
 
 fetched: list[Path] = []
 
@@ -58,20 +69,20 @@ def _gzipped(path: Path) -> int:
 
 def _board_moves(page: Page) -> None:
     page.locator("[data-stock]").click(timeout=_PATIENCE)
-    expect(page.locator(".pw-root")).to_have_attribute("data-moves", "1")
+    page.wait_for_function("document.querySelector('.pw-root').dataset.moves === '1'", timeout=_PATIENCE)
 
 
 def _lesson_moves(page: Page) -> None:
     page.get_by_role("button", name="Next", exact=True).click(timeout=_PATIENCE)
-    expect(page.locator(".pw-advice")).to_contain_text("Step 2")
+    page.wait_for_function("document.body.textContent.includes('Step 2 of')", timeout=_PATIENCE)
 
 
-def _kernel_answers(page: Page) -> None:
-    expect(page.locator(".jp-OutputArea-output")).to_have_text("42", timeout=_PATIENCE)
+def _pyodide_answers(page: Page) -> None:
+    page.wait_for_function("document.title === '42'", timeout=_PATIENCE)
 
 
 _PAGES: dict[str, tuple[str, Callable[[Page], None]]] = {
-    "Empty JupyterLite kernel": ("repl/index.html?kernel=python&code=6*7", _kernel_answers),
+    "Bare Pyodide": ("../bare/index.html", _pyodide_answers),
     "Front page": ("index.html", _board_moves),
     "Embedded board": ("embed.html?deal=7", _board_moves),
     "Embedded lesson": ("embed.html?lesson=scarce", _lesson_moves),
@@ -119,7 +130,7 @@ def measure(browser: Browser, site: str, rounds: int) -> bool:
     visits = [[first_visit(browser, site + url, use) for url, use in _PAGES.values()] for _ in range(rounds)]
     medians = [[median(figures) for figures in zip(*page, strict=True)] for page in zip(*visits, strict=True)]
     shares = [seconds / medians[0][0] for seconds, *_ in medians]
-    print(f"| First visit, median of {rounds} | Fetched | If gzipped | First answer | Against the kernel |")
+    print(f"| First visit, median of {rounds} | Fetched | If gzipped | First answer | Against Pyodide |")
     print("|---|---|---|---|---|")
     for name, (seconds, plain, packed), share in zip(_PAGES, medians, shares, strict=True):
         print(f"| {name} | {plain / 1e6:.1f} MB | {packed / 1e6:.1f} MB | {seconds:.1f} s | {share:.2f} |")
@@ -129,7 +140,7 @@ def measure(browser: Browser, site: str, rounds: int) -> bool:
     for name, times, target in (("A move", moves, CLICK_MS), ("A hint", hints, HINT_MS)):
         slow = quantiles(times, n=20)[-1]
         print(f"| {name} | {len(times)} | {median(times):.0f} ms | {slow:.0f} ms | {target} ms |")
-    return max(shares[1:]) <= MOST_OF_A_KERNEL and median(moves) < CLICK_MS and median(hints) < HINT_MS
+    return max(shares[1:]) <= MOST_OF_PYODIDE and median(moves) < CLICK_MS and median(hints) < HINT_MS
 
 
 def main() -> None:
@@ -137,16 +148,19 @@ def main() -> None:
     parser.add_argument("--site", type=Path, help="a site that is already built")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
-    expect.set_options(timeout=_PATIENCE)
     with TemporaryDirectory() as spare, sync_playwright() as playwright:
-        folder = arguments.site or Path(spare)
-        if not arguments.site:
-            build_site(folder, say=lambda stage: print(stage, file=sys.stderr))
-        server = Preview(folder, 0, _Counting)
+        root, say = Path(spare), partial(print, file=sys.stderr)
+        if arguments.site:
+            shutil.copytree(arguments.site, root / "site")
+        else:
+            build_site(root / "site", say=say)
+        pyodide = read_pyodide(fetch_pyodide(user_cache_path("pyramid-widget", ensure_exists=True), say))
+        write_files(root / "bare", pyodide | _BARE)
+        server = Preview(root, 0, _Counting)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=chromium, args=_QUIET)
-        if not measure(browser, server.url, arguments.rounds):
+        if not measure(browser, f"{server.url}site/", arguments.rounds):
             sys.exit("A target was missed.")
 
 

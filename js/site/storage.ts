@@ -8,7 +8,7 @@ const COOKIE_BYTES = 3900;
 
 export function read(area: Area, key: string): string | null {
   try {
-    return window[area].getItem(key);
+    return window[area].getItem(key) ?? cookieEntries().find(([name]) => name === key)?.[1] ?? null;
   } catch {
     return cookieEntries().find(([name]) => name === key)?.[1] ?? null;
   }

@@ -13,13 +13,15 @@ from contextlib import contextmanager
 import nbformat
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+#: In place of Playwright's list, which would let frames on different sites share storage, as no browser does.
+FEATURES = "--disable-features=HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,Translate"
 KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def launch_chromium(playwright):
     """The Chromium that CHROMIUM names, or the one on the PATH, or Playwright's own."""
     found = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    return playwright.chromium.launch(executable_path=found, args=QUIET)
+    return playwright.chromium.launch(executable_path=found, args=[*QUIET, FEATURES])
 
 
 def write_notebook(path, *cells):

@@ -1,9 +1,8 @@
 """The front page and the embed page."""
 
-import os
 import re
 import shutil
-import time
+import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -11,8 +10,10 @@ from playwright.sync_api import expect
 from pyramid_widget import Game, Lesson, hint, lessons, puzzle, solve
 from pyramid_widget.site.builder.building import build_site
 from pyramid_widget.site.builder.pages import iframe
+from pyramid_widget.site.builder.serving import Handler, Preview
+from tests.browser.hosts import write_notebook
 from tests.browser.lab import PATIENCE, Board
-from tests.browser.site import board_in, static_server, visiting
+from tests.browser.site import board_in, visiting
 from tests.site.built import TITLE, built_site
 
 WINNABLE = 1
@@ -79,7 +80,6 @@ def test_the_printed_frame_is_filled_never_scrolls_and_is_light(page, site, cour
         )
 
 
-# In a frame from another site a private window, such as this, refuses storage but for a cookie.
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
 def test_two_embeds_of_one_address_stay_apart_through_a_reload(page, site, course_page, host):
     page.set_viewport_size({"width": 1100, "height": 1600})
@@ -216,23 +216,31 @@ def test_a_file_that_does_not_arrive_gives_a_message(browser, site, name, answer
         expect(page.get_by_role("button", name="Try again")).to_be_visible()
 
 
-def test_a_returning_visitor_gets_the_rebuilt_lesson(browser, tmp_path_factory, tmp_path):
+class LikeGitHubPages(Handler):
+    cache_control = "max-age=600"
+
+
+def test_a_returning_visitor_gets_the_rebuilt_lesson_and_a_new_notebook(browser, tmp_path_factory, tmp_path):
     built = built_site(tmp_path_factory)
     folder = shutil.copytree(built.folder, tmp_path / "pyramid")
-    last_year = time.time() - 365 * 86400  # a browser keeps a file for a tenth of its age
-    for path in folder.rglob("*"):
-        os.utime(path, (last_year, last_year))
     (tmp_path / "course.html").write_text(iframe("pyramid", {"lesson": "week-1"}))
     Lesson("Second edition").setup("K").ask("Take it.", "K").save(tmp_path / "week-1.toml")
+    write_notebook(tmp_path / "new.ipynb", "added_later = 1")
     # Not `visiting`: with a route, Playwright switches the cache off.
-    with static_server(tmp_path) as address, browser.new_context() as context:
+    with Preview(tmp_path, 0, LikeGitHubPages) as server, browser.new_context() as context:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
         context.set_default_timeout(PATIENCE)
         page = context.new_page()
-        page.goto(f"{address}/course.html")
+        page.goto(f"{server.url}pyramid/lab/index.html")
+        page.locator(".jp-DirListing-item", has_text="play.ipynb").wait_for()
+        page.goto(f"{server.url}course.html")
         expect(board_in(page.frame_locator("iframe")).root).to_contain_text(TITLE)
-        build_site(folder, [tmp_path / "week-1.toml"], cache=built.cache)
+        build_site(folder, [tmp_path / "week-1.toml", tmp_path / "new.ipynb"], cache=built.cache)
         page.reload()
         expect(board_in(page.frame_locator("iframe")).root).to_contain_text("Second edition")
+        page.goto(f"{server.url}pyramid/notebooks/index.html?path=new.ipynb")
+        expect(page.locator(".jp-Notebook")).to_contain_text("added_later", timeout=PATIENCE)
+        server.shutdown()
 
 
 def test_a_server_that_knows_neither_mjs_nor_wasm_will_do(page, server):

@@ -79,8 +79,7 @@ def test_one_line_on_two_course_pages_is_two_games(page, server, host):
     expect(board_in(frame).card("6C")).to_be_visible()
     page.goto(f"{course}week-1.html#end")
     expect(board_in(frame).card("6C")).to_have_count(0)
-    # A private window, such as this, refuses storage to a frame from another site.
-    expect(frame.locator("#safety")).to_contain_text("refuses storage" if host == "localhost" else "Saved")
+    expect(frame.locator("#safety")).to_contain_text("Saved")
     assert games_in(downloaded(page, frame)) == [(7, "6C+7S")]
 
 

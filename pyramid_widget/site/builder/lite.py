@@ -6,7 +6,7 @@ from importlib import metadata, resources
 from pathlib import Path
 
 from .downloads import PYODIDE_VERSION, run
-from .wheels import PACKAGE, Files, fingerprint, write_files
+from .wheels import LOCK, PACKAGE, Files, write_files
 
 #: With the version, so that no cache mixes the files of two.
 PYODIDE_FOLDER = f"static/pyodide-{PYODIDE_VERSION}"
@@ -62,7 +62,8 @@ def build_lite(work: Path, contents: Files, wheels: Sequence[Path]) -> Path:
 def _own_extension(folder: Path) -> Path:
     """js/site/notebooks.ts, as a prebuilt extension."""
     script = (PACKAGE / "site/browser/static/notebooks.js").read_bytes()
-    name = f"static/remoteEntry.{fingerprint({'': script})}.js"
+    script = b'{\nconst LOCK = "../%s/%s";\n%s}' % (PYODIDE_FOLDER.encode(), LOCK.encode(), script)
+    name = "static/remoteEntry.js"  # always the same, since a cached jupyter-lite.json names it
     build = {"_build": {"load": name, "extension": "./extension"}}
     package = {"name": "pyramid-widget-site", "version": "1.0.0", "jupyterlab": build}
     write_files(folder, {name: script, "package.json": json.dumps(package).encode()})

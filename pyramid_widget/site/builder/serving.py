@@ -10,12 +10,14 @@ from ...engine.errors import PyramidError, whole_number
 
 
 class Handler(SimpleHTTPRequestHandler):
+    cache_control = "no-cache"  # a rebuild shows at the next reload
+
     def guess_type(self, path: Any) -> str:
         # Python asks Windows, which often has these wrong.
         return "text/javascript" if str(path).endswith((".js", ".mjs")) else super().guess_type(path)
 
     def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-cache")  # a rebuild shows at the next reload
+        self.send_header("Cache-Control", self.cache_control)
         super().end_headers()
 
     def log_message(self, *_: Any) -> None:

@@ -6,7 +6,7 @@
   var COOKIE_BYTES = 3900;
   function read(area, key) {
     try {
-      return window[area].getItem(key);
+      return window[area].getItem(key) ?? cookieEntries().find(([name]) => name === key)?.[1] ?? null;
     } catch {
       return cookieEntries().find(([name]) => name === key)?.[1] ?? null;
     }

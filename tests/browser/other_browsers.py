@@ -1,0 +1,88 @@
+"""The site in Firefox, and in WebKitGTK for Safari. `make browsers` runs this; .ci/run installs them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from pyramid_widget import Game, solve
+from pyramid_widget.site.builder.pages import iframe
+from tests.browser.lab import PATIENCE
+from tests.browser.site import served
+
+#: Firefox asks no other host for anything.
+QUIET = {
+    "app.update.enabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.dns.disabled": True,
+    "toolkit.telemetry.enabled": False,
+}
+AT_REST = "return !document.getAnimations().some(motion => motion.playState === 'running')"
+
+
+def firefox():
+    program, driver = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("geckodriver")
+    assert program, "Install Firefox."
+    assert driver, "Install geckodriver."
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program
+    options.add_argument("-headless")
+    for name, value in (QUIET | {"ui.prefersReducedMotion": 1}).items():
+        options.set_preference(name, value)
+    return webdriver.Firefox(options, webdriver.FirefoxService(driver))
+
+
+def webkit():
+    program = next(Path("/usr/lib").glob("*/webkit*/MiniBrowser"), None)
+    driver = shutil.which("WebKitWebDriver")
+    assert program, "Install webkit2gtk-driver."
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(program)
+    options.add_argument("--automation")
+    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver))
+
+
+@pytest.fixture(params=[firefox, webkit])
+def other(request, monkeypatch):
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    monkeypatch.setenv("SE_AVOID_STATS", "true")
+    with request.param() as other:
+        other.set_window_size(1200, 900)
+        yield other
+
+
+def find(other, selector):
+    return WebDriverWait(other, PATIENCE / 1000, 0.05).until(
+        lambda _: other.find_element(By.CSS_SELECTOR, selector), selector
+    )
+
+
+def open_frame(other, address):
+    other.get(address)
+    other.switch_to.frame(find(other, "iframe"))
+    find(other, ".pw-root")
+
+
+def play(other, moves):
+    for move in moves:
+        WebDriverWait(other, PATIENCE / 1000, 0.05).until(lambda _: other.execute_script(AT_REST))
+        for target in [f'.pw-table [data-card="{card}"]' for card in move.cards] or ["[data-stock]"]:
+            find(other, target).click()
+        find(other, ".pw-root:not([data-waiting])")
+
+
+def test_a_game_in_a_frame_outlives_a_reload_and_is_won(other, tmp_path_factory):
+    moves = solve(Game(1), shortest=True).moves
+    with served(tmp_path_factory) as (site, root):
+        (root / "other.html").write_text("<!doctype html>" + iframe(site, {"deal": 1}))
+        address = site.replace("127.0.0.1", "localhost").replace("class/pyramid/", "other.html")
+        open_frame(other, address)
+        play(other, moves[:10])
+        open_frame(other, address)
+        play(other, moves[10:])
+        assert "You won!" in find(other, ".pw-root").text
