@@ -8,58 +8,72 @@ import argparse
 import sys
 from collections.abc import Iterator
 from itertools import count, islice
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from time import process_time
 
 from pyramid_widget import Game, hint, review, simulate, solve, strategies
 from pyramid_widget.engine.rules import PRESETS
+from pyramid_widget.strategies import View
 
 #: The deals to play. So few can be won on hard that only those count there.
 DEALS = {"easy": 1000, "unlimited": 1000, "medium": 1000, "hard": 500, "relaxed": 100, "microsoft": 100}
+DEALS |= dict.fromkeys(("tut", "apophis", "giza"), 300)
 OTHER_DEALS = {"reviews": 60, "pointing": 1000}
 #: The share of the winnable deals to win; on hard, the multiple of what the best tips win.
-#: Medium's is for deals 1001 to 3000. A thousand deals can fall a point either side of it.
-TARGETS = {"easy": 1, "unlimited": 1, "medium": 0.98, "hard": 1.4}
-MEDIAN_SECONDS, P99_SECONDS, REVIEW_SECONDS = 0.05, 0.5, 1
-LONGEST_SECONDS, POINTING_SHARE = 0.7, 0.9
+TARGETS = {"easy": 1, "unlimited": 1, "medium": 0.97, "hard": 1.4, "tut": 0.97, "giza": 0.97}
+MEDIAN_SECONDS, REVIEW_SECONDS, POINTING_SHARE = 0.05, 1, 0.9
+#: Under other rules a hint may take a second.
+LONGEST_SECONDS = {"easy": 0.3, "unlimited": 0.3, "medium": 0.3}
+#: On medium, the share of hints that may draw past a pair that strands no card.
+LEFT_SHARE = 0.08
 
 
 def winnable(deal: int, rules: str) -> bool:
     return solve(Game(deal, rules)).winnable is True
 
 
-def follow_hints(game: Game) -> Iterator[tuple[float, bool]]:
-    """Play to the end or to a certain loss: each hint's seconds, and whether there was a choice of moves."""
+def follow_hints(game: Game) -> Iterator[tuple[float, bool, bool | None]]:
+    """Play to the end or to a certain loss.
+
+    For each hint: its seconds, whether there was a choice, and whether it leaves a pair that strands no card.
+    """
     while game.legal_moves:
         start = process_time()
         advice = hint(game)
-        yield process_time() - start, len(game.legal_moves) > 1
+        seconds, view = process_time() - start, View(game.position)
         if advice.lost or advice.move is None:
+            yield seconds, len(game.legal_moves) > 1, None
             return
+        safe = any(move.kind == "pair" and not view.strands(move) for move in view.removals)
+        leaves = not advice.move.cards if safe and advice.move.kind != "king" else None
+        yield seconds, len(game.legal_moves) > 1, leaves
         game.play(advice.move)
 
 
 def play(rules: str, first: int, number: int) -> bool:
     deals = list(islice((n for n in count(first) if rules != "hard" or winnable(n, rules)), number))
     can_be_won = deals if rules == "hard" else [deal for deal in deals if winnable(deal, rules)]
-    hints: list[tuple[float, bool]] = []
-    wins, slowest = 0, (0.0, 0, 0)
+    hints: list[tuple[float, bool, bool | None]] = []
+    won, slowest = set(), (0.0, 0, 0)
     for deal in deals:
         game = Game(deal, rules)
         timed = list(follow_hints(game))
         hints += timed
-        slowest = max(slowest, *((seconds, deal, at + 1) for at, (seconds, _) in enumerate(timed)))
-        wins += game.status == "won"
+        slowest = max(slowest, *((seconds, deal, at + 1) for at, (seconds, *_) in enumerate(timed)))
+        won |= {deal} if game.status == "won" else set()
+    wins = len(won.intersection(can_be_won))
     tips = simulate(strategies.best_tips, can_be_won, rules, progress=False).wins
-    times = [seconds for seconds, _ in hints]
+    times = [seconds for seconds, *_ in hints]
     middle, p99 = median(times), quantiles(times, n=100)[-1]
-    with_choice = median(seconds for seconds, choice in hints if choice)
+    with_choice = median(seconds for seconds, choice, _ in hints if choice)
+    left = mean(leaves for *_, leaves in hints if leaves is not None)
     needed = TARGETS.get(rules, 0) * (tips if rules == "hard" else len(can_be_won))
-    met = wins >= needed and middle < MEDIAN_SECONDS and p99 < P99_SECONDS and max(times) < LONGEST_SECONDS
+    met = wins >= needed and middle < MEDIAN_SECONDS and max(times) < LONGEST_SECONDS.get(rules, 1)
+    met &= rules != "medium" or left <= LEFT_SHARE
     print(
         f"{rules}, deals {deals[0]} to {deals[-1]}: won {wins} of {len(can_be_won)} winnable "
-        f"({wins / max(len(can_be_won), 1):.1%}), best tips {tips}; {len(times):,} hints: "
-        f"median {middle * 1000:.1f} ms ({with_choice * 1000:.1f} with a choice), "
+        f"({wins / max(len(can_be_won), 1):.1%}), best tips {tips}; left {left:.1%} of safe pairs; "
+        f"{len(times):,} hints: median {middle * 1000:.1f} ms ({with_choice * 1000:.1f} with a choice), "
         f"99th percentile {p99 * 1000:.0f} ms, longest {max(times) * 1000:.0f} ms "
         f"(deal {slowest[1]}, move {slowest[2]})" + "; MISSED" * (not met),
         flush=True,

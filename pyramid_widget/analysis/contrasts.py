@@ -15,6 +15,7 @@ from .facts import (
     NeededFor,
     PairedOtherwise,
     Preferred,
+    PutOff,
     TakenFirst,
     TooFewPartners,
 )
@@ -27,14 +28,25 @@ MEASURING_TIPS = ("reveal", "blockers", "bottom-row")
 
 
 def gains(position: Position, move: Move) -> Gains:
-    waste = position.waste
+    piles = [pile for pile in position.piles if len(pile) > 1 and pile[-1] in move.cards]
     return Gains(
         move,
         wins=position.after(move).status is Status.WON,
         uncovers=View(position).uncovers(move),
-        brings_back=waste[-2] if len(waste) > 1 and waste[-1] in move.cards else None,
-        buries=position.waste_top if move is DRAW else None,
+        brings_back=piles[0][-2] if piles else None,
+        buries=position.waste_top if move is DRAW and len(position.piles) == 1 else None,
     )
+
+
+def supporting_tip(view: View, move: Move, rival: Move, tips: Sequence[str]) -> str:
+    """The first of these tips that prefers a move and not its rival. With none, it is look-ahead."""
+    choices = ((name, TIPS[name].prefers(view)) for name in tips if _applies(name, view))
+    return next((name for name, best in choices if move in best and rival not in best), "look-ahead")
+
+
+def _applies(tip: str, view: View) -> bool:
+    """With half cover there is always a way round a card, so it blocks nothing."""
+    return tip != "blockers" or view.rules.cover != "half"
 
 
 def preferred(
@@ -43,8 +55,7 @@ def preferred(
     """The first of these tips that puts a removal ahead of all its rivals."""
     for name in tips:
         score = TIPS[name].score
-        # With half cover there is always a way round a card, so it blocks nothing.
-        if score and rivals and not (name == "blockers" and view.rules.cover == "half"):
+        if score and rivals and _applies(name, view):
             rival = TIPS[name].prefers(view, rivals)[0]
             if score(view, move) > score(view, rival):
                 return Preferred(name, move, score(view, move), rival, score(view, rival))
@@ -61,12 +72,12 @@ def needed_for(position: Position, move: Move, cause: Cause | None) -> NeededFor
     return None
 
 
-def contrast(position: Position, move: Move, line: Line) -> PairedOtherwise | TakenFirst | None:
+def contrast(position: Position, move: Move, line: Line) -> PairedOtherwise | PutOff | TakenFirst | None:
     """How a winning line differs from a move that loses."""
     if not move.cards:
         return _taken_first(position, line)
     if move in line:
-        return None
+        return PutOff(move, line)
     mates = {card: other for step in line for card in step.cards for other in step.cards if other is not card}
     found = tuple(
         (mates[card], place_of(mates[card], position)) if card in mates else None for card in move.cards
@@ -110,9 +121,11 @@ def _is_legal(position: Position, moves: Sequence[Move]) -> bool:
 
 
 def _taken_first(position: Position, line: Line) -> TakenFirst | None:
-    top = position.waste_top
-    at = next((at for at, move in enumerate(line) if not move.cards or top in move.cards), None)
-    if top is None or at is None or top not in line[at].cards:
+    # A short draw leaves the last piles as they are.
+    tops = [pile[-1] for pile in position.piles[: len(position.stock) or None] if pile]
+    removals = enumerate(takewhile(lambda move: move.cards, line))
+    at, top = next(((at, card) for at, move in removals for card in move.cards if card in tops), (0, None))
+    if top is None:
         return None
     removal, comes_back = line[at], position.pass_number != position.rules.passes
     waiting = _waiting_for(position, removal)
@@ -126,9 +139,10 @@ def _taken_first(position: Position, line: Line) -> TakenFirst | None:
 
 
 def _waiting_for(position: Position, removal: Move) -> set[Card | None]:
-    """The cards that the removal's pyramid card blocks, and those under the waste's top card."""
+    """The cards that the removal's pyramid card blocks, and those under it in a pile."""
     slots = position.pyramid
     blockers = [
         slots.index(card) for card in removal.cards if card in slots and position.rules.cover != "half"
     ]
-    return {*position.waste[:-1], *(slots[slot] for blocker in blockers for slot in ABOVE[blocker])}
+    under = [card for pile in position.piles if pile and pile[-1] in removal.cards for card in pile[:-1]]
+    return {*under, *(slots[slot] for blocker in blockers for slot in ABOVE[blocker])}

@@ -105,15 +105,17 @@ Cause = Wall | TooFewPartners | Deadlock | IdlePass | LatePartner | NoLine | Stu
 
 @dataclass(frozen=True)
 class Play:
-    """The move to make, and where each of its cards is."""
+    """The move to make, and where each of its cards is. A draw `turns` so many cards onto the `piles`."""
 
     move: Move
     places: tuple[Place, ...]
+    turns: int = 1
+    piles: int = 1
 
 
 @dataclass(frozen=True)
 class Gains:
-    """What a move does to the table: it wins, uncovers cards, or changes the waste's top card."""
+    """What a move does to the table: it wins, uncovers cards, or changes a pile's top card."""
 
     move: Move
     wins: bool
@@ -157,10 +159,19 @@ class Coming:
 
 @dataclass(frozen=True)
 class CanWait:
-    """A pair that a draw leaves open. The stock has these ranks, which could use one of its cards."""
+    """A removal to leave for now. With `stays` it is still legal after the coach's move."""
 
     move: Move
-    ranks: tuple[int, ...]
+    #: One of its cards, another partner that may need it, and where that is.
+    kept: tuple[Card, Card, Place] | None = None
+    stays: bool = True
+
+
+@dataclass(frozen=True)
+class FreeLook:
+    """Drawing through the stock and redealing leads back to this table, where `move` can still be made."""
+
+    move: Move
 
 
 class Method(Enum):
@@ -218,8 +229,16 @@ class PairedOtherwise:
 
 
 @dataclass(frozen=True)
+class PutOff:
+    """`line` wins, and makes `move` only later."""
+
+    move: Move
+    line: Line
+
+
+@dataclass(frozen=True)
 class TakenFirst:
-    """`line` wins, and removes the waste's top card by `removal` before any draw or redeal.
+    """`line` wins, and removes a pile's top card by `removal` before any draw or redeal.
 
     `freed` is a card that waits for that removal, and `follow_up` the later move of `line` that takes it.
     """
@@ -240,10 +259,12 @@ MoveFact = (
     | LookOutFor
     | Coming
     | CanWait
+    | FreeLook
     | NoBetter
     | Loses
     | NeededFor
     | PairedOtherwise
+    | PutOff
     | TakenFirst
 )
 
@@ -311,6 +332,21 @@ class Unlucky:
 
 
 @dataclass(frozen=True)
+class Unpaired:
+    """A card that is left when no move is, and what became of every partner that the game had for it."""
+
+    card: Card
+    #: Each partner that is gone, and the card that it went with.
+    taken: tuple[tuple[Card, Card], ...]
+    #: In the pyramid: under the card itself, or under others.
+    blocked: Cards
+    covered: Cards
+    #: Buried in a pile: those that were available only before the card was, and the rest.
+    early: Cards
+    buried: Cards
+
+
+@dataclass(frozen=True)
 class RanOut:
     """A search stopped after so many positions. With `has_win` it was looking for the shortest."""
 
@@ -336,6 +372,7 @@ GameFact = (
     | TurningPoint
     | KeepsTheWin
     | Unlucky
+    | Unpaired
     | RanOut
 )
 

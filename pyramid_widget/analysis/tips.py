@@ -104,7 +104,7 @@ def look_first(view: View, move: Move) -> bool:
 
 
 def stock(view: View, move: Move) -> tuple[bool, int]:
-    if view.passes_left is None or not move.cards:
+    if view.passes_left is None or not (move.cards and view.rules.cards_a_draw):
         return False, 0
     spares_the_stock = all(view.where(card) == "pyramid" for card in move.cards)
     ranks_coming = {card.rank for card in view.coming + view.unseen}

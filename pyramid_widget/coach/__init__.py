@@ -1,8 +1,7 @@
 """A coach that never peeks: hints with reasons, a guard, and a review of each game."""
 
 from .assessments import Assessment, Assessments, assess, chance
-from .guard import proved_lost, warning
-from .hints import Hint, hint
+from .hints import Hint, hint, proved_lost, warning
 from .judge import best_move
 from .reviews import Review, Verdict, review
 from .tables import partner_table, tip_table

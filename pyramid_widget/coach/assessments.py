@@ -3,22 +3,16 @@
 from dataclasses import dataclass
 
 from ..analysis.contrasts import gains
-from ..analysis.facts import Method
+from ..analysis.facts import Method, Odds
 from ..drawing.markup import Html, as_html, html_table, paragraph
 from ..engine.game import Game, HasGame
 from ..engine.moves import Move
 from ..engine.position import Position, Status
+from ..language import _
 from ..wording import reason_of
-from ..wording.grammar import capital
 from ..wording.of_moves import outlook
 from .judge import Judge, judge_of
 from .reasons import why_it_loses, why_lost
-
-_METHODS = {
-    Method.SAMPLES: "Each estimate comes from up to {} guesses at the stock's order, solved face up.",
-    Method.QUICK_GAMES: "Each estimate comes from {:,} quick games, each with a guess at the stock's order. "
-    "The moves are ranked by how far those games get, since few are won.",
-}
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +33,7 @@ class Assessment:
         return f"<Assessment of {self.move.label}: {self.outlook}>"
 
     def _repr_html_(self) -> str:
-        return paragraph(f"{capital(self.outlook)}. {self.comment}", f"{capital(self.move.label)}:")
+        return paragraph(f"{self.outlook}. {self.comment}", f"{self.move.label}:")
 
 
 class Assessments(tuple[Assessment, ...]):
@@ -52,13 +46,13 @@ class Assessments(tuple[Assessment, ...]):
 
     def _repr_html_(self) -> str:
         if not self:
-            return paragraph("The game is over, so there is no move to assess.")
+            return paragraph(_("The game is over, so there is no move to weigh."))
         rows: list[tuple[str, str, str]] = []
         for assessment in self:
             look = "white-space:nowrap" + ";font-weight:700" * (not rows)
-            move = Html(f'<span style="{look}">{as_html(capital(assessment.move.label))}</span>')
-            rows.append((move, capital(assessment.outlook), assessment.comment))
-        return html_table(("Move", "Chance of winning", "Comment"), rows) + paragraph(self._note)
+            move = Html(f'<span style="{look}">{as_html(assessment.move.label)}</span>')
+            rows.append((move, assessment.outlook, assessment.comment))
+        return html_table((_("Move"), _("Chance of winning"), _("Comment")), rows) + paragraph(self._note)
 
 
 def assess(game: Game | HasGame | Position) -> Assessments:
@@ -80,13 +74,33 @@ def assess(game: Game | HasGame | Position) -> Assessments:
         )
         for move in moves
     )
-    trials = {o.method: o.trials for o in sorted(odds.values(), key=lambda o: o.trials)}
-    notes = [_METHODS[method].format(most) for method, most in trials.items() if method in _METHODS]
     if moves and judge.lost:
-        table._note = f"The game cannot be won. {reason_of([why_lost(judge)])}"
+        table._note = " ".join(
+            [_("This game cannot be won, whatever you play."), reason_of([why_lost(judge)])]
+        )
     else:
-        table._note = " ".join(["The first move is the coach's choice.", *notes])
+        most = max(odds.values(), key=lambda found: found.trials, default=None)
+        table._note = " ".join([_("The first move is the coach's choice."), *_method(most)])
     return table
+
+
+def _method(odds: Odds | None) -> list[str]:
+    if not odds or not odds.trials:
+        return []
+    if odds.method is Method.SAMPLES:
+        return [
+            _(
+                "Each estimate comes from up to {count} guesses at the stock's order, solved face up.",
+                count=odds.trials,
+            )
+        ]
+    return [
+        _(
+            "Each estimate comes from {count} quick games, each with a guess at the stock's order.",
+            count=odds.trials,
+        ),
+        _("The moves are ranked by how far those games get, since few are won."),
+    ]
 
 
 def chance(game: Game | HasGame | Position) -> float | None:

@@ -1,25 +1,27 @@
-"""A hint: the coach's move, and the facts that speak for it."""
+"""What the coach says during a game: a hint with its reasons, the guard's warning, and that it is lost."""
 
 from dataclasses import dataclass, field
 
 from ..analysis import facts
-from ..analysis.contrasts import gains, preferred, within_pyramid
+from ..analysis.contrasts import gains, preferred, supporting_tip
 from ..analysis.facts import Fact
 from ..analysis.partners import place_of
-from ..analysis.tips import TIPS
+from ..analysis.tips import SKILLS
 from ..analysis.view import View
-from ..drawing.explanation import Explanation
+from ..drawing.explanation import Explanation, explain
 from ..drawing.markup import paragraph
 from ..engine.cards import KING
 from ..engine.game import Game, HasGame
 from ..engine.moves import DRAW, Move
 from ..engine.outcome import outcome_of
 from ..engine.position import Position, Status
+from ..engine.refusals import read_move
+from ..language import _
 from ..moved import still_takes
 from ..wording.of_moves import nudge
-from .certainty import proof_after
+from .certainty import is_free_to_look
 from .judge import Judge, judge_of
-from .reasons import coachs_moves, why_it_loses, why_lost
+from .reasons import coachs_moves, why_it_can_wait, why_it_loses, why_lost
 
 
 @still_takes("reason", "cards")
@@ -31,7 +33,7 @@ class Hint(Explanation):
     move: Move | None
     #: Words that point the way without giving the move.
     nudge: str
-    #: The name of the tip that applies, if one does.
+    #: The tip that speaks for the move, if one does; "look-ahead" where the tips would play another.
     tip: str | None
     #: Whether the game is lost in every order of the unseen cards. The reason then says why.
     lost: bool
@@ -42,11 +44,12 @@ class Hint(Explanation):
         return self.reason
 
     def __repr__(self) -> str:
-        return f"<Hint: {'cannot be won' if self.lost else self.move.label if self.move else 'already won'}>"
+        move = self.move and (self.move.label if self.move.cards else self.move.kind)
+        return f"<Hint: {'cannot be won' if self.lost else move or 'already won'}>"
 
     def _repr_html_(self) -> str:
-        words = paragraph(self.reason, "Cannot be won." if self.lost else "Hint.")
-        return words + (TIPS[self.tip]._repr_html_() if self.tip else "") + self._drawn_on(self._position)
+        words = paragraph(self.reason, _("Cannot be won.") if self.lost else _("Hint."))
+        return words + (SKILLS[self.tip]._repr_html_() if self.tip else "") + self._drawn_on(self._position)
 
 
 #: The tip that applies, and the facts that follow the move itself.
@@ -55,6 +58,8 @@ _Advice = tuple[str | None, tuple[Fact, ...]]
 
 def hint(game: Game | HasGame | Position | View) -> Hint:
     """The best move from what a player can know, and why. The order of unseen cards plays no part.
+
+    It is the move that the tips choose, unless another is proved or measured to be clearly better.
 
     >>> advice = hint(Position.setup("9D / 4S 9C", waste="4H"))
     >>> advice.headline, advice.tip
@@ -65,96 +70,96 @@ def hint(game: Game | HasGame | Position | View) -> Hint:
     if isinstance(game, View) and game.stock_top is not position.stock_top:
         # It looks ahead to a card that is not yet seen, so no reason could be trusted.
         move = judge.best_of(game.legal_moves)
-        return Hint(
-            move, nudge(move, None, len(game.removals)), None, False, position, (_play(position, move),)
-        )
+        pointer = nudge(move, None, len(game.removals))
+        return Hint(move, pointer, None, False, position, (_play(position, move),))
     if outcome := outcome_of(position):
         lost = outcome.status is Status.LOST
-        return Hint(None, f"The game is {outcome.status}.", None, lost, position, (facts.Ended(outcome),))
+        return Hint(None, _("The game is over."), None, lost, position, (facts.Ended(outcome),))
     move = judge.best
     if judge.lost:
         why = facts.CannotBeWon(), why_lost(judge)
-        return Hint(move, "This game cannot be won, whatever you play.", "impossible", True, position, why)
-    advise = _king if move.kind == "king" else _pair if move.cards else _turn
-    tip, reasons = advise(judge, move)
+        return Hint(move, _("This game cannot be won, whatever you play."), "impossible", True, position, why)
     gain = gains(position, move)
+    tip, reasons = _advice(judge, move, gain.wins)
     gained = (gain,) if gain.wins or gain.uncovers or gain.brings_back else ()
     pointer = nudge(move, tip, len(judge.view.removals))
     return Hint(move, pointer, tip, False, position, (_play(position, move), *gained, *reasons))
 
 
+class Caution(str, Explanation):
+    """The guard's warning. It is the text of its reason."""
+
+    __repr__ = str.__repr__
+
+
+def warning(game: Game | HasGame | Position, move: Move | str) -> Caution | None:
+    """Why a move throws the game away, if what a player can know proves that; otherwise None.
+
+    It is silent about a game that is proved lost already.
+
+    >>> warning(Position.setup("9D / 4S 9C", waste="4H"), "4H+9C")
+    'Taking 4♥ + 9♣ loses the game. Here is what follows. 4♠ can never be removed. ...'
+    """
+    judge = judge_of(game)
+    move = read_move(move, judge.position)
+    if len(judge.moves) == 1 or judge.sure(move) != 0 or judge.lost:
+        return None
+    told = explain(*why_it_loses(judge, move))
+    caution = Caution(told.reason)
+    caution.facts = told.facts
+    return caution
+
+
+def proved_lost(game: Game | HasGame | Position) -> Explanation | None:
+    """Why a game that still has moves is lost, if what a player can know proves that; otherwise None."""
+    judge = judge_of(game)
+    return explain(facts.CannotBeWon(), why_lost(judge)) if judge.moves and judge.lost else None
+
+
 def _play(position: Position, move: Move) -> facts.Play:
-    return facts.Play(move, tuple(place_of(card, position) for card in move.cards))
+    places, rules = tuple(place_of(card, position) for card in move.cards), position.rules
+    return facts.Play(move, places, min(rules.cards_a_draw, len(position.stock)), rules.pile_count)
 
 
-def _king(judge: Judge, move: Move) -> _Advice:
-    others = [other for other in judge.moves if other.kind == "king" and other is not move]
-    if fact := preferred(judge.view, move, others, ["pyramid-king"]):
-        return "pyramid-king", (fact,)
-    return "kings", ()
-
-
-def _pair(judge: Judge, move: Move) -> _Advice:
+def _advice(judge: Judge, move: Move, wins: bool) -> _Advice:
     view = judge.view
-    if judge.position.after(move).status is Status.WON:
-        return None, ()
     rivals = [other for other in judge.moves if other.cards and other is not move]
-    if not rivals:
-        if view.waste_top and view.waste_top in move.cards and DRAW in judge.moves:
-            return "look-first", (facts.BeforeADraw(view.waste_top),)
+    passed_over = [other for other in judge.moves[: judge.moves.index(move)] if not view.strands(other)]
+    if passed_over:
+        return supporting_tip(view, move, passed_over[0], ["stock"]), _why_not(judge, passed_over[0])
+    if move.kind == "king":
+        fact = preferred(view, move, [other for other in rivals if other.kind == "king"], ["pyramid-king"])
+        return ("pyramid-king", (fact,)) if fact else ("kings", ())
+    if wins:
         return None, ()
-    if trap := _trap(judge, rivals):
-        return "scarce", why_it_loses(judge, trap)
-    if judge.moves[0] is not move:
-        return _passed_over(judge, judge.moves[0])
+    if traps := [other for other in rivals if view.strands(other)]:
+        return "scarce", why_it_loses(judge, min(traps, key=lambda trap: len(view.strands(trap))))
+    if not move.cards:
+        return None, (_hope(judge, move),)
     if fact := preferred(view, move, rivals):
         return fact.tip, (fact,)
-    return None, ()
+    buried = gains(judge.position, DRAW).buries if DRAW in judge.moves else None
+    return ("look-first", (facts.BeforeADraw(buried),)) if buried and buried in move.cards else (None, ())
 
 
-def _turn(judge: Judge, move: Move) -> _Advice:
-    """A draw or a redeal."""
-    if not judge.view.removals:
-        return None, (_hope(judge, move),)
-    rival = judge.moves[0]
-    if _trap(judge, [rival]):
-        return "scarce", why_it_loses(judge, rival)
-    return _passed_over(judge, rival)
-
-
-def _trap(judge: Judge, pairs: list[Move]) -> Move | None:
-    """Of these pairs, the one that is most plainly seen to lose: by the shortage of fewest cards."""
-    causes = {pair: proof_after(judge.position, pair) for pair in pairs if judge.sure(pair) == 0}
-    sizes = {
-        pair: len(cause.cards) + bool(cause.wall) if isinstance(cause, facts.TooFewPartners) else KING
-        for pair, cause in causes.items()
-        if cause
-    }
-    return min(sizes, key=sizes.__getitem__, default=None)
-
-
-def _passed_over(judge: Judge, rival: Move) -> _Advice:
-    """Why the coach does not play the move that the tips prefer."""
-    tip = None if judge.view.passes_left is None else "stock"
+def _why_not(judge: Judge, rival: Move) -> tuple[Fact, ...]:
+    """Why the coach leaves the removal that the tips prefer: what for, and until when."""
+    position, best = judge.position, judge.best
     if judge.sure(rival) == 0:
-        return tip, why_it_loses(judge, rival)
-    position = judge.position
-    if (
-        judge.best is DRAW
-        and judge.sure(rival) is None
-        and position.unseen
-        and within_pyramid(position, rival)
-    ):
-        own = {card.rank for card in rival.cards}
-        return tip, (facts.CanWait(rival, tuple(rank for rank in _wanted_ranks(position) if rank in own)),)
-    return tip, (facts.NoBetter(rival, judge.odds(rival), judge.odds(judge.best)),)
+        loses = why_it_loses(judge, rival)
+        # A proof that holds in every order has no line to show what the cards are for.
+        return loses if loses[1:] or not position.unseen else (*loses, why_it_can_wait(judge, rival))
+    if best is DRAW and is_free_to_look(position):
+        return (facts.FreeLook(rival),)
+    odds = facts.NoBetter(rival, judge.odds(rival), judge.odds(best))
+    return (why_it_can_wait(judge, rival), odds) if set(rival.cards).isdisjoint(best.cards) else (odds,)
 
 
 def _hope(judge: Judge, move: Move) -> Fact:
     """What the stock will bring: the coach's own next removal where that is known, else the useful ranks."""
     position = judge.position
     if move is DRAW and not position.unseen and judge.sure(move) == 1:
-        for draws, (_, step) in enumerate(coachs_moves(position)):
+        for draws, (_position, step) in enumerate(coachs_moves(position)):
             if step is not DRAW:
                 return facts.Coming(draws, step)
     return facts.LookOutFor(_wanted_ranks(position))

@@ -1,19 +1,24 @@
 """Which facts tell why a game is lost, or why a move loses it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..analysis.contrasts import contrast, needed_for, preferred
-from ..analysis.facts import Cause, Even, Fact, IdlePass, Line, Loses, NoLine, TooFewPartners, Wall
+from ..analysis.contrasts import contrast, needed_for
+from ..analysis.facts import CanWait, Cause, Even, Fact, IdlePass, Line, Loses, NoLine, TooFewPartners, Wall
+from ..analysis.partners import Partners, place_of
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..solver import solve
 from ..solver.causes import visible_cause
-from .certainty import order_is_known, proof_after, proof_of_loss, solved
+from .certainty import any_order_will_do, order_is_known, proof_after, proof_of_loss, solved
+from .estimates import guess
 from .judge import Judge, judge_of
 
 #: No game that the coach wins takes more moves.
 _LONGEST_LINE = 500
+#: The guesses whose wins are asked what a card is kept for, and the positions to look at in each.
+_WITNESSES, _WITNESS_BUDGET = 4, 1000
 #: Causes that are quick to check on the table. Any other gives way to the contrast with a win.
 _PLAIN = (TooFewPartners, Wall, IdlePass)
 
@@ -52,7 +57,7 @@ def _against(position: Position, move: Move, cause: Cause | None, line: Line) ->
 
 def _no_line(position: Position) -> NoLine:
     passes = position.rules.passes
-    if not passes and (position.removed_this_pass or not position.rules.idle_pass_ends):
+    if any_order_will_do(position) and (position.removed_this_pass or not position.rules.idle_pass_ends):
         return NoLine(Even.WITH_ANY_PASSES)
     fact = NoLine(Even.AS_IT_LIES, passes and passes - position.pass_number + 1)
     return fact if order_is_known(position) else replace(fact, even=Even.IN_ANY_ORDER)
@@ -69,18 +74,22 @@ def coachs_moves(position: Position) -> Iterator[tuple[Position, Move]]:
 
 
 def _coachs_win(position: Position) -> Line:
+    if position.rules.cards_a_draw != 1:  # each of those hints needs a long search
+        return solved(position).moves
     steps = list(coachs_moves(position)) if solved(position).winnable else []
     won = steps and steps[-1][0].after(steps[-1][1]).status is Status.WON
     return tuple(move for _, move in steps) if won else ()
 
 
-def tip_against(judge: Judge, worse: Move, better: Move) -> str | None:
-    """The tip that speaks for one move against another."""
-    view = judge.view
-    if not worse.cards:
-        return "kings" if better.kind == "king" else "look-first"
-    if view.strands(worse) or (judge.sure(worse) == 0 and proof_after(judge.position, worse)):
-        return "scarce"
-    if better.cards and better in view.legal_moves and (fact := preferred(view, better, [worse])):
-        return fact.tip
-    return "scarce" if view.passes_left is None or better.cards else "stock"
+def why_it_can_wait(judge: Judge, move: Move) -> CanWait:
+    """What a removal's cards are kept for: the other partner that wins without it give one most often."""
+    position, best, partners = judge.position, judge.best, Partners(judge.position)
+    uses = [(card, other) for card in move.cards for other in partners.of(card) if other not in move.cards]
+    stays = move in position.after(best).legal_moves and set(move.cards) <= set(position.pyramid)
+    gains = [high - low for high, low in zip(judge.results(best), judge.results(move), strict=False)]
+    telling = sorted(range(len(gains) or _WITNESSES), key=lambda at: -gains[at] if gains else 0)
+    wins = (solve(guess(position, at).after(best), budget=_WITNESS_BUDGET) for at in telling[:_WITNESSES])
+    votes = Counter(step for win in wins for step in win.moves) if uses[1:] else Counter()
+    # A card that the pyramid needs is the point; one that waits for the piles follows from it.
+    use = max(uses, key=lambda use: votes[Move.of(*use)] + 1.5 * (use[1] in position.pyramid), default=None)
+    return CanWait(move, use and (*use, place_of(use[1], position)), stays)

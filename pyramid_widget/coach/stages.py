@@ -3,6 +3,8 @@
 They do not depend on the stock's order, so thousands of guesses at that order can share them.
 """
 
+from collections.abc import Iterable
+
 from ..engine.cards import KING, Card
 from ..engine.moves import Move
 from ..engine.position import Position
@@ -23,12 +25,15 @@ class Stage(dict[int, "Stage | None"]):
     As a mapping it is the rule of thumb: from a rank on the waste to the stage after taking that card.
     """
 
-    __slots__ = ("pace", "pairs", "takes")
+    __slots__ = ("_uses", "held", "pace", "pairs", "takes")
+    #: The pyramid's count of each rank, packed.
+    held: int
     #: 1 if it needs no more cards, and less for each card that it must wait for, the more if that is rare.
     pace: float
     #: The stages after each pair within the pyramid, and after each use of each rank; the quickest first.
     pairs: list["Stage"]
     takes: list[tuple["Stage", ...]]
+    _uses: list[tuple["Stage", ...]] | None
 
     def __missing__(self, rank: int) -> "Stage | None":
         # A pair in the pyramid is left until it is in the way: meanwhile its cards can clear the waste.
@@ -37,14 +42,82 @@ class Stage(dict[int, "Stage | None"]):
         self[rank] = self if rank == KING else max(quicker, key=_pace, default=None)
         return self[rank]
 
-    def can_use(self, rank: int) -> bool:
-        """Whether a card of this rank has a partner, free now or uncovered by pairs."""
-        return bool(self.takes[rank]) or any(stage.can_use(rank) for stage in self.pairs)
+    @property
+    def uses(self) -> list[tuple["Stage", ...]]:
+        """For each rank, the stages after such a card goes. A pair in the pyramid waits until it must go."""
+        if self._uses is None:
+            self._uses = list(self.takes)
+            for paired in self.pairs:
+                for rank, later in enumerate(paired.uses):
+                    if later:
+                        sooner = self._uses[rank]
+                        known = {id(other) for after in sooner for other in (after, *after.pairs)}
+                        found = [*sooner, *(after for after in later if id(after) not in known)]
+                        self._uses[rank] = tuple(sorted(found, key=_pace, reverse=True))
+        return self._uses
+
+    def within_reach(self, waste: bytes) -> bytes:
+        """In the last pass, the waste above its highest card that the pyramid has no partner left for."""
+        for at in range(len(waste) - 1, -1, -1):
+            if waste.count(waste[at], at) > self.held >> 3 * (KING - waste[at]) & 7:
+                return waste[at + 1 :]
+        return waste
+
+
+class TooBig(Exception):
+    """A search must stop with no answer."""
+
+
+class InHand:
+    """The last pass, were any card of the stock to be had at any time. The waste still comes off its top.
+
+    No order of the stock offers more, so what is lost here is lost in every order.
+    """
+
+    def __init__(self, open_stock: bool, budget: int) -> None:
+        self._open_stock, self._left = open_stock, budget
+        self._known: dict[tuple[int, bytes, bytes], bytes | None] = {}
+
+    def spend(self) -> None:
+        self._left -= 1
+        if self._left < 0:
+            raise TooBig
+
+    def order(self, stage: Stage, waste: bytes, stock: bytes) -> bytes | None:
+        """The ranks that a win takes from the sorted `stock`, in order; None if there is no win."""
+        if stage.pace == 1:
+            return b""
+        key = id(stage), waste, stock
+        if key not in self._known:
+            self.spend()
+            self._known[key] = self._search(stage, waste, stock)
+        return self._known[key]
+
+    def _search(self, stage: Stage, waste: bytes, stock: bytes) -> bytes | None:
+        for after in stage.uses[waste[-1]] if waste else ():
+            if (found := self.order(after, waste[:-1], stock)) is not None:
+                return found
+        for rank in set(stock):
+            uses = [(after, waste) for after in stage.uses[rank]]
+            if self._open_stock and waste and waste[-1] + rank == KING:
+                uses.append((stage, waste[:-1]))
+            for after, pile in uses:
+                card = bytes([rank])
+                if (found := self.order(after, pile, stock.replace(card, b"", 1))) is not None:
+                    return card + found
+        return None
+
+
+def ranks_of(cards: Iterable[Card]) -> bytes:
+    """A pile as the searches hold it: with no Kings, which go as soon as they show."""
+    return bytes([card.rank for card in cards if card.rank != KING])
 
 
 def has_stages(rules: Rules) -> bool:
-    """Half cover has too many of them, and they say nothing of clearing the deck or of idle passes."""
-    return rules.passes is not None and rules.goal == "pyramid" and rules.cover != "half"
+    """Half cover has too many of them, and they say nothing of the deck, idle passes or skipped cards."""
+    return (
+        bool(rules.passes) and rules.goal == "pyramid" and rules.cover != "half" and rules.cards_a_draw == 1
+    )
 
 
 def stage_after(position: Position, move: Move) -> Stage | None:
@@ -104,7 +177,7 @@ class _Pyramid:
                 total, weight = total + pace * copies, weight + copies
         stage = Stage()
         stage.pace = max(total / weight, pairs[0].pace if pairs else 0) if held else 1.0
-        stage.pairs, stage.takes = pairs, takes
+        stage.held, stage.pairs, stage.takes, stage._uses = held, pairs, takes, None
         return stage
 
 

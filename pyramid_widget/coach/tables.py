@@ -12,13 +12,10 @@ from ..engine.cards import Card, rank_label
 from ..engine.game import Game, HasGame
 from ..engine.moves import Move
 from ..engine.position import Position
-from ..wording.grammar import capital
+from ..language import _
 from ..wording.of_tables import supply_note, tip_measure
 from .assessments import Assessment, assess
 from .judge import judge_of
-
-#: A cell of fewer characters stays on one line.
-_LONG_CELL = 15
 
 
 class TipRow(NamedTuple):
@@ -40,23 +37,36 @@ class TipTable(tuple[TipRow, ...]):
 
     def _repr_html_(self) -> str:
         if not self:
-            return paragraph("The game is over, so there is no move to weigh.")
-        rows: list[list[object]] = [
-            [
-                TIPS[tip].title,
-                *(_cell(row.measures[tip], tip in row.preferred_by) for row in self),
-            ]
-            for tip in self[0].measures
-            if any(tip in row.preferred_by for row in self)
-        ]
-        rows.append(["The coach", *(_cell(row.assessment.outlook, row is self[0]) for row in self)])
-        key = "✓ marks what each prefers. Tips that have no preference here are left out."
-        if any("stock" in row.preferred_by for row in self):
-            key += (
-                " A move spends cards of the stock or the waste, and readies cards for partners in the stock."
-            )
-        header = ["", *(card_chips(capital(row.move.label)) for row in self)]
-        return html_table(header, rows) + paragraph(key if len(self) > 1 else "There is only one legal move.")
+            return paragraph(_("The game is over, so there is no move to weigh."))
+        tips = [tip for tip in self[0].measures if any(tip in row.preferred_by for row in self)]
+        key = [_("✓ marks what each prefers. Tips that have no preference here are left out.")]
+        if "stock" in tips:
+            key.append(_("A move spends cards from outside the pyramid, and readies cards for the stock's."))
+        note = " ".join(key) if self[1:] else _("There is only one legal move.")
+        return "".join(_views(row, tips, row is self[0]) for row in self) + paragraph(note)
+
+
+def _views(row: TipRow, tips: list[str], chosen: bool) -> str:
+    """One move and what each makes of it. It wraps, since the table often stands beside a board."""
+    hopeless = row.assessment.exact and not row.assessment.chance
+    views = [(_("The coach"), row.assessment.outlook, chosen and not hopeless)]
+    views += [(TIPS[tip].title, row.measures[tip], tip in row.preferred_by) for tip in tips]
+    chips = []
+    for name, measure, ticked in views:
+        # Green would call a move good.
+        look = (
+            f"font-weight:700;background:{'#8883' if hopeless else '#2e9e5b30'}"
+            if ticked
+            else "background:#8881"
+        )
+        if measure or ticked:
+            words = card_chips(f"{'✓ ' * ticked}{name}" + f": {measure}" * bool(measure))
+            chips.append(f'<span style="padding:.15em .5em;border-radius:.4em;{look}">{words}</span>')
+    return (
+        '<div style="max-width:42em;padding:.45em 0;border-bottom:1px solid #8885">'
+        f'<div style="font-weight:700;margin-bottom:.3em">{card_chips(row.move.label)}</div>'
+        f'<div style="display:flex;flex-wrap:wrap;gap:.25em">{"".join(chips)}</div></div>'
+    )
 
 
 def tip_table(game: Game | HasGame | Position | View) -> TipTable:
@@ -88,7 +98,9 @@ class PartnerTable(tuple[Supply, ...]):
         return f"<PartnerTable: {', '.join(counts)}>"
 
     def _repr_html_(self) -> str:
-        places: tuple[Place, ...] = ("pyramid", "stock", "waste")
+        places: dict[Place, str] = {"pyramid": _("Pyramid"), "stock": _("Stock"), "waste": _("Waste")}
+        if not any("stock" in cards.values() for row in self for cards in row.cards):
+            del places["stock"]
         rows = [
             [
                 _ranks(row),
@@ -97,7 +109,7 @@ class PartnerTable(tuple[Supply, ...]):
             ]
             for row in self
         ]
-        return html_table(("Pair", *map(capital, places), ""), rows)
+        return html_table((_("Pair"), *places.values(), ""), rows)
 
 
 def partner_table(game: Game | HasGame | Position | View) -> PartnerTable:
@@ -115,9 +127,3 @@ def _ranks(supply: Supply) -> str:
 
 def _lying(cards: Mapping[Card, Place], place: Place) -> Html:
     return card_chips(" ".join(card.label for card in cards if cards[card] == place))
-
-
-def _cell(words: str, preferred: bool) -> Html:
-    look = "font-weight:700;background:#2e9e5b30;border-radius:.4em" if preferred else ""
-    shape = "display:inline-block;padding:.15em .4em" + ";white-space:nowrap" * (len(words) < _LONG_CELL)
-    return Html(f'<span style="{shape};{look}">{"✓ " * preferred}{card_chips(words or "–")}</span>')

@@ -1,6 +1,8 @@
 """The one explainer: from facts to a headline, the full reason, marks and arrows."""
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 from ..analysis.facts import Fact
 from ..engine.cards import Card
@@ -10,18 +12,30 @@ from .marks import Arrow
 from .markup import paragraph
 from .of_facts import Ring, fact_shapes
 
+_MOST_ARROWS = 2
+
+
+class afresh:
+    """A property for words, which are never kept. It yields to an old pickle's own value."""
+
+    def __init__(self, make: Callable[[Any], str]) -> None:
+        self._make, self.__doc__ = make, make.__doc__
+
+    def __get__(self, instance: object, owner: type) -> str:
+        return self._make(instance) if instance is not None else self  # type: ignore[return-value]
+
 
 class Explanation:
-    """Facts about one position, the main one first. Each form is made when it is first asked for."""
+    """Facts about one position, the main one first. Each form is made when it is asked for."""
 
     facts: tuple[Fact, ...] = ()
 
-    @cached_property
+    @afresh
     def headline(self) -> str:
         """The point, in at most 12 words."""
         return headline_of(self.facts[0]) if self.facts else ""
 
-    @cached_property
+    @afresh
     def reason(self) -> str:
         return reason_of(self.facts)
 
@@ -42,11 +56,15 @@ class Explanation:
 
     @property
     def arrows(self) -> tuple[Arrow, ...]:
+        """At most two, for one idea: the moves themselves or, where that leaves room, why."""
         arrows: dict[frozenset[str], Arrow] = {}
         for shape in self._shapes:
             if isinstance(shape, Arrow) and (frozenset(shape[:2]) not in arrows or shape.colour == "green"):
                 arrows[frozenset(shape[:2])] = shape
-        return tuple(arrows.values())
+        moves = [arrow for arrow in arrows.values() if arrow.colour != "blue"]
+        return tuple(arrows.values() if len(arrows) <= _MOST_ARROWS else moves or arrows.values())[
+            :_MOST_ARROWS
+        ]
 
     @cached_property
     def _shapes(self) -> list[Ring | Arrow]:

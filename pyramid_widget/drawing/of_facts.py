@@ -36,29 +36,46 @@ def fact_shapes(fact: facts.Fact, *, leads: bool) -> Shapes:
         case facts.TurningPoint(_, move):
             yield from move_shapes(move, "red")
         case facts.KeepsTheWin(line):
-            for move in line:
-                yield from move_shapes(move, "green")
+            yield from _line_shapes(line)
         case facts.Loses(move, cause):
             yield from move_shapes(move, "red") if leads else _rings(move.cards, "red")
             yield from _cause_shapes(cause, "blue") if cause else ()
         case facts.Gains():
             yield from _rings(fact.uncovers or filter(None, [fact.brings_back]), "blue")
         case (
-            facts.Preferred(rival=move) | facts.Coming(move=move) | facts.CanWait(move) | facts.NoBetter(move)
+            facts.Preferred(rival=move)
+            | facts.Coming(move=move)
+            | facts.FreeLook(move)
+            | facts.NoBetter(move)
         ):
             yield from _rings(move.cards, "blue")
+        case facts.CanWait(move, kept):
+            yield from _rings(move.cards, "blue")
+            yield from _link(*kept[:2]) if kept else ()
+        case facts.PutOff(move, line):
+            removals = [step for step in line[: line.index(move)] if step.cards]
+            yield from _rings(removals[-1].cards if removals else (), "blue")
         case facts.NeededFor(card, cards):
             for other in cards:
                 yield from _link(card, other)
         case facts.PairedOtherwise(move, partners):
-            for card, partner in zip(move.cards, partners, strict=True):
-                yield from _link(card, partner[0]) if partner else ()
+            uses = [(card, *mate) for card, mate in zip(move.cards, partners, strict=True) if mate]
+            yield from _link(*min(uses, key=lambda use: use[2] != "pyramid")[:2])
+            yield from _rings((mate for _, mate, _ in uses), "blue")
             yield from _rings(filter(None, [fact.digs_out]), "blue")
         case facts.TakenFirst():
-            for move in fact.line[: fact.line.index(fact.removal)]:
-                yield from _rings(move.cards, "blue")
-            yield from move_shapes(fact.removal, "green")
-            yield from move_shapes(fact.follow_up, "blue") if fact.follow_up else ()
+            yield from _line_shapes(fact.line[: fact.line.index(fact.removal) + 1])
+            yield from _rings(fact.follow_up.cards if fact.follow_up else (), "blue")
+        case facts.Unpaired(card):
+            yield Ring(card, "red")
+            yield from _rings(fact.blocked + fact.covered + fact.early + fact.buried, "blue")
+
+
+def _line_shapes(line: facts.Line) -> Shapes:
+    """Only the move that can be played now is green."""
+    yield from move_shapes(line[0], "green")
+    for move in line[1:]:
+        yield from _rings(move.cards, "blue")
 
 
 def _cause_shapes(cause: facts.Cause, colour: str) -> Shapes:

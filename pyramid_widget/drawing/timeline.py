@@ -1,18 +1,20 @@
 """A game's moves as a row of chips, marked by whether the game could still be won after each."""
 
 from collections.abc import Sequence
+from html import escape
 from itertools import groupby
 
 from ..engine.moves import Move
-from ..wording.grammar import run_label
+from ..language import N_, _
+from ..wording.words import move_name
 from .markup import Html, paragraph
 
 # The borders differ as well as the colours, for those who cannot tell green from red.
 _LOOKS = {
-    True: ("could be won", "border:1px solid #2e9e5b;background:#2e9e5b30"),
-    "turn": ("turning point", "border:2px solid #e5484d;background:#e5484d30;font-weight:700"),
-    False: ("could not be won", "border:1px dashed #888"),
-    None: ("too hard to tell", "border:1px dotted #c99700;background:#c9970030"),
+    True: (N_("could be won"), "border:1px solid #2e9e5b;background:#2e9e5b30"),
+    "turn": (N_("turning point"), "border:2px solid #e5484d;background:#e5484d30;font-weight:700"),
+    False: (N_("could not be won"), "border:1px dashed #888"),
+    None: (N_("too hard to tell"), "border:1px dotted #c99700;background:#c9970030"),
 }
 
 
@@ -22,13 +24,13 @@ def timeline(moves: Sequence[Move], winnable: Sequence[bool | None], turn: int |
     chips, number = [], 1
     for (move, kind), run in groupby(zip(moves, kinds, strict=True)):
         times = len(list(run))
-        label = run_label(move, times)
+        label = escape(move_name(move, times))
         chips.append(_chip(f'<small style="opacity:.7;margin-right:.3em">{number}.</small> {label}', kind))
         number += times
     if len(set(kinds)) == 1 and turn is None:
         return _row(chips)
-    key = [_chip(words, kind) for kind, (words, _) in _LOOKS.items() if kind in kinds]
-    return Html(_row(chips) + _row([f"<small>Key: {' '.join(key)}</small>"]))
+    key = [_chip(escape(_(words)), kind) for kind, (words, _look) in _LOOKS.items() if kind in kinds]
+    return Html(_row(chips) + _row([f"<small>{escape(_('Key:'))} {' '.join(key)}</small>"]))
 
 
 def winning_line(moves: Sequence[Move]) -> Html:
@@ -38,7 +40,7 @@ def winning_line(moves: Sequence[Move]) -> Html:
 def _chip(content: str, kind: bool | str | None) -> str:
     words, look = _LOOKS[kind]
     shape = "border-radius:1em;padding:.1em .6em;white-space:nowrap"
-    return f'<span title="{words}" style="{look};{shape}">{content}</span>'
+    return f'<span title="{escape(_(words))}" style="{look};{shape}">{content}</span>'
 
 
 def _row(chips: list[str]) -> Html:

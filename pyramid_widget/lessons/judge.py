@@ -8,8 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..coach.certainty import order_is_known
-from ..coach.judge import judge_of
-from ..coach.turning import clearly_worse
+from ..coach.judge import clearly_worse, judge_of
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..solver import solve

@@ -5,64 +5,131 @@ from typing import assert_never
 from ..analysis import facts
 from ..engine.challenge import Challenge
 from ..engine.errors import counted
-from .grammar import NUMBERS, Words, doing, told
+from ..engine.position import Status
+from ..language import N_, _, ngettext
+from .words import Words, about, labels, told
 
 
 def game_words(fact: facts.GameFact) -> Words:
     match fact:
         case facts.CannotBeWon(from_the_start):
             if from_the_start:
-                return Words("this game could never be won", ["no way of playing could have won this game"])
-            return Words("this game cannot be won")
-        case facts.Ended(outcome):
-            return Words(f"the game is {outcome.status}", quoted=[outcome.reason])
-        case facts.StillWinnable(moves):
-            so_far = "none of your moves has given the win away" if moves else "no move has been played"
-            return Words("this game can still be won", [f"{so_far}, and the game can be won from here"])
-        case facts.WonIn(moves, fewest):
-            won = f"you won in {counted(moves, 'move')}"
-            if fewest is None:
-                return Words(won, [won, "the search for the shortest win ran out before it found one"])
-            if fewest == moves:
-                return Words(won, [f"{won}, and no win is shorter"])
-            return Words(won, [won, f"the shortest win, found with every card face up, takes {fewest}"])
-        case facts.Scored(score, best, proved):
-            scored = f"you scored {score:,}"
-            if score == best:
                 return Words(
-                    scored,
-                    [f"{scored}, and no way of playing {'scores' if proved else 'was found to score'} more"],
+                    _("This game could never be won"), [_("No way of playing could have won this game.")]
                 )
-            most = "the best score possible" if proved else "the best score found"
-            return Words(scored, [scored, f"{most}, with every card face up, is {best:,}"])
-        case facts.TurningPoint(number, _, bad_luck):
-            headline = f"move {number} was unlucky" if bad_luck else f"move {number} lost the game"
-            return Words(headline, [f"the game could be won until move {number}"])
+            return Words(_("This game cannot be won"))
+        case facts.Ended(outcome):
+            won = outcome.status is Status.WON
+            return Words(_("The game is won") if won else _("The game is lost"), [outcome.reason])
+        case facts.StillWinnable(moves):
+            so_far = [_("None of your moves has given the win away.")] * bool(moves)
+            return Words.of(_("This game can still be won."), *so_far)
+        case facts.WonIn(moves, fewest):
+            beside = _("The search for the shortest win ran out before it found one.")
+            if fewest == moves:
+                beside = _("No win is shorter.")
+            elif fewest is not None:
+                beside = _("The shortest win, found with every card face up, takes {moves}.", moves=fewest)
+            return Words.of(ngettext("You won in {count} move.", "You won in {count} moves.", moves), beside)
+        case facts.Scored():
+            return Words.of(_("You scored {score}.", score=fact.score), _best_score(fact))
+        case facts.TurningPoint(number, _move, bad_luck):
+            headline = N_("Move {number} was unlucky") if bad_luck else N_("Move {number} lost the game")
+            until = _("The game could be won until move {number}.", number=number)
+            return Words(_(headline, number=number), [until])
         case facts.KeepsTheWin(line):
-            *before, move = line
-            keeps = f"{doing(move)} keeps the win"
-            return Words(keeps, [f"after {told(before)}, {keeps}" if 0 < len(before) < 3 else keeps])
-        case facts.Unlucky(move, order, coach_agrees):
-            excuse = "nothing that you could see made another move clearly better"
+            keeps = about(
+                line[0],
+                N_("Taking {move} keeps the win."),
+                N_("Drawing keeps the win."),
+                N_("Redealing keeps the win."),
+            )
+            then = [_("Then play {moves}.", moves=told(line[1:6]))] if line[1:] else []
+            return Words.of(keeps, *then)
+        case facts.Unlucky(_move, order, coach_agrees):
+            blame = [_("Only the order of the unseen cards made your move wrong.")] * (order is not None)
+            excuse = _("Nothing that you could see made another move clearly better.")
             if coach_agrees:
-                excuse = "the coach would have played as you did"
-            wrong = f"{doing(move)} turned out wrong"
-            if order is not None:
-                wrong = f"only the order of the unseen cards made {doing(move)} wrong"
-            return Words("it was bad luck", [wrong, excuse])
+                excuse = _("The coach would have played as you did.")
+            return Words.of(_("It was bad luck."), *blame, excuse)
+        case facts.Unpaired():
+            return _unpaired(fact)
         case facts.RanOut(budget, has_win):
-            search = "there is a way, but the search for the shortest" if has_win else "the search"
-            stopped = f"{search} stopped after {counted(budget, 'position')}"
-            return Words("too hard to tell", [stopped, "give it a larger budget"])
+            stopped = ngettext(
+                "The search stopped after {count} position.",
+                "The search stopped after {count} positions.",
+                budget,
+            )
+            found = [_("There is a way, but it may not be the shortest.")] * has_win
+            return Words(_("Too hard to tell"), [*found, stopped, _("Give it a larger budget.")])
         case facts.OutOfReach(challenge, most):
-            clauses = [f"no way of playing can {challenge}"]
+            said = [_("No way of playing meets this challenge.")]
             if most is not None and challenge.rank:
-                clauses.append(f"at most {NUMBERS[most]} can be removed" if most else "none can be removed")
+                said.append(_("The most that can be removed of that rank is {most}.", most=most))
             elif most is not None:
-                clauses.append(f"the best score is {most:,}")
-            return Words("this challenge cannot be met", clauses)
+                said.append(_("The best score is {most}.", most=most))
+            return Words(_("This challenge cannot be met"), said)
         case _:
             assert_never(fact)
+
+
+def _best_score(fact: facts.Scored) -> str:
+    if fact.score == fact.best:
+        return _("No way of playing scores more.") if fact.proved else _("No higher score was found.")
+    if fact.proved:
+        return _("The best score possible, with every card face up, is {score}.", score=fact.best)
+    return _("The best score found, with every card face up, is {score}.", score=fact.best)
+
+
+def _unpaired(fact: facts.Unpaired) -> Words:
+    card = fact.card.label
+    said = [_("{partner} went with {other}.", partner=a.label, other=b.label) for a, b in fact.taken]
+    if fact.blocked:
+        said.append(_("{card} itself blocks {cards}.", card=card, cards=labels(fact.blocked)))
+    if cards := fact.covered:
+        said.append(
+            ngettext(
+                "{cards} is still covered.", "{cards} are still covered.", len(cards), cards=labels(cards)
+            )
+        )
+    if cards := fact.early:
+        said.append(
+            ngettext(
+                "{cards} came up before {card} was free, and is now buried.",
+                "{cards} came up before {card} was free, and are now buried.",
+                len(cards),
+                cards=labels(cards),
+                card=card,
+            )
+        )
+    if cards := fact.buried:
+        said.append(
+            ngettext("{cards} stays buried.", "{cards} stay buried.", len(cards), cards=labels(cards))
+        )
+    return Words.of(_("{card} is left without a partner.", card=card), *said)
+
+
+def verdict_headline(winnable: bool | None, moves: int, shortest: bool, challenge: Challenge | None) -> str:
+    """The solver's answer in a few words."""
+    if not winnable:
+        return _("Undecided") if winnable is None else _("Cannot be met") if challenge else _("Cannot be won")
+    if not moves:
+        return _("Already met") if challenge else _("Already won")
+    if challenge and shortest:
+        return ngettext(
+            "Can be met in {count} move, the fewest possible",
+            "Can be met in {count} moves, the fewest possible",
+            moves,
+        )
+    if challenge:
+        return ngettext("Can be met in {count} move", "Can be met in {count} moves", moves)
+    if shortest:
+        return ngettext(
+            "Can be won in {count} move, the fewest possible",
+            "Can be won in {count} moves, the fewest possible",
+            moves,
+        )
+    return ngettext("Can be won in {count} move", "Can be won in {count} moves", moves)
 
 
 def verdict_words(winnable: bool | None, moves: int, shortest: bool, challenge: Challenge | None) -> str:

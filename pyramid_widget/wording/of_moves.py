@@ -1,17 +1,16 @@
 """What a move does and how it stands, in words."""
 
+from itertools import takewhile
 from typing import assert_never
 
 from ..analysis import facts
-from ..engine.cards import Card
-from ..engine.errors import counted
-from ..engine.moves import DRAW, Move
-from .grammar import Words, any_of, doing, labels, told
+from ..engine.cards import Card, rank_label
+from ..engine.moves import DRAW, REDEAL, Move
+from ..language import N_, _, ngettext, one_of, percent
 from .of_causes import cause_words
+from .words import Words, about, labels, told
 
 _PILES_FIRST = ("waste", "stock", "pyramid")
-#: Two estimates that are closer than this would read as the same.
-_WORTH_QUOTING = 0.05
 
 
 def move_words(fact: facts.MoveFact) -> Words:
@@ -19,38 +18,53 @@ def move_words(fact: facts.MoveFact) -> Words:
         case facts.Play():
             return _play(fact)
         case facts.Gains():
-            return _said(_gains(fact))
+            return Words.of(_gains(fact))
         case facts.Preferred():
-            return Words(f"{fact.move.label} does more than {fact.rival.label}", [_preferred(fact)])
+            return Words.of(_preferred(fact))
         case facts.BeforeADraw(card):
-            return _said(f"a draw would bury {card.label}")
+            return Words.of(_("A draw would bury {card}.", card=card.label))
         case facts.LookOutFor(ranks):
-            hope = [f"look out for {any_of(*ranks)}"] if ranks else []
-            return Words("nothing can be removed", ["nothing can be removed now", *hope])
+            # Translators: {ranks} is a list such as "4, 9 or Q".
+            hope = [_("Watch the stock for {ranks}.", ranks=one_of(map(rank_label, ranks)))] if ranks else []
+            return Words.of(_("Nothing can be removed now."), *hope)
         case facts.Coming(draws, move):
-            then = "you can let the rest of this pass go by, and still win"
+            then = _("You can let the rest of this pass go by, and still win.")
             if move.cards:
-                then = f"after {counted(draws, 'draw')} you can take {move.label}"
-            return Words("nothing can be removed", ["nothing can be removed now", then])
-        case facts.CanWait(move, ranks):
-            why = "you will know more when you have seen more of the stock"
-            if ranks:
-                why = f"{any_of(*ranks)} from the stock may need one of its cards"
-            return Words(
-                f"{move.label} can wait", [f"leave {move.label} for now: it will still be there", why]
+                then = ngettext(
+                    "After {count} draw you can take {move}.",
+                    "After {count} draws you can take {move}.",
+                    draws,
+                    move=move.label,
+                )
+            return Words.of(_("Nothing can be removed now."), then)
+        case facts.CanWait():
+            return _can_wait(fact)
+        case facts.FreeLook(move):
+            return Words.of(
+                _("Leave {move} for now.", move=move.label),
+                _("Passes are unlimited, so it costs nothing to see the whole stock first."),
+                _("This table comes round again after the redeal, and you can choose then."),
             )
         case facts.NoBetter():
-            return Words(f"{doing(fact.move)} is no better", _no_better(fact))
+            return Words.of(*_no_better(fact))
         case facts.Loses(move, cause):
-            loses = f"{doing(move)} loses the game"
+            loses = about(
+                move,
+                N_("Taking {move} loses the game."),
+                N_("Drawing loses the game."),
+                N_("Redealing loses the game."),
+            )
             why = cause_words(cause).sentences if cause else ()
-            return Words(
-                loses, [loses, *["here is what follows"] * bool(cause)], why() if callable(why) else why
+            return Words.of(
+                loses, *[_("Here is what follows.")] * bool(cause), *(why() if callable(why) else why)
             )
         case facts.NeededFor(card, cards):
-            return _said(f"{card.label} is needed for {labels(cards, 'or')}")
+            others = one_of(other.label for other in cards)
+            return Words.of(_("{card} is needed for {cards}.", card=card.label, cards=others))
         case facts.PairedOtherwise():
             return _paired_otherwise(fact)
+        case facts.PutOff():
+            return _put_off(fact)
         case facts.TakenFirst():
             return _taken_first(fact)
         case _:
@@ -60,69 +74,78 @@ def move_words(fact: facts.MoveFact) -> Words:
 def outlook(odds: facts.Odds) -> str:
     """A chance in words that claim no more than is known."""
     if odds.chance is None:
-        return "too hard to tell"
+        return _("too hard to tell")
     if odds.method is facts.Method.EXACT:
-        digits = 0 if round(odds.chance * 1000) % 10 == 0 else 1
-        return {0.0: "certain loss", 1.0: "certain win"}.get(odds.chance, f"{odds.chance:.{digits}%} (exact)")
+        if odds.chance in (0, 1):
+            return _("certain win") if odds.chance else _("certain loss")
+        return _("{chance} (exact)", chance=_exactly(odds.chance))
     margin = max(0.01, 1 / odds.trials)
     if odds.chance < margin:
-        return f"under {margin:.0%} (estimate)"
+        return _("under {chance} (estimate)", chance=percent(margin))
     if odds.chance > 1 - margin:
-        return f"over {1 - margin:.0%} (estimate)"
-    return f"about {odds.chance:.0%} (estimate)"
+        return _("over {chance} (estimate)", chance=percent(1 - margin))
+    return _("about {chance} (estimate)", chance=percent(odds.chance))
+
+
+def _exactly(chance: float) -> str:
+    """It is never rounded to a certainty."""
+    chance = chance if chance in (0, 1) else min(max(chance, 0.001), 0.999)
+    return percent(chance, int(round(chance * 1000) % 10 > 0))
 
 
 def nudge(move: Move, tip: str | None, removals: int) -> str:
     """Words that point towards a hint's move and name no card."""
     if move.kind == "king":
         if tip == "pyramid-king":
-            return "More than one card can go without a partner. Which of them blocks others?"
-        return "Look for a card that needs no partner."
+            return _("More than one card can go without a partner. Which of them blocks others?")
+        return _("Look for a card that needs no partner.")
     if not move.cards:
         if removals:
-            return "You do not have to take a pair just because it is there. Might its cards be needed later?"
-        return "Check the available cards for a pair. If there is none, where can a new card come from?"
+            return _(
+                "You do not have to take a pair just because it is there. Might its cards be needed later?"
+            )
+        return _("Check the available cards for a pair. If there is none, where can a new card come from?")
     if tip == "look-first":
-        return "Look at the waste's top card before you draw."
+        return _("Look at the waste's top card before you draw.")
     if removals == 1:
-        return "There is a pair to take. Which two cards total 13?"
-    questions: dict[str | None, str] = {
-        "scarce": "Not all are safe: which cards are short of partners?",
-        "stock": "Think about what the stock will bring.",
-        "reveal": "Which uncovers the most cards?",
-        "blockers": "Which blocks the most cards?",
-        "bottom-row": "Which lies lowest?",
+        return _("There is a pair to take. Which two cards total 13?")
+    questions = {
+        "scarce": _("Not all are safe: which cards are short of partners?"),
+        "stock": _("Think about what the stock will bring."),
+        "reveal": _("Which uncovers the most cards?"),
+        "blockers": _("Which blocks the most cards?"),
+        "bottom-row": _("Which lies lowest?"),
+        "look-ahead": _("Which cards will the covered ones need?"),
     }
-    return f"There is more than one pair. {questions.get(tip, 'Look at what each would uncover.')}"
-
-
-def _said(clause: str) -> Words:
-    return Words(clause, [clause])
-
-
-def _placed(card: Card, place: facts.Place) -> str:
-    return card.label + f" on the {place}" * (place != "pyramid")
+    question = questions.get(tip or "") or _("Look at what each would uncover.")
+    return " ".join([_("There is more than one pair."), question])
 
 
 def _play(fact: facts.Play) -> Words:
     move = fact.move
     if move is DRAW:
-        return _said("draw a card")
-    if not move.cards:
-        return Words("turn the waste over", ["redeal: the cards will come again in the same order"])
+        return Words.of(ngettext("Draw a card.", "Draw {count} cards.", fact.turns))
+    if move is REDEAL:
+        if fact.piles > 1:
+            return Words.of(_("Gather the piles into a new stock."))
+        return Words.of(_("Turn the waste over."), _("The cards will come again in the same order."))
     if move.kind == "king":
-        return Words(f"take {move.label}", [f"take {move.label}: a King needs no partner"])
-    first, second = _piles_first(fact)
-    return Words(
-        f"pair {first[0].label} with {second[0].label}", [f"pair {_placed(*first)} with {_placed(*second)}"]
-    )
+        return Words.of(_("Take {card}.", card=move.label), _("A King needs no partner."))
+    (first, place), (second, _place) = _piles_first(fact)
+    cards = {"first": first.label, "second": second.label}
+    plain = Words.of(_("Pair {first} with {second}.", **cards))
+    if place == "stock":
+        return plain._replace(sentences=[_("Pair {first} on the stock with {second}.", **cards)])
+    if place == "waste" and fact.piles == 1:
+        return plain._replace(sentences=[_("Pair {first} on the waste with {second}.", **cards)])
+    return plain
 
 
 def total(fact: facts.Play) -> str:
     """A removal's sum, for a beginner. Its cards are in the order of the headline."""
     if fact.move.kind == "king":
-        return "A King is 13 by itself."
-    return " + ".join(str(card.rank) for card, _ in _piles_first(fact)) + " = 13"
+        return _("A King is 13 by itself.")
+    return " + ".join(str(card.rank) for card, _place in _piles_first(fact)) + " = 13"
 
 
 def _piles_first(fact: facts.Play) -> list[tuple[Card, facts.Place]]:
@@ -131,70 +154,107 @@ def _piles_first(fact: facts.Play) -> list[tuple[Card, facts.Place]]:
 
 def _gains(fact: facts.Gains) -> str:
     if fact.wins:
-        return "that wins the game"
-    if fact.uncovers:
-        return f"that uncovers {labels(fact.uncovers)}"
-    if fact.brings_back:
-        return f"that brings back {fact.brings_back.label} on the waste"
+        return _("That wins the game.")
+    if cards := fact.uncovers or tuple(filter(None, [fact.brings_back])):
+        return _("That uncovers {cards}.", cards=labels(cards))
     if fact.buries:
-        return f"that buries {fact.buries.label}"
+        return _("That buries {card}.", card=fact.buries.label)
     if fact.move.cards:
-        return "that uncovers nothing yet"
-    return "that turns the next card" if fact.move is DRAW else "that starts the next pass"
+        return _("That uncovers nothing yet.")
+    return _("That turns up more of the stock.") if fact.move is DRAW else _("That starts the next pass.")
 
 
 def _preferred(fact: facts.Preferred) -> str:
-    move, rival = fact.move.label, fact.rival.label
-    fewer = f"only {fact.rival_score}" if fact.rival_score else "none"
+    blanks = {"move": fact.move.label, "rival": fact.rival.label, "fewer": fact.rival_score}
     if fact.tip == "bottom-row":
-        return f"{move} takes a card from a lower row than {rival} does"
+        return _("{move} takes a card from a lower row than {rival} does.", **blanks)
     if fact.tip == "pyramid-king":
-        return f"{move} is in the pyramid, so it is worth more than {rival}"
+        return _("{move} is in the pyramid, so it is worth more than {rival}.", **blanks)
     if fact.tip == "blockers":
-        return f"adding up both cards, {move} blocks {fact.score}, and {rival} blocks {fewer}"
-    return f"{move} uncovers {counted(fact.score, 'card')}, and {rival} uncovers {fewer}"
+        return _("{move} blocks {count} in all, and {rival} blocks {fewer}.", count=fact.score, **blanks)
+    return ngettext(
+        "{move} uncovers {count} card, and {rival} uncovers {fewer}.",
+        "{move} uncovers {count} cards, and {rival} uncovers {fewer}.",
+        fact.score,
+        **blanks,
+    )
+
+
+def _can_wait(fact: facts.CanWait) -> Words:
+    leave = _("Leave {move} for now.", move=fact.move.label)
+    if not fact.kept:
+        return Words.of(leave, _("Come back to it when you have seen more of the stock."))
+    card, partner, place = fact.kept
+    why = _("{card} may be needed for {partner}.", card=card.label, partner=partner.label)
+    when = _("Take the pair later, if {partner} finds another partner first.", partner=partner.label)
+    if fact.stays:
+        when = _(
+            "Take the pair once {partner} has gone, or when you need a card under it.", partner=partner.label
+        )
+    return Words.of(leave, why, *_where(partner, place), when)
+
+
+def _where(card: Card, place: facts.Place) -> list[str]:
+    """The table shows where any other card is."""
+    return [_("{card} is still in the stock.", card=card.label)] * (place == "stock")
 
 
 def _no_better(fact: facts.NoBetter) -> list[str]:
-    move, odds, best = doing(fact.move), fact.odds, fact.best
-    if best.chance == 1 and best.method is facts.Method.EXACT and odds.method is not best.method:
-        return [f"the best move is sure to keep the win, and {move} may not"]
-    if odds.merit >= best.merit or (
-        odds.method is facts.Method.SAMPLES and (odds.chance or 0) >= (best.chance or 0)
-    ):
-        return [f"{move} is no safer, as far as the coach can tell"]
-    if odds.method is facts.Method.QUICK_GAMES:
-        return [f"{move} does worse when the game is played out in many orders of the stock"]
-    clauses = [f"from what can be seen, {move} wins less often"]
-    if odds.method is facts.Method.EXACT or (best.chance or 0) - (odds.chance or 0) > _WORTH_QUOTING:
-        clauses.append(f"its chance is {outlook(odds)}, against {outlook(best)} for the best move")
-    return clauses
+    move, low, high = fact.move, fact.odds.chance, fact.best.chance
+    exact = [odds.method is facts.Method.EXACT for odds in (fact.odds, fact.best)]
+    if high == 1 and exact == [False, True]:
+        return [_("The best move is sure to keep the win, and the other may not be.")]
+    if low is not None and high is not None and low < high:
+        shown = [
+            _exactly(chance) if sure else percent(min(chance, 0.99))
+            for chance, sure in zip((low, high), exact, strict=True)
+        ]
+        if shown[0] != shown[1] and (all(exact) or low >= 0.005):
+            figures = about(
+                move,
+                N_("Taking {move} now wins {low} of the time, against {high} for the best move."),
+                N_("Drawing wins {low} of the time, against {high} for the best move."),
+                N_("Redealing wins {low} of the time, against {high} for the best move."),
+                low=shown[0],
+                high=shown[1],
+            )
+            return [figures] if all(exact) else [figures, _("These are estimates.")]
+    return [_("The best move does better when the game is played out in many orders of the stock.")]
 
 
 def _paired_otherwise(fact: facts.PairedOtherwise) -> Words:
     kept = [(card, *mate) for card, mate in zip(fact.move.cards, fact.partners, strict=True) if mate]
     # A card that the pyramid needs is the point; one that waits for the piles follows from it.
     (card, partner, place), *others = sorted(kept, key=lambda kept: kept[2] != "pyramid")
-    headline = f"a win keeps {card.label} for {partner.label}"
-    clauses = [f"{headline}, which is in the {place}"]
-    clauses += [f"in that win, {c.label} waits for {p.label}, which is in the {at}" for c, p, at in others]
+    said = [
+        _("A win keeps {card} for {partner}.", card=card.label, partner=partner.label),
+        *_where(partner, place),
+    ]
+    for other, mate, _place in others:
+        said.append(_("In that win, {card} goes with {partner}.", card=other.label, partner=mate.label))
     if fact.digs_out:
-        clauses.append(f"that pair brings back {fact.digs_out.label} on the waste when it is needed")
-    elif not others:
-        clauses += [f"that win does without {other.label}" for other in fact.move.cards if other is not card]
-    return Words(headline, clauses)
+        said.append(_("That pair uncovers {card} when it is needed.", card=fact.digs_out.label))
+    return Words.of(*said)
+
+
+def _put_off(fact: facts.PutOff) -> Words:
+    before = list(takewhile(lambda move: move is not fact.move, fact.line))
+    if removals := [move for move in before if move.cards]:
+        return Words.of(
+            _("A win takes {move} only after {other}.", move=fact.move.label, other=removals[-1].label)
+        )
+    return Words.of(_("A win goes on through the stock before it takes {move}.", move=fact.move.label))
 
 
 def _taken_first(fact: facts.TakenFirst) -> Words:
-    card, before = fact.card.label, fact.line[: fact.line.index(fact.removal)]
-    late = "does not come back in time" if fact.comes_back else "cannot be dug out in time"
-    clauses = [
-        f"{card} gets buried, and {late}",
-        f"a win takes {fact.removal.label} first"
-        + (f", after {told(before)}" if 0 < len(before) < 3 else ""),
+    card, moves = fact.card.label, fact.line[: fact.line.index(fact.removal) + 1]
+    said = [
+        _("{card} must go before it is buried.", card=card),
+        _("It would not come back in time.") if fact.comes_back else _("It could not be dug out in time."),
+        _("A win takes {move} first.", move=moves[0].label),
     ]
+    if moves[1:]:
+        said.append(_("That makes way for {moves}.", moves=told(moves[1:][-4:])))
     if fact.freed and fact.follow_up:
-        partners = [other for other in fact.follow_up.cards if other is not fact.freed]
-        use = f"pair with {labels(partners)}" if partners else "go"
-        clauses.append(f"that lets {fact.freed.label} {use} in this pass")
-    return Words(f"{card} must go before it is buried", clauses)
+        said.append(_("Then {move} can follow in this pass.", move=fact.follow_up.label))
+    return Words.of(*said)

@@ -4,26 +4,34 @@ from ..analysis.supply import Supply
 from ..analysis.tips import stock
 from ..analysis.view import View
 from ..engine.moves import Move
-from .grammar import labels
+from ..language import _
+from .words import labels
 
 
 def tip_measure(tip: str, view: View, move: Move) -> str:
     """The number or the fact behind a tip's view of a move; empty if it has none."""
     if tip == "scarce":
-        return f"strands {labels(cards)}" if (cards := view.strands(move)) else "safe"
+        return _("strands {cards}", cards=labels(cards)) if (cards := view.strands(move)) else _("safe")
     if not move.cards:
-        return f"buries {view.waste_top.label}" if tip == "look-first" and view.waste_top else ""
-    places = [view.where(card) for card in move.cards]
+        tops = [pile[-1] for pile in view.piles[: len(view.coming + view.unseen) or None] if pile]
+        return _("buries {cards}", cards=labels(tops)) if tip == "look-first" and tops else ""
+    places, king = [view.where(card) for card in move.cards], move.kind == "king"
     blocked, row = sum(map(view.blocks, move.cards)), max(map(view.row, move.cards))
+    spent = len(places) - places.count("pyramid")
+    # With half cover there is always a way round a card.
+    blocks = (
+        _("covers {count}", count=blocked)
+        if view.rules.cover == "half"
+        else _("blocks {count}", count=blocked)
+    )
     measures = {
-        "kings": "a King" * (move.kind == "king"),
-        "pyramid-king": f"in the {places[0]}" * (move.kind == "king"),
-        "bottom-row": f"row {row}" * (row > 0),
-        "reveal": f"uncovers {len(view.uncovers(move))}",
-        # With half cover there is always a way round a card.
-        "blockers": f"{'covers' if view.rules.cover == 'half' else 'blocks'} {blocked}",
-        "look-first": "removes",
-        "stock": f"spends {len(places) - places.count('pyramid')}, readies {stock(view, move)[1]}",
+        "kings": _("a King") * king,
+        "pyramid-king": (_("outside the pyramid") if spent else _("in the pyramid")) * king,
+        "bottom-row": _("row {number}", number=row) * (row > 0),
+        "reveal": _("uncovers {count}", count=len(view.uncovers(move))),
+        "blockers": blocks,
+        "look-first": _("removes"),
+        "stock": _("spends {spent}, readies {ready}", spent=spent, ready=stock(view, move)[1]),
     }
     return measures[tip]
 
@@ -31,6 +39,6 @@ def tip_measure(tip: str, view: View, move: Move) -> str:
 def supply_note(supply: Supply) -> str:
     """What to know of two ranks: a shortage, or the cards that have one partner left."""
     if supply.short:
-        return f"Too few partners for {labels(supply.short)}."
-    told = {frozenset(pair): pair for pair in reversed(supply.only.items())}
-    return " ".join(f"{card.label} needs {partner.label}." for card, partner in reversed(told.values()))
+        return _("Too few partners for {cards}.", cards=labels(supply.short))
+    needs = reversed({frozenset(pair): pair for pair in reversed(supply.only.items())}.values())
+    return " ".join(_("{card} needs {partner}.", card=card.label, partner=mate.label) for card, mate in needs)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ..engine.cards import Card
 from ..engine.moves import DRAW, Move
-from ..language import _, all_of, pgettext
+from ..language import _, all_of
 
 
 class Words(NamedTuple):
@@ -14,6 +14,11 @@ class Words(NamedTuple):
 
     headline: str
     sentences: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, *sentences: str) -> Self:
+        """The first sentence is the headline too."""
+        return cls(sentences[0].removesuffix("."), sentences)
 
 
 def labels(cards: Iterable[Card]) -> str:
@@ -31,12 +36,7 @@ def about(move: Move, removal: str, draw: str, redeal: str, /, **blanks: object)
 
 def move_name(move: Move, times: int = 1) -> str:
     """A move, or a run of it, as a list or a table gives it."""
-    name = move.label
-    if not move.cards:
-        name = (
-            pgettext("a move in a list", "draw") if move is DRAW else pgettext("a move in a list", "redeal")
-        )
-    return f"{name} ×{times}" if times > 1 else name
+    return f"{move.label} ×{times}" if times > 1 else move.label
 
 
 def told(moves: Iterable[Move]) -> str:

@@ -214,8 +214,45 @@ def _(fact: facts.Coming, position):
 
 @prove.register
 def _(fact: facts.CanWait, position):
-    assert fact.move in position.after("draw").legal_moves
-    assert set(fact.ranks) == wanted(position) & {card.rank for card in fact.move.cards}
+    assert fact.move in position.legal_moves
+    assert not fact.stays or set(fact.move.cards) <= set(position.pyramid)
+    if fact.kept:
+        card, partner, where = fact.kept
+        assert card in fact.move.cards
+        assert partner in mates(position, card) - set(fact.move.cards)
+        assert can_pair(position, card, partner)
+        assert place(position, partner) == where or partner in position.unseen
+
+
+@prove.register
+def _(fact: facts.FreeLook, position):
+    here = position
+    while here.stock:
+        here = here.after("draw")
+    here = here.after("redeal")
+    while here.piles != position.piles:
+        here = here.after("draw")
+    assert (here.stock, fact.move in here.legal_moves) == (position.stock, True)
+
+
+@prove.register
+def _(fact: facts.PutOff, position):
+    assert wins(position, fact.line)
+    assert fact.move in fact.line[1:]
+
+
+@prove.register
+def _(fact: facts.Unpaired, position):
+    assert position.status == "lost"
+    assert fact.card in position.available
+    assert sorted(fact.blocked + fact.covered + fact.early + fact.buried) == sorted(
+        mates(position, fact.card)
+    )
+    assert all(blocks(position, fact.card, card) for card in fact.blocked)
+    assert all(position.covers(card) for card in fact.covered)
+    assert set(fact.early + fact.buried) <= set(position.waste) - set(position.available)
+    assert all(a.rank + b.rank == 13 == a.rank + fact.card.rank for a, b in fact.taken)
+    assert {card for pair in fact.taken for card in pair}.isdisjoint(position.cards)
 
 
 @prove.register

@@ -59,8 +59,8 @@ def test_what_is_said_fairly_is_true_in_every_order_of_the_unseen_cards():
 
 
 def test_a_pair_that_can_wait():
-    position = Game(4).position.after("KS")
-    fact = hint(position).facts[-1]
+    position = Game(406, "hard", rows=4).position.after("5C+8H").after("draw")
+    fact = hint(position).facts[1]
     assert type(fact) is facts.CanWait
     prove(fact, position)
 

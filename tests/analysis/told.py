@@ -36,6 +36,8 @@ def explanations(seed):
         game.play(chance.choice(game.legal_moves))
     report = review(game)
     found = [(report, game.positions[report.turning_point or 0]), (solve(start), start)]
+    if sequel := report._sequel:
+        found.append((sequel.stuck, sequel.end))
     if game.status == "lost":
         found.append((why_stuck(game.position), game.position))
     for position in dict.fromkeys([start, chance.choice(game.positions), game.position]):

@@ -7,9 +7,7 @@ from hypothesis import given, settings
 
 from pyramid_widget import Game, Position, assess, solve
 from pyramid_widget.coach import chance
-from pyramid_widget.coach.guesses import shuffles
-from pyramid_widget.coach.playouts import quick_odds
-from pyramid_widget.coach.samples import race
+from pyramid_widget.coach.estimates import guess, odds_of, trials
 from pyramid_widget.coach.stages import has_stages, stage_after
 from tests.coach.truth import few_unseen, true_chance
 from tests.helpers import games
@@ -19,8 +17,11 @@ staged = small_positions.filter(lambda position: has_stages(position.rules)).map
 
 
 def face_up_wins(position, move, count):
-    orders = ([position.unseen[place] for place in order] for order in shuffles(len(position.unseen), count))
-    return [solve(position.with_unseen(order).after(move)).winnable for order in orders]
+    return [solve(guess(position, number).after(move)).winnable for number in range(count)]
+
+
+def estimate(position, move):
+    return odds_of(position, trials(position, [move])[move])
 
 
 @settings(max_examples=200)
@@ -53,7 +54,7 @@ def test_in_an_idle_pass_the_last_card_can_decide():
 @pytest.mark.slow
 def test_a_sample_is_won_when_the_solver_wins_it(position):
     for move in position.legal_moves[-2:]:
-        odds = race(position, [move])[1][move]
+        odds = estimate(position, move)
         wins = sum(face_up_wins(position, move, odds.trials))
         assert round(odds.chance * odds.trials) == wins or (
             position.rules.open_stock and odds.chance * odds.trials < wins
@@ -77,7 +78,7 @@ def test_a_quick_game_wins_only_what_can_be_won(position):
         position.pyramid, position.stock[:2], position.waste, replace(position.rules, passes=1)
     )
     for move in position.legal_moves:
-        odds = quick_odds(position, move)
+        odds = estimate(position, move)
         assert 0 <= odds.merit <= 1
         assert not odds.chance or true_chance(position, move) > 0
 
@@ -85,7 +86,7 @@ def test_a_quick_game_wins_only_what_can_be_won(position):
 def test_quick_games_find_the_chance_of_a_forced_game():
     # The 7 must come before the Jack is buried under the 5, which has no partner.
     position = Position.setup("2 / 6 .", stock="7 J 5", rules="hard").as_seen()
-    odds = quick_odds(position, position.legal_moves[0])
+    odds = estimate(position, position.legal_moves[0])
     assert true_chance(position, "draw") == pytest.approx(5 / 6)
     assert odds.chance == pytest.approx(5 / 6, abs=0.04)
 
@@ -115,3 +116,25 @@ def test_exact_chances_late_in_the_first_of_three_passes():
         "draw draw KS draw 4S+9H draw 6C+7D draw draw 2H+JC 3D+TC 2S+JH draw"
     )
     assert [(row.exact, row.chance) for row in assess(game)] == [(True, pytest.approx(2 / 3))] * 3
+
+
+@pytest.mark.parametrize(
+    ("deal", "moves", "chances"),
+    [
+        (8656, "draw", {"4S+9D": 1, "AH+QH": 1, "4S+9H": 2 / 3, "draw": 7 / 12}),
+        (406, "5C+8H draw", {"draw": 0.914, "2H+JS": 0.664}),
+    ],
+)
+def test_a_short_game_is_worked_out_exactly(deal, moves, chances):
+    game = Game(deal, "hard", rows=4)
+    game.replay(moves)
+    assert {row.move: row.chance for row in assess(game) if row.exact} == pytest.approx(chances, abs=0.001)
+
+
+@pytest.mark.parametrize("rules", ["hard", "hard,open_stock=true", "medium,passes=2", "hard,cover=overlap"])
+def test_the_chances_of_short_deals_are_those_of_a_plain_search(rules):
+    for deal in range(1, 13):
+        position = Game(deal, rules, rows=3).position
+        for row in assess(position):
+            assert row.exact
+            assert row.chance == pytest.approx(true_chance(position, row.move))

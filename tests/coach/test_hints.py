@@ -17,6 +17,7 @@ from pyramid_widget import (
     simulate,
     solve,
     strategies,
+    tip_table,
 )
 from pyramid_widget.analysis import facts
 from pyramid_widget.analysis.view import View
@@ -136,7 +137,7 @@ def test_what_is_not_a_game_is_refused(ask, bad):
         (Position.setup("2 / 6 3", waste="7", stock="J 10"), "look-first"),
         (Position.setup("Q / J 2", waste="A 2", stock="J", rules="easy"), "reveal"),
         (Position.setup("10 / 9 4 / . . 4", waste="9", stock="3", rules="hard"), "blockers"),
-        (Position.setup("Q / 10 2 / . . 3", stock="A 3 10 J", rules="hard"), "stock"),
+        (Position.setup("Q / 10 2 / . . 3", stock="A 3 10 J", rules="hard"), "look-ahead"),
         (Position.setup("K / 6 7"), None),
         (Position.setup("9H / 4S 2D", stock="JC"), "impossible"),
     ],
@@ -186,3 +187,44 @@ def test_a_game_is_proved_lost_only_by_what_can_be_seen():
     assert proved_lost(Game(9)).cards[0] == "4D"
     assert solve(Game(1, "hard")).winnable is False
     assert proved_lost(Game(1, "hard")) is None
+
+
+@pytest.mark.parametrize(("deal", "moves"), [(25, "KC KH AH+QH draw draw"), (3, "KC draw")])
+def test_a_pair_that_is_as_good_as_a_draw_is_taken(deal, moves):
+    game = Game(deal)
+    game.replay(moves)
+    assert hint(game).move.kind == "pair"
+
+
+def test_a_hint_that_leaves_a_pair_says_what_for_and_until_when():
+    game = Game(406, "hard", rows=4)
+    game.replay("5C+8H draw")
+    advice = hint(game)
+    assert (advice.move, advice.tip) == ("draw", "look-ahead")
+    assert "J♠ may be needed for 2♣. Take the pair later, if 2♣ finds another partner first." in advice.reason
+
+
+def check_advice(position):
+    advice, (first, *others) = hint(position), tip_table(position)
+    if advice.lost or not others:
+        return
+    if advice.tip not in (None, "look-ahead") and any(row.move.kind != "king" for row in others):
+        assert advice.tip in first.preferred_by
+    safe = [row for row in others if row.move.kind == "pair" and not View(position).strands(row.move)]
+    if safe and advice.move == "draw":
+        assert advice.tip == "look-ahead"
+        assert len(advice.facts) > 1
+        assert safe[0].assessment.chance != first.assessment.chance or not first.assessment.exact
+
+
+@settings(max_examples=150)
+@given(small_positions.filter(lambda position: position.legal_moves))
+def test_a_tip_is_cited_only_where_it_supports_the_move(position):
+    check_advice(position)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("deal", [1, 4])
+def test_that_holds_through_a_whole_game(deal):
+    for position in coached(deal).positions[:-1]:
+        check_advice(position)

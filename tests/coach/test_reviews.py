@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 from pyramid_widget import Game, Position, PyramidError, review, solve, strategies
 from pyramid_widget.analysis import facts
+from pyramid_widget.analysis.tips import TIPS
+from pyramid_widget.strategies import View
 from tests.coach.truth import coached, played_by, true_chance
 from tests.helpers import games
 from tests.solver.exhaustive import small_positions
@@ -31,7 +33,16 @@ def check(game):
     assert (turn is not None) is (report.winnable[0] and not report.winnable[-1])
     assert report.retry().moves == moves[: turn or 0]
     assert report.retry().position == game.positions[turn or 0]
+    assert turn is not None or report.sequel == ()
     if turn is not None:
+        before = game.positions[turn]
+        assert reduce(Position.after, report.sequel, game.positions[turn + 1]).status == "lost"
+        assert len(report.arrows) <= 2
+        ticked = {card for card, colour in report.marks.items() if colour == "green"}
+        assert ticked <= {"stock", *(card for move in before.legal_moves for card in move.cards)}
+        if report.tip and report.tip != "look-ahead":
+            chosen = TIPS[report.tip].prefers(View(before))
+            assert (report.better_line[0] in chosen, moves[turn] in chosen) == (True, False)
         assert report.winnable[turn : turn + 2] == (True, False)
         assert solve(reduce(Position.after, report.better_line, game.positions[turn])).winnable
         assert report.better_move == report.better_line[-1]
@@ -146,3 +157,25 @@ def test_a_lost_game_of_the_best_tips_points_at_a_card_beyond_the_two_moves(deal
     game = played_by(strategies.best_tips, deal)
     report = check(game)
     assert set(report.cards) - {*game.moves[report.turning_point].cards, *report.better_move.cards}
+
+
+def test_a_worse_chance_in_a_short_game_is_no_bad_luck():
+    game = Game(8656, "hard", rows=4)
+    game.replay("draw 4S+9H")
+    assert review(game).verdict == "mistake"
+
+
+def test_a_draw_that_no_tip_chooses_is_put_down_to_looking_ahead():
+    report = check(played_by(strategies.best_tips, 22))
+    assert (report.turning_point, report.better_move, report.tip) == (45, "draw", "look-ahead")
+
+
+def test_the_sequel_clears_all_it_can_and_accounts_for_the_stuck_card_s_partners():
+    report = review(
+        played(
+            Position.setup("9D / 4S 2C / . . JD / . . . 9C", waste="4H", stock="2S JH", rules="hard"), "4H+9C"
+        )
+    )
+    assert report.sequel == ("draw", "2S+JD", "draw", "2C+JH")
+    told = "4♠ is left without a partner. 9♣ went with 4♥. 4♠ itself blocks 9♦."
+    assert told in report._repr_html_()

@@ -47,3 +47,11 @@ def test_both_take_a_board():
     board = Pyramid(deal=9)
     assert "4D" in partner_table(board)[3].short
     assert tip_table(board) == tip_table(Game(9))
+
+
+def test_a_certain_loss_is_never_green():
+    lost_game = tip_table(Position.setup("9H / 4S 2D", waste="JC", stock="3C"))._repr_html_()
+    assert "certain loss" in lost_game
+    assert "✓ The coach" not in lost_game
+    assert "#2e9e5b" not in lost_game
+    assert "✓ The coach: certain win" in tip_table(Position.setup("9D / 4S 9C", waste="4H"))._repr_html_()

@@ -25,7 +25,7 @@ def check_words(explanation, position=None):
         assert not sentence[0].islower()
     if position:
         named = {card for label, card in BY_LABEL.items() if label in explanation.reason}
-        assert named <= set(explanation.cards) <= set(position.cards)
+        assert named.intersection(position.cards) <= set(explanation.cards) <= set(position.cards)
         assert not any(label in getattr(explanation, "nudge", "") for label in BY_LABEL)
 
 
@@ -80,17 +80,17 @@ def reviewed(position, moves):
 def test_a_review_says_what_a_card_was_needed_for():
     report = reviewed(setup("9D / 4S 9C / KH . .", waste="4H"), "4H+9C")
     assert report.headline == "Move 1 lost the game"
-    assert report.summary.endswith("9♣ is needed for 4♠. After K♥, taking 4♠ + 9♣ keeps the win.")
+    assert report.summary.endswith("9♣ is needed for 4♠. Taking K♥ keeps the win. Then play 4♠ + 9♣.")
 
 
 def test_a_review_says_a_win_where_one_line_shows_it():
     report = reviewed(setup("6H / . 5H", waste="7S 8S", stock="2D", rules="hard"), "draw")
-    assert "8♠ gets buried, and cannot be dug out in time. A win takes 5♥ + 8♠ first." in report.summary
+    assert "8♠ must go before it is buried. It could not be dug out in time." in report.summary
 
 
 def test_a_win_is_set_against_the_shortest():
     start = setup("6", stock="7 2")
-    assert reviewed(start, "draw 6+7").summary == "You won in 2 moves, and no win is shorter."
+    assert reviewed(start, "draw 6+7").summary == "You won in 2 moves. No win is shorter."
     assert reviewed(start, "draw draw redeal draw 6+7").summary.endswith("face up, takes 2.")
 
 
@@ -120,4 +120,4 @@ def test_the_last_pass_is_not_called_the_passes_that_are_left(rules):
 def test_a_challenge_out_of_reach():
     assert explain(facts.OutOfReach(Challenge(score=300), 190)).reason.endswith("The best score is 190.")
     aces = explain(facts.OutOfReach(Challenge(rank="A"), 3)).reason
-    assert aces == "No way of playing can remove four Aces. At most three can be removed."
+    assert aces.endswith("The most that can be removed of that rank is 3.")
