@@ -63,3 +63,25 @@ def reference_game(row):
     game = Game(int(row["deal"]), rules)
     game.replay(row["moves"])
     return game
+
+
+def followed(real, *, suits=True):
+    """What a player at the start of a real game would type."""
+    start = real.positions[0]
+
+    def typed(cards):
+        return " ".join(card if suits else card[0] for card in cards)
+
+    piles = " / ".join(map(typed, start.piles)) if start.waste else ""
+    return Game.follow(typed(start.pyramid), typed(filter(None, [start.stock_top])), piles, rules=real.rules)
+
+
+def play_on_both(game, real, move, *, suits=True):
+    """Play a real game's move in the one that follows it, naming each card that comes up."""
+    before, mine = real.position, game.position
+    same = dict(zip(before.available, mine.available, strict=True)) | dict(
+        zip(before.pyramid, mine.pyramid, strict=True)
+    )
+    real.play(move)
+    shown = [card if suits else card[0] for card in before.unseen if card not in real.position.unseen]
+    game.play("+".join(same[card] for card in move.cards) or move, turns_up=shown or None)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
+from ..language import _
 from ..reading.cards import check_deck, give_suits
 from .cards import Card, Typed
 from .errors import PyramidError, quote, true_or_false, whole_number
@@ -156,11 +157,13 @@ class Deal:
     @property
     def title(self) -> str:
         """What people call it: "Deal 7", "Deal 7, 4 rows", "PySolFC deal 617", "Deal of 2027-01-31"."""
+        if self._number and self._rows < ROWS:
+            return _("Deal {number}, {rows} rows", number=str(self._number), rows=self._rows)
         if self._number:
-            return f"Deal {self._number}" + (f", {self._rows} rows" if self._rows < ROWS else "")
+            return _("Deal {number}", number=str(self._number))
         if self._pysol:
-            return f"PySolFC deal {self._pysol}"
-        return f"Deal of {self._date}" if self._date else "Typed deal"
+            return _("PySolFC deal {number}", number=self._pysol)
+        return _("Deal of {date}", date=self._date) if self._date else _("Typed deal")
 
     @property
     def cards(self) -> tuple[Card, ...]:

@@ -5,10 +5,14 @@ from os import PathLike
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
+from ..language import _, speaking
 from ..reading.cards import split_moves
 from ..reading.files import FilePath, read_text, write_text
+from ..reading.positions import read_parts
+from .cards import Card
 from .deals import Deal
 from .errors import IllegalMoveError, PyramidError, counted, quote
+from .followed import FollowedPosition, Names, card_meant, cards_named, names_for
 from .layout import ROWS
 from .moves import Move
 from .outcome import Outcome, outcome_of
@@ -88,6 +92,39 @@ class Game:
         #: Held during each change, since some hosts handle clicks on another thread while a cell runs.
         self.lock = RLock()
 
+    @classmethod
+    def follow(
+        cls,
+        pyramid: str | Iterable[str],
+        stock: str | Iterable[str] = "",
+        waste: str | Iterable[str] = "",
+        *,
+        gone: str | Iterable[str] = "",
+        pass_number: int = 1,
+        removed_this_pass: bool = False,
+        rules: Rules | str = "medium",
+    ) -> Self:
+        """A game on another table, from the cards that have been seen there. Ranks alone will do.
+
+        The cards are typed as for `Position.setup`. `gone` are all that have been removed, and `stock` its
+        first cards, if they are known. The other cards are the rest of the stock, in no order: a move that
+        turns one up names it.
+
+        >>> game = Game.follow("Q / 9 7 / A 4 2 / 8 6 J 3 / 5 10 K 9 A / 2 7 Q 4 8 J / 6 3 10 5 K 9 2")
+        >>> game.play("draw", turns_up="7")
+        >>> game.play("6+7")
+        >>> game.cards_left, len(game.position.unknown)
+        (27, 23)
+        """
+        rules = Rules.of(rules)
+        parts, left = read_parts(pyramid, stock, waste, rules), cards_named(gone, "the cards that have gone")
+        return cls(FollowedPosition.seen(parts, left, rules, pass_number, removed_this_pass))
+
+    @property
+    def followed(self) -> bool:
+        """Whether it is played on another table: see `follow`."""
+        return isinstance(self._positions[0], FollowedPosition)
+
     @property
     def deal(self) -> Deal | None:
         """The deal; None for a game that began from a position."""
@@ -140,23 +177,41 @@ class Game:
         """How and why the game ended; None while it is being played."""
         return outcome_of(self.position)
 
-    def play(self, move: Move | str | HasMove) -> None:
-        """Play a move ("6H+7S", "7s 6h", "6+7", "K", "draw") or a hint. If it is illegal nothing changes."""
+    def play(self, move: Move | str | HasMove, *, turns_up: str | Iterable[str] | None = None) -> None:
+        """Play a move ("6H+7S", "7s 6h", "6+7", "K", "draw") or a hint. If it is illegal nothing changes.
+
+        In a followed game, `turns_up` names the cards that the move shows for the first time.
+        """
         with self.lock:
-            position = self._positions[-1]
+            position, advised = self._positions[-1], False
             if type(move) is not Move or move not in position.legal_moves:
                 if hasattr(move, "moves"):
                     raise PyramidError(f"{move!r} is a line of moves. Play it with game.play_all.")
                 if (proposed := getattr(move, "move", move)) is None and move is not None:
                     raise IllegalMoveError("That hint has no move, since its game was over.")
                 advised, move = proposed is not move, read_move(proposed, position)
-                self.advised += advised
-            self._positions.append(position.after(move))
+            if turns_up is not None or position.unknown:
+                move = self._name(move, turns_up)
+            self.advised += advised
+            self._positions.append(self._positions[-1].after(move))
             self._moves.append(move)
             if self._undone and self._undone.pop() is not move:
                 self._undone.clear()
             if self._observers:
                 self._notify()
+
+    def mend(self, card: str, really: str) -> None:
+        """Say what a card of a followed game really is. The moves since are kept.
+
+        `mend("8H", "9")` mends one card, and `mend("8H 9C", "9C 8H")` two that were mixed up.
+        """
+        with self.lock:
+            start = self._followed(0)
+            cards, names = cards_named(card, "the cards to mend"), cards_named(really, "what they really are")
+            if len(cards) != len(names) or not cards:
+                raise PyramidError('Give a card for each that is to be mended: game.mend("8H", "9").')
+            self._rename({card_meant(start, old): new for old, new in zip(cards, names, strict=True)})
+            self._notify()
 
     def undo(self) -> None:
         """Take back the last move."""
@@ -234,10 +289,50 @@ class Game:
 
     @property
     def title(self) -> str:
-        """What the board calls this game: its deal's title, or "Set position"."""
+        """What the board calls this game: its deal's title, "Followed game" or "Set position"."""
         if self._deal is None:
-            return "Set position"
+            return _("Followed game") if self.followed else _("Set position")
         return self._deal.title
+
+    def _followed(self, at: int) -> FollowedPosition:
+        if not isinstance(position := self._positions[at], FollowedPosition):
+            raise PyramidError(
+                "Every card of this game is known. Only one from Game.follow has cards to name."
+            )
+        return position
+
+    def _name(self, move: Move, turns_up: object) -> Move:
+        """Name the cards that a move turns up, and give the move as it is then written."""
+        position = self._followed(-1)
+        names = names_for(position, move, turns_up, again=self._undone[-1:] == [move])
+        if not names:
+            return move
+        try:
+            new = self._rename(names)
+        except PyramidError:
+            if not self._undone or not position.unseen:
+                raise
+            # The cards after a slip may be out of step too.
+            new = self._rename({**dict.fromkeys(position.unseen), **names})
+        return Move.of(*(new[card] for card in move.cards)) if move.cards else move
+
+    def _rename(self, names: Names) -> dict[Card, Card]:
+        """Play the game again with these cards named. Undone moves stay as far as they are still legal."""
+        start, new = self._followed(0).named(names)
+        trial = Game(start)
+        for number, move in enumerate((*self._moves, *self.undone), 1):
+            try:
+                trial.play("+".join(new[card] for card in move.cards) or move)
+            except PyramidError:
+                if number > len(self._moves):
+                    break
+                refusal = _(
+                    "Move {number} could not have been played with that card. Undo it first.", number=number
+                )
+                raise PyramidError(refusal) from None
+        trial._rewind(len(self._moves))
+        self._positions, self._moves, self._undone = trial._positions, trial._moves, trial._undone
+        return new
 
     def _play_from(self, kept: int, given: object) -> None:
         if not getattr(given, "winnable", True):
@@ -290,7 +385,8 @@ class Game:
 
     def __repr__(self) -> str:
         moves = counted(len(self._moves), "move")
-        return f"<Game: {self.title.lower()}, {self.rules.name}, {moves}, {self.status}>"
+        with speaking("en"):
+            return f"<Game: {self.title.lower()}, {self.rules.name}, {moves}, {self.status}>"
 
     def _repr_svg_(self) -> str:
         return str(self.svg())

@@ -5,6 +5,7 @@ from itertools import permutations
 from ..language import _, all_of, ngettext, one_of
 from .cards import KING, Card, Typed, rank_name
 from .errors import AmbiguousMoveError, IllegalMoveError, quote
+from .followed import FollowedPosition, without_suits
 from .moves import DRAW, REDEAL, Move, typed_move
 from .outcome import why_no_redeal
 from .position import Position, Status
@@ -35,9 +36,10 @@ def read_move(text: object, position: Position) -> Move:
                 typed=quote(text),
                 moves=one_of(fitting),
             )
+            + _places_of(fitting, position)
         )
     if not fitting:
-        raise IllegalMoveError(_why_no_removal(wanted, position))
+        raise IllegalMoveError(without_suits(_why_no_removal(wanted, position), position))
     return fitting[0]
 
 
@@ -54,6 +56,11 @@ def why_unavailable(card: Card, position: Position) -> str:
     if position.rules.pile_count > 1:
         return _("{card} is buried in its pile: only the top card, {top}, can be played.", card=name, top=top)
     return _("{card} is buried in the waste: only the top card, {top}, can be played.", card=name, top=top)
+
+
+def _places_of(moves: list[Move], position: Position) -> str:
+    cards = sorted(position.suitless.intersection(card for move in moves for card in move.cards))
+    return f" {position.key_to(cards)}." if isinstance(position, FollowedPosition) and cards else ""
 
 
 def _fits(wanted: list[Typed], move: Move) -> bool:

@@ -5,14 +5,16 @@ from typing import Any, NamedTuple
 
 from ..reading.files import MAX_BYTES, decode
 from ..reading.positions import piles_text
+from .cards import Card
 from .deals import Deal
 from .errors import PyramidError, quote, whole_number
+from .followed import FollowedPosition
 from .layout import ROWS, rows
 from .position import Position
 from .rules import Rules
 
 FORMAT = "pyramid-widget game"
-#: Version 2 adds the setting `draw`. A game is written in the oldest version that can hold it.
+#: Version 2 adds `draw` and followed games. A game is written in the oldest version that can hold it.
 VERSION = 2
 MAX_MOVES = 10_000
 _MAX_BRACKETS = 100
@@ -33,9 +35,11 @@ def write_game(saved: Saved) -> str:
     _check_length(saved, "save")
     start, deal = saved.start, saved.deal
     number = deal.number if deal and deal.rows == ROWS else None
+    followed = {"unknown": " ".join(start.unknown), "suitless": " ".join(sorted(start.suitless))}
+    followed = followed if isinstance(start, FollowedPosition) else {}
     fields = {
         "format": FORMAT,
-        "version": 2 if "draw" in start.rules.settings else 1,
+        "version": 2 if followed or "draw" in start.rules.settings else 1,
         "rules": start.rules.settings,
         "deal": number,
         # Apart from "deal", so that a release which knows only numbers still opens the game, from its cards.
@@ -43,6 +47,7 @@ def write_game(saved: Saved) -> str:
         "pyramid": [" ".join(card or "." for card in row) for row in rows(start.pyramid)],
         "stock": " ".join(start.stock),
         "waste": piles_text(start.piles),
+        **followed,
         "pass": start.pass_number,
         "removed_this_pass": start.removed_this_pass,
         "moves": saved.moves,
@@ -66,10 +71,12 @@ def read_game(text: str | bytes) -> Saved:
         pass_number=_field(fields, "pass", int),
         removed_this_pass=_field(fields, "removed_this_pass", bool),
     )
-    moves, undone = _field(fields, "moves", list), _field(fields, "undone", list)
-    saved = Saved(
-        start, _deal(start, fields.get("deal_name") or fields.get("deal")), tuple(moves), tuple(undone)
-    )
+    if "unknown" in fields:
+        unknown, suitless = (map(Card, _field(fields, name, str).split()) for name in ("unknown", "suitless"))
+        start, deal = FollowedPosition.of(start, unknown, suitless).checked(), None
+    else:
+        deal = _deal(start, fields.get("deal_name") or fields.get("deal"))
+    saved = Saved(start, deal, tuple(_field(fields, "moves", list)), tuple(_field(fields, "undone", list)))
     _check_length(saved, "load")
     return saved
 

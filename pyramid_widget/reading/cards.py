@@ -23,9 +23,11 @@ def read_places(text: str | Iterable[str], where: str) -> list[Typed | None]:
 
 
 def read_rows(pyramid: str | Iterable[str]) -> list[Typed | None]:
-    """A pyramid's slots, from rows that start at the apex and end with a new line or a slash."""
+    """A pyramid's slots from the apex: rows that end with a new line or a slash, or all 28."""
     text = "\n".join(texts(pyramid, "the pyramid"))
     lines = [line for line in re.split(r"[\n/]", text) if line.strip()]
+    if len(lines) == 1 and len(whole := read_places(lines, "the pyramid")) == SLOTS:
+        return whole
     if len(lines) > ROWS:
         raise PyramidError(f"A pyramid has at most {ROWS} rows, not {len(lines)}.")
     slots: list[Typed | None] = []

@@ -20,19 +20,27 @@ Setup = tuple[tuple[Card | None, ...], Cards, tuple[Cards, ...]]
 def read_setup(
     pyramid: str | Iterable[str], stock: str | Iterable[str], waste: str | Iterable[str], rules: Rules
 ) -> Setup:
-    """From typed cards. Where there are several piles, they are parted as the pyramid's rows are."""
-    typed = [read_rows(pyramid), _read_pile(stock, "the stock")]
-    if rules.pile_count == 1:
-        typed.append(_read_pile(waste, "the waste"))
-    else:
-        lines = [
-            line for text in texts(waste, "the piles") for line in re.split(r"\s*[\n/]\s*", text.strip())
-        ]
-        typed += [_read_pile(line, f"pile {number}") for number, line in enumerate(lines, 1)]
+    """From typed cards, with a suit for each that has none."""
+    typed = read_parts(pyramid, stock, waste, rules)
     cards = iter(give_suits([place for part in typed for place in part]))
     slots, *rest = (tuple(islice(cards, len(part))) for part in typed)
     in_stock, *piles = (tuple(filter(None, part)) for part in rest)
     return slots, in_stock, tuple(piles)
+
+
+def read_parts(
+    pyramid: str | Iterable[str], stock: str | Iterable[str], waste: str | Iterable[str], rules: Rules
+) -> list[list[Typed | None]]:
+    """The slots, the stock and each pile as typed. Several piles are parted as the pyramid's rows are."""
+    typed = [read_rows(pyramid), read_pile(stock, "the stock")]
+    if rules.pile_count == 1:
+        typed.append(read_pile(waste, "the waste"))
+    else:
+        lines = [
+            line for text in texts(waste, "the piles") for line in re.split(r"\s*[\n/]\s*", text.strip())
+        ]
+        typed += [read_pile(line, f"pile {number}") for number, line in enumerate(lines, 1)]
+    return typed
 
 
 def piles_text(piles: Sequence[Cards]) -> str:
@@ -40,7 +48,7 @@ def piles_text(piles: Sequence[Cards]) -> str:
     return " / ".join(" ".join(pile) or "." for pile in piles) if any(piles) else ""
 
 
-def _read_pile(text: str | Iterable[str], pile: str) -> list[Typed | None]:
+def read_pile(text: str | Iterable[str], pile: str) -> list[Typed | None]:
     places = read_places(text, pile)
     if places == [None] and not re.search(r"\.\.|…", "".join(text)):  # one dot or dash, for an empty pile
         return []
