@@ -36,8 +36,20 @@ function hostOf(model: Model, el: HTMLElement): Host {
 export default {
   render({ model, el }: RenderProps) {
     // Not every host passes a signal, but all call the function that render returns.
-    const life = new AbortController();
-    mount(hostOf(model as Model, el), el, life.signal);
-    return () => life.abort();
+    let life = new AbortController();
+    // Another language brings another kit, and a view is built for one.
+    function remount(): void {
+      const focused = el.matches(":focus-within");
+      life.abort();
+      life = new AbortController();
+      mount(hostOf(model as Model, el), el, life.signal);
+      if (focused) el.querySelector<HTMLElement>(".pw-root")?.focus({ preventScroll: true });
+    }
+    remount();
+    model.on("change:_kit", remount);
+    return () => {
+      model.off("change:_kit", remount);
+      life.abort();
+    };
   },
 };

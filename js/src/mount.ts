@@ -60,7 +60,7 @@ export function mount(host: Host, el: HTMLElement, signal: AbortSignal): void {
   // It takes the focus of a click on the felt, which would else go to the cell, and its shortcuts with it.
   const root = make(
     "div",
-    { class: "pw-root", role: "group", "aria-label": words("game"), tabindex: -1 },
+    { class: "pw-root", role: "group", "aria-label": words("game"), lang: kit.language, tabindex: -1 },
     make("div", { class: "pw-felt" }),
     make("div", { class: "pw-head" }, heading.node, working, announcer.message, announcer.alert),
     make("div", { class: "pw-stage" }, board.node),

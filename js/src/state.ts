@@ -43,6 +43,7 @@ export interface Kit {
   art: Art;
   controls: Control[];
   words: Record<string, string>;
+  language: string;
 }
 
 export interface Answer {

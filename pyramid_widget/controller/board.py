@@ -66,11 +66,12 @@ class Board(Controller):
         marks: Marks | None = None,
         arrows: Arrows | None = None,
         caption: str | None = None,
+        language: str | None = None,
         **options: bool,
     ) -> None:
-        super().__init__(profile, options)
-        #: The titles of the games that are puzzles.
-        self._puzzles = WeakKeyDictionary[Game, str]()
+        super().__init__(profile, options, language)
+        #: The puzzle that a game came from, if one did.
+        self._puzzles = WeakKeyDictionary[Game, Any]()
         game = left_game(profile, place, deal, rules, rows) or self._first_game(deal, rules, rows)
         self._annotations = Annotations.read(game.positions[0], marks, arrows, caption)
         self.history = History(game, profile, place)
@@ -145,14 +146,14 @@ class Board(Controller):
     def _dealt(self, deal: Any, rules: Rules | str | None, rows: int | None) -> Game:
         if isinstance(getattr(deal, "position", None), Position) and hasattr(deal, "answer"):
             game = Game(deal.position, rules, rows=rows)
-            self._puzzles[game] = deal.title
+            self._puzzles[game] = deal
             return game
         if deal is None and self.winnable:
             deal = winnable_deal("medium" if rules is None else rules, rows=ROWS if rows is None else rows)
         return Game(deal, rules, rows=rows)
 
     def _seat(self, game: Game) -> None:
-        self.playing, self._followed = Playing(self, game, self._puzzles.get(game, "")), game.moves
+        self.playing, self._followed = Playing(self, game, self._puzzles.get(game)), game.moves
 
     def _game_changed(self, game: Game) -> None:
         with self.changing():

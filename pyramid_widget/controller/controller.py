@@ -9,7 +9,7 @@ from ..engine.errors import PyramidError, listed, quote, true_or_false
 from ..engine.game import Game
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.refusals import read_move
-from ..language import N_, _
+from ..language import N_, _, current_language, language_code, speaking
 from ..profile.history import checked_profile
 from .actions import CONTROLS, Tools, action, answer_to, read_message
 from .annotations import Annotations
@@ -43,7 +43,13 @@ class Controller:
     mode: Mode
     snapshot: Snapshot
 
-    def __init__(self, profile: "Profile | None", options: Mapping[str, object]) -> None:
+    def __init__(
+        self, profile: "Profile | None", options: Mapping[str, object], language: str | None
+    ) -> None:
+        self._language = current_language() if language is None else language_code(language)
+        #: What Options offers, by code, if not all that are installed; and what its choice does.
+        self.languages: Mapping[str, str] | None = None
+        self.choose_language: Callable[[str], object] = lambda code: setattr(self, "language", code)
         self.profile = checked_profile(profile)
         if unknown := [name for name in options if name not in self.OPTIONS]:
             raise PyramidError(f"There is no option {quote(unknown[0])}. There are {listed(self.OPTIONS)}.")
@@ -78,6 +84,16 @@ class Controller:
     def moves(self, moves: Iterable[Move | str]) -> None:
         if moves != self.game.moves:
             self.game.replay(moves)
+
+    @property
+    def language(self) -> str:
+        """The code of the language that the snapshot and the kit are in."""
+        return self._language
+
+    @language.setter
+    def language(self, language: str) -> None:
+        self._language = language_code(language)
+        self.refresh()
 
     @property
     def status(self) -> str:
@@ -117,7 +133,8 @@ class Controller:
     # Changes.
 
     def kit(self) -> Kit:
-        return kit()
+        with speaking(self.language):
+            return kit()
 
     def on_table(self) -> Game:
         """The game as far as the position on the table."""
@@ -187,13 +204,15 @@ class Controller:
         with self.game.lock:
             self._depth += 1
             try:
-                yield
+                with speaking(self.language):
+                    yield
             finally:
                 try:
                     if self._depth == 1:
-                        self._follow()
-                        self._watch_the_table()
-                        self._take_snapshot()
+                        with speaking(self.language):  # which may just have changed
+                            self._follow()
+                            self._watch_the_table()
+                            self._take_snapshot()
                 finally:
                     self._depth -= 1
                 if not self._depth:
@@ -202,7 +221,7 @@ class Controller:
     def _keep(self) -> None:
         if self._depth:
             return
-        with self.game.lock:
+        with self.game.lock, speaking(self.language):
             self._depth += 1  # the profile tells its observers, and this controller knows already
             try:
                 self._save()

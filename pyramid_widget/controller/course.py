@@ -32,9 +32,10 @@ class Course(Controller):
         step: int | None = None,
         done: Iterable[str] = (),
         moves: Iterable[Move | str] | None = None,
+        language: str | None = None,
         **options: bool,
     ) -> None:
-        super().__init__(profile, options)
+        super().__init__(profile, options, language)
         self.learner = Learner(lesson, profile)
         self._done = _names((*self.learner.finished(), *_names(done)))
         self.learner.count_as_finished(self._done)

@@ -6,13 +6,14 @@ from ..drawing import faces, geometry
 from ..drawing.strokes import ARROWS, RINGS
 from ..engine.cards import KING, RANKS, SYMBOLS, rank_label, rank_name
 from ..engine.layout import ROW
-from ..language import _, pgettext
+from ..language import _, current_language, pgettext
 from .actions import CONTROLS
 from .snapshot import Art, Kit
 
 
 def kit() -> Kit:
-    return Kit(_art(), [replace(control, label=_(control.label)) for control in CONTROLS.values()], words())
+    controls = [replace(control, label=_(control.label)) for control in CONTROLS.values()]
+    return Kit(_art(), controls, words(), current_language())
 
 
 def pairs() -> list[str]:

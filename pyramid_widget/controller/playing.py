@@ -20,6 +20,7 @@ from .snapshot import Button, Heading, Panel, Panels, Timer
 if TYPE_CHECKING:
     from ..coach import Hint
     from ..drawing.explanation import Explanation
+    from ..lessons import Puzzle
     from .board import Board
 
 #: Seconds of quiet after a move before the board looks whether the game is lost, so that no click waits.
@@ -31,7 +32,7 @@ class Playing(Mode):
 
     has_tabs = True
 
-    def __init__(self, board: "Board", game: Game, puzzle: str = "") -> None:
+    def __init__(self, board: "Board", game: Game, puzzle: "Puzzle | None" = None) -> None:
         super().__init__(board)
         self._board, self._game, self._puzzle = board, game, puzzle
         self.lays_out_piles = bool(puzzle)
@@ -50,7 +51,7 @@ class Playing(Mode):
         return self._game
 
     def heading(self) -> Heading:
-        return Heading(self._puzzle or self.game.title, self.game.rules.title, number(self.game.score))
+        return Heading((self._puzzle or self.game).title, self.game.rules.title, number(self.game.score))
 
     def greeting(self) -> str:
         heading = self.heading()

@@ -8,7 +8,7 @@ from ..drawing.markup import Html
 from ..drawing.scene import inside_piles
 from ..engine.position import Position
 from ..engine.rules import Rules
-from ..language import _
+from ..language import _, languages
 from .kit import pairs
 from .snapshot import Button, Panel
 
@@ -39,14 +39,23 @@ def rules_sheet(rules: Rules, *, hints: bool) -> Panel:
 
 def options_sheet(controller: "Controller") -> Panel:
     on = controller.switches
-    return Panel(
-        _("Options"),
-        menu=[
-            Button(name, _(option.label), partial(setattr, controller, name, not on[name]), on=on[name])
-            for name, option in controller.OPTIONS.items()
-            if option.label and (controller.hints or not option.is_help)
-        ],
-    )
+    switches = [
+        Button(name, _(option.label), partial(setattr, controller, name, not on[name]), on=on[name])
+        for name, option in controller.OPTIONS.items()
+        if option.label and (controller.hints or not option.is_help)
+    ]
+    offered = languages() if controller.languages is None else controller.languages
+    choices = [
+        Button(
+            f"language {code}",
+            name,
+            partial(controller.choose_language, code),
+            group=_("Language"),
+            on=code == controller.language,
+        )
+        for code, name in offered.items()
+    ]
+    return Panel(_("Options"), menu=switches + choices if len(choices) > 1 else switches)
 
 
 def piles_sheet(position: Position) -> Panel:

@@ -236,11 +236,12 @@ class Art:
 
 @dataclass
 class Kit:
-    """All that no action changes."""
+    """All that changes only with the language."""
 
     art: Art
     controls: Sequence[Control]
     words: Mapping[str, str]
+    language: str
 
 
 @dataclass

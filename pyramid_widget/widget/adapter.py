@@ -17,6 +17,7 @@ from ..controller.controller import Controller
 from ..controller.snapshot import to_json
 from ..engine.errors import PyramidError, listed, quote
 from ..engine.game import Game
+from ..language import speaking
 
 if TYPE_CHECKING:
     from ..profile.profile import Profile
@@ -55,6 +56,7 @@ class Adapter(anywidget.AnyWidget):
     status = Mirror("playing", read_only=True).tag(sync=True)
     cards_left = Mirror(0, read_only=True).tag(sync=True)
     selected = Mirror(None, read_only=True, help="The card that the player has picked up, or None.")
+    language = Mirror(help='The code of the language that it speaks, such as "es".')
     controls = Switch(True)
     read_only = Switch(False)
     hints = Switch(True)
@@ -132,6 +134,8 @@ class Adapter(anywidget.AnyWidget):
     def _publish(self) -> None:
         """Bring every trait up to date, in one message. An observer that raises does not stop that."""
         with self.hold_sync():
+            if self._kit["language"] != self._controller.language:
+                self._kit = _plain(self._controller.kit())
             self._table, self._stale = _plain(self._controller.snapshot), True
             if (
                 self._failures is not None
@@ -179,7 +183,8 @@ class Adapter(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return data | self._still(), metadata
+        with speaking(self.language):
+            return data | self._still(), metadata
 
     # Slips.
 

@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 class Pyramid(Adapter):
     """A game of Pyramid to play in a notebook: a fresh winnable deal, a deal, a puzzle, or that very Game.
 
-    3 to 6 `rows` deal a short game. Every other option is also a trait, which can be set later.
+    3 to 6 `rows` deal a short game. `language` is a code such as "es"; without one, the board keeps that of
+    `set_language`. Every other option is also a trait, which can be set later.
 
     >>> board = Pyramid(deal=7, rules="hard")
     >>> board.game.play("draw")
@@ -68,6 +69,7 @@ class Pyramid(Adapter):
         show_values: bool | None = None,
         show_partners: bool | None = None,
         four_colour: bool | None = None,
+        language: str | None = None,
         **traits: Any,
     ) -> None:
         if game is not None and deal is not None:
@@ -86,7 +88,9 @@ class Pyramid(Adapter):
         arguments |= {name: on for name, on in chosen.items() if on is not None}
         arguments |= {"controls": controls, "read_only": read_only, "hints": hints}
         arguments |= {"marks": marks, "arrows": arrows, "caption": caption}
-        board = Board(game or deal, rules, rows=rows, profile=profile, place=place, **arguments)
+        board = Board(
+            game or deal, rules, rows=rows, profile=profile, place=place, language=language, **arguments
+        )
         super().__init__(board, traits)
 
     @property

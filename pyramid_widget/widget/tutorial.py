@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from ..drawing.markup import html_table, paragraph
 from ..engine.errors import counted
 from ..engine.moves import Move
-from ..language import _
+from ..language import _, speaking
 from .adapter import Adapter, Mirror
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ class Tutorial(Adapter):
     """Steps through a lesson: a built-in one by name, or a Lesson. A list of them is a course of your own.
 
     With no lesson it is the built-in course. With `profile=`, the learner's work is kept there.
+    `language` is as for `Pyramid`.
 
     >>> tutorial = Tutorial("pairs")
     >>> tutorial.next()
@@ -32,11 +33,18 @@ class Tutorial(Adapter):
 
     _controller: "Course"
 
-    def __init__(self, lesson: "Subject" = None, *, profile: "Profile | None" = None, **traits: Any) -> None:
+    def __init__(
+        self,
+        lesson: "Subject" = None,
+        *,
+        profile: "Profile | None" = None,
+        language: str | None = None,
+        **traits: Any,
+    ) -> None:
         from ..controller.course import Course  # a board alone starts faster without the lessons
 
         arguments = self._take_arguments(traits)
-        super().__init__(Course(lesson, profile=profile, **arguments), traits)
+        super().__init__(Course(lesson, profile=profile, language=language, **arguments), traits)
 
     @property
     def lesson(self) -> "Lesson":
@@ -45,7 +53,8 @@ class Tutorial(Adapter):
     @property
     def feedback(self) -> str:
         """What the tutorial says of the learner's play."""
-        return self._controller.player.feedback
+        with speaking(self.language):
+            return self._controller.player.feedback
 
     @property
     def own_moves(self) -> tuple[Move, ...]:

@@ -16,6 +16,7 @@ from ipywidgets.widgets.interaction import show_inline_matplotlib_plots
 from ..controller.controller import Controller
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
+from ..language import speaking
 from .adapter import Adapter
 
 #: A function that took under this many seconds runs at each change.
@@ -96,7 +97,8 @@ class Watch(Output):  # type: ignore[misc]
         self._running, start = True, time.perf_counter()
         try:
             with mode.game.lock:
-                self.outputs = _outputs(self._function, self._controller.on_table())
+                with speaking(self._controller.language):
+                    self.outputs = _outputs(self._function, self._controller.on_table())
                 self._shown = standing
         finally:
             self._running, self._took = False, time.perf_counter() - start

@@ -6,7 +6,7 @@ from tests.browser.lab import Board
 from tests.widget.front_end import FrontEnd
 
 _MOUNT = """async ([script, state]) => {
-    const listeners = [];
+    let listeners = [];
     const emit = (name, value) => listeners.filter(([n]) => n === name).forEach(([, hear]) => hear(value));
     window.deliver = (messages) => {
         for (const { method, state: changes, content } of messages) {
@@ -18,7 +18,8 @@ _MOUNT = """async ([script, state]) => {
     const model = {
         get: (name) => state[name],
         on: (name, hear) => listeners.push([name, hear]),
-        off() {}, set() {}, save_changes() {},
+        off: (name, hear) => (listeners = listeners.filter(([n, h]) => n !== name || h !== hear)),
+        set() {}, save_changes() {},
         send: (action) => toPython(action).then(deliver),
     };
     window.unmount?.();

@@ -1384,7 +1384,7 @@ function mount(host, el, signal) {
   const working = make("p", { class: "pw-busy", role: "status" });
   const root = make(
     "div",
-    { class: "pw-root", role: "group", "aria-label": words("game"), tabindex: -1 },
+    { class: "pw-root", role: "group", "aria-label": words("game"), lang: kit.language, tabindex: -1 },
     make("div", { class: "pw-felt" }),
     make("div", { class: "pw-head" }, heading.node, working, announcer.message, announcer.alert),
     make("div", { class: "pw-stage" }, board.node),
@@ -1517,9 +1517,20 @@ function hostOf(model, el) {
 }
 var main_default = {
   render({ model, el }) {
-    const life = new AbortController();
-    mount(hostOf(model, el), el, life.signal);
-    return () => life.abort();
+    let life = new AbortController();
+    function remount() {
+      const focused = el.matches(":focus-within");
+      life.abort();
+      life = new AbortController();
+      mount(hostOf(model, el), el, life.signal);
+      if (focused) el.querySelector(".pw-root")?.focus({ preventScroll: true });
+    }
+    remount();
+    model.on("change:_kit", remount);
+    return () => {
+      model.off("change:_kit", remount);
+      life.abort();
+    };
   }
 };
 export {

@@ -1,0 +1,72 @@
+"""Boards in other languages, side by side in one kernel."""
+
+import pytest
+
+from pyramid_widget import Game, Profile, Pyramid, PyramidError, Tutorial, hint, lessons, puzzle, set_language
+from pyramid_widget.language import current_language
+from tests.widget.front_end import FrontEnd
+
+
+@pytest.fixture(autouse=True)
+def _english_again():
+    yield
+    set_language("en")
+
+
+def test_two_boards_on_one_game_differ_whoever_moves():
+    game = Game(1)
+    fronts = [FrontEnd(Pyramid(game, language=code)) for code in ("es", "de", None)]
+    fronts[0].play("KS")
+    assert [front.table["told"] for front in fronts] == ["Has retirado K♠.", "K♠ entfernt.", "Removed K♠."]
+    game.undo()
+    assert fronts[1].table["told"] == "K♠ zurückgenommen."
+    assert [front.state["_kit"]["words"]["stock"] for front in fronts] == ["Mazo", "Talon", "Stock"]
+    assert fronts[0].attempt("remove", cards=["KD"]) == "K♦ sigue en el mazo."
+    assert current_language() == "en"
+
+
+def test_set_language_is_for_all_that_follows():
+    before, lesson = Pyramid(1), lessons.get("pairs")
+    set_language("ES")
+    assert (before.language, Pyramid(1).language, Tutorial(language="en").language) == ("en", "es", "en")
+    assert (lesson.title, puzzle(7).title) == ("Valores y parejas", "Problema medio 7")
+    assert hint(Game(1)).move == "KS"
+
+
+def test_a_lesson_made_in_english_is_read_in_the_tutorials_language():
+    tutorial = Tutorial(puzzle(7), language="de")
+    tutorial.game.play(tutorial.lesson.answer)
+    assert tutorial.feedback.startswith("Richtig.")
+    assert "Nur ein Zug gewinnt" in FrontEnd(tutorial).panel["html"]
+    assert "Mittleres Rätsel 7" in tutorial._repr_mimebundle_()[0]["text/html"]
+    assert FrontEnd(Pyramid(puzzle(7), language="de")).table["heading"]["title"] == "Mittleres Rätsel 7"
+
+
+def test_the_player_can_choose_in_options_and_the_profile_is_untouched(tmp_path):
+    profile = Profile(tmp_path / "ada.pyramid")
+    front = FrontEnd(board := Pyramid(1, profile=profile))
+    front.act("options")
+    front.press("Deutsch")
+    assert board.language == front.state["_kit"]["language"] == "de"
+    assert (front.table["sheet"]["title"], dict(profile.options)) == ("Optionen", {})
+
+
+@pytest.mark.parametrize("name", lessons.names())
+def test_work_on_a_lesson_is_the_same_in_every_language(name):
+    def work(code):
+        set_language(code)
+        player = lessons.Player(name)
+        for step in player.lesson.steps[:-1]:
+            player.game.replay(step.moves)
+            player.next()
+        return player.progress, [step.text_key for step in player.lesson.steps]
+
+    assert work("en") == work("es") == work("de")
+
+
+@pytest.mark.parametrize("code", ["fr", "Spanish", "", "../es", 7])
+def test_an_unknown_language_is_refused_with_those_that_exist(code):
+    for use in (set_language, lambda code: Pyramid(1, language=code), lambda code: Tutorial(language=code)):
+        with pytest.raises(PyramidError, match=r'"en" \(English\), "de" \(Deutsch\) or "es"'):
+            use(code)
+    assert current_language() == "en"
