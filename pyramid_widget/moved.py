@@ -65,7 +65,8 @@ MOVED = {
         f"site.{name}": f"site.builder.{name}"
         for name in "building contents downloads lite pages publishing runtime serving wheels".split()  # noqa: SIM905
     },
-    **{f"site.{name}": f"site.browser.{name}" for name in ("address", "bridge", "spare", "visit")},
+    **{f"site.{name}": f"site.browser.{name}" for name in ("bridge", "spare", "visit")},
+    **dict.fromkeys(("site.address", "site.browser.address"), "controller.address"),
     "profile.reviewing": "profile.reviews",
     "widget.record": "profile.record",
     "widget.watching": "widget.watch",

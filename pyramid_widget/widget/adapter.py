@@ -14,10 +14,12 @@ import traitlets
 from IPython import get_ipython
 
 from ..controller.controller import Controller
+from ..controller.links import link
 from ..controller.snapshot import to_json
 from ..engine.errors import PyramidError, listed, quote
 from ..engine.game import Game
 from ..language import speaking
+from .published import page_html, published_site, show_boxes_as_html
 
 if TYPE_CHECKING:
     from ..profile.profile import Profile
@@ -76,20 +78,22 @@ class Adapter(anywidget.AnyWidget):
     _own_layout: ipywidgets.Layout | None = None
 
     def __init__(self, controller: Controller, traits: dict[str, Any]) -> None:
-        self._controller = controller
+        self._controller, self._site = controller, published_site()
         self._mirrors = [name for name, trait in self.traits().items() if isinstance(trait, Mirror)]
         self._stale = False
         self._failures: list[BaseException] | None = None
         self._kit, self._table = _plain(controller.kit()), _plain(controller.snapshot)
         self._mirror()
         super().__init__(**traits)
-        if not isinstance(traits.get("layout"), ipywidgets.Layout):  # one that was given may be shared
+        if self.comm and not isinstance(traits.get("layout"), ipywidgets.Layout):  # one given may be shared
             self._own_layout = self.layout
         controller.on_change = self._publish
         self.on_msg(self._receive)
         if shell := get_ipython():
             self._shell = shell
             shell.events.register("post_run_cell", self._catch_up)
+            if self._site:
+                show_boxes_as_html(shell)
 
     @classmethod
     def _take_arguments(cls, traits: dict[str, Any]) -> dict[str, Any]:
@@ -105,6 +109,28 @@ class Adapter(anywidget.AnyWidget):
         """Where this widget keeps what happens on it, if anywhere."""
         profile: Profile | None = self._controller.profile
         return profile
+
+    def link(self, site: str) -> str:
+        """An address that shows this as it stands, on a site that `pyramid-widget site` built.
+
+        It holds all that is needed, a lesson of your own too, so the site need not be built again.
+
+        >>> from pyramid_widget import Pyramid
+        >>> Pyramid(deal=7, moves=["draw"], show_values=True).link("https://example.org/pyramid/")
+        'https://example.org/pyramid/?deal=7&rules=medium&show_values=1&moves=draw'
+        """
+        return link(self._controller, site)
+
+    def open(self) -> None:
+        """For a published page there is no model, which would be stored in it with all its script."""
+        if not self._site:
+            super().open()
+
+    @property
+    def model_id(self) -> str:
+        if self._site:  # another widget, such as a box, refers to this one
+            super().open()
+        return str(super().model_id)
 
     def close(self) -> None:
         """Remove the widget from the page, and stop following its game."""
@@ -182,8 +208,10 @@ class Adapter(anywidget.AnyWidget):
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         with speaking(self.language):
+            if self._site:  # publishers prefer a widget's view to any HTML, and it cannot run there
+                return {"text/plain": repr(self), "text/html": page_html(self._controller, self._site)}, {}
+            data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
             return data | self._still(), metadata
 
     # Slips.

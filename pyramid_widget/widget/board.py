@@ -1,6 +1,5 @@
 """The board."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -17,6 +16,7 @@ from ..language import _
 from ..profile.record import Record
 from ..solver import Solution
 from .adapter import Adapter, Mirror, Switch
+from .published import image
 from .watch import Watch
 
 if TYPE_CHECKING:
@@ -136,13 +136,10 @@ class Pyramid(Adapter):
         return Watch(self, self._controller, function)
 
     def _still(self) -> dict[str, str]:
-        # An image, since sanitizers strip inline SVG.
         game, own = self._controller.on_table(), self._controller.annotations()
         svg = str(table_picture(game.position, own.marks, own.arrows, game.title))
-        source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-        image = f'<img src="{source}" alt="{escape(str(game))}" style="max-width:100%">'
         invitation = escape(_("Run this cell in Jupyter to play."))
-        return {"image/svg+xml": svg, "text/html": f"{image}{own.html}<p>{invitation}</p>"}
+        return {"image/svg+xml": svg, "text/html": f"{image(svg, str(game))}{own.html}<p>{invitation}</p>"}
 
     def __repr__(self) -> str:
         return repr(self.game).replace("Game", "Pyramid", 1)

@@ -18,6 +18,7 @@ from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..language import speaking
 from .adapter import Adapter
+from .published import output_html, published_site
 
 #: A function that took under this many seconds runs at each change.
 _QUICK = 0.02
@@ -69,6 +70,12 @@ class Watch(Output):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<Watch: {getattr(self._function, '__name__', 'a function')}>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        if not published_site():
+            return super()._repr_mimebundle_(**kwargs)
+        self._catch_up()
+        return {"text/html": "".join(map(output_html, self.outputs))}
 
     def _views_changed(self, change: Any) -> None:
         self._resting = not change["new"]

@@ -1,0 +1,115 @@
+"""What a widget is on a published page: a picture that the reader can turn into the site's live board."""
+
+import os
+from base64 import b64encode
+from functools import partial
+from html import escape
+from typing import Any
+
+from ipywidgets import Box, HBox
+
+from ..controller.address import Address
+from ..controller.board import Board
+from ..controller.controller import Controller
+from ..controller.links import controller_at, link, page_of, query_of
+from ..drawing.markup import paragraph
+from ..drawing.picture import table_picture
+from ..engine.errors import PyramidError
+from ..language import _, all_of
+
+# In an attribute, since some publishers drop or move a <script>. The picture stays unless the site answers.
+# The frame's name lets the site tell a page's boards apart when the reader comes back.
+_PLAY = """
+if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+event.preventDefault();
+const still = this.closest('[data-pyramid]'), place = [...document.querySelectorAll('[data-pyramid]')];
+const frame = Object.assign(document.createElement('iframe'), {
+  src: this.href, title: still.dataset.pyramid, name: location.pathname + '#' + place.indexOf(still),
+  allow: 'clipboard-write; fullscreen', style: 'display:block;width:100%;height:min(640px,100vh);border:0' });
+fetch(this.href, { mode: 'no-cors' })
+  .then((answer) => {
+    if (answer.status >= 400) throw answer;
+    if (this.isConnected) still.replaceChildren(frame), frame.focus();
+  })
+  .catch(() => this.isConnected && (still.querySelector('[role=status]').textContent = still.dataset.failed));
+"""
+_STILL = (
+    '<div data-pyramid="{title}" data-failed="{failed}" '
+    'style="display:flex;flex-wrap:wrap;align-items:start;gap:.4em 1.2em;margin:.5em 0;white-space:normal">'
+    '<a href="{link}" onclick="{play}" aria-label="{label}: {title}" style="position:relative;line-height:0">'
+    '{picture}<span style="position:absolute;left:12px;top:12px;padding:.6em 1.2em;border-radius:2em;'
+    'background:#ffc933;color:#1d2420;font:600 16px/1.2 system-ui,sans-serif">{label}</span></a>'
+    '<div style="flex:1 1 14em;min-width:0;overflow-wrap:anywhere">{words}<p role="status"></p></div></div>'
+)
+
+
+def published_site() -> str:
+    """The page that shows boards on the site that `PYRAMID_SITE` names; empty if that is not set."""
+    site = os.environ.get("PYRAMID_SITE", "").strip()
+    try:
+        return site and page_of(site, "embed.html")
+    except PyramidError as error:
+        raise PyramidError(f"PYRAMID_SITE cannot be used. {error}") from None
+
+
+def image(svg: str, description: str) -> str:
+    """Not inline, since sanitizers strip SVG."""
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return f'<img src="{source}" alt="{escape(description)}" style="max-width:100%">'
+
+
+def page_html(controller: Controller, site: str) -> str:
+    """The picture is of what the link opens, so a lesson's holds no answer and no later step."""
+    shown: Any = controller_at(Address(query_of(controller)))
+    game, title = shown.on_table(), controller.snapshot.heading.title
+    if isinstance(shown, Board):
+        drawn, label = shown.annotations(), _("Play")
+        svg, words = table_picture(game.position, drawn.marks, drawn.arrows, title), str(drawn.html)
+    elif shown.at_menu:
+        svg, label = table_picture(game.position, {}, (), ""), _("Take the course")
+        titles = all_of(lesson.title for lesson in shown.learner.course.values())
+        words = paragraph(titles, _("Learn Pyramid Solitaire."))
+    else:
+        player, label = shown.player, _("Take the lesson")
+        svg = table_picture(game.position, player.marks, player.remark.arrows, "")
+        words = paragraph("", title) + player.html
+    failed = _("The game could not be reached. Check your connection, and try again.")
+    texts = {"title": title, "label": label, "failed": failed, "link": link(controller, site)}
+    return _STILL.format(
+        picture=image(svg, f"{title}\n{game.position}"),
+        words=words,
+        play=escape(" ".join(_PLAY.split())),
+        **{name: escape(text) for name, text in texts.items()},
+    )
+
+
+def output_html(output: dict[str, Any]) -> str:
+    """One of a watch's outputs, for the position that the page was made in."""
+    data = output.get("data", {})
+    if markup := data.get("text/html") or data.get("image/svg+xml"):
+        return str(markup)
+    if png := data.get("image/png"):
+        encoded = png if isinstance(png, str) else b64encode(png).decode()
+        return f'<img src="data:image/png;base64,{encoded}" alt="{escape(data.get("text/plain", ""))}">'
+    return f"<pre>{escape(output.get('text') or data.get('text/plain', ''))}</pre>"
+
+
+def show_boxes_as_html(shell: Any) -> None:
+    """A box that holds a board, such as `HBox([board, board.watch(tip_table)])`, has no kernel either."""
+    shell.display_formatter.mimebundle_formatter.for_type(Box, partial(_box_bundle, shell))
+
+
+def _box_bundle(shell: Any, box: Box) -> Any:
+    if not _holds_a_board(box):
+        return box._repr_mimebundle_()
+    parts = [shell.display_formatter.format(child)[0].get("text/html", "") for child in box.children]
+    look = "flex:1 1 30em;min-width:0" if isinstance(box, HBox) else "width:100%"
+    cells = "".join(f'<div style="{look}">{part}</div>' for part in parts if part)
+    return {"text/html": f'<div style="display:flex;flex-wrap:wrap;gap:0 1em">{cells}</div>'}
+
+
+def _holds_a_board(box: Box) -> bool:
+    return any(
+        _holds_a_board(child) if isinstance(child, Box) else hasattr(child, "_controller")
+        for child in box.children
+    )
