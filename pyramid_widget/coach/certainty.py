@@ -15,6 +15,8 @@ from .stages import InHand, TooBig, ranks_of, stage_of
 
 #: The positions that one proof may look at: the solver's, and one with the stock in hand.
 _PROOF_BUDGET, _IN_HAND_BUDGET = 15_000, 3000
+#: The plain search, for other ways of drawing, is slower. If no short one decides, one long one is tried.
+_PLAIN_BUDGET, _LONG_BUDGET = 3000, 36_000
 #: A draw of three cards can fall in too many ways to try them all.
 _MOST_CASES = 24
 
@@ -22,7 +24,42 @@ _MOST_CASES = 24
 @lru_cache(maxsize=512)
 def solved(position: Position) -> Solution:
     """The solver's answer. It is the player's too only where the unseen order cannot matter."""
-    return solve(position, budget=_PROOF_BUDGET)
+    return solve(position, budget=_PROOF_BUDGET if position.rules.cards_a_draw == 1 else _PLAIN_BUDGET)
+
+
+@lru_cache(maxsize=64)
+def _solved_at_length(position: Position) -> Solution:
+    return solve(position, budget=_LONG_BUDGET)
+
+
+def drawn_through(position: Position) -> tuple[list[Position], int]:
+    """The positions that draws and redeals lead through, and from which of them they go round for ever."""
+    found, places = [position], {(position.piles, position.stock): 0}
+    while (moves := found[-1].legal_moves) and not moves[-1].cards:
+        position = found[-1].after(moves[-1])
+        if (at := places.setdefault((position.piles, position.stock), len(found))) < len(found):
+            return found, at
+        found.append(position)
+    return found, len(found)
+
+
+def plan(position: Position) -> tuple[bool | None, Move | None]:
+    """With the order known: whether one long search finds a win, and the move that starts it."""
+    rules, start = position.rules, position
+    if not (rules.passes or rules.idle_pass_ends):
+        circle, entry = drawn_through(position)
+        if not entry:  # every position in a circle must follow one plan, or the draws might never end
+            first = min(circle, key=lambda other: (other.piles, other.stock))
+            start = Position(first.pyramid, first.stock, first.piles, rules, 2)
+    solution = _solved_at_length(start)
+    if not solution or start is position:
+        return solution.winnable, next(iter(solution.moves), None)
+    for move in solution.moves:
+        if move.cards:
+            here = (start.piles, start.stock) == (position.piles, position.stock)
+            return True, move if here else position.legal_moves[-1]
+        start = start.after(move)
+    return None, None
 
 
 def turned_up(position: Position, move: Move) -> Iterator[tuple[Fraction, Position]]:

@@ -14,7 +14,7 @@ from .stages import InHand, Stage, TooBig, has_stages, ranks_of, stage_of
 #: A game is small with so few cards unseen, or with no more piled and in the pyramid than a short deal has.
 _FEW_UNSEEN, _FEW_PILED, _FEW_LEFT = 6, 14, 21
 #: The positions that the quick search may look at in a short game, and late in the first pass of a whole one.
-_RANKS_BUDGET, _LATE_BUDGET = 50_000, 10_000
+_RANKS_BUDGET, _LATE_BUDGET = 50_000, 6000
 #: The same for the plain search, and for the solver on each whole order.
 _CARDS_BUDGET, _SOLVER_BUDGET = 600, 200
 

@@ -26,11 +26,11 @@ _STEEPNESS = 4
 #: A race's guesses, and the positions that a search of one may look at. A win that is not found is a loss.
 _FEWEST, _MOST, _BUDGET = 64, 400, 3000
 #: The positions that all the searches of one race may look at. This bounds the time of a hint.
-_RACE_BUDGET = 28_000
+_RACE_BUDGET = 22_000
 #: A lead is settled once it is so many standard errors from the margin. `_DOUBT` is added to its variance.
 _ERRORS, _DOUBT = 1.5, 0.5
 #: The guesses and the budget where there are no stages to share, and the solver must start afresh on each.
-_SOLVER_SAMPLES, _SOLVER_BUDGET = 10, 2000
+_SOLVER_SAMPLES, _SOLVER_BUDGET = 10, 1000
 
 _KING = bytes([KING])
 
@@ -51,7 +51,7 @@ def trials(position: Position, moves: Sequence[Move]) -> dict[Move, Results]:
     """How these moves fare. The first is the one to beat."""
     if not has_stages(position.rules):
         return {move: _solved_guesses(position, move) for move in moves}
-    if _method(position) is Method.SAMPLES:
+    if is_raced(position):
         return _race(position, moves)
     orders = shuffles(len(position.unseen))
     return {move: [pace**_STEEPNESS for pace in _quick_games(position, move, orders)] for move in moves}
@@ -68,6 +68,15 @@ def is_clear_gain(position: Position, results: Results, over: Results) -> bool:
         return fsum(results) > _EDGE * fsum(over)
     gaps = _gaps(results, over)
     return sum(gaps) >= max(2, _MARGIN * len(gaps))
+
+
+def can_be_beaten(position: Position, results: Results) -> bool:
+    return is_clear_gain(position, [1] * len(results), results)
+
+
+def is_raced(position: Position) -> bool:
+    """Whether the moves are tried together, each for as long as it is close to the first."""
+    return has_stages(position.rules) and position.rules.passes != 1
 
 
 def _method(position: Position) -> Method:

@@ -158,6 +158,8 @@ def _why_not(judge: Judge, rival: Move) -> tuple[Fact, ...]:
 def _hope(judge: Judge, move: Move) -> Fact:
     """What the stock will bring: the coach's own next removal where that is known, else the useful ranks."""
     position = judge.position
+    if position.rules.cards_a_draw > 1 and not position.unseen:  # a card of the stock may never come up
+        return facts.LookOutFor(())
     if move is DRAW and not position.unseen and judge.sure(move) == 1:
         for draws, (_position, step) in enumerate(coachs_moves(position)):
             if step is not DRAW:

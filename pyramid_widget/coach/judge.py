@@ -1,6 +1,6 @@
 """Weighing the moves of one position, and choosing among them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 
 from ..analysis.facts import Method, Odds
@@ -13,13 +13,15 @@ from ..engine.position import Position, Status
 from .certainty import (
     any_order_will_do,
     costs_nothing,
+    drawn_through,
     is_free_to_look,
     order_is_known,
+    plan,
     proof_of_loss,
     sure_chance,
 )
 from .endgame import endgame_chances
-from .estimates import Results, is_clear_gain, odds_of, trials
+from .estimates import Results, can_be_beaten, is_clear_gain, is_raced, odds_of, trials
 
 #: These tips choose the natural move, each among the moves that those before it left.
 _HABITS = ("kings", "pyramid-king", "look-first", "reveal", "blockers", "bottom-row")
@@ -48,6 +50,10 @@ class Judge:
     def best(self) -> Move:
         """The natural move, unless another is proved or measured to be clearly better."""
         natural, *others = self._hopeful
+        if not others or (
+            self._is_guessed(natural) and not can_be_beaten(self.position, self.results(natural))
+        ):
+            return natural
         better = [move for move in others if self._beats(move, natural)]
         best = better[0] if better else natural
         for move in better[1:]:
@@ -63,7 +69,7 @@ class Judge:
         for move in self.moves:
             sure = self.sure(move)
             # To draw past a removal that is not proved to lose could go on for ever.
-            if sure == 1 and not (hopeful and self._could_circle(move) and 1 not in self._coming_up()):
+            if sure == 1 and not (hopeful and self._could_circle(move) and move is not self._plan[1]):
                 return [move]
             if sure not in (0, 1):
                 hopeful.append(move)
@@ -84,7 +90,10 @@ class Judge:
             chance = 0.0 if proof_of_loss(self.position) else sure_chance(self.position, move)
             if chance is None and not self._needs_no_guess(move):
                 chance = self._endgame.get(move)
-            if chance is None and self._could_circle(move) and all(c == 0 for c in self._coming_up()):
+            if chance is None and order_is_known(self.position):
+                winnable, first = self._plan
+                chance = 1.0 if move is first else 0.0 if winnable is False else None
+            if chance is None and self._could_circle(move) and self._every_removal_loses():
                 chance = 0.0
             self._sure[move] = chance
         return self._sure[move]
@@ -98,7 +107,7 @@ class Judge:
     def results(self, move: Move) -> Results:
         """How a move fared in each guess at the unseen cards; empty if none was needed."""
         if move not in self._results and self._is_guessed(move):
-            rivals = self._hopeful if move in self._hopeful else [move]
+            rivals = self._hopeful if move in self._hopeful and is_raced(self.position) else [move]
             self._results |= trials(self.position, list(filter(self._is_guessed, rivals)))
         return self._results.get(move, [])
 
@@ -109,21 +118,22 @@ class Judge:
     def _endgame(self) -> dict[Move, float]:
         return endgame_chances(self.position)
 
+    @cached_property
+    def _plan(self) -> tuple[bool | None, Move | None]:
+        return plan(self.position)
+
     def _needs_no_guess(self, move: Move) -> bool:
         return order_is_known(self.position) or any_order_will_do(self.position.after(move))
 
     def _could_circle(self, move: Move) -> bool:
         return not (move.cards or self.position.rules.passes or self.position.unseen)
 
-    def _coming_up(self) -> Iterator[float | None]:
-        """The exact chance after each removal that drawing can bring up."""
-        position, seen = self.position, set()
-        while (moves := position.legal_moves) and (table := (position.piles, position.stock)) not in seen:
-            seen.add(table)
-            yield from (sure_chance(position, move) for move in moves if move.cards)
-            if moves[-1].cards:
-                break
-            position = position.after(moves[-1])
+    def _every_removal_loses(self) -> bool:
+        """Whether each removal that drawing can bring up is proved to lose."""
+        ahead = drawn_through(self.position)[0]
+        return all(
+            sure_chance(there, move) == 0 for there in ahead for move in there.legal_moves if move.cards
+        )
 
     def _habit(self, move: Move) -> list[int]:
         wins = self.position.after(move).status is Status.WON

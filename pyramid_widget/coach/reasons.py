@@ -38,7 +38,7 @@ def why_it_loses(judge: Judge, move: Move) -> tuple[Fact, ...]:
     position = judge.position
     cause = proof_after(position, move) or _no_line(position.after(move))
     # Only the coach's own line is shown, or a later hint could seem to break a promise.
-    line = () if isinstance(cause, _PLAIN) or position.unseen else _coachs_win(position)
+    line = () if isinstance(cause, _PLAIN) or position.unseen else _coachs_win(judge)
     return _against(position, move, cause, line)
 
 
@@ -73,9 +73,10 @@ def coachs_moves(position: Position) -> Iterator[tuple[Position, Move]]:
         position = position.after(move)
 
 
-def _coachs_win(position: Position) -> Line:
-    if position.rules.cards_a_draw != 1:  # each of those hints needs a long search
-        return solved(position).moves
+def _coachs_win(judge: Judge) -> Line:
+    position = judge.position
+    if position.rules.cards_a_draw != 1:  # to follow every hint would take too long
+        return (judge.best, *after.moves) if (after := solved(position.after(judge.best))) else ()
     steps = list(coachs_moves(position)) if solved(position).winnable else []
     won = steps and steps[-1][0].after(steps[-1][1]).status is Status.WON
     return tuple(move for _, move in steps) if won else ()

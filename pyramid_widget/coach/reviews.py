@@ -1,7 +1,7 @@
 """A game looked back on: where it turned, and whether the player could have known."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import chain
@@ -120,6 +120,18 @@ class Review(Explanation):
             return None
         game = self._game
         return sequel_of(game.positions[0], game.moves[: turn + 1], self.cards)
+
+    def _with_better(self, move: Move) -> "Review | None":
+        """The same review with a move of the player's own as the better one; None if that loses too."""
+        turn = self.turning_point or 0
+        position, played = self._game.positions[turn], self._game.moves[turn]
+        if move in self.better_line[:1]:
+            return self
+        if not (solution := solve(position.after(move))):
+            return None
+        facts = self.facts[0], *why_it_lost(position, played, (move, *solution.moves)), KeepsTheWin((move,))
+        tip = _tip_against(judge_of(position), played, (move,))
+        return replace(self, facts=facts, better_line=(move,), tip=tip)
 
     def retry(self) -> Game:
         """A new game that stands just before the turning point, or at the start if there is none."""

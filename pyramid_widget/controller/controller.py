@@ -278,7 +278,10 @@ class Controller:
         for front in shown[:1]:
             held = () if front.unfolded else front.folded
             marks = {**marks, **{on: colour for on, colour in front.marks.items() if colour not in held}}
-            arrows += tuple(arrow for arrow in front.arrows if arrow.colour not in held)
+            # One idea at a time: the moves or, once "Why?" is open, the reason.
+            reason = [arrow for arrow in front.arrows if arrow.colour in front.folded]
+            idea = reason if reason and front.unfolded else [a for a in front.arrows if a not in reason]
+            arrows += tuple(idea)
         tab = self.tab if usable and mode.has_tabs else None
         lists_moves = tab == "moves" or any(panel.chart for panel in shown)
         locked, past = self.read_only or bool(mode.refusal()), at < len(game.moves)

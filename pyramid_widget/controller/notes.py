@@ -26,7 +26,7 @@ class Drawing(TypedDict):
 
 
 def drawing_of(explanation: "Explanation") -> Drawing:
-    return {"marks": explanation.marks, "arrows": explanation.arrows}
+    return {"marks": explanation.marks, "arrows": explanation._arrows}
 
 
 def drawing_of_moves(moves: Iterable[tuple[Move, str]]) -> Drawing:

@@ -6,14 +6,15 @@ from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from ..analysis.facts import KeepsTheWin
 from ..coach import Review, Verdict, chance
 from ..drawing.explanation import explain
 from ..drawing.markup import Html
 from ..engine.moves import Move
 from ..language import _
-from ..solver import solve
 from .notes import Drawing, drawing_of, drawing_of_moves, why_of
 from .replaying import Replaying
+from .sequel import Sequel
 from .snapshot import Button, Chart, Panel, Panels, Timer
 
 if TYPE_CHECKING:
@@ -35,9 +36,9 @@ class Reviewing(Replaying):
         steps = {*range(0, last, last // _POINTS + 1), last, *(() if turn is None else (turn, turn + 1))}
         self._chances: dict[int, int | None] = dict.fromkeys(sorted(steps))
         self._todo = sorted(steps, reverse=True) if last else []
-        #: Whether the player is still looking for a better move, and the last one tried.
+        #: Whether the player is still looking for a better move, and whether they have tried one.
         self._looking = review.verdict is Verdict.MISTAKE
-        self._tried: Move | None = None
+        self._tried = False
 
     def seek(self, at: int) -> None:
         self._at = max(0, min(at, len(self.game.moves)))
@@ -46,7 +47,8 @@ class Reviewing(Replaying):
         return "" if self._guessing() else _("This is a review. Close it, or try again from here, to play.")
 
     def play(self, move: Move) -> None:
-        self._tried, self._looking = move, not solve(self.position.after(move))
+        own = self._review._with_better(move)
+        self._review, self._looking, self._tried = own or self._review, not own, True
 
     def move_notes(self) -> Mapping[int, str]:
         turn = self._review.turning_point
@@ -58,11 +60,13 @@ class Reviewing(Replaying):
         text, drawing = self._at_the_turn() if at == review.turning_point else self._elsewhere()
         peeks = _("The verdict looks at the face-down cards. The chart uses only what you could see.")
         chart = Chart(list(self._chances), list(self._chances.values()), review.turning_point)
+        sequel = Button("sequel", _("What happens then?"), self._show_sequel)
         panel = Panel(
             review.headline,
             text,
             why=Html() if self._looking else why_of(review, review.tip, peeks),
             folded=() if review.turning_point is None else ("blue",),
+            buttons=[sequel] if at == review.turning_point else (),
             chart=chart if last else None,
             timer=Timer(0, self._work_on_the_chart) if self._todo else None,
             footer=[
@@ -84,8 +88,11 @@ class Reviewing(Replaying):
     def _guessing(self) -> bool:
         return self._looking and self._at == self._review.turning_point
 
+    def _show_sequel(self) -> None:
+        self._board.enter(Sequel(self._board, self._review, self))
+
     def _give_up(self) -> None:
-        self._looking, self._tried = False, None
+        self._looking, self._tried = False, False
 
     def _at_the_turn(self) -> tuple[str, Drawing]:
         review, tried = self._review, self._tried
@@ -93,10 +100,7 @@ class Reviewing(Replaying):
             again = _("That does not win either. Try another.")
             first = _("Your move is in red. Find a better one on the table.")
             return again if tried else first, drawing_of(explain(review.facts[0]))
-        words = _("Yes! That keeps the win.") if tried else _better(review)
-        if tried and tried not in review.better_line:
-            return words, drawing_of_moves([(self.game.moves[self._at], "red"), (tried, "green")])
-        return words, drawing_of(review)
+        return " ".join([_("Yes!")] * tried + [_better(review)]), drawing_of(review)
 
     def _elsewhere(self) -> tuple[str, Drawing]:
         review, at, moves = self._review, self._at, self.game.moves
@@ -133,5 +137,4 @@ class Reviewing(Replaying):
 
 
 def _better(review: Review) -> str:
-    move = review.better_move
-    return _("This keeps the win: {move}.", move=move.label) if move else ""
+    return explain(KeepsTheWin(review.better_line)).reason if review.better_line else ""

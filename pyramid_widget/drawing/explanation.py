@@ -56,15 +56,20 @@ class Explanation:
 
     @property
     def arrows(self) -> tuple[Arrow, ...]:
-        """At most two, for one idea: the moves themselves or, where that leaves room, why."""
+        """At most two, for one idea: the moves themselves and, where there is room for all of it, why."""
+        arrows = self._arrows
+        moves = tuple(arrow for arrow in arrows if arrow.colour != "blue")
+        return (moves if moves and len(arrows) > _MOST_ARROWS else arrows)[:_MOST_ARROWS]
+
+    @property
+    def _arrows(self) -> tuple[Arrow, ...]:
         arrows: dict[frozenset[str], Arrow] = {}
         for shape in self._shapes:
             if isinstance(shape, Arrow) and (frozenset(shape[:2]) not in arrows or shape.colour == "green"):
                 arrows[frozenset(shape[:2])] = shape
-        moves = [arrow for arrow in arrows.values() if arrow.colour != "blue"]
-        return tuple(arrows.values() if len(arrows) <= _MOST_ARROWS else moves or arrows.values())[
-            :_MOST_ARROWS
-        ]
+        # A board shows the blue ones by themselves, once it is asked why.
+        why = [arrow for arrow in arrows.values() if arrow.colour == "blue"]
+        return tuple(arrow for arrow in arrows.values() if arrow not in why[_MOST_ARROWS:])
 
     @cached_property
     def _shapes(self) -> list[Ring | Arrow]:

@@ -34,6 +34,11 @@ def unfold(board):
     board.settle()
 
 
+def to_the_end(board):
+    while board.button("Later").is_enabled():
+        board.press("Later")
+
+
 def wrong(board):
     board.play(["3D+TH"])
 
@@ -48,6 +53,10 @@ JOURNEYS = {
     "sheets": (midway, ["More", "Options", "Rules and keys", "Your record", "Choose game", unfold]),
     "proved lost": (doomed, [lambda b: expect(b.ending).to_be_visible(), unfold]),
     "review": (lost, ["Review", "Show me", unfold, "Later", "Go to move 18", "Try again from here"]),
+    "sequel": (
+        lost,
+        ["Review", "What happens then?", "Pause", "Later", to_the_end, "Back to the review"],
+    ),
     "won": (won, ["Review"]),
     "open stock": (lambda: Pyramid(1, "microsoft", show_values=True), ["Hint", "Play it", "Waste 0"]),
     "pointing": (lambda: midway(marks="3S QS", arrows=[("3S", "7C")], caption="Look at Q♠. " * 30), ["Hint"]),

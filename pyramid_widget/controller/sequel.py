@@ -1,0 +1,98 @@
+"""The mode that plays out the best that could follow a losing move, a removal at a time."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ..coach import Review
+from ..engine.game import Game
+from ..language import _
+from ..wording.words import told
+from .actions import Tools
+from .mode import Mode
+from .notes import PEEKS, Drawing, drawing_of, drawing_of_moves
+from .playback import Playback
+from .snapshot import Button, Heading, Panel, Panels
+
+if TYPE_CHECKING:
+    from .board import Board
+
+#: Long enough to find both cards of a pair.
+_DELAY = 1.6
+
+
+class Sequel(Mode):
+    """It has a copy of the game on the table. Closing it goes `back` to the review."""
+
+    def __init__(self, board: "Board", review: Review, back: Mode) -> None:
+        super().__init__(board)
+        self._board, self._back, self._game = board, back, review.retry()
+        self.lays_out_piles = back.lays_out_piles
+        turn = len(self._game.moves)
+        self._line, self._sequel = (*board.game.moves[: turn + 1], *review.sequel), review._sequel
+        #: It stops before the losing move, before each removal after it, and at the end.
+        removals = (at for at in range(turn + 1, len(self._line)) if self._line[at].cards)
+        self._stops, self._step = [turn, *removals, len(self._line)], 0
+        self._playback = Playback(lambda: self._go_to(self._step + 1), lambda: self._step, _DELAY)
+        self._playback.start()
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    def heading(self) -> Heading:
+        return self._back.heading()
+
+    def refusal(self) -> str:
+        return _("This is what could have followed. Go back to the review to play.")
+
+    def tools(self) -> Tools:
+        return self._back.tools()
+
+    def close(self, panel: Panel | None) -> None:
+        self._board.enter(self._back)
+
+    def panels(self) -> Panels:
+        step, last, playback = self._step, len(self._stops) - 1, self._playback
+        timer = playback.timer() if step < last else None
+        label, action = (_("Pause"), playback.pause) if timer else (_("Play"), playback.start)
+        if step == last:
+            label, action = _("Back to the review"), partial(self.close, None)
+        text, drawing = self._told()
+        panel = Panel(
+            _("What happens then?"),
+            text,
+            note=_(PEEKS),
+            progress=(step, last),
+            timer=timer,
+            footer=[
+                Button(
+                    "earlier",
+                    _("Earlier"),
+                    partial(self._go_to, step - 1),
+                    enabled=step > 0,
+                    icon="step-back",
+                ),
+                Button("main", label, action, primary=True, once=True),
+                Button("later", _("Later"), partial(self._go_to, step + 1), enabled=step < last, icon="step"),
+            ],
+            **drawing,
+        )
+        return Panels(panel)
+
+    def _told(self) -> tuple[str, Drawing]:
+        at = self.at
+        if at == len(self._line) and self._sequel:
+            stuck = self._sequel.stuck
+            return " ".join([_("No move is left."), stuck.reason]), drawing_of(stuck)
+        move = self._line[at]
+        if not self._step:
+            words = _("Your move is in red. After it comes the best play there is.")
+            return words, drawing_of_moves([(move, "red")])
+        moves = self._line[self._stops[self._step - 1] + 1 : at + 1]
+        return _("Next: {moves}.", moves=told(moves)), drawing_of_moves([(move, "gold")])
+
+    def _go_to(self, step: int) -> None:
+        self._step, game = step, self._game
+        while len(game.moves) > self._stops[step]:
+            game.undo()
+        game.play_all(self._line[len(game.moves) : self._stops[step]])
