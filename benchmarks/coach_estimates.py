@@ -2,8 +2,9 @@
 
 Positions come from games played by the best tips. In each, the unseen cards are shuffled afresh and the coach
 plays on to the end. The solver plays the same cards face up, which shows how that flatters.
+Short games are on hard, with 4 to 6 rows. Their exact chances are checked too, in a row of their own.
 
-python -m benchmarks.coach_estimates [medium] [hard]
+python -m benchmarks.coach_estimates [medium] [hard] [short]
 """
 
 import argparse
@@ -15,17 +16,24 @@ from statistics import mean
 from pyramid_widget import Game, Position, assess, hint, solve, strategies
 from pyramid_widget.solver import obstacle
 
-#: For each preset: the bands of estimates, the positions to find for each, and the games from each position.
+#: The band of the chances that are worked out exactly.
+EXACT = (0.0, 1.0)
+#: For each kind of game: the bands of estimates, the positions to find for each, and the games from each position.
 PLANS = {
     "medium": ([(0, 0.9), (0.9, 1)], 30, 2),
     "hard": ([(0, 0.01), (0.01, 0.05), (0.05, 0.2), (0.2, 1)], 25, 12),
+    "short": ([(0, 0.3), (0.3, 1), EXACT], 20, 10),
 }
 
 
 def positions(rules: str) -> Iterator[Position]:
     """One from the first pass of each deal, if no obstacle shows that it is lost."""
     for deal in count(1001):
-        game, unseen = Game(deal, rules), Random(deal).randint(7, 18)
+        if rules == "short":
+            game = Game(deal, "hard", rows=4 + deal % 3)
+            unseen = len(game.position.unseen) - deal % 2
+        else:
+            game, unseen = Game(deal, rules), Random(deal).randint(7, 18)
         while game.legal_moves and len(game.position.unseen) > unseen:
             game.play(strategies.next_move(strategies.best_tips, game))
         if game.legal_moves and not obstacle(game):
@@ -49,9 +57,9 @@ def measure(rules: str) -> None:
     chance = Random(1)
     for position in positions(rules):
         best = assess(position)[0]
-        if best.exact or best.chance is None:
+        if best.chance is None or (best.exact and EXACT not in bands):
             continue
-        band = next(band for band in bands if best.chance <= band[1])
+        band = EXACT if best.exact else next(band for band in bands if best.chance <= band[1])
         if len(estimates[band]) < wanted:
             estimates[band].append(best.chance)
             results[band] += outcomes(position, games, chance)
@@ -60,15 +68,16 @@ def measure(rules: str) -> None:
     for band in bands:
         coach, solver = (mean(wins) for wins in zip(*results[band], strict=True))
         figures = f"{mean(estimates[band]):.1%} | {coach:.1%} | {solver:.1%}"
-        print(f"| {rules} | {band[0]:.0%} to {band[1]:.0%} | {len(results[band])} | {figures} |", flush=True)
+        name = "exact" if band is EXACT else f"{band[0]:.0%} to {band[1]:.0%}"
+        print(f"| {rules} | {name} | {len(results[band])} | {figures} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("presets", nargs="*", help="medium or hard; both by default")
+    parser.add_argument("presets", nargs="*", help="medium, hard or short; all by default")
     presets = parser.parse_args().presets or PLANS
     if unknown := set(presets) - set(PLANS):
-        parser.error(f"{unknown.pop()} is not medium or hard")
+        parser.error(f"{unknown.pop()} is not medium, hard or short")
     print("| Rules | Estimates | Games | Mean estimate | The coach won | Won face up |\n" + "|---" * 6 + "|")
     for rules in presets:
         measure(rules)

@@ -1,15 +1,17 @@
 """The mode that plays out the best that could follow a losing move, a removal at a time."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ..coach import Review
+from ..drawing.markup import Html, paragraph
 from ..engine.game import Game
 from ..language import _
-from ..wording.words import told
+from ..wording import sentences_of
 from .actions import Tools
 from .mode import Mode
-from .notes import PEEKS, Drawing, drawing_of, drawing_of_moves
+from .notes import PEEKS, drawing_of, drawing_of_moves
 from .playback import Playback
 from .snapshot import Button, Heading, Panel, Panels
 
@@ -57,10 +59,8 @@ class Sequel(Mode):
         label, action = (_("Pause"), playback.pause) if timer else (_("Play"), playback.start)
         if step == last:
             label, action = _("Back to the review"), partial(self.close, None)
-        text, drawing = self._told()
         panel = Panel(
             _("What happens then?"),
-            text,
             note=_(PEEKS),
             progress=(step, last),
             timer=timer,
@@ -75,21 +75,20 @@ class Sequel(Mode):
                 Button("main", label, action, primary=True, once=True),
                 Button("later", _("Later"), partial(self._go_to, step + 1), enabled=step < last, icon="step"),
             ],
-            **drawing,
         )
-        return Panels(panel)
+        return Panels(self._with_the_story(panel))
 
-    def _told(self) -> tuple[str, Drawing]:
-        at = self.at
-        if at == len(self._line) and self._sequel:
+    def _with_the_story(self, panel: Panel) -> Panel:
+        if self.at == len(self._line) and self._sequel:
             stuck = self._sequel.stuck
-            return " ".join([_("No move is left."), stuck.reason]), drawing_of(stuck)
-        move = self._line[at]
-        if not self._step:
-            words = _("Your move is in red. After it comes the best play there is.")
-            return words, drawing_of_moves([(move, "red")])
-        moves = self._line[self._stops[self._step - 1] + 1 : at + 1]
-        return _("Next: {moves}.", moves=told(moves)), drawing_of_moves([(move, "gold")])
+            partners = Html("".join(map(paragraph, sentences_of(stuck.facts)[1:])))
+            return replace(panel, headline=stuck.headline, html=partners, note="", **drawing_of(stuck))
+        move = self._line[self.at]
+        if self._step:
+            text = _("Next to go: {move}.", move=move.label)
+        else:
+            text = _("Your move is in red. Watch the best that could follow it.")
+        return replace(panel, text=text, **drawing_of_moves([(move, "gold" if self._step else "red")]))
 
     def _go_to(self, step: int) -> None:
         self._step, game = step, self._game

@@ -15,7 +15,11 @@ def headline_of(fact: Fact) -> str:
 
 
 def reason_of(facts: Iterable[Fact]) -> str:
-    return " ".join(sentence for fact in facts for sentence in _words(fact).sentences)
+    return " ".join(sentences_of(facts))
+
+
+def sentences_of(facts: Iterable[Fact]) -> list[str]:
+    return [sentence for fact in facts for sentence in _words(fact).sentences]
 
 
 def _words(fact: Fact) -> Words:

@@ -23,7 +23,7 @@ def test_it_plays_a_removal_at_a_time_to_the_card_that_sticks():
     page.press("What happens then?")
     assert page.table["marks"] == {"4H": "red", "9C": "red"}
     page.press("Later")
-    assert (page.panel["text"], page.table["delay"]) == ("Next: draw, 2♠ + J♦.", None)
+    assert (page.panel["text"], page.table["delay"]) == ("Next to go: 2♠ + J♦.", None)
     page.press("Play")
     page.wait()
     assert (page.table["status"], page.table["marks"]["4S"], page.table["marks"]["9D"]) == (
@@ -31,7 +31,8 @@ def test_it_plays_a_removal_at_a_time_to_the_card_that_sticks():
         "red",
         "blue",
     )
-    assert page.panel["text"].endswith("9♣ went with 4♥. 4♠ itself blocks 9♦.")
+    assert page.panel["headline"] == "4♠ is left without a partner"
+    assert all(line in page.panel["html"] for line in ("9♣ went with 4♥.", "4♠ itself blocks 9♦."))
     page.press("Earlier")
     assert "could have followed" in page.attempt("remove", cards=["2C", "JH"])
     page.act("close")
