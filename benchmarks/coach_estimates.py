@@ -18,7 +18,7 @@ from pyramid_widget.solver import obstacle
 
 #: The band of the chances that are worked out exactly.
 EXACT = (0.0, 1.0)
-#: For each kind of game: the bands of estimates, the positions to find for each, and the games from each position.
+#: For each kind of game: the bands of estimates, the positions for each, and the games from each position.
 PLANS = {
     "medium": ([(0, 0.9), (0.9, 1)], 30, 2),
     "hard": ([(0, 0.01), (0.01, 0.05), (0.05, 0.2), (0.2, 1)], 25, 12),

@@ -46,6 +46,7 @@ MOVED = {
     "lab.standings": "lab.statistics",
     "lab.timing": "lab.timeouts",
     "lessons.chance": "lessons.puzzle_positions",
+    "lessons.dead_ends": "coach.sequel",
     "lessons.grading": "lessons.judge",
     "lessons.moments": "lessons.remarks",
     "lessons.only_move": "lessons.puzzles",

@@ -7,12 +7,13 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..analysis.facts import Line, Unpaired
+from ..analysis.obstacles import stuck_cards
 from ..drawing.explanation import Explanation, explain
 from ..engine.cards import KING, Card
 from ..engine.layout import ABOVE
 from ..engine.moves import Move
 from ..engine.position import Position
-from ..solver import best_score
+from ..solver import best_score, solve
 
 #: Enough for most best scores, and few enough for a review within a second.
 SCORE_BUDGET = 100_000
@@ -50,6 +51,12 @@ def furthest(position: Position) -> Ending | None:
     while best.pass_number == best.rules.passes and best.legal_moves:  # to the bitter end, as it is near
         moves, best = (*moves, best.legal_moves[0]), best.after(best.legal_moves[0])
     return Ending(moves, best)
+
+
+def why_stuck(position: Position) -> Explanation:
+    """Why a lost position is lost. Once no move is left, that is what its available cards are missing."""
+    stuck = () if position.legal_moves else stuck_cards(position)
+    return explain(*(stuck or solve(position).facts))
 
 
 def sequel_of(start: Position, played: Line, suspects: Collection[Card] = ()) -> Sequel:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from ..coach.certainty import order_is_known
 from ..coach.judge import clearly_worse, judge_of
+from ..coach.sequel import furthest
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..solver import solve
-from .dead_ends import furthest
 from .step import Step
 
 

@@ -11,6 +11,7 @@ from ..analysis.facts import Fact, Loses
 from ..coach.certainty import order_is_known
 from ..coach.judge import judge_of
 from ..coach.reasons import why_it_loses, why_it_lost
+from ..coach.sequel import furthest, why_stuck
 from ..drawing.explanation import explain
 from ..drawing.marks import Arrow
 from ..engine.moves import DRAW, Move
@@ -18,7 +19,6 @@ from ..engine.outcome import outcome_of
 from ..engine.position import Position, Status
 from ..language import N_, _, percent
 from ..wording.words import about, move_name, told
-from .dead_ends import furthest, why_stuck
 from .judge import WRONG, Finding, Ruling, in_common, rule_on, throws_away, winnable
 from .step import Step
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from pyramid_widget import Game, Rules, hint, review, solve
 from pyramid_widget.coach import proved_lost, warning
-from pyramid_widget.lessons.dead_ends import why_stuck
+from pyramid_widget.coach.sequel import why_stuck
 from pyramid_widget.solver import obstacle
 from tests.solver.exhaustive import small_position
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 
 from pyramid_widget import Game, Position, Rules, lessons, solve
 from pyramid_widget.analysis.view import View
+from pyramid_widget.coach.sequel import furthest
 from pyramid_widget.engine.layout import BENEATH
-from pyramid_widget.lessons.dead_ends import furthest
 from pyramid_widget.solver import obstacle
 from tests.helpers import games, read_table
 

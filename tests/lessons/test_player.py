@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from pyramid_widget import Lesson, Move, PyramidError, lessons, solve
 from pyramid_widget.coach.reasons import why_it_lost
+from pyramid_widget.coach.sequel import why_stuck
 from pyramid_widget.drawing.explanation import explain
 from pyramid_widget.lessons import Player, judge
-from pyramid_widget.lessons.dead_ends import why_stuck
 
 RIGHT, WRONG = "4C+9C", "4D+9C"
 WIN = f"{RIGHT} 4D+9H 3C+TC draw 3H+TH"
