@@ -355,6 +355,18 @@ class RanOut:
 
 
 @dataclass(frozen=True)
+class MustSeeMore:
+    """The answer may depend on the order of a followed game's stock, of which so many cards are unknown."""
+
+    cards: int
+
+
+@dataclass(frozen=True)
+class OnlyCardsGiven:
+    """A set position has fewer cards than any real game, so its verdict is not that of one."""
+
+
+@dataclass(frozen=True)
 class OutOfReach:
     """A challenge cannot be met. `most` is the highest score, or count of the rank, if that is known."""
 
@@ -374,6 +386,8 @@ GameFact = (
     | Unlucky
     | Unpaired
     | RanOut
+    | MustSeeMore
+    | OnlyCardsGiven
 )
 
 Fact = Cause | MoveFact | GameFact

@@ -1,7 +1,6 @@
 """What can be proved without knowing the order of the unseen cards."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -10,6 +9,7 @@ from ..engine.moves import DRAW, Move
 from ..engine.position import Position, Status
 from ..engine.rules import Rules
 from ..solver import Solution, solve
+from ..solver.any_order import with_passes_to_spare
 from ..solver.causes import visible_cause
 from .stages import InHand, TooBig, ranks_of, stage_of
 
@@ -127,10 +127,7 @@ def proof_of_loss(position: Position) -> Cause | None:
     rules = position.rules
     if not rules.cards_a_draw:
         return None
-    goal = "pyramid" if rules.tops_pair else rules.goal
-    easier = replace(rules, passes=None, idle_pass_ends=False, goal=goal, draw="one")
-    talon = sorted(position.waste + position.stock)
-    if solved(Position(position.pyramid, talon, (), easier)).winnable is False:
+    if solved(with_passes_to_spare(position)).winnable is False:
         return NoLine(Even.WITH_ANY_PASSES)
     if rules.passes == 1 and position.unseen and order_in_hand(position) is None:
         return NoLine(Even.WITH_THE_STOCK_IN_HAND, 1)

@@ -11,13 +11,15 @@ from ..analysis.view import View
 from ..drawing.explanation import Explanation, explain
 from ..drawing.markup import paragraph
 from ..engine.cards import KING
-from ..engine.game import Game, HasGame
+from ..engine.game import Game, HasGame, position_of
+from ..engine.layout import size_of
 from ..engine.moves import DRAW, Move
 from ..engine.outcome import outcome_of
 from ..engine.position import Position, Status
 from ..engine.refusals import read_move
 from ..language import _
 from ..moved import still_takes
+from ..solver.any_order import is_set, only_cards_given
 from ..wording.of_moves import nudge
 from .certainty import is_free_to_look
 from .judge import Judge, judge_of
@@ -39,6 +41,10 @@ class Hint(Explanation):
     lost: bool
     _position: Position = field(compare=False)
     facts: tuple[Fact, ...] = ()
+
+    @property
+    def _table(self) -> Position:
+        return self._position
 
     def __str__(self) -> str:
         return self.reason
@@ -72,18 +78,20 @@ def hint(game: Game | HasGame | Position | View) -> Hint:
         move = judge.best_of(game.legal_moves)
         pointer = nudge(move, None, len(game.removals))
         return Hint(move, pointer, None, False, position, (_play(position, move),))
+    shown = position_of(game) if not isinstance(game, View) else position
+    shown = shown if shown.suitless else position  # to be drawn without the suits that were invented
     if outcome := outcome_of(position):
         lost = outcome.status is Status.LOST
-        return Hint(None, _("The game is over."), None, lost, position, (facts.Ended(outcome),))
+        return Hint(None, _("The game is over."), None, lost, shown, (facts.Ended(outcome),))
     move = judge.best
     if judge.lost:
-        why = facts.CannotBeWon(), why_lost(judge)
-        return Hint(move, _("This game cannot be won, whatever you play."), "impossible", True, position, why)
+        why = _why_lost(game, judge)
+        return Hint(move, _("This game cannot be won, whatever you play."), "impossible", True, shown, why)
     gain = gains(position, move)
     tip, reasons = _advice(judge, move, gain.wins)
     gained = (gain,) if gain.wins or gain.uncovers or gain.brings_back else ()
     pointer = nudge(move, tip, len(judge.view.removals))
-    return Hint(move, pointer, tip, False, position, (_play(position, move), *gained, *reasons))
+    return Hint(move, pointer, tip, False, shown, (_play(position, move), *gained, *reasons))
 
 
 class Caution(str, Explanation):
@@ -113,7 +121,13 @@ def warning(game: Game | HasGame | Position, move: Move | str) -> Caution | None
 def proved_lost(game: Game | HasGame | Position) -> Explanation | None:
     """Why a game that still has moves is lost, if what a player can know proves that; otherwise None."""
     judge = judge_of(game)
-    return explain(facts.CannotBeWon(), why_lost(judge)) if judge.moves and judge.lost else None
+    return explain(*_why_lost(game, judge)) if judge.moves and judge.lost else None
+
+
+def _why_lost(game: object, judge: Judge) -> tuple[Fact, ...]:
+    # Nobody takes a lesson's few cards for a whole game.
+    caveat = only_cards_given(judge.position, is_set(game) and judge.position.cards_left > size_of(4))
+    return facts.CannotBeWon(), why_lost(judge), *caveat
 
 
 def _play(position: Position, move: Move) -> facts.Play:

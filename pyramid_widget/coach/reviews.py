@@ -11,10 +11,12 @@ from ..analysis.contrasts import MEASURING_TIPS, contrast, making_way, supportin
 from ..analysis.facts import (
     CannotBeWon,
     Cards,
+    Ended,
     Fact,
     KeepsTheWin,
     Line,
     Method,
+    MustSeeMore,
     NoBetter,
     RanOut,
     Scored,
@@ -35,6 +37,7 @@ from ..engine.position import Position, Status
 from ..language import N_, _
 from ..moved import still_takes
 from ..solver import DEFAULT_BUDGET, best_score, solve
+from ..solver.any_order import only_cards_given
 from ..wording.words import told
 from .certainty import order_in_hand, turned_up
 from .estimates import guess
@@ -133,6 +136,10 @@ class Review(Explanation):
         tip = _tip_against(judge_of(position), played, (move,))
         return replace(self, facts=facts, better_line=(move,), tip=tip)
 
+    @property
+    def _table(self) -> Position:
+        return self._game.position
+
     def retry(self) -> Game:
         """A new game that stands just before the turning point, or at the start if there is none."""
         old = self._game
@@ -184,18 +191,27 @@ def review(game: Game | HasGame, *, budget: int = DEFAULT_BUDGET) -> Review:
             "A review needs a Game with its moves, not a Position: give it a board or its game."
         )
     game = game_of(game).copy()
-    positions = game.positions
-    if game.status is Status.WON:
+    positions, unknown = game.positions, len(game.position.unknown)
+    if game.outcome and game.status is Status.WON:
+        if unknown:
+            return Review(Verdict.WON, (True,) * len(positions), game, (Ended(game.outcome),))
         shortest = solve(positions[0], shortest=True, budget=budget)
         won = WonIn(len(game.moves), len(shortest.moves) if shortest else None)
         return Review(Verdict.WON, (True,) * len(positions), game, (won,), shortest=shortest.moves)
     start = solve(positions[0], budget=budget)
     if start.winnable is False:
-        why = CannotBeWon(from_the_start=True), *start.facts, *_scored(game, budget)
+        why = (
+            CannotBeWon(from_the_start=True),
+            *start.facts,
+            *only_cards_given(positions[0], not game.deal),
+            *_scored(game, budget),
+        )
         return Review(Verdict.LOST_FROM_THE_START, (False,) * len(positions), game, why, tip="impossible")
     winnable = _winnable(positions, start.winnable, budget)
     if winnable[-1]:
         return Review(Verdict.STILL_WINNABLE, winnable, game, (StillWinnable(len(game.moves)),))
+    if unknown:
+        return Review(Verdict.UNDECIDED, winnable, game, (MustSeeMore(unknown),))
     if None in winnable:
         return Review(Verdict.UNDECIDED, winnable, game, (RanOut(budget),))
     at = winnable.index(False) - 1

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..analysis.facts import Fact
 from ..engine.cards import Card
+from ..engine.followed import without_suits
 from ..engine.position import Position
 from ..wording import headline_of, reason_of
 from .marks import Arrow
@@ -33,11 +34,16 @@ class Explanation:
     @afresh
     def headline(self) -> str:
         """The point, in at most 12 words."""
-        return headline_of(self.facts[0]) if self.facts else ""
+        return without_suits(headline_of(self.facts[0]), self._table) if self.facts else ""
 
     @afresh
     def reason(self) -> str:
-        return reason_of(self.facts)
+        return without_suits(reason_of(self.facts), self._table)
+
+    @property
+    def _table(self) -> Position | None:
+        """A position of its game, which says whether any suits were invented."""
+        return None
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:

@@ -224,12 +224,18 @@ def card_meant(position: FollowedPosition, typed: Typed) -> Card:
     return fitting[0]
 
 
-def without_suits(text: str, position: Position) -> str:
+def without_suits(text: str, position: Position | None) -> str:
     """Words about a position, with no invented suit. Every language writes a card's label alike."""
-    ranks = {card.rank for card in position.suitless}
-    # Where one card of a rank has no suit, nor has any that is still to come.
-    invented = position.suitless.union(card for card in position.unknown if card.rank in ranks)
+    if not (position and position.suitless):
+        return text
+    invented = invented_suits(position)
     return _LABEL.sub(lambda found: found[0][:-1] if Card(found[0]) in invented else found[0], text)
+
+
+def invented_suits(position: Position) -> frozenset[Card]:
+    """The cards to show without a suit. Where one of a rank has none, nor has any that is still to come."""
+    ranks = {card.rank for card in position.suitless}
+    return position.suitless.union(card for card in position.unknown if card.rank in ranks)
 
 
 def is_partial(position: Position) -> bool:

@@ -1,6 +1,7 @@
 """The highest score that a game can still reach."""
 
 from dataclasses import dataclass, field
+from functools import reduce
 
 from ..drawing.markup import paragraph
 from ..drawing.timeline import winning_line
@@ -12,6 +13,7 @@ from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.scoring import REMOVAL_POINTS
 from ..wording.grammar import capital, run_label, runs
+from .any_order import known_part
 from .goal import game_so_far, goal_of, points_left
 from .line import any_line
 from .packed import Packed
@@ -48,10 +50,10 @@ class BestScore:
         return f"<BestScore: {self.verdict}>"
 
     def _repr_html_(self) -> str:
-        ending = Game(self.position)
-        ending.play_all(self.moves)
-        advice = "" if self.proved else "A larger budget may find more."
-        picture = ending.position.svg(title=f"The table at {self.score:,} points")
+        ending = reduce(lambda position, move: position.after(move), self.moves, self.position)
+        more = "The rest of the stock may give more." if ending.unknown else "A larger budget may find more."
+        advice = "" if self.proved else more
+        picture = ending.svg(title=f"The table at {self.score:,} points")
         return paragraph(advice, f"{self.verdict}.") + winning_line(self.moves) + picture
 
 
@@ -59,6 +61,7 @@ def best_score(game: Game | HasGame | Position | Deal, *, budget: int = DEFAULT_
     """The highest score that the game can reach from where it stands. It looks at the face-down cards.
 
     `budget` is how many positions it may look at; if that is too few, it gives the best line that it found.
+    In a followed game it uses only the cards that are known.
 
     >>> best = best_score(Game(deal=9, rules="microsoft"))
     >>> best.score, best.proved
@@ -66,6 +69,9 @@ def best_score(game: Game | HasGame | Position | Deal, *, budget: int = DEFAULT_
     """
     game, left = game_so_far(game), check_budget(budget)
     position, share = game.position, left // _SHARES
+    if position.unknown and position.legal_moves:
+        part = best_score(known_part(position), budget=budget)
+        return BestScore(game.score + part.score, part.moves, False, position)
     best = _played_out(game, ())
     # No score above `ceiling` can be reached. Those above `hope` were too hard for a share of the budget.
     target = hope = ceiling = game.score + points_left(position)

@@ -4,15 +4,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..analysis.facts import Fact
-from ..drawing.explanation import Explanation
+from ..drawing.explanation import Explanation, afresh
 from ..drawing.markup import paragraph
 from ..drawing.timeline import winning_line
 from ..engine.challenge import Challenge
+from ..engine.followed import without_suits
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..moved import still_takes
+from ..wording import reason_of
 from ..wording.grammar import capital, run_label, runs
 from ..wording.of_games import verdict_words
+from .any_order import only_cards_given
 
 
 @still_takes("reason", "cards")
@@ -32,12 +35,19 @@ class Solution(Explanation):
     facts: tuple[Fact, ...] = ()
     #: What was asked for in place of a win. `winnable` is then whether it can be met.
     challenge: Challenge | None = None
+    _set: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         given: dict[str, object] = vars(self)
         if isinstance(given["shortest"], str):  # release 0.1's order: moves, reason, cards, shortest
             given.update(reason=self.shortest, cards=self.facts, shortest=bool(self.challenge))
             given.update(facts=(), challenge=None)
+
+    @afresh
+    def reason(self) -> str:
+        """Why there is no line; empty if there is one."""
+        facts = *self.facts, *only_cards_given(self.position, self._set)
+        return without_suits(reason_of(facts), self.position)
 
     def __bool__(self) -> bool:
         """Like `winnable`, so that `if solve(game):` means what it says."""

@@ -3,8 +3,9 @@
 import random
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from ..analysis.facts import Ended, Even, Fact, NoLine, OutOfReach, RanOut
+from ..analysis.facts import Ended, Even, Fact, MustSeeMore, NoLine, OutOfReach, RanOut
 from ..analysis.obstacles import late_partner
 from ..analysis.partners import Partners
 from ..engine.challenge import Challenge
@@ -13,8 +14,9 @@ from ..engine.errors import PyramidError, quote, true_or_false, whole_number
 from ..engine.game import Game, HasGame, position_of
 from ..engine.layout import ROWS
 from ..engine.outcome import outcome_of
-from ..engine.position import Position
+from ..engine.position import Position, Status
 from ..engine.rules import Rules
+from .any_order import every_order, is_set, known_part, with_passes_to_spare
 from .causes import visible_cause
 from .goal import game_so_far, goal_of
 from .line import any_line, shortest_line
@@ -42,7 +44,8 @@ def solve(
 
     `shortest` asks for a line with the fewest moves, draws and redeals counted. `budget` is how many
     positions the search may look at; if that is too few, `winnable` is None. With a `challenge`, `winnable`
-    is whether that can be met, and the line ends where it is.
+    is whether that can be met, and the line ends where it is. Until a followed game's stock has been seen,
+    it says only what holds in every order, and else None.
 
     >>> solve(Game(deal=3), shortest=True)
     <Solution: can be won in 51 moves, the fewest possible>
@@ -60,6 +63,8 @@ def solve(
         position, goal = so_far.position, goal_of(challenge, so_far)
     else:
         raise PyramidError(f'{quote(challenge)} is not a challenge. Give one such as Challenge(rank="A").')
+    if position.unknown and position.status is not Status.WON:
+        return _in_every_order(game_so_far(game), challenge, budget)
     line = None
     try:
         packed = Packed(position, allowed, goal)
@@ -67,20 +72,22 @@ def solve(
             line = shortest_line(packed)
     except OutOfBudget:
         if not challenge and line is None and (cause := visible_cause(position)):
-            return Solution(False, position, facts=(cause,))
+            return Solution(False, position, facts=(cause,), _set=is_set(game))
         return Solution(None, position, facts=(RanOut(budget, line is not None),), challenge=challenge)
     if line is not None:
         return Solution(True, position, line, shortest, challenge=challenge)
     if challenge:
         most = _most(challenge, so_far, min(allowed.left + 1, _QUICK_BUDGET))
-        return Solution(False, position, facts=(OutOfReach(challenge, most),), challenge=challenge)
-    return Solution(False, position, facts=(_why_unwinnable(position, packed),))
+        return Solution(
+            False, position, facts=(OutOfReach(challenge, most),), challenge=challenge, _set=is_set(game)
+        )
+    return Solution(False, position, facts=(_why_unwinnable(position, packed),), _set=is_set(game))
 
 
 def short_solution(game: Game | HasGame | Position | Deal) -> Solution:
     """Like `solve`, with a short line in a fraction of a second: the shortest, where that is quick."""
     solution = solve(game)
-    if not solution:
+    if not solution or solution.position.unknown:
         return solution
     packed = Packed(solution.position, Budget(2 * _QUICK_BUDGET))
     with suppress(OutOfBudget):
@@ -108,6 +115,29 @@ def winnable_deal(rules: Rules | str = "medium", *, seed: int | None = None, row
                 return deal
         except OutOfBudget:
             continue
+
+
+def _in_every_order(game: Game, challenge: Challenge | None, budget: int) -> Solution:
+    """A line that needs no unknown card, or a proof that no order has one, or else that more must be seen."""
+    position, rest = game.position, challenge
+    answer = partial(Solution, position=position, challenge=challenge)
+    if challenge:  # what is left of it, counted from here
+        if not (to_go := challenge.to_go(game)):
+            return answer(True)
+        rest = Challenge(rank=challenge.rank, count=to_go) if challenge.rank else Challenge(score=to_go)
+    attempt = partial(solve, budget=budget, challenge=rest)
+    if set(position.unknown) <= set(position.unseen):  # `after` can turn up a card without naming it
+        if not challenge and (cause := visible_cause(position)):
+            return answer(False, facts=(cause,))
+        if (challenge or position.rules.goal == "pyramid") and (found := attempt(known_part(position))):
+            return answer(True, moves=found.moves)
+        if not challenge and attempt(with_passes_to_spare(position)).winnable is False:
+            return answer(False, facts=(NoLine(Even.WITH_ANY_PASSES),))
+        if (orders := every_order(position)) and all(attempt(order).winnable is False for order in orders):
+            passes = position.rules.passes
+            none = NoLine(Even.IN_ANY_ORDER, passes and passes - position.pass_number + 1)
+            return answer(False, facts=(OutOfReach(challenge, None) if challenge else none,))
+    return answer(None, facts=(MustSeeMore(len(position.unknown)),))
 
 
 def _why_unwinnable(position: Position, packed: Packed) -> Fact:

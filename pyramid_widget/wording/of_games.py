@@ -62,6 +62,17 @@ def game_words(fact: facts.GameFact) -> Words:
             )
             found = [_("There is a way, but it may not be the shortest.")] * has_win
             return Words(_("Too hard to tell"), [*found, stopped, _("Give it a larger budget.")])
+        case facts.MustSeeMore(cards):
+            unseen = ngettext(
+                "It may depend on the {count} card of the stock that has not been seen.",
+                "It may depend on the {count} cards of the stock that have not been seen.",
+                cards,
+            )
+            return Words(_("More of the stock must be seen"), [unseen, _("Play on, and ask again.")])
+        case facts.OnlyCardsGiven():
+            # Translators: Game.follow is Python, and stays as it is.
+            follow = _("For a game whose stock you have not seen, use “Follow a game”, or Game.follow.")
+            return Words.of(_("This counts only the cards given."), follow)
         case facts.OutOfReach(challenge, most):
             said = [_("No way of playing meets this challenge.")]
             if most is not None and challenge.rank:

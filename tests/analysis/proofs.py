@@ -348,3 +348,8 @@ def _(fact: facts.Unlucky, position):
     if fact.order is not None:
         after = position.with_unseen(fact.order).after(fact.move)
         assert wins(after, solve(after).moves)
+
+
+@prove.register
+def _(_fact: facts.OnlyCardsGiven, position):
+    assert len(position.cards) < 52

@@ -32,7 +32,7 @@ setup = Position.setup
 def test_a_visible_obstacle_is_found(position, fact):
     found, solution = obstacle(position), solve(position)
     assert found.facts == solution.facts == (fact,)
-    assert tuple(found) == (solution.reason, solution.cards)
+    assert tuple(found) == (solution.reason.partition(" This counts only")[0], solution.cards)
 
 
 def test_a_cover_is_a_partner_where_the_rules_allow_it():

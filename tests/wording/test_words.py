@@ -68,7 +68,7 @@ def test_the_longest_facts_keep_to_the_limits():
     ],
 )
 def test_a_cause_in_words(position, reason):
-    assert solve(position).reason == reason
+    assert solve(position).reason.partition(" This counts only")[0] == reason
 
 
 def reviewed(position, moves):
