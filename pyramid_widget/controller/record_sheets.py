@@ -9,7 +9,7 @@ from ..drawing.markup import Html, html_table
 from ..engine.game import Game
 from ..engine.layout import ROWS
 from ..language import _, long_date, ngettext
-from ..profile.played import RESULTS, PlayedGame
+from ..profile.played import RESULTS, PlayedGame, PlayedGames
 from ..profile.record import FIGURES, Record
 from .chooser import rows_of
 from .snapshot import Button, Panel, Timer
@@ -25,14 +25,15 @@ class RecordSheet:
     """A table for each rule set and size, that of the present game first, under the typical mistake."""
 
     def __init__(self, board: "Board") -> None:
-        self._board, self._revision = board, -1
+        self._board, self._games = board, PlayedGames()
+        self._kinds: list[str] = []
         self._lost: list[PlayedGame] = []
         self._mistakes: Mistakes | None = None
 
     def __call__(self) -> Panel:
         board = self._board
-        if self._revision != board.history.revision:  # thousands of games are too many for every snapshot
-            self._read()
+        if (games := board.history.listed()) is not self._games:
+            self._read(games)
         sheet = Panel(_("Your record"), html=Html("".join(map(self._table, self._kinds))))
         notes = [_("Hints, undo and the solver are help, and so is playing a deal again.")]
         notes += [] if board.profile else [_("It lasts as long as this board.")]
@@ -44,9 +45,8 @@ class RecordSheet:
             self._add_mistake(sheet)
         return sheet
 
-    def _read(self) -> None:
-        history = self._board.history
-        games, self._revision = history.games, history.revision
+    def _read(self, games: PlayedGames) -> None:
+        history, self._games = self._board.history, games
         self._record, self._examples = Record(games), {played.kind: played for played in games}
         self._kinds = sorted(self._record, key=lambda kind: kind != history.present.kind)
         if (lost := history.not_won(games)) != self._lost:
@@ -65,9 +65,13 @@ class RecordSheet:
             from .practice import practise, study
 
             name, count = mistakes.typical
-            sheet.headline = _("Your typical mistake goes against the tip “{tip}”", tip=TIPS[name].title)
-            cost = ngettext("It lost {count} of your games.", "It lost {count} of your games.", count)
-            sheet.text = " ".join([cost, TIPS[name].statement])
+            cost = ngettext(
+                "The tip “{tip}” would have saved {count} game.",
+                "The tip “{tip}” would have saved {count} games.",
+                count,
+                tip=TIPS[name].title,
+            )
+            sheet.headline, sheet.text = _("Your typical mistake"), " ".join([cost, TIPS[name].statement])
             sheet.footer = [
                 Button("lesson", _("Take the lesson"), partial(study, self._board, name), once=True),
                 Button("practise", _("Practise it"), partial(practise, self._board, name), True, once=True),
@@ -83,7 +87,7 @@ class RecordSheet:
 def games_sheet(board: "Board", page: int = 0) -> Panel:
     """One page of the games, newest first."""
     title, first = _("Your games"), page * _PAGE
-    if not (games := board.history.games):
+    if not (games := board.history.listed()):
         return Panel(title, _("None yet. A game is listed from its first move."))
     shown = games[::-1][first : first + _PAGE]
     lines = [

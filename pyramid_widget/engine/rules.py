@@ -85,7 +85,7 @@ class Rules:
         >>> list(Rules().settings), Rules.of("tut").settings["draw"]
         (['passes', 'idle_pass_ends', 'cover', 'open_stock', 'goal'], 'three')
         """
-        return {name: value for name, value in asdict(self).items() if (name, value) != ("draw", "one")}
+        return {name: getattr(self, name) for name in SETTINGS if name != "draw" or self.draw != "one"}
 
     @staticmethod
     def of(rules: "Rules | str | Mapping[str, Any]") -> "Rules":

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..drawing.markup import Html, html_table, paragraph
 from ..engine.errors import counted
 from ..lab.exports import extra, to_csv
-from ..language import _
+from ..language import N_, _
 from ..lessons import catalogue
 from ..lessons.progress import Progress
 from ..reading.files import FilePath
@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 
 #: More puzzles than this, of those that only one player did, share a column of the table.
 _OWN_PUZZLES = 4
+#: So many columns fit a page. More go on in another table.
+_BAND = 8
+_NOTHING_BEGUN = N_("Nobody has begun a lesson or a puzzle yet.")
 _PUZZLE = re.compile(r"puzzle-(\d+)-.+")
 
 
@@ -80,26 +83,30 @@ class Gradebook:
         """The players by the lessons, as HTML."""
         if not self.players:
             return paragraph(_("No file has been handed in yet."))
-        takers = Counter(grade.lesson for grade in self.rows if grade.begun)
-        own = {name for name in self.lessons if _PUZZLE.fullmatch(name) and takers[name] == 1}
-        own = own if len(own) > _OWN_PUZZLES else set()
-        shown, grades = [name for name in self.lessons if name not in own], dict[str, list[Grade]]()
+        grades: dict[str, dict[str, Grade]] = {}
         for grade in self.rows:
-            grades.setdefault(grade.player, []).append(grade)
-        rows = [
-            (
-                player,
-                sum(grade.finished for grade in all_),
-                *(_cell([grade]) for grade in all_ if grade.lesson in shown),
-                *[_cell([grade for grade in all_ if grade.lesson in own and grade.begun])] * bool(own),
-                *(all_[0].games, all_[0].helped_games, all_[0].unfinished_games),
-            )
-            for player, all_ in grades.items()
-        ]
-        header = (_("Player"), _("Finished"), *_titles(shown), *[_("Other puzzles")] * bool(own))
+            grades.setdefault(grade.player, {})[grade.lesson] = grade
+        header = (_("Player"), _("Lessons and puzzles finished"), _("Games"), _("With help"), _("Unfinished"))
+        totals = [_totals(list(own.values())) for own in grades.values()]
         key = _("Each cell has the exercises that were right the first time, out of all. ✓ means finished.")
-        lead = paragraph(key if self.lessons else _("Nobody has begun a lesson or a puzzle yet."))
-        return lead + html_table((*header, _("Games"), _("Games with help"), _("Games unfinished")), rows)
+        parts = [html_table(header, totals), paragraph(key if self.lessons else _(_NOTHING_BEGUN))]
+        columns = self._columns()
+        for first in range(0, len(columns), _BAND):
+            band = columns[first : first + _BAND]
+            rows = [
+                (player, *(_cell([own[name] for name in names]) for _heading, names in band))
+                for player, own in grades.items()
+            ]
+            parts.append(html_table((_("Player"), *(title for title, _names in band)), rows))
+        return "".join(parts)
+
+    def _columns(self) -> list[tuple[str, list[str]]]:
+        """Each column's title, and the lessons in it."""
+        takers = Counter(grade.lesson for grade in self.rows if grade.begun)
+        own = [name for name in self.lessons if _PUZZLE.fullmatch(name) and takers[name] == 1]
+        shown = [name for name in self.lessons if name not in own or len(own) <= _OWN_PUZZLES]
+        columns = [(title, [name]) for title, name in zip(_titles(shown), shown, strict=True)]
+        return columns + [(_("Other puzzles"), own)] * (len(own) > _OWN_PUZZLES)
 
     def __repr__(self) -> str:
         return f"<Gradebook: {counted(len(self.players), 'player')}, {counted(len(self.lessons), 'lesson')}>"
@@ -168,8 +175,16 @@ def _title(name: str) -> str:
     return catalogue.get(name).title if name in catalogue.names() else name
 
 
+def _totals(grades: list[Grade]) -> tuple[object, ...]:
+    first = grades[0]
+    name = (
+        _("{player} (a file could not be read)", player=first.player) if first.unread_files else first.player
+    )
+    return name, sum(g.finished for g in grades), first.games, first.helped_games, first.unfinished_games
+
+
 def _cell(grades: list[Grade]) -> Html:
-    if not any(grade.begun for grade in grades):
+    if not (grades := [grade for grade in grades if grade.begun]):
         return Html("–")
     right, size = sum(grade.right_first_time for grade in grades), sum(grade.exercises for grade in grades)
     finished = all(grade.finished for grade in grades)

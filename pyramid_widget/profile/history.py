@@ -1,7 +1,9 @@
 """One board's games: the one on the table, and those that it has left. New and Restart destroy nothing."""
 
 from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from ..engine.errors import PyramidError, quote
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 
 #: How many games back a board can go.
 SIZE = 100
+#: Seconds for which a list of the games is used again.
+_FRESH = 3
 
 
 class History:
@@ -30,6 +34,7 @@ class History:
         self._rows, self._shared = (profile._store, profile._shared) if profile else (Rows(), Shared())
         self._place, self._merges, self._game = place, self._shared.merges, game
         self._noted, self._unsaved = self._bookmark(game).played, False
+        self._listed = -1, 0.0, PlayedGames()
         #: Each game left, by its id; with its Game, unless it is from an earlier day.
         self._left = deque[tuple[str, Game | None]](maxlen=SIZE)
         self._left += ((id, None) for id in _shelf(self._rows, place) if id != self._noted.id)
@@ -52,13 +57,16 @@ class History:
         return Record(self.games)
 
     @property
-    def revision(self) -> int:
-        """It grows whenever anything in this process may have changed `games`."""
-        return self._shared.revision
-
-    @property
     def can_go_back(self) -> bool:
         return bool(self._left)
+
+    def listed(self) -> PlayedGames:
+        """`games` for a sheet, which asks at every snapshot. Another process's show within seconds."""
+        revision, time, games = self._listed
+        if revision != self._shared.revision or monotonic() > time + _FRESH:
+            games = games if (latest := self.games) == games else latest
+            self._listed = self._shared.revision, monotonic(), games
+        return games
 
     def not_won(self, games: PlayedGames) -> list[PlayedGame]:
         """Those to learn from. To review the one that is being played would be help with it."""
@@ -195,9 +203,10 @@ class History:
         """One for each Game, however many boards show it; and a game that is stored is not stored again."""
         if game not in self._shared.bookmarks:
             played, moves = PlayedGame.of(game), game.moves
-            stored = stored_games(self._rows, holding=played.saved) if moves or game.undone else []
+            lines = self._lines(self._rows.ids_of(played.saved) if moves or game.undone else ())
+            stored = [line for line in lines if line.saved == played.saved]
             if stored:
-                played = stored[-1]
+                played = max(stored, key=lambda line: line.changed)
             elif moves:  # nobody saw who played them
                 played = played.at(game, began=now(), changed=now(), had_help=True)
             self._shared.bookmarks[game] = Bookmark(played, moves, moves, game.advised, own=not stored)
@@ -219,11 +228,11 @@ class History:
 
     def _beside_others(self, played: PlayedGame, *, first_move: bool) -> PlayedGame:
         """What other games at the same deal make of this one, when it begins and when it is over."""
-        others = [p for p in stored_games(self._rows, holding=played.deal) if p.began]
+        others = (other for other in self._lines(self._rows.ids_at(played.deal)) if other.began)
         if first_move:
             return replace(played, again=any(other.id != played.id for other in others))
         here = {id for id, _ in self._left}
-        others = [other for other in others if other.part != played.part and other.stamp != played.follows]
+        others = (other for other in others if other.part != played.part and other.stamp != played.follows)
         learnt = any(other.had_help or other.over or other.id in here for other in others)
         return replace(played, had_help=played.had_help or learnt)
 
@@ -270,6 +279,9 @@ class History:
         """Note the game on the table, and that it is the one to come back to."""
         self._note()
         self._change(Row.of("shelf", self._place, [*(id for id, _ in self._left), self.present.id]))
+
+    def _lines(self, ids: Iterable[str]) -> Iterator[PlayedGame]:
+        return (line for id in ids for line in stored_games(self._rows, id=id))
 
     def _latest(self, id: str) -> PlayedGame | None:
         return next(reversed(stored_games(self._rows, id=id)), None)

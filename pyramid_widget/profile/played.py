@@ -195,16 +195,16 @@ class PlayedGames(list[PlayedGame]):
         return lead * (len(self) > _SHOWN) + html_table(header, rows)
 
 
-def stored_games(*sources: Rows, id: str | None = None, holding: str = "") -> list[PlayedGame]:
+def stored_games(*sources: Rows, id: str | None = None) -> list[PlayedGame]:
     """The games of some profiles as if merged, each as it was last played, the latest last.
 
     If two boards went two ways from one game, both lines are here, with one id.
     """
     merged, found = Rows(), {}
     for source in sources:
-        if id is None and not holding:  # only the record asks which were left, and it reads them all
+        if id is None:  # only the record asks which were left, and it reads them all
             merged.hold(source.rows("left"))
-        for row in source.rows("game", id, holding):
+        for row in source.rows("game", id):
             found[row] = source
     left = {stamp for stamp, is_left in merged.values("left").items() if is_left}
     latest = {row.key: row for row in sorted(found, key=lambda row: row[3:])}
@@ -223,7 +223,10 @@ def begun(*sources: Rows) -> list[PlayedGame]:
     """
     games = sorted((p for p in stored_games(*sources) if p.began), key=lambda p: (p.began, p.changed))
     firsts = {played.deal: played.id for played in reversed(games) if not played.again}
-    return [replace(p, again=True) if p.deal and not p.again and firsts[p.deal] != p.id else p for p in games]
+    for played in games:
+        if played.deal and firsts.get(played.deal) != played.id:
+            vars(played)["again"] = True  # nobody else has it yet, and `replace` is slow
+    return games
 
 
 def left_in_format_1(rows: Sequence[Row], source: Rows) -> Iterable[Row]:

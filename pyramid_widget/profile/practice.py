@@ -138,11 +138,7 @@ def _ask(lesson: Practice, choice: _Choice) -> None:
 
 
 def _question(game: Game, position: Position) -> str:
-    words = _(
-        "**{game}** was lost here, under the rules {rules}. Find a better move.",
-        game=game.title,
-        rules=position.rules.title,
-    )
+    words = _("**{game}** was lost here. Find a better move.", game=game.title)
     # The player had seen the removed cards go, and so knew which are left. The table shows all else.
     if unseen := " ".join(card.label for card in DECK if card in position.unseen):
         words += "\n\n" + _("The stock holds these, in an unknown order: {cards}", cards=unseen)

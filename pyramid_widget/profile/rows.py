@@ -3,8 +3,10 @@
 import json
 import os
 import time
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
+from operator import itemgetter
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -90,7 +92,7 @@ class Row(NamedTuple):
         kind, name, part, at, value, game = self
         return crc32("".join((kind, name, part, str(at), value, game)).encode())
 
-    def after(self, old: "Row | None") -> "Row":
+    def after(self, old: "Row | None" = None) -> "Row":
         """This change, dated so that it stands even over a row from a clock that was ahead."""
         if old is None:
             return self
@@ -104,16 +106,21 @@ class Rows:
         self.name = name
         #: Why the last change could not be saved.
         self.trouble: PyramidError | None = None
-        self._kinds: dict[str, dict[tuple[str, str, str], Row]] = {}
+        self._kinds = defaultdict[str, dict[tuple[str, str, str], Row]](dict)
 
-    def rows(self, kind: str, name: str | None = None, holding: str = "") -> list[Row]:
-        """The rows of a kind, oldest first: all, or of one name, or with some text in value or game."""
-        rows = list(self._kinds.get(kind, {}).values())
-        if name is not None:
-            rows = [row for row in rows if row.name == name]
-        if holding:
-            rows = [row for row in rows if holding in row.value or holding == row.game]
-        return sorted(rows, key=lambda row: row.at)
+    def rows(self, kind: str, name: str | None = None) -> list[Row]:
+        """The rows of a kind, or of one name in it, oldest first."""
+        rows = list(self._kinds[kind].values())
+        return sorted(rows if name is None else [row for row in rows if row[1] == name], key=itemgetter(3))
+
+    def ids_at(self, deal: str) -> set[str]:
+        """Those of the games at a deal, by its ranks."""
+        deal = f'"{deal}"'
+        return {row[1] for row in list(self._kinds["game"].values()) if deal in row[4]}
+
+    def ids_of(self, saved: str) -> set[str]:
+        """Those of the games that are this saved game."""
+        return {row.name for row in list(self._kinds["game"].values()) if row.game == saved}
 
     def values(self, kind: str, name: str | None = None) -> dict[str, Any]:
         return {row.name: self.value(row) for row in self.rows(kind, name)}
@@ -130,12 +137,12 @@ class Rows:
         raise fault(DAMAGED, file=self.name)
 
     def held(self, key: tuple[str, str, str]) -> Row | None:
-        return self._kinds.get(key[0], {}).get(key)
+        return self._kinds[key[0]].get(key)
 
     def hold(self, rows: Iterable[Row]) -> None:
         """The one rule of merging: of two rows with one key, the later stands."""
         for row in rows:
-            kind, key = self._kinds.setdefault(row.kind, {}), row[:3]
+            kind, key = self._kinds[row[0]], row[:3]
             if key not in kind or row > kind[key]:
                 kind[key] = row
 
@@ -147,13 +154,12 @@ class Rows:
         self.change(*rows)
 
 
-def _fits(value: Any, shape: object) -> bool:
-    if type(value) is int and not 0 <= value < _MAX_NUMBER:
-        return False
-    if isinstance(shape, dict):
-        if type(value) is not dict or not value.keys() <= shape.keys():
-            return False
-        return all(map(_fits, map(value.get, shape), shape.values()))
-    if isinstance(shape, list):
-        return type(value) is list and all(_fits(item, shape[0]) for item in value)
-    return type(value) in shape if isinstance(shape, tuple) else type(value) is shape
+def _fits(value: Any, shape: Any) -> bool:
+    kind = type(value)
+    if type(shape) is dict:
+        fit = kind is dict and value.keys() <= shape.keys()
+        return fit and all(map(_fits, map(value.get, shape), shape.values()))
+    if type(shape) is list:
+        return kind is list and all(_fits(item, shape[0]) for item in value)
+    fit = kind is shape or (type(shape) is tuple and kind in shape)
+    return fit and (kind is not int or 0 <= value < _MAX_NUMBER)

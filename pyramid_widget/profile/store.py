@@ -68,6 +68,8 @@ class Store(Rows):
         self.path, self.revision, self._on_write = path, 0, on_write
         self._unsaved: dict[tuple[str, str, str], Row] = {}
         self._recent: dict[tuple[str, str, str], Row] = {}
+        #: The number of the last row in the file that has been read.
+        self._last = 0
         self.is_new = not self.check()
 
     def check(self) -> bool:
@@ -83,15 +85,23 @@ class Store(Rows):
                 self._read(db)
                 return True
 
-    def rows(self, kind: str, name: str | None = None, holding: str = "") -> list[Row]:
-        """With what others have written. If the file cannot be read, the next `save` tells why."""
-        where = "kind = :kind" + " AND name = :name" * (name is not None)
-        where += " AND (instr(value, :holding) OR game = :holding)" * bool(holding)
-        with _LOCK:
-            with suppress(PyramidError), self._reading() as db:
-                if db:
-                    self.hold(self._select(db, where, kind=kind, name=name, holding=holding))
-            return super().rows(kind, name, holding)
+    def rows(self, kind: str, name: str | None = None) -> list[Row]:
+        if name is None:
+            self._look("kind = ?", kind)
+        else:
+            self._look("kind = ? AND name = ?", kind, name)
+        return super().rows(kind, name)
+
+    def ids_at(self, deal: str) -> set[str]:
+        # A row's deal never changes, so only new rows need be read, and a move does not wait for the rest.
+        with _LOCK, suppress(PyramidError), self._reading() as db:
+            if db:
+                self._read(db, self._last)
+        return super().ids_at(deal)
+
+    def ids_of(self, saved: str) -> set[str]:
+        self._look("game = ?", saved)
+        return super().ids_of(saved)
 
     def all_rows(self) -> list[Row]:
         with _LOCK:
@@ -120,7 +130,7 @@ class Store(Rows):
             with self._connected(writing=True) as db:
                 self._prepare(db)
                 where = "kind = ? AND name = ? AND part = ?"
-                own = [r.after(next(self._select(db, where, *r.key), None)) for r in self._unsaved.values()]
+                own = [r.after(*self._select(db, where, *r.key)) for r in self._unsaved.values()]
                 rows = [*self._recent.values(), *own, *others]
                 _offer(db, rows)
                 # No row is ever deleted, so a file with too few was itself deleted, emptied or replaced.
@@ -147,18 +157,29 @@ class Store(Rows):
     def _count(self) -> int:
         return sum(map(len, self._kinds.values()))
 
-    def _read(self, db: sqlite3.Connection) -> None:
-        rows = list(self._select(db, "1"))
+    def _look(self, where: str, *values: object) -> None:
+        """Take in what others have written. If the file cannot be read, the next `save` tells why."""
+        with _LOCK, suppress(PyramidError), self._reading() as db:
+            if db:
+                self.hold(self._select(db, where, *values))
+
+    def _read(self, db: sqlite3.Connection, after: int = 0) -> None:
+        rows = self._select(db, "rowid > ?", after) if after else self._select(db, "1")
         self.hold(rows)
-        if self._version(db) == 1:
+        self._last = db.execute("SELECT max(rowid) FROM records").fetchone()[0] or 0
+        if not after and self._version(db) == 1:
             self.hold(left_in_format_1(rows, self))
 
-    def _select(self, db: sqlite3.Connection, where: str, *places: str, **named: object) -> Iterator[Row]:
-        for *fields, checksum in db.execute(f"SELECT * FROM records WHERE {where}", places or named):
-            row = Row._make(fields)
-            if tuple(map(type, row)) != (str, str, str, int, str, str) or row.checksum != checksum:
-                raise self._fault(DAMAGED)
-            yield row
+    def _select(self, db: sqlite3.Connection, where: str, *values: object) -> list[Row]:
+        rows = []
+        try:
+            for fields in db.execute(f"SELECT * FROM records WHERE {where}", values):
+                rows.append(row := tuple.__new__(Row, fields[:-1]))  # twice as fast as Row._make
+                if type(row.at) is not int or row.checksum != fields[-1]:
+                    raise self._fault(DAMAGED)
+        except TypeError:  # a column that should hold text does not
+            raise self._fault(DAMAGED) from None
+        return rows
 
     def _prepare(self, db: sqlite3.Connection, *, limited: bool = True) -> None:
         """Make the file a profile of this format."""

@@ -45,8 +45,8 @@ def test_the_record_names_the_typical_mistake_and_leads_to_its_lesson_and_practi
     page.act("record")
     assert "Looking" in page.table["sheet"]["text"]
     page.wait()
-    assert TIPS["scarce"].title in page.table["sheet"]["headline"]
-    assert "2 of your games" in page.table["sheet"]["text"]
+    assert TIPS["scarce"].title in page.table["sheet"]["text"]
+    assert "2 games" in page.table["sheet"]["text"]
     page.press("Take the lesson")
     assert (page.table["heading"]["title"], page.table["sheet"]) == (lessons.get("scarce").title, None)
     page.press("Next")

@@ -43,7 +43,7 @@ def rows_of(text):
 
 
 def cells(html, player):
-    [row] = re.findall(f"<tr><td[^>]*>{player}</td>(.*?)</tr>", html)
+    row = "".join(re.findall(f"<tr><td[^>]*>{player}</td>(.*?)</tr>", html))
     return [re.sub("<.*?>", "", cell) for cell in re.findall("<td.*?>(.*?)</td>", row)]
 
 
@@ -71,8 +71,9 @@ def test_there_is_a_row_for_each_player_and_lesson_and_only_first_answers_are_ma
 
 def test_both_reports_list_everyone_with_their_help_and_unfinished_games(folder):
     book, reviews = gradebook(folder)._repr_html_(), review_all(folder)
-    assert cells(book, "Chloé") == ["2", "2/3 ✓", "2/2 ✓", "0", "0", "0"]
-    assert cells(book, "bo") == ["0", "2/3", "–", "2", "1", "2"]
+    assert cells(book, "Chloé") == ["2", "0", "0", "0", "2/3 ✓", "2/2 ✓"]
+    assert cells(book, "bo") == ["0", "2", "1", "2", "2/3", "–"]
+    assert "&lt;cy&gt; (a file could not be read)" in book
     assert cells(reviews._repr_html_(), "bo")[:5] == ["2", "0", "2", "1", "2"]
     assert [(row["winnable"], row["result"]) for row in rows_of(reviews.to_csv())] == [
         ("True", "unfinished")
@@ -112,7 +113,7 @@ def test_many_puzzles_that_only_one_player_did_share_a_column(tmp_path):
     for number in range(1, 7):
         answer(view(tmp_path / "ada", puzzle(number, difficulty="easy")), 0, 1)
     book = gradebook(tmp_path)
-    assert (cells(book._repr_html_(), "ada")[:2], len(book.rows)) == (["6", "12/12 ✓"], 6)
+    assert (cells(book._repr_html_(), "ada")[4:], len(book.rows)) == (["12/12 ✓"], 6)
 
 
 def test_the_command_writes_one_page_with_both_reports_and_their_rows(folder, capsys):
@@ -123,7 +124,7 @@ def test_the_command_writes_one_page_with_both_reports_and_their_rows(folder, ca
             words in said for words in ("report.html: 4 players, 2 games", "<cy>.pyramid", "folder bo")
         )
     page = (folder / "report.html").read_text("utf-8")
-    assert (page.count(">Chloé</td>"), "<cy>" in page, "<script" in page) == (2, False, False)
+    assert (page.count(">Chloé</td>"), "<cy>" in page, "<script" in page) == (3, False, False)
     files = [base64.b64decode(data) for data in re.findall('base64,(.*?)"', page)]
     assert files == [report(folder).to_csv().encode("utf-8-sig") for report in (gradebook, review_all)]
 

@@ -95,7 +95,7 @@ page.play("draw draw")
 print(page.table["notice"])
 {repair}
 page.play("draw")
-print(page.table.get("notice", "all well"))
+print(page.table["notice"] or "all well")
 """
 FAULTS = {
     "full": (
