@@ -97,9 +97,6 @@ class Learner:
         self._seat(lesson, progress, on_change)
         return True
 
-    def begun(self) -> list[str]:
-        return list(self._progress())
-
     def finished(self) -> list[str]:
         return [name for name, progress in self._progress().items() if progress.finished]
 

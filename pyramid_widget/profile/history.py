@@ -84,7 +84,7 @@ class History:
         """The game on the table has changed."""
         game, mark = self._game, self._bookmark(self._game)
         before, moves, played = mark.seen, game.moves, mark.played
-        if getattr(game, "followed", False):  # its cards change as they are named, but it is one game
+        if game.followed:  # its cards change as they are named, but it is one game
             if saved_text(game) != played.saved:
                 self._update(begin=bool(moves), moved=bool(moves))
         elif moves != before:

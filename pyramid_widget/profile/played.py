@@ -195,6 +195,10 @@ class PlayedGames(list[PlayedGame]):
         return lead * (len(self) > _SHOWN) + html_table(header, rows)
 
 
+Entry = ReviewedGame = PlayedGame  # as release 0.2 named them
+Entries = PlayedGames
+
+
 def stored_games(*sources: Rows, id: str | None = None) -> list[PlayedGame]:
     """The games of some profiles as if merged, each as it was last played, the latest last.
 

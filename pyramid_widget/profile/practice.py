@@ -117,7 +117,7 @@ def due_time(tries: Iterable[tuple[int, bool]]) -> int:
 
 def _choice(reviewed: PlayedGame) -> _Choice | None:
     game, turn, line = reviewed.load(), reviewed.turning_point or 0, reviewed.better_line
-    if getattr(game, "followed", False):  # its unseen cards are stand-ins
+    if game.followed:  # its unseen cards are stand-ins
         return None
     position, played = game.positions[turn], game.moves[turn]
     # After the moves that only make way, both moves are on the table.

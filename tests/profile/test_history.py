@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from pyramid_widget import Game, Profile, hint, solve
+from pyramid_widget import Game, Profile, hint, review_all, solve
 from pyramid_widget.profile import rows
 from pyramid_widget.profile.history import History, left_game
 from tests.helpers import DATA, ROOT
@@ -123,6 +123,17 @@ def test_another_tabs_game_stays_there_unless_it_is_this_one(tmp_path, profile):
     other.new(5).play("draw")
     profile.merge(tab, resume=False)
     assert table.history.catch_up().moves == WIN[:4]
+
+
+def test_a_followed_game_is_kept_as_it_is_mended_but_is_not_in_the_record(path, profile):
+    deal = Game(3).position
+    table = Table(profile, Game.follow(" ".join(deal.pyramid)))
+    table.game.play("draw", turns_up=deal.stock[0])
+    table.game.mend(deal.stock[0], deal.stock[1])
+    assert Table(Profile(path)).game.position.waste == deal.stock[1:2]
+    table.new(4)
+    assert ([played.game.followed for played in profile.games], dict(profile.record)) == ([True], {})
+    assert review_all(profile).practice().steps[0].kind == "say"
 
 
 def test_only_save_writes(path, profile):
