@@ -64,8 +64,8 @@ def fact_shapes(fact: facts.Fact, *, leads: bool) -> Shapes:
             yield from _rings((mate for _, mate, _ in uses), "blue")
             yield from _rings(filter(None, [fact.digs_out]), "blue")
         case facts.TakenFirst():
-            yield from _line_shapes(fact.line[: fact.line.index(fact.removal) + 1])
-            yield from _rings(fact.follow_up.cards if fact.follow_up else (), "blue")
+            then = fact.follow_up if fact.line[0] is fact.removal else fact.removal
+            yield from _line_shapes((fact.line[0], then) if then else fact.line[:1])
         case facts.Unpaired(card):
             yield Ring(card, "red")
             yield from _rings(fact.blocked + fact.covered + fact.early + fact.buried, "blue")

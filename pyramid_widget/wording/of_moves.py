@@ -8,7 +8,7 @@ from ..engine.cards import Card, rank_label
 from ..engine.moves import DRAW, REDEAL, Move
 from ..language import N_, _, ngettext, one_of, percent
 from .of_causes import cause_words
-from .words import Words, about, labels, told
+from .words import Words, about, labels
 
 _PILES_FIRST = ("waste", "stock", "pyramid")
 
@@ -254,7 +254,7 @@ def _taken_first(fact: facts.TakenFirst) -> Words:
         _("A win takes {move} first.", move=moves[0].label),
     ]
     if moves[1:]:
-        said.append(_("That makes way for {moves}.", moves=told(moves[1:][-4:])))
-    if fact.freed and fact.follow_up:
+        said.append(_("That makes way for {move}.", move=fact.removal.label))
+    elif fact.freed and fact.follow_up:
         said.append(_("Then {move} can follow in this pass.", move=fact.follow_up.label))
     return Words.of(*said)
