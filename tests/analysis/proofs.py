@@ -168,10 +168,9 @@ def _(fact: facts.Gains, position):
     after = position.after(fact.move)
     assert fact.wins is (after.status == "won")
     assert set(fact.uncovers) == uncovered(position, fact.move)
-    assert fact.brings_back == (
-        after.waste_top if len(after.waste) < len(position.waste) and fact.move.cards else None
-    )
-    assert fact.buries == (position.waste_top if fact.move == "draw" else None)
+    shown = set(after.tops).intersection(position.waste) - set(position.tops) if fact.move.cards else set()
+    assert fact.brings_back in (shown or {None})
+    assert fact.buries == (position.waste_top if fact.move == "draw" and len(position.piles) == 1 else None)
 
 
 @prove.register
@@ -192,7 +191,7 @@ def _(fact: facts.Preferred, position):
 
 @prove.register
 def _(fact: facts.BeforeADraw, position):
-    assert position.after("draw").waste[-2] == fact.card
+    assert fact.card == position.waste_top != position.after("draw").waste_top
 
 
 def wanted(position):
@@ -203,7 +202,8 @@ def wanted(position):
 @prove.register
 def _(fact: facts.LookOutFor, position):
     assert not any(move.cards for move in position.legal_moves)
-    assert set(fact.ranks) == wanted(position)
+    known = position.rules.cards_a_draw > 1 and not position.unseen
+    assert set(fact.ranks) == (set() if known else wanted(position))
 
 
 @prove.register
@@ -285,7 +285,7 @@ def _(fact: facts.PairedOtherwise, position):
         )
     if fact.digs_out:
         at = next(at for at, move in enumerate(fact.line) if set(move.cards) & set(fact.move.cards))
-        assert reduce(Position.after, fact.line[: at + 1], position).waste_top == fact.digs_out
+        assert fact.digs_out in reduce(Position.after, fact.line[: at + 1], position).tops
         assert any(fact.digs_out in move.cards for move in fact.line)
 
 
@@ -293,7 +293,7 @@ def _(fact: facts.PairedOtherwise, position):
 def _(fact: facts.TakenFirst, position):
     at = fact.line.index(fact.removal)
     assert wins(position, fact.line)
-    assert position.waste_top == fact.card in fact.removal.cards
+    assert fact.card in set(position.tops).intersection(fact.removal.cards)
     assert all(move.cards for move in fact.line[:at])
     assert fact.comes_back is not last_pass(position)
     if fact.freed:

@@ -20,7 +20,7 @@ def _after(worlds, move):
     alike = defaultdict(list)
     for world in worlds:
         after = world.after(move)
-        alike[after.waste_top, after.stock_top].append(after)
+        alike[after.piles, after.stock_top].append(after)
     return sum(_best(tuple(group)) * len(group) for group in alike.values()) / len(worlds)
 
 
