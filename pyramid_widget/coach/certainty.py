@@ -16,7 +16,7 @@ from .stages import InHand, TooBig, ranks_of, stage_of
 #: The positions that one proof may look at: the solver's, and one with the stock in hand.
 _PROOF_BUDGET, _IN_HAND_BUDGET = 15_000, 3000
 #: The plain search, for other ways of drawing, is slower. If no short one decides, one long one is tried.
-_PLAIN_BUDGET, _LONG_BUDGET = 3000, 36_000
+_PLAIN_BUDGET, _LONG_BUDGET = 3000, 26_000
 #: A draw of three cards can fall in too many ways to try them all.
 _MOST_CASES = 24
 

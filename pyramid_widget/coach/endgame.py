@@ -8,6 +8,7 @@ from ..engine.cards import KING
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..solver import solve
+from ..solver.search import uncollected
 from .certainty import costs_nothing, order_is_known, proof_of_loss, turned_up
 from .stages import InHand, Stage, TooBig, has_stages, ranks_of, stage_of
 
@@ -21,6 +22,7 @@ _CARDS_BUDGET, _SOLVER_BUDGET = 600, 200
 _FACTORIAL = [factorial(count) for count in range(25)]
 
 
+@uncollected()
 def endgame_chances(position: Position) -> dict[Move, float]:
     """The exact chance of winning after each legal move, or nothing if there is too much to search."""
     search = _ByRanks(position) if has_stages(position.rules) else _ByCards()
@@ -46,7 +48,9 @@ class _ByRanks:
         self._open_stock = position.rules.open_stock
         #: A count of wins, and whether it is exact.
         self._known: dict[tuple[int, bytes, bytes, bytes, int], tuple[int, bool]] = {}
-        self._in_hand = InHand(self._open_stock, _RANKS_BUDGET if _is_short(position) else _LATE_BUDGET)
+        # With redeals an estimate is near the truth, so an exact chance is worth less time.
+        budget = _RANKS_BUDGET // (position.rules.passes or 1) if _is_short(position) else _LATE_BUDGET
+        self._in_hand = InHand(self._open_stock, budget)
 
     def is_small(self, position: Position) -> bool:
         return len(ranks_of(position.unseen)) <= _FEW_UNSEEN or _is_short(position)

@@ -13,6 +13,7 @@ from ..engine.cards import KING
 from ..engine.moves import DRAW, Move
 from ..engine.position import Position
 from ..solver import solve
+from ..solver.search import uncollected
 from .stages import Stage, has_stages, stage_after
 
 #: How a move fared in each guess: 1 for a win. A quick game that is lost counts by how far it got.
@@ -47,6 +48,7 @@ def guess(position: Position, number: int) -> Position:
     return position.with_unseen([unseen[at] for at in shuffles(len(unseen))[number]])
 
 
+@uncollected()
 def trials(position: Position, moves: Sequence[Move]) -> dict[Move, Results]:
     """How these moves fare. The first is the one to beat."""
     if not has_stages(position.rules):
