@@ -55,8 +55,8 @@ class Adapter(anywidget.AnyWidget):
     game = Mirror(help="The Game.")  # type: ignore[assignment]
     # Not synced: a long game would make every update large.
     moves = Mirror((), help="The moves played. Setting them replays the game.")
-    status = Mirror("playing", read_only=True).tag(sync=True)
     cards_left = Mirror(0, read_only=True).tag(sync=True)
+    status = Mirror("playing", read_only=True).tag(sync=True)
     selected = Mirror(None, read_only=True, help="The card that the player has picked up, or None.")
     language = Mirror(help='The code of the language that it speaks, such as "es".')
     controls = Switch(True)
@@ -79,7 +79,9 @@ class Adapter(anywidget.AnyWidget):
 
     def __init__(self, controller: Controller, traits: dict[str, Any]) -> None:
         self._controller, self._site = controller, published_site()
-        self._mirrors = [name for name, trait in self.traits().items() if isinstance(trait, Mirror)]
+        # Observers hear of the traits in the order that they are declared.
+        declared = (item for kind in reversed(type(self).__mro__) for item in vars(kind).items())
+        self._mirrors = [name for name, trait in declared if isinstance(trait, Mirror)]
         self._stale = False
         self._failures: list[BaseException] | None = None
         self._kit, self._table = _plain(controller.kit()), _plain(controller.snapshot)

@@ -48,10 +48,10 @@ def test_a_disk_that_fails_is_said_and_play_goes_on(notebook):
     board = notebook.show(OPEN.replace("ada", "away/bo") + "Pyramid(1, profile=profile)")
     notebook.execute("os.rename('away', 'gone')")
     board.play(["KS", "draw"])
-    expect(board.root).to_contain_text("Cannot save to bo.pyramid")
+    expect(board.root).to_contain_text("Cannot use bo.pyramid")
     notebook.execute("os.rename('gone', 'away')")
     board.play(["draw"])
-    expect(board.root).not_to_contain_text("Cannot save")
+    expect(board.root).not_to_contain_text("Cannot use")
     assert notebook.value("Profile('away/bo.pyramid').games[0].game.moves") == ["KS", "draw", "draw"]
 
 

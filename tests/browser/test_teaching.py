@@ -49,7 +49,7 @@ def test_a_lost_game_is_reviewed_and_a_retry_wins(notebook):
     expect(board.panel).to_contain_text("Yes!")
     assert notebook.value("board.moves") == list(game.moves)
     by_keyboard(board, "Try again from here")
-    expect(board.panel).to_contain_text("Last time")
+    expect(board.root.locator(".pw-reminder")).to_contain_text("Last time")
     board.play(solve(game.positions[report.turning_point]).moves)
     expect(board.ending).to_contain_text("You won!")
     assert notebook.value("board.record['medium'].helped.won") == 1

@@ -28,10 +28,11 @@ def test_python_and_the_board_are_one_game():
 def test_observers_see_all_traits_up_to_date():
     board, seen = Pyramid(Position.setup("KD")), []
     board.observe(
-        lambda change: seen.append((change.name, board.status, board.cards_left)), ["moves", "status"]
+        lambda change: seen.append((change.name, board.status, board.cards_left)),
+        ["moves", "cards_left", "status"],
     )
     board.game.play("K")
-    assert sorted(seen) == [("moves", "won", 0), ("status", "won", 0)]
+    assert seen == [("moves", "won", 0), ("cards_left", "won", 0), ("status", "won", 0)]
 
 
 def test_link():
