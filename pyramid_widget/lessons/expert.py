@@ -5,6 +5,8 @@ expert.tsv has a theme, a deal, and the moves up to the answer as places among t
 People keep puzzle numbers, so neither that file nor the way of choosing from it ever changes.
 """
 
+import re
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from random import Random
@@ -18,6 +20,8 @@ from .puzzle_positions import reordered
 
 #: A free King is seldom a hard choice, so these come only when asked for.
 _ON_REQUEST = ("kings", "pyramid-king")
+#: So many random numbers all but surely include one for every game.
+_TRIES = 2_000
 
 
 class _Find(NamedTuple):
@@ -28,16 +32,34 @@ class _Find(NamedTuple):
 
 def expert_game(number: int, theme: str | None) -> tuple[str, Game]:
     """The theme, and a game whose last move is the answer. When the games run out, they return disguised."""
-    mixed = [entry for entry in _entries() if entry.theme not in _ON_REQUEST]
-    entry = mixed[(number - 1) % len(mixed)]
-    as_dealt = number <= len(mixed)
-    if theme not in (None, entry.theme):
-        fitting = [entry for entry in _entries() if entry.theme == theme]
-        entry, as_dealt = fitting[(number - 1) % len(fitting)], False
+    entry, as_dealt = _entry(number, theme)
     game = Game(entry.deal)
     for choice in entry.choices:
         game.play(sorted(game.legal_moves)[int(choice, 16)])
     return entry.theme, game if as_dealt else _disguised(game, Random(number))
+
+
+def unplayed_number(theme: str | None, had: Iterable[str]) -> int:
+    """A number for a game that is in none of the puzzles named, oldest first; or else in the oldest."""
+    names = filter(None, (re.fullmatch(r"puzzle-(\d{1,16})-(.+)-expert", name) for name in had))
+    themes = {entry.theme for entry in _entries()}
+    age = {_entry(int(name[1]), name[2])[0]: at for at, name in enumerate(names) if name[2] in themes}
+    numbers = Random().sample(range(1, 1_000_000), _TRIES)
+    return min(numbers, key=lambda number: age.get(_entry(number, theme)[0], -1))
+
+
+def _entry(number: int, theme: str | None) -> tuple[_Find, bool]:
+    """A number's game, and whether it comes as it was dealt."""
+    mixed = _on_theme(None)
+    if theme in (None, (entry := mixed[(number - 1) % len(mixed)]).theme):
+        return entry, number <= len(mixed)
+    fitting = _on_theme(theme)
+    return fitting[(number - 1) % len(fitting)], False
+
+
+@cache
+def _on_theme(theme: str | None) -> list[_Find]:
+    return [each for each in _entries() if (each.theme == theme if theme else each.theme not in _ON_REQUEST)]
 
 
 @cache

@@ -17,7 +17,7 @@ from ..language import N_, _
 from ..solver import solve
 from ..wording import headline_of, reason_of
 from ..wording.words import told
-from .expert import expert_game
+from .expert import expert_game, unplayed_number
 from .lesson import Lesson
 from .prose import Worded
 from .puzzle_positions import SIZES, THEMES, invented_position
@@ -77,21 +77,28 @@ class Puzzle(Lesson):
         return f"<Puzzle {self.number}: {self.theme}, {self.difficulty}>"
 
 
-def puzzle(number: int | None = None, theme: str | None = None, difficulty: str = "medium") -> Puzzle:
+def puzzle(
+    number: int | None = None,
+    theme: str | None = None,
+    difficulty: str = "medium",
+    *,
+    had: Iterable[str] = (),
+) -> Puzzle:
     """A puzzle to play with `Tutorial`. The same arguments always give the same one; no number gives any.
 
     `theme` is a tip's name; with none, the themes take turns. `difficulty` is "easy", "medium", "hard" or
-    "expert".
+    "expert". Expert puzzles are 73 stored games, which come back with other cards. With no number, `had`
+    names the puzzles whose games to avoid, oldest first, as `profile.progress` does.
 
     >>> found = puzzle(1, theme="scarce", difficulty="easy")
     >>> [move for move in found.position.legal_moves if solve(found.position.after(move))] == [found.answer]
     True
     """
-    if number is None:
-        number = 1 + int(Random().random() * 999_999)
-    number = whole_number(number, "A puzzle's number", 1, MAX_NUMBER)
     theme = None if theme is None else _one_of(theme, THEMES, "theme")
-    return Puzzle(number, theme, _one_of(difficulty, DIFFICULTIES, "difficulty"))
+    difficulty = _one_of(difficulty, DIFFICULTIES, "difficulty")
+    if number is None:
+        number = 1 + int(Random().random() * 999_999) if difficulty in SIZES else unplayed_number(theme, had)
+    return Puzzle(whole_number(number, "A puzzle's number", 1, MAX_NUMBER), theme, difficulty)
 
 
 def _one_of(word: object, choices: Iterable[str], what: str) -> str:

@@ -13,7 +13,7 @@ from pyramid_widget.lessons.dead_ends import furthest
 from pyramid_widget.lessons.puzzle_positions import THEMES
 from pyramid_widget.lessons.puzzles import why_only
 from pyramid_widget.wording import reason_of
-from tests.helpers import read_table
+from tests.helpers import ROOT, read_table
 
 SIZES = {"easy": range(4, 8), "medium": range(8, 13), "hard": range(13, 19)}
 
@@ -135,3 +135,18 @@ def test_a_puzzle_saves_as_a_lesson_and_keeps_its_answer_folded():
 def test_bad_input_is_named(arguments, cause):
     with pytest.raises(PyramidError, match=cause):
         puzzle(*arguments)
+
+
+def test_another_expert_puzzle_is_of_a_game_that_the_player_has_not_had():
+    def game_of(found):  # a disguise changes the cards, but not the kinds of moves that led to the position
+        return tuple(move.kind for move in found.history.moves)
+
+    had = {"pairs": None, "puzzle-3-no-such-theme-expert": None}
+    for _ in range(80):
+        found = puzzle(theme="scarce", difficulty="expert", had=had)
+        if game_of(found) in had.values():
+            break
+        had[found.name] = game_of(found)
+    games = list(had.values())[2:]
+    stored = (ROOT / "pyramid_widget/lessons/expert.tsv").read_text("ascii").count("scarce\t")
+    assert (len(games), game_of(found)) == (stored, games[0])
