@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# Each may run a browser and a Jupyter server, so more than a few gain little.
+WORKERS ?= 2
 BIN := .venv/bin
 STATIC := $(shell git ls-files 'pyramid_widget/*.js' 'pyramid_widget/*.css' js/src/state.ts 2>/dev/null)
 
@@ -12,7 +14,7 @@ play: .venv/play
 	$(BIN)/pyramid-widget play $(if $(FOLDER),"$(FOLDER)") --lab $(LAB_FLAGS)
 
 test: lint browser
-	$(BIN)/pytest -m "" $(PYTEST_FLAGS)
+	$(BIN)/pytest -m "" -n $(WORKERS) --dist loadfile --no-loadscope-reorder $(PYTEST_FLAGS)
 
 # Needs Firefox, geckodriver, WebKitGTK's driver and Xvfb, as .ci/run installs them.
 browsers: .venv/test

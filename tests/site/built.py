@@ -1,10 +1,10 @@
 """The tests' site, built once and as a teacher would: from the wheel, elsewhere, with no Node."""
 
+import fcntl
 import os
 import subprocess
 import sys
 import venv
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from tests.helpers import ROOT
 
 TITLE = 'Week <b>1</b> & "more" ♠'
 URL = "https://example.org/class/pyramid"
+_FOLDER = "www/class/pyramid"
 
 
 class Built(NamedTuple):
@@ -23,10 +24,17 @@ class Built(NamedTuple):
 
 
 def built_site(tmp_path_factory):
-    return _build(tmp_path_factory.getbasetemp() / "teacher")
+    """xdist's workers share one: the first to ask builds it, and any other waits."""
+    shared = tmp_path_factory.getbasetemp()
+    home = (shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared) / "teacher"
+    printed = home / "printed.txt"
+    with home.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not printed.exists():
+            printed.write_text(_build(home), "utf-8")
+    return Built(home / _FOLDER, home / "downloads", printed.read_text("utf-8"))
 
 
-@cache
 def _build(home):
     home.mkdir()
     _run(home, sys.executable, "-m", "build", "--outdir", home, ROOT)
@@ -45,10 +53,8 @@ def _build(home):
         home / "own" / "week 2" / "my work.ipynb", "from pyramid_widget import Pyramid\nPyramid(1)"
     )
 
-    folder = home / "www" / "class" / "pyramid"
-    command = [programs / "pyramid-widget", "site", folder, "week-1.toml", "own", "--url", URL]
-    printed = _run(home, *command, "--cache", "downloads", PATH=str(programs), PYTHONIOENCODING="ascii")
-    return Built(folder, home / "downloads", printed)
+    command = [programs / "pyramid-widget", "site", home / _FOLDER, "week-1.toml", "own", "--url", URL]
+    return _run(home, *command, "--cache", "downloads", PATH=str(programs), PYTHONIOENCODING="ascii")
 
 
 def _run(folder, *command, **variables):
