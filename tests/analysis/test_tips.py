@@ -1,17 +1,16 @@
 import pytest
 from hypothesis import given
 
-from pyramid_widget import Game, Position, PyramidError
+from pyramid_widget import Game, Position, PyramidError, lessons, simulate
 from pyramid_widget.analysis.tips import MISTAKES, TIPS, Tip
 from pyramid_widget.analysis.view import View
 from tests.helpers import games
 
 
-def test_the_nine_tips():
-    names = "kings pyramid-king bottom-row reveal blockers look-first stock scarce impossible"
-    assert list(TIPS) == names.split()
-    assert [tip.name for tip in TIPS.values() if tip.score is None] == ["impossible"]
-    assert all(tip.statement in tip._repr_html_() for tip in TIPS.values() if "'" not in tip.statement)
+def test_a_tips_name_finds_its_lesson_and_its_strategy():
+    for name, tip in TIPS.items():
+        assert lessons.get(name).steps
+        assert not tip.score or simulate(name, 1).name == name
 
 
 @pytest.mark.parametrize(

@@ -142,3 +142,10 @@ def test_a_short_solution_wins_in_few_moves(rules):
 def test_a_short_solution_is_the_shortest_where_that_is_quick():
     assert short_solution(Game(1, "unlimited")).verdict == "can be won in 61 moves, the fewest possible"
     assert short_solution(Game(9)) == solve(Game(9))
+
+
+def test_a_larger_budget_changes_no_answer_that_a_smaller_one_gave():
+    for deal in range(1, 13):
+        answers = [solve(Game(deal), budget=budget) for budget in (30, 300, 3_000, 600_000)]
+        decided = [(answer.winnable, answer.moves) for answer in answers if answer.winnable is not None]
+        assert len(set(decided)) == 1
