@@ -3,13 +3,13 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pyramid_widget.lessons.dead_ends import furthest
 
 from pyramid_widget import Lesson, Position, PyramidError, puzzle, solve
 from pyramid_widget.analysis.facts import Loses
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.lessons import Player, expert
-from pyramid_widget.lessons.dead_ends import furthest
 from pyramid_widget.lessons.puzzle_positions import THEMES
 from pyramid_widget.lessons.puzzles import why_only
 from pyramid_widget.wording import reason_of
