@@ -5,15 +5,20 @@ import { button, make, onChange, setAttributes, setText } from "./dom";
 import { icon } from "./icons";
 import type { Selection } from "./selection";
 import { createShapes } from "./shapes";
-import type { Card, Snapshot } from "./state";
+import type { Card, Pile, Snapshot } from "./state";
 import type { View } from "./view";
+
+/** The most piles that a table has, and the most cards that one of them shows. */
+const [PILES, FANNED] = [8, 3];
 
 export interface Spot {
   node: HTMLButtonElement;
   point: Point;
-  where: string;
   card: Card | null;
-  holds(table: Snapshot): Card | null;
+  /** The pile that it belongs to, if any. */
+  pile?: number;
+  holds(table: Snapshot): [Card, Point] | null;
+  where(table: Snapshot): string;
 }
 
 export type Board = ReturnType<typeof createBoard>;
@@ -22,67 +27,88 @@ export function createBoard(view: View, selection: Selection) {
   const { deck, words } = view;
   const { art } = deck;
 
-  function spot(point: Point, where: string, holds: Spot["holds"]): Spot {
-    const node = place(make("button", { type: "button", class: "pw-card", hidden: true }), point);
-    return { node, point, where, card: null, holds };
+  function spot(where: Spot["where"], holds: Spot["holds"], pile?: number): Spot {
+    const node = make("button", { type: "button", class: "pw-card", hidden: true });
+    return { node, point: art.corners[0], where, card: null, holds, pile };
   }
 
-  const wasteTop = spot(art.waste, words("waste_top"), (table) => table.waste.at(-1) ?? null);
-  const spots = [
-    spot(art.stock, words("stock_top"), (table) => table.stock_top),
-    wasteTop,
-    ...art.slots.map((point, slot) =>
-      spot(
-        point,
-        words("row", { number: (art.rows[slot] ?? 0) + 1 }),
-        (table) => table.pyramid[slot] ?? null,
-      ),
+  const space = () => make("span", { class: "pw-space", "aria-hidden": "true" });
+  const counted = (name: string, count: number) =>
+    make("span", {}, make("span", { class: "pw-pile-name" }, `${name} `), make("b", {}, String(count)));
+
+  /** Its spots count from the top card, so that the focus stays on top as cards come and go. */
+  function createPile(index: number) {
+    const cards = Array.from({ length: FANNED }, (_, place) => {
+      const top = place === FANNED - 1;
+      const where = ({ piles }: Snapshot) =>
+        piles.length > 1
+          ? words(top ? "pile_top" : "in_pile", { number: index + 1 })
+          : words(top ? "waste_top" : "in_waste");
+      return spot(where, (table) => table.piles[index]?.cards.at(place - FANNED) ?? null, index);
+    });
+    const [empty, under] = [space(), deck.picture(null)];
+    const count = button("", () => view.send({ type: "piles" }), {
+      class: "pw-count",
+      title: words("piles"),
+    });
+    const nodes = [empty, under, ...cards.map(({ node }) => node), count];
+    const draw = onChange(([pile, several, mark]: [Pile | undefined, boolean, string?]) => {
+      [empty.hidden, under.hidden, count.hidden] = [!pile, !pile?.under, !pile?.label];
+      if (!pile) return;
+      for (const node of nodes) node.style.setProperty("--scale", String(pile.scale));
+      deck.paint(place(empty, pile.point), "", { mark: pile.size ? undefined : mark });
+      if (pile.under) deck.paint(place(under, pile.point), pile.under);
+      place(count, pile.label ?? pile.point).replaceChildren(counted(words("waste"), pile.size));
+      const which = several ? `, ${words("pile", { number: index + 1 })}` : "";
+      setAttributes(count, { "aria-label": `${words("waste")} ${pile.size}${which}` });
+    });
+    return { cards, nodes, draw };
+  }
+
+  const stockTop = spot(
+    () => words("stock_top"),
+    ({ stock_top, stock_at }) => (stock_top && stock_at ? [stock_top, stock_at] : null),
+  );
+  const piles = Array.from({ length: PILES }, (_, index) => createPile(index));
+  const slots = art.slots.map((point, slot) =>
+    spot(
+      () => words("row", { number: (art.rows[slot] ?? 0) + 1 }),
+      (table) => (table.pyramid[slot] ? [table.pyramid[slot], point] : null),
     ),
-  ];
-  const space = (point: Point) => place(make("span", { class: "pw-space", "aria-hidden": "true" }), point);
-  const under = { stock: place(deck.picture(null), art.stock), waste: place(deck.picture(null), art.waste) };
-  const stock = place(
-    button("", () => selection.pick("stock"), { "data-stock": true }),
-    art.stock,
   );
-  const stockCount = place(make("span", { class: "pw-count" }), art.stock);
-  const look = { class: "pw-count", title: words("piles") };
-  const wasteCount = place(
-    button("", () => view.send({ type: "piles" }), look),
-    art.waste,
-  );
-  const wasteSpace = space(art.waste);
-  const cleared = space(art.cleared);
-  const clearedLabel = place(
-    make("span", { class: "pw-count pw-pile-name", "aria-hidden": "true" }, words("cleared")),
-    art.cleared,
+  const spots = [stockTop, ...piles.flatMap((pile) => pile.cards), ...slots];
+  const wasteTop = piles[0]?.cards.at(-1);
+  const [stockSpace, underStock] = [space(), deck.picture(null)];
+  const stock = button("", () => selection.pick("stock"), { "data-stock": true });
+  const stockCount = make("span", { class: "pw-count" });
+  const cleared = space();
+  const clearedLabel = make(
+    "span",
+    { class: "pw-count pw-pile-name", "aria-hidden": "true" },
+    words("cleared"),
   );
   const shapes = createShapes(view);
   const node = make(
     "div",
     { class: "pw-table", role: "group", "aria-label": words("cards") },
-    space(art.stock),
-    wasteSpace,
     cleared,
     clearedLabel,
-    under.stock,
-    under.waste,
+    stockSpace,
+    underStock,
     stock,
     stockCount,
-    ...spots.slice(0, 2).map((pile) => pile.node),
-    wasteCount,
-    ...spots.slice(2).map((slot) => slot.node),
+    stockTop.node,
+    ...piles.flatMap((pile) => pile.nodes),
+    ...slots.map((slot) => slot.node),
     ...shapes.nodes,
   );
   node.style.setProperty("--card-width", String(art.card[0]));
   node.style.setProperty("--card-height", String(art.card[1]));
 
-  const counted = (name: string, count: number) =>
-    make("span", {}, make("span", { class: "pw-pile-name" }, `${name} `), make("b", {}, String(count)));
-
   function drawSpot(spot: Spot, table: Snapshot, lit: Card[]): void {
-    const card = spot.holds(table);
-    spot.card = card;
+    const [card, point] = spot.holds(table) ?? [null, spot.point];
+    Object.assign(spot, { card, point });
+    place(spot.node, point);
     setAttributes(spot.node, { hidden: !card, "data-card": card });
     const mark = card
       ? (table.marks[card] ?? (spot === wasteTop ? table.marks.waste : undefined))
@@ -98,7 +124,7 @@ export function createBoard(view: View, selection: Selection) {
       ...(lit.includes(card) ? [words("has_move")] : []),
     ];
     setAttributes(spot.node, {
-      "aria-label": deck.marked([deck.name(card) + worth, spot.where, ...states].join(", "), mark),
+      "aria-label": deck.marked([deck.name(card) + worth, spot.where(table), ...states].join(", "), mark),
       "aria-pressed": String(selection.selected() === card),
       tabindex: free ? 0 : -1,
       "data-covered": !free,
@@ -107,27 +133,23 @@ export function createBoard(view: View, selection: Selection) {
     });
   }
 
-  const drawStock = onChange(([count, open, turn, mark]: [number, boolean, string | null, string?]) => {
+  type Stock = Pick<Snapshot, "stock" | "stock_at" | "drawn" | "turn"> & { open: boolean; mark?: string };
+  const drawStock = onChange(({ stock: count, stock_at, drawn, turn, open, mark }: Stock) => {
+    for (const node of [stockSpace, underStock, stock, stockCount])
+      place(node, stock_at ?? art.corners[0]).hidden = !stock_at;
+    if (!stock_at) return;
     const face = make("span", { class: "pw-ring" });
     deck.paint(face, count ? null : "", { mark });
     const empty = turn ? [icon("restart"), words("redeal")] : [words("empty")];
     stock.className = open ? "pw-count pw-draw" : count ? "pw-card" : "pw-space";
     stock.replaceChildren(...(open ? [counted(words("draw"), count)] : count ? [face] : [...empty, face]));
+    const some = open ? "open_draw_label" : drawn > 1 ? "draw_many_label" : "draw_label";
     const none = turn ? "redeal_label" : "empty_label";
-    const label = words(count ? (open ? "open_draw_label" : "draw_label") : none, { count });
+    const label = words(count ? some : none, { count, drawn });
     setAttributes(stock, { "aria-label": deck.marked(label, mark), "data-mark": mark });
     stockCount.replaceChildren(counted(words("stock"), count));
     stockCount.hidden = open;
-    under.stock.hidden = count < 2;
-  });
-
-  const drawWaste = onChange(([waste, mark]: [Card[], string?]) => {
-    const buried = waste.at(-2);
-    if (buried) deck.paint(under.waste, buried);
-    under.waste.hidden = !buried;
-    wasteCount.replaceChildren(counted(words("waste"), waste.length));
-    setAttributes(wasteCount, { "aria-label": `${words("waste")} ${waste.length}` });
-    deck.paint(wasteSpace, "", { mark: waste.length ? undefined : mark });
+    underStock.hidden = count < 2;
   });
 
   /** With a card selected, its partners; with none, every card that has a move. */
@@ -140,6 +162,7 @@ export function createBoard(view: View, selection: Selection) {
   return {
     node,
     spots,
+    slots,
     stock,
     spotOf: (card: Card) => spots.find((spot) => spot.card === card),
     /** Points out a card that a text names or, if it is out of sight, the pile that it is in. */
@@ -147,17 +170,24 @@ export function createBoard(view: View, selection: Selection) {
       for (const found of node.querySelectorAll("[data-found]")) found.removeAttribute("data-found");
       if (!card) return;
       const table = view.table();
-      const pile = table.waste.includes(card) ? wasteTop.node : table.gone.includes(card) ? cleared : stock;
-      (node.querySelector(`[data-card="${card}"]`) ?? pile).setAttribute("data-found", "");
+      // The waste lists the first pile's cards last.
+      const owners = table.piles.flatMap(({ size }, at) => Array<number>(size).fill(at)).toReversed();
+      const buried = piles[owners[table.waste.indexOf(card)] ?? -1];
+      const pile = buried ? buried.cards.at(-1)?.node : table.gone.includes(card) ? cleared : stock;
+      (node.querySelector(`[data-card="${card}"]`) ?? pile)?.setAttribute("data-found", "");
     },
     draw(): void {
       const table = view.table();
       const lit = litCards(table);
       for (const spot of spots) drawSpot(spot, table, lit);
-      drawStock([table.stock, Boolean(table.stock_top), table.turn, table.marks.stock]);
-      drawWaste([table.waste, table.marks.waste]);
+      const { stock, stock_at, drawn, turn, marks, cleared_at } = table;
+      drawStock({ stock, stock_at, drawn, turn, open: Boolean(table.stock_top), mark: marks.stock });
+      piles.forEach((pile, at) => {
+        pile.draw([table.piles[at], table.piles.length > 1, at ? undefined : marks.waste]);
+      });
       setText(cleared, String(table.gone.length));
-      cleared.hidden = clearedLabel.hidden = table.strips.some(([, , , y]) => y < art.card[1]);
+      for (const node of [cleared, clearedLabel])
+        place(node, cleared_at ?? art.corners[1]).hidden = !cleared_at;
       shapes.draw();
     },
   };

@@ -16,7 +16,8 @@ export function createHeading(view: View) {
     make("span", { class: "pw-fact" }, make("small", {}, name), " ", value);
   const [pass, points] = [make("b"), make("b")];
   const score = fact(view.words("score"), points);
-  const node = make("div", { class: "pw-facts" }, plain, chooser, fact(view.words("pass"), pass), " ", score);
+  const passes = fact(view.words("pass"), pass);
+  const node = make("div", { class: "pw-facts" }, plain, chooser, passes, " ", score);
 
   return {
     node,
@@ -28,6 +29,7 @@ export function createHeading(view: View) {
       if (name.parentElement !== holder) holder.prepend(name);
       setText(title, heading.title);
       setText(subtitle, heading.subtitle);
+      passes.hidden = !pass_label;
       setText(pass, pass_label);
       score.hidden = heading.score === null;
       setText(points, heading.score ?? "");

@@ -28,14 +28,24 @@ function passToHost(event: KeyboardEvent): void {
 }
 
 export function createKeyboard(view: View, board: Board, selection: Selection, sheets: Sheets) {
-  const stock = { node: board.stock, point: view.deck.art.stock };
-  const stops = (): Stop[] => [stock, ...board.spots.filter((spot) => spot.card)];
+  /** In the order of reading. */
+  function stops(): Stop[] {
+    const { stock_at } = view.table();
+    const all = [
+      ...(stock_at ? [{ node: board.stock, point: stock_at }] : []),
+      ...board.spots.filter((spot) => spot.card),
+    ];
+    return all.sort((a, b) => a.point[1] - b.point[1] || a.point[0] - b.point[0]);
+  }
+
+  const playable = () => stops().filter((stop) => stop.node.tabIndex === 0);
+  const first = () => playable().find((stop) => stop.node === board.stock) ?? playable()[0];
 
   function step(from: HTMLElement, key: string): Stop | undefined {
     const all = stops();
     const index = all.findIndex((stop) => stop.node === from);
     const here = all[index];
-    if (!here) return from.matches(".pw-root") && key.startsWith("Arrow") ? stock : undefined;
+    if (!here) return from.matches(".pw-root") && key.startsWith("Arrow") ? first() : undefined;
     const rows = (below: boolean) => all.filter((s) => (s.point[1] - here.point[1]) * (below ? 1 : -1) > 0);
     const next: Record<string, Stop | undefined> = {
       ArrowLeft: all.at(index - 1),
@@ -57,7 +67,8 @@ export function createKeyboard(view: View, board: Board, selection: Selection, s
 
   /** A key that is held stops at the end of the pass. */
   function overshoots(event: KeyboardEvent): boolean {
-    return event.repeat && view.pending().filter(({ type }) => type === "stock").length >= view.table().stock;
+    const { stock, drawn } = view.table();
+    return event.repeat && view.pending().filter(({ type }) => type === "stock").length * drawn >= stock;
   }
 
   function handled(event: KeyboardEvent): boolean {
@@ -99,8 +110,7 @@ export function createKeyboard(view: View, board: Board, selection: Selection, s
       const now = focusedIn(root);
       if (now && now !== lost) return;
       const from = board.spots.find((spot) => spot.node === lost)?.point;
-      const playable = stops().filter((stop) => stop.node.tabIndex === 0);
-      ((from && nearest(playable, from)) ?? stock).node.focus({ preventScroll: true });
+      (((from && nearest(playable(), from)) ?? first())?.node ?? root).focus({ preventScroll: true });
     },
   };
 }

@@ -11,8 +11,12 @@ export interface Snapshot {
   removals: Card[][];
   turn: "draw" | "redeal" | null;
   stock: number;
+  drawn: number;
   stock_top: Card | null;
   waste: Card[];
+  piles: Pile[];
+  stock_at: [number, number] | null;
+  cleared_at: [number, number] | null;
   gone: Card[];
   strips: Strip[];
   marks: Record<string, string>;
@@ -52,6 +56,15 @@ export interface Answer {
   revision: number;
   say: string;
   error: string;
+}
+
+export interface Pile {
+  point: [number, number];
+  scale: number;
+  size: number;
+  cards: [Card, [number, number]][];
+  under: Card | null;
+  label: [number, number] | null;
 }
 
 export type Strip = [title: string, cards: Card[], x: number, y: number, step: number, scale: number, right: boolean];
@@ -110,9 +123,7 @@ export interface Art {
   width: number;
   slots: [number, number][];
   rows: number[];
-  stock: [number, number];
-  waste: [number, number];
-  cleared: [number, number];
+  corners: [[number, number], [number, number]];
 }
 
 export interface Control {
@@ -162,6 +173,10 @@ export type Word =
   | "row"
   | "stock_top"
   | "waste_top"
+  | "in_waste"
+  | "pile_top"
+  | "in_pile"
+  | "pile"
   | "available"
   | "covered"
   | "has_move"
@@ -182,6 +197,7 @@ export type Word =
   | "redeal"
   | "empty"
   | "draw_label"
+  | "draw_many_label"
   | "open_draw_label"
   | "redeal_label"
   | "empty_label"

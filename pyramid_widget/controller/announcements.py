@@ -26,10 +26,12 @@ def what_changed(game: Game, before: tuple[Move, ...]) -> str:
     move = moves[-1]
     fresh = [card.label for card in now.available if card not in earlier.available]
     if move is REDEAL:
-        told = _("Turned the waste over. Pass {number}.", number=now.pass_label)
+        told = " ".join((_("Turned the waste over."), f"{now.pass_title}."))
     elif move is DRAW:
-        told = _("Drew {card}.", card=now.waste[-1].label)
-        fresh = [now.stock_top.label] if now.stock_top else []
+        drawn = [card.label for card in earlier.stock[: now.rules.cards_a_draw]]
+        told = _("Drew {cards}.", cards=all_of(drawn))
+        # A lone card is plainly available. Of several, only the tops are.
+        fresh = [label for label in fresh if [label] != drawn] if fresh != drawn else []
     else:
         told = _("Removed {cards}.", cards=all_of(card.label for card in move.cards))
     if fresh and now.legal_moves:

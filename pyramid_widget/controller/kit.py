@@ -47,9 +47,7 @@ def _art() -> Art:
         width=geometry.WIDTH,
         slots=geometry.SLOT_POINTS,
         rows=ROW,
-        stock=geometry.STOCK_POINT,
-        waste=geometry.WASTE_POINT,
-        cleared=geometry.CLEARED_POINT,
+        corners=(geometry.CORNERS[0], geometry.CORNERS[-1]),
     )
 
 
@@ -73,6 +71,10 @@ def words() -> dict[str, str]:
         "row": _("row {number}"),
         "stock_top": _("top of the stock"),
         "waste_top": _("top of the waste"),
+        "in_waste": _("in the waste"),
+        "pile_top": _("top of pile {number}"),
+        "in_pile": _("in pile {number}"),
+        "pile": _("pile {number}"),
         "available": _("available"),
         "covered": _("covered"),
         "has_move": _("has a move"),
@@ -93,6 +95,7 @@ def words() -> dict[str, str]:
         "redeal": _("Redeal"),
         "empty": _("Empty"),
         "draw_label": _("Draw a card, {count} left in the stock"),
+        "draw_many_label": _("Draw {drawn} cards, {count} left in the stock"),
         "open_draw_label": _("Draw {count}, {count} left in the stock"),
         "redeal_label": _("Redeal: turn the waste over"),
         "empty_label": _("Empty stock, no redeal"),

@@ -59,9 +59,10 @@ def options_sheet(controller: "Controller") -> Panel:
 
 
 def piles_sheet(position: Position) -> Panel:
+    coming, *buried = inside_piles(position).items()
     parts = [
         f"<p><b>{escape(title)}</b></p><p class='pw-row'>{' '.join(card.label for card in cards)}</p>"
-        for title, cards in reversed(inside_piles(position).items())
+        for title, cards in (*buried, coming)
         if cards
     ]
     words = _("The nearest card comes first.") if parts else _("No card is buried in the waste.")

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from ..drawing.marks import Arrow
 from ..drawing.markup import Html
-from ..drawing.scene import DrawnArrow, Strip
+from ..drawing.scene import DrawnArrow, Pile, Strip
 from ..engine.cards import Card
 
 Tab = Literal["coach", "moves", "partners"]
@@ -164,12 +164,20 @@ class Table:
     removals: Sequence[Sequence[Card]]
     turn: Literal["draw", "redeal"] | None
     stock: int
+    #: How many cards a draw would turn.
+    drawn: int
     stock_top: Card | None
+    #: The cards of all the piles, and how each pile lies.
     waste: Sequence[Card]
+    piles: Sequence[Pile]
+    #: Where the stock and the cleared cards lie, if they have a place.
+    stock_at: tuple[float, float] | None
+    cleared_at: tuple[float, float] | None
     gone: Sequence[Card]
     strips: Sequence[Strip]
     marks: Mapping[str, str]
     arrows: Sequence[DrawnArrow]
+    #: Empty in a game with no passes.
     pass_label: str
     status: Literal["playing", "won", "lost"]
 
@@ -229,9 +237,8 @@ class Art:
     width: float
     slots: Sequence[tuple[float, float]]
     rows: Sequence[int]
-    stock: tuple[float, float]
-    waste: tuple[float, float]
-    cleared: tuple[float, float]
+    #: Where cards come from and go to, on a table that has no place for that.
+    corners: tuple[tuple[float, float], tuple[float, float]]
 
 
 @dataclass

@@ -8,6 +8,7 @@ from ..engine.cards import Card
 from ..engine.layout import rows
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position
+from ..language import _
 from .snapshot import Line, Partners, Table
 
 #: The most moves that the list holds at once, so that a long game sends no more than a short one.
@@ -43,13 +44,25 @@ def table_of(
         stock=len(stock),
         stock_top=position.stock_top,
         waste=waste,
+        piles=scene.piles,
+        stock_at=scene.stock,
+        cleared_at=scene.cleared,
+        drawn=min(position.rules.cards_a_draw, len(stock)),
         gone=sorted(filter(None, gone)),
         strips=scene.strips,
         marks=scene.marks,
         arrows=scene.arrows,
-        pass_label=position.pass_label,
+        pass_label=_pass_label(position),
         status=position.status.value,
     )
+
+
+def _pass_label(position: Position) -> str:
+    rules, number = position.rules, position.pass_number
+    if not rules.passes:
+        return str(number)
+    # Translators: which pass through the stock this is, under the word "Pass".
+    return _("{number} of {passes}", number=number, passes=rules.passes) if rules.cards_a_draw else ""
 
 
 def line_of(moves: Sequence[Move], at: int, notes: Mapping[int, str]) -> Line:

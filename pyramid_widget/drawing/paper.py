@@ -3,46 +3,41 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from ..engine.layout import rows
 from ..engine.position import Position
+from ..language import _
 from . import geometry
 from .faces import FONT, face
 from .marks import Arrow
-from .scene import inside_piles, scene_of
+from .picture import captions, spoken_table
+from .scene import still_scene
 from .strokes import ARROWS, RINGS
 
 
 def paper_picture(position: Position, marks: Mapping[str, str], arrows: Sequence[Arrow], values: bool) -> str:
     """What a player can know, as SVG that fills the width it is given."""
-    scene = scene_of(
-        position,
-        marks,
-        arrows,
-        depth=len(rows(position.pyramid)),
-        laid_out=any(inside_piles(position).values()),
-    )
-    right = geometry.WIDTH - geometry.MARGIN
-    notes = (*position.rules.text.capitalize().split(","), f"Pass {position.pass_label}")
-    parts = [_words(note, right, 38 + 30 * line, "end") for line, note in enumerate(notes)]
-    for name, pile, top, (x, y) in (
-        ("stock", position.stock, position.stock_top, geometry.STOCK_POINT),
-        ("waste", position.waste, position.waste_top, geometry.WASTE_POINT),
-    ):
-        art = (
-            face(top, small=True, valued=values)
-            if top
-            else _words("face down" if pile else "empty", 50, 76, "middle", 18)
+    scene, rules = still_scene(position, marks, arrows), position.rules
+    named = rules.text.split(",") if rules.name == "custom" else [rules.title]
+    parts = [_words(*caption) for caption in captions(position, scene, [*named, position.pass_title])]
+    empty = _words(_("empty"), 50, 76, "middle", 18)
+    if scene.stock:
+        top, art = (
+            position.stock_top,
+            _words(_("face down"), 50, 76, "middle", 18) if position.stock else empty,
         )
-        parts.append(_card(art, x, y, scene.marks.get(top or "") or scene.marks.get(name)))
-        parts.append(
-            _words(f"{name.capitalize()} {len(pile)}", x + 50, y + geometry.CARD_HEIGHT + 28, "middle")
-        )
+        art = face(top, small=True, valued=values) if top else art
+        parts.append(_card(art, *scene.stock, scene.marks.get(top or "") or scene.marks.get("stock")))
+    for pile in scene.piles:
+        mark = scene.marks.get("waste") if pile is scene.piles[0] else None
+        if not pile.cards:
+            parts.append(_card(empty, *pile.point, mark, pile.scale))
+        for shown, point in pile.cards:
+            on_top = shown in position.tops
+            art = face(shown, small=len(scene.piles) == len(pile.cards) == 1, covered=True, valued=values)
+            parts.append(_card(art, *point, scene.marks.get(shown) or (mark if on_top else None), pile.scale))
     for card, point in zip(position.pyramid, geometry.SLOT_POINTS, strict=True):
         if card:
             parts.append(_card(face(card, covered=True, valued=values), *point, scene.marks.get(card)))
     for strip in scene.strips:
-        edge, anchor = (right, "end") if strip.right else (geometry.MARGIN, "start")
-        parts.append(_words(strip.title, edge, strip.y - 10, anchor))
         parts += [
             _card(face(c, small=True, valued=values), *at, scene.marks.get(c), strip.scale)
             for c, at in strip.points()
@@ -50,7 +45,7 @@ def paper_picture(position: Position, marks: Mapping[str, str], arrows: Sequence
     parts += [ARROWS[arrow.colour].format(line=arrow.line, head=arrow.head) for arrow in scene.arrows]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {geometry.WIDTH} {scene.height}" role="img" '
-        f'aria-label="{escape(str(position))}" font-family="{FONT}">{"".join(parts)}</svg>'
+        f'aria-label="{escape(spoken_table(position))}" font-family="{FONT}">{"".join(parts)}</svg>'
     )
 
 
@@ -63,4 +58,5 @@ def _card(art: str, x: float, y: float, mark: str | None, scale: float = 1) -> s
 
 
 def _words(words: str, x: float, y: float, anchor: str, size: int = 22) -> str:
-    return f'<text x="{x:g}" y="{y:g}" text-anchor="{anchor}" font-size="{size}" fill="#222">{words}</text>'
+    look = f'text-anchor="{anchor}" font-size="{size}" fill="#222"'
+    return f'<text x="{x:g}" y="{y:g}" {look}>{escape(words)}</text>'

@@ -1,20 +1,21 @@
 """A still picture of the table."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
-from typing import NamedTuple
 
 from ..engine.cards import Card
 from ..engine.deals import Deal
-from ..engine.layout import rows
+from ..engine.layout import ROWS, rows
 from ..engine.position import Position
+from ..engine.rules import Rules
+from ..language import _, all_of
 from . import geometry
 from .faces import BACK, FONT, PAPER, face
 from .marks import Arrow, Arrows, Marks, read_arrows, read_marks
-from .scene import BAND, Scene, band, inside_piles, scene_of
+from .scene import BAND, Scene, band, still_scene
 from .strokes import ARROWS, RINGS
 
-_FELT = "#14573f"
+_FELT, _GOLD = "#14573f", "#ffc933"
 
 
 class Picture(str):
@@ -29,13 +30,6 @@ class Picture(str):
         return str(self)
 
 
-class Pile(NamedTuple):
-    """The stock or the waste: its size, and its top card if that is face up."""
-
-    size: int
-    top: Card | None
-
-
 def position_picture(position: Position, marks: Marks, arrows: Arrows, title: str) -> Picture:
     """What a player can know of a position, with shapes as people type them."""
     cards = position.cards
@@ -45,67 +39,98 @@ def position_picture(position: Position, marks: Marks, arrows: Arrows, title: st
 def table_picture(
     position: Position, marks: Mapping[str, str], arrows: Sequence[Arrow], title: str
 ) -> Picture:
-    laid_out = any(inside_piles(position).values())
-    return _picture(
-        scene_of(position, marks, arrows, depth=len(rows(position.pyramid)), laid_out=laid_out),
-        position.pyramid,
-        available=position.available,
-        stock=Pile(len(position.stock), position.stock_top),
-        waste=Pile(len(position.waste), position.waste_top),
-        notes=[*filter(None, [title]), position.rules.name.capitalize(), f"Pass {position.pass_label}"],
-    )
+    notes = [title, position.rules.title, position.pass_title]
+    return _picture(position, still_scene(position, marks, arrows), notes)
 
 
 def deal_picture(deal: Deal, marks: Marks) -> Picture:
     """All the cards of a deal."""
-    top = geometry.height(deal.rows)
-    strips = band({"The stock, in the order it is drawn": deal.stock}, top)
-    return _picture(
-        Scene(top + BAND, strips, read_marks(marks, deal.cards), ()),
-        deal.pyramid,
-        available=deal.pyramid[-deal.rows :],
-        stock=Pile(len(deal.stock), None),
-        waste=Pile(0, None),
-        notes=[deal.title],
+    position = Position.start(deal)
+    scene = still_scene(position, {}, ())
+    strips = band({_("The stock, in the order it is drawn"): deal.stock}, scene.height)
+    scene = scene._replace(height=scene.height + BAND, strips=strips, marks=read_marks(marks, deal.cards))
+    return _picture(position, scene, [deal.title])
+
+
+def rules_picture(rules: Rules) -> str:
+    """A small sign for a game, with no words: its pyramid in outline, and its stock and piles in gold."""
+    layout = geometry.layout_of(rules, ROWS)
+    cards = [(point, 1.0, PAPER) for point in geometry.SLOT_POINTS]
+    cards += [(layout.stock, 1, _GOLD if rules.open_stock else "#4a6fb5")] if layout.stock else []
+    for x, y in layout.piles:
+        fan = [(x, y + geometry.FAN * layout.scale * place) for place in range(layout.fanned)]
+        cards += [(point, layout.scale, _GOLD) for point in fan]
+    body = "".join(
+        f'<rect x="{x:g}" y="{y:g}" width="{100 * scale:g}" height="{140 * scale:g}" fill="{fill}"/>'
+        for (x, y), scale, fill in cards
+    )
+    return (
+        f'<svg viewBox="0 0 {geometry.WIDTH} {layout.height}" aria-hidden="true">'
+        f'<rect width="100%" height="100%" rx="50" fill="{_FELT}"/>'
+        f'<g stroke="{_FELT}" stroke-width="12">{body}</g></svg>'
     )
 
 
-def _picture(
-    scene: Scene,
-    pyramid: Sequence[Card | None],
-    *,
-    available: Collection[Card],
-    stock: Pile,
-    waste: Pile,
-    notes: Sequence[str],
-) -> Picture:
-    """The table, with `notes` in its corner."""
-    marks, right = scene.marks, geometry.WIDTH - geometry.MARGIN
-    parts = [
-        f'<rect width="{geometry.WIDTH}" height="{scene.height}" rx="18" fill="{_FELT}"/>',
-        _pile("Stock", stock, geometry.STOCK_POINT, marks),
-        _pile("Waste", waste, geometry.WASTE_POINT, marks),
-        *(_text(note, right, 38 + 30 * line, "end") for line, note in enumerate(notes)),
-    ]
-    for card, (x, y) in zip(pyramid, geometry.SLOT_POINTS, strict=False):
-        if card:
-            covered = card not in available
-            parts.append(_card(face(card, covered=covered), x, y, marks.get(card), covered=covered))
+def captions(
+    position: Position, scene: Scene, notes: Sequence[str]
+) -> Iterator[tuple[str, float, float, str]]:
+    """The words on a still table, each with its point and its anchor. `notes` go in the free corner."""
+    right, first = geometry.WIDTH - geometry.MARGIN, 38 if scene.cleared else 226
+    for line, note in enumerate(filter(None, notes)):
+        yield note, right, first + 28 * line, "end"
+    labels = [(_("Stock {count}", count=len(position.stock)), scene.stock)]
+    for words, point in labels + [(_("Waste {count}", count=pile.size), pile.label) for pile in scene.piles]:
+        if point:
+            yield words, point[0] + geometry.CARD_WIDTH // 2, point[1] + geometry.CARD_HEIGHT + 28, "middle"
     for strip in scene.strips:
-        side = (right, "end") if strip.right else (geometry.MARGIN, "start")
-        parts.append(_text(strip.title, side[0], strip.y - 10, side[1]))
+        yield strip.title, right if strip.right else strip.x, strip.y - 10, "end" if strip.right else "start"
+
+
+def spoken_table(position: Position) -> str:
+    """What a picture shows, for those who cannot see it."""
+    slots = "; ".join(" ".join(card.label for card in row if card) for row in rows(position.pyramid))
+    said = [_("Pyramid, row by row: {cards}.", cards=slots) if slots else _("The pyramid is empty.")]
+    if position.tops:
+        said.append(_("On top of the piles: {cards}.", cards=all_of(card.label for card in position.tops)))
+    return " ".join(said)
+
+
+def _picture(position: Position, scene: Scene, notes: Sequence[str]) -> Picture:
+    marks, available = scene.marks, position.available
+    parts = [f'<rect width="{geometry.WIDTH}" height="{scene.height}" rx="18" fill="{_FELT}"/>']
+    parts += [_text(*caption) for caption in captions(position, scene, notes)]
+
+    def lay(card: Card, point: geometry.Point, scale: float = 1, mark: str | None = None) -> None:
+        covered = card not in available
+        art = face(card, covered=covered)
+        parts.append(_card(art, *point, marks.get(card) or mark, covered=covered, scale=scale))
+
+    if scene.stock and (top := position.stock_top):
+        lay(top, scene.stock, mark=marks.get("stock"))
+    elif scene.stock:
+        mark = marks.get("stock")
+        parts.append(_card(BACK, *scene.stock, mark) if position.stock else _space(*scene.stock, 1, mark))
+    for pile in scene.piles:
+        mark = marks.get("waste") if pile is scene.piles[0] else None
+        if not pile.cards:
+            parts.append(_space(*pile.point, pile.scale, mark))
+        for shown, point in pile.cards:
+            lay(shown, point, pile.scale, mark if shown in available else None)
+    for card, point in zip(position.pyramid, geometry.SLOT_POINTS, strict=True):
+        if card:
+            lay(card, point)
+    for strip in scene.strips:
         for card, point in strip.points():
             parts.append(_card(face(card, small=True), *point, marks.get(card), scale=strip.scale))
     parts += [ARROWS[arrow.colour].format(line=arrow.line, head=arrow.head) for arrow in scene.arrows]
-    spoken = "; ".join(" ".join(card.label for card in row if card) for row in rows(pyramid)) or "empty"
-    return _svg("".join(parts), geometry.WIDTH, scene.height, f"Pyramid, row by row: {spoken}")
+    return _svg("".join(parts), geometry.WIDTH, scene.height, spoken_table(position))
 
 
 def cards_picture(cards: Sequence[Card]) -> Picture:
     """A few cards side by side; with none, a card's back."""
     arts = [face(card) for card in cards] or [BACK]
     body = "".join(_card(art, 2 + 108 * place, 2, None) for place, art in enumerate(arts))
-    return _svg(body, 108 * len(arts), 144, " and ".join(card.name for card in cards) or "The stock")
+    return _svg(body, 108 * len(arts), 144, all_of(card.name for card in cards) if cards else _("Stock"))
 
 
 def _svg(body: str, width: int, height: int, label: str) -> Picture:
@@ -135,13 +160,6 @@ def _card(art: str, x: float, y: float, mark: str | None, *, covered: bool = Fal
     return f'<g transform="translate({x:g} {y:g}) scale({scale})">{paper}{art}{_ring(mark)}</g>'
 
 
-def _pile(name: str, pile: Pile, point: tuple[int, int], marks: Mapping[str, str]) -> str:
-    x, y = point
-    mark = marks.get(pile.top or "") or marks.get(name.lower())
-    label = _text(
-        f"{name} {pile.size}", x + geometry.CARD_WIDTH // 2, y + geometry.CARD_HEIGHT + 28, "middle"
-    )
-    if pile.size:
-        return _card(face(pile.top) if pile.top else BACK, x, y, mark) + label
+def _space(x: float, y: float, scale: float, mark: str | None) -> str:
     space = _outline('fill="#104632" stroke="#628f7f" stroke-width="2"')
-    return f'<g transform="translate({x} {y})">{space}{_ring(mark)}</g>{label}'
+    return f'<g transform="translate({x:g} {y:g}) scale({scale})">{space}{_ring(mark)}</g>'

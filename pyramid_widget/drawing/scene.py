@@ -1,18 +1,19 @@
 """What lies where on the table, shapes included: the one source of the still picture and the live board."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine.cards import Card
 from ..engine.layout import rows
 from ..engine.position import Position
+from ..language import _
 from . import geometry
-from .geometry import CARD_HEIGHT, CARD_WIDTH, MARGIN, WIDTH, Box, Point, rank_box
+from .geometry import CARD_HEIGHT, CARD_WIDTH, FAN, MARGIN, WIDTH, Box, Layout, Point, layout_of, rank_box
 from .marks import Arrow
-from .routes import route
+from .routes import is_clear, route
 from .strokes import arrow_paths
 
-COMING, BURIED = "Coming from the stock", "Buried in the waste"
 _PITCH = 112
 _TITLE = 32
 _BAND_SCALE = 0.52
@@ -45,54 +46,109 @@ class DrawnArrow(NamedTuple):
     head: str
 
 
+@dataclass
+class Pile:
+    """A face-up pile on the table."""
+
+    point: Point
+    scale: float
+    size: int
+    #: The cards that show, each with its point. The top card is the last.
+    cards: Sequence[tuple[Card, Point]]
+    #: The card that is hidden just under those.
+    under: Card | None
+    #: Where its name and size hang, as if from a card at this point; None if all its cards show.
+    label: Point | None
+
+
 class Scene(NamedTuple):
     height: int
-    strips: Sequence[Strip]
-    #: On cards that can be seen, and on "stock" and "waste".
-    marks: Mapping[str, str]
-    arrows: Sequence[DrawnArrow]
+    #: Where the stock and the cleared cards lie, if they have a place.
+    stock: Point | None
+    cleared: Point | None
+    piles: Sequence[Pile]
+    strips: Sequence[Strip] = ()
+    #: On cards that can be seen, and on "stock" and "waste", which is the first pile.
+    marks: Mapping[str, str] = {}
+    arrows: Sequence[DrawnArrow] = ()
 
 
-def inside_piles(position: Position) -> dict[str, Sequence[Card]]:
-    """The cards that a player knows and that are not on top: next or nearest first."""
-    coming = position.stock[position.stock_top is not None :] if position.pass_number > 1 else ()
-    return {COMING: coming, BURIED: position.waste[-2::-1]}
+def inside_piles(position: Position, showing: int = 1) -> dict[str, Sequence[Card]]:
+    """The cards that a player knows and that are not among those `showing` on top: nearest first."""
+    stock, piles = position.stock, position.piles
+    coming = stock[position.stock_top is not None : len(stock) - len(position.unseen)]
+    if len(piles) == 1:
+        return {_("Coming from the stock"): coming, _("Buried in the waste"): piles[0][::-1][showing:]}
+    buried = {_("Pile {number}", number=n): pile[::-1][showing:] for n, pile in enumerate(piles, 1)}
+    return {_("Stock"): coming, **buried}
+
+
+def visible_shapes(
+    position: Position, marks: Mapping[str, str], arrows: Sequence[Arrow]
+) -> tuple[dict[str, str], tuple[Arrow, ...]]:
+    """A shape on an unseen card goes to the stock, and one on what is not on the table goes."""
+    piles = ("stock", "waste") if position.rules.cards_a_draw else ("waste",)
+    places = {card: str(card) for card in (*piles, *position.cards)} | dict.fromkeys(position.unseen, "stock")
+    ends = [(places.get(source), places.get(target), colour) for source, target, colour in arrows]
+    drawn = dict.fromkeys(Arrow(a, b, colour) for a, b, colour in ends if a and b and a != b)
+    return {places[on]: marks[on] for on in sorted(marks) if on in places}, tuple(drawn)
 
 
 def scene_of(
     position: Position, marks: Mapping[str, str], arrows: Sequence[Arrow], *, depth: int, laid_out: bool
 ) -> Scene:
-    """A table for `depth` rows. A shape on an unseen card goes to the stock; one on a removed card goes.
+    """A table for `depth` rows.
 
     Cards inside the piles lie under the table if `laid_out`. Else only those with a shape show, in a corner.
     """
-    height = geometry.height(depth)
+    layout = layout_of(position.rules, depth)
+    piles = [_pile(cards, point, layout) for cards, point in zip(position.piles, layout.piles, strict=True)]
+    scene = Scene(layout.height, layout.stock, layout.cleared, piles)
     if not (marks or arrows or laid_out):
-        return Scene(height, (), {}, ())
-    places = {card: str(card) for card in ("stock", "waste", *position.cards)}
-    places |= dict.fromkeys(position.unseen, "stock")
-    shown = {places[on]: marks[on] for on in sorted(marks) if on in places}
-    ends = [(places.get(arrow.source), places.get(arrow.target), arrow.colour) for arrow in arrows]
-    drawn = list(dict.fromkeys(Arrow(a, b, colour) for a, b, colour in ends if a and b and a != b))
-    wanted = {*shown, *(end for arrow in drawn for end in arrow[:2])}
-    piles = inside_piles(position)
-    few = {title: [card for card in cards if card in wanted] for title, cards in piles.items()}
-    if laid_out or max(map(len, few.values())) > _CORNER_CARDS:
-        strips, height = band(piles, height), height + BAND
-    else:
-        strips = _corner(few)
-    return Scene(height, strips, shown, list(_routed(drawn, position, strips, height)))
+        return scene
+    marks, arrows = visible_shapes(position, marks, arrows)
+    wanted = {*marks, *(end for arrow in arrows for end in arrow[:2])}
+    inside = inside_piles(position, layout.fanned)
+    few = {title: [card for card in cards if card in wanted] for title, cards in inside.items()}
+    most = max(map(len, few.values()))
+    if (laid_out and layout.stock) or most > (_CORNER_CARDS if layout.cleared else 0):
+        scene = scene._replace(height=layout.height + BAND, strips=band(inside, layout.height))
+    elif most:
+        scene = scene._replace(cleared=None, strips=_corner(few))
+    return scene._replace(marks=marks, arrows=list(_routed(arrows, position, scene)))
+
+
+def still_scene(position: Position, marks: Mapping[str, str], arrows: Sequence[Arrow]) -> Scene:
+    """For a picture, which cannot be looked through: all that a player knows is laid out."""
+    depth = len(rows(position.pyramid))
+    hidden = inside_piles(position, layout_of(position.rules, depth).fanned)
+    return scene_of(position, marks, arrows, depth=depth, laid_out=any(hidden.values()))
+
+
+def _pile(cards: Sequence[Card], point: Point, layout: Layout) -> Pile:
+    (x, y), step, fanned = point, FAN * layout.scale, layout.fanned
+    return Pile(
+        point,
+        layout.scale,
+        len(cards),
+        [(card, (x, round(y + step * place, 1))) for place, card in enumerate(cards[-fanned:])],
+        cards[-fanned - 1] if len(cards) > fanned else None,
+        (x, y + step * (fanned - 1)) if layout.stock else None,
+    )
 
 
 def band(piles: Mapping[str, Sequence[Card]], top: int) -> list[Strip]:
     """One row under the table. It has room for a whole stock."""
     filled = {title: cards for title, cards in piles.items() if cards}
-    count = sum(map(len, filled.values())) + 0.4 * (len(filled) - 1)
-    step = min(_PITCH * _BAND_SCALE, (WIDTH - 2 * MARGIN) / max(count, 1))
-    scale = min(_BAND_SCALE, step / 104)
+    # Two strips keep to the two sides. More follow each other, each as wide as its title at least.
+    widths = [len(cards) + 0.4 if len(piles) < 3 else max(len(cards), 2.4) + 1 for cards in filled.values()]
+    step = min(_PITCH * _BAND_SCALE, (WIDTH - 2 * MARGIN) / max(sum(widths) - 0.4, 1))
+    y, scale = top + _TITLE - 8, min(_BAND_SCALE, step / 104)
     return [
-        _strip(title, cards, top + _TITLE - 8, step, scale, right=place > 0)
-        for place, (title, cards) in enumerate(filled.items())
+        _strip(
+            title, cards, y, step, scale, None if at and len(piles) == 2 else MARGIN + step * sum(widths[:at])
+        )
+        for at, (title, cards) in enumerate(filled.items())
     ]
 
 
@@ -100,42 +156,62 @@ def _corner(piles: Mapping[str, Sequence[Card]]) -> list[Strip]:
     filled = {title: cards for title, cards in piles.items() if cards}
     step = min(_PITCH * _BAND_SCALE, (WIDTH - MARGIN - _CORNER) / max(map(len, filled.values()), default=1))
     return [
-        _strip(title, cards, MARGIN + 26 + 112 * place, step, step / _PITCH, right=True)
+        _strip(title, cards, MARGIN + 26 + 112 * place, step, step / _PITCH, None)
         for place, (title, cards) in enumerate(filled.items())
     ]
 
 
-def _strip(title: str, cards: Sequence[Card], y: int, step: float, scale: float, *, right: bool) -> Strip:
-    x = WIDTH - MARGIN - CARD_WIDTH * scale - step * (len(cards) - 1) if right else MARGIN
-    return Strip(title, cards, round(x, 1), y, round(step, 1), round(scale, 3), right)
+def _strip(title: str, cards: Sequence[Card], y: int, step: float, scale: float, left: float | None) -> Strip:
+    x = left or WIDTH - MARGIN - CARD_WIDTH * scale - step * (len(cards) - 1)
+    return Strip(title, cards, round(x, 1), y, round(step, 1), round(scale, 3), not left)
 
 
-def _routed(
-    arrows: Iterable[Arrow], position: Position, strips: Sequence[Strip], height: int
-) -> Iterator[DrawnArrow]:
+def _routed(arrows: Iterable[Arrow], position: Position, scene: Scene) -> Iterator[DrawnArrow]:
     if not arrows:
         return
-    anchors, boxes = anchors_and_ranks(position, strips)
-    for arrow in arrows:
-        if (start := anchors[arrow.source]) != (end := anchors[arrow.target]):
-            yield DrawnArrow(*arrow, *arrow_paths(route(start, end, boxes, height)))
-
-
-def anchors_and_ranks(
-    position: Position, strips: Sequence[Strip]
-) -> tuple[dict[str, Point], tuple[Box, ...]]:
-    """Where an arrow ends on each card and pile, and what it must not cross."""
-    piles = {"stock": geometry.STOCK_POINT, "waste": geometry.WASTE_POINT}
-    tops = {position.stock_top: piles["stock"], position.waste_top: piles["waste"]}
-    cards = {c: p for c, p in (*tops.items(), *zip(position.pyramid, geometry.SLOT_POINTS, strict=True)) if c}
-    anchors: dict[str, Point] = {
-        on: (x + 72, y + 63) if on in cards and position.covers(on) else (x + 55, y + 69)
-        for on, (x, y) in (*piles.items(), *cards.items())
+    anchors, boxes = anchors_and_ranks(position, scene)
+    # In a row of fans, an arrow keeps to the side of its own pile's ranks until it is clear of them.
+    exits = {
+        card: (anchors[card][0], pile.point[1] - 14)
+        for pile in scene.piles
+        if not pile.label
+        for card, _point in pile.cards
     }
-    boxes = [rank_box(point) for point in cards.values()]
-    boxes += [(x + 8, y + CARD_HEIGHT + 12, x + 92, y + CARD_HEIGHT + 34) for x, y in piles.values()]
-    for strip in strips:
-        below = strip.y > geometry.height(len(rows(position.pyramid))) - MARGIN
+    for arrow in arrows:
+        start, end = anchors[arrow.source], anchors[arrow.target]
+        if start != end:
+            ends = (
+                (start, end)
+                if is_clear(start, end, boxes)
+                else (exits.get(arrow.source, start), exits.get(arrow.target, end))
+            )
+            way = dict.fromkeys((start, *route(*ends, boxes, scene.height), end))
+            yield DrawnArrow(*arrow, *arrow_paths(tuple(way)))
+
+
+def anchors_and_ranks(position: Position, scene: Scene) -> tuple[dict[str, Point], tuple[Box, ...]]:
+    """Where an arrow ends on each card and pile, and what it must not cross."""
+    anchors: dict[str, Point] = {}
+    boxes = []
+    for card, (x, y) in zip(position.pyramid, geometry.SLOT_POINTS, strict=True):
+        if card:
+            anchors[card] = (x + 72, y + 63) if position.covers(card) else (x + 55, y + 69)
+            boxes.append(rank_box((x, y)))
+    if scene.stock:
+        anchors["stock"] = anchors[position.stock_top or "stock"] = scene.stock[0] + 55, scene.stock[1] + 69
+        boxes += [rank_box(scene.stock)] * bool(position.stock_top)
+    for pile in reversed(scene.piles):
+        x, y = pile.point
+        for card, (x, y) in pile.cards:
+            anchors[card] = x + 75 * pile.scale, y + 56 * pile.scale
+            boxes.append(rank_box((x, y)))
+        anchors["waste"] = x + (55 if pile.label else 75) * pile.scale, y + 69
+        if pile.cards:
+            anchors[pile.cards[-1][0]] = anchors["waste"]
+    for x, y in filter(None, (scene.stock, *(pile.label for pile in scene.piles))):
+        boxes.append((x + 8, y + CARD_HEIGHT + 12, x + 92, y + CARD_HEIGHT + 34))
+    for strip in scene.strips:
+        below = strip.y > geometry.height(0) - MARGIN
         for card, (x, y) in strip.points():
             anchors[card] = x + 50 * strip.scale, y - 7 if below else y + (CARD_HEIGHT - 8) * strip.scale
             boxes.append(rank_box((x, y), strip.scale))

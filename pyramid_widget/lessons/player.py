@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..drawing.marks import Arrow
 from ..drawing.markup import Html, paragraph
+from ..drawing.scene import visible_shapes
 from ..engine.errors import PyramidError, quote, whole_number
 from ..engine.game import Game
 from ..engine.moves import Move
@@ -97,19 +97,11 @@ class Player:
             return Remark()
         remark = self._moment.remark()
         drawn = remark if self.state is State.WRONG else self.step
-        position = self._game.position
-        # A card that is face down is somewhere in the stock.
-        places = {at: at for at in ("stock", "waste", *map(str, position.cards))}
-        places |= dict.fromkeys(position.unseen, "stock")
-        arrows = [
-            Arrow(places[source], places[target], colour)
-            for source, target, colour in drawn.arrows
-            if source in places and target in places and places[source] != places[target]
-        ]
+        marks, arrows = visible_shapes(self._game.position, drawn.marks, drawn.arrows)
         return remark._replace(
             text=" ".join(filter(None, (remark.text, self._notice()))),
-            marks={places[at]: colour for at, colour in drawn.marks.items() if at in places},
-            arrows=tuple(arrows),
+            marks=marks,
+            arrows=arrows,
         )
 
     @property

@@ -59,6 +59,9 @@ JOURNEYS = {
     ),
     "won": (won, ["Review"]),
     "open stock": (lambda: Pyramid(1, "microsoft", show_values=True), ["Hint", "Play it", "Waste 0"]),
+    "tut": (lambda: Pyramid(1, "tut", moves="draw draw"), ["Hint", "Waste 6"]),
+    "apophis": (lambda: Pyramid(2, "apophis", moves="draw draw"), ["Hint", "Waste 2, pile 3"]),
+    "giza": (lambda: Pyramid(1, "giza"), ["Hint", "Play it"]),
     "pointing": (lambda: midway(marks="3S QS", arrows=[("3S", "7C")], caption="Look at Q♠. " * 30), ["Hint"]),
     "course": (Tutorial, [lambda b: b.root.locator(".pw-list button").last.click(), "Next"]),
     "lesson": (

@@ -109,6 +109,8 @@ var wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matche
 function createAnimation(board, deck) {
   const { art } = deck;
   const [width, height] = art.card;
+  const stockOf = (table) => table.stock_at ?? art.corners[0];
+  const clearedOf = (table) => table.cleared_at ?? (table.piles.length > 1 ? [(art.width - width) / 2, -height] : art.corners[1]);
   const shift = (from, to) => `translate(${(to[0] - from[0]) / width * 100}%, ${(to[1] - from[1]) / height * 100}%)`;
   function ghost(card, at, frames, timing) {
     const node = place(deck.picture(card), at);
@@ -125,57 +127,62 @@ function createAnimation(board, deck) {
   }
   function arrive(node, card, at, before, now) {
     const glideFrom = (from) => node.animate({ transform: [shift(at, from), "none"], zIndex: [5, 5] }, GLIDE);
-    const earlier = board.spots.find((spot) => spot.holds(before) === card);
-    if (earlier) glideFrom(earlier.point);
-    else if (now.gone.length < before.gone.length) glideFrom(art.cleared);
-    else if (at === art.stock || !before.waste.includes(card)) {
-      ghost(null, at, turning(at, art.stock, at, true), GLIDE);
-      node.animate(turning(at, art.stock, at, false), GLIDE);
+    const earlier = board.spots.map((spot) => spot.holds(before)).find((held) => held?.[0] === card);
+    if (earlier) {
+      if (String(earlier[1]) !== String(at)) glideFrom(earlier[1]);
+    } else if (before.gone.includes(card)) glideFrom(clearedOf(now));
+    else if (card === now.stock_top || !before.waste.includes(card)) {
+      ghost(null, at, turning(at, stockOf(now), at, true), GLIDE);
+      node.animate(turning(at, stockOf(now), at, false), GLIDE);
     }
   }
   function leave(card, at, before, now) {
-    if (now.gone.length > before.gone.length) {
-      const end = shift(at, art.cleared);
+    if (now.gone.includes(card)) {
+      const end = shift(at, clearedOf(now));
       const frames = [{ transform: "none" }, { transform: end, opacity: 1, offset: 0.8 }];
       ghost(card, at, [...frames, { transform: end, opacity: 0 }], { duration: 480, easing: "ease-in-out" });
-    } else if (at === art.waste) {
-      ghost(card, at, turning(at, at, art.stock, true), GLIDE);
-      ghost(null, at, turning(at, at, art.stock, false), GLIDE);
+    } else if (before.waste.includes(card)) {
+      ghost(card, at, turning(at, at, stockOf(now), true), GLIDE);
+      ghost(null, at, turning(at, at, stockOf(now), false), GLIDE);
     }
   }
-  function deal() {
-    board.spots.slice(2).forEach(({ node, point }, slot) => {
-      const frames = { transform: [shift(point, art.stock), "none"], opacity: [0, 1] };
-      node.animate(frames, { ...GLIDE, delay: slot * DEAL_GAP_MS, fill: "backwards" });
+  function deal(table) {
+    const dealt = [
+      ...board.slots,
+      ...board.spots.filter((spot) => !table.stock_at && spot.pile !== void 0)
+    ];
+    dealt.forEach(({ node, point }, order) => {
+      const frames = { transform: [shift(point, stockOf(table)), "none"], opacity: [0, 1] };
+      node.animate(frames, { ...GLIDE, delay: order * DEAL_GAP_MS, fill: "backwards" });
     });
   }
   function celebrate(table) {
     const cards = [..."AKQJ"].flatMap((rank) => Object.keys(art.suits).map((suit) => rank + suit));
+    const from = art.corners[1];
     for (let i = 0; i < CELEBRATION_CARDS; i++) {
       const landing = [i / CELEBRATION_CARDS * art.width - width / 2, table.height + height];
-      const peak = [(art.cleared[0] + landing[0]) / 2, i % 4 * 30 - 20];
+      const peak = [(from[0] + landing[0]) / 2, i % 4 * 30 - 20];
       const frames = [
         { transform: "none", opacity: 0, easing: "ease-out" },
-        { transform: `${shift(art.cleared, peak)} rotate(${-20 * i}deg)`, opacity: 1, easing: "ease-in" },
-        { transform: `${shift(art.cleared, landing)} rotate(${-40 * i}deg)`, opacity: 1 }
+        { transform: `${shift(from, peak)} rotate(${-20 * i}deg)`, opacity: 1, easing: "ease-in" },
+        { transform: `${shift(from, landing)} rotate(${-40 * i}deg)`, opacity: 1 }
       ];
-      ghost(cards[i * 5 % cards.length] ?? null, art.cleared, frames, { duration: 1300, delay: 60 * i });
+      ghost(cards[i * 5 % cards.length] ?? null, from, frames, { duration: 1300, delay: 60 * i });
     }
   }
   return {
     play(before, now) {
       if (wantsStillness()) return;
       if (before.game !== now.game || before.heading.title !== now.heading.title) {
-        if (!now.panel && !now.moves) deal();
+        if (!now.panel && !now.moves) deal(now);
         return;
       }
-      for (const { node, point, holds } of board.spots) {
+      for (const { node, holds } of board.spots) {
         const [was, is] = [holds(before), holds(now)];
-        if (was === is) continue;
+        if (was?.[0] === is?.[0]) continue;
         for (const running of node.getAnimations()) running.cancel();
-        if (is) arrive(node, is, point, before, now);
-        const stays = was && (now.waste.includes(was) || board.spotOf(was));
-        if (was && !stays) leave(was, point, before, now);
+        if (is) arrive(node, ...is, before, now);
+        if (was && !now.waste.includes(was[0]) && !board.spotOf(was[0])) leave(...was, before, now);
       }
       if (now.ending?.tone === "good" && before.status === "playing" && !before.past) celebrate(now);
     },
@@ -298,66 +305,83 @@ function createShapes(view) {
 }
 
 // src/board.ts
+var [PILES, FANNED] = [8, 3];
 function createBoard(view, selection) {
   const { deck, words } = view;
   const { art } = deck;
-  function spot(point, where, holds) {
-    const node2 = place(make("button", { type: "button", class: "pw-card", hidden: true }), point);
-    return { node: node2, point, where, card: null, holds };
+  function spot(where, holds, pile) {
+    const node2 = make("button", { type: "button", class: "pw-card", hidden: true });
+    return { node: node2, point: art.corners[0], where, card: null, holds, pile };
   }
-  const wasteTop = spot(art.waste, words("waste_top"), (table) => table.waste.at(-1) ?? null);
-  const spots = [
-    spot(art.stock, words("stock_top"), (table) => table.stock_top),
-    wasteTop,
-    ...art.slots.map(
-      (point, slot) => spot(
-        point,
-        words("row", { number: (art.rows[slot] ?? 0) + 1 }),
-        (table) => table.pyramid[slot] ?? null
-      )
+  const space = () => make("span", { class: "pw-space", "aria-hidden": "true" });
+  const counted = (name, count) => make("span", {}, make("span", { class: "pw-pile-name" }, `${name} `), make("b", {}, String(count)));
+  function createPile(index) {
+    const cards = Array.from({ length: FANNED }, (_, place2) => {
+      const top = place2 === FANNED - 1;
+      const where = ({ piles: piles2 }) => piles2.length > 1 ? words(top ? "pile_top" : "in_pile", { number: index + 1 }) : words(top ? "waste_top" : "in_waste");
+      return spot(where, (table) => table.piles[index]?.cards.at(place2 - FANNED) ?? null, index);
+    });
+    const [empty, under] = [space(), deck.picture(null)];
+    const count = button("", () => view.send({ type: "piles" }), {
+      class: "pw-count",
+      title: words("piles")
+    });
+    const nodes = [empty, under, ...cards.map(({ node: node2 }) => node2), count];
+    const draw = onChange(([pile, several, mark]) => {
+      [empty.hidden, under.hidden, count.hidden] = [!pile, !pile?.under, !pile?.label];
+      if (!pile) return;
+      for (const node2 of nodes) node2.style.setProperty("--scale", String(pile.scale));
+      deck.paint(place(empty, pile.point), "", { mark: pile.size ? void 0 : mark });
+      if (pile.under) deck.paint(place(under, pile.point), pile.under);
+      place(count, pile.label ?? pile.point).replaceChildren(counted(words("waste"), pile.size));
+      const which = several ? `, ${words("pile", { number: index + 1 })}` : "";
+      setAttributes(count, { "aria-label": `${words("waste")} ${pile.size}${which}` });
+    });
+    return { cards, nodes, draw };
+  }
+  const stockTop = spot(
+    () => words("stock_top"),
+    ({ stock_top, stock_at }) => stock_top && stock_at ? [stock_top, stock_at] : null
+  );
+  const piles = Array.from({ length: PILES }, (_, index) => createPile(index));
+  const slots = art.slots.map(
+    (point, slot) => spot(
+      () => words("row", { number: (art.rows[slot] ?? 0) + 1 }),
+      (table) => table.pyramid[slot] ? [table.pyramid[slot], point] : null
     )
-  ];
-  const space = (point) => place(make("span", { class: "pw-space", "aria-hidden": "true" }), point);
-  const under = { stock: place(deck.picture(null), art.stock), waste: place(deck.picture(null), art.waste) };
-  const stock = place(
-    button("", () => selection.pick("stock"), { "data-stock": true }),
-    art.stock
   );
-  const stockCount = place(make("span", { class: "pw-count" }), art.stock);
-  const look = { class: "pw-count", title: words("piles") };
-  const wasteCount = place(
-    button("", () => view.send({ type: "piles" }), look),
-    art.waste
-  );
-  const wasteSpace = space(art.waste);
-  const cleared = space(art.cleared);
-  const clearedLabel = place(
-    make("span", { class: "pw-count pw-pile-name", "aria-hidden": "true" }, words("cleared")),
-    art.cleared
+  const spots = [stockTop, ...piles.flatMap((pile) => pile.cards), ...slots];
+  const wasteTop = piles[0]?.cards.at(-1);
+  const [stockSpace, underStock] = [space(), deck.picture(null)];
+  const stock = button("", () => selection.pick("stock"), { "data-stock": true });
+  const stockCount = make("span", { class: "pw-count" });
+  const cleared = space();
+  const clearedLabel = make(
+    "span",
+    { class: "pw-count pw-pile-name", "aria-hidden": "true" },
+    words("cleared")
   );
   const shapes = createShapes(view);
   const node = make(
     "div",
     { class: "pw-table", role: "group", "aria-label": words("cards") },
-    space(art.stock),
-    wasteSpace,
     cleared,
     clearedLabel,
-    under.stock,
-    under.waste,
+    stockSpace,
+    underStock,
     stock,
     stockCount,
-    ...spots.slice(0, 2).map((pile) => pile.node),
-    wasteCount,
-    ...spots.slice(2).map((slot) => slot.node),
+    stockTop.node,
+    ...piles.flatMap((pile) => pile.nodes),
+    ...slots.map((slot) => slot.node),
     ...shapes.nodes
   );
   node.style.setProperty("--card-width", String(art.card[0]));
   node.style.setProperty("--card-height", String(art.card[1]));
-  const counted = (name, count) => make("span", {}, make("span", { class: "pw-pile-name" }, `${name} `), make("b", {}, String(count)));
   function drawSpot(spot2, table, lit) {
-    const card = spot2.holds(table);
-    spot2.card = card;
+    const [card, point] = spot2.holds(table) ?? [null, spot2.point];
+    Object.assign(spot2, { card, point });
+    place(spot2.node, point);
     setAttributes(spot2.node, { hidden: !card, "data-card": card });
     const mark = card ? table.marks[card] ?? (spot2 === wasteTop ? table.marks.waste : void 0) : void 0;
     deck.paint(spot2.node, card ?? "", { mark, values: view.isOn("show_values") });
@@ -370,7 +394,7 @@ function createBoard(view, selection) {
       ...lit.includes(card) ? [words("has_move")] : []
     ];
     setAttributes(spot2.node, {
-      "aria-label": deck.marked([deck.name(card) + worth, spot2.where, ...states].join(", "), mark),
+      "aria-label": deck.marked([deck.name(card) + worth, spot2.where(table), ...states].join(", "), mark),
       "aria-pressed": String(selection.selected() === card),
       tabindex: free ? 0 : -1,
       "data-covered": !free,
@@ -378,26 +402,22 @@ function createBoard(view, selection) {
       "data-leaving": selection.leaving().includes(card)
     });
   }
-  const drawStock = onChange(([count, open, turn, mark]) => {
+  const drawStock = onChange(({ stock: count, stock_at, drawn, turn, open, mark }) => {
+    for (const node2 of [stockSpace, underStock, stock, stockCount])
+      place(node2, stock_at ?? art.corners[0]).hidden = !stock_at;
+    if (!stock_at) return;
     const face = make("span", { class: "pw-ring" });
     deck.paint(face, count ? null : "", { mark });
     const empty = turn ? [icon("restart"), words("redeal")] : [words("empty")];
     stock.className = open ? "pw-count pw-draw" : count ? "pw-card" : "pw-space";
     stock.replaceChildren(...open ? [counted(words("draw"), count)] : count ? [face] : [...empty, face]);
+    const some = open ? "open_draw_label" : drawn > 1 ? "draw_many_label" : "draw_label";
     const none = turn ? "redeal_label" : "empty_label";
-    const label = words(count ? open ? "open_draw_label" : "draw_label" : none, { count });
+    const label = words(count ? some : none, { count, drawn });
     setAttributes(stock, { "aria-label": deck.marked(label, mark), "data-mark": mark });
     stockCount.replaceChildren(counted(words("stock"), count));
     stockCount.hidden = open;
-    under.stock.hidden = count < 2;
-  });
-  const drawWaste = onChange(([waste, mark]) => {
-    const buried = waste.at(-2);
-    if (buried) deck.paint(under.waste, buried);
-    under.waste.hidden = !buried;
-    wasteCount.replaceChildren(counted(words("waste"), waste.length));
-    setAttributes(wasteCount, { "aria-label": `${words("waste")} ${waste.length}` });
-    deck.paint(wasteSpace, "", { mark: waste.length ? void 0 : mark });
+    underStock.hidden = count < 2;
   });
   function litCards(table) {
     const selected = selection.selected();
@@ -407,6 +427,7 @@ function createBoard(view, selection) {
   return {
     node,
     spots,
+    slots,
     stock,
     spotOf: (card) => spots.find((spot2) => spot2.card === card),
     /** Points out a card that a text names or, if it is out of sight, the pile that it is in. */
@@ -414,17 +435,23 @@ function createBoard(view, selection) {
       for (const found of node.querySelectorAll("[data-found]")) found.removeAttribute("data-found");
       if (!card) return;
       const table = view.table();
-      const pile = table.waste.includes(card) ? wasteTop.node : table.gone.includes(card) ? cleared : stock;
-      (node.querySelector(`[data-card="${card}"]`) ?? pile).setAttribute("data-found", "");
+      const owners = table.piles.flatMap(({ size }, at) => Array(size).fill(at)).toReversed();
+      const buried = piles[owners[table.waste.indexOf(card)] ?? -1];
+      const pile = buried ? buried.cards.at(-1)?.node : table.gone.includes(card) ? cleared : stock;
+      (node.querySelector(`[data-card="${card}"]`) ?? pile)?.setAttribute("data-found", "");
     },
     draw() {
       const table = view.table();
       const lit = litCards(table);
       for (const spot2 of spots) drawSpot(spot2, table, lit);
-      drawStock([table.stock, Boolean(table.stock_top), table.turn, table.marks.stock]);
-      drawWaste([table.waste, table.marks.waste]);
+      const { stock: stock2, stock_at, drawn, turn, marks, cleared_at } = table;
+      drawStock({ stock: stock2, stock_at, drawn, turn, open: Boolean(table.stock_top), mark: marks.stock });
+      piles.forEach((pile, at) => {
+        pile.draw([table.piles[at], table.piles.length > 1, at ? void 0 : marks.waste]);
+      });
       setText(cleared, String(table.gone.length));
-      cleared.hidden = clearedLabel.hidden = table.strips.some(([, , , y]) => y < art.card[1]);
+      for (const node2 of [cleared, clearedLabel])
+        place(node2, cleared_at ?? art.corners[1]).hidden = !cleared_at;
       shapes.draw();
     }
   };
@@ -513,7 +540,8 @@ function createHeading(view) {
   const fact = (name2, value) => make("span", { class: "pw-fact" }, make("small", {}, name2), " ", value);
   const [pass, points] = [make("b"), make("b")];
   const score = fact(view.words("score"), points);
-  const node = make("div", { class: "pw-facts" }, plain, chooser, fact(view.words("pass"), pass), " ", score);
+  const passes = fact(view.words("pass"), pass);
+  const node = make("div", { class: "pw-facts" }, plain, chooser, passes, " ", score);
   return {
     node,
     draw() {
@@ -524,6 +552,7 @@ function createHeading(view) {
       if (name.parentElement !== holder) holder.prepend(name);
       setText(title, heading.title);
       setText(subtitle, heading.subtitle);
+      passes.hidden = !pass_label;
       setText(pass, pass_label);
       score.hidden = heading.score === null;
       setText(points, heading.score ?? "");
@@ -545,13 +574,21 @@ function passToHost(event) {
   }
 }
 function createKeyboard(view, board, selection, sheets) {
-  const stock = { node: board.stock, point: view.deck.art.stock };
-  const stops = () => [stock, ...board.spots.filter((spot) => spot.card)];
+  function stops() {
+    const { stock_at } = view.table();
+    const all = [
+      ...stock_at ? [{ node: board.stock, point: stock_at }] : [],
+      ...board.spots.filter((spot) => spot.card)
+    ];
+    return all.sort((a, b) => a.point[1] - b.point[1] || a.point[0] - b.point[0]);
+  }
+  const playable = () => stops().filter((stop) => stop.node.tabIndex === 0);
+  const first = () => playable().find((stop) => stop.node === board.stock) ?? playable()[0];
   function step(from, key) {
     const all = stops();
     const index = all.findIndex((stop) => stop.node === from);
     const here = all[index];
-    if (!here) return from.matches(".pw-root") && key.startsWith("Arrow") ? stock : void 0;
+    if (!here) return from.matches(".pw-root") && key.startsWith("Arrow") ? first() : void 0;
     const rows = (below) => all.filter((s) => (s.point[1] - here.point[1]) * (below ? 1 : -1) > 0);
     const next = {
       ArrowLeft: all.at(index - 1),
@@ -570,7 +607,8 @@ function createKeyboard(view, board, selection, sheets) {
     return key === "y" ? "redo" : void 0;
   }
   function overshoots(event) {
-    return event.repeat && view.pending().filter(({ type }) => type === "stock").length >= view.table().stock;
+    const { stock, drawn } = view.table();
+    return event.repeat && view.pending().filter(({ type }) => type === "stock").length * drawn >= stock;
   }
   function handled(event) {
     const target = event.target;
@@ -606,8 +644,7 @@ function createKeyboard(view, board, selection, sheets) {
       const now = focusedIn(root);
       if (now && now !== lost) return;
       const from = board.spots.find((spot) => spot.node === lost)?.point;
-      const playable = stops().filter((stop) => stop.node.tabIndex === 0);
-      ((from && nearest(playable, from)) ?? stock).node.focus({ preventScroll: true });
+      (((from && nearest(playable(), from)) ?? first())?.node ?? root).focus({ preventScroll: true });
     }
   };
 }
