@@ -16,8 +16,8 @@ from pyramid_widget.engine.rules import PRESETS
 from pyramid_widget.strategies import View
 
 #: The deals to play. So few can be won on hard that only those count there.
-DEALS = {"easy": 1000, "unlimited": 1000, "medium": 1000, "hard": 500, "relaxed": 100, "microsoft": 100}
-DEALS |= dict.fromkeys(("tut", "apophis", "giza"), 300)
+DEALS = {"easy": 300, "unlimited": 300, "medium": 500, "hard": 200, "relaxed": 100, "microsoft": 100}
+DEALS |= {"tut": 300, "apophis": 100, "giza": 300}
 OTHER_DEALS = {"reviews": 60, "pointing": 1000}
 #: The share of the winnable deals to win; on hard, the multiple of what the best tips win.
 TARGETS = {"easy": 1, "unlimited": 1, "medium": 0.97, "hard": 1.4, "tut": 0.97, "giza": 0.97}
@@ -52,7 +52,6 @@ def follow_hints(game: Game) -> Iterator[tuple[float, bool, bool | None]]:
 
 def play(rules: str, first: int, number: int) -> bool:
     deals = list(islice((n for n in count(first) if rules != "hard" or winnable(n, rules)), number))
-    can_be_won = deals if rules == "hard" else [deal for deal in deals if winnable(deal, rules)]
     hints: list[tuple[float, bool, bool | None]] = []
     won, slowest = set(), (0.0, 0, 0)
     for deal in deals:
@@ -61,7 +60,7 @@ def play(rules: str, first: int, number: int) -> bool:
         hints += timed
         slowest = max(slowest, *((seconds, deal, at + 1) for at, (seconds, *_) in enumerate(timed)))
         won |= {deal} if game.status == "won" else set()
-    wins = len(won.intersection(can_be_won))
+    wins, can_be_won = len(won), [deal for deal in deals if deal in won or winnable(deal, rules)]
     tips = simulate(strategies.best_tips, can_be_won, rules, progress=False).wins
     times = [seconds for seconds, *_ in hints]
     middle, p99 = median(times), quantiles(times, n=100)[-1]

@@ -14,6 +14,8 @@ from .stages import InHand, Stage, TooBig, has_stages, ranks_of, stage_of
 
 #: A game is small with so few cards unseen, or with no more piled and in the pyramid than a short deal has.
 _FEW_UNSEEN, _FEW_PILED, _FEW_LEFT = 6, 14, 21
+#: With one pass, a game with more cards unseen hardly ever fits the budget.
+_MOST_IN_ONE_PASS = 9
 #: The positions that the quick search may look at in a short game, and late in the first pass of a whole one.
 _RANKS_BUDGET, _LATE_BUDGET = 50_000, 6000
 #: The same for the plain search, and for the solver on each whole order.
@@ -53,7 +55,9 @@ class _ByRanks:
         self._in_hand = InHand(self._open_stock, budget)
 
     def is_small(self, position: Position) -> bool:
-        return len(ranks_of(position.unseen)) <= _FEW_UNSEEN or _is_short(position)
+        unseen = len(ranks_of(position.unseen))
+        hopeless = position.rules.passes == 1 and unseen > _MOST_IN_ONE_PASS
+        return unseen <= _FEW_UNSEEN or (_is_short(position) and not hopeless)
 
     def chance(self, position: Position) -> Fraction:
         if (stage := stage_of(position)) is None:
