@@ -61,7 +61,7 @@ class Autoplay:
         timer = playback.timer()
         toggle = (_("Pause"), playback.pause) if timer else (_("Play"), playback.start)
         return Panel(
-            _("Strategy: {name}", name=self._name),
+            _("Your strategy") if self._name == "lambda" else _("Strategy: {name}", name=self._name),
             _("Playing.") if timer else _("Paused."),
             timer=timer,
             footer=[

@@ -87,7 +87,7 @@ class Comparison(Report):
     def _repr_html_(self) -> str:
         html = super()._repr_html_() if self._logs else ""
         if self._failures:
-            html += paragraph("Pyramid(comparison.failures[name].game) opens the position.", self._failed())
+            html += paragraph("Its position is in .failures[name].game, for Pyramid to open.", self._failed())
             html += html_table(["Strategy", "Where and why"], self._failures)
         return html
 

@@ -1,5 +1,6 @@
 """The workers that do a job for every deal, this process or joblib's, and their progress bar."""
 
+import os
 import sys
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
@@ -95,5 +96,5 @@ def progress_bar(title: str, total: int, shown: bool, unit: str = "deals") -> "t
         unit=f" {unit}",
         leave=False,
         delay=_SECONDS_BEFORE_THE_BAR,
-        disable=not shown,
+        disable=not shown or bool(os.environ.get("PYRAMID_SITE")),  # a published page would keep it
     )

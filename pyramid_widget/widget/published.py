@@ -70,7 +70,8 @@ def page_html(controller: Controller, site: str) -> str:
         titles = all_of(lesson.title for lesson in shown.learner.course.values())
         words = paragraph(titles, _("Learn Pyramid Solitaire."))
     else:
-        player, label = shown.player, _("Take the lesson")
+        player = shown.player
+        label = _("Solve the puzzle") if hasattr(player.lesson, "answer") else _("Take the lesson")
         svg = table_picture(game.position, player.marks, player.remark.arrows, "")
         words = paragraph("", title) + player.html
     failed = _("The game could not be reached. Check your connection, and try again.")

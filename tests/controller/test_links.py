@@ -60,6 +60,15 @@ def test_a_board_is_the_same_at_its_link(rules, seed, set_position, caption, dat
     assert there.caption == caption
 
 
+def test_a_followed_game_is_still_followed_at_its_link():
+    game = Game.follow("Q / 9 7 / A 4 2 / 8 6 J 3 / 5 10 K 9 A / 2 7 Q 4 8 J / 6 3 10 5 K 9 2")
+    game.play("draw", turns_up="7H")
+    there = followed(board := Board(game))
+    assert there.game.followed
+    assert len(there.game.position.unknown) == 23
+    assert seen(there) == seen(board)
+
+
 def test_a_link_does_not_hold_the_moves_that_were_taken_back():
     board = Board(Position.setup("K / 6 7"), moves=["6+7", "K"])
     board.game.restart()
