@@ -86,7 +86,13 @@ class Gradebook:
         grades: dict[str, dict[str, Grade]] = {}
         for grade in self.rows:
             grades.setdefault(grade.player, {})[grade.lesson] = grade
-        header = (_("Player"), _("Lessons and puzzles finished"), _("Games"), _("With help"), _("Unfinished"))
+        header = (
+            _("Player"),
+            _("Lessons and puzzles finished"),
+            _("Games"),
+            _("Games with help"),
+            _("Games unfinished"),
+        )
         totals = [_totals(list(own.values())) for own in grades.values()]
         key = _("Each cell has the exercises that were right the first time, out of all. ✓ means finished.")
         parts = [html_table(header, totals), paragraph(key if self.lessons else _(_NOTHING_BEGUN))]
