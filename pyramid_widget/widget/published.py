@@ -15,7 +15,7 @@ from ..controller.links import controller_at, link, page_of, query_of
 from ..drawing.markup import paragraph
 from ..drawing.picture import table_picture
 from ..engine.errors import PyramidError
-from ..language import _, all_of
+from ..language import _, all_of, pgettext
 
 # In an attribute, since some publishers drop or move a <script>. The picture stays unless the site answers.
 # The frame's name lets the site tell a page's boards apart when the reader comes back.
@@ -63,7 +63,7 @@ def page_html(controller: Controller, site: str) -> str:
     shown: Any = controller_at(Address(query_of(controller)))
     game, title = shown.on_table(), controller.snapshot.heading.title
     if isinstance(shown, Board):
-        drawn, label = shown.annotations(), _("Play")
+        drawn, label = shown.annotations(), pgettext("a game", "Play")
         svg, words = table_picture(game.position, drawn.marks, drawn.arrows, title), str(drawn.html)
     elif shown.at_menu:
         svg, label = table_picture(game.position, {}, (), ""), _("Take the course")
