@@ -45,7 +45,7 @@ def answers(deals: int = 50, board: Pyramid | None = None) -> tuple[list[float],
         sizes.append(0)
         board.new_game(deal)
         sizes.pop()
-        envelope = {"view": "benchmark", "id": 1, "game": board.get_state("_table")["_table"]["game"]}
+        envelope = {"view": "benchmark", "id": 1, "game": board._controller.snapshot.game}
         while board.game.legal_moves:
             cards = chance.choice(board.game.legal_moves).cards
             action = {"type": "remove", "cards": list(cards)} if cards else {"type": "stock"}

@@ -7,14 +7,15 @@ import type { Kit, Snapshot } from "./state";
 
 export { mount };
 
-type Model = AnyModel<{ _kit: Kit; _table: Snapshot; _echo: number }>;
+type Model = AnyModel<{ _kit: Kit; _table: string; _echo: number }>;
 
 const STORED_STATE = 'script[type="application/vnd.jupyter.widget-state+json"]';
 
 function hostOf(model: Model, el: HTMLElement): Host {
+  const snapshot = (): Snapshot => JSON.parse(model.get("_table"));
   return {
     kit: model.get("_kit"),
-    snapshot: () => model.get("_table"),
+    snapshot,
     send: (message) => model.send(message),
     listen({ changed, answered }, signal): void {
       model.on("change:_table", changed);
@@ -26,7 +27,7 @@ function hostOf(model: Model, el: HTMLElement): Host {
     },
     // marimo reruns the cells that read a board only when the browser sets a trait.
     moved(): void {
-      model.set("_echo", model.get("_table").revision);
+      model.set("_echo", snapshot().revision);
       model.save_changes();
     },
     exported: Boolean(el.ownerDocument.querySelector(STORED_STATE)),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
+from functools import cache
 from typing import Any, Literal
 
 from ..language import N_, _, ngettext
@@ -126,8 +127,7 @@ class Rules:
     @property
     def name(self) -> str:
         """The name of the preset that plays the same way, or "custom"."""
-        playing = self if self.passes is None else replace(self, idle_pass_ends=False)
-        return next((name for name, preset in PRESETS.items() if preset == playing), "custom")
+        return _preset_name(self)
 
     @property
     def title(self) -> str:
@@ -258,3 +258,9 @@ def _no_rule_set(given: object) -> PyramidError:
         f"{quote(given)} is not a rule set. Choose easy, medium (three passes), hard (one pass), "
         "unlimited, relaxed, microsoft, tut, apophis or giza. Settings can follow it: microsoft,passes=2."
     )
+
+
+@cache
+def _preset_name(rules: Rules) -> str:
+    playing = rules if rules.passes is None else replace(rules, idle_pass_ends=False)
+    return next((name for name, preset in PRESETS.items() if preset == playing), "custom")

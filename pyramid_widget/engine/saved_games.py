@@ -1,6 +1,7 @@
 """The saved game's format: versioned JSON that holds the cards, the rules and the moves."""
 
 import json
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..reading.files import MAX_BYTES, decode
@@ -33,7 +34,14 @@ class Saved(NamedTuple):
 def write_game(saved: Saved) -> str:
     """JSON with one field a line."""
     _check_length(saved, "save")
-    start, deal = saved.start, saved.deal
+    start = _write_start(saved.start, saved.deal, saved.deal and saved.deal.text)
+    return (
+        f'{{\n{start},\n  "moves": {json.dumps(saved.moves)},\n  "undone": {json.dumps(saved.undone)}\n}}\n'
+    )
+
+
+@lru_cache(maxsize=8, typed=True)  # a board writes its game at every move
+def _write_start(start: Position, deal: Deal | None, name: str | None) -> str:
     number = deal.number if deal and deal.rows == ROWS else None
     followed = {"unknown": " ".join(start.unknown), "suitless": " ".join(sorted(start.suitless))}
     followed = followed if isinstance(start, FollowedPosition) else {}
@@ -43,17 +51,15 @@ def write_game(saved: Saved) -> str:
         "rules": start.rules.settings,
         "deal": number,
         # Apart from "deal", so that a release which knows only numbers still opens the game, from its cards.
-        **({"deal_name": deal.text} if deal and not number and deal.text != str(deal) else {}),
+        **({"deal_name": name} if deal and not number and name != str(deal) else {}),
         "pyramid": [" ".join(card or "." for card in row) for row in rows(start.pyramid)],
         "stock": " ".join(start.stock),
         "waste": piles_text(start.piles),
         **followed,
         "pass": start.pass_number,
         "removed_this_pass": start.removed_this_pass,
-        "moves": saved.moves,
-        "undone": saved.undone,
     }
-    return "{\n" + ",\n".join(f'  "{name}": {json.dumps(value)}' for name, value in fields.items()) + "\n}\n"
+    return ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
 
 
 def read_game(text: str | bytes) -> Saved:

@@ -67,7 +67,8 @@ class Adapter(anywidget.AnyWidget):
     four_colour = Switch(False)
 
     _kit = traitlets.Dict().tag(sync=True)
-    _table = traitlets.Dict().tag(sync=True)
+    # The snapshot as JSON text, which ipywidgets need not search for binary parts.
+    _table = traitlets.Unicode().tag(sync=True)
     # The browser sets this after a move, since marimo reruns cells for nothing else. Python ignores it.
     _echo = traitlets.Int().tag(sync=True)
 
@@ -84,7 +85,7 @@ class Adapter(anywidget.AnyWidget):
         self._mirrors = [name for name, trait in declared if isinstance(trait, Mirror)]
         self._stale = False
         self._failures: list[BaseException] | None = None
-        self._kit, self._table = _plain(controller.kit()), _plain(controller.snapshot)
+        self._kit, self._table = _plain(controller.kit()), to_json(controller.snapshot)
         self._mirror()
         super().__init__(**traits)
         if self.comm and not isinstance(traits.get("layout"), ipywidgets.Layout):  # one given may be shared
@@ -149,7 +150,7 @@ class Adapter(anywidget.AnyWidget):
     # From the browser.
 
     def _receive(self, widget: object, message: object, buffers: object) -> None:
-        self._controller.act(message, lambda answer: self.send(_plain(answer)))
+        self._controller.act(message, lambda answer: self.send(vars(answer)))
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take from the browser only the player's options, as `jslink` sets them."""
@@ -164,11 +165,9 @@ class Adapter(anywidget.AnyWidget):
         with self.hold_sync():
             if self._kit["language"] != self._controller.language:
                 self._kit = _plain(self._controller.kit())
-            self._table, self._stale = _plain(self._controller.snapshot), True
-            if (
-                self._failures is not None
-            ):  # an observer moved the game: the rest hear of the first change first
-                return
+            self._table, self._stale = to_json(self._controller.snapshot), True
+            if self._failures is not None:
+                return  # an observer moved the game: the rest hear of the first change first
             failures = self._failures = list[BaseException]()
             try:
                 while self._stale:
@@ -182,7 +181,8 @@ class Adapter(anywidget.AnyWidget):
     def _mirror(self) -> None:
         with self.hold_trait_notifications():  # they change together, before any observer hears of one
             for name in self._mirrors:
-                self.set_trait(name, getattr(self._controller, name))
+                if (value := getattr(self._controller, name)) is not getattr(self, name):
+                    self.set_trait(name, value)
 
     def notify_change(self, change: Any) -> None:
         try:

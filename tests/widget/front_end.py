@@ -25,7 +25,7 @@ class FrontEnd:
 
     @property
     def table(self):
-        return json.loads(to_json(self.widget.snapshot)) if self.direct else self.state["_table"]
+        return json.loads(to_json(self.widget.snapshot) if self.direct else self.state["_table"])
 
     @property
     def panel(self):
