@@ -1532,9 +1532,10 @@ function mount(host, el, signal) {
 // src/main.ts
 var STORED_STATE = 'script[type="application/vnd.jupyter.widget-state+json"]';
 function hostOf(model, el) {
+  const snapshot = () => JSON.parse(model.get("_table"));
   return {
     kit: model.get("_kit"),
-    snapshot: () => model.get("_table"),
+    snapshot,
     send: (message) => model.send(message),
     listen({ changed, answered }, signal) {
       model.on("change:_table", changed);
@@ -1546,7 +1547,7 @@ function hostOf(model, el) {
     },
     // marimo reruns the cells that read a board only when the browser sets a trait.
     moved() {
-      model.set("_echo", model.get("_table").revision);
+      model.set("_echo", snapshot().revision);
       model.save_changes();
     },
     exported: Boolean(el.ownerDocument.querySelector(STORED_STATE))
