@@ -1,6 +1,12 @@
-// The profile's file in IndexedDB, which all the tabs and frames of a site share.
+// IndexedDB: the profile's file, the tables that pages last showed, and the visitor's language.
+// A browser keeps one for the site itself, and one for each other site that has it in a frame.
 
 const FILES = "profiles";
+
+export interface Store {
+  get<Value>(name: "stamp" | "file" | "tables" | "language"): Promise<Value | undefined>;
+  put(name: "stamp" | "file" | "tables" | "language", value: unknown): void;
+}
 
 function result<Value>(request: IDBRequest<Value>): Promise<Value> {
   return new Promise((resolve, reject) => {
@@ -9,43 +15,24 @@ function result<Value>(request: IDBRequest<Value>): Promise<Value> {
   });
 }
 
-async function connect(): Promise<IDBDatabase> {
+/** `use` runs in one transaction, which no other tab can interrupt. It may wait only for the store. */
+export async function withStore<Value>(site: string, use: (store: Store) => Promise<Value>): Promise<Value> {
   const request = indexedDB.open("pyramid-widget");
   request.onupgradeneeded = () => request.result.createObjectStore(FILES);
-  return result(request);
-}
-
-export function createDatabase(site: string) {
-  /** A new one is stored with each file, so that a tab can tell cheaply whether another has written. */
-  let stamp: number | undefined;
-
-  /**
-   * In one transaction, which no other tab can interrupt: `take` is given the stored file if it is new to
-   * this tab, and then what `give` returns is stored. `give` is told if the browser has no file.
-   */
-  return async function exchange(
-    take: (file: Uint8Array) => void,
-    give: (missing: boolean) => Uint8Array | undefined = () => undefined,
-  ): Promise<void> {
-    const database = await connect();
-    try {
-      const transaction = database.transaction(FILES, "readwrite");
-      const files = transaction.objectStore(FILES);
-      const stored = await result<number | undefined>(files.get([site, "stamp"]));
-      if (stored !== undefined && stored !== stamp) take(await result(files.get([site, "file"])));
-      stamp = stored;
-      const file = give(stored === undefined);
-      if (!file) return;
-      const next = Math.random();
-      files.put(file, [site, "file"]);
-      files.put(next, [site, "stamp"]);
-      await new Promise((resolve, reject) => {
-        transaction.oncomplete = resolve;
-        transaction.onabort = () => reject(transaction.error);
-      });
-      stamp = next;
-    } finally {
-      database.close();
-    }
-  };
+  const database = await result(request);
+  try {
+    const transaction = database.transaction(FILES, "readwrite");
+    const files = transaction.objectStore(FILES);
+    const done = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    const used = use({
+      get: (name) => result(files.get([site, name])),
+      put: (name, value) => files.put(value, [site, name]),
+    });
+    return (await Promise.all([used, done]))[0];
+  } finally {
+    database.close();
+  }
 }

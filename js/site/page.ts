@@ -1,117 +1,175 @@
-// The front page and the embed page: starts Python in a worker, and puts the board where the picture was.
+// The front page and the embed page: lays the table, then starts Python in a worker.
 
 import { createBar, find } from "./bar";
-import { recall, remember, rememberFinished, SITE } from "./memory";
-import type { Order, Report } from "./messages";
-import { createModel } from "./model";
+import { withStore } from "./database";
+import { download, lost } from "./download";
+import { createHost } from "./host";
+import { createMemory, SITE, without } from "./memory";
+import type { Order, Report, Setup } from "./messages";
+import { ANY_WORK, firstTable, leftTables } from "./tables";
 
-/** Set in page.html, which reloads itself if the site has been rebuilt. */
+/** Set in page.html. It reloads the page if the site has been rebuilt. */
+declare const checkBuild: () => Promise<unknown>;
 declare const isCurrent: Promise<unknown>;
 
-// A classic script, unlike a module, also runs where nothing else can, and so can say why.
-const SCRIPT = (document.currentScript as HTMLScriptElement).src;
+/** A download that has stood still for so long is offered again. */
+const STALLED_MS = 30_000;
+const STORAGE_MS = 1500;
 const parameters = new URLSearchParams(location.search.toLowerCase());
-const KINDS = [
-  ["puzzle", "puzzle"],
-  ["lesson", "course"],
-  ["lessons", "course"],
-  ["course", "course"],
-] as const;
-const table = find("#table");
+const framed = window !== window.top;
+let setup = readSetup();
 
-function stop(title: string, reason: string, wayOut?: [label: string, take: () => void]): void {
-  if (table.dataset.state === "failed") return;
-  table.dataset.state = "failed";
-  find("#notice").role = "alert";
-  find("#notice h2").textContent = title;
+function readSetup(): Setup {
+  const found: Setup = JSON.parse(find("#setup").textContent ?? "");
+  const whole = (folder: string) => new URL(folder, location.href).href;
+  return { ...found, folder: whole(found.folder), pyodide: whole(found.pyodide) };
+}
+
+function setState(state: "loading" | "ready" | "failed"): void {
+  find("#table").dataset.state = state;
+  find("#board").inert = state === "failed";
+  find<HTMLFieldSetElement>("#keeping").disabled = state !== "ready";
+  find("#notice").hidden = state !== "failed";
+}
+
+/** The arguments but `reason` are keys of words. */
+function stop(title: string, reason = "", wayOut?: [label: string, take: () => void]): void {
+  if (find("#table").dataset.state === "failed") return;
+  find("#notice h2").textContent = setup.words[title] ?? "";
   find("#notice p").textContent = reason;
-  if (wayOut)
-    Object.assign(find("#notice button"), { hidden: false, textContent: wayOut[0], onclick: wayOut[1] });
+  const [label = "", onclick] = wayOut ?? [];
+  Object.assign(find("#notice button"), { hidden: !wayOut, textContent: setup.words[label], onclick });
+  setState("failed");
 }
 
-function fail(reason: string): void {
-  const running = table.dataset.state === "ready";
-  const advice = running ? "" : " If this keeps happening, a filter or an old browser may be the cause.";
-  stop(running ? "The game has stopped" : "The game could not start", reason + advice, [
-    "Try again",
-    () => location.reload(),
-  ]);
+function fail(reason: string, retry = () => location.reload()): void {
+  if (find("#table").dataset.state === "ready") stop("stopped", reason, ["retry", () => location.reload()]);
+  else stop("not_started", `${reason} ${setup.words.causes}`, ["retry", retry]);
 }
 
-function dress(): void {
-  const scheme = parameters.get("scheme");
-  const root = document.documentElement;
-  if (scheme === "light" || scheme === "dark") root.style.colorScheme = scheme;
-  else if (scheme === "auto" || window === window.top) root.style.colorScheme = "light dark";
-  const kind = KINDS.find(([name]) => parameters.has(name))?.[1] ?? "board";
+/** The first of the address's, the visitor's and the browser's that the site has; else the page's own. */
+async function translate(chosen: string | undefined): Promise<void> {
+  const tags = [parameters.get("lang"), chosen, ...navigator.languages].map((tag) =>
+    (tag ?? "").trim().toLowerCase().replace("_", "-"),
+  );
+  const codes = tags.flatMap((tag) => [tag, tag.split("-")[0] ?? ""]);
+  const code = codes.find((code) => Object.hasOwn(setup.languages, code));
+  if (!code || code === setup.language) return;
+  const name = document.querySelector(".embed") ? "embed" : "index";
+  document.body.innerHTML = await (await download(`${setup.folder}${code}/${name}.html`, setup.words)).text();
+  setup = readSetup();
+  document.documentElement.lang = code;
+  document.title = setup.words.title ?? "";
+}
+
+function dressLinks(): void {
+  const kinds = { puzzle: "puzzle", lesson: "course", lessons: "course", course: "course", follow: "follow" };
+  const kind = Object.entries(kinds).find(([name]) => parameters.has(name))?.[1] ?? "board";
   document.querySelector(`nav [data-kind="${kind}"]`)?.setAttribute("aria-current", "page");
+  if (parameters.has("lang"))
+    for (const link of document.querySelectorAll<HTMLAnchorElement>('a[href^="?"], a[href="./index.html"]'))
+      link.search += `${link.search && "&"}lang=${setup.language}`;
+}
+
+async function changeLanguage(code: string): Promise<void> {
+  const keep = withStore(SITE, async (store) => store.put("language", code));
+  const rest = without("lang", location.pathname + location.search);
+  const address = await keep.then(
+    () => rest,
+    () => `${rest}${rest.includes("?") ? "&" : "?"}lang=${code}`,
+  );
+  history.replaceState(null, "", address + location.hash);
+  location.reload();
 }
 
 async function start(): Promise<void> {
-  if (location.protocol === "file:") {
-    const reason = "Browsers do not run it from a file. Publish the folder, or build it with --serve.";
-    return stop("This site needs a web server", reason);
-  }
-  if (window.origin === "null") {
-    const reason = 'Its <iframe> needs sandbox="allow-scripts allow-same-origin", or no sandbox.';
-    return stop("The game cannot start in this frame", reason);
-  }
+  if (location.protocol === "file:") return stop("needs_server", setup.words.not_from_a_file);
+  if (window.origin === "null") return stop("bad_frame", setup.words.sandbox);
+  const stored = withStore(SITE, async (store) => ({
+    tables: await leftTables(store),
+    language: await store.get<string>("language"),
+  })).catch(() => ({ tables: [], language: undefined }));
+  const slow = new Promise<null>((resolve) => setTimeout(resolve, STORAGE_MS, null));
   if (!(await isCurrent)) return;
-  const worker = new Worker(new URL("worker.js", SCRIPT), { type: "module" });
-  const order = (message: Order) => worker.postMessage(message);
-  const board = import(new URL("board.js", SCRIPT).href);
-  const bar = createBar(order);
-  let stored = true;
-  let model: ReturnType<typeof createModel> | undefined;
+  const { tables, language } = (await Promise.race([stored, slow])) ?? { tables: [ANY_WORK] };
+  await translate(language);
+  dressLinks();
 
-  async function follow(report: Report): Promise<void> {
+  const { folder, words } = setup;
+  const { arrival, remember } = createMemory(setup.tracking);
+  const [{ mount }, kit, first] = await Promise.all([
+    import(`${folder}board.js`).catch(() => Promise.reject(lost(words, "not_loaded", "board.js"))),
+    download(`${folder}${setup.language}/kit.json`, words).then((response) => response.json()),
+    firstTable(setup, arrival, tables),
+  ]);
+  let worker: Worker;
+  let stalled: number | undefined;
+  const order = (message: Order) => worker.postMessage(message);
+  const host = createHost(mount, kit, find("#board"), (action) => order({ type: "action", action }));
+  const bar = createBar(words, order);
+  if (first) host.lay(first.snapshot);
+
+  function showProgress(share: number): void {
+    find<HTMLProgressElement>("progress").value = share;
+    clearTimeout(stalled);
+    if (share < 1) stalled = setTimeout(() => fail(words.stalled ?? "", launch), STALLED_MS);
+  }
+
+  function follow(report: Report): unknown {
     switch (report.type) {
       case "progress":
-        find<HTMLProgressElement>("progress").value = report.share;
-        return;
+        if (find("#table").dataset.state === "failed") setState("loading"); // it had stalled
+        return showProgress(report.share);
       case "failed":
+        worker.onmessage = null;
         worker.terminate();
-        return fail(report.reason);
+        return fail(report.reason, () => checkBuild().then(launch));
       case "refused":
+        clearTimeout(stalled);
         worker.terminate();
-        return stop("This link has a mistake", report.reason, [
-          "Play a new game",
-          () => location.assign(location.pathname),
-        ]);
-      case "open": {
-        model = createModel(report.state, (action) => order({ type: "action", action }));
-        const { render } = (await board).default;
-        table.dataset.state = "ready";
-        render({ model, el: find("#board") });
-        find("#keeping").hidden = find("#safety").hidden = Boolean(report.state.read_only);
-        return bar.say(report.note);
-      }
-      case "update":
-        return model?.update(report.state);
-      case "custom":
-        return model?.receive(report.content);
-      case "position":
+        return stop("bad_link", report.reason, ["new_game", () => location.assign(location.pathname)]);
+      case "table":
+        clearTimeout(stalled);
+        setState("ready");
+        host.show(report.snapshot);
+        find("#keeping").hidden = find("#safety").hidden = report.snapshot.options.includes("read_only");
         bar.showLink(report.link);
-        if (!stored) rememberFinished(report.done);
         return remember(report.memory);
+      case "answer":
+        return host.answer(report.answer);
       case "stored":
-        stored = !report.trouble;
-        return bar.showSafety(report.trouble);
+        return bar.stored(report.trouble, report.work);
       case "note":
         return bar.say(report.note);
+      case "language":
+        return changeLanguage(report.code);
       case "file":
         return bar.offer(report.file);
     }
   }
 
-  worker.onerror = () => fail("The file worker.js did not load.");
-  worker.onmessage = ({ data }: MessageEvent<Report[]>) =>
-    Promise.all(data.map(follow)).catch((error) => fail(String(error)));
-  const pyodide = new URL(table.dataset.pyodide ?? "", location.href).href;
-  order({ type: "request", request: { pyodide, site: SITE, query: location.search, ...recall() } });
-  addEventListener("focus", () => table.dataset.state === "ready" && order({ type: "catch up" }));
-  await board.catch(() => fail("The file board.js did not load."));
+  /** A second try keeps the table, and the moves that wait on it. */
+  function launch(): void {
+    worker?.terminate();
+    setState("loading");
+    showProgress(0);
+    worker = new Worker(`${folder}worker.js`, { type: "module" });
+    worker.onerror = () => fail(lost(words, "not_loaded", "worker.js").message, launch);
+    worker.onmessage = ({ data }: MessageEvent<Report[]>) => data.forEach(follow);
+    order({ type: "request", request: { ...arrival, setup, dealt: first?.dealt ?? null } });
+  }
+
+  launch();
+  find("#another").hidden = parameters.get("puzzle") !== "";
+  find("#another").onclick = () => {
+    remember("");
+    location.reload();
+  };
+  addEventListener("focus", () => find("#table").dataset.state === "ready" && order({ type: "catch up" }));
+  addEventListener("hashchange", () => location.hash.includes("=") && location.reload());
 }
 
-dress();
-start().catch((error) => fail(String(error)));
+const scheme = parameters.get("scheme");
+if (scheme === "light" || scheme === "dark") document.documentElement.style.colorScheme = scheme;
+else if (scheme === "auto" || !framed) document.documentElement.style.colorScheme = "light dark";
+start().catch((error) => fail(error instanceof Error ? error.message : String(error)));

@@ -1,4 +1,7 @@
-// Downloads Pyodide and the package, and starts them.
+// Downloads Pyodide and the package side by side, and starts them.
+
+import { download, lost } from "./download";
+import type { Setup } from "./messages";
 
 /** pyramid_widget.site.browser.bridge.Bridge */
 export interface Bridge {
@@ -9,6 +12,7 @@ export interface Bridge {
   act(action: string): void;
   catch_up(path: string): void;
   upload(path: string): void;
+  describe(): void;
 }
 
 interface Pyodide {
@@ -17,11 +21,9 @@ interface Pyodide {
     writeFile(path: string, data: Uint8Array): void;
     unlink(path: string): void;
   };
-  unpackArchive(data: ArrayBuffer, format: string, options: { extractDir: string }): void;
-  runPython(code: string): unknown;
   pyimport(name: "pyramid_widget.site.browser.spare"): { stand_by(download: (path: string) => void): void };
   pyimport(name: "pyramid_widget.site.browser.bridge"): {
-    do_without_ipython(): void;
+    speak(folder: string, code: string): void;
     Bridge(path: string, post: (report: string) => void): Bridge;
   };
 }
@@ -31,74 +33,66 @@ interface Listener {
   fail(error: unknown): void;
 }
 
-/** Roughly all that is fetched, once unpacked. It only paces the progress bar. */
-const EXPECTED_BYTES = 14e6;
-
-/** For an import, which cannot be put off. */
-function fetchAndWait(address: string): Uint8Array {
-  const request = new XMLHttpRequest();
-  request.open("GET", address, false);
-  request.responseType = "arraybuffer";
-  request.send();
-  if (request.status !== 200) throw new Error(`${address} did not arrive (error ${request.status}).`);
-  return new Uint8Array(request.response);
-}
-
-export async function startPython(indexURL: string, { progress, fail }: Listener) {
+export async function startPython(setup: Setup, { progress, fail }: Listener) {
+  const { folder, pyodide: indexURL, language, words } = setup;
   let received = 0;
+  let percent = 0;
 
-  /** A file, counted for the progress bar; or an error that names it. */
-  async function download(address: string, asked = fetch(address)): Promise<Response> {
-    const lost = (why: string) => new Error(`The file ${address.split("/").at(-1)} did not arrive (${why}).`);
-    const response = await asked.catch(() => Promise.reject(lost("no connection")));
-    if (!response.ok) throw lost(`error ${response.status}`);
-    if (response.headers.get("Content-Type")?.includes("html")) throw lost("a web page came in its place");
-    count(response.clone()).catch(() => fail(lost("the connection broke")));
-    return response;
+  /** Older servers know the type of neither .wasm nor .mjs, and browsers insist on both. */
+  async function counted(address: string, type = "application/octet-stream"): Promise<Response> {
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
+      transform(part, onward) {
+        received += part.length;
+        if (percent < (100 * received) / setup.bytes) progress(++percent / 100);
+        percent = Math.max(percent, Math.floor((100 * received) / setup.bytes));
+        onward.enqueue(part);
+      },
+    });
+    const { body } = await download(address, words);
+    body
+      ?.pipeTo(counter.writable, { preventAbort: true })
+      .catch(() => fail(lost(words, "no_connection", address)));
+    return new Response(counter.readable, { headers: { "Content-Type": type } });
   }
 
-  async function count(response: Response): Promise<void> {
-    const reader = response.body?.getReader();
-    for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-      received += part.value.length;
-      progress(Math.min(received / EXPECTED_BYTES, 1) * 0.9);
-    }
+  const bytes = async (address: string) => new Uint8Array(await (await counted(address)).arrayBuffer());
+  const module = async (name: string) =>
+    import(URL.createObjectURL(await (await counted(indexURL + name, "text/javascript")).blob()));
+
+  /** For an import, which cannot be put off. */
+  function fetchAndWait(address: string): Uint8Array {
+    const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+    request.open("GET", address, false);
+    request.send();
+    if (request.status !== 200) throw lost(words, "http_error", address, request.status);
+    return new Uint8Array(request.response);
   }
 
-  async function localCopy(address: string, type = ""): Promise<string> {
-    return URL.createObjectURL(new Blob([await (await download(address)).blob()], { type }));
-  }
-
-  if (typeof WebAssembly === "undefined") throw new Error("This browser has WebAssembly switched off.");
-  // Older servers know the type of neither .wasm nor .mjs, and browsers insist on both.
-  const headers = { "Content-Type": "application/wasm" };
-  const module = async (name: string) => import(await localCopy(indexURL + name, "text/javascript"));
-  // Pyodide only logs a failure of its WebAssembly file, and then waits for ever.
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (asked, imports) => {
-    const instance = download("pyodide.asm.wasm", Promise.resolve(asked)).then(({ body }) =>
-      instantiate(new Response(body, { headers }), imports),
-    );
-    instance.catch(fail);
-    return instance;
-  };
-
-  const [loader, core, stdLibURL, lockFileURL, packages, lessons] = await Promise.all([
+  if (typeof WebAssembly === "undefined") throw new Error(words.no_webassembly);
+  const compiled = WebAssembly.compileStreaming(counted(`${indexURL}pyodide.asm.wasm`, "application/wasm"));
+  const [loader, core, library, lockFileContents, lessons, messages] = await Promise.all([
     module("pyodide.mjs"),
     module("pyodide.asm.mjs"),
-    localCopy("library.zip"),
-    localCopy("pyodide-lock.json"),
-    download("package.zip").then((response) => response.arrayBuffer()),
-    download("lessons.json").then((response) => response.text()),
+    bytes(`${folder}library.zip`),
+    counted(`${folder}pyodide-lock.json`).then((response) => response.text()),
+    counted(`${folder}lessons.json`).then((response) => response.text()),
+    language === "en" ? null : bytes(`${folder}${language}/messages.mo`),
+    compiled,
   ]);
-  const options = { indexURL, stdLibURL, lockFileURL, createPyodideModule: core.default };
+  // Pyodide would ask for these two only now, and if one failed it would log that and wait for ever.
+  self.fetch = async () => new Response(library);
+  WebAssembly.instantiateStreaming = async (_file, imports) => ({
+    module: await compiled,
+    instance: await WebAssembly.instantiate(await compiled, imports),
+  });
+  const options = { indexURL, lockFileContents, createPyodideModule: core.default };
   const pyodide: Pyodide = await loader.loadPyodide(options);
-  const extractDir = String(pyodide.runPython("import sys; sys.path[-1]"));
-  pyodide.unpackArchive(packages, "zip", { extractDir });
+  const disk = pyodide.FS;
   pyodide
     .pyimport("pyramid_widget.site.browser.spare")
-    .stand_by((path) => pyodide.FS.writeFile(path, fetchAndWait("spare.zip")));
+    .stand_by((path) => disk.writeFile(path, fetchAndWait(`${folder}spare.zip`)));
   const bridge = pyodide.pyimport("pyramid_widget.site.browser.bridge");
-  bridge.do_without_ipython();
-  return { disk: pyodide.FS, Bridge: bridge.Bridge, lessons };
+  if (messages) disk.writeFile(`/home/${language}.mo`, messages);
+  bridge.speak("/home", language);
+  return { disk, Bridge: bridge.Bridge, lessons };
 }

@@ -32,6 +32,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     )
     files.required = False  # with nargs="*", files could not follow an option
     add("--url", help="where you will publish the site, for the <iframe> lines")
+    add("--language", metavar="CODE", default="en", help="for browsers that ask for none that is installed")
     add("--serve", action="store_true", help="preview the site on this computer until Ctrl+C")
     add("--port", type=int, default=8000, help="the preview's port (default: 8000; 0 for any free one)")
     add("--pyodide", metavar="PATH", type=_path, help="a folder or archive of Pyodide, to save its download")
@@ -50,7 +51,12 @@ def run(arguments: argparse.Namespace) -> None:
         _check_url(url)
     with Preview(out, arguments.port) if arguments.serve else nullcontext() as preview:
         contents = build_site(
-            out, arguments.files, pyodide=arguments.pyodide, cache=arguments.cache, say=_say
+            out,
+            arguments.files,
+            pyodide=arguments.pyodide,
+            cache=arguments.cache,
+            language=arguments.language,
+            say=_say,
         )
         url = url or (preview.url if preview else _NO_URL)
         _say(

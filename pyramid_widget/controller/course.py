@@ -88,8 +88,8 @@ class Course(Controller):
             self._done = _names(given)
             self.learner.count_as_finished(self._done)
 
-    def open_lesson(self, lesson: Lesson | str, *, afresh: bool = False) -> None:
-        self.learner.open(lesson, self._player_changed, afresh=afresh)
+    def open_lesson(self, lesson: Lesson | str, *, afresh: bool = False, as_left: bool = False) -> None:
+        self.learner.open(lesson, self._player_changed, afresh=afresh, as_left=as_left)
 
     def show_menu(self) -> None:
         self.enter(Menu(self))
@@ -119,7 +119,10 @@ class Course(Controller):
 
     def _catch_up(self) -> None:
         self._done = _names((*self._done, *self.learner.finished()))
+        before = self.step, self.game.positions
         if self.learner.catch_up():
+            if (self.step, self.game.positions) == before:  # a click on its way is as good as it was
+                self._seen = self.game, self.game.moves
             self.player.on_change, self.learning = self._player_changed, self._learning()
             self.mode = self.mode if self.at_menu else self.learning
 

@@ -43,16 +43,22 @@ class Learner:
         self._seat(lesson, self._stored(lesson), None)
 
     def open(
-        self, lesson: Lesson | str, on_change: Callable[[Player], object], *, afresh: bool = False
+        self,
+        lesson: Lesson | str,
+        on_change: Callable[[Player], object],
+        *,
+        afresh: bool = False,
+        as_left: bool = False,
     ) -> None:
         """Go to a lesson: where it was left or, if it is finished, to its start with a clear table.
 
         `afresh` starts it again, with nothing answered. It still counts as finished if it was.
+        `as_left` opens even a finished one where it was left.
         """
         lesson = self._lesson(lesson)
         work = Work(again=True) if afresh else read_work(self._stored(lesson), lesson.steps)
         progress = write_work(work, lesson.steps) if afresh else self._stored(lesson)
-        if work.finished(lesson.steps):
+        if work.finished(lesson.steps) and not as_left:
             work.index, work.spots = 0, {at: Spot(free_game=s.free_game) for at, s in work.spots.items()}
             progress = write_work(work, lesson.steps)
         self.player.on_change = None
@@ -77,10 +83,14 @@ class Learner:
             if self._profile:
                 self._profile.add_attempt(lesson.steps[index].key, player.results[index])
 
+    def settle(self) -> None:
+        """Take the open lesson as it stands for the way it was opened, and so not for work to store."""
+        self._kept = self.player.progress
+
     def catch_up(self) -> bool:
         """Take in others' work on the open lesson, and say whether `player` is now another.
 
-        The open step changes only after a merge: two views of one lesson do not drag each other along.
+        The open step changes only after an upload: two views of one lesson do not drag each other along.
         """
         if self._keeping or not self._profile:
             return False

@@ -79,8 +79,8 @@ class Profile:
 
     @property
     def merges(self) -> int:
-        """It grows whenever a merge in this process changes the file."""
-        return self._shared.merges
+        """It grows whenever a merge in this process changes the file, unless it was told not to `resume`."""
+        return self._shared.resumes
 
     def merge(self, other: "Profile | FilePath", *, resume: bool = True) -> int:
         """Take in what another profile has and this one lacks, and say how many games that brought.
@@ -106,8 +106,9 @@ class Profile:
             rows.append(row.after(mine.get(row.key)).after(theirs.held(row.key)))
         before = len(self.games)
         self._shared.merges += 1
+        self._shared.resumes += resume
         self._shared.revision += 1
-        self._shared.arrivals |= {place: (self.merges, id) for place, id in arrivals.items()}
+        self._shared.arrivals |= {place: (self._shared.merges, id) for place, id in arrivals.items()}
         self._store.take(rows)
         return len(self.games) - before
 

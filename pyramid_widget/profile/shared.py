@@ -31,7 +31,9 @@ class Shared:
     bookmarks: WeakKeyDictionary[Game, Bookmark] = field(default_factory=WeakKeyDictionary)
     histories: WeakSet["History"] = field(default_factory=WeakSet)
     observers: list[ref[Any]] = field(default_factory=list)
+    #: All merges, and those that may move a lesson's open step.
     merges: int = 0
+    resumes: int = 0
     #: It grows whenever the games may have changed.
     revision: int = 0
     #: For each place, the merge that last brought a game in progress, and that game's id.

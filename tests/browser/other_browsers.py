@@ -65,7 +65,7 @@ def find(other, selector):
 def open_frame(other, address):
     other.get(address)
     other.switch_to.frame(find(other, "iframe"))
-    find(other, ".pw-root")
+    find(other, '[data-state="ready"] .pw-root')
 
 
 def play(other, moves):

@@ -39,7 +39,10 @@ def visiting(browser, **options):
     assert asked == []
 
 
-def board_in(page_or_frame):
+def board_in(page_or_frame, *, early=False):
+    """Once Python has loaded or, if `early`, as soon as there is a table."""
     root = page_or_frame.locator(".pw-root").first
     root.wait_for()
+    if not early:
+        page_or_frame.locator('#table[data-state="loading"]').wait_for(state="detached")
     return Board(root)

@@ -7,9 +7,8 @@ import pytest
 
 from pyramid_widget import Deal, Rules
 from pyramid_widget.cli import site
-from pyramid_widget.site.browser.address import PARAMETERS, Address
-from pyramid_widget.site.browser.bridge import open_visit
-from pyramid_widget.site.browser.visit import Arrival
+from pyramid_widget.controller.address import PARAMETERS, Address
+from pyramid_widget.site.browser.visit import Arrival, open_visit
 from tests.helpers import DATA
 
 RELEASED = json.loads((DATA / "release-0.1" / "site.json").read_text("utf-8"))
@@ -21,13 +20,13 @@ def test_every_parameter_is_still_known():
 
 @pytest.mark.parametrize(("query", "then"), RELEASED["addresses"].items(), ids=lambda value: str(value)[:40])
 def test_an_address_opens_what_it_did(query, then):
-    widget = open_visit(Address(query), Arrival(), {}).widget
+    widget = open_visit(Address(query), Arrival(), {}).controller
     assert Address(query).note() == ""
     assert {name: getattr(widget, name) for name in then["switches"]} == then["switches"]
     if "deal" in then:
         assert (widget.game.deal, widget.game.rules) == (Deal.parse(then["deal"]), Rules(**then["rules"]))
     elif then["lesson"]:
-        assert (widget.lesson.name, widget.step) == (then["lesson"], then["step"])
+        assert (widget.player.lesson.name, widget.step) == (then["lesson"], then["step"])
     else:
         assert widget.state == "menu"
     assert " ".join(widget.game.moves) == then.get("moves", "")

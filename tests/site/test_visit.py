@@ -9,9 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Deal, Game, Lesson, PyramidError, Rules, lessons, puzzle, solve
-from pyramid_widget.site.browser.address import PARAMETERS, Address
-from pyramid_widget.site.browser.bridge import open_visit
-from pyramid_widget.site.browser.visit import Arrival
+from pyramid_widget.controller.address import PARAMETERS, Address
+from pyramid_widget.site.browser.visit import Arrival, open_visit
 from tests.helpers import ROOT, games
 
 OWN = Lesson("Mine").setup("KS / 6D 7S").ask("Clear it.", "6+7 K").say("Done.")
@@ -36,12 +35,12 @@ def visit(query, memory=None, own=OWN, **arrival):
 )
 def test_an_address_names_any_deal_under_any_rules(query, deal, rules):
     opened = visit(query)
-    for game in (opened.widget.game, visit(opened.link()).widget.game):
+    for game in (opened.controller.game, visit(opened.link()).controller.game):
         assert (game.deal, game.rules) == (deal, Rules.of(rules))
 
 
 def test_rows_alone_deal_a_short_game_and_no_hints_leave_undo():
-    board = visit("rows=3&hints=0&show_values=1").widget
+    board = visit("rows=3&hints=0&show_values=1").controller
     assert (board.game.deal.rows, board.hints, board.show_values) == (3, False, True)
 
 
@@ -50,7 +49,7 @@ def test_the_manual_and_the_pages_know_the_same_parameters():
 
 
 def test_no_address_is_a_fresh_winnable_deal():
-    boards = [visit("rules=hard").widget for _ in range(4)]
+    boards = [visit("rules=hard").controller for _ in range(4)]
     assert all(solve(board.game).winnable for board in boards)
     assert len({board.game.deal for board in boards}) > 1
 
@@ -58,7 +57,11 @@ def test_no_address_is_a_fresh_winnable_deal():
 def test_switches_reach_the_board_and_its_link():
     query = "deal=7&rules=medium&controls=0&read_only=1&four_colour=1&winnable=0&guard=1&scheme=dark"
     opened = visit(query)
-    assert (opened.widget.controls, opened.widget.guard, opened.widget.show_partners) == (False, True, False)
+    assert (opened.controller.controls, opened.controller.guard, opened.controller.show_partners) == (
+        False,
+        True,
+        False,
+    )
     assert opened.link() == query
 
 
@@ -74,13 +77,16 @@ def test_switches_reach_the_board_and_its_link():
 )
 def test_lessons_and_puzzles(query, lesson, link):
     opened = visit(query)
-    assert (opened.widget.lesson, opened.link()) == (lesson, link)
+    assert (opened.controller.player.lesson, opened.link()) == (lesson, link)
     assert visit(link).link() == link
 
 
 def test_any_puzzle_stays_the_same_through_a_reload():
     opened = visit("puzzle&difficulty=easy")
-    assert visit("puzzle&difficulty=easy", opened.memory()).widget.lesson == opened.widget.lesson
+    assert (
+        visit("puzzle&difficulty=easy", opened.memory()).controller.player.lesson
+        == opened.controller.player.lesson
+    )
 
 
 @pytest.mark.parametrize(
@@ -133,12 +139,12 @@ def test_any_address_opens_and_links_to_itself_or_is_refused(parameters):
 @given(games(), st.booleans())
 def test_a_link_and_a_memory_lead_back_to_the_game(game, typed):
     opened = visit("deal=7")
-    opened.widget.game = Game(str(game.deal) if typed else game.deal, game.rules)
-    opened.widget.moves = game.moves
-    linked = visit(opened.link()).widget.game
+    opened.controller.game = Game(str(game.deal) if typed else game.deal, game.rules)
+    opened.controller.moves = game.moves
+    linked = visit(opened.link()).controller.game
     assert (linked.deal, linked.moves, linked.legal_moves) == (game.deal, game.moves, game.legal_moves)
-    opened.widget.moves = game.moves[:3]
-    again = visit("deal=7", opened.memory()).widget.game
+    opened.controller.moves = game.moves[:3]
+    again = visit("deal=7", opened.memory()).controller.game
     assert (again.moves, again.undone) == (game.moves[:3], game.moves[3:])
 
 
@@ -157,24 +163,24 @@ def test_a_memory_of_a_lesson_that_has_since_lost_steps_is_passed_over():
 
 def test_a_link_from_free_play_leads_to_that_position():
     opened = visit("lesson=scarce&step=4")
-    tutorial = opened.widget
-    tutorial.explore()
+    tutorial = opened.controller
+    tutorial.player.explore()
     tutorial.game.play(tutorial.game.legal_moves[-1])
-    twin = visit(opened.link()).widget
+    twin = visit(opened.link()).controller
     assert (twin.state, twin.step, twin.game.position) == ("playing freely", 3, tutorial.game.position)
 
 
 def test_a_teachers_lesson_is_in_the_course_and_replaces_a_built_in_of_its_name():
     own = {"mine": OWN.to_text(), "covered": OWN.renamed("covered").to_text()}
-    tutorial = open_visit(Address("course=covered"), Arrival(), own).widget
-    assert tutorial.lesson.title == "Mine"
+    tutorial = open_visit(Address("course=covered"), Arrival(), own).controller
+    assert tutorial.player.lesson.title == "Mine"
     tutorial.open_lesson("mine")
-    assert tutorial.lesson == OWN
+    assert tutorial.player.lesson == OWN
 
 
 def test_a_teacher_lists_a_course_of_their_own():
     opened = visit("lessons=mine,pairs")
-    assert repr(opened.widget) == "<Tutorial: the course, 2 lessons>"
-    opened.widget.open_lesson("pairs")
+    assert list(opened.controller.learner.course) == ["mine", "pairs"]
+    opened.controller.open_lesson("pairs")
     assert opened.link() == "course=pairs&lessons=mine,pairs&step=1"
     assert visit(opened.link()).link() == opened.link()

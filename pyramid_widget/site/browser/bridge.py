@@ -1,56 +1,45 @@
-"""Runs a widget for a page that has no Jupyter: its comm leads to the page, through a web worker.
-
-The widget is the very one that notebooks show. Only the kernel, IPython and the Jupyter app are left out.
-"""
+"""Python's end of a page: it holds a controller, and js/site/worker.ts holds it."""
 
 import json
-import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from types import ModuleType
-from typing import Any
 
-import comm
-from comm.base_comm import BaseComm
-
-from ...engine.errors import PyramidError, counted
+from ... import language
+from ...controller.address import Address
+from ...controller.snapshot import Answer, to_json
+from ...engine.errors import PyramidError, quote
+from ...language import _, ngettext, one_of
 from ...profile.profile import Profile
 from ...profile.rows import MAX_BYTES
-from .address import Address
-from .visit import Arrival, Visit
-
-Post = Callable[[str], object]
+from .visit import Arrival, open_visit
 
 
-def do_without_ipython() -> None:
-    """ipywidgets imports IPython for things that the board never uses. Doing without saves 0.8 s of 2.7."""
-    for name in ("IPython", "IPython.display", "IPython.core", "IPython.core.interactiveshell"):
-        module = sys.modules[name] = ModuleType(name)
-        vars(module).update(get_ipython=lambda: None, display=None, clear_output=None, InteractiveShell=None)
+def speak(folder: str, code: str) -> None:
+    """Use the one language whose messages the worker has put in a folder."""
+    language.FOLDER = Path(folder)
+    language.set_language(code)
 
 
-def open_visit(address: Address, arrival: Arrival, lessons: Mapping[str, str]) -> Visit:
-    """Open what the address asks for, or go on with it. `lessons` are the site's own files."""
-    # Late, so that do_without_ipython can come first, and a board starts without the lessons.
-    if address.kind == "board":
-        from .board_visit import BoardVisit
-
-        return BoardVisit(address, arrival)
-    from .lesson_visit import LessonVisit
-
-    return LessonVisit(address, arrival, lessons)
+def _check_language(address: Address, languages: Mapping[str, str]) -> None:
+    """The page has chosen by it already, and passed over one that the site lacks."""
+    tag = (address.text("lang") or "").lower().replace("_", "-")
+    if tag and not {tag, tag.partition("-")[0]} & languages.keys():
+        words = _(
+            "This site has no language {code}. Choose {codes}.", code=quote(tag), codes=one_of(languages)
+        )
+        raise PyramidError(words)
 
 
 class Bridge:
-    """Python's end of a page. Texts are JSON, and js/site/messages.ts describes them.
+    """Texts are JSON, and js/site/messages.ts describes them.
 
     The profile is a file in memory, at `path`. The worker puts the stored one there, and stores it again.
     """
 
     upload_limit = MAX_BYTES
 
-    def __init__(self, path: str, post: Post) -> None:
-        self._post = post
+    def __init__(self, path: str, post: Callable[[str], object]) -> None:
+        self._post, self._shown = post, 0
         #: Why the stored profile cannot be used. It must then be left as it is.
         self.refusal = ""
         try:
@@ -61,70 +50,71 @@ class Bridge:
             self.profile = Profile(path)
 
     def open(self, request: str, lessons: str) -> None:
-        asked, shown, tell = json.loads(request), list[BaseComm](), self._tell
+        asked = json.loads(request)
+        for name in asked["done"]:
+            from ...lessons.progress import Progress  # only release 0.1 left any
 
-        class PageComm(BaseComm):
-            def publish_msg(self, msg_type: str, data: Any = None, *_: Any, **__: Any) -> None:
-                if self in shown and msg_type == "comm_msg":
-                    tell(data["method"], state=data.get("state"), content=data.get("content"))
-
-        comm.create_comm = PageComm
-        self._count_as_finished(asked["done"])
+            self.profile.keep_progress(name, Progress(finished=True))
         try:
             address = Address(asked["query"])
+            _check_language(address, languages := asked["setup"]["languages"])
             profile = None if address.switches().get("read_only") else self.profile
-            arrival = Arrival(profile, asked["frame"], asked["memory"], asked["byLink"])
-            self._visit = open_visit(address, arrival, json.loads(lessons))
+            arrival = Arrival(profile, asked["frame"], asked["memory"], asked["byLink"], asked["dealt"])
+            self.visit = open_visit(address, arrival, json.loads(lessons))
         except PyramidError as error:
-            return tell("refused", reason=str(error))
-        widget = self._visit.widget
-        shown.append(widget.comm)
-        # The page has the board's script and styles as files.
-        state = widget.get_state([key for key in widget.keys if key not in ("_esm", "_css")])
-        tell("open", state=state, note=address.note())
-        return self._tell_position()
+            return self._tell("refused", reason=str(error))
+        self.visit.controller.languages = languages
+        self.visit.controller.choose_language = lambda code: self._tell("language", code=code)
+        self._show()
+        return self._tell("note", note=address.note())
 
     def act(self, action: str) -> None:
-        message = {"content": {"data": {"method": "custom", "content": json.loads(action)}}, "buffers": []}
-        self._visit.widget.comm.handle_msg(message)
-        self._tell_position()
+        self._show(self.visit.controller.act(json.loads(action)))
 
     def catch_up(self, path: str) -> None:
         """Take in the file that another tab has stored."""
         try:
-            self._merge(path, resume=False)
+            self.profile.merge(path, resume=False)
         except PyramidError as error:
             self.refusal = str(error)
+        self._show()
 
     def upload(self, path: str) -> None:
+        known = {played.id for played in self.profile.games}
         try:
-            words = (
-                f"{Path(path).name} is now part of your profile: {counted(self._merge(path), 'new game')}."
-            )
+            count = self.profile.merge(path)
         except PyramidError as error:
-            words = str(error)
+            return self._tell("note", note=str(error))
+        self.visit.take_up([played for played in self.profile.games if played.id not in known])
+        self._show()
+        words = ngettext(
+            "{file} is now part of your profile: {count} new game.",
+            "{file} is now part of your profile: {count} new games.",
+            count,
+            file=Path(path).name,
+        )
+        return self._tell("note", note=words)
+
+    def describe(self) -> None:
+        """Say what a download holds, so that nobody hands in an empty profile unawares."""
+        games, lessons = len(self.profile.games), len(self.profile.progress)
+        if games or lessons:
+            words = _(
+                "Downloaded. Games: {games}. Lessons and puzzles: {lessons}.", games=games, lessons=lessons
+            )
+        else:
+            words = _("This profile is empty. If you played on another site's page, download it there.")
         self._tell("note", note=words)
 
-    def _merge(self, path: str, *, resume: bool = True) -> int:
-        count, widget = self.profile.merge(path, resume=resume), self._visit.widget
-        if widget.has_trait("done"):
-            finished = [name for name, progress in self.profile.progress.items() if progress.finished]
-            widget.done = (*widget.done, *finished)
-        return count
-
-    def _count_as_finished(self, names: Iterable[str]) -> None:
-        for name in names:
-            from ...lessons.progress import Progress
-
-            if not (progress := self.profile.progress.get(name, Progress())).finished:
-                self.profile.keep_progress(name, progress._replace(finished=True))
-
-    def _tell_position(self) -> None:
-        visit = self._visit
-        visit.keep()
-        self._tell(
-            "position", link=visit.link(), memory=visit.memory(), done=getattr(visit.widget, "done", ())
-        )
+    def _show(self, answer: Answer | None = None) -> None:
+        visit, snapshot = self.visit, self.visit.controller.snapshot
+        if snapshot.revision != self._shown:
+            self._shown = snapshot.revision
+            visit.keep()
+            outlook = (found := visit.outlook()) and found._asdict()
+            self._tell("table", snapshot=snapshot, link=visit.link(), memory=visit.memory(), outlook=outlook)
+        if answer:
+            self._tell("answer", answer=answer)
 
     def _tell(self, kind: str, **fields: object) -> None:
-        self._post(json.dumps({"type": kind, **fields}))
+        self._post(to_json({"type": kind, **fields}))

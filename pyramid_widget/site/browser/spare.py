@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from pathlib import Path
-from tempfile import gettempdir
 from zipimport import zipimporter
 
 #: The names of the files in spare.zip, so that a search for a module that exists nowhere downloads nothing.
@@ -17,8 +16,8 @@ SPARE_LIST = "pyramid_widget/site/browser/spare.txt"
 class _Spares:
     def __init__(self, download: Callable[[str], object]) -> None:
         self._download = download
-        self._names = set((Path(__file__).parents[3] / SPARE_LIST).read_text("utf-8").split())
-        self._archive = Path(gettempdir(), "spare.zip")
+        self._names = set(zipimporter(str(Path(__file__).parents[3])).get_data(SPARE_LIST).decode().split())
+        self._archive = Path("/home/spare.zip")
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         path = name.replace(".", "/")

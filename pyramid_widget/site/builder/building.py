@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from platformdirs import user_cache_path
 
 from ...engine.errors import PyramidError
+from ...language import ENGLISH, language_code
 from .contents import Contents, gather
 from .downloads import Say, fetch_pyodide, fetch_wheels, read_pyodide
 from .lite import PYODIDE_FOLDER, build_lite
@@ -22,9 +23,14 @@ def build_site(
     *,
     pyodide: Path | None = None,
     cache: Path | None = None,
+    language: str = ENGLISH,
     say: Say = print,
 ) -> Contents:
-    """Build the site in `out`, with the user's notebooks and lessons. `say` is told of each stage."""
+    """Build the site in `out`, with the user's notebooks and lessons. `say` is told of each stage.
+
+    `language` is for visitors whose browser asks for none that is installed.
+    """
+    language = language_code(language)
     try:
         contents = gather(files, out)
         check_folder(out, PAGES)
@@ -37,7 +43,7 @@ def build_site(
         with TemporaryDirectory() as work:
             site = build_lite(Path(work), contents.files, wheels)
             write_files(site / PYODIDE_FOLDER, runtime.for_notebooks())
-            write_files(site, pages(contents, runtime.for_pages()))
+            write_files(site, pages(contents, runtime.for_pages(), runtime.core_bytes, language))
             publish(site, out)
     except OSError as error:
         where = f" ({error.filename})" if error.filename else ""

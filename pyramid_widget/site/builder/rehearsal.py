@@ -1,7 +1,6 @@
 """Runs in Pyodide during a build, to find the modules that visitors will import and to compile them.
 
 Bytecode belongs to one version of Python, so only Pyodide's own can make it.
-It saves a page 2.9 s of 4.8, for 1.3 MB more (the fastest of five first visits, in turn, on 2 cores).
 """
 
 import json
@@ -15,35 +14,27 @@ from pathlib import Path
 from types import ModuleType
 from zipimport import zipimporter
 
-from ..browser import bridge
+from ..browser.bridge import Bridge
 
 #: The header of a .pyc that is never checked against its source (PEP 552).
 _UNCHECKED = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
-_ON_A_PAGE = ("widget", "solver", "coach", "lessons", "profile", "site.browser")
-_IN_A_NOTEBOOK = (
-    "IPython.terminal.ipapp",
-    "jedi",
-    "micropip",
-    "tqdm.auto",
-    "tqdm.notebook",
-    "pyramid_widget.widget.watching",
-)
+_ON_A_PAGE = ("controller", "solver", "coach", "lessons", "site.browser")
+_IN_A_NOTEBOOK = ("IPython.terminal.ipapp", "jedi", "micropip", "tqdm.auto", "tqdm.notebook")
 
 
 def rehearse(packages: str, output: str) -> None:
     """Write a zip of bytecode by its source's name, with the list of those that a page imports."""
-    bridge.do_without_ipython()
     for part in _ON_A_PAGE:
         _import_all(f"pyramid_widget.{part}")
+    request = {"frame": "", "memory": None, "byLink": False, "done": (), "dealt": None}
     for query in ("", "lesson=pairs", "puzzle=1&dael=1"):
-        request = {"query": query, "frame": "", "memory": None, "byLink": False, "done": ()}
-        bridge.Bridge("profile.pyramid", len).open(json.dumps(request), "{}")
+        page = Bridge("profile.pyramid", len)
+        page.open(json.dumps(request | {"query": query, "setup": {"languages": {}}}), "{}")
     on_a_page = _sources()
-    for name in [name for name in sys.modules if name.partition(".")[0] == "IPython"]:
-        del sys.modules[name]
     for name in _IN_A_NOTEBOOK:
         import_module(name)
-    _import_all("pyramid_widget.lab")
+    for part in ("lab", "profile", "widget"):
+        _import_all(f"pyramid_widget.{part}")
 
     def short(path: str) -> str:
         return path.partition(".zip/")[2] or path.removeprefix(f"{packages}/")
@@ -60,8 +51,7 @@ def rehearse(packages: str, output: str) -> None:
 def _import_all(name: str) -> None:
     module = import_module(name)
     for child in pkgutil.walk_packages(getattr(module, "__path__", []), f"{name}."):
-        if child.name not in _IN_A_NOTEBOOK:
-            import_module(child.name)
+        import_module(child.name)
 
 
 def _sources() -> set[str]:

@@ -13,7 +13,10 @@ from .downloads import PYTHON_VERSION, Say, run
 from .wheels import LOCK, Files, Wheel, fingerprint, locked, own_wheel, unzipped, write_files, zipped
 
 _STDLIB = "python_stdlib.zip"
-_FOR_BUILDS = re.compile(r"pyramid_widget/(cli|site/builder|site/browser/static)/")
+_FOR_PAGES = ("charset_normalizer", "markdown_it_py", "mdurl", "pyramid_widget", "tomli_w", "tqdm")
+_NOT_FOR_PAGES = re.compile(
+    r"pyramid_widget/(cli|locale|widget|site/builder|site/browser/static)/|[^/]+-info/"
+)
 _CACHE_TAG = f"cpython-{PYTHON_VERSION.replace('.', '')}"
 
 
@@ -57,22 +60,22 @@ class Runtime:
 
     def for_pages(self) -> Files:
         """What a page loads in place of the standard library and the wheels. See also spare.py."""
-        *others, own = (wheel.files for wheel in self._wheels if self._on_a_page & wheel.files.keys())
-        library = self._stdlib | {name: data for files in others for name, data in files.items()}
+        library = self._stdlib.copy()
+        for wheel in self._wheels:
+            if wheel.name in _FOR_PAGES:
+                library |= {
+                    name: data for name, data in wheel.files.items() if not _NOT_FOR_PAGES.match(name)
+                }
         spare = {n: data for n, data in library.items() if n.endswith(".py") and n not in self._on_a_page}
-        needed = {name: data for name, data in library.items() if name not in spare}
-        # Unpacked by the page, since the widget reads files that lie beside its modules.
-        package = {name: data for name, data in own.items() if not _FOR_BUILDS.match(name)}
-        return {
-            "library.zip": self._compiled(needed),
-            "package.zip": self._compiled(package | {SPARE_LIST: "\n".join(sorted(spare)).encode()}),
-            "spare.zip": zipped(spare),
-            **locked([], self._info),
-        }
+        needed = {name: data for name, data in library.items() if not name.endswith(".py")}
+        needed |= {f"{name}c": self._bytecode[name] for name in self._on_a_page}
+        needed[SPARE_LIST] = "\n".join(sorted(spare)).encode()
+        return {"library.zip": zipped(needed), "spare.zip": zipped(spare), **locked([], self._info)}
 
-    def _compiled(self, files: Files) -> bytes:
-        compiled = {f"{name}c": self._bytecode[name] for name in files if name in self._on_a_page}
-        return zipped(compiled | {name: data for name, data in files.items() if name not in self._on_a_page})
+    @property
+    def core_bytes(self) -> int:
+        """The size of the files of Pyodide that a page loads."""
+        return sum(len(data) for name, data in self._pyodide.items() if name not in (_STDLIB, LOCK))
 
 
 def _cached(source: str) -> str:

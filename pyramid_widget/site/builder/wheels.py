@@ -21,7 +21,9 @@ Files = dict[str, bytes]
 LOCK = "pyodide-lock.json"
 PACKAGE = Path(__file__).parents[2]
 #: Jupyter's front end comes from the site, and the examples lie among its files.
-_NOT_FOR_PYODIDE = re.compile(r"[^/]+\.data/|anywidget/(lab|nb)extension/|pyramid_widget/site/examples/")
+_NOT_FOR_PYODIDE = re.compile(
+    r"[^/]+\.data/|anywidget/(lab|nb)extension/|pyramid_widget/(site/examples/|locale/.*\.po)"
+)
 
 
 def unzipped(data: bytes) -> Files:

@@ -9,94 +9,112 @@
       request.onerror = () => reject(request.error);
     });
   }
-  async function connect() {
+  async function withStore(site, use) {
     const request = indexedDB.open("pyramid-widget");
     request.onupgradeneeded = () => request.result.createObjectStore(FILES);
-    return result(request);
+    const database = await result(request);
+    try {
+      const transaction = database.transaction(FILES, "readwrite");
+      const files = transaction.objectStore(FILES);
+      const done = new Promise((resolve, reject) => {
+        transaction.oncomplete = resolve;
+        transaction.onabort = () => reject(transaction.error);
+      });
+      const used = use({
+        get: (name) => result(files.get([site, name])),
+        put: (name, value) => files.put(value, [site, name])
+      });
+      return (await Promise.all([used, done]))[0];
+    } finally {
+      database.close();
+    }
   }
-  function createDatabase(site) {
-    let stamp;
-    return async function exchange(take, give = () => void 0) {
-      const database = await connect();
-      try {
-        const transaction = database.transaction(FILES, "readwrite");
-        const files = transaction.objectStore(FILES);
-        const stored = await result(files.get([site, "stamp"]));
-        if (stored !== void 0 && stored !== stamp) take(await result(files.get([site, "file"])));
-        stamp = stored;
-        const file = give(stored === void 0);
-        if (!file) return;
-        const next = Math.random();
-        files.put(file, [site, "file"]);
-        files.put(next, [site, "stamp"]);
-        await new Promise((resolve, reject) => {
-          transaction.oncomplete = resolve;
-          transaction.onabort = () => reject(transaction.error);
-        });
-        stamp = next;
-      } finally {
-        database.close();
-      }
-    };
+
+  // site/download.ts
+  function fill(words, key, blanks = {}) {
+    return (words[key] ?? "").replace(/\{(\w+)\}/g, (_blank, name) => String(blanks[name]));
+  }
+  function lost(words, why, address, status = 0) {
+    return new Error(fill(words, why, { file: address.split("/").at(-1) ?? "", status }));
+  }
+  var plainFetch = fetch;
+  async function download(address, words) {
+    const response = await plainFetch(address).catch(
+      () => Promise.reject(lost(words, "no_connection", address))
+    );
+    if (!response.ok) throw lost(words, "http_error", address, response.status);
+    const isPage = response.headers.get("Content-Type")?.includes("html");
+    if (isPage && !address.endsWith(".html")) throw lost(words, "page_instead", address);
+    return response;
   }
 
   // site/python.ts
-  var EXPECTED_BYTES = 14e6;
-  function fetchAndWait(address) {
-    const request = new XMLHttpRequest();
-    request.open("GET", address, false);
-    request.responseType = "arraybuffer";
-    request.send();
-    if (request.status !== 200) throw new Error(`${address} did not arrive (error ${request.status}).`);
-    return new Uint8Array(request.response);
-  }
-  async function startPython(indexURL, { progress, fail: fail2 }) {
+  async function startPython(setup, { progress, fail: fail2 }) {
+    const { folder, pyodide: indexURL, language, words } = setup;
     let received = 0;
-    async function download(address, asked = fetch(address)) {
-      const lost = (why) => new Error(`The file ${address.split("/").at(-1)} did not arrive (${why}).`);
-      const response = await asked.catch(() => Promise.reject(lost("no connection")));
-      if (!response.ok) throw lost(`error ${response.status}`);
-      if (response.headers.get("Content-Type")?.includes("html")) throw lost("a web page came in its place");
-      count(response.clone()).catch(() => fail2(lost("the connection broke")));
-      return response;
+    let percent = 0;
+    async function counted(address, type = "application/octet-stream") {
+      const counter = new TransformStream({
+        transform(part, onward) {
+          received += part.length;
+          if (percent < 100 * received / setup.bytes) progress(++percent / 100);
+          percent = Math.max(percent, Math.floor(100 * received / setup.bytes));
+          onward.enqueue(part);
+        }
+      });
+      const { body } = await download(address, words);
+      body?.pipeTo(counter.writable, { preventAbort: true }).catch(() => fail2(lost(words, "no_connection", address)));
+      return new Response(counter.readable, { headers: { "Content-Type": type } });
     }
-    async function count(response) {
-      const reader = response.body?.getReader();
-      for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-        received += part.value.length;
-        progress(Math.min(received / EXPECTED_BYTES, 1) * 0.9);
-      }
+    const bytes = async (address) => new Uint8Array(await (await counted(address)).arrayBuffer());
+    const module = async (name) => import(URL.createObjectURL(await (await counted(indexURL + name, "text/javascript")).blob()));
+    function fetchAndWait(address) {
+      const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+      request.open("GET", address, false);
+      request.send();
+      if (request.status !== 200) throw lost(words, "http_error", address, request.status);
+      return new Uint8Array(request.response);
     }
-    async function localCopy(address, type = "") {
-      return URL.createObjectURL(new Blob([await (await download(address)).blob()], { type }));
-    }
-    if (typeof WebAssembly === "undefined") throw new Error("This browser has WebAssembly switched off.");
-    const headers = { "Content-Type": "application/wasm" };
-    const module = async (name) => import(await localCopy(indexURL + name, "text/javascript"));
-    const instantiate = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = (asked, imports) => {
-      const instance = download("pyodide.asm.wasm", Promise.resolve(asked)).then(
-        ({ body }) => instantiate(new Response(body, { headers }), imports)
-      );
-      instance.catch(fail2);
-      return instance;
-    };
-    const [loader, core, stdLibURL, lockFileURL, packages, lessons] = await Promise.all([
+    if (typeof WebAssembly === "undefined") throw new Error(words.no_webassembly);
+    const compiled = WebAssembly.compileStreaming(counted(`${indexURL}pyodide.asm.wasm`, "application/wasm"));
+    const [loader, core, library, lockFileContents, lessons, messages] = await Promise.all([
       module("pyodide.mjs"),
       module("pyodide.asm.mjs"),
-      localCopy("library.zip"),
-      localCopy("pyodide-lock.json"),
-      download("package.zip").then((response) => response.arrayBuffer()),
-      download("lessons.json").then((response) => response.text())
+      bytes(`${folder}library.zip`),
+      counted(`${folder}pyodide-lock.json`).then((response) => response.text()),
+      counted(`${folder}lessons.json`).then((response) => response.text()),
+      language === "en" ? null : bytes(`${folder}${language}/messages.mo`),
+      compiled
     ]);
-    const options = { indexURL, stdLibURL, lockFileURL, createPyodideModule: core.default };
+    self.fetch = async () => new Response(library);
+    WebAssembly.instantiateStreaming = async (_file, imports) => ({
+      module: await compiled,
+      instance: await WebAssembly.instantiate(await compiled, imports)
+    });
+    const options = { indexURL, lockFileContents, createPyodideModule: core.default };
     const pyodide = await loader.loadPyodide(options);
-    const extractDir = String(pyodide.runPython("import sys; sys.path[-1]"));
-    pyodide.unpackArchive(packages, "zip", { extractDir });
-    pyodide.pyimport("pyramid_widget.site.browser.spare").stand_by((path) => pyodide.FS.writeFile(path, fetchAndWait("spare.zip")));
+    const disk = pyodide.FS;
+    pyodide.pyimport("pyramid_widget.site.browser.spare").stand_by((path) => disk.writeFile(path, fetchAndWait(`${folder}spare.zip`)));
     const bridge = pyodide.pyimport("pyramid_widget.site.browser.bridge");
-    bridge.do_without_ipython();
-    return { disk: pyodide.FS, Bridge: bridge.Bridge, lessons };
+    if (messages) disk.writeFile(`/home/${language}.mo`, messages);
+    bridge.speak("/home", language);
+    return { disk, Bridge: bridge.Bridge, lessons };
+  }
+
+  // site/tables.ts
+  var KEPT = 40;
+  var ANY_WORK = { subject: "", worked_on: true, again: false, by_link: false };
+  var editionOf = ({ folder, language }) => `${folder}${language}`;
+  async function leftTables(store) {
+    return await store.get("tables") ?? (await store.get("stamp") ? [ANY_WORK] : []);
+  }
+  function withTable(tables, latest) {
+    const others = tables.flatMap((table) => {
+      if (table.page !== latest.page || !table.page) return [table];
+      const passed = table.worked_on && table.subject !== latest.subject;
+      return passed ? [{ ...ANY_WORK, subject: table.subject, frame: table.frame }] : [];
+    });
+    return [...others.length < KEPT ? others : [ANY_WORK, ...others.slice(2 - KEPT)], latest];
   }
 
   // site/worker.ts
@@ -113,52 +131,76 @@
     send({ type: "failed", reason: words.trim().split("\n").at(-1) ?? "" });
   }
   async function start(request) {
+    const { setup, site, page, frame } = request;
     const progress = (share) => send({ type: "progress", share });
-    const { disk, Bridge, lessons } = await startPython(request.pyodide, { progress, fail });
-    const exchange = createDatabase(request.site);
-    await exchange((file) => disk.writeFile(PROFILE, file)).catch(() => {
-    });
-    const bridge = Bridge(PROFILE, (text) => outbox.push(JSON.parse(text)));
-    const profile = bridge.profile;
+    const { disk, Bridge, lessons } = await startPython(setup, { progress, fail });
+    let stamp;
     let storedRevision = 0;
+    const unstored = /* @__PURE__ */ new Map();
+    await withStore(site, async (store) => {
+      stamp = await store.get("stamp");
+      const file = await store.get("file");
+      if (file) disk.writeFile(PROFILE, file);
+    }).catch(() => {
+    });
+    const bridge = Bridge(PROFILE, (text) => {
+      const report = JSON.parse(text);
+      outbox.push(report);
+      if (report.type !== "table" || !report.outlook) return;
+      const snapshot = { ...report.snapshot, sheet: null, delay: null };
+      const { memory, outlook } = report;
+      unstored.set("table", { ...outlook, page, frame, edition: editionOf(setup), memory, snapshot });
+    });
+    const profile = bridge.profile;
     function lend(name, file, use) {
       const path = `/home/pyodide/${name}`;
       disk.writeFile(path, file);
       use(path);
       disk.unlink(path);
     }
-    async function store() {
-      const changed = profile.revision !== storedRevision;
-      let revision = storedRevision;
+    async function keep(changed) {
       try {
         if (!bridge.refusal)
-          await exchange(
-            (file) => lend("profile.pyramid", file, (path) => bridge.catch_up(path)),
-            (missing) => {
-              revision = profile.revision;
-              return (changed || missing) && !bridge.refusal ? disk.readFile(PROFILE) : void 0;
-            }
-          );
+          stamp = await withStore(site, async (store) => {
+            const stored = await store.get("stamp");
+            const file = stored && stored !== stamp && await store.get("file");
+            if (file) lend("profile.pyramid", file, (path) => bridge.catch_up(path));
+            if (bridge.refusal) return stored;
+            if (unstored.size)
+              store.put("tables", [...unstored.values()].reduce(withTable, await leftTables(store)));
+            if (stored && !changed) return stored;
+            const next = 1 + Math.random();
+            store.put("file", disk.readFile(PROFILE));
+            store.put("stamp", next);
+            return next;
+          });
       } catch (error) {
         const full = error instanceof DOMException && error.name === "QuotaExceededError";
-        return full ? "This browser's storage is full." : "This browser refuses storage.";
+        return setup.words[full ? "storage_full" : "storage_refused"] ?? "";
       }
-      storedRevision = revision;
-      return bridge.refusal && `This browser's profile cannot be read. ${bridge.refusal}`;
+      unstored.clear();
+      storedRevision = profile.revision;
+      return bridge.refusal && `${setup.words.unreadable} ${bridge.refusal}`;
     }
     obey = async (order) => {
+      const before = profile.revision;
       if (order.type === "request") bridge.open(JSON.stringify(request), lessons);
       if (outbox[0]?.type === "refused") return send(...outbox.splice(0));
       if (order.type === "action") bridge.act(JSON.stringify(order.action));
       if (order.type === "upload") {
         const file = await order.file.slice(0, bridge.upload_limit + 1).arrayBuffer();
+        unstored.set("upload", ANY_WORK);
         lend(order.file.name, new Uint8Array(file), (path) => bridge.upload(path));
       }
+      const work = order.type !== "request" && profile.revision !== before;
       const late = setTimeout(() => send(...outbox.splice(0)), PATIENCE_MS);
-      const trouble = await store();
+      const trouble = await keep(profile.revision !== storedRevision);
       clearTimeout(late);
-      if (order.type === "download") outbox.push({ type: "file", file: new Blob([disk.readFile(PROFILE)]) });
-      send({ type: "stored", trouble }, ...outbox.splice(0));
+      if (order.type === "download") {
+        bridge.describe();
+        outbox.push({ type: "file", file: new Blob([disk.readFile(PROFILE)]) });
+      }
+      send({ type: "stored", trouble, work }, ...outbox.splice(0));
     };
   }
   var turn = Promise.resolve();
