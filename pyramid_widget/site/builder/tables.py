@@ -44,7 +44,7 @@ def card_backs() -> str:
     """A pyramid and its stock, face down."""
     size = f'width="{geometry.CARD_WIDTH}" height="{geometry.CARD_HEIGHT}"'
     back = f'<g id="back"><rect {size} rx="9" fill="{faces.PAPER}" stroke="#56655c"/>{faces.BACK}</g>'
-    points = (geometry.STOCK_POINT, *geometry.SLOT_POINTS)
+    points = ((geometry.MARGIN, geometry.MARGIN), *geometry.SLOT_POINTS)
     cards = "".join(f'<use href="#back" x="{x:g}" y="{y:g}"/>' for x, y in points)
     box = f"0 0 {geometry.WIDTH} {geometry.height(ROWS)}"
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}"><defs>{back}</defs>{cards}</svg>'
