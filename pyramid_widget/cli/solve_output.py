@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from tqdm import tqdm
@@ -66,7 +65,7 @@ def as_json(answer: Answer, given: Given) -> str:
         "number": deal.number,
         "name": None if given.typed else deal.text,
         "deal": str(deal),
-        "rules": asdict(game.rules),
+        "rules": game.rules.settings,
         **answer.fields,
         "moves": game.moves,
         "score": game.score,
@@ -95,10 +94,13 @@ def show(text: str, *, aside: bool = False) -> None:
 def _step(move: Move, position: Position) -> str:
     places = zip(move.cards, _places(move, position), strict=True)
     if move.kind == "draw":
-        return f"draw ({rank_label(position.stock[0].rank)})"
+        turned = position.stock[: position.rules.cards_a_draw]
+        return f"draw ({' '.join(rank_label(card.rank) for card in turned)})"
     return " + ".join(f"{rank_label(card.rank)} ({place})" for card, place in places) or move
 
 
 def _places(move: Move, position: Position) -> Sequence[str]:
     piles = {position.waste_top: "waste", position.stock_top: "stock"}
+    if len(position.piles) > 1:
+        piles = {pile[-1]: f"pile {number}" for number, pile in enumerate(position.piles, 1) if pile}
     return [piles.get(card) or place_name(position.pyramid.index(card)) for card in move.cards]

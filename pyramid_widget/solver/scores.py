@@ -7,12 +7,12 @@ from ..drawing.markup import paragraph
 from ..drawing.timeline import winning_line
 from ..engine.challenge import Challenge
 from ..engine.deals import Deal
-from ..engine.errors import counted
 from ..engine.game import Game, HasGame
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.scoring import REMOVAL_POINTS
-from ..wording.grammar import capital, run_label, runs
+from ..language import _, ngettext, speaking
+from ..wording.words import told
 from .any_order import known_part
 from .goal import game_so_far, goal_of, points_left
 from .line import any_line
@@ -37,24 +37,45 @@ class BestScore:
 
     @property
     def verdict(self) -> str:
-        """The answer in a few words."""
-        rank = "the most possible" if self.proved else "the most found"
-        return f"{self.score:,} points, {rank}" + (
-            f", in {counted(len(self.moves), 'move')}" * bool(self.moves)
+        """The answer in a few words of English. `headline` is in the player's language."""
+        with speaking("en"):
+            return self.headline
+
+    @property
+    def headline(self) -> str:
+        if not self.moves:
+            proved = _("{score} points, the most possible", score=self.score)
+            return proved if self.proved else _("{score} points, the most found", score=self.score)
+        if self.proved:
+            return ngettext(
+                "{score} points, the most possible, in {count} move",
+                "{score} points, the most possible, in {count} moves",
+                len(self.moves),
+                score=self.score,
+            )
+        return ngettext(
+            "{score} points, the most found, in {count} move",
+            "{score} points, the most found, in {count} moves",
+            len(self.moves),
+            score=self.score,
         )
 
     def __str__(self) -> str:
-        return f"{capital(self.verdict)}. {', '.join(run_label(*run) for run in runs(self.moves))}".rstrip()
+        return f"{self.headline}. {told(self.moves)}".rstrip()
 
     def __repr__(self) -> str:
         return f"<BestScore: {self.verdict}>"
 
     def _repr_html_(self) -> str:
         ending = reduce(lambda position, move: position.after(move), self.moves, self.position)
-        more = "The rest of the stock may give more." if ending.unknown else "A larger budget may find more."
+        more = (
+            _("The rest of the stock may give more.")
+            if ending.unknown
+            else _("A larger budget may find more.")
+        )
         advice = "" if self.proved else more
-        picture = ending.svg(title=f"The table at {self.score:,} points")
-        return paragraph(advice, f"{self.verdict}.") + winning_line(self.moves) + picture
+        picture = ending.svg(title=_("{score} points", score=self.score))
+        return paragraph(advice, f"{self.headline}.") + winning_line(self.moves) + picture
 
 
 def best_score(game: Game | HasGame | Position | Deal, *, budget: int = DEFAULT_BUDGET) -> BestScore:

@@ -1,7 +1,6 @@
 """The solver's answer."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from ..analysis.facts import Fact
 from ..drawing.explanation import Explanation, afresh
@@ -13,8 +12,8 @@ from ..engine.moves import Move
 from ..engine.position import Position
 from ..moved import still_takes
 from ..wording import reason_of
-from ..wording.grammar import capital, run_label, runs
-from ..wording.of_games import verdict_words
+from ..wording.of_games import verdict_headline, verdict_words
+from ..wording.words import told
 from .any_order import only_cards_given
 
 
@@ -55,16 +54,15 @@ class Solution(Explanation):
 
     @property
     def verdict(self) -> str:
-        """The answer in a few words."""
+        """The answer in a few words of English. `headline` is in the player's language."""
         return verdict_words(self.winnable, len(self.moves), self.shortest, self.challenge)
 
-    @cached_property
+    @afresh
     def headline(self) -> str:
-        return capital(self.verdict)
+        return verdict_headline(self.winnable, len(self.moves), self.shortest, self.challenge)
 
     def __str__(self) -> str:
-        line = ", ".join(run_label(*run) for run in runs(self.moves))
-        return " ".join(filter(None, [f"{self.headline}.", self.reason or line]))
+        return " ".join(filter(None, [f"{self.headline}.", self.reason or told(self.moves)]))
 
     def __repr__(self) -> str:
         return f"<Solution: {self.verdict}>"

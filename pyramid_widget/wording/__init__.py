@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from ..analysis.facts import Cause, Fact, MoveFact
-from . import grammar
 from .of_causes import cause_words
 from .of_games import game_words
 from .of_moves import move_words
@@ -23,11 +22,6 @@ def sentences_of(facts: Iterable[Fact]) -> list[str]:
 
 
 def _words(fact: Fact) -> Words:
-    words = _either(fact)
-    return words if isinstance(words, Words) else Words(grammar.capital(words.headline), words.sentences())
-
-
-def _either(fact: Fact) -> Words | grammar.Words:
     if isinstance(fact, Cause):
         return cause_words(fact)
     return move_words(fact) if isinstance(fact, MoveFact) else game_words(fact)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from ..analysis import facts
-from ..engine.cards import KING, Card, rank_name
-from ..engine.errors import listed
-from .grammar import NUMBERS, Words, agreeing, any_of, labels
+from ..engine.cards import KING, Card, rank_label
+from ..language import _, all_of, ngettext
+from .words import Words, labels
 
 
 def cause_words(fact: facts.Cause) -> Words:
@@ -14,123 +14,178 @@ def cause_words(fact: facts.Cause) -> Words:
         case facts.TooFewPartners():
             return _shortage(fact)
         case facts.Wall(cards):
-            stays = labels(cards) if len(cards) == 1 else f"one of {labels(cards)}"
-            return Words(f"{stays} stays in the waste", [f"{stays} stays in the waste", *_wall(fact)])
-        case facts.Deadlock(pairs):
-            kinds = listed(
-                f"{NUMBERS[count]} {rank_name(low)}–{rank_name(KING - low)} pair{'s' * (count > 1)}"
-                for low, count in pairs
+            stays = ngettext(
+                "{cards} stays in the waste.",
+                "One of {cards} stays in the waste.",
+                len(cards),
+                cards=labels(cards),
             )
+            return Words.of(stays, _wall(fact))
+        case facts.Deadlock(pairs):
+            kinds = (f"{rank_label(low)}+{rank_label(KING - low)}" + f" ×{n}" * (n > 1) for low, n in pairs)
             return Words(
-                "the pairs that are needed block each other",
+                _("The pairs that are needed block each other"),
                 [
-                    "too few partners lie outside the pyramid",
-                    f"so {kinds} must come from the pyramid itself",
-                    "however you choose those pairs, a card of one blocks a card of another",
+                    _("Too few partners lie outside the pyramid."),
+                    # Translators: {pairs} is a list such as "A+Q ×2 and 5+8".
+                    _("So these pairs must come from the pyramid itself: {pairs}.", pairs=all_of(kinds)),
+                    _("However you choose those pairs, a card of one blocks a card of another."),
                 ],
             )
         case facts.IdlePass():
             return Words(
-                "this pass will end without a removal",
+                _("This pass will end without a removal"),
                 [
-                    "nothing has been removed in this pass, and no card left in the stock can be",
-                    "a whole pass without a removal ends the game",
+                    _("Nothing has been removed in this pass, and no card left in the stock can be."),
+                    _("A whole pass without a removal ends the game."),
                 ],
             )
-        case facts.LatePartner(first, second, wall):
-            late, early = rank_name(KING - first.rank), rank_name(KING - second.rank)
+        case facts.LatePartner():
+            first, second, wall = fact.first.label, fact.second.label, fact.wall.label
             return Words(
-                f"the partner of {first.label} comes too late",
+                _("The partner of {card} comes too late", card=first),
                 [
-                    f"{first.label} blocks {second.label}, but its first {late} comes after {wall.label}",
-                    f"by then every {early} that {second.label} could use is buried under {wall.label}",
-                    f"{wall.label} has no partner, and no redeal is left",
+                    _(
+                        "{card} blocks {other}, but its first partner comes after {wall}.",
+                        card=first,
+                        other=second,
+                        wall=wall,
+                    ),
+                    _(
+                        "By then every partner that {card} could use is buried under {wall}.",
+                        card=second,
+                        wall=wall,
+                    ),
+                    _wall(facts.Wall((fact.wall,), ())),
                 ],
             )
         case facts.NoLine():
-            return Words("no way of playing wins", _no_line(fact))
-        case facts.Stuck(cards, buried, covered):
-            rank = KING - cards[0].rank
-            need = f"{labels(cards)} {agreeing(cards, f'needs {any_of(rank)}', f'need {rank_name(rank)}s')}"
-            places = [
-                f"{labels(found)} {agreeing(found, 'is', 'are')} {place}"
-                for found, place in ((buried, "buried"), (covered, "still covered"))
-                if found
-            ]
-            return Words(need, [need, *places] if places else [f"{need}, but none is left"])
+            return Words(_("No way of playing wins"), _no_line(fact))
+        case facts.Stuck():
+            return Words.of(*_stuck(fact))
         case _:
             assert_never(fact)
 
 
 def _shortage(fact: facts.TooFewPartners) -> Words:
-    cards, partners, rank = fact.cards, fact.partners, KING - fact.cards[0].rank
-    apart = list(dict.fromkeys(card for pair in fact.blocks for card in pair if card not in cards))
-    others = [*apart, *fact.piled, *fact.buried]
-    if len(cards) == 1:
-        headline = f"{labels(cards)} can never be removed"
-        left = "none is left"
-        if others:
-            left = agreeing(others, "the only one left is ", "those left are ") + labels(others)
-        clauses = [headline, f"it needs {any_of(rank)}, and {left}"]
-    else:
-        headline = f"{labels(cards)} have too few partners"
-        only = f"only {labels(partners)} {agreeing(partners, 'is', 'are')} left"
-        if others:
-            only = f"they can use only {labels(partners)}"
-        clauses = [f"{labels(cards)} need {NUMBERS[len(cards)]} {rank_name(rank)}s, but {only}"]
-    clauses += _blocking(fact, apart)
-    if fact.piled and fact.same_pile:
-        clauses.append(f"{labels([*cards, *fact.piled])} lie in the same pile, so they can never pair")
-    elif fact.piled:
-        clauses.append(
-            f"{labels([*cards, *fact.piled])} are outside the pyramid, and two waste cards never pair"
+    apart = list(dict.fromkeys(card for pair in fact.blocks for card in pair if card not in fact.cards))
+    why = [_supply(fact, [*apart, *fact.piled, *fact.buried]), *_blocking(fact, apart)]
+    if fact.piled:
+        together = labels([*fact.cards, *fact.piled])
+        why.append(
+            _("{cards} lie in the same pile, so they can never pair.", cards=together)
+            if fact.same_pile
+            else _("{cards} are outside the pyramid, and two waste cards never pair.", cards=together)
         )
     if fact.wall:
-        buried = f"{labels(fact.buried)} {agreeing(fact.buried, 'is', 'are')} buried in the waste"
-        clauses += [f"{buried} under {labels(fact.wall.cards)}", *_wall(fact.wall)]
-    return Words(headline, clauses)
+        buried = ngettext(
+            "{cards} is buried in the waste under {wall}.",
+            "{cards} are buried in the waste under {wall}.",
+            len(fact.buried),
+            cards=labels(fact.buried),
+            wall=labels(fact.wall.cards),
+        )
+        why += [buried, _wall(fact.wall)]
+    if len(fact.cards) == 1:
+        return Words.of(_("{card} can never be removed.", card=labels(fact.cards)), *why)
+    return Words(_("{cards} have too few partners", cards=labels(fact.cards)), why)
+
+
+def _supply(fact: facts.TooFewPartners, others: list[Card]) -> str:
+    """What is left of the rank that is needed. `others` are those of it that cannot be used."""
+    cards, value = labels(fact.cards), KING - fact.cards[0].rank
+    if len(fact.cards) == 1 and not others:
+        return _("It needs a partner worth {value}, and none is left.", value=value)
+    if len(fact.cards) == 1:
+        return ngettext(
+            "It needs a partner worth {value}, and the only one left is {cards}.",
+            "It needs a partner worth {value}, and those left are {cards}.",
+            len(others),
+            value=value,
+            cards=labels(others),
+        )
+    blanks = {"cards": cards, "value": value, "partners": labels(fact.partners)}
+    if others:
+        return _("{cards} each need a partner worth {value}, but can use only {partners}.", **blanks)
+    return ngettext(
+        "{cards} each need a partner worth {value}, but only {partners} is left.",
+        "{cards} each need a partner worth {value}, but only {partners} are left.",
+        len(fact.partners),
+        **blanks,
+    )
 
 
 def _blocking(fact: facts.TooFewPartners, apart: list[Card]) -> Iterator[str]:
-    """A clause for each set of would-be partners that lie alike."""
+    """A sentence for each set of would-be partners that lie alike."""
     alike: dict[tuple[Card, ...], list[Card]] = {}
     for other in apart:
         alike.setdefault(tuple(card for card in fact.cards if (other, card) in fact.blocks), []).append(other)
     for blocked, others in alike.items():
         blockers = [card for card in fact.cards if card not in blocked]
-        parts = [
-            f"{labels(lower)} {agreeing(lower, 'blocks', 'block')} {labels(higher)}"
-            for lower, higher in ((others, blocked), (blockers, others))
-            if lower and higher
-        ]
-        yield ", and ".join(parts) + ", so they can never pair" * (len(parts) == 1)
+        for lower, higher in ((others, blocked), (blockers, others)):
+            if lower and higher:
+                yield ngettext(
+                    "{cards} blocks {others}, so they can never pair.",
+                    "{cards} block {others}, so they can never pair.",
+                    len(lower),
+                    cards=labels(lower),
+                    others=labels(higher),
+                )
 
 
-def _wall(wall: facts.Wall) -> list[str]:
-    cards, name = labels(wall.cards), rank_name(KING - wall.cards[0].rank)
-    short = f"{cards} have only {labels(wall.partners)} to pair with" if wall.partners else None
-    return [f"{short or f'no {name} can pair with {cards}'}, and no redeal is left"]
+def _wall(wall: facts.Wall) -> str:
+    if not wall.partners:
+        return _("Nothing can pair with {cards}, and no redeal is left.", cards=labels(wall.cards))
+    return _(
+        "{cards} have only {partners} to pair with, and no redeal is left.",
+        cards=labels(wall.cards),
+        partners=labels(wall.partners),
+    )
+
+
+def _stuck(fact: facts.Stuck) -> Iterator[str]:
+    cards, buried, covered = fact.cards, fact.buried, fact.covered
+    yield ngettext(
+        "{cards} needs a partner worth {value}.",
+        "{cards} each need a partner worth {value}.",
+        len(cards),
+        cards=labels(cards),
+        value=KING - cards[0].rank,
+    )
+    if buried:
+        yield ngettext("{cards} is buried.", "{cards} are buried.", len(buried), cards=labels(buried))
+    if covered:
+        yield ngettext(
+            "{cards} is still covered.", "{cards} are still covered.", len(covered), cards=labels(covered)
+        )
+    if not (buried or covered):
+        yield _("No such card is left.")
 
 
 def _no_line(fact: facts.NoLine) -> list[str]:
     match fact.even:
         case facts.Even.WITH_ANY_PASSES:
-            return ["every way of pairing the cards gets stuck, in any order of the stock"]
+            return [
+                _("Every way of pairing the cards gets stuck, in any order of those outside the pyramid.")
+            ]
         case facts.Even.WITH_THE_STOCK_IN_HAND:
             return [
-                "a card that is needed stays buried in the waste, and no redeal is left",
-                "it would stay there even if you could take any card from the stock",
+                _("A card that is needed stays buried in the waste, and no redeal is left."),
+                _("It would stay there even if you could take any card from the stock."),
             ]
         case facts.Even.IN_ANY_ORDER:
-            return ["no order of the face-down cards leads to a win"]
+            return [_("No order of the face-down cards leads to a win.")]
         case _ if not fact.more_passes_win:
-            return ["with the cards in this order, every way of playing gets stuck"]
+            return [_("With the cards in this order, every way of playing gets stuck.")]
         case _ if fact.passes is None:
-            return ["no removal left in this pass leads to a win", "a pass without a removal ends the game"]
+            return [
+                _("No removal left in this pass leads to a win."),
+                _("A whole pass without a removal ends the game."),
+            ]
         case _ if fact.passes == 1:
-            return ["the cards that are needed do not come in time, and no redeal is left"]
+            return [_("The cards that are needed do not come in time, and no redeal is left.")]
         case _:
             return [
-                "the cards that are needed come in the wrong order",
-                f"they would take more than the {fact.passes} passes that are left",
+                _("The cards that are needed come in the wrong order."),
+                _("They would take more than the {count} passes that are left.", count=fact.passes),
             ]

@@ -55,9 +55,7 @@ def move_words(fact: facts.MoveFact) -> Words:
                 N_("Redealing loses the game."),
             )
             why = cause_words(cause).sentences if cause else ()
-            return Words.of(
-                loses, *[_("Here is what follows.")] * bool(cause), *(why() if callable(why) else why)
-            )
+            return Words.of(loses, *[_("Here is what follows.")] * bool(cause), *why)
         case facts.NeededFor(card, cards):
             others = one_of(other.label for other in cards)
             return Words.of(_("{card} is needed for {cards}.", card=card.label, cards=others))

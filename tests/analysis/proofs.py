@@ -1,10 +1,11 @@
 """For each kind of fact, a proof that it is true of a position, from the engine and plain search alone."""
 
 from dataclasses import replace
-from functools import reduce, singledispatch
-from itertools import permutations
+from functools import cache, reduce, singledispatch
+from itertools import combinations, permutations, product
+from random import Random
 
-from pyramid_widget import Game, Position, best_score, solve
+from pyramid_widget import Game, Position, Rules, best_score, solve
 from pyramid_widget.analysis import facts
 from pyramid_widget.engine.layout import COVERS, ROW
 from tests.coach.truth import true_chance
@@ -22,19 +23,63 @@ def lost(position, allowed=None):
             return False
         rules = here.rules
         clock = here.pass_number if rules.passes else here.removed_this_pass
-        if (key := (here.pyramid, here.waste, here.stock, clock, rules)) not in seen and key not in known:
+        if (key := (here.pyramid, here.piles, here.stock, clock, rules)) not in seen and key not in known:
             seen.add(key)
             todo += map(here.after, filter(allowed, reversed(here.legal_moves)))
     known |= seen
     return True
 
 
+def some_orders(cards, most=12):
+    """Every order of the cards' ranks, or a fair sample of them if there are many."""
+    chance = Random(0)
+    tried = permutations(cards) if len(cards) < 5 else (chance.sample(cards, len(cards)) for _ in range(most))
+    found = list({tuple(card.rank for card in order): order for order in tried}.values())
+    return chance.sample(found, min(most, len(found)))
+
+
 def orders(position):
-    """The position in each order of its unseen cards' ranks; the first few, if there are many."""
-    found = {}
-    for order in permutations(position.unseen[:4]):
-        found[tuple(card.rank for card in order)] = (*order, *position.unseen[4:])
-    return [position.with_unseen(order) for order in list(found.values())[:8]]
+    """The position with its unseen cards in other orders."""
+    return [position.with_unseen(order) for order in some_orders(position.unseen)]
+
+
+def can_all_go(position, cards):
+    """Whether any line removes every one of these cards."""
+    seen, todo = set(), [position]
+    while todo:
+        here = todo.pop()
+        if set(cards).isdisjoint(here.cards):
+            return True
+        clock = here.pass_number if here.rules.passes else here.removed_this_pass
+        if (key := (here.pyramid, here.piles, here.stock, clock)) not in seen:
+            seen.add(key)
+            todo += map(here.after, here.legal_moves)
+    return False
+
+
+def wins_in_hand(position, hand, waste=(), goal=None):
+    """Whether an easier game can be won: any card of `hand` may be played, and the waste from its top."""
+    rules = position.rules
+
+    @cache
+    def wins_from(pyramid, hand, waste):
+        if not any(pyramid) and ((goal or rules.goal) == "pyramid" or not (hand or waste)):
+            return True
+        free = [*hand, *waste[-1:]]
+        tables = [Position(pyramid, (), [card], Rules(1, cover=rules.cover, goal="deck")) for card in free]
+        tables.append(Position(pyramid, rules=Rules(1, cover=rules.cover)))
+        removals = {move.cards for table in tables for move in table.legal_moves}
+        removals |= {(a, b) for a, b in combinations(free, 2) if a.rank + b.rank == 13 and rules.tops_pair}
+        return any(
+            wins_from(
+                tuple(None if card in gone else card for card in pyramid),
+                hand.difference(gone),
+                tuple(card for card in waste if card not in gone),
+            )
+            for gone in removals
+        )
+
+    return wins_from(position.pyramid, frozenset(hand), waste)
 
 
 def blocks(position, low, high):
@@ -45,7 +90,8 @@ def blocks(position, low, high):
 def can_pair(position, a, b):
     """Whether the rules would ever let these two go together."""
     if a not in position.pyramid or b not in position.pyramid:
-        return a in position.pyramid or b in position.pyramid or position.rules.open_stock
+        for_good = not position.rules.cards_a_draw and any({a, b} <= set(pile) for pile in position.piles)
+        return a in position.pyramid or b in position.pyramid or (position.rules.tops_pair and not for_good)
     high, low = sorted(map(position.pyramid.index, (a, b)))
     if position.rules.cover == "half" or (position.rules.cover == "overlap" and low in COVERS[high]):
         return True
@@ -83,12 +129,17 @@ def _(fact: facts.Wall, position):
     usable = {m for m in mates(position, card) if m not in position.waste and can_pair(position, card, m)}
     assert set(fact.partners) == usable
     assert len(usable) < len(fact.cards)
+    assert not can_all_go(position, fact.cards)
 
 
 @prove.register
 def _(fact: facts.TooFewPartners, position):
     assert lost(position)
+    assert not can_all_go(position, fact.cards)
     assert len(fact.partners) < len(fact.cards)
+    if fact.piled:
+        places = position.piles if fact.same_pile else [position.waste + position.stock]
+        assert any({*fact.cards, *fact.piled} <= set(cards) for cards in places)
     assert position.rules.goal == "deck" or set(fact.cards) <= set(position.pyramid)
     apart = {card for pair in fact.blocks for card in pair} - set(fact.cards)
     accounted = [*fact.partners, *apart, *fact.piled, *fact.buried]
@@ -104,11 +155,19 @@ def _(fact: facts.TooFewPartners, position):
 
 @prove.register
 def _(fact: facts.Deadlock, position):
-    assert lost(without_a_limit(position))
+    assert not wins_in_hand(position, position.waste + position.stock)
+    choices = []
     for low, count in fact.pairs:
         piles = [card.rank for card in position.waste + position.stock]
         inside = [card.rank for card in fact.cards]
         assert count == max(inside.count(rank) - piles.count(13 - rank) for rank in (low, 13 - low))
+        pairs = [(a, b) for a in fact.cards for b in fact.cards if (a.rank, b.rank) == (low, 13 - low)]
+        pairs = [pair for pair in pairs if can_pair(position, *pair)]
+        choices.append([some for some in combinations(pairs, count) if len(set(sum(some, ()))) == 2 * count])
+    assert all(choices)
+    for choice in product(*choices):
+        others = permutations(sum(choice, ()), 2)
+        assert any(blocks(position, a, b) for one, other in others for a in one for b in other)
 
 
 @prove.register
@@ -129,31 +188,39 @@ def _(fact: facts.LatePartner, position):
     assert last_pass(position)
     assert blocks(position, fact.first, fact.second)
     assert max(early) < talon.index(fact.wall) < min(late)
+    assert not any(can_all_go(position, [card]) for card in (fact.wall, fact.second))
     assert not any(can_pair(position, fact.wall, other) for other in mates(position, fact.wall))
 
 
 def without_a_limit(position):
     rules = replace(position.rules, passes=None, idle_pass_ends=False)
-    return Position(position.pyramid, position.stock, position.waste, rules)
+    return Position(position.pyramid, position.stock, position.piles, rules)
 
 
 @prove.register
 def _(fact: facts.NoLine, position):
     assert lost(position)
+    rules, outside = position.rules, position.waste + position.stock
     if fact.even is facts.Even.WITH_ANY_PASSES:
-        assert lost(without_a_limit(position))
+        assert not wins_in_hand(position, outside)
         return
-    limit = position.rules.passes
-    assert fact.passes == (limit and limit - position.pass_number + 1)
-    if fact.even is not facts.Even.AS_IT_LIES:
+    assert fact.passes == (rules.passes and rules.passes - position.pass_number + 1)
+    if fact.even is facts.Even.WITH_THE_STOCK_IN_HAND:
+        assert last_pass(position)
+        assert not wins_in_hand(position, position.stock, position.waste, "pyramid")
+        assert wins_in_hand(position, outside, goal="pyramid")
+    elif fact.even is facts.Even.IN_ANY_ORDER:
         assert all(map(lost, orders(position)))
+    elif fact.more_passes_win:
+        assert not lost(without_a_limit(position))
+        assert rules.passes or (rules.idle_pass_ends and not position.removed_this_pass)
 
 
 @prove.register
 def _(fact: facts.Stuck, position):
     assert set(fact.cards) <= set(position.available)
     assert set(fact.buried + fact.covered) == mates(position, fact.cards[0])
-    assert set(fact.buried) <= set(position.waste[:-1])
+    assert set(fact.buried) <= set(position.waste) - set(position.tops)
     assert all(position.covers(card) for card in fact.covered)
 
 
@@ -161,6 +228,8 @@ def _(fact: facts.Stuck, position):
 def _(fact: facts.Play, position):
     assert fact.move in position.legal_moves
     assert fact.places == tuple(place(position, card) for card in fact.move.cards)
+    if fact.move == "draw":
+        assert fact.turns == len(position.stock) - len(position.after("draw").stock)
 
 
 @prove.register

@@ -40,6 +40,8 @@ def test_every_kind_of_fact_is_proved():
             Position.setup("J", waste="2 J J 2", rules=Rules(1, open_stock=True, goal="deck")),
             facts.TooFewPartners,
         ),
+        (Position.setup("K", waste="2 J", rules="giza"), facts.TooFewPartners),
+        (Position.setup("KS / 5H 6H / 7S . 8S", waste="2 / J", rules="giza"), facts.Deadlock),
         (Position.setup("K", waste="2 J", rules=Rules(1, open_stock=True, goal="deck")), facts.Wall),
     ],
 )
@@ -73,6 +75,27 @@ def test_an_unlucky_move_wins_in_another_order(deal):
     report = review(game)
     assert report.facts[1].order is not None
     prove(report.facts[1], game.positions[report.turning_point])
+
+
+def test_a_loss_that_another_order_would_win_does_not_blame_every_order():
+    lost, won = (
+        Position.setup("KS", stock=stock, waste="JD TS", rules="microsoft,goal=deck")
+        for stock in ("2D 3C", "3C 2D")
+    )
+    assert solve(won)
+    assert solve(lost).facts == (facts.NoLine(facts.Even.AS_IT_LIES, 3),)
+    assert "any order" not in solve(lost).reason
+    for false in (facts.NoLine(facts.Even.WITH_ANY_PASSES), facts.NoLine(facts.Even.AS_IT_LIES, 3, True)):
+        with pytest.raises(AssertionError):
+            prove(false, lost)
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.text)
+def test_every_claim_about_a_loss_is_true(rules):
+    for seed in range(8):
+        position = small_position(f"{seed} {rules.text}", rules, most_pairs=5)
+        for fact in solve(position).facts:
+            prove(fact, position)
 
 
 def test_a_false_fact_is_caught():

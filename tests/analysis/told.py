@@ -2,23 +2,14 @@
 
 import random
 from functools import cache
-from itertools import product
 
-from pyramid_widget import Game, Rules, hint, review, solve
+from pyramid_widget import Game, hint, review, solve
 from pyramid_widget.coach import proved_lost, warning
 from pyramid_widget.coach.sequel import why_stuck
 from pyramid_widget.solver import obstacle
-from tests.solver.exhaustive import small_position
+from tests.solver.exhaustive import FAMILY_RULES, ONE_CARD_RULES, small_position
 
-ALL_RULES = [
-    Rules(passes, idle, cover, open_stock, goal)
-    for (passes, idle), cover, open_stock, goal in product(
-        [(1, False), (2, False), (3, False), (None, False), (None, True)],
-        ["strict", "overlap", "half"],
-        [False, True],
-        ["pyramid", "deck"],
-    )
-]
+ALL_RULES = ONE_CARD_RULES + FAMILY_RULES
 
 
 def fair_explanations(position):

@@ -13,7 +13,7 @@ import pytest
 from pyramid_widget import Game, assess, hint, strategies
 from tests.analysis.told import ALL_RULES
 from tests.helpers import ROOT, reshuffled
-from tests.solver.exhaustive import FAMILY_RULES, small_position
+from tests.solver.exhaustive import ONE_CARD_RULES, small_position
 
 EVERYTHING_SAID = """
 import pickle, sys
@@ -44,7 +44,7 @@ def after_some_moves(deal, rules, count):
 
 @pytest.mark.slow
 def test_another_order_gets_the_same_answers_whatever_was_asked_before():
-    positions = [small_position(seed, rules) for seed, rules in enumerate(ALL_RULES * 2 + FAMILY_RULES)]
+    positions = [small_position(seed, rules) for seed, rules in enumerate(ONE_CARD_RULES + ALL_RULES)]
     presets = ["easy", "medium", "hard", "relaxed", "microsoft", "tut", "apophis"]
     positions += [after_some_moves(68, rules, count) for rules in presets for count in (3, 12, 25)]
     positions = [position for position in positions if position.legal_moves]

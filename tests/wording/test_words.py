@@ -48,22 +48,26 @@ def test_the_longest_facts_keep_to_the_limits():
 @pytest.mark.parametrize(
     ("position", "reason"),
     [
-        (setup("5H", stock="2S"), "5♥ can never be removed. It needs an 8, and none is left."),
+        (setup("5H", stock="2S"), "5♥ can never be removed. It needs a partner worth 8, and none is left."),
         (
             setup("9H / 4S K", stock="9C"),
-            "9♥ can never be removed. It needs a 4, and the only one left is 4♠. "
+            "9♥ can never be removed. It needs a partner worth 4, and the only one left is 4♠. "
             "4♠ blocks 9♥, so they can never pair.",
         ),
-        (setup("9H / 9S 9D", stock="4S 4D"), "9♥, 9♠ and 9♦ need three 4s, but only 4♦ and 4♠ are left."),
+        (
+            setup("9H / 9S 9D", stock="4S 4D"),
+            "9♥, 9♠ and 9♦ each need a partner worth 4, but only 4♦ and 4♠ are left.",
+        ),
         (
             setup("6H", waste="7S 2D", stock="3C", rules="hard"),
-            "6♥ can never be removed. It needs a 7, and the only one left is 7♠. "
-            "7♠ is buried in the waste under 2♦. No Jack can pair with 2♦, and no redeal is left.",
+            "6♥ can never be removed. It needs a partner worth 7, and the only one left is 7♠. "
+            "7♠ is buried in the waste under 2♦. Nothing can pair with 2♦, and no redeal is left.",
         ),
         (
             setup("6H / . 5H", stock="7S 2D 8S", rules="hard"),
-            "5♥ blocks 6♥, but its first 8 comes after 2♦. By then every 7 that 6♥ could use is buried under "
-            "2♦. 2♦ has no partner, and no redeal is left.",
+            "5♥ blocks 6♥, but its first partner comes after 2♦. "
+            "By then every partner that 6♥ could use is buried under "
+            "2♦. Nothing can pair with 2♦, and no redeal is left.",
         ),
     ],
 )
