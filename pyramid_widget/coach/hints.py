@@ -166,7 +166,10 @@ def _why_not(judge: Judge, rival: Move) -> tuple[Fact, ...]:
     if best is DRAW and is_free_to_look(position):
         return (facts.FreeLook(rival),)
     odds = facts.NoBetter(rival, judge.odds(rival), judge.odds(best))
-    return (why_it_can_wait(judge, rival), odds) if set(rival.cards).isdisjoint(best.cards) else (odds,)
+    if not set(rival.cards).isdisjoint(best.cards):
+        return (odds,)
+    wait = why_it_can_wait(judge, rival)
+    return (wait, odds) if wait.kept or position.unseen else (odds,)
 
 
 def _hope(judge: Judge, move: Move) -> Fact:

@@ -29,6 +29,7 @@ from ..analysis.facts import (
 from ..analysis.tips import SKILLS
 from ..drawing.explanation import Explanation, afresh
 from ..drawing.markup import paragraph
+from ..drawing.picture import table_picture
 from ..drawing.timeline import timeline, winning_line
 from ..engine.errors import PyramidError
 from ..engine.game import Game, HasGame, game_of
@@ -122,7 +123,7 @@ class Review(Explanation):
         if (turn := self.turning_point) is None:
             return None
         game = self._game
-        return sequel_of(game.positions[0], game.moves[: turn + 1], self.cards)
+        return sequel_of(game.positions[0], game.moves[: turn + 1], game.moves[turn + 1 :], self.cards)
 
     def _with_better(self, move: Move) -> "Review | None":
         """The same review with a move of the player's own as the better one; None if that loses too."""
@@ -167,7 +168,10 @@ class Review(Explanation):
         if sequel := self._sequel:
             best = _("The best that could follow: {moves}.", moves=told(sequel.moves))
             parts.append(paragraph(best if sequel.moves else _("No move is left."), _("What happens then?")))
-            parts += [paragraph(sequel.stuck.reason), sequel.stuck._drawn_on(sequel.end)]
+            parts += [
+                paragraph(sequel.stuck.reason),
+                table_picture(sequel.end, sequel.stuck.marks, (), "", sequel.taken),
+            ]
         if game.moves:
             parts.append(timeline(game.moves, self.winnable, turn))
         if 0 < len(self.shortest) < len(game.moves):

@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..analysis.facts import Line, Unpaired
+from ..analysis.facts import Cards, Line, Unpaired
 from ..analysis.obstacles import stuck_cards
 from ..drawing.explanation import Explanation, explain
 from ..engine.cards import KING, Card
@@ -31,26 +31,28 @@ class Sequel(NamedTuple):
     #: No move is left in it.
     end: Position
     stuck: Explanation
+    #: The stuck card's partners that went with other cards.
+    taken: Cards
 
 
 @lru_cache(maxsize=64)
 def furthest(position: Position) -> Ending | None:
-    """The shortest line that leaves the fewest cards in the pyramid; None if there are too many to try."""
-    lines: dict[Position, tuple[Move, ...]] = {position: ()}
-    queue, best = deque([position]), position
+    """The shortest line that leaves the fewest cards to clear; None if there are too many to try."""
+    seen: set[object] = set()
+    queue, best = deque([Ending((), position)]), Ending((), position)
     while queue:
-        if len(lines) > _MOST_POSITIONS:
+        if len(seen) > _MOST_POSITIONS:
             return None
-        here = queue.popleft()
-        best = here if here.cards_left < best.cards_left else best
+        moves, here = ending = queue.popleft()
+        best = ending if _left(here) < _left(best.end) else best
         for move in here.legal_moves:
-            if (there := here.after(move)) not in lines:
-                lines[there] = (*lines[here], move)
-                queue.append(there)
-    moves = lines[best]
-    while best.pass_number == best.rules.passes and best.legal_moves:  # to the bitter end, as it is near
-        moves, best = (*moves, best.legal_moves[0]), best.after(best.legal_moves[0])
-    return Ending(moves, best)
+            there = here.after(move)
+            clock = there.pass_number if there.rules.passes else there.removed_this_pass
+            if (key := (there.pyramid, there.piles, there.stock, clock)) not in seen:
+                seen.add(key)
+                queue.append(Ending((*moves, move), there))
+    # In the last pass the bitter end is near.
+    return _to_the_end(position, best.moves) if best.end.pass_number == position.rules.passes else best
 
 
 def why_stuck(position: Position) -> Explanation:
@@ -59,20 +61,34 @@ def why_stuck(position: Position) -> Explanation:
     return explain(*(stuck or solve(position).facts))
 
 
-def sequel_of(start: Position, played: Line, suspects: Collection[Card] = ()) -> Sequel:
-    """The best that can follow moves that lose. Of the cards that stick, it tells of a suspect if it can."""
-    end = reduce(Position.after, played, start)
-    moves = list((furthest(end) or best_score(end, budget=SCORE_BUDGET)).moves)
-    end = reduce(Position.after, moves, end)
-    while end.legal_moves:
-        moves.append(end.legal_moves[0])
-        end = end.after(moves[-1])
+def sequel_of(start: Position, played: Line, rest: Line, suspects: Collection[Card]) -> Sequel:
+    """The best that can follow moves that lose, and no worse than the `rest` of the game.
+
+    Of the cards that stick, it tells of a suspect if it can.
+    """
+    lost = reduce(Position.after, played, start)
+    found = (furthest(lost) or best_score(lost, budget=SCORE_BUDGET)).moves
+    moves, end = min(_to_the_end(lost, found), _to_the_end(lost, rest), key=lambda ending: _left(ending.end))
     line = (*played, *moves)
     positions = list(accumulate(line, Position.after, initial=start))
     ranks = {rank for card in played[-1].cards for rank in (card.rank, KING - card.rank)}
     left = [card for card in end.available if card in end.pyramid] or end.available
     card = max(left, key=lambda card: (card in suspects, card.rank in ranks, len(_blocked(end, card))))
-    return Sequel(tuple(moves), end, explain(_unpaired(card, line, positions)))
+    fact = _unpaired(card, line, positions)
+    return Sequel(moves, end, explain(fact), tuple(partner for partner, _ in fact.taken))
+
+
+def _to_the_end(position: Position, moves: Line) -> Ending:
+    """These moves, and then every removal that comes up."""
+    end = reduce(Position.after, moves, position)
+    while end.legal_moves:
+        moves, end = (*moves, end.legal_moves[0]), end.after(end.legal_moves[0])
+    return Ending(moves, end)
+
+
+def _left(position: Position) -> int:
+    """How many cards must still go."""
+    return len(position.cards) if position.rules.goal == "deck" else position.cards_left
 
 
 def _unpaired(card: Card, line: Sequence[Move], positions: Sequence[Position]) -> Unpaired:

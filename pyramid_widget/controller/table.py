@@ -29,10 +29,13 @@ def table_of(
     *,
     laid_out: bool,
     locked: bool,
+    taken: Sequence[Card] = (),
 ) -> Table:
     legal, stock, waste = position.legal_moves, position.stock, position.waste
     talon = len(start.stock) + len(start.waste)
-    scene = scene_of(position, marks, arrows, depth=len(rows(start.pyramid)), laid_out=laid_out and talon > 1)
+    scene = scene_of(
+        position, marks, arrows, depth=len(rows(start.pyramid)), laid_out=laid_out and talon > 1, taken=taken
+    )
     gone = {*start.pyramid, *start.stock, *start.waste} - {*position.pyramid, *stock, *waste}
     return Table(
         height=scene.height,

@@ -37,10 +37,14 @@ def position_picture(position: Position, marks: Marks, arrows: Arrows, title: st
 
 
 def table_picture(
-    position: Position, marks: Mapping[str, str], arrows: Sequence[Arrow], title: str
+    position: Position,
+    marks: Mapping[str, str],
+    arrows: Sequence[Arrow],
+    title: str,
+    taken: Sequence[Card] = (),
 ) -> Picture:
     notes = [title, position.rules.title, position.pass_title]
-    return _picture(position, still_scene(position, marks, arrows), notes)
+    return _picture(position, still_scene(position, marks, arrows, taken), notes)
 
 
 def deal_picture(deal: Deal, marks: Marks) -> Picture:

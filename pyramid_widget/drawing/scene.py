@@ -95,11 +95,18 @@ def visible_shapes(
 
 
 def scene_of(
-    position: Position, marks: Mapping[str, str], arrows: Sequence[Arrow], *, depth: int, laid_out: bool
+    position: Position,
+    marks: Mapping[str, str],
+    arrows: Sequence[Arrow],
+    *,
+    depth: int,
+    laid_out: bool,
+    taken: Sequence[Card] = (),
 ) -> Scene:
     """A table for `depth` rows.
 
     Cards inside the piles lie under the table if `laid_out`. Else only those with a shape show, in a corner.
+    Removed cards that matter to what is being said are `taken`, and lie beside them.
     """
     layout = layout_of(position.rules, depth)
     piles = [_pile(cards, point, layout) for cards, point in zip(position.piles, layout.piles, strict=True)]
@@ -107,8 +114,9 @@ def scene_of(
     if not (marks or arrows or laid_out):
         return scene
     marks, arrows = visible_shapes(position, marks, arrows)
+    marks |= dict.fromkeys(taken, "blue")
     wanted = {*marks, *(end for arrow in arrows for end in arrow[:2])}
-    inside = inside_piles(position, layout.fanned)
+    inside = inside_piles(position, layout.fanned) | ({_("Already taken"): taken} if taken else {})
     few = {title: [card for card in cards if card in wanted] for title, cards in inside.items()}
     most = max(map(len, few.values()))
     if (laid_out and layout.stock) or most > (_CORNER_CARDS if layout.cleared else 0):
@@ -118,11 +126,13 @@ def scene_of(
     return scene._replace(marks=marks, arrows=list(_routed(arrows, position, scene)))
 
 
-def still_scene(position: Position, marks: Mapping[str, str], arrows: Sequence[Arrow]) -> Scene:
+def still_scene(
+    position: Position, marks: Mapping[str, str], arrows: Sequence[Arrow], taken: Sequence[Card] = ()
+) -> Scene:
     """For a picture, which cannot be looked through: all that a player knows is laid out."""
     depth = len(rows(position.pyramid))
     hidden = inside_piles(position, layout_of(position.rules, depth).fanned)
-    return scene_of(position, marks, arrows, depth=depth, laid_out=any(hidden.values()))
+    return scene_of(position, marks, arrows, depth=depth, laid_out=any(hidden.values()), taken=taken)
 
 
 def _pile(cards: Sequence[Card], point: Point, layout: Layout) -> Pile:

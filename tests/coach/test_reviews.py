@@ -36,7 +36,9 @@ def check(game):
     assert turn is not None or report.sequel == ()
     if turn is not None:
         before = game.positions[turn]
-        assert reduce(Position.after, report.sequel, game.positions[turn + 1]).status == "lost"
+        end = reduce(Position.after, report.sequel, game.positions[turn + 1])
+        assert end.status == "lost"
+        assert end.cards_left <= game.cards_left or game.rules.goal == "deck"
         assert len(report.arrows) <= 2
         ticked = {card for card, colour in report.marks.items() if colour == "green"}
         assert ticked <= {"stock", *(card for move in before.legal_moves for card in move.cards)}
@@ -178,4 +180,4 @@ def test_the_sequel_clears_all_it_can_and_accounts_for_the_stuck_card_s_partners
     )
     assert report.sequel == ("draw", "2S+JD", "draw", "2C+JH")
     told = "4♠ is left without a partner. 9♣ went with 4♥. 4♠ itself blocks 9♦."
-    assert told in report._repr_html_()
+    assert all(part in report._repr_html_() for part in (told, "Already taken"))
