@@ -14,7 +14,9 @@ from pyramid_widget.strategies.combining import Combination
 
 PAGE = Path(__file__).parent.parent / "docs" / "findings.md"
 #: Hard is won so rarely that its figures need a second decimal.
-DECIMALS = {"easy": 1, "medium": 1, "hard": 2}
+DECIMALS = {"easy": 1, "medium": 1, "hard": 2, "tut": 1, "apophis": 1, "giza": 1}
+#: The page's two tables: their rules, and their deals. The other games' solver is slower.
+TABLES = (("easy", "medium", "hard"), 10_000), (("tut", "apophis", "giza"), 1_000)
 #: Each section's strategies, and the one that they are measured against.
 SECTIONS: dict[str, tuple[list[Combination], Combination]] = {
     "One tip": ([combine(tip) for tip in TIPS.values() if tip.score], random),
@@ -27,9 +29,9 @@ SECTIONS: dict[str, tuple[list[Combination], Combination]] = {
 }
 
 
-def measure(deals: int, workers: int) -> dict[str, Comparison]:
+def measure(names: tuple[str, ...], deals: int, workers: int) -> dict[str, Comparison]:
     players = dict.fromkeys([random, *(player for group, _ in SECTIONS.values() for player in group)])
-    return {rules: compare(list(players), deals, rules, workers=workers) for rules in DECIMALS}
+    return {rules: compare(list(players), deals, rules, workers=workers) for rules in names}
 
 
 def table(runs: dict[str, Comparison]) -> str:
@@ -60,14 +62,17 @@ def table(runs: dict[str, Comparison]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=10_000)
+    parser.add_argument("--deals", type=int)
+    parser.add_argument("--family", action="store_true", help="King Tut, Apophis and Giza")
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
-    text = table(measure(arguments.deals, arguments.workers))
+    names, deals = TABLES[arguments.family]
+    text = table(measure(names, arguments.deals or deals, arguments.workers))
     print(text, end="")
     if arguments.write:
-        write_text(PAGE, re.sub(r"(?m)(^\|.*\n)+", lambda _: text, read_text(PAGE), count=1))
+        old = rf"(?m)^\|  \| {names[0]}, .*\n(\|.*\n)*"
+        write_text(PAGE, re.sub(old, lambda _: text, read_text(PAGE), count=1))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import argparse
 from pyramid_widget import Position, Rules
 from pyramid_widget.engine.rules import PRESETS
 from pyramid_widget.lab.statistics import wilson
-from pyramid_widget.solver import solve
+from pyramid_widget.solver import DEFAULT_BUDGET, solve
 
 #: The winnable shares that solitairewinrates.com gives.
 PUBLISHED = {
@@ -19,20 +19,24 @@ PUBLISHED = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=10_000, help="how many deals (default: 10,000)")
-    deals = parser.parse_args().deals
-    print("| Rules | Deals | Winnable | 95% interval | Published |\n|---|---|---|---|---|")
-    for rules in dict.fromkeys([*PRESETS.values(), *PUBLISHED]):
+    parser.add_argument("rules", nargs="*", help="only these (default: all)")
+    options = parser.parse_args()
+    deals = options.deals
+    print("| Rules | Deals | Winnable | 95% interval | Undecided | Published |\n|---|---|---|---|---|---|")
+    for rules in dict.fromkeys(map(Rules.of, options.rules or [*PRESETS, *PUBLISHED])):
         # One pass with an open stock is ten times the work.
         count = max(deals // 2, 1) if rules.passes == 1 and rules.open_stock else deals
-        verdicts = [solve(Position.start(n, rules), budget=10**7).winnable for n in range(1, count + 1)]
-        if None in verdicts:
-            raise SystemExit(f"Deal {verdicts.index(None) + 1} is undecided under {rules}.")
+        budget = 10**7
+        if rules.draw != "one":  # the plain search is slower, and leaves a few deals undecided
+            count, budget = max(deals // 10, 1), DEFAULT_BUDGET
+        verdicts = [solve(Position.start(n, rules), budget=budget).winnable for n in range(1, count + 1)]
         wins = verdicts.count(True)
         low, high = wilson(wins, count)
         name = rules if rules.name == "custom" else rules.name
         published = f"{PUBLISHED[rules]:.2%}" if rules in PUBLISHED else ""
         print(
-            f"| `{name}` | {count:,} | {wins / count:.2%} | {low:.2%} to {high:.2%} | {published} |",
+            f"| `{name}` | {count:,} | {wins / count:.2%} | {low:.2%} to {high:.2%} "
+            f"| {verdicts.count(None)} | {published} |",
             flush=True,
         )
 

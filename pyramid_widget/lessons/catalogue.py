@@ -18,13 +18,14 @@ PARTS = {
         *("scarce", "look-first", "which-card", "look-ahead", "blockers", "reveal", "bottom-row"),
         *("stock", "impossible", "kings", "pyramid-king"),
     ),
+    N_("Other games"): ("other-games",),
 }
 #: The fields of a step that are translated.
 TEXTS = ("text", "right", "wrong")
 
 
 def names() -> list[str]:
-    """The built-in lessons in the order of the course: the rules, then the tips, the most useful first."""
+    """The built-in lessons in order: the rules, then the tips, the most useful first, then other games."""
     return [name for part in PARTS.values() for name in part]
 
 

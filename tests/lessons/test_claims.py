@@ -127,6 +127,21 @@ CLAIMS = {
         ),
         "must go too": lambda t: t.covers("6D") == {"7H"} and t.after("6D+7H").status == "playing" and won(t),
     },
+    "other-games": {
+        "frees the next": lambda t: t.after("draw").free == cards("4D 9D") and won(t),
+        "moved up to be the third": lambda t: (
+            t.after("draw draw redeal").position.stock == t.position.stock
+            and "5H" not in (t.after("draw").top, t.after("draw draw").top)
+            and t.after("draw KS draw redeal").position.stock[2] == "5H"
+            and won(t)
+        ),
+        "clear the piles too": lambda t: (
+            t.after("4S+9C").status == "playing"
+            and t.after("draw").position.tops == t.position.stock
+            and won(t)
+        ),
+        "never pair": lambda t: t.partners("3C") == {"TH"} and not t.after("3H+TH").wins and won(t),
+    },
     "kings": {
         "Take a free King at once": lambda t: "KC" in t.legal and cards("7S 3S") <= t.blocked_by("KC"),
         "Only one 10 is left in play": lambda t: (

@@ -27,7 +27,7 @@ def winners(position):
 
 def test_the_rules_come_first_and_then_the_tips_from_the_most_useful():
     assert list(COURSE)[:6] == ["pairs", "covered", "stock-and-waste", "passes", "rule-sets", "scarce"]
-    assert list(COURSE)[-2:] == ["kings", "pyramid-king"]
+    assert list(COURSE)[-3:] == ["kings", "pyramid-king", "other-games"]
     assert [lesson.name for lesson in COURSE.values()] == list(COURSE)
     assert [COURSE[name].title for name in TIPS] == [tip.title for tip in TIPS.values()]
 

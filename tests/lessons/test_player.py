@@ -302,7 +302,7 @@ def test_the_view_hears_of_a_change_even_if_an_observer_raises():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: Player("scarse"), "Choose pairs, .* or pyramid-king"),
+        (lambda: Player("scarse"), "Choose pairs, .* or other-games"),
         (lambda: Player(7), "not a built-in lesson"),
         (lambda: Player(Lesson("Empty")), "no steps"),
         (lambda: Player("pairs", "print"), "on_change is a function"),

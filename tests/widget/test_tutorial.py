@@ -98,7 +98,7 @@ def test_a_puzzle():
 
 def test_the_menu_is_in_parts_unless_the_course_is_ones_own(lesson):
     groups = [entry["group"] for entry in FrontEnd(Tutorial(lessons.course([lesson]))).panel["menu"]]
-    assert list(dict.fromkeys(groups)) == ["The rules", "The tips", "More lessons"]
+    assert list(dict.fromkeys(groups)) == ["The rules", "The tips", "Other games", "More lessons"]
     assert not any(entry["group"] for entry in FrontEnd(Tutorial([lesson, "pairs"])).panel["menu"])
 
 
