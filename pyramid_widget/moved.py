@@ -73,6 +73,7 @@ MOVED = {
     "profile.schema": "profile.rows",
     "profile.sources": "profile.batch",
     "profile.reviewing": "profile.reviews",
+    "wording.grammar": "wording.words",
     "widget.record": "profile.record",
     "widget.watching": "widget.watch",
 }

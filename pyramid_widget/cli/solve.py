@@ -34,8 +34,8 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     parser.add_argument(
         "--rules",
         default="medium",
-        help="easy, medium (the default), hard, unlimited, relaxed or microsoft, and any settings to change: "
-        "microsoft,passes=2,goal=deck",
+        help="easy, medium (the default), hard, unlimited, relaxed, microsoft, tut, apophis or giza, "
+        "and any settings to change: microsoft,passes=2,goal=deck",
     )
     parser.add_argument("--shortest", action="store_true", help="find a line with the fewest moves")
     parser.add_argument("--json", action="store_true", help="print each result as one line of JSON")
