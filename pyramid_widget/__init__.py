@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from .profile.gradebook import gradebook
     from .profile.profile import Profile
     from .profile.reviews import review_all
-    from .solver import best_score, solve, winnable_deal
+    from .profile.turning_points import turning_points
+    from .solver import best_score, grade, solve, winnable_deal
     from .widget import Pyramid, Tutorial
 
 __version__ = "0.2.0"
@@ -49,6 +50,7 @@ __all__ = [
     "assess",
     "best_score",
     "compare",
+    "grade",
     "gradebook",
     "hint",
     "lessons",
@@ -61,6 +63,7 @@ __all__ = [
     "solve",
     "strategies",
     "tip_table",
+    "turning_points",
     "winnable_deal",
     "worksheet",
 ]
@@ -83,7 +86,8 @@ _HOMES = {
     "profile.gradebook": ["gradebook"],
     "profile.profile": ["Profile"],
     "profile.reviews": ["review_all"],
-    "solver": ["best_score", "solve", "winnable_deal"],
+    "profile.turning_points": ["turning_points"],
+    "solver": ["best_score", "grade", "solve", "winnable_deal"],
     "widget": ["Pyramid", "Tutorial"],
 }
 

@@ -27,16 +27,19 @@ export function createSelection(view: View, refused: (card: Card) => void) {
     view.send({ type: "select", card: card ?? "" });
   }
 
-  function choose(card: Card): void {
+  /** With the option, a tap takes the card's only partner along. A drag never does. */
+  function choose(card: Card, tapped: boolean): void {
+    const [partner, rival] = tapped && card !== selected && view.isOn("one_tap") ? partners(card) : [];
     if (!isPlayable(card)) {
       view.send({ type: "select", card });
       refused(card);
     } else if (goesAlone(card)) remove(card);
     else if (selected && partners(selected).includes(card)) remove(selected, card);
+    else if (partner && !rival) remove(card, partner);
     else hold(card === selected ? null : card);
   }
 
-  function pick(target: Card | "stock"): void {
+  function pick(target: Card | "stock", tapped = true): void {
     if (leaving().includes(target)) return;
     const unready = target !== "stock" && !isPlayable(target) && leaving().length > 0;
     if (early.length || unready) {
@@ -45,7 +48,7 @@ export function createSelection(view: View, refused: (card: Card) => void) {
       selected = null;
       view.send({ type: "stock" });
     } else {
-      choose(target);
+      choose(target, tapped);
     }
     view.redraw();
   }
@@ -61,9 +64,9 @@ export function createSelection(view: View, refused: (card: Card) => void) {
     drop(card: Card, target: Card | null): void {
       if (selected !== card) {
         if (selected) hold(null);
-        pick(card);
+        pick(card, false);
       }
-      if (target && selected === card) pick(target);
+      if (target && selected === card) pick(target, false);
     },
     clear(): boolean {
       const had = selected;
@@ -81,7 +84,7 @@ export function createSelection(view: View, refused: (card: Card) => void) {
     resume(): void {
       const clicks = early.filter((target) => target === "stock" || isFaceUp(target));
       early = [];
-      clicks.forEach(pick);
+      for (const target of clicks) pick(target);
     },
   };
 }

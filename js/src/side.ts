@@ -5,7 +5,7 @@ import { createChart } from "./chart";
 import { button, make, onChange, setAttributes } from "./dom";
 import { icon } from "./icons";
 import { createMoves } from "./moves";
-import { createPanel } from "./panel";
+import { createPanel, createProse } from "./panel";
 import { createPartners } from "./partners";
 import type { Snapshot } from "./state";
 import type { View } from "./view";
@@ -43,17 +43,22 @@ function createTabs(view: View) {
 }
 
 /** What the coach's tab holds while the coach has nothing to say. */
-function createWelcome({ deck, words }: View) {
+function createWelcome(view: View) {
+  const { deck, words } = view;
   const told = make("p", { class: "pw-told" });
   const pairs = make("ul", { class: "pw-pairs" }, ...deck.art.pairs.map((pair) => make("li", {}, pair)));
   const title = make("p", { class: "pw-title" }, words("welcome"));
   const how = make("p", { class: "pw-note" }, words("how"));
+  const glance = createProse(view, "pw-glance");
+  const tell = onChange((news: string) => told.replaceChildren(...(news ? deck.withChips(news, false) : [])));
   return {
-    node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, how, told),
-    draw: onChange((news: string) => {
-      told.replaceChildren(...(news ? deck.withChips(news, false) : []));
+    node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, glance.node, how, told),
+    draw(html: string, news: string): void {
+      title.hidden = pairs.hidden = Boolean(html);
       how.hidden = Boolean(news);
-    }),
+      glance.draw(html);
+      tell(news);
+    },
   };
 }
 
@@ -108,7 +113,10 @@ export function createSide(view: View) {
         body.scrollTo(0, 0);
       reminder.draw(table.reminder);
       welcome.node.hidden = shown.length > 0;
-      welcome.draw(past ? words("looking_back", { number: table.moves }) : table.moves ? table.told : "");
+      welcome.draw(
+        table.glance,
+        past ? words("looking_back", { number: table.moves }) : table.moves ? table.told : "",
+      );
       chart.draw(tab === "partners" ? null : (table.panel?.chart ?? null));
       moves.draw(tab === "partners" ? null : line);
       partners.draw(table.partners);

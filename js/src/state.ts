@@ -37,6 +37,7 @@ export interface Snapshot {
   sheet: Panel | null;
   line: Line | null;
   partners: Partners[] | null;
+  glance: string;
   caption: string;
   notice: string;
   options: string[];
@@ -140,11 +141,12 @@ export interface Chart {
 }
 
 export interface Chooser {
-  presets: [string, string, Record<string, unknown>][];
-  settings: [string, string, [unknown, string][]][];
-  sizes: [number, string][];
-  rules: Record<string, unknown>;
-  rows: number;
+  presets: Preset[];
+  levels: ([number | null, string])[];
+  fields: Field[];
+  settings: Field[];
+  chosen: Record<string, unknown>;
+  full_size: number;
 }
 
 export interface Button {
@@ -158,6 +160,22 @@ export interface Button {
   detail: string;
   done: boolean | null;
   on: boolean | null;
+}
+
+export interface Preset {
+  title: string;
+  line: string;
+  settings: Record<string, unknown>;
+  levels: number[];
+  game: string;
+  picture: string;
+}
+
+export interface Field {
+  name: string;
+  label: string;
+  choices: [unknown, string][];
+  only_with: Record<string, unknown[]>;
 }
 
 export type Word =
@@ -240,7 +258,11 @@ export type Word =
   | "slider"
   | "after_move"
   | "rule_set"
-  | "size"
+  | "which_game"
+  | "level"
+  | "any_level"
+  | "more_choices"
+  | "own_rules"
   | "deal_number"
   | "any_deal"
   | "pysol"

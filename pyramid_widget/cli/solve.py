@@ -8,11 +8,11 @@ from collections import Counter
 from tqdm import tqdm
 
 from ..engine.challenge import Challenge
-from ..engine.errors import PyramidError, counted, whole_number
+from ..engine.errors import PyramidError, counted, listed, whole_number
 from ..engine.game import Game
 from ..engine.layout import FEWEST_ROWS, ROWS
-from ..engine.rules import Rules
-from ..solver import DEFAULT_BUDGET, best_score, solve
+from ..engine.rules import PRESETS, Rules
+from ..solver import DEFAULT_BUDGET, best_score, grade, solve, winnable_deal
 from .solve_input import find_deals, read_entry
 from .solve_output import Answer, as_json, as_text, how_read, show
 
@@ -28,15 +28,19 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     )
     parser.add_argument(
         "deal",
-        nargs="+",
+        nargs="*",
         help="deal numbers, dates or today, the 52 cards of a deal, or a file of deals (- is standard input)",
     )
     parser.add_argument(
         "--rules",
         default="medium",
-        help="easy, medium (the default), hard, unlimited, relaxed, microsoft, tut, apophis or giza, "
-        "and any settings to change: microsoft,passes=2,goal=deck",
+        help=f"{listed(PRESETS, 'or')} (default: %(default)s), and any settings to change: "
+        "microsoft,passes=2,goal=deck",
     )
+    parser.add_argument(
+        "--level", type=int, help="in place of a deal, a fresh one of this level, from 1 to 5"
+    )
+    parser.add_argument("--grade", action="store_true", help="give each deal's level too")
     parser.add_argument("--shortest", action="store_true", help="find a line with the fewest moves")
     parser.add_argument("--json", action="store_true", help="print each result as one line of JSON")
     parser.add_argument(
@@ -50,6 +54,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     one = asking.add_mutually_exclusive_group().add_argument
     one("--score", type=int, metavar="POINTS", help="a line that reaches this score")
     one("--rank", help="a line that removes the cards of this rank: A, 2 to 10, J, Q or K")
+    one("--challenge", help="either of those, as a link writes it: 300-points, or 4-A for four Aces")
     one("--best-score", action="store_true", help="the line with the highest score")
     asking.add_argument("--count", type=int, help="how many of --rank to remove (default: all 4)")
     reading = parser.add_argument_group("how to read the deals").add_mutually_exclusive_group()
@@ -65,6 +70,12 @@ def run(options: argparse.Namespace) -> int:
     if options.rows is not None:
         whole_number(options.rows, "--rows", FEWEST_ROWS, ROWS)
     challenge = _challenge(options)
+    if bool(options.deal) == (options.level is not None) or (options.pysol and not options.deal):
+        raise PyramidError("Give deals, or else --level for a fresh one. --grade tells a deal's level.")
+    if not options.deal:
+        rows = options.rows or ROWS
+        whole_number(options.level, "--level", 1, 5)
+        options.deal = [winnable_deal(rules, rows=rows, level=options.level, challenge=challenge).text]
     entries, passed_over = find_deals(options.deal)
     for note in passed_over:
         show(note, aside=True)
@@ -88,6 +99,9 @@ def run(options: argparse.Namespace) -> int:
             show(how_read(given), aside=True)
         game = Game(given.deal, rules)
         outcome, answer = _best(game, options) if options.best_score else _solved(game, challenge, options)
+        if options.grade or options.level:
+            level = answer.fields["level"] = grade(game)
+            answer = answer._replace(verdict=f"level {level}, {answer.verdict}") if level else answer
         tally[outcome] += 1
         show(as_json(answer, given) if options.json else as_text(answer, given, alone=alone))
     if not alone:
@@ -107,7 +121,7 @@ def _challenge(options: argparse.Namespace) -> Challenge | None:
             "--shortest does not go with --best-score. Find the score, then give it as --score."
         )
     if options.score is None and options.rank is None:
-        return None
+        return None if options.challenge is None else Challenge.of(options.challenge)
     return Challenge(score=options.score, rank=options.rank, count=options.count)
 
 

@@ -11,7 +11,8 @@ from ..analysis.view import View
 from ..drawing.explanation import Explanation, explain
 from ..drawing.markup import paragraph
 from ..engine.cards import KING
-from ..engine.game import Game, HasGame, position_of
+from ..engine.challenge import Challenge
+from ..engine.game import Game, HasGame, game_of, position_of
 from ..engine.layout import size_of
 from ..engine.moves import DRAW, Move
 from ..engine.outcome import outcome_of
@@ -22,6 +23,7 @@ from ..moved import still_takes
 from ..solver.any_order import is_set, only_cards_given
 from ..wording.of_moves import nudge
 from .certainty import is_free_to_look
+from .for_challenges import best_move_for
 from .judge import Judge, judge_of
 from .reasons import coachs_moves, why_it_can_wait, why_it_loses, why_lost
 
@@ -41,6 +43,8 @@ class Hint(Explanation):
     lost: bool
     _position: Position = field(compare=False)
     facts: tuple[Fact, ...] = ()
+    #: What it is advice for, if not for the win.
+    challenge: Challenge | None = None
 
     @property
     def _table(self) -> Position:
@@ -65,12 +69,15 @@ _Advice = tuple[str | None, tuple[Fact, ...]]
 def hint(game: Game | HasGame | Position | View) -> Hint:
     """The best move from what a player can know, and why. The order of unseen cards plays no part.
 
-    It is the move that the tips choose, unless another is proved or measured to be clearly better.
+    It is the move that the tips choose, unless another is proved or measured to be clearly better. On a
+    board with a challenge, it is the move for that.
 
     >>> advice = hint(Position.setup("9D / 4S 9C", waste="4H"))
     >>> advice.headline, advice.tip
     ('Pair 4♠ with 9♣', 'scarce')
     """
+    if not isinstance(game, View | Position) and (challenge := getattr(game, "challenge", None)):
+        return _for_a_challenge(challenge, game_of(game))
     judge = judge_of(game)
     position = judge.position
     if isinstance(game, View) and game.stock_top is not position.stock_top:
@@ -92,6 +99,17 @@ def hint(game: Game | HasGame | Position | View) -> Hint:
     gained = (gain,) if gain.wins or gain.uncovers or gain.brings_back else ()
     pointer = nudge(move, tip, len(judge.view.removals))
     return Hint(move, pointer, tip, False, shown, (_play(position, move), *gained, *reasons))
+
+
+def _for_a_challenge(challenge: Challenge, game: Game) -> Hint:
+    position = game.position.as_seen()
+    if challenge.status(game) is not Status.PLAYING:
+        return Hint(None, _("The game is over."), None, bool(challenge.to_go(game)), position, (), challenge)
+    move = best_move_for(challenge, game)
+    gain = gains(position, move)
+    gained = (gain,) if gain.uncovers or gain.brings_back else ()
+    told = (_play(position, move), *gained)
+    return Hint(move, nudge(move, None, len(View(position).removals)), None, False, position, told, challenge)
 
 
 class Caution(str, Explanation):

@@ -29,6 +29,7 @@ CONTROLS = {
         Control("record", N_("Your record"), "player", "chart"),
         Control("games", N_("Your games"), "player", "list"),
         Control("practise", N_("Practise my mistakes"), "player", "target"),
+        Control("turning", N_("Turning points"), "player", "question"),
         Control("nudge", N_("Just a nudge"), "spoilers", "hint"),
         Control("check", N_("Can this still be won?"), "spoilers", "question"),
         Control("solution", N_("Show the solution"), "spoilers", "eye"),

@@ -20,6 +20,7 @@ from ..engine.rules import SETTINGS, Rules
 from ..engine.saved_games import MAX_MOVES
 from ..language import language_code
 from ..reading.files import MAX_BYTES
+from ..solver.levels import LEVELS
 from .board import Board
 from .controller import Controller
 
@@ -27,13 +28,25 @@ SWITCHES = tuple(Board.OPTIONS)
 _ANYWHERE = (*Controller.OPTIONS, "scheme", "lang")
 _OF_A_BOARD = [name for name in SWITCHES if name not in _ANYWHERE]
 _ANNOTATIONS = ("marks", "arrows", "caption")
+_AIM = ("level", "challenge")
 _IN_A_STEP = ("step", "moves", "shown", "free")
 #: What a page can show, and the parameters that go with it. A board is what is left.
 _KINDS = {
     "puzzle": ("puzzle", "theme", "difficulty", *_IN_A_STEP),
     "lesson": ("lesson", "own", *_IN_A_STEP),
     "course": ("course", "lessons", "own", *_IN_A_STEP),
-    "board": ("deal", "game", "rows", "rules", *SETTINGS, "moves", "review", *_ANNOTATIONS, *_OF_A_BOARD),
+    "board": (
+        "deal",
+        "game",
+        "rows",
+        "rules",
+        *SETTINGS,
+        *_AIM,
+        "moves",
+        "review",
+        *_ANNOTATIONS,
+        *_OF_A_BOARD,
+    ),
 }
 PARAMETERS = tuple(dict.fromkeys([*(name for names in _KINDS.values() for name in names), *_ANYWHERE]))
 
@@ -125,6 +138,11 @@ class Address:
 
     def rows(self) -> int | None:
         return self.number("rows", ROWS, FEWEST_ROWS)
+
+    def aim(self) -> dict[str, Any]:
+        """The level and the challenge that it gives, as a board takes them."""
+        given = {"level": self.number("level", LEVELS[-1]), "challenge": self.text("challenge")}
+        return {name: value for name, value in given.items() if value}
 
     def game(self) -> Game | None:
         """The game that it names, with its moves played. Those that a review has yet to reach are undone."""

@@ -3,24 +3,28 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from numbers import Real
+from types import EllipsisType
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from ..drawing.marks import Arrow, Arrows, Marks
+from ..engine.challenge import Challenge
 from ..engine.deals import Deal
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
-from ..engine.layout import ROWS
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..engine.rules import Rules
 from ..language import N_, _
-from ..profile.history import History, left_game
-from ..solver import DEFAULT_BUDGET, Solution, solve, winnable_deal
+from ..profile.history import History, is_new, left_game
+from ..solver import DEFAULT_BUDGET, Solution, solve
+from ..solver.levels import levels_of
 from .actions import Tools, action
 from .annotations import Annotations
-from .chooser import chooser_sheet, rows_of, typed_deal
+from .challenging import Challenging
+from .chooser import chooser_sheet, read_form
 from .controller import Controller
+from .dealing import Aim, game_for, gentle_deal, is_puzzle, rows_of
 from .notes import why_of
 from .options import Option
 from .playback import DELAY, Autoplay, autoplay_of
@@ -53,6 +57,8 @@ class Board(Controller):
     winnable = Option(True, N_("Deal only games that can be won"))
     guard = Option(False, N_("Warn me before a move that loses"), is_help=True)
     tell_lost = Option(True, N_("Tell me when the game is lost"), is_help=True)
+    one_tap = Option(False, N_("One tap removes a card with its only partner"))
+    show_score = Option(True, N_("Show the score"))
 
     def __init__(
         self,
@@ -60,6 +66,8 @@ class Board(Controller):
         rules: Rules | str | None = None,
         *,
         rows: int | None = None,
+        level: int | None = None,
+        challenge: Challenge | str | None = None,
         profile: "Profile | None" = None,
         place: str = "",
         moves: Iterable[Move | str] | None = None,
@@ -72,9 +80,16 @@ class Board(Controller):
         super().__init__(profile, options, language)
         #: The puzzle that a game came from, if one did.
         self._puzzles = WeakKeyDictionary[Game, Any]()
-        game = left_game(profile, place, deal, rules, rows) or self._first_game(deal, rules, rows)
+        aim = Aim.of(level, challenge)
+        left = left_game(profile, place, deal, rules, rows, *aim)
+        if not left and deal is None and self.winnable and not any(aim) and is_new(profile):
+            deal, level = gentle_deal(rules, rows)
+            aim = Aim(level)
+        game = left or self._dealt(deal, rules, rows, aim)
         self._annotations = Annotations.read(game.positions[0], marks, arrows, caption)
         self.history = History(game, profile, place)
+        if any(aim) and not left:
+            self.history.aim_at(*aim)
         self._seat(game)
         if moves is not None:
             game.replay(moves)
@@ -103,14 +118,44 @@ class Board(Controller):
             self._seat(game)
             self.enter(self.playing)
 
+    @property
+    def status(self) -> str:
+        return self.playing.status.value
+
+    @property
+    def level(self) -> int | None:
+        return self.history.present.level
+
+    @property
+    def challenge(self) -> Challenge | None:
+        return self.playing.challenge
+
+    @challenge.setter
+    def challenge(self, challenge: Challenge | str | None) -> None:
+        if (aim := Aim.of(self.level, challenge)).challenge != self.challenge:
+            self._aim_at(aim)
+
     def new_game(
-        self, deal: "Puzzle | Start" = None, rules: Rules | str | None = None, *, rows: int | None = None
+        self,
+        deal: "Puzzle | Start" = None,
+        rules: Rules | str | None = None,
+        *,
+        rows: int | None = None,
+        level: int | EllipsisType | None = ...,
+        challenge: Challenge | str | EllipsisType | None = ...,
     ) -> None:
         if rules is None and not isinstance(getattr(deal, "position", deal), Position):
             rules = self.game.rules
-        if rows is None and deal is None:
-            rows = rows_of(self.game)
-        self.game = self._dealt(deal, rules, rows)
+        kept = Aim()
+        if deal is None and rules is not None:
+            rows = rows_of(self.game) if rows is None else rows
+            kept = Aim(self.level if self.level in levels_of(Rules.of(rules), rows) else None, self.challenge)
+        aim = Aim.of(kept.level if level is ... else level, kept.challenge if challenge is ... else challenge)
+        game = self._dealt(deal, rules, rows, aim)
+        with self.changing():
+            self.game = game
+            if any(aim):
+                self._aim_at(aim)
 
     def previous_game(self) -> None:
         self.resume(self.history.go_back)
@@ -134,26 +179,27 @@ class Board(Controller):
         self.history.close()
         self.game.unobserve(self._game_changed)
 
-    def _first_game(self, deal: Any, rules: Rules | str | None, rows: int | None) -> Game:
-        if not isinstance(deal, Game):
-            return self._dealt(deal, rules, rows)
-        if rules is not None and Rules.of(rules) != deal.rules:
-            raise PyramidError("A Game has its own rules. For others, use Pyramid(game.deal, rules).")
-        if rows not in (None, rows_of(deal)):
-            raise PyramidError("A Game has its own rows. For a short game, use Pyramid(rows=4).")
-        return deal
-
-    def _dealt(self, deal: Any, rules: Rules | str | None, rows: int | None) -> Game:
-        if isinstance(getattr(deal, "position", None), Position) and hasattr(deal, "answer"):
-            game = Game(deal.position, rules, rows=rows)
+    def _dealt(self, deal: Any, rules: Rules | str | None, rows: int | None, aim: Aim) -> Game:
+        game = game_for(deal, rules, rows, aim, winnable=self.winnable)
+        if is_puzzle(deal):
             self._puzzles[game] = deal
-            return game
-        if deal is None and self.winnable:
-            deal = winnable_deal("medium" if rules is None else rules, rows=ROWS if rows is None else rows)
-        return Game(deal, rules, rows=rows)
+        return game
+
+    def _aim_at(self, aim: Aim) -> None:
+        with self.changing():
+            self.history.aim_at(*aim)
+            self.history.follow()
+            self._seat(self.game)
+            self.enter(self.playing)
 
     def _seat(self, game: Game) -> None:
-        self.playing, self._followed = Playing(self, game, self._puzzles.get(game)), game.moves
+        challenge, puzzle = self.history.present.challenge, self._puzzles.get(game)
+        self.playing: Playing = (
+            Challenging(self, game, Challenge.of(challenge), puzzle)
+            if challenge
+            else Playing(self, game, puzzle)
+        )
+        self._followed = game.moves
 
     def _game_changed(self, game: Game) -> None:
         with self.changing():
@@ -222,6 +268,10 @@ class Board(Controller):
             game, playing = self.game, self.playing
             if advice is None:
                 playing.tell(None)
+            elif self.challenge and getattr(advice, "challenge", None) != self.challenge:
+                raise PyramidError(
+                    "That is not about the board's challenge. Show hint(board) or solve(board)."
+                )
             elif isinstance(advice, Hint) and advice._position.as_seen() == game.position.as_seen():
                 playing.tell(None)
                 if game.legal_moves:
@@ -286,12 +336,13 @@ class Board(Controller):
         own = self.mode.game is self.game
         return super()._tools() | {
             "new": self.new_game,
-            "choose": lambda: self.open(partial(chooser_sheet, self.game)),
+            "choose": lambda: self.open(partial(chooser_sheet, self)),
             "restart": self.rewind if own and self.game.moves else None,
             "previous": self.previous_game if self.history.can_go_back else None,
             "record": lambda: self.open(RecordSheet(self)),
             "games": lambda: self.open(partial(games_sheet, self)),
             "practise": self.practise,
+            "turning": self._practise_turning_points,
         }
 
     def practise(self) -> None:
@@ -299,13 +350,17 @@ class Board(Controller):
 
         practise(self)
 
+    def _practise_turning_points(self) -> None:
+        from .practice import practise_turning_points
+
+        practise_turning_points(self)
+
     @action("deal")
     def _deal(self, number: str, rows: int, settings: dict[str, Any]) -> None:
         """The chooser's form."""
         self._tool("choose")
-        deal = typed_deal(number, rows)
-        self.new_game(deal, Rules.of(settings), rows=None if deal else rows)
-        if deal and (solution := solve(self.game)).winnable is False:
+        self.new_game(**(chosen := read_form(number, rows, settings)))
+        if "deal" in chosen and not self.challenge and (solution := solve(self.game)).winnable is False:
             self.playing.tell(partial(self._unwinnable, solution))
 
     def _unwinnable(self, solution: Solution) -> Panel:

@@ -1,49 +1,94 @@
 """What the form for a new game offers, and reading what comes back from it."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Any
 
+from ..drawing.markup import Html
+from ..drawing.picture import rules_picture
+from ..engine.cards import KING
+from ..engine.challenge import Challenge
 from ..engine.deals import DEAL_NAME, Deal
 from ..engine.errors import PyramidError, quote
-from ..engine.game import Game
 from ..engine.layout import FEWEST_ROWS, ROWS
-from ..engine.rules import PRESETS
-from ..language import _, ngettext
-from .snapshot import Chooser, Panel
+from ..engine.rules import PRESETS, Rules
+from ..language import N_, _, ngettext
+from ..solver.levels import LEVELS, levels_of
+from .dealing import LEVEL_NAMES, rows_of
+from .snapshot import Chooser, Field, Panel, Preset
+
+if TYPE_CHECKING:
+    from .board import Board
+
+_LINES = {
+    "easy": N_("Any number of passes, if each removes a card."),
+    "medium": N_("Three passes through the stock."),
+    "hard": N_("One pass through the stock."),
+    "unlimited": N_("As many passes as you like."),
+    "relaxed": N_("No limit, and half-covered cards can be played."),
+    "microsoft": N_("Three passes, with the stock's top card face up."),
+    "tut": N_("Three cards a draw, with no limit on passes."),
+    "apophis": N_("Each draw covers three piles. Clear every card."),
+    "giza": N_("No stock: eight open piles. Clear every card."),
+}
+#: The rule set that stands for each way of drawing.
+_GAMES = ("medium", "tut", "apophis", "giza")
+_CHALLENGES = [Challenge(score=score) for score in (100, 300, 500, 1000)]
+_CHALLENGES += [Challenge(rank=rank) for rank in range(1, KING + 1)]
 
 
-def rows_of(game: Game) -> int:
-    """The size that New keeps. A set position has none of its own."""
-    return game.deal.rows if game.deal else ROWS
-
-
-def chooser_sheet(game: Game) -> Panel:
-    lines = {
-        "easy": _("Any number of passes, if each removes a card."),
-        "medium": _("Three passes through the stock."),
-        "hard": _("One pass through the stock."),
-        "unlimited": _("As many passes as you like."),
-        "relaxed": _("No limit, and half-covered cards can be played."),
-        "microsoft": _("Three passes, with the stock's top card face up."),
-    }
-    covers = [("strict", _("Strict")), ("overlap", _("Overlap pairs")), ("half", _("Half covered plays"))]
+def chooser_sheet(board: "Board") -> Panel:
+    presets = [
+        Preset(PRESETS[name].title, _(line), asdict(PRESETS[name]), levels_of(PRESETS[name]))
+        for name, line in _LINES.items()
+    ]
+    for name, preset in zip(_LINES, presets, strict=True):
+        if name in _GAMES:
+            preset.game = _("Pyramid") if name == "medium" else preset.title
+            preset.picture = Html(rules_picture(PRESETS[name]))
+    challenges = dict.fromkeys(filter(None, [*_CHALLENGES, board.challenge]))
+    sizes = [(rows, ngettext("{count} row", "{count} rows", rows)) for rows in range(FEWEST_ROWS, ROWS + 1)]
     chooser = Chooser(
-        presets=[(PRESETS[name].title, line, asdict(PRESETS[name])) for name, line in lines.items()],
-        settings=[
-            ("passes", _("Passes"), [*((n, str(n)) for n in range(1, 10)), (None, _("No limit"))]),
-            ("idle_pass_ends", _("Idle pass"), [(False, _("Play goes on")), (True, _("Ends the game"))]),
-            ("cover", _("Cover"), covers),
-            ("open_stock", _("Stock"), [(False, _("Face down")), (True, _("Top card open"))]),
-            ("goal", _("Goal"), [("pyramid", _("Clear the pyramid")), ("deck", _("Clear all cards"))]),
+        presets,
+        levels=[(None, _("A deal of any level.")), *((level, _(LEVEL_NAMES[level])) for level in LEVELS)],
+        fields=[
+            Field("rows", _("Size"), sizes),
+            Field("challenge", _("Challenge"), [(None, _("None")), *((c.text, c.title) for c in challenges)]),
         ],
-        sizes=[(n, ngettext("{count} row", "{count} rows", n)) for n in range(FEWEST_ROWS, ROWS + 1)],
-        rules=asdict(game.rules),
-        rows=rows_of(game),
+        settings=_settings(),
+        chosen=asdict(board.game.rules)
+        | {"rows": rows_of(board.game), "level": board.level, "challenge": board.history.present.challenge},
+        full_size=ROWS,
     )
     return Panel(_("Choose a game"), chooser=chooser)
 
 
-def typed_deal(text: str, rows: int) -> Deal | None:
-    """The deal that the form's field names; None for any. Only a plain number takes the chosen size."""
+def _settings() -> list[Field]:
+    passes = [*((count, str(count)) for count in range(1, 10)), (None, _("No limit"))]
+    idle = [(False, _("Play goes on")), (True, _("Ends the game"))]
+    stocks = [(False, _("Face down")), (True, _("Top card open"))]
+    covers = [("strict", _("Strict")), ("overlap", _("Overlap pairs")), ("half", _("Half covered plays"))]
+    drawn = [rules.draw for rules in PRESETS.values() if rules.cards_a_draw]
+    return [
+        Field("passes", _("Passes"), passes, {"draw": drawn}),
+        Field("idle_pass_ends", _("Idle pass"), idle, {"draw": drawn, "passes": [None]}),
+        Field("open_stock", _("Stock"), stocks, {"draw": ["one"]}),
+        Field("cover", _("Cover"), covers),
+        Field("goal", _("Goal"), [("pyramid", _("Clear the pyramid")), ("deck", _("Clear all cards"))]),
+    ]
+
+
+def read_form(number: str, rows: int, settings: dict[str, Any]) -> dict[str, Any]:
+    """The arguments of `new_game`. A deal that is named has the level that it has."""
+    settings, deal = dict(settings), _typed_deal(number, rows)
+    level, challenge = settings.pop("level", None), settings.pop("challenge", None)
+    rules = Rules.of(settings)
+    if rules.passes:
+        rules = replace(rules, idle_pass_ends=False)
+    dealt = {"deal": deal} if deal else {"rows": rows, "level": level}
+    return dealt | {"rules": rules, "challenge": challenge}
+
+
+def _typed_deal(text: str, rows: int) -> Deal | None:
     if not (text := text.strip()):
         return None
     if (digits := text.removeprefix("#").replace(",", "").replace(" ", "")).isdecimal():
@@ -52,4 +97,6 @@ def typed_deal(text: str, rows: int) -> Deal | None:
         raise PyramidError(
             _("{text} is not a deal's number. Type one such as 7, or pysol 617.", text=quote(text))
         )
-    return Deal.of(text)
+    if rows not in (ROWS, (deal := Deal.of(text)).rows):
+        raise PyramidError(_("That deal has {count} rows. Choose that size for it.", count=deal.rows))
+    return deal

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar, get_args
 
+from ..drawing.markup import Html
 from ..engine.cards import Card
 from ..engine.errors import PyramidError, listed, quote, true_or_false
 from ..engine.game import Game
@@ -308,6 +309,7 @@ class Controller:
             sheet=sheet,
             line=line_of(game.moves, at, mode.move_notes()) if lists_moves else None,
             partners=partners_of(position) if tab == "partners" else None,
+            glance=mode.glance() if tab == "coach" and not shown else Html(),
             caption=own.html,
             notice=self._trouble(),
             options=[name for name, on in self.switches.items() if on],

@@ -141,7 +141,11 @@ def words() -> dict[str, str]:
         "after_move": _("After move {number}"),
         # The form for a new game.
         "rule_set": _("Rule set"),
-        "size": _("Size"),
+        "which_game": _("Game"),
+        "level": _("Level"),
+        "any_level": pgettext("level", "Any"),
+        "more_choices": _("More choices"),
+        "own_rules": _("Rules of your own."),
         "deal_number": _("Deal number"),
         "any_deal": pgettext("deal", "Any"),
         "pysol": _("For a PySolFC deal, type pysol 617."),

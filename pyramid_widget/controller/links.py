@@ -84,6 +84,9 @@ def query_of(
 def _of_a_board(board: Board) -> _Parts:
     game, drawn = board.on_table(), board.annotations()
     parameters, moves = _of_a_game(game)
+    if board.mode.game is board.game:
+        aim = {"level": board.level, "challenge": board.challenge and board.challenge.text}
+        parameters |= {name: value for name, value in aim.items() if value}
     if _in_review(board):
         parameters["review"] = write_moves(board.game.moves[len(game.moves) :])
     annotations = {
@@ -154,7 +157,7 @@ def controller_at(
         return course
     game, options = address.game(), _options(address)
     rules, rows = (None, None) if game else (address.rules(), address.rows())
-    board = Board(game, rules, rows=rows, profile=profile, **options)
+    board = Board(game, rules, rows=rows, profile=profile, **address.aim(), **options)
     dress(board, address)
     return board
 

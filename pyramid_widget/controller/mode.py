@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ..drawing.markup import Html
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
@@ -82,6 +83,10 @@ class Mode:
     def panels(self) -> Panels:
         return Panels(self.note() if self.note else None)
 
+    def glance(self) -> Html:
+        """What the coach's tab holds when it has no panel."""
+        return Html()
+
     def timer(self) -> Timer | None:
         """Work for a pause, when no panel has any."""
         return None
@@ -103,7 +108,7 @@ class Mode:
         from ..coach import hint  # the board starts faster without the coach
 
         need_moves(self.position)
-        self.show_hint(hint(self.game))
+        self.show_hint(hint(self))  # a mode has its game, and may have a challenge
 
     def show_hint(self, hint: "Hint") -> None:
         controller = self.controller

@@ -54,6 +54,8 @@ def hint_panel(hint: "Hint", play: Callable[[Move], None], *, sums: bool) -> Pan
     from ..wording.of_moves import total
 
     move, fair = hint.move, _("Hints use only what you can know.")
+    if hint.challenge:
+        fair = " ".join([_("This move gives the challenge its best chance."), fair])
     if hint.lost or move is None:
         return Panel(hint.headline, why=why_of(hint, None, fair), **drawing_of(hint))
     fact = hint.facts[0]
@@ -74,12 +76,14 @@ def nudge_panel(hint: "Hint", show: Callable[[], None]) -> Panel:
 def verdict_panel(solution: "Solution", buttons: Sequence[Button]) -> Panel:
     """The answer to "Can this still be won?"."""
     if solution.winnable:
-        words = _("There is a way to win from here.")
-        return Panel(_("Yes, it can be won"), words, note=_(PEEKS), tone="good", footer=buttons)
+        title, words = _("Yes, it can be won"), _("There is a way to win from here.")
+        if solution.challenge:
+            title, words = _("Yes, it can be met"), _("There is a way to meet the challenge from here.")
+        return Panel(title, words, note=_(PEEKS), tone="good", footer=buttons)
     if solution.winnable is None:
         words = _("There are too many lines to try from here. Play a few more moves and ask again.")
         return Panel(_("Too hard to tell"), words, note=_(PEEKS))
-    title = _("No, it cannot be won")
+    title = _("No, it cannot be met") if solution.challenge else _("No, it cannot be won")
     return Panel(title, solution.reason, note=_(PEEKS), tone="bad", footer=buttons, **drawing_of(solution))
 
 

@@ -4,6 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..drawing.marks import MARK_COLOURS
+from ..drawing.markup import Html
+from ..engine.challenge import Challenge
 from ..engine.errors import PyramidError
 from ..engine.game import Game
 from ..engine.moves import Move
@@ -12,6 +14,8 @@ from ..engine.position import Position, Status
 from ..language import _, number
 from ..solver import Solution, short_solution, solve
 from .actions import Tools
+from .dealing import next_level
+from .glance import glance
 from .mode import Mode
 from .notes import Note, nudge_panel, verdict_panel, warning_panel, why_of
 from .playback import Autoplay, WinningLine
@@ -24,13 +28,14 @@ if TYPE_CHECKING:
     from .board import Board
 
 #: Seconds of quiet after a move before the board looks whether the game is lost, so that no click waits.
-_PAUSE = 0.6
+PAUSE = 0.6
 
 
 class Playing(Mode):
     """It lasts as long as its game is the board's, and waits while another mode has the table."""
 
     has_tabs = True
+    challenge: Challenge | None = None
 
     def __init__(self, board: "Board", game: Game, puzzle: "Puzzle | None" = None) -> None:
         super().__init__(board)
@@ -42,6 +47,7 @@ class Playing(Mode):
         #: Why the game is lost, once the player can know that; and the shortest win, once it is won.
         self.lost: Explanation | None = None
         self._best: Solution | None = None
+        self._next_level: int | None = None
         self._dismissed = False
         #: The position that was last looked at in a pause.
         self._looked_at: Position | None = game.position if game.legal_moves and not game.moves else None
@@ -50,12 +56,26 @@ class Playing(Mode):
     def game(self) -> Game:
         return self._game
 
+    @property
+    def status(self) -> Status:
+        return self.game.status
+
     def heading(self) -> Heading:
-        return Heading((self._puzzle or self.game).title, self.game.rules.title, number(self.game.score))
+        subtitle = " · ".join(filter(None, [self.game.rules.title, self._aim()]))
+        score = number(self.game.score) if self._board.show_score else None
+        return Heading((self._puzzle or self.game).title, subtitle, score)
+
+    def _aim(self) -> str:
+        return _("Level {number}", number=level) if (level := self._board.level) else ""
 
     def greeting(self) -> str:
-        heading = self.heading()
-        return _("{deal}, {rules}. Remove pairs that total 13.", deal=heading.title, rules=heading.subtitle)
+        deal, rules = self.heading().title, self.game.rules.title
+        return _("{deal}, {rules}. Remove pairs that total 13.", deal=deal, rules=rules)
+
+    def glance(self) -> Html:
+        """The table of sums stays until the player has shown that they can make a pair."""
+        paired = any(move.kind == "pair" for move in self.game.moves)
+        return glance(self.position, hints=self._board.hints) if paired else Html()
 
     def play(self, move: Move) -> None:
         board, game = self._board, self.game
@@ -75,7 +95,7 @@ class Playing(Mode):
             "check": self._check,
             "solution": self._solve,
         }
-        if not self.game.legal_moves:
+        if self.status is not Status.PLAYING:
             spoilers = dict.fromkeys(spoilers)
         return super().tools() | (spoilers if self._board.hints else {})
 
@@ -128,16 +148,16 @@ class Playing(Mode):
     def _nudge(self) -> None:
         from ..coach import hint  # the board starts faster without the coach
 
-        if (found := hint(self.game)).lost:
+        if (found := hint(self)).lost:
             self.show_hint(found)
         else:
             self.help(partial(nudge_panel, found, partial(self.show_hint, found)))
 
     def _check(self) -> None:
-        self._show_verdict(solve(self.game))
+        self._show_verdict(solve(self))
 
     def _solve(self) -> None:
-        self.show_solution(short_solution(self.game))
+        self.show_solution(short_solution(self))
 
     def _show_verdict(self, solution: Solution) -> None:
         if solution.winnable:
@@ -155,7 +175,7 @@ class Playing(Mode):
         status = self.game.status
         has_news = self._tells_lost() if status is Status.PLAYING else status is Status.WON and not self._best
         quiet = not (self.note or self.autoplay) and self._looked_at is not self.game.position
-        return Timer(_PAUSE, self._look) if has_news and quiet else None
+        return Timer(PAUSE, self._look) if has_news and quiet else None
 
     def _tells_lost(self) -> bool:
         board = self._board
@@ -166,6 +186,7 @@ class Playing(Mode):
         self._looked_at = game.position
         if game.status is Status.WON:
             self._best = short_solution(game.positions[0])
+            self._next_level = next_level(self._board.history, game)
             return
         from ..coach import proved_lost  # the board starts faster without the coach
 
@@ -187,18 +208,28 @@ class Playing(Mode):
             return self._game_over(outcome)
         return self._lost_notice(self.lost) if self.lost and self._tells_lost() else None
 
+    def _figures(self) -> list[tuple[str, str]]:
+        score = [(_("Score"), number(self.game.score))] if self._board.show_score else []
+        return [*score, (_("Moves"), number(len(self.game.moves)))]
+
     def _game_over(self, outcome: Outcome) -> Panel:
         game, best, ways = self.game, self._best, self._ways_on()
-        figures = [(_("Score"), number(game.score)), (_("Moves"), number(len(game.moves)))]
+        figures = self._figures()
+        buttons = [Button("again", _("Play it again"), self._board.rewind)] if ways and game.moves else []
         if won := outcome.status is Status.WON:
             name = _("Shortest win") if not best or best.shortest else _("Shortest found")
             figures.append((name, number(min(len(best.moves), len(game.moves))) if best else "…"))
+            if ways and (level := self._next_level) and not self._board.history.present.helped:
+                harder = partial(self._board.new_game, level=level)
+                buttons.insert(
+                    0, Button("harder", _("Try level {number}", number=level), harder, True, once=True)
+                )
         return Panel(
             _("You won!") if won else _("No moves left"),
             outcome.reason,
             figures=figures,
             tone="good" if won else "bad",
-            buttons=[Button("again", _("Play it again"), self._board.rewind)] if ways and game.moves else (),
+            buttons=buttons,
             footer=ways,
             closable=False,
         )

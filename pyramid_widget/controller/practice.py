@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..language import _, ngettext
+from ..language import N_, _, ngettext
 from ..lessons import Player
 from ..lessons.learner import Learner
 from ..profile.practice import Mistakes
+from ..profile.turning_points import ROUND, TITLE, growing_round
 from .learning import Learning
 from .snapshot import Button, Heading, Panel, Timer
 
@@ -32,6 +33,26 @@ def practise(board: "Board", tip: str | None = None) -> None:
     def searching() -> Panel:
         title, progress = _("Practise my mistakes"), (mistakes.done, max(mistakes.total, 1))
         return Panel(title, _("Looking through your games…"), progress=progress, timer=Timer(0, work))
+
+    board.playing.tell(searching)
+
+
+def practise_turning_points(board: "Board") -> None:
+    """Play and review hard deals, one at each tick, until they have given a round of exercises."""
+    search = growing_round(ROUND, board.game.rules)
+    lesson = next(search)
+
+    def work() -> None:
+        if next(search, None) is not None:
+            return
+        if lesson.steps:
+            board.enter(TurningPoints(board, Learner(lesson, None)))
+        else:
+            board.playing.tell(lambda: _last_word(board, _("None was found under these rules."), TITLE))
+
+    def searching() -> Panel:
+        words = _("Looking for positions in which the tips go wrong…")
+        return Panel(_(TITLE), words, progress=(len(lesson.steps), ROUND), timer=Timer(0, work))
 
     board.playing.tell(searching)
 
@@ -81,22 +102,30 @@ class Practising(Studying):
         return _("Mistake {number} of {total}", number=number, total=total)
 
     def _finish(self) -> None:
-        results, total = self.player.results, len(self.player.lesson.steps)
-        solved = sum(results.values())
-        words = [
-            ngettext(
-                "You solved {solved} of {count} exercise at the first try.",
-                "You solved {solved} of {count} exercises at the first try.",
-                total,
-                solved=solved,
-            )
-        ]
+        results, words = self.player.results, [self._outcome()]
         if self._board.profile:
-            words += [_("Those that you missed come back first next time.")] * (solved < len(results))
-            words += [_("Those that you solved come back another day.")] * bool(solved)
+            words += [_("Those that you missed come back first next time.")] * (not all(results.values()))
+            words += [_("Those that you solved come back another day.")] * any(results.values())
         self._board.playing.tell(partial(_last_word, self._board, " ".join(words)))
 
+    def _outcome(self) -> str:
+        return ngettext(
+            "You solved {solved} of {count} exercise at the first try.",
+            "You solved {solved} of {count} exercises at the first try.",
+            len(self.player.lesson.steps),
+            solved=sum(self.player.results.values()),
+        )
 
-def _last_word(board: "Board", words: str) -> Panel:
+
+class TurningPoints(Practising):
+    def _title(self) -> str:
+        number, total = self.player.index + 1, len(self.player.lesson.steps)
+        return _("Turning point {number} of {total}", number=number, total=total)
+
+    def _finish(self) -> None:
+        self._board.playing.tell(partial(_last_word, self._board, self._outcome(), TITLE))
+
+
+def _last_word(board: "Board", words: str, title: str = N_("Practise my mistakes")) -> Panel:
     leave = Button("leave", _("Back to my game"), partial(board.playing.tell, None), primary=True, once=True)
-    return Panel(_("Practise my mistakes"), words, footer=[leave])
+    return Panel(_(title), words, footer=[leave])

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from ..analysis.tips import TIPS
 from ..drawing.markup import Html, html_table
+from ..engine.challenge import Challenge
 from ..engine.game import Game
 from ..engine.layout import ROWS
 from ..language import _, long_date, ngettext
 from ..profile.played import RESULTS, PlayedGame, PlayedGames
 from ..profile.record import FIGURES, Record
-from .chooser import rows_of
+from .dealing import rows_of
 from .snapshot import Button, Panel, Timer
 
 if TYPE_CHECKING:
@@ -55,7 +56,17 @@ class RecordSheet:
     def _table(self, kind: str) -> str:
         alone, helped = self._record[kind]
         rows = zip(map(_, FIGURES), alone.figures(), helped.figures(), strict=True)
-        return html_table((_kind_of(self._examples[kind].game), _("Alone"), _("With help")), rows)
+        levels = [
+            (
+                _("Won at level {number}", number=level),
+                *(f"{tally.won} / {tally.played}" for tally in standing),
+            )
+            for level, standing in self._record.by_level(kind).items()
+        ]
+        example = self._examples[kind]
+        title = _kind_of(example.game)
+        title = _("{rules}: challenges", rules=title) if example.challenge else title
+        return html_table((title, _("Alone"), _("With help")), [*rows, *levels])
 
     def _add_mistake(self, sheet: Panel) -> None:
         mistakes = self._mistakes
@@ -122,7 +133,9 @@ def _kind_of(game: Game) -> str:
 def _details(played: PlayedGame) -> str:
     moves = ngettext("{count} move", "{count} moves", played.moves)
     points = ngettext("{count} point", "{count} points", played.score)
-    return ", ".join([played.game.rules.title, moves, points] + [_("with help")] * bool(played.helped))
+    aim = [_("Level {number}", number=played.level)] if played.level else []
+    aim += [Challenge.of(played.challenge).title] if played.challenge else []
+    return ", ".join([played.game.rules.title, *aim, moves, points] + [_("with help")] * bool(played.helped))
 
 
 def _day(day: date) -> str:

@@ -57,16 +57,38 @@ class Chart:
 
 
 @dataclass
+class Preset:
+    """A rule set with a name. One with a `game` stands for its way of drawing, and has a picture."""
+
+    title: str
+    line: str
+    settings: Mapping[str, object]
+    levels: Sequence[int]
+    game: str = ""
+    picture: Html = field(default_factory=Html)
+
+
+@dataclass
+class Field:
+    """A choice among values with their words. It applies only while other fields have one of some values."""
+
+    name: str
+    label: str
+    choices: Sequence[tuple[object, str]]
+    only_with: Mapping[str, Sequence[object]] = field(default_factory=dict)
+
+
+@dataclass
 class Chooser:
     """The form for a new game."""
 
-    #: Each preset's title, line and settings.
-    presets: Sequence[tuple[str, str, Mapping[str, object]]]
-    #: Each setting's name and label, and its values with their words.
-    settings: Sequence[tuple[str, str, Sequence[tuple[object, str]]]]
-    sizes: Sequence[tuple[int, str]]
-    rules: Mapping[str, object]
-    rows: int
+    presets: Sequence[Preset]
+    levels: Sequence[tuple[int | None, str]]
+    fields: Sequence[Field]
+    settings: Sequence[Field]
+    #: The value of each field and setting, of `draw` and of `level`.
+    chosen: Mapping[str, object]
+    full_size: int
 
 
 @dataclass
@@ -203,6 +225,8 @@ class Snapshot(Panels, Table):
     sheet: Panel | None
     line: Line | None
     partners: Sequence[Partners] | None
+    #: What the coach's tab holds when it has no panel; empty for the table of sums.
+    glance: Html
     caption: Html
     notice: str
     #: The names of the options that are on.

@@ -1,10 +1,14 @@
 """Something to achieve in a game other than the win."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 
-from .cards import KING, RANK_NAMES, RANKS, SUITS, rank_name, read_word
+from ..language import _, ngettext
+from .cards import KING, RANK_NAMES, RANKS, SUITS, rank_label, rank_name, read_word
 from .errors import PyramidError, quote, whole_number
 from .game import Game, HasGame, game_of
+from .position import Status
 
 _NAMED_RANKS = {
     RANK_NAMES.get(rank, str(rank)).lower() + s: rank for rank in range(1, KING + 1) for s in ("", "s")
@@ -40,6 +44,57 @@ class Challenge:
             raise PyramidError("A challenge is either a score, or a rank with a count. Give one of the two.")
         vars(self).update(score=score, rank=rank, count=count)
 
+    @staticmethod
+    def of(challenge: "Challenge | str") -> "Challenge":
+        """A challenge from its `text`, or from words like it. A Challenge passes through.
+
+        >>> Challenge.of("300 points").score, Challenge.of("aces").text, Challenge.of("2 x 7").text
+        (300, '4-A', '2-7')
+        """
+        if isinstance(challenge, Challenge):
+            return challenge
+        text = challenge.strip().lower() if isinstance(challenge, str) else ""
+        score = re.fullmatch(r"(\d{1,6})[ -]?(points?)?", text.replace(",", ""))
+        if score and (score[2] or int(score[1]) > KING):  # a small number alone might be a rank
+            return Challenge(score=int(score[1]))
+        if cards := re.fullmatch(r"(?:([1-4])(?:[ x×-]+|(?=[a-z]{3}|[atjqk]))|(?=[a-z]))(\w{1,6})", text):
+            with suppress(PyramidError):
+                return Challenge(rank=cards[2], count=int(cards[1] or len(SUITS)))
+        raise PyramidError(f"{quote(challenge)} is not a challenge. Write 300-points, or 4-A for four Aces.")
+
+    @property
+    def text(self) -> str:
+        """As an address, a command or a profile holds it: "300-points", or "4-A" for four Aces."""
+        return f"{self.count}-{rank_label(self.rank)}" if self.rank else f"{self.score}-points"
+
+    @property
+    def title(self) -> str:
+        """What a player is asked to do, in their language."""
+        if not self.count:
+            return ngettext("Reach {count} point", "Reach {count} points", self.score or 0)
+        named = {
+            1: ngettext("Remove {count} Ace", "Remove {count} Aces", self.count),
+            11: ngettext("Remove {count} Jack", "Remove {count} Jacks", self.count),
+            12: ngettext("Remove {count} Queen", "Remove {count} Queens", self.count),
+            13: ngettext("Remove {count} King", "Remove {count} Kings", self.count),
+        }
+        return named.get(self.rank or 0) or ngettext(
+            "Remove {count} card of value {rank}",
+            "Remove {count} cards of value {rank}",
+            self.count,
+            rank=self.rank,
+        )
+
+    def status(self, game: Game | HasGame) -> Status:
+        """Won once it is met, and lost if the game has ended without that."""
+        return (
+            Status.WON
+            if not self.to_go(game)
+            else Status.PLAYING
+            if game_of(game).legal_moves
+            else Status.LOST
+        )
+
     def to_go(self, game: Game | HasGame) -> int:
         """How many more points or cards the game needs; 0 once the challenge is met."""
         game = game_of(game)
@@ -60,7 +115,7 @@ class Challenge:
     def _repr_html_(self) -> str:
         from ..drawing.markup import paragraph
 
-        return paragraph(f"{self}.", "Challenge:")
+        return paragraph(self.title, _("Challenge:"))
 
 
 def _read_rank(rank: str | int) -> int:

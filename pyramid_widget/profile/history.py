@@ -6,11 +6,13 @@ from dataclasses import replace
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
+from ..engine.challenge import Challenge
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
+from ..engine.layout import ROWS
 from ..engine.moves import Move
 from ..engine.rules import Rules
-from .played import PlayedGame, PlayedGames, saved_text, stored_games
+from .played import PlayedGame, PlayedGames, record_key, saved_text, stored_games
 from .record import Record
 from .rows import Row, Rows, new_id, now
 from .shared import Bookmark, Shared
@@ -70,7 +72,9 @@ class History:
 
     def not_won(self, games: PlayedGames) -> list[PlayedGame]:
         """Those to learn from. To review the one that is being played would be help with it."""
-        return [p for p in games if p.result != "won" and (p.over or p.id != self.present.id)]
+        return [
+            p for p in games if p.result != "won" and not p.challenge and (p.over or p.id != self.present.id)
+        ]
 
     def settle(self) -> None:
         """Note a new board's game. Until played, it displaces no unfinished one from the usual place."""
@@ -99,6 +103,15 @@ class History:
         mark.seen, mark.advised = moves, game.advised
         if self.present is not self._noted:
             self._claim()
+
+    def aim_at(self, level: int | None, challenge: Challenge | None) -> None:
+        """The game on the table is of this level, and for this challenge. A try that has begun stands."""
+        game, before = self._game, self.present
+        if before.moved or before.over:
+            self._note()
+            self._begin_again(game.moves)
+        kind = record_key(game.rules, game.deal.rows if game.deal else ROWS, challenge=bool(challenge))
+        self._update(level=level, challenge=challenge and challenge.text, kind=kind)
 
     def help(self) -> None:
         """The player has had help with the game on the table."""
@@ -293,7 +306,13 @@ class History:
 
 
 def left_game(
-    profile: "Profile | None", place: str, deal: object, rules: Rules | str | None, rows: int | None
+    profile: "Profile | None",
+    place: str,
+    deal: object,
+    rules: Rules | str | None,
+    rows: int | None,
+    level: int | None = None,
+    challenge: Challenge | None = None,
 ) -> Game | None:
     """The game that a new board goes on with, if any.
 
@@ -310,7 +329,14 @@ def left_game(
         return None
     game = _resumed(profile._shared, lines[-1])
     fits = (rules is None or Rules.of(rules) == game.rules) and rows in (None, game.deal and game.deal.rows)
-    return game if place or (fits and game.legal_moves) else None
+    played = lines[-1]
+    fits = fits and level in (None, played.level) and (not challenge or challenge.text == played.challenge)
+    return game if place or (fits and game.legal_moves and not played.ended) else None
+
+
+def is_new(profile: "Profile | None") -> bool:
+    """Whether there is a profile, and no game has been played in it."""
+    return profile is not None and not any('"moved":true' in row.value for row in profile._store.rows("game"))
 
 
 def checked_profile(profile: object) -> "Profile | None":

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..drawing.markup import html_table, paragraph
+from ..engine.challenge import Challenge
 from ..engine.errors import PyramidError, counted, whole_number
 from ..engine.game import Game
 from ..engine.layout import ROWS
@@ -28,11 +29,11 @@ _STORED |= {name: name for name in ("deal", "follows", "moved", "ended", "won_in
 _STORED |= {name: name for name in ("again", "declared_lost", "level", "challenge")}
 
 
-def record_key(rules: Rules | str, rows: int = ROWS) -> str:
+def record_key(rules: Rules | str, rows: int = ROWS, *, challenge: bool = False) -> str:
     """A preset's name, or the settings of any other rule set; then the size of a short game."""
     rules, rows = Rules.of(rules), whole_number(rows, "The number of rows", 1, ROWS)
     name = repr(rules) if rules.name == "custom" else rules.name
-    return name if rows == ROWS else f"{name}, {rows} rows"
+    return (name if rows == ROWS else f"{name}, {rows} rows") + ", challenges" * challenge
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,7 +94,10 @@ class PlayedGame:
 
     def at(self, game: Game, **fields: Any) -> "PlayedGame":
         """This try, with its game as that now stands."""
-        count, status = len(game.moves), game.status if fields.get("began", self.began) else Status.PLAYING
+        count, status = len(game.moves), game.status
+        if challenge := fields.get("challenge", self.challenge):
+            status = Challenge.of(challenge).status(game)
+        status = status if fields.get("began", self.began) else Status.PLAYING
         fields |= {"ended": status is not Status.PLAYING, "won_in": count if status is Status.WON else None}
         return replace(self, saved=saved_text(game), moves=count, score=game.score, **fields)
 

@@ -91,8 +91,7 @@ def practice(games: Sequence[PlayedGame], profile: "Profile | None", count: int 
     choices = {step_key("ask", choice.position, [choice.better]): choice for choice in found}
     tries, present = profile.tries if profile else {}, now()
     due = {key: due_time(tries[key]) if key in tries else 1 for key in choices}
-    lesson = Practice(_TITLE)
-    lesson._title = partial(_, _TITLE)
+    lesson = empty_practice(_TITLE)
     for key in sorted(choices, key=due.__getitem__):
         if len(lesson.steps) == count or (lesson.steps and due[lesson.steps[0].key] <= present < due[key]):
             break
@@ -100,6 +99,18 @@ def practice(games: Sequence[PlayedGame], profile: "Profile | None", count: int 
     if not lesson.steps:
         lesson._append(Step("say", partial(_, _NOTHING), Game(_EASY_DEAL).position))
     return lesson
+
+
+def empty_practice(title: str) -> Practice:
+    lesson = Practice(title)
+    lesson._title = partial(_, title)
+    return lesson
+
+
+def add_mistake(lesson: Practice, reviewed: PlayedGame) -> None:
+    """Add a game's exercise, if it has one."""
+    if reviewed.verdict is Verdict.MISTAKE and (choice := _choice(reviewed)):
+        _ask(lesson, choice)
 
 
 def due_time(tries: Iterable[tuple[int, bool]]) -> int:

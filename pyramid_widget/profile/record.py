@@ -73,12 +73,18 @@ class Record(Mapping[str, Standing]):
 
     def __getitem__(self, rules: Rules | str | tuple[Rules | str, int]) -> Standing:
         """The standing under a rule set; all zeros if it has not been played."""
-        if not (isinstance(rules, str) and rules in self):
+        return _standing(self._under(rules))
+
+    def by_level(self, rules: Rules | str | tuple[Rules | str, int] = "medium") -> dict[int, Standing]:
+        """The standing at each level that was dealt under a rule set: `record.by_level()[2].alone.won`."""
+        games = self._under(rules)
+        levels = sorted({played.level for played in games if played.level})
+        return {level: _standing([played for played in games if played.level == level]) for level in levels}
+
+    def _under(self, rules: Rules | str | tuple[Rules | str, int]) -> list[PlayedGame]:
+        if not (isinstance(rules, str) and (rules in self or rules.endswith((" rows", ", challenges")))):
             rules = record_key(*rules) if isinstance(rules, tuple) else record_key(rules, ROWS)
-        games = self._games.get(rules, [])
-        helped = [played for played in games if played.helped]
-        # A helped game ends a streak of wins alone, or undo would erase any loss.
-        return Standing(_tally(games, helped=False), _tally(helped, helped=True))
+        return self._games.get(rules, [])
 
     def __contains__(self, name: object) -> bool:
         return name in self._games
@@ -94,7 +100,13 @@ class Record(Mapping[str, Standing]):
         return f"<Record: {len(games):,} played, {sum(a.won_in is not None for a in games):,} won>"
 
     def _repr_html_(self) -> str:
-        rows = [(name, *row) for name, standing in self.items() for row in standing._scored()]
+        rows = []
+        for name, whole in self.items():
+            levels = self.by_level(name).items()
+            parts = {name: whole} | {
+                _("{rules}, level {number}", rules=name, number=n): at for n, at in levels
+            }
+            rows += [(title, *row) for title, standing in parts.items() for row in standing._scored()]
         return (
             html_table((_("Rules"), _("Games"), *map(_, FIGURES)), rows)
             if rows
@@ -108,6 +120,12 @@ def _counted(lines: list[PlayedGame]) -> PlayedGame | None:
     if over or all(played.left for played in lines):
         return min(over or lines, key=lambda played: played.changed)
     return None
+
+
+def _standing(games: list[PlayedGame]) -> Standing:
+    # A helped game ends a streak of wins alone, or undo would erase any loss.
+    helped = [played for played in games if played.helped]
+    return Standing(_tally(games, helped=False), _tally(helped, helped=True))
 
 
 def _tally(games: list[PlayedGame], *, helped: bool) -> Tally:

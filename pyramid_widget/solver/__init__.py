@@ -4,7 +4,7 @@ from .causes import Obstacle, obstacle
 from .scores import BestScore, best_score
 from .search import DEFAULT_BUDGET
 from .solution import Solution
-from .solving import short_solution, solve, winnable_deal
+from .solving import grade, short_solution, solve, winnable_deal
 
 __all__ = [
     "DEFAULT_BUDGET",
@@ -12,6 +12,7 @@ __all__ = [
     "Obstacle",
     "Solution",
     "best_score",
+    "grade",
     "obstacle",
     "short_solution",
     "solve",

@@ -16,9 +16,11 @@ from ..engine.layout import ROWS
 from ..engine.outcome import outcome_of
 from ..engine.position import Position, Status
 from ..engine.rules import Rules
+from ..language import _
 from .any_order import every_order, is_set, known_part, with_passes_to_spare
 from .causes import visible_cause
 from .goal import game_so_far, goal_of
+from .levels import LEVELS, checked_level, level_of, may_be, rare_deals
 from .line import any_line, shortest_line
 from .packed import Packed
 from .scores import best_score
@@ -27,6 +29,8 @@ from .solution import Solution
 
 #: Trying another deal is quicker than settling a hard one.
 _DEALING_BUDGET = 5_000
+#: How many deals are looked at for a level or a challenge, which is a few seconds' worth.
+_MOST_TRIES = 5_000
 #: For each search that only improves an answer. It lasts about a tenth of a second.
 _QUICK_BUDGET = 30_000
 #: How many positions of each size the searches for a short line follow, in turn. The last has no limit.
@@ -45,7 +49,7 @@ def solve(
     `shortest` asks for a line with the fewest moves, draws and redeals counted. `budget` is how many
     positions the search may look at; if that is too few, `winnable` is None. With a `challenge`, `winnable`
     is whether that can be met, and the line ends where it is. Until a followed game's stock has been seen,
-    it says only what holds in every order, and else None.
+    it says only what holds in every order, and else None. A board's own challenge needs no naming.
 
     >>> solve(Game(deal=3), shortest=True)
     <Solution: can be won in 51 moves, the fewest possible>
@@ -55,6 +59,7 @@ def solve(
     <Solution: can be met in 25 moves, the fewest possible>
     """
     true_or_false(shortest, "shortest")
+    challenge = getattr(game, "challenge", None) if challenge is None else challenge
     allowed = Budget(budget := check_budget(budget))
     if challenge is None:
         position, goal = position_of(game), None
@@ -84,12 +89,13 @@ def solve(
     return Solution(False, position, facts=(_why_unwinnable(position, packed),), _set=is_set(game))
 
 
-def short_solution(game: Game | HasGame | Position | Deal) -> Solution:
+def short_solution(game: Game | HasGame | Position | Deal, challenge: Challenge | None = None) -> Solution:
     """Like `solve`, with a short line in a fraction of a second: the shortest, where that is quick."""
-    solution = solve(game)
+    solution = solve(game, challenge=challenge)
     if not solution or solution.position.unknown:
         return solution
-    packed = Packed(solution.position, Budget(2 * _QUICK_BUDGET))
+    goal = goal_of(solution.challenge, game_so_far(game)) if solution.challenge else None
+    packed = Packed(solution.position, Budget(2 * _QUICK_BUDGET), goal)
     with suppress(OutOfBudget):
         for width in _WIDTHS:
             if (line := shortest_line(packed, width)) is not None:
@@ -98,23 +104,68 @@ def short_solution(game: Game | HasGame | Position | Deal) -> Solution:
     return solution
 
 
-def winnable_deal(rules: Rules | str = "medium", *, seed: int | None = None, rows: int = ROWS) -> Deal:
+def winnable_deal(
+    rules: Rules | str = "medium",
+    *,
+    seed: int | None = None,
+    rows: int = ROWS,
+    level: int | None = None,
+    challenge: Challenge | str | None = None,
+) -> Deal:
     """A numbered deal that can be won under these rules: any, or always the same one for a `seed`.
 
-    With 3 to 6 `rows` it is a short deal.
+    With 3 to 6 `rows` it is a short deal. `level` is its `grade`. With a `challenge` and no level, it is
+    a deal on which that can be met, and which may not be winnable.
 
     >>> solve(Game(winnable_deal("hard"), "hard")).winnable
     True
+    >>> grade(winnable_deal(level=5, seed=1))
+    5
     """
-    rules = Rules.of(rules)
+    rules, level = Rules.of(rules), None if level is None else checked_level(level)
+    challenge = None if challenge is None else Challenge.of(challenge)
     chance = random.Random(None if seed is None else whole_number(seed, "The seed", 0))
-    while True:
-        deal = Deal.numbered(1 + int(chance.random() * 999_999), rows)
+    stored = rare_deals(rules, rows, level) if level else None
+    numbers, tries, searches = range(1, 1_000_000) if stored is None else stored, 0, Budget(DEFAULT_BUDGET)
+
+    def has_line(start: Position, aim: Challenge | None) -> bool:
+        allowed = Budget(_DEALING_BUDGET)
         try:
-            if any_line(Packed(Position.start(deal, rules), Budget(_DEALING_BUDGET))) is not None:
-                return deal
+            return any_line(Packed(start, allowed, goal_of(aim, Game(start)) if aim else None)) is not None
         except OutOfBudget:
+            return False
+        finally:
+            searches.left -= _DEALING_BUDGET - allowed.left
+
+    # Any rules have winnable deals, but some have none of a level, or none for a challenge.
+    while numbers and (not (level or challenge) or (tries < _MOST_TRIES and searches.left > 0)):
+        deal = Deal.numbered(numbers[int(chance.random() * len(numbers))], rows)
+        start, tries = Position.start(deal, rules), tries + 1
+        graded = level if stored is None else None
+        if graded and not may_be(graded, start):
             continue
+        if (graded == LEVELS[-1] or not (level or challenge)) and not has_line(start, None):
+            continue
+        if (not challenge or has_line(start, challenge)) and (not graded or level_of(start) == graded):
+            return deal
+    if challenge and numbers:
+        raise PyramidError(_("No deal was found for this challenge. Try an easier one, or other rules."))
+    raise PyramidError(_("No deal of level {level} was found under these rules. Try another.", level=level))
+
+
+def grade(game: Game | HasGame | Position | Deal) -> int | None:
+    """How hard a game's deal is under its rules, from 1 (gentle) to 5 (fiendish). It is the same everywhere.
+
+    It is None if the deal cannot be won or, rarely, if the solver cannot tell.
+
+    >>> grade(Game(deal=1)), grade(Game(deal=3, rules="hard"))
+    (4, None)
+    """
+    start = game_so_far(game).positions[0]
+    if start.unknown:
+        raise PyramidError("A deal's level depends on the order of its stock, which this game does not know.")
+    level = level_of(start)
+    return level if level < 4 or solve(start) else None
 
 
 def _in_every_order(game: Game, challenge: Challenge | None, budget: int) -> Solution:

@@ -8,6 +8,7 @@ from ..controller.board import Board, Start
 from ..controller.playback import DELAY
 from ..drawing.marks import Arrows, Marks
 from ..drawing.picture import table_picture
+from ..engine.challenge import Challenge
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..engine.moves import Move
@@ -29,8 +30,9 @@ if TYPE_CHECKING:
 class Pyramid(Adapter):
     """A game of Pyramid to play in a notebook: a fresh winnable deal, a deal, a puzzle, or that very Game.
 
-    3 to 6 `rows` deal a short game. `language` is a code such as "es"; without one, the board keeps that of
-    `set_language`. Every other option is also a trait, which can be set later.
+    3 to 6 `rows` deal a short game, and `level` one from 1 (gentle) to 5 (fiendish). With a `challenge`
+    it is played for that, and a fresh deal is one that can meet it. `language` is a code such as "es";
+    without one, the board keeps that of `set_language`. Every other option is also a trait, to set later.
 
     >>> board = Pyramid(deal=7, rules="hard")
     >>> board.game.play("draw")
@@ -41,11 +43,15 @@ class Pyramid(Adapter):
     winnable = Switch(True)
     guard = Switch(False)
     tell_lost = Switch(True)
+    one_tap = Switch(False)
+    show_score = Switch(True)
+    level = Mirror(None, read_only=True, help="The level that the game was dealt at, or None.")
+    challenge = Mirror(None, help="The Challenge that the game is played for in place of the win, or None.")
     marks = Mirror(help='Rings: "QS AS", or {"QS": "red"}.')
     arrows = Mirror(help='Such as [("AC", "QH"), ("QD", "AH", "blue")].')
     caption = Mirror(help="Markdown to show with the table.")
 
-    _FIXED = ("deal", "rules", "rows")
+    _FIXED = ("deal", "rules", "rows", "level")
     _controller: Board
 
     def __init__(
@@ -55,6 +61,8 @@ class Pyramid(Adapter):
         *,
         game: Game | None = None,
         rows: int | None = None,
+        level: int | None = None,
+        challenge: Challenge | str | None = None,
         profile: "Profile | None" = None,
         place: str = "",
         marks: Marks = (),
@@ -69,6 +77,8 @@ class Pyramid(Adapter):
         show_values: bool | None = None,
         show_partners: bool | None = None,
         four_colour: bool | None = None,
+        one_tap: bool | None = None,
+        show_score: bool | None = None,
         language: str | None = None,
         **traits: Any,
     ) -> None:
@@ -83,11 +93,14 @@ class Pyramid(Adapter):
             "show_values": show_values,
             "show_partners": show_partners,
             "four_colour": four_colour,
+            "one_tap": one_tap,
+            "show_score": show_score,
         }
         arguments = self._take_arguments(traits)
         arguments |= {name: on for name, on in chosen.items() if on is not None}
         arguments |= {"controls": controls, "read_only": read_only, "hints": hints}
         arguments |= {"marks": marks, "arrows": arrows, "caption": caption}
+        arguments |= {"level": level, "challenge": challenge}
         board = Board(
             game or deal, rules, rows=rows, profile=profile, place=place, language=language, **arguments
         )
@@ -99,10 +112,18 @@ class Pyramid(Adapter):
         return self._controller.history.record
 
     def new_game(
-        self, deal: "Puzzle | Start" = None, rules: Rules | str | None = None, *, rows: int | None = None
+        self,
+        deal: "Puzzle | Start" = None,
+        rules: Rules | str | None = None,
+        *,
+        rows: int | None = None,
+        **aim: Any,
     ) -> None:
-        """Deal again, with the same rules and size unless others are given. `previous_game` goes back."""
-        self._controller.new_game(deal, rules, rows=rows)
+        """Deal again, with the same rules, size, `level` and `challenge` unless others are given.
+
+        `level=None` is any level, and `challenge=None` is for the win. `previous_game` goes back.
+        """
+        self._controller.new_game(deal, rules, rows=rows, **aim)
 
     def previous_game(self) -> None:
         """Go back to the game that was last left or restarted. The present one is kept too."""

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from pyramid_widget import Deal, Game
+from pyramid_widget import Deal, Game, winnable_deal
 from pyramid_widget.cli import main
 from pyramid_widget.engine.layout import place_name, rows
 from tests.helpers import DATA, ROOT
@@ -322,3 +322,21 @@ def test_the_best_score_comes_with_its_line(run):
     [record] = records(run(9, "--best-score", "--json", "--rules", "hard")[1])
     assert (record["proved"], record["score"]) == (True, played(record).score)
     assert not records(run(9, "--score", record["score"] + 1, "--json", "--rules", "hard")[1])[0]["winnable"]
+
+
+def test_a_level_gives_a_fresh_deal_and_any_deal_can_be_graded(capsys):
+    assert main(["solve", "--level", "3", "--challenge", "aces", "--json"]) == 0
+    fresh = json.loads(capsys.readouterr().out)
+    assert (fresh["level"], fresh["challenge"], fresh["winnable"]) == (3, "remove four Aces", True)
+    assert main(["solve", str(fresh["number"]), "9", "--grade"]) == 0
+    graded, lost = capsys.readouterr().out.splitlines()
+    assert ("level 3, can be won" in graded, "level" in lost) == (True, False)
+    for words in ([], ["7", "--level", "3"], ["--level", "9"]):
+        assert main(["solve", *words]) == 2
+        assert "--level" in capsys.readouterr().err
+
+
+def test_cards_without_suits_are_placed_on_their_piles(capsys):
+    ranks = " ".join(card[0] for card in Game(winnable_deal("giza", seed=1)).deal.cards)
+    assert main(["solve", ranks, "--rules", "giza"]) == 0
+    assert "(pile 8)" in capsys.readouterr().out

@@ -223,7 +223,7 @@ def test_new_keeps_the_size_and_the_chooser_changes_it():
     page = FrontEnd(board := Board(rows=4))
     page.act("new")
     assert (board.cards_left, bool(solve(board))) == (10, True)
-    for typed, rows, text in (("7", 3, "7-in-3-rows"), ("pysol 617", 3, "pysol-617"), ("1,000", 7, "1000")):
+    for typed, rows, text in (("7", 3, "7-in-3-rows"), ("pysol 617", 7, "pysol-617"), ("1,000", 7, "1000")):
         page.act("deal", number=typed, rows=rows, settings={})
         assert board.game.deal.text == text
     page.act("deal", number="today", rows=7, settings={})

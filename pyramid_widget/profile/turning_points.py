@@ -1,0 +1,52 @@
+"""Exercises without end: the positions in which the tips lose deals of levels 4 and 5."""
+
+from collections.abc import Iterator
+from itertools import cycle, islice
+from random import Random
+
+from ..engine.errors import PyramidError, whole_number
+from ..engine.game import Game
+from ..engine.rules import Rules
+from ..language import N_
+from ..lessons.lesson import Practice
+from ..solver import winnable_deal
+from ..solver.levels import levels_of
+from ..strategies import best_tips, next_move
+from .played import PlayedGame
+from .practice import add_mistake, empty_practice
+from .reviewer import Reviewer
+
+TITLE = N_("Turning points")
+ROUND = 3
+#: Most such games are lost by bad luck, and make no exercise. After so many for each one, it gives up.
+_GAMES_AN_EXERCISE = 25
+
+
+def turning_points(count: int = ROUND, rules: Rules | str = "medium", *, seed: int | None = None) -> Practice:
+    """Exercises for a `Tutorial`, from fresh deals of levels 4 and 5. A `seed` gives the same ones again.
+
+    In each, the tips lose the game, and what can be seen shows a better move.
+
+    >>> len(turning_points(1, seed=1).steps)
+    1
+    """
+    *_, lesson = growing_round(whole_number(count, "count", 1, 100), Rules.of(rules), seed)
+    if not lesson.steps:
+        raise PyramidError("No turning point was found under these rules. Try others, such as medium.")
+    return lesson
+
+
+def growing_round(count: int, rules: Rules, seed: int | None = None) -> Iterator[Practice]:
+    """The round as it stands at first and after each game, so that a board can show its progress."""
+    chance = Random(None if seed is None else whole_number(seed, "The seed", 0))
+    lesson, reviewer = empty_practice(TITLE), Reviewer(None)
+    yield lesson
+    for level in islice(cycle(level for level in levels_of(rules) if level >= 4), _GAMES_AN_EXERCISE * count):
+        game = Game(winnable_deal(rules, level=level, seed=int(chance.random() * 2**50)), rules)
+        while game.legal_moves:
+            game.play(next_move(best_tips, game))
+        if game.status == "lost":
+            add_mistake(lesson, reviewer.review(PlayedGame.of(game)))
+        yield lesson
+        if len(lesson.steps) == count:
+            return
