@@ -734,7 +734,7 @@ function createPanel(view, kind) {
   const summary = make("summary", { tabindex: 0 }, view.words("why"), icon("down"));
   const why = make("details", { class: "pw-why" }, summary, texts.why.node);
   const figures = make("dl", { class: "pw-figures" });
-  const menu2 = createButtons(view, "pw-list");
+  const menu = createButtons(view, "pw-list");
   const buttons = createButtons(view, "pw-buttons");
   const playback = createButtons(view, "pw-footer pw-playback");
   const footer = createButtons(view, "pw-footer");
@@ -748,7 +748,7 @@ function createPanel(view, kind) {
     why,
     texts.html.node,
     figures,
-    menu2.node,
+    menu.node,
     buttons.node,
     texts.note.node
   );
@@ -788,7 +788,7 @@ function createPanel(view, kind) {
       why.hidden = !panel.why;
       if (!view.pending().some(({ type }) => type === "why")) why.open = panel.unfolded;
       drawFigures(panel.figures);
-      menu2.draw(panel.menu);
+      menu.draw(panel.menu);
       buttons.draw(panel.buttons);
       const news = names.filter((name) => name !== "why" && panel[name] && panel[name] !== before?.[name]);
       view.announce(
@@ -933,15 +933,17 @@ function createSelection(view, refused) {
     selected = card;
     view.send({ type: "select", card: card ?? "" });
   }
-  function choose(card) {
+  function choose(card, tapped) {
+    const [partner, rival] = tapped && card !== selected && view.isOn("one_tap") ? partners(card) : [];
     if (!isPlayable(card)) {
       view.send({ type: "select", card });
       refused(card);
     } else if (goesAlone(card)) remove(card);
     else if (selected && partners(selected).includes(card)) remove(selected, card);
+    else if (partner && !rival) remove(card, partner);
     else hold(card === selected ? null : card);
   }
-  function pick(target) {
+  function pick(target, tapped = true) {
     if (leaving().includes(target)) return;
     const unready = target !== "stock" && !isPlayable(target) && leaving().length > 0;
     if (early.length || unready) {
@@ -950,7 +952,7 @@ function createSelection(view, refused) {
       selected = null;
       view.send({ type: "stock" });
     } else {
-      choose(target);
+      choose(target, tapped);
     }
     view.redraw();
   }
@@ -965,9 +967,9 @@ function createSelection(view, refused) {
     drop(card, target) {
       if (selected !== card) {
         if (selected) hold(null);
-        pick(card);
+        pick(card, false);
       }
-      if (target && selected === card) pick(target);
+      if (target && selected === card) pick(target, false);
     },
     clear() {
       const had = selected;
@@ -985,81 +987,139 @@ function createSelection(view, refused) {
     resume() {
       const clicks = early.filter((target) => target === "stock" || isFaceUp(target));
       early = [];
-      clicks.forEach(pick);
+      for (const target of clicks) pick(target);
     }
   };
 }
 
 // src/chooser.ts
-var field = (label, control) => make("label", { class: "pw-field" }, make("span", {}, label), control);
-function menu(label, choices) {
-  const options = choices.map(([value, words]) => make("option", { value: JSON.stringify(value) }, words));
-  return make("select", { "aria-label": label }, ...options);
-}
+var labelled = (label, control) => make("label", { class: "pw-field" }, make("span", {}, label), control);
+var folded = (title, open, ...parts) => make("details", { class: "pw-why", open }, make("summary", { tabindex: 0 }, title, icon("down")), ...parts);
+var radioGroup = (label, kind, choices) => make("div", { role: "radiogroup", class: kind, "aria-label": label }, ...choices.map(({ node }) => node));
 function createChooser(view, offer) {
   const { words } = view;
-  const presets = offer.presets.map(([name, line, settings]) => {
-    const radio = make("input", { type: "radio", name: "rules", value: name });
-    radio.addEventListener("change", () => show(settings));
-    const face = make("span", {}, make("b", {}, name), " ", make("small", {}, line));
-    return { settings, radio, node: make("label", { class: "pw-choice" }, radio, face) };
+  const chosen = { ...offer.chosen };
+  const applies = ({ only_with }) => Object.entries(only_with).every(([name, values]) => values.includes(chosen[name]));
+  const isChosen = ({ settings: settings2 }) => settings2.draw === chosen.draw && offer.settings.filter(applies).every(({ name }) => settings2[name] === chosen[name]);
+  function choose(changes) {
+    Object.assign(chosen, changes);
+    complain("");
+    draw();
+  }
+  function radio(group, changes, ...face) {
+    const input = make("input", { type: "radio", name: group });
+    input.addEventListener("change", () => choose(changes));
+    return { input, node: make("label", { class: "pw-choice" }, input, ...face) };
+  }
+  function menu(field) {
+    const options = field.choices.map(
+      ([value, name]) => make("option", { value: JSON.stringify(value) }, name)
+    );
+    const select = make("select", { "aria-label": field.label }, ...options);
+    select.addEventListener("change", () => choose({ [field.name]: JSON.parse(select.value) }));
+    return { field, select, node: labelled(field.label, select) };
+  }
+  const games = offer.presets.filter((preset) => preset.game).map((preset) => {
+    const picture = make("span");
+    picture.innerHTML = preset.picture;
+    return { preset, ...radio("game", preset.settings, picture, preset.game) };
   });
-  const menus = offer.settings.map(([name, label, choices]) => ({ name, label, node: menu(label, choices) }));
-  const size = menu(words("size"), offer.sizes);
+  const levels = offer.levels.map(([level2, line]) => ({
+    level: level2,
+    line,
+    ...radio("level", { level: level2 }, level2 ? String(level2) : words("any_level"))
+  }));
+  const ruleSets = offer.presets.map((preset) => {
+    const face = make("span", {}, make("b", {}, preset.title), " ", make("small", {}, preset.line));
+    return { preset, ...radio("rules", preset.settings, face) };
+  });
+  const [fields, settings] = [offer.fields.map(menu), offer.settings.map(menu)];
   const number = make("input", {
     type: "text",
     placeholder: words("any_deal"),
     maxlength: 40,
     autocomplete: "off"
   });
+  const [aboutGame, aboutLevel] = [make("p", { class: "pw-note" }), make("p", { class: "pw-note" })];
   const error = make("p", { class: "pw-error", role: "alert" });
-  const read = () => Object.fromEntries(menus.map(({ name, node: node2 }) => [name, JSON.parse(node2.value)]));
-  const deal = (text) => view.send({ type: "deal", number: text, rows: Number(size.value), settings: read() });
-  function show(settings) {
-    for (const { name, node: node2 } of menus) node2.value = JSON.stringify(settings[name]);
-    for (const preset of presets)
-      preset.radio.checked = menus.every(({ name }) => preset.settings[name] === settings[name]);
+  const rules = radioGroup(words("rule_set"), "", ruleSets);
+  const today = button(words("today"), () => deal("today"));
+  function offered(level2) {
+    const known = chosen.rows === offer.full_size && offer.presets.find(isChosen)?.levels;
+    return level2 === null || !number.value.trim() && (!known || known.includes(level2));
+  }
+  const level = () => offered(chosen.level) ? chosen.level : null;
+  function deal(text) {
+    const values = offer.settings.filter(applies).map(({ name }) => [name, chosen[name]]);
+    const rest = { draw: chosen.draw, level: level(), challenge: chosen.challenge };
+    view.send({
+      type: "deal",
+      number: text,
+      rows: chosen.rows,
+      settings: { ...Object.fromEntries(values), ...rest }
+    });
+  }
+  function draw() {
+    const preset = offer.presets.find(isChosen);
+    for (const game of games) game.input.checked = game.preset.settings.draw === chosen.draw;
+    for (const each of levels) {
+      each.input.disabled = !offered(each.level);
+      each.input.checked = each.level === level();
+      if (each.input.checked) setText(aboutLevel, each.line);
+    }
+    for (const set of ruleSets) {
+      set.node.hidden = set.preset.settings.draw !== chosen.draw;
+      set.input.checked = set.preset === preset;
+    }
+    rules.hidden = ruleSets.filter(({ node: node2 }) => !node2.hidden).length < 2;
+    for (const { field, select, node: node2 } of [...fields, ...settings]) {
+      select.value = JSON.stringify(chosen[field.name]);
+      node2.hidden = !applies(field);
+    }
+    setText(aboutGame, preset?.line ?? words("own_rules"));
+    today.hidden = chosen.rows !== offer.full_size;
   }
   function complain(reason) {
+    const typed = Boolean(reason && number.value.trim());
     setText(error, reason);
-    setAttributes(number, { "aria-invalid": String(Boolean(reason)) });
-    if (!reason) return;
-    number.focus();
-    error.scrollIntoView({ block: "nearest" });
+    setAttributes(number, { "aria-invalid": String(typed) });
+    if (typed) number.focus();
+    if (reason) error.scrollIntoView({ block: "nearest" });
   }
-  for (const { node: node2 } of menus) node2.addEventListener("change", () => show(read()));
-  number.addEventListener("input", () => complain(""));
-  size.value = String(offer.rows);
-  show(offer.rules);
+  number.addEventListener("input", () => choose({}));
+  const custom = !offer.presets.some(isChosen);
   const node = make(
     "form",
     { class: "pw-chooser" },
-    make(
-      "div",
-      { role: "radiogroup", "aria-label": words("rule_set") },
-      ...presets.map((preset) => preset.node)
+    radioGroup(words("which_game"), "pw-tiles", games),
+    aboutGame,
+    make("p", { class: "pw-group" }, words("level")),
+    radioGroup(words("level"), "pw-levels", levels),
+    aboutLevel,
+    folded(
+      words("more_choices"),
+      custom || chosen.rows !== offer.full_size || chosen.challenge !== null,
+      make(
+        "div",
+        { class: "pw-fields" },
+        labelled(words("deal_number"), number),
+        ...fields.map((f) => f.node)
+      ),
+      make("p", { class: "pw-note" }, words("pysol")),
+      rules,
+      folded(words("settings"), custom, make("div", { class: "pw-fields" }, ...settings.map((s) => s.node)))
     ),
-    make("div", { class: "pw-fields" }, field(words("size"), size), field(words("deal_number"), number)),
-    error,
-    make("p", { class: "pw-note" }, words("pysol")),
-    make(
-      "details",
-      { class: "pw-why", open: !presets.some(({ radio }) => radio.checked) },
-      make("summary", { tabindex: 0 }, words("settings"), icon("down")),
-      make("div", { class: "pw-fields" }, ...menus.map(({ label, node: node2 }) => field(label, node2)))
-    )
+    error
   );
   node.addEventListener("submit", (event) => {
     event.preventDefault();
     deal(number.value);
   });
-  const footer = make(
-    "div",
-    { class: "pw-footer" },
-    button(words("today"), () => deal("today")),
-    button(words("deal"), (event) => event.detail > 1 || deal(number.value), { "data-primary": true })
-  );
-  return { node, footer, complain };
+  const go = button(words("deal"), (event) => event.detail > 1 || deal(number.value), {
+    "data-primary": true
+  });
+  draw();
+  return { node, footer: make("div", { class: "pw-footer" }, today, go), complain };
 }
 
 // src/chart.ts
@@ -1230,17 +1290,22 @@ function createTabs(view) {
     }
   };
 }
-function createWelcome({ deck, words }) {
+function createWelcome(view) {
+  const { deck, words } = view;
   const told = make("p", { class: "pw-told" });
   const pairs = make("ul", { class: "pw-pairs" }, ...deck.art.pairs.map((pair) => make("li", {}, pair)));
   const title = make("p", { class: "pw-title" }, words("welcome"));
   const how = make("p", { class: "pw-note" }, words("how"));
+  const glance = createProse(view, "pw-glance");
+  const tell = onChange((news) => told.replaceChildren(...news ? deck.withChips(news, false) : []));
   return {
-    node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, how, told),
-    draw: onChange((news) => {
-      told.replaceChildren(...news ? deck.withChips(news, false) : []);
+    node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, glance.node, how, told),
+    draw(html, news) {
+      title.hidden = pairs.hidden = Boolean(html);
       how.hidden = Boolean(news);
-    })
+      glance.draw(html);
+      tell(news);
+    }
   };
 }
 function createSide(view) {
@@ -1292,7 +1357,10 @@ function createSide(view) {
         body.scrollTo(0, 0);
       reminder.draw(table.reminder);
       welcome.node.hidden = shown.length > 0;
-      welcome.draw(past ? words("looking_back", { number: table.moves }) : table.moves ? table.told : "");
+      welcome.draw(
+        table.glance,
+        past ? words("looking_back", { number: table.moves }) : table.moves ? table.told : ""
+      );
       chart.draw(tab === "partners" ? null : table.panel?.chart ?? null);
       moves.draw(tab === "partners" ? null : line);
       partners.draw(table.partners);
@@ -1310,13 +1378,13 @@ function createSide(view) {
 }
 
 // src/sheets.ts
-function createSheets(view, { menu: menu2, more }) {
+function createSheets(view, { menu, more }) {
   const title = make("strong");
   const panel = createPanel(view, "pw-sheet-panel");
   const body = make(
     "div",
     { class: "pw-body", tabindex: 0, role: "group", "aria-label": view.words("contents") },
-    menu2,
+    menu,
     panel.node
   );
   const top = make("div", { class: "pw-top" }, title, closeButton(view, close));
@@ -1368,7 +1436,7 @@ function createSheets(view, { menu: menu2, more }) {
       const held = focusedIn(node);
       if (name && !shown) opener = menuOpen ? more : active;
       node.hidden = !name;
-      menu2.hidden = !menuOpen;
+      menu.hidden = !menuOpen;
       drawForm(sheet?.chooser ?? null);
       panel.draw(form ? null : sheet);
       setText(title, name);
