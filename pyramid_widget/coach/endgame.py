@@ -49,7 +49,7 @@ class _ByRanks:
     def __init__(self, position: Position) -> None:
         self._open_stock = position.rules.open_stock
         #: A count of wins, and whether it is exact.
-        self._known: dict[tuple[int, bytes, bytes, bytes, int], tuple[int, bool]] = {}
+        self._known: dict[tuple[Stage, bytes, bytes, bytes, int], tuple[int, bool]] = {}
         # With redeals an estimate is near the truth, so an exact chance is worth less time.
         budget = _RANKS_BUDGET // (position.rules.passes or 1) if _is_short(position) else _LATE_BUDGET
         self._in_hand = InHand(self._open_stock, budget)
@@ -75,7 +75,7 @@ class _ByRanks:
             return every
         if not (redeals or self._open_stock):
             waste = stage.within_reach(waste)
-        key = id(stage), waste, coming, unseen, redeals
+        key = stage, waste, coming, unseen, redeals
         if (known := self._known.get(key)) and (known[1] or known[0] <= bar):
             return known[0]
         self._in_hand.spend()

@@ -4,6 +4,7 @@ They do not depend on the stock's order, so thousands of guesses at that order c
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ..engine.cards import KING, Card
 from ..engine.moves import Move
@@ -15,8 +16,6 @@ from ..engine.shape import Shape
 _ONE = [1 << 3 * rank for rank in range(KING + 1)]
 #: What waiting costs: the next card worth taking is any of n, and that scales the pace by n / (n + this).
 _IMPATIENCE = 0.5
-#: A deal has at most 1,430 pyramids.
-_MOST_PYRAMIDS = 3000
 
 
 class Stage(dict[int, "Stage | None"]):
@@ -35,6 +34,9 @@ class Stage(dict[int, "Stage | None"]):
     takes: list[tuple["Stage", ...]]
     _uses: list[tuple["Stage", ...]] | None
 
+    # A stage is the same only as itself.
+    __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
+
     def __missing__(self, rank: int) -> "Stage | None":
         # A pair in the pyramid is left until it is in the way: meanwhile its cards can clear the waste.
         options = [*self.takes[rank], *(after for stage in self.pairs if (after := stage[rank]) is not None)]
@@ -51,8 +53,8 @@ class Stage(dict[int, "Stage | None"]):
                 for rank, later in enumerate(paired.uses):
                     if later:
                         sooner = self._uses[rank]
-                        known = {id(other) for after in sooner for other in (after, *after.pairs)}
-                        found = [*sooner, *(after for after in later if id(after) not in known)]
+                        known = {other for after in sooner for other in (after, *after.pairs)}
+                        found = [*sooner, *(after for after in later if after not in known)]
                         self._uses[rank] = tuple(sorted(found, key=_pace, reverse=True))
         return self._uses
 
@@ -76,7 +78,7 @@ class InHand:
 
     def __init__(self, open_stock: bool, budget: int) -> None:
         self._open_stock, self._left = open_stock, budget
-        self._known: dict[tuple[int, bytes, bytes], bytes | None] = {}
+        self._known: dict[tuple[Stage, bytes, bytes], bytes | None] = {}
 
     def spend(self) -> None:
         self._left -= 1
@@ -87,7 +89,7 @@ class InHand:
         """The ranks that a win takes from the sorted `stock`, in order; None if there is no win."""
         if stage.pace == 1:
             return b""
-        key = id(stage), waste, stock
+        key = stage, waste, stock
         if key not in self._known:
             self.spend()
             self._known[key] = self._search(stage, waste, stock)
@@ -126,10 +128,9 @@ def stage_after(position: Position, move: Move) -> Stage | None:
 
 
 def stage_of(position: Position) -> Stage | None:
-    if len(_pyramids) > _MOST_PYRAMIDS:  # all at once, since a search knows a stage by its identity
-        _pyramids.clear()
     spare = sum(_ONE[card.rank] for card in position.waste + position.stock if card.rank != KING)
-    return _pyramid(position.pyramid, position.rules.cover).stage(spare)
+    cover = position.rules.cover
+    return _pyramid(position.pyramid, cover, _pyramids(position.pyramid[0], cover)).stage(spare)
 
 
 def _pace(stage: Stage) -> float:
@@ -141,12 +142,12 @@ class _Pyramid:
 
     __slots__ = ("_held", "_pairs", "_stages", "_takes")
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, known: "_Known") -> None:
         def without(*cards: Card) -> _Pyramid:
             slots = list(shape.slots)
             for card in cards:
                 slots[slots.index(card)] = None
-            return _pyramid(tuple(slots), shape.cover)
+            return _pyramid(tuple(slots), shape.cover, known)
 
         self._held = sum([_ONE[card.rank] for card in shape.slots if card])
         self._pairs = [without(*move.cards) for move in shape.removals]
@@ -191,16 +192,22 @@ def _stages_of(pyramids: list[_Pyramid], spare: int) -> list[Stage]:
     return stages
 
 
-_pyramids: dict[tuple[tuple[Card | None, ...], str], _Pyramid] = {}
+_Known = dict[tuple[Card | None, ...], _Pyramid]
 
 
-def _pyramid(slots: tuple[Card | None, ...], cover: str) -> _Pyramid:
-    pyramid = _pyramids.get((slots, cover))
+@lru_cache(maxsize=2)
+def _pyramids(apex: Card | None, cover: str) -> _Known:
+    """A deal has up to 1,430. Only the latest deals' are kept, or the collector's pauses would grow."""
+    return {}
+
+
+def _pyramid(slots: tuple[Card | None, ...], cover: str, known: _Known) -> _Pyramid:
+    pyramid = known.get(slots)
     if pyramid is None:
         shape = Shape(slots, cover)
         if kings := [card for card in shape.available if card.rank == KING]:
-            pyramid = _pyramid(tuple([None if card in kings else card for card in slots]), cover)
+            pyramid = _pyramid(tuple([None if card in kings else card for card in slots]), cover, known)
         else:
-            pyramid = _Pyramid(shape)
-        _pyramids[slots, cover] = pyramid
+            pyramid = _Pyramid(shape, known)
+        known[slots] = pyramid
     return pyramid
