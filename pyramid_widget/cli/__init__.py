@@ -1,4 +1,4 @@
-"""The `pyramid-widget` command. Each subcommand is a module whose `add_parser` sets `run` as a default."""
+"""The `pyramid-widget` command. Each subcommand is a module with `ABOUT`, `add_arguments` and `run`."""
 
 import argparse
 import os
@@ -10,16 +10,21 @@ from ..engine.errors import PyramidError
 from . import play, report, site, solve, translate
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    """Run a subcommand and return the exit status."""
+def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="pyramid-widget", description="Tools for Pyramid Solitaire.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    play.add_parser(subparsers)
-    solve.add_parser(subparsers)
-    report.add_parser(subparsers)
-    site.add_parser(subparsers)
-    translate.add_parser(subparsers)
+    for module in (play, solve, report, site, translate):
+        name, about = module.__name__.rpartition(".")[2], module.ABOUT
+        command = subparsers.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
+        command.set_defaults(run=module.run)
+        module.add_arguments(command)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a subcommand and return the exit status."""
+    parser = make_parser()
     arguments = parser.parse_args(argv)
     try:
         status = arguments.run(arguments) or 0

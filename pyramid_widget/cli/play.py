@@ -13,12 +13,11 @@ from ..reading.files import write_text
 #: Settings that keep JupyterLab's question about news off the board.
 _SETTINGS = Path(__file__).parent / "jupyter"
 
+ABOUT = "copy the example notebooks to a folder, and open the game in JupyterLab"
 
-def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    about = "copy the example notebooks to a folder, and open the game in JupyterLab"
-    parser = subparsers.add_parser("play", help=about, description=f"{about[0].upper()}{about[1:]}.")
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [FOLDER] [options]"
-    parser.set_defaults(run=run)
     add = parser.add_argument
     add(
         "folder",

@@ -28,11 +28,10 @@ tr > :first-child { position: sticky; left: 0; background: Canvas; }
   a[download] { display: none; }
 }"""
 
+ABOUT = "write a class's gradebook and the review of its games as one web page"
 
-def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    about = "write a class's gradebook and the review of its games as one web page"
-    parser = subparsers.add_parser("report", help=about, description=f"{about[0].upper()}{about[1:]}.")
-    parser.set_defaults(run=run)
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("folder", metavar="FOLDER", help="the profiles and saved games that were handed in")
     add("-o", "--output", metavar="FILE", help="the page to write (default: FOLDER/report.html)")

@@ -19,12 +19,12 @@ _EXTRA = (
 )
 _NO_URL = "https://YOUR-SITE/"
 
+ABOUT = "build a static site with the board, the course and the notebooks, to embed in any web page"
 
-def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    about = "build a static site with the board, the course and the notebooks, to embed in any web page"
-    parser = subparsers.add_parser("site", help=about, description=f"{about.capitalize()}.")
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s OUT [FILE ...] [options]"
-    parser.set_defaults(run=run, files=[])
+    parser.set_defaults(files=[])
     add = parser.add_argument
     add("out", metavar="OUT", type=_path, help="the site's folder; files of yours in it are left alone")
     files = add(

@@ -18,13 +18,13 @@ from .solve_output import Answer, as_json, as_text, how_read, show
 
 _UNREADABLE = "unreadable"
 
+ABOUT = "say whether deals can be won, and how"
 
-def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = subparsers.add_parser(
-        "solve",
-        help="say whether deals can be won, and how",
-        description="Say whether deals can be won, and how. The solver sees the face-down cards.",
-        epilog="The exit status is 0 if every deal was read, 1 if some were not, 2 for other bad input.",
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "The solver sees the face-down cards. "
+        "The exit status is 0 if every deal was read, 1 if some were not, 2 for other bad input."
     )
     parser.add_argument(
         "deal",
@@ -61,7 +61,6 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     reading.add_argument("--reverse-stock", action="store_true", help="a typed stock has its top card last")
     reading.add_argument("--pysol", action="store_true", help="the numbers are PySolFC's game numbers")
     reading.add_argument("--rows", type=int, help="the numbers are of short deals, with 3 to 6 rows")
-    parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> int:

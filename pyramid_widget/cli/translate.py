@@ -35,15 +35,15 @@ class Marked(NamedTuple):
     note: str = ""
 
 
-def add_parser(subparsers: Any) -> None:
-    parser = subparsers.add_parser(
-        "translate",
-        help="start a language, or update one",
-        description="Write a language's .po file with every message to translate, keeping what is "
-        "translated already, and compile it. Edit that file, then run this again.",
+ABOUT = "start a language, or update one"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "It writes a language's .po file with every message to translate, keeping what is translated, "
+        "and compiles it. Edit that file, then run this again."
     )
     parser.add_argument("codes", nargs="*", metavar="CODE", help="such as fr or pt-br (default: all)")
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

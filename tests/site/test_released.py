@@ -1,12 +1,11 @@
 """Links and command lines written for release 0.1 keep their meaning. site.json was made by that release."""
 
-import argparse
 import json
 
 import pytest
 
 from pyramid_widget import Deal, Rules
-from pyramid_widget.cli import site
+from pyramid_widget.cli import make_parser
 from pyramid_widget.controller.address import PARAMETERS, Address
 from pyramid_widget.site.browser.visit import Arrival, open_visit
 from tests.helpers import DATA
@@ -34,7 +33,5 @@ def test_an_address_opens_what_it_did(query, then):
 
 @pytest.mark.parametrize(("line", "then"), RELEASED["commands"].items(), ids=lambda value: str(value)[:40])
 def test_a_command_line_means_what_it_did(line, then):
-    parser = argparse.ArgumentParser()
-    site.add_parser(parser.add_subparsers())
-    now = vars(parser.parse_args(line.split()))
+    now = vars(make_parser().parse_args(line.split()))
     assert json.loads(json.dumps({name: now[name] for name in then}, default=str)) == then
