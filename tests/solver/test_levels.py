@@ -3,7 +3,7 @@ import pytest
 from pyramid_widget import Challenge, Game, PyramidError, Rules, grade, simulate, solve, winnable_deal
 from pyramid_widget.engine.rules import PRESETS
 from pyramid_widget.solver import solving
-from pyramid_widget.solver.levels import LEVELS, levels_of
+from pyramid_widget.solver.levels import LEVELS, levels_of, rare_deals
 
 #: People keep levels and seeds, so these never change. A dash is a deal that cannot be won.
 GRADES = {
@@ -37,6 +37,13 @@ def test_the_level_is_the_deals_however_far_the_game_has_got():
 def test_each_level_that_is_offered_is_dealt(name):
     for level in levels_of(Rules.of(name)):
         assert grade(Game(winnable_deal(name, level=level, seed=level), name)) == level
+
+
+def test_stored_deals_are_still_of_their_level():
+    for name, rules in PRESETS.items():
+        for level in LEVELS[:3]:  # the harder ones need the solver, and are tried above
+            for number in (rare_deals(rules, 7, level) or ())[:4]:
+                assert grade(Game(number, name)) == level
 
 
 def test_short_games_have_levels():
