@@ -76,12 +76,15 @@ def followed(real, *, suits=True):
     return Game.follow(typed(start.pyramid), typed(filter(None, [start.stock_top])), piles, rules=real.rules)
 
 
+def at_the_same_places(move, position, other):
+    """A move of one position, as another with other suits writes it."""
+    same = dict(zip(position.available + position.pyramid, other.available + other.pyramid, strict=True))
+    return "+".join(same[card] for card in move.cards) or move
+
+
 def play_on_both(game, real, move, *, suits=True):
     """Play a real game's move in the one that follows it, naming each card that comes up."""
-    before, mine = real.position, game.position
-    same = dict(zip(before.available, mine.available, strict=True)) | dict(
-        zip(before.pyramid, mine.pyramid, strict=True)
-    )
+    before = real.position
     real.play(move)
     shown = [card if suits else card[0] for card in before.unseen if card not in real.position.unseen]
-    game.play("+".join(same[card] for card in move.cards) or move, turns_up=shown or None)
+    game.play(at_the_same_places(move, before, game.position), turns_up=shown or None)

@@ -16,23 +16,28 @@ export interface Look {
 
 const LABEL = /((?:10|[2-9AJQK])[♣♦♥♠])/g;
 
-export function createDeck(art: Art, words: Words) {
+/** A card that `isSuitless` has an invented suit, which is never shown. */
+export function createDeck(art: Art, words: Words, isSuitless: (card: Card) => boolean) {
   const rank = (card: Card) => art.ranks[card.charAt(0)];
-  const suit = (card: Card) => art.suits[card.charAt(1)];
+  const suitOf = (card: Card | null) => (card && !isSuitless(card) && card.charAt(1)) || null;
+  const suit = (card: Card) => art.suits[suitOf(card) ?? ""];
   /** A card or a pile, as it is spoken. */
   const name = (card: Card) =>
-    rank(card)
+    suit(card) && rank(card)
       ? words("card", { rank: rank(card)?.name ?? "", suit: suit(card)?.name ?? "" })
-      : words(`the_${card}` as Word);
-  const label = (card: Card) => `${rank(card)?.label}${suit(card)?.symbol}`;
+      : (rank(card)?.name ?? words(`the_${card}` as Word));
+  const label = (card: Card) => `${rank(card)?.label}${suit(card)?.symbol ?? ""}`;
   const all = Object.keys(art.ranks).flatMap((r) => Object.keys(art.suits).map((s) => r + s));
-  const byLabel = new Map(all.map((card) => [label(card), card]));
+  const byLabel = new Map(
+    all.map((card) => [`${rank(card)?.label}${art.suits[card.charAt(1)]?.symbol}`, card]),
+  );
   const painted = new WeakMap<HTMLElement, string>();
 
   function face(card: Card, { values, small }: Look): string {
     const parts = rank(card);
     const halves = small ? [parts?.small] : [values ? parts?.valued : parts?.top, parts?.bottom];
-    return halves.map((half) => `<g>${half?.replaceAll("{pip}", suit(card)?.pip ?? "")}</g>`).join("");
+    const pip = (lower: number) => suit(card)?.pip ?? (lower ? art.no_suit : "");
+    return halves.map((half, lower) => `<g>${half?.replaceAll("{pip}", pip(lower))}</g>`).join("");
   }
 
   /** Shows a card's face on `node`, a back for null, or for "" no more than its ring. */
@@ -41,12 +46,12 @@ export function createDeck(art: Art, words: Words) {
     if (painted.get(node) === inside) return;
     painted.set(node, inside);
     node.innerHTML = `<svg viewBox="0 0 ${art.card.join(" ")}" aria-hidden="true">${inside}</svg>`;
-    setAttributes(node, { "data-suit": card?.charAt(1) || null, "data-mark": look.mark });
+    setAttributes(node, { "data-suit": suitOf(card), "data-mark": look.mark });
   }
 
   /** A card in a line of text. */
   function chip(card: Card, focusable = false): HTMLElement {
-    const look = { class: "pw-chip", "data-chip": card, "data-suit": card.charAt(1) };
+    const look = { class: "pw-chip", "data-chip": card, "data-suit": suitOf(card) };
     const spoken = { role: "img", "aria-label": name(card), ...(focusable && { tabindex: 0 }) };
     return make("span", { ...look, ...spoken }, label(card));
   }

@@ -71,8 +71,22 @@ export function createKeyboard(view: View, board: Board, selection: Selection, s
     return event.repeat && view.pending().filter(({ type }) => type === "stock").length * drawn >= stock;
   }
 
+  /** A key that the panel takes for itself, such as a rank. Python has them in order, however fast they come. */
+  function forPanel(event: KeyboardEvent): boolean {
+    const key = event.key.length > 1 ? event.key : event.key.toLowerCase();
+    const presses =
+      ["Enter", " "].includes(key) && (event.target as HTMLElement).matches("button, summary, a");
+    const plain = !(event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && key === "Enter"));
+    if (!plain || presses || !sheets.node.hidden || !view.table().panel?.keys.includes(key)) return false;
+    if (!event.repeat || key.startsWith("Arrow")) view.send({ type: "key", key });
+    (event.currentTarget as HTMLElement).focus({ preventScroll: true });
+    return true;
+  }
+
   function handled(event: KeyboardEvent): boolean {
     const target = event.target as HTMLElement;
+    if (target.matches(".pw-side input")) return false;
+    if (forPanel(event)) return true;
     if (event.key === "Escape") {
       if (!sheets.node.hidden) sheets.close();
       else if (!selection.clear()) view.send({ type: "close" });
@@ -103,6 +117,12 @@ export function createKeyboard(view: View, board: Board, selection: Selection, s
         // The host's other shortcuts would add, cut and run cells.
         event.stopPropagation();
         if (handled(event)) event.preventDefault();
+      });
+      // After a click, Enter must again be the panel's, and not press the same button.
+      root.addEventListener("click", ({ detail, target }) => {
+        const onTable = (target as HTMLElement).closest(".pw-stage, .pw-keypad, .pw-footer, [data-tool]");
+        if (detail && onTable && sheets.node.hidden && view.table().panel?.keys.length)
+          root.focus({ preventScroll: true });
       });
     },
     /** When the focused card or button has gone, the nearest playable card takes the focus. */

@@ -6,6 +6,7 @@ import { createBoard } from "./board";
 import { createDeck } from "./cards";
 import { createControls } from "./controls";
 import { focusedIn, isShown, make, setAttributes, setText } from "./dom";
+import { createEditor } from "./editor";
 import { fit } from "./fitting";
 import { createHeading } from "./heading";
 import { createKeyboard } from "./keyboard";
@@ -24,11 +25,12 @@ import "./styles/buttons.css";
 import "./styles/controls.css";
 import "./styles/panels.css";
 import "./styles/analysis.css";
+import "./styles/editor.css";
 
 export function mount(host: Host, el: HTMLElement, signal: AbortSignal): void {
   const { kit } = host;
   const words = wordsOf(kit);
-  const deck = createDeck(kit.art, words);
+  const deck = createDeck(kit.art, words, (card) => host.snapshot().suitless.includes(card));
   const announcer = createAnnouncer(deck);
   const link = connect(
     host,
@@ -48,6 +50,7 @@ export function mount(host: Host, el: HTMLElement, signal: AbortSignal): void {
 
   const selection = createSelection(view, (card) => animation.shake(card));
   const board = createBoard(view, selection);
+  const editor = createEditor(view);
   const animation = createAnimation(board, deck);
   const heading = createHeading(view);
   const controls = createControls(view, el, () => sheets.toggleMenu());
@@ -63,7 +66,7 @@ export function mount(host: Host, el: HTMLElement, signal: AbortSignal): void {
     { class: "pw-root", role: "group", "aria-label": words("game"), lang: kit.language, tabindex: -1 },
     make("div", { class: "pw-felt" }),
     make("div", { class: "pw-head" }, heading.node, working, announcer.message, announcer.alert),
-    make("div", { class: "pw-stage" }, board.node),
+    make("div", { class: "pw-stage" }, board.node, editor.node),
     make("div", { class: "pw-lines" }, notice, caption.node),
     controls.bar,
     side.node,
@@ -79,6 +82,7 @@ export function mount(host: Host, el: HTMLElement, signal: AbortSignal): void {
   bindPointer(board, selection);
   board.node.addEventListener("click", (event) => event.target === board.node && selection.clear());
   keyboard.bind(root);
+  editor.bind(root, signal);
   for (const type of ["pointerover", "focusin"])
     root.addEventListener(type, ({ target }) => board.find((target as HTMLElement).dataset.chip ?? null));
   for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, () => board.find(null));
@@ -94,6 +98,8 @@ export function mount(host: Host, el: HTMLElement, signal: AbortSignal): void {
     const ended = table.ending && table.status !== "playing" && side.ending.hidden;
     root.style.setProperty("--height", String(table.height));
     board.draw();
+    editor.draw();
+    [board.node.hidden, editor.node.hidden] = [table.places.length > 0, !table.places.length];
     heading.draw();
     caption.draw(table.caption);
     setAttributes(caption.node, { tabindex: table.caption ? 0 : null });

@@ -2,6 +2,7 @@
 
 import { createButtons } from "./buttons";
 import { make, onChange, setAttributes } from "./dom";
+import { createPasteField } from "./editor";
 import { icon } from "./icons";
 import type { Panel } from "./state";
 import type { View } from "./view";
@@ -40,6 +41,8 @@ export function createPanel(view: View, kind: string) {
   const figures = make("dl", { class: "pw-figures" });
   const menu = createButtons(view, "pw-list");
   const buttons = createButtons(view, "pw-buttons");
+  const paste = createPasteField(view);
+  const keypad = createButtons(view, "pw-keypad");
   const playback = createButtons(view, "pw-footer pw-playback");
   const footer = createButtons(view, "pw-footer");
   const node = make(
@@ -54,6 +57,7 @@ export function createPanel(view: View, kind: string) {
     figures,
     menu.node,
     buttons.node,
+    paste.node,
     texts.note.node,
   );
   // Python is told, since the reason's shapes come with it.
@@ -70,7 +74,7 @@ export function createPanel(view: View, kind: string) {
 
   return {
     node,
-    footer: make("div", {}, playback.node, footer.node),
+    footer: make("div", {}, keypad.node, playback.node, footer.node),
     /** The button that Python has just named for the focus, once. */
     wanted(): HTMLElement | null {
       const before = focus;
@@ -82,6 +86,7 @@ export function createPanel(view: View, kind: string) {
       const before = shown;
       shown = panel;
       node.hidden = !panel;
+      keypad.draw(panel?.keypad ?? []);
       playback.draw(panel?.playback ?? []);
       footer.draw(panel?.footer ?? []);
       if (!panel) return false;
@@ -95,6 +100,7 @@ export function createPanel(view: View, kind: string) {
       drawFigures(panel.figures);
       menu.draw(panel.menu);
       buttons.draw(panel.buttons);
+      paste.draw(panel.paste);
       const news = names.filter((name) => name !== "why" && panel[name] && panel[name] !== before?.[name]);
       view.announce(
         news.map((name) => texts[name].node.textContent?.trim().replace(/[^.!?]$/, "$&.")).join(" "),

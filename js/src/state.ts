@@ -18,6 +18,7 @@ export interface Snapshot {
   stock_at: [number, number] | null;
   cleared_at: [number, number] | null;
   gone: Card[];
+  suitless: Card[];
   strips: Strip[];
   marks: Record<string, string>;
   arrows: DrawnArrow[];
@@ -38,6 +39,7 @@ export interface Snapshot {
   line: Line | null;
   partners: Partners[] | null;
   glance: string;
+  places: Spot[];
   caption: string;
   notice: string;
   options: string[];
@@ -85,6 +87,9 @@ export interface Panel {
   menu: Button[];
   buttons: Button[];
   note: string;
+  paste: string;
+  keypad: Button[];
+  keys: string[];
   playback: Button[];
   footer: Button[];
   focus: string;
@@ -112,6 +117,19 @@ export interface Partners {
   short: boolean;
 }
 
+export interface Spot {
+  part: number;
+  index: number;
+  card: string;
+  x: number;
+  y: number;
+  scale: number;
+  name: string;
+  caption: string;
+  in_hand: boolean;
+  covered: boolean;
+}
+
 export interface Art {
   ranks: Record<string, Record<"label" | "name" | "top" | "bottom" | "valued" | "small", string>>;
   suits: Record<string, Record<"symbol" | "name" | "pip", string>>;
@@ -119,6 +137,7 @@ export interface Art {
   rings: Record<string, string>;
   arrows: Record<string, string>;
   back: string;
+  no_suit: string;
   font: string;
   card: [number, number];
   width: number;

@@ -84,7 +84,7 @@ def hint(game: Game | HasGame | Position | View) -> Hint:
         # It looks ahead to a card that is not yet seen, so no reason could be trusted.
         move = judge.best_of(game.legal_moves)
         pointer = nudge(move, None, len(game.removals))
-        return Hint(move, pointer, None, False, position, (_play(position, move),))
+        return Hint(move, pointer, None, False, position, (play_fact(position, move),))
     shown = position_of(game) if not isinstance(game, View) else position
     shown = shown if shown.suitless else position  # to be drawn without the suits that were invented
     if outcome := outcome_of(position):
@@ -98,7 +98,7 @@ def hint(game: Game | HasGame | Position | View) -> Hint:
     tip, reasons = _advice(judge, move, gain.wins)
     gained = (gain,) if gain.wins or gain.uncovers or gain.brings_back else ()
     pointer = nudge(move, tip, len(judge.view.removals))
-    return Hint(move, pointer, tip, False, shown, (_play(position, move), *gained, *reasons))
+    return Hint(move, pointer, tip, False, shown, (play_fact(position, move), *gained, *reasons))
 
 
 def _for_a_challenge(challenge: Challenge, game: Game) -> Hint:
@@ -108,7 +108,7 @@ def _for_a_challenge(challenge: Challenge, game: Game) -> Hint:
     move = best_move_for(challenge, game)
     gain = gains(position, move)
     gained = (gain,) if gain.uncovers or gain.brings_back else ()
-    told = (_play(position, move), *gained)
+    told = (play_fact(position, move), *gained)
     return Hint(move, nudge(move, None, len(View(position).removals)), None, False, position, told, challenge)
 
 
@@ -148,7 +148,7 @@ def _why_lost(game: object, judge: Judge) -> tuple[Fact, ...]:
     return facts.CannotBeWon(), why_lost(judge), *caveat
 
 
-def _play(position: Position, move: Move) -> facts.Play:
+def play_fact(position: Position, move: Move) -> facts.Play:
     places, rules = tuple(place_of(card, position) for card in move.cards), position.rules
     return facts.Play(move, places, min(rules.cards_a_draw, len(position.stock)), rules.pile_count)
 

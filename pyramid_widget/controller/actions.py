@@ -23,6 +23,7 @@ CONTROLS = {
         Control("new", N_("New"), "bar", "new"),
         Control("lessons", N_("Lessons"), "bar", "list"),
         Control("choose", N_("Choose game"), "game", "cards"),
+        Control("follow", N_("Follow a game"), "game", "eye"),
         Control("restart", N_("Restart"), "game", "restart"),
         Control("previous", N_("Previous game"), "game", "previous"),
         Control("explore", N_("Play freely"), "game", "cards"),

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from ..drawing.marks import Arrow, Arrows, Marks
 from ..engine.challenge import Challenge
 from ..engine.deals import Deal
-from ..engine.errors import PyramidError, quote
+from ..engine.errors import PyramidError, quote, true_or_false
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position, Status
@@ -68,6 +68,7 @@ class Board(Controller):
         rows: int | None = None,
         level: int | None = None,
         challenge: Challenge | str | None = None,
+        follow: bool = False,
         profile: "Profile | None" = None,
         place: str = "",
         moves: Iterable[Move | str] | None = None,
@@ -82,13 +83,20 @@ class Board(Controller):
         self._puzzles = WeakKeyDictionary[Game, Any]()
         aim = Aim.of(level, challenge)
         left = left_game(profile, place, deal, rules, rows, *aim)
+        if true_or_false(follow, "follow"):
+            if any(given is not None for given in (deal, rows, level, moves)):
+                raise PyramidError(
+                    "follow=True opens on an empty table. Leave out deal, rows, level and moves."
+                )
+            left = left if left and left.followed and left.legal_moves else None
+            left, follow = left or Game(Position((), rules="medium" if rules is None else rules)), not left
         if not left and deal is None and self.winnable and not any(aim) and is_new(profile):
             deal, level = gentle_deal(rules, rows)
             aim = Aim(level)
         game = left or self._dealt(deal, rules, rows, aim)
         self._annotations = Annotations.read(game.positions[0], marks, arrows, caption)
         self.history = History(game, profile, place)
-        if any(aim) and not left:
+        if any(aim) and (follow or not left):
             self.history.aim_at(*aim)
         self._seat(game)
         if moves is not None:
@@ -96,6 +104,8 @@ class Board(Controller):
         self.history.settle()
         game.observe(self._game_changed)
         self._start(self.playing)
+        if follow:
+            self.set_up()
 
     # The game.
 
@@ -120,7 +130,7 @@ class Board(Controller):
 
     @property
     def status(self) -> str:
-        return self.playing.status.value
+        return self.playing.status.value if self.game.positions[0].cards else Status.PLAYING.value
 
     @property
     def level(self) -> int | None:
@@ -156,6 +166,12 @@ class Board(Controller):
             self.game = game
             if any(aim):
                 self._aim_at(aim)
+
+    def set_up(self, *, mending: bool = False) -> None:
+        """Lay out the cards of a game to follow or, with `mending`, change those of the present one."""
+        from .setting_up import SettingUp  # the board starts faster without it
+
+        self.enter(SettingUp(self, mending=mending))
 
     def previous_game(self) -> None:
         self.resume(self.history.go_back)
@@ -194,21 +210,25 @@ class Board(Controller):
 
     def _seat(self, game: Game) -> None:
         challenge, puzzle = self.history.present.challenge, self._puzzles.get(game)
+        plain: type[Playing] = Playing
+        aimed: type[Challenging] = Challenging
+        if game.followed:
+            from .following import Following, FollowingChallenge  # the board starts faster without them
+
+            plain, aimed = Following, FollowingChallenge
         self.playing: Playing = (
-            Challenging(self, game, Challenge.of(challenge), puzzle)
-            if challenge
-            else Playing(self, game, puzzle)
+            aimed(self, game, Challenge.of(challenge), puzzle) if challenge else plain(self, game, puzzle)
         )
-        self._followed = game.moves
+        self._followed = game.positions[0], game.moves
 
     def _game_changed(self, game: Game) -> None:
         with self.changing():
             self._follow()
 
     def _follow(self) -> None:
-        before, moves = self._followed, self.game.moves
-        if moves != before:
-            self._followed, self.mode = moves, self.playing
+        (start, before), moves = self._followed, self.game.moves
+        if moves != before or start is not self.game.positions[0]:  # a followed game's cards can change
+            self._followed, self.mode = (self.game.positions[0], moves), self.playing
             self.history.follow()
             self.playing.moved()
             if moves[: len(before)] != before:
@@ -334,9 +354,10 @@ class Board(Controller):
 
     def _tools(self) -> Tools:
         own = self.mode.game is self.game
-        return super()._tools() | {
+        tools: Tools = {
             "new": self.new_game,
             "choose": lambda: self.open(partial(chooser_sheet, self)),
+            "follow": self.set_up,
             "restart": self.rewind if own and self.game.moves else None,
             "previous": self.previous_game if self.history.can_go_back else None,
             "record": lambda: self.open(RecordSheet(self)),
@@ -344,6 +365,7 @@ class Board(Controller):
             "practise": self.practise,
             "turning": self._practise_turning_points,
         }
+        return tools | super()._tools()
 
     def practise(self) -> None:
         from .practice import practise  # the board starts faster without the coach and the lessons

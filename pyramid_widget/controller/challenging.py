@@ -51,7 +51,7 @@ class Challenging(Playing):
         return _("The challenge is met. Start a new game.") if self.status is Status.WON else ""
 
     def play(self, move: Move) -> None:
-        self.game.play(move)
+        self.make(move)
 
     def panels(self) -> Panels:
         panels = super().panels()

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar, get_args
 
+from ..drawing.geometry import height
 from ..drawing.markup import Html
 from ..engine.cards import Card
 from ..engine.errors import PyramidError, listed, quote, true_or_false
 from ..engine.game import Game
+from ..engine.layout import ROWS
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.refusals import read_move
 from ..language import N_, _, current_language, language_code, speaking
@@ -289,6 +291,8 @@ class Controller:
         table = table_of(
             position, game.positions[0], marks, arrows, laid_out=mode.lays_out_piles, locked=locked
         )
+        if places := mode.places():
+            table.height = height(ROWS)
         sheet = self._sheet() if self._sheet else None
         self._timer = next((p.timer for p in (sheet, *shown) if p and p.timer), None) or mode.timer()
         return Snapshot(
@@ -310,6 +314,7 @@ class Controller:
             line=line_of(game.moves, at, mode.move_notes()) if lists_moves else None,
             partners=partners_of(position) if tab == "partners" else None,
             glance=mode.glance() if tab == "coach" and not shown else Html(),
+            places=places,
             caption=own.html,
             notice=self._trouble(),
             options=[name for name, on in self.switches.items() if on],

@@ -42,6 +42,7 @@ def _art() -> Art:
         rings=RINGS,
         arrows=ARROWS,
         back=faces.BACK,
+        no_suit=faces.NO_SUIT,
         font=faces.FONT,
         card=(geometry.CARD_WIDTH, geometry.CARD_HEIGHT),
         width=geometry.WIDTH,

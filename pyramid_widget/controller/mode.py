@@ -1,6 +1,6 @@
 """A mode says which position is on the table, which actions exist, and what the panel holds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from ..engine.position import Position
 from .actions import Tools
 from .announcements import need_moves
 from .notes import Note, hint_panel
-from .snapshot import Heading, Panel, Panels, Timer
+from .snapshot import Heading, Panel, Panels, Spot, Timer
 
 if TYPE_CHECKING:
     from ..coach import Hint
@@ -45,6 +45,10 @@ class Mode:
     @property
     def position(self) -> Position:
         return self.game.position
+
+    def places(self) -> Sequence[Spot]:
+        """What is shown in the table's stead while cards are being laid out."""
+        return ()
 
     def heading(self) -> Heading:
         raise NotImplementedError

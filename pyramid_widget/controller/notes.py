@@ -80,6 +80,8 @@ def verdict_panel(solution: "Solution", buttons: Sequence[Button]) -> Panel:
         if solution.challenge:
             title, words = _("Yes, it can be met"), _("There is a way to meet the challenge from here.")
         return Panel(title, words, note=_(PEEKS), tone="good", footer=buttons)
+    if solution.winnable is None and solution.position.unknown:
+        return Panel(_("More of the stock must be seen"), solution.reason)
     if solution.winnable is None:
         words = _("There are too many lines to try from here. Play a few more moves and ask again.")
         return Panel(_("Too hard to tell"), words, note=_(PEEKS))

@@ -84,9 +84,13 @@ class Playing(Mode):
 
             if caution := warning(game.position, move):
                 board.refuse_late_clicks()  # they must not sweep the warning aside
-                self.help(partial(warning_panel, caution, move, partial(self.tell, None), game.play))
+                self.help(partial(warning_panel, caution, move, partial(self.tell, None), self.make))
                 raise PyramidError(_("That move is not played yet: read the warning first."))
-        game.play(move)
+        self.make(move)
+
+    def make(self, move: Move) -> None:
+        """The player's move, once no warning holds it back."""
+        self.game.play(move)
 
     def tools(self) -> Tools:
         spoilers: Tools = {

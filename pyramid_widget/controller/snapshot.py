@@ -114,6 +114,11 @@ class Panel:
     menu: Sequence[Button] = ()
     buttons: Sequence[Button] = ()
     note: str = ""
+    #: The label of a field for pasted cards, if there is one.
+    paste: str = ""
+    #: The keys that name a card: those on the screen, and those of a keyboard that are sent to Python.
+    keypad: Sequence[Button] = ()
+    keys: Sequence[str] = ()
     #: Two rows that stay at the bottom while the rest scrolls.
     playback: Sequence[Button] = ()
     footer: Sequence[Button] = ()
@@ -132,7 +137,7 @@ class Panel:
 
     @property
     def all_buttons(self) -> list[Button]:
-        return [*self.menu, *self.buttons, *self.playback, *self.footer]
+        return [*self.menu, *self.buttons, *self.keypad, *self.playback, *self.footer]
 
 
 @dataclass
@@ -175,6 +180,24 @@ class Partners:
 
 
 @dataclass
+class Spot:
+    """A place for a card, while cards are being laid out."""
+
+    part: int
+    index: int
+    #: A card, a rank alone, or nothing.
+    card: str
+    x: float
+    y: float
+    scale: float
+    #: What is spoken, and what is written under it.
+    name: str
+    caption: str
+    in_hand: bool
+    covered: bool
+
+
+@dataclass
 class Table:
     """The cards. Unseen ones are never part of it."""
 
@@ -196,6 +219,8 @@ class Table:
     stock_at: tuple[float, float] | None
     cleared_at: tuple[float, float] | None
     gone: Sequence[Card]
+    #: In a followed game, the cards whose suits were invented.
+    suitless: Sequence[Card]
     strips: Sequence[Strip]
     marks: Mapping[str, str]
     arrows: Sequence[DrawnArrow]
@@ -227,6 +252,8 @@ class Snapshot(Panels, Table):
     partners: Sequence[Partners] | None
     #: What the coach's tab holds when it has no panel; empty for the table of sums.
     glance: Html
+    #: They take the table's place while cards are being laid out.
+    places: Sequence[Spot]
     caption: Html
     notice: str
     #: The names of the options that are on.
@@ -256,6 +283,7 @@ class Art:
     rings: Mapping[str, str]
     arrows: Mapping[str, str]
     back: str
+    no_suit: str
     font: str
     card: tuple[float, float]
     width: float

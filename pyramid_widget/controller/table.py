@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from ..drawing.marks import Arrow
 from ..drawing.scene import scene_of
 from ..engine.cards import Card
+from ..engine.followed import invented_suits
 from ..engine.layout import rows
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position
@@ -45,13 +46,14 @@ def table_of(
         removals=() if locked else [move.cards for move in legal if move.cards],
         turn="draw" if DRAW in legal else "redeal" if REDEAL in legal else None,
         stock=len(stock),
-        stock_top=position.stock_top,
+        stock_top=None if position.stock_top in position.unknown else position.stock_top,
         waste=waste,
         piles=scene.piles,
         stock_at=scene.stock,
         cleared_at=scene.cleared,
         drawn=min(position.rules.cards_a_draw, len(stock)),
         gone=sorted(filter(None, gone)),
+        suitless=sorted(invented_suits(position)),
         strips=scene.strips,
         marks=scene.marks,
         arrows=scene.arrows,

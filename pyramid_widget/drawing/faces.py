@@ -20,6 +20,9 @@ PIPS = {
     "C-44-14-12-29 0-50z",
 }
 
+#: A small pyramid, which the live board prints faintly on a card that was given no suit.
+NO_SUIT = "M0-44L52 40H-52z"
+
 _HEADWEAR = {
     11: f'<path d="M56 83q4-13 20-12q-3 11-16 15z" fill="{_GOLD}"/><path d="M35 92q-1-13 15-13t16 13z"/>',
     12: '<path d="M39 90q-9 10-8 23q6 1 10-4zM61 90q9 10 8 23q-6 1-10-4z"/>'
@@ -97,7 +100,9 @@ BACK = (
 )
 
 
-def face(card: Card, *, covered: bool = False, small: bool = False, valued: bool = False) -> str:
+def face(
+    card: Card, *, covered: bool = False, small: bool = False, valued: bool = False, suited: bool = True
+) -> str:
     """What is printed on a card. `valued` adds the value of a rank that is a letter."""
     halves = FACES[card.rank]
     top = halves.valued if valued else halves.top
@@ -105,4 +110,6 @@ def face(card: Card, *, covered: bool = False, small: bool = False, valued: bool
     if small and valued and not 1 < card.rank <= 10:
         value = f'<text x="70" y="127" font-size="46" text-anchor="middle">{card.rank}</text>'
         art = art.replace(_SMALL_PIP, _pip(24, 110, 0.32) + value)
+    if not suited:
+        return f'<g fill="{BLACK}">{art.replace("{pip}", "")}</g>'
     return f'<g fill="{RED if card.suit in "DH" else BLACK}">{art.replace("{pip}", PIPS[card.suit])}</g>'

@@ -5,6 +5,7 @@ from html import escape
 
 from ..engine.cards import Card
 from ..engine.deals import Deal
+from ..engine.followed import invented_suits, without_suits
 from ..engine.layout import ROWS, rows
 from ..engine.position import Position
 from ..engine.rules import Rules
@@ -96,20 +97,21 @@ def spoken_table(position: Position) -> str:
     said = [_("Pyramid, row by row: {cards}.", cards=slots) if slots else _("The pyramid is empty.")]
     if position.tops:
         said.append(_("On top of the piles: {cards}.", cards=all_of(card.label for card in position.tops)))
-    return " ".join(said)
+    return without_suits(" ".join(said), position)
 
 
 def _picture(position: Position, scene: Scene, notes: Sequence[str]) -> Picture:
     marks, available = scene.marks, position.available
+    invented = invented_suits(position)
     parts = [f'<rect width="{geometry.WIDTH}" height="{scene.height}" rx="18" fill="{_FELT}"/>']
     parts += [_text(*caption) for caption in captions(position, scene, notes)]
 
     def lay(card: Card, point: geometry.Point, scale: float = 1, mark: str | None = None) -> None:
         covered = card not in available
-        art = face(card, covered=covered)
+        art = face(card, covered=covered, suited=card not in invented)
         parts.append(_card(art, *point, marks.get(card) or mark, covered=covered, scale=scale))
 
-    if scene.stock and (top := position.stock_top):
+    if scene.stock and (top := position.stock_top) and top not in position.unknown:
         lay(top, scene.stock, mark=marks.get("stock"))
     elif scene.stock:
         mark = marks.get("stock")
@@ -125,7 +127,8 @@ def _picture(position: Position, scene: Scene, notes: Sequence[str]) -> Picture:
             lay(card, point)
     for strip in scene.strips:
         for card, point in strip.points():
-            parts.append(_card(face(card, small=True), *point, marks.get(card), scale=strip.scale))
+            art = face(card, small=True, suited=card not in invented)
+            parts.append(_card(art, *point, marks.get(card), scale=strip.scale))
     parts += [ARROWS[arrow.colour].format(line=arrow.line, head=arrow.head) for arrow in scene.arrows]
     return _svg("".join(parts), geometry.WIDTH, scene.height, spoken_table(position))
 

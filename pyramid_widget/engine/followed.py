@@ -116,8 +116,8 @@ class FollowedPosition(Position):
         """A card as it was named; None for a stand-in."""
         return None if card in self.unknown else Typed(card.rank, "" if card in self.suitless else card.suit)
 
-    def named(self, names: Names) -> tuple[Self, dict[Card, Card]]:
-        """The position with these cards named, and the card that now lies where each one did."""
+    def named(self, names: Names) -> Self:
+        """The position with these cards named."""
         told = {card: typed for card in DECK if (typed := names.get(card, self.told(card)))}
         self._check_room(names, told)
         new = {card: typed.card for card, typed in told.items() if typed.card}
@@ -139,7 +139,7 @@ class FollowedPosition(Position):
             self.pass_number,
             self.removed_this_pass,
         )
-        return self.of(position, sorted(free), (new[card] for card in told if not told[card].suit)), new
+        return self.of(position, sorted(free), (new[card] for card in told if not told[card].suit))
 
     def place_of(self, card: Card) -> str:
         """Where a card lies, as a list gives it."""
@@ -179,6 +179,13 @@ class FollowedPosition(Position):
 
     def __str__(self) -> str:
         return without_suits(super().__str__(), self)
+
+
+def moved_to(new: Position, old: Position, move: Move) -> str:
+    """The move of the cards that lie in one position where this move's cards lie in another."""
+    parts = zip(*((p.pyramid, p.stock, *p.piles) for p in (old, new)), strict=False)
+    same = {card: other for part in parts for card, other in zip(*part, strict=False)}
+    return "+".join(same.get(card) or "?" for card in move.cards) or move
 
 
 def names_for(position: FollowedPosition, move: Move, turns_up: object, *, again: bool) -> Names:

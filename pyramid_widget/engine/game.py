@@ -9,10 +9,9 @@ from ..language import _, speaking
 from ..reading.cards import split_moves
 from ..reading.files import FilePath, read_text, write_text
 from ..reading.positions import read_parts
-from .cards import Card
 from .deals import Deal
 from .errors import IllegalMoveError, PyramidError, counted, quote
-from .followed import FollowedPosition, Names, card_meant, cards_named, names_for
+from .followed import FollowedPosition, card_meant, cards_named, moved_to, names_for
 from .layout import ROWS
 from .moves import Move
 from .outcome import Outcome, outcome_of
@@ -101,7 +100,7 @@ class Game:
         *,
         gone: str | Iterable[str] = "",
         pass_number: int = 1,
-        removed_this_pass: bool = False,
+        removed_this_pass: bool | None = None,
         rules: Rules | str = "medium",
     ) -> Self:
         """A game on another table, from the cards that have been seen there. Ranks alone will do.
@@ -118,6 +117,8 @@ class Game:
         """
         rules = Rules.of(rules)
         parts, left = read_parts(pyramid, stock, waste, rules), cards_named(gone, "the cards that have gone")
+        if removed_this_pass is None:  # the kinder guess, where a pass without a removal ends the game
+            removed_this_pass = bool(left)
         return cls(FollowedPosition.seen(parts, left, rules, pass_number, removed_this_pass))
 
     @property
@@ -210,7 +211,8 @@ class Game:
             cards, names = cards_named(card, "the cards to mend"), cards_named(really, "what they really are")
             if len(cards) != len(names) or not cards:
                 raise PyramidError('Give a card for each that is to be mended: game.mend("8H", "9").')
-            self._rename({card_meant(start, old): new for old, new in zip(cards, names, strict=True)})
+            mended = {card_meant(start, old): new for old, new in zip(cards, names, strict=True)}
+            self._start_from(start.named(mended))
             self._notify()
 
     def undo(self) -> None:
@@ -303,36 +305,31 @@ class Game:
 
     def _name(self, move: Move, turns_up: object) -> Move:
         """Name the cards that a move turns up, and give the move as it is then written."""
-        position = self._followed(-1)
-        names = names_for(position, move, turns_up, again=self._undone[-1:] == [move])
-        if not names:
+        start, position = self._followed(0), self._followed(-1)
+        if not (names := names_for(position, move, turns_up, again=self._undone[-1:] == [move])):
             return move
         try:
-            new = self._rename(names)
+            named = start.named(names)
         except PyramidError:
-            if not self._undone or not position.unseen:
+            if not self._undone:
                 raise
-            # The cards after a slip may be out of step too.
-            new = self._rename({**dict.fromkeys(position.unseen), **names})
-        return Move.of(*(new[card] for card in move.cards)) if move.cards else move
+            named = start.named({**dict.fromkeys(position.unseen), **names})  # those after a slip may be too
+        self._start_from(named)
+        return Move(moved_to(named, start, move))
 
-    def _rename(self, names: Names) -> dict[Card, Card]:
-        """Play the game again with these cards named. Undone moves stay as far as they are still legal."""
-        start, new = self._followed(0).named(names)
+    def _start_from(self, start: Position) -> None:
+        """Play the same places again, from other cards. Undone moves stay as far as they are still legal."""
         trial = Game(start)
         for number, move in enumerate((*self._moves, *self.undone), 1):
             try:
-                trial.play("+".join(new[card] for card in move.cards) or move)
+                trial.play(moved_to(start, self._positions[0], move))
             except PyramidError:
                 if number > len(self._moves):
                     break
-                refusal = _(
-                    "Move {number} could not have been played with that card. Undo it first.", number=number
-                )
+                refusal = _("Move {number} could not have been played then. Undo it first.", number=number)
                 raise PyramidError(refusal) from None
         trial._rewind(len(self._moves))
         self._positions, self._moves, self._undone = trial._positions, trial._moves, trial._undone
-        return new
 
     def _play_from(self, kept: int, given: object) -> None:
         if not getattr(given, "winnable", True):

@@ -3,7 +3,7 @@
 import copy
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from html import escape
 from typing import Self
@@ -13,7 +13,7 @@ from ..drawing.marks import Arrows, Marks, read_arrows, read_marks
 from ..drawing.markup import paragraph
 from ..engine.deals import Deal
 from ..engine.errors import PyramidError, counted, quote, true_or_false
-from ..engine.game import Game, position_of
+from ..engine.game import Game, HasGame, position_of
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..language import _
@@ -78,7 +78,7 @@ class Lesson:
 
     def setup(
         self,
-        pyramid: str | list[str] | Position | Game | None = None,
+        pyramid: str | list[str] | Position | Game | HasGame | None = None,
         stock: str | list[str] = "",
         waste: str | list[str] = "",
         *,
@@ -87,14 +87,19 @@ class Lesson:
         pass_number: int = 1,
         removed_this_pass: bool = False,
     ) -> Self:
-        """Lay the table for the next step: cards as for `Position.setup`, a Position, a Game or a deal."""
+        """Lay the table for the next step: cards as for `Position.setup`, a Position, a Game or a deal.
+
+        Of a board it takes the position, or the cards that are being laid out on `Pyramid(follow=True)`.
+        """
         with self._checking():
             if (pyramid is None) == (deal is None):
                 raise PyramidError('Set up either a pyramid, such as "K / 6 7", or a deal, such as deal=7.')
             if isinstance(pyramid, int | Deal):
                 raise PyramidError("Name a deal as such: deal=3, not just 3.")
             true_or_false(removed_this_pass, "removed_this_pass")
-            if pyramid is not None and not isinstance(pyramid, Position | Game):
+            if laid_out := getattr(pyramid, "_laid_out", None):
+                pyramid = laid_out()
+            if isinstance(pyramid, Iterable):
                 self._table = Position.setup(
                     pyramid,
                     stock,
@@ -108,7 +113,8 @@ class Lesson:
                     "A deal, a game or a position has its own stock, waste and pass. Omit them."
                 )
             else:
-                self._table = Game(deal if pyramid is None else position_of(pyramid), rules).position
+                table = Game(deal if pyramid is None else position_of(pyramid), rules).position
+                self._table = Position.under(table, table.rules)  # a followed game's stand-ins become real
         return self
 
     def say(self, text: str, *, marks: Marks = (), arrows: Arrows = ()) -> Self:

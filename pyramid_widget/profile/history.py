@@ -274,7 +274,8 @@ class History:
 
     def _shelve(self, leaving: tuple[str, Game], *, far_end: bool = False) -> None:
         others = [left for left in self._left if left[0] != leaving[0]]
-        games = [leaving, *others] if far_end else [*others, leaving]
+        kept = [leaving] if leaving[1].positions[0].cards else []
+        games = [*kept, *others] if far_end else [*others, *kept]
         self._left = deque((left for left in games if left[0] != self.present.id), maxlen=SIZE)
 
     def _change(self, row: Row) -> None:
@@ -285,13 +286,14 @@ class History:
     def _note(self) -> None:
         mark = self._bookmark(self._game)
         self._noted = mark.played
-        if mark.own:
+        if mark.own and self._game.positions[0].cards:  # a table still to be filled in is no game
             self._change(mark.played.row())
 
     def _claim(self) -> None:
         """Note the game on the table, and that it is the one to come back to."""
         self._note()
-        self._change(Row.of("shelf", self._place, [*(id for id, _ in self._left), self.present.id]))
+        if self._game.positions[0].cards:
+            self._change(Row.of("shelf", self._place, [*(id for id, _ in self._left), self.present.id]))
 
     def _lines(self, ids: Iterable[str]) -> Iterator[PlayedGame]:
         return (line for id in ids for line in stored_games(self._rows, id=id))

@@ -12,6 +12,7 @@ from ..engine.challenge import Challenge
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..engine.moves import Move
+from ..engine.position import Position
 from ..engine.rules import Rules
 from ..language import _
 from ..profile.record import Record
@@ -31,7 +32,8 @@ class Pyramid(Adapter):
     """A game of Pyramid to play in a notebook: a fresh winnable deal, a deal, a puzzle, or that very Game.
 
     3 to 6 `rows` deal a short game, and `level` one from 1 (gentle) to 5 (fiendish). With a `challenge`
-    it is played for that, and a fresh deal is one that can meet it. `language` is a code such as "es";
+    it is played for that, and a fresh deal is one that can meet it. `follow` opens on an empty table,
+    for the cards of a game elsewhere. `language` is a code such as "es";
     without one, the board keeps that of `set_language`. Every other option is also a trait, to set later.
 
     >>> board = Pyramid(deal=7, rules="hard")
@@ -51,7 +53,7 @@ class Pyramid(Adapter):
     arrows = Mirror(help='Such as [("AC", "QH"), ("QD", "AH", "blue")].')
     caption = Mirror(help="Markdown to show with the table.")
 
-    _FIXED = ("deal", "rules", "rows", "level")
+    _FIXED = ("deal", "rules", "rows", "level", "follow")
     _controller: Board
 
     def __init__(
@@ -63,6 +65,7 @@ class Pyramid(Adapter):
         rows: int | None = None,
         level: int | None = None,
         challenge: Challenge | str | None = None,
+        follow: bool = False,
         profile: "Profile | None" = None,
         place: str = "",
         marks: Marks = (),
@@ -100,7 +103,7 @@ class Pyramid(Adapter):
         arguments |= {name: on for name, on in chosen.items() if on is not None}
         arguments |= {"controls": controls, "read_only": read_only, "hints": hints}
         arguments |= {"marks": marks, "arrows": arrows, "caption": caption}
-        arguments |= {"level": level, "challenge": challenge}
+        arguments |= {"level": level, "challenge": challenge, "follow": follow}
         board = Board(
             game or deal, rules, rows=rows, profile=profile, place=place, language=language, **arguments
         )
@@ -155,6 +158,11 @@ class Pyramid(Adapter):
     def watch(self, function: Callable[[Game], object]) -> Watch:
         """A widget that shows `function(game)` afresh whenever the position on the table changes."""
         return Watch(self, self._controller, function)
+
+    def _laid_out(self) -> Position:
+        """What `Lesson.setup` takes: the cards that are being laid out, or else the game's position."""
+        draft = getattr(self._controller.mode, "draft", None)
+        return draft.position() if draft else self.game.position
 
     def _still(self) -> dict[str, str]:
         game, own = self._controller.on_table(), self._controller.annotations()

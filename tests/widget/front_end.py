@@ -58,7 +58,7 @@ class FrontEnd:
         keys = {
             b["label"]: b["key"]
             for panel in panels
-            for b in panel["buttons"] + panel["menu"] + panel["playback"] + panel["footer"]
+            for b in panel["buttons"] + panel["menu"] + panel["keypad"] + panel["playback"] + panel["footer"]
         }
         self.act("press", key=keys[label])
 

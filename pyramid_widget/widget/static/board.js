@@ -39,28 +39,32 @@ function onChange(draw) {
 
 // src/cards.ts
 var LABEL = /((?:10|[2-9AJQK])[♣♦♥♠])/g;
-function createDeck(art, words) {
+function createDeck(art, words, isSuitless) {
   const rank = (card) => art.ranks[card.charAt(0)];
-  const suit = (card) => art.suits[card.charAt(1)];
-  const name = (card) => rank(card) ? words("card", { rank: rank(card)?.name ?? "", suit: suit(card)?.name ?? "" }) : words(`the_${card}`);
-  const label = (card) => `${rank(card)?.label}${suit(card)?.symbol}`;
+  const suitOf = (card) => card && !isSuitless(card) && card.charAt(1) || null;
+  const suit = (card) => art.suits[suitOf(card) ?? ""];
+  const name = (card) => suit(card) && rank(card) ? words("card", { rank: rank(card)?.name ?? "", suit: suit(card)?.name ?? "" }) : rank(card)?.name ?? words(`the_${card}`);
+  const label = (card) => `${rank(card)?.label}${suit(card)?.symbol ?? ""}`;
   const all = Object.keys(art.ranks).flatMap((r) => Object.keys(art.suits).map((s) => r + s));
-  const byLabel = new Map(all.map((card) => [label(card), card]));
+  const byLabel = new Map(
+    all.map((card) => [`${rank(card)?.label}${art.suits[card.charAt(1)]?.symbol}`, card])
+  );
   const painted = /* @__PURE__ */ new WeakMap();
   function face(card, { values, small }) {
     const parts = rank(card);
     const halves = small ? [parts?.small] : [values ? parts?.valued : parts?.top, parts?.bottom];
-    return halves.map((half) => `<g>${half?.replaceAll("{pip}", suit(card)?.pip ?? "")}</g>`).join("");
+    const pip = (lower) => suit(card)?.pip ?? (lower ? art.no_suit : "");
+    return halves.map((half, lower) => `<g>${half?.replaceAll("{pip}", pip(lower))}</g>`).join("");
   }
   function paint(node, card, look = {}) {
     const inside = `<g>${card ? face(card, look) : card === null ? art.back : ""}</g>${art.rings[look.mark ?? ""] ?? ""}`;
     if (painted.get(node) === inside) return;
     painted.set(node, inside);
     node.innerHTML = `<svg viewBox="0 0 ${art.card.join(" ")}" aria-hidden="true">${inside}</svg>`;
-    setAttributes(node, { "data-suit": card?.charAt(1) || null, "data-mark": look.mark });
+    setAttributes(node, { "data-suit": suitOf(card), "data-mark": look.mark });
   }
   function chip(card, focusable = false) {
-    const look = { class: "pw-chip", "data-chip": card, "data-suit": card.charAt(1) };
+    const look = { class: "pw-chip", "data-chip": card, "data-suit": suitOf(card) };
     const spoken = { role: "img", "aria-label": name(card), ...focusable && { tabindex: 0 } };
     return make("span", { ...look, ...spoken }, label(card));
   }
@@ -240,6 +244,7 @@ var ICONS = {
   eye: "M2 12q10-13 20 0-10 13-20 0zM9.5 12a2.5 2.5 0 1 0 5 0 2.5 2.5 0 0 0-5 0",
   question: "M8 8.5a4 4 0 1 1 5.5 3.7Q12 13 12 15m0 4v.1",
   screen: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
+  erase: "M9 5h11a1 1 0 0 1 1 1v12a1 1 0 0 1-1 1H9l-6-7zM11.5 9.5l5 5m0-5-5 5",
   close: "m6 6 12 12M18 6 6 18",
   down: "m7 10 5 5 5-5"
 };
@@ -510,6 +515,76 @@ function createControls(view, host, toggleMenu) {
   };
 }
 
+// src/editor.ts
+function createEditor(view) {
+  const { deck, words } = view;
+  const node = make("div", { class: "pw-table pw-editor", role: "group", "aria-label": words("cards") });
+  node.style.setProperty("--card-width", String(deck.art.card[0]));
+  node.style.setProperty("--card-height", String(deck.art.card[1]));
+  const spots = [];
+  function addSpot(at) {
+    const card = button("", () => {
+      const { part, index } = view.table().places[at];
+      view.send({ type: "place", part, index });
+    });
+    const caption = make("span", { class: "pw-count", "aria-hidden": "true" });
+    spots.push({ card, caption });
+    node.append(card, caption);
+    return { card, caption };
+  }
+  function drawPlace(given, at) {
+    const { card, caption } = spots[at] ?? addSpot(at);
+    for (const each of [card, caption]) place(each, [given.x, given.y]);
+    card.style.setProperty("--scale", String(given.scale));
+    deck.paint(card, given.card);
+    setAttributes(card, {
+      class: given.card ? "pw-card" : "pw-space",
+      "aria-label": `${given.name}, ${given.card ? deck.name(given.card) : words("empty")}`,
+      "aria-current": given.in_hand && "true",
+      "data-covered": given.covered,
+      // The arrow keys go through the rest.
+      tabindex: given.caption || given.in_hand ? 0 : -1
+    });
+    setText(caption, given.caption);
+    caption.hidden = !given.caption;
+  }
+  return {
+    node,
+    draw() {
+      const { places } = view.table();
+      for (const { card, caption } of spots.splice(places.length))
+        for (const n of [card, caption]) n.remove();
+      places.forEach(drawPlace);
+    },
+    /** Text that is pasted anywhere on the board. Browsers differ in where they send it. */
+    bind(root, signal) {
+      const pasted = (event) => {
+        if (!view.table().places.length || !focusedIn(root)) return;
+        event.preventDefault();
+        event.stopPropagation();
+        view.send({ type: "paste", text: event.clipboardData?.getData("text") ?? "" });
+      };
+      document.addEventListener("paste", pasted, { signal, capture: true });
+    }
+  };
+}
+function createPasteField(view) {
+  const input = make("input", { type: "text", autocomplete: "off", spellcheck: "false" });
+  const node = make("form", { class: "pw-field" }, input);
+  node.addEventListener("submit", (event) => {
+    event.preventDefault();
+    view.send({ type: "paste", text: input.value });
+    input.value = "";
+  });
+  return {
+    node,
+    draw(label) {
+      node.hidden = !label;
+      setAttributes(input, { placeholder: label, "aria-label": label });
+    }
+  };
+}
+
 // src/fitting.ts
 function fit(host, signal) {
   let area = null;
@@ -610,8 +685,19 @@ function createKeyboard(view, board, selection, sheets) {
     const { stock, drawn } = view.table();
     return event.repeat && view.pending().filter(({ type }) => type === "stock").length * drawn >= stock;
   }
+  function forPanel(event) {
+    const key = event.key.length > 1 ? event.key : event.key.toLowerCase();
+    const presses = ["Enter", " "].includes(key) && event.target.matches("button, summary, a");
+    const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey && key === "Enter");
+    if (!plain || presses || !sheets.node.hidden || !view.table().panel?.keys.includes(key)) return false;
+    if (!event.repeat || key.startsWith("Arrow")) view.send({ type: "key", key });
+    event.currentTarget.focus({ preventScroll: true });
+    return true;
+  }
   function handled(event) {
     const target = event.target;
+    if (target.matches(".pw-side input")) return false;
+    if (forPanel(event)) return true;
     if (event.key === "Escape") {
       if (!sheets.node.hidden) sheets.close();
       else if (!selection.clear()) view.send({ type: "close" });
@@ -637,6 +723,11 @@ function createKeyboard(view, board, selection, sheets) {
         if (event.key === "s" && (event.ctrlKey || event.metaKey)) return passToHost(event);
         event.stopPropagation();
         if (handled(event)) event.preventDefault();
+      });
+      root.addEventListener("click", ({ detail, target }) => {
+        const onTable = target.closest(".pw-stage, .pw-keypad, .pw-footer, [data-tool]");
+        if (detail && onTable && sheets.node.hidden && view.table().panel?.keys.length)
+          root.focus({ preventScroll: true });
       });
     },
     /** When the focused card or button has gone, the nearest playable card takes the focus. */
@@ -736,6 +827,8 @@ function createPanel(view, kind) {
   const figures = make("dl", { class: "pw-figures" });
   const menu = createButtons(view, "pw-list");
   const buttons = createButtons(view, "pw-buttons");
+  const paste = createPasteField(view);
+  const keypad = createButtons(view, "pw-keypad");
   const playback = createButtons(view, "pw-footer pw-playback");
   const footer = createButtons(view, "pw-footer");
   const node = make(
@@ -750,6 +843,7 @@ function createPanel(view, kind) {
     figures,
     menu.node,
     buttons.node,
+    paste.node,
     texts.note.node
   );
   summary.addEventListener(
@@ -765,7 +859,7 @@ function createPanel(view, kind) {
   let focus = "";
   return {
     node,
-    footer: make("div", {}, playback.node, footer.node),
+    footer: make("div", {}, keypad.node, playback.node, footer.node),
     /** The button that Python has just named for the focus, once. */
     wanted() {
       const before = focus;
@@ -777,6 +871,7 @@ function createPanel(view, kind) {
       const before = shown;
       shown = panel;
       node.hidden = !panel;
+      keypad.draw(panel?.keypad ?? []);
       playback.draw(panel?.playback ?? []);
       footer.draw(panel?.footer ?? []);
       if (!panel) return false;
@@ -790,6 +885,7 @@ function createPanel(view, kind) {
       drawFigures(panel.figures);
       menu.draw(panel.menu);
       buttons.draw(panel.buttons);
+      paste.draw(panel.paste);
       const news = names.filter((name) => name !== "why" && panel[name] && panel[name] !== before?.[name]);
       view.announce(
         news.map((name) => texts[name].node.textContent?.trim().replace(/[^.!?]$/, "$&.")).join(" ")
@@ -1459,7 +1555,7 @@ function wordsOf(kit) {
 function mount(host, el, signal) {
   const { kit } = host;
   const words = wordsOf(kit);
-  const deck = createDeck(kit.art, words);
+  const deck = createDeck(kit.art, words, (card) => host.snapshot().suitless.includes(card));
   const announcer = createAnnouncer(deck);
   const link = connect(
     host,
@@ -1478,6 +1574,7 @@ function mount(host, el, signal) {
   const view = { kit, deck, words, table: () => table, isOn, ...link, send, announce, redraw };
   const selection = createSelection(view, (card) => animation.shake(card));
   const board = createBoard(view, selection);
+  const editor = createEditor(view);
   const animation = createAnimation(board, deck);
   const heading = createHeading(view);
   const controls = createControls(view, el, () => sheets.toggleMenu());
@@ -1492,7 +1589,7 @@ function mount(host, el, signal) {
     { class: "pw-root", role: "group", "aria-label": words("game"), lang: kit.language, tabindex: -1 },
     make("div", { class: "pw-felt" }),
     make("div", { class: "pw-head" }, heading.node, working, announcer.message, announcer.alert),
-    make("div", { class: "pw-stage" }, board.node),
+    make("div", { class: "pw-stage" }, board.node, editor.node),
     make("div", { class: "pw-lines" }, notice, caption.node),
     controls.bar,
     side.node,
@@ -1508,6 +1605,7 @@ function mount(host, el, signal) {
   bindPointer(board, selection);
   board.node.addEventListener("click", (event) => event.target === board.node && selection.clear());
   keyboard.bind(root);
+  editor.bind(root, signal);
   for (const type of ["pointerover", "focusin"])
     root.addEventListener(type, ({ target }) => board.find(target.dataset.chip ?? null));
   for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, () => board.find(null));
@@ -1521,6 +1619,8 @@ function mount(host, el, signal) {
     const ended = table.ending && table.status !== "playing" && side.ending.hidden;
     root.style.setProperty("--height", String(table.height));
     board.draw();
+    editor.draw();
+    [board.node.hidden, editor.node.hidden] = [table.places.length > 0, !table.places.length];
     heading.draw();
     caption.draw(table.caption);
     setAttributes(caption.node, { tabindex: table.caption ? 0 : null });

@@ -1,0 +1,80 @@
+// The table while its cards are being laid out: a button for each place, and a field for pasted text.
+
+import { place } from "./cards";
+import { button, focusedIn, make, setAttributes, setText } from "./dom";
+import type { Spot } from "./state";
+import type { View } from "./view";
+
+export function createEditor(view: View) {
+  const { deck, words } = view;
+  const node = make("div", { class: "pw-table pw-editor", role: "group", "aria-label": words("cards") });
+  node.style.setProperty("--card-width", String(deck.art.card[0]));
+  node.style.setProperty("--card-height", String(deck.art.card[1]));
+  const spots: { card: HTMLElement; caption: HTMLElement }[] = [];
+
+  function addSpot(at: number) {
+    const card = button("", () => {
+      const { part, index } = view.table().places[at] as Spot;
+      view.send({ type: "place", part, index });
+    });
+    const caption = make("span", { class: "pw-count", "aria-hidden": "true" });
+    spots.push({ card, caption });
+    node.append(card, caption);
+    return { card, caption };
+  }
+
+  function drawPlace(given: Spot, at: number): void {
+    const { card, caption } = spots[at] ?? addSpot(at);
+    for (const each of [card, caption]) place(each, [given.x, given.y]);
+    card.style.setProperty("--scale", String(given.scale));
+    deck.paint(card, given.card);
+    setAttributes(card, {
+      class: given.card ? "pw-card" : "pw-space",
+      "aria-label": `${given.name}, ${given.card ? deck.name(given.card) : words("empty")}`,
+      "aria-current": given.in_hand && "true",
+      "data-covered": given.covered,
+      // The arrow keys go through the rest.
+      tabindex: given.caption || given.in_hand ? 0 : -1,
+    });
+    setText(caption, given.caption);
+    caption.hidden = !given.caption;
+  }
+
+  return {
+    node,
+    draw(): void {
+      const { places } = view.table();
+      for (const { card, caption } of spots.splice(places.length))
+        for (const n of [card, caption]) n.remove();
+      places.forEach(drawPlace);
+    },
+    /** Text that is pasted anywhere on the board. Browsers differ in where they send it. */
+    bind(root: HTMLElement, signal: AbortSignal): void {
+      const pasted = (event: ClipboardEvent) => {
+        if (!view.table().places.length || !focusedIn(root)) return;
+        event.preventDefault();
+        event.stopPropagation();
+        view.send({ type: "paste", text: event.clipboardData?.getData("text") ?? "" });
+      };
+      document.addEventListener("paste", pasted, { signal, capture: true });
+    },
+  };
+}
+
+/** A phone can paste only into a field. */
+export function createPasteField(view: View) {
+  const input = make("input", { type: "text", autocomplete: "off", spellcheck: "false" });
+  const node = make("form", { class: "pw-field" }, input);
+  node.addEventListener("submit", (event) => {
+    event.preventDefault();
+    view.send({ type: "paste", text: input.value });
+    input.value = "";
+  });
+  return {
+    node,
+    draw(label: string): void {
+      node.hidden = !label;
+      setAttributes(input, { placeholder: label, "aria-label": label });
+    },
+  };
+}
