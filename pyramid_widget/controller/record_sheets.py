@@ -7,12 +7,9 @@ from typing import TYPE_CHECKING
 from ..analysis.tips import TIPS
 from ..drawing.markup import Html, html_table
 from ..engine.challenge import Challenge
-from ..engine.game import Game
-from ..engine.layout import ROWS
 from ..language import _, long_date, ngettext
 from ..profile.played import RESULTS, PlayedGame, PlayedGames
-from ..profile.record import FIGURES, Record
-from .dealing import rows_of
+from ..profile.record import Record, figure_names
 from .snapshot import Button, Panel, Timer
 
 if TYPE_CHECKING:
@@ -48,14 +45,14 @@ class RecordSheet:
 
     def _read(self, games: PlayedGames) -> None:
         history, self._games = self._board.history, games
-        self._record, self._examples = Record(games), {played.kind: played for played in games}
+        self._record = Record(games)
         self._kinds = sorted(self._record, key=lambda kind: kind != history.present.kind)
         if (lost := history.not_won(games)) != self._lost:
             self._lost, self._mistakes = lost, None
 
     def _table(self, kind: str) -> str:
         alone, helped = self._record[kind]
-        rows = zip(map(_, FIGURES), alone.figures(), helped.figures(), strict=True)
+        rows = zip(figure_names(), alone.figures(), helped.figures(), strict=True)
         levels = [
             (
                 _("Won at level {number}", number=level),
@@ -63,10 +60,7 @@ class RecordSheet:
             )
             for level, standing in self._record.by_level(kind).items()
         ]
-        example = self._examples[kind]
-        title = _kind_of(example.game)
-        title = _("{rules}: challenges", rules=title) if example.challenge else title
-        return html_table((title, _("Alone"), _("With help")), [*rows, *levels])
+        return html_table((self._record.title_of(kind), _("Alone"), _("With help")), [*rows, *levels])
 
     def _add_mistake(self, sheet: Panel) -> None:
         mistakes = self._mistakes
@@ -122,12 +116,6 @@ def games_sheet(board: "Board", page: int = 0) -> Panel:
             Button("older", _("Older"), older, enabled=first + _PAGE < len(games)),
         ]
     return sheet
-
-
-def _kind_of(game: Game) -> str:
-    rules, rows = game.rules, rows_of(game)
-    name = rules.text if rules.name == "custom" else rules.title
-    return name if rows == ROWS else ", ".join((name, ngettext("{count} row", "{count} rows", rows)))
 
 
 def _details(played: PlayedGame) -> str:

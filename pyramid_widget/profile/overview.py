@@ -8,7 +8,7 @@ from html import escape
 from ..analysis.tips import TIPS
 from ..coach.reviews import Verdict
 from ..drawing.markup import Html, html_table, paragraph
-from ..language import N_, _, all_of, ngettext, number
+from ..language import N_, _, all_of, ngettext, number, pgettext
 from .played import PlayedGame
 from .practice import typical_mistake
 
@@ -188,5 +188,6 @@ def _players(games: _Games, players: Sequence[str]) -> str:
         losses = verdicts[Verdict.MISTAKE], verdicts[Verdict.BAD_LUCK]
         counts = len(own), *_wins(own), *help_and_unfinished(own), *losses
         rows.append((player or "–", *counts, TIPS[typical[0]].title if typical else "–"))
-    header = (_("Player"), _("Games"), _("Won"), _("Could be won"), _("With help"), _("Unfinished"))
+    won = pgettext("how many games", "Won")
+    header = (_("Player"), _("Games"), won, _("Could be won"), _("With help"), _("Unfinished"))
     return html_table((*header, _("Mistakes"), _("Bad luck"), _("Most needed tip")), rows)

@@ -15,7 +15,7 @@ from ..engine.layout import ROWS
 from ..engine.moves import Move
 from ..engine.position import Status
 from ..engine.rules import Rules
-from ..language import N_, _
+from ..language import N_, _, long_date, ngettext
 from .rows import DAMAGED, Row, Rows, fault, new_id
 
 if TYPE_CHECKING:
@@ -150,6 +150,15 @@ class PlayedGame:
         return self.names[1] if self.names else self.game.rules.text
 
     @property
+    def kind_title(self) -> str:
+        """`kind`, as a player reads it."""
+        rules, deal = self.game.rules, self.game.deal
+        title = rules.text if rules.name == "custom" else rules.title
+        if deal and deal.rows != ROWS:
+            title = ", ".join((title, ngettext("{count} row", "{count} rows", deal.rows)))
+        return _("{rules}: challenges", rules=title) if self.challenge else title
+
+    @property
     def better_move(self) -> Move | None:
         return self.better_line[-1] if self.better_line else None
 
@@ -190,7 +199,8 @@ class PlayedGames(list[PlayedGame]):
         header = (_("Started"), _("Game"), _("Rules"), _("Result"), _("Moves"), _("Score"), _("Help"))
         rows = [
             (
-                *(f"{played.started:%Y-%m-%d %H:%M}", played.title, played.kind, _(RESULTS[played.result])),
+                *(f"{long_date(played.started)}, {played.started:%H:%M}", played.title, played.kind_title),
+                _(RESULTS[played.result]),
                 *(played.moves, played.score, _("With help") if played.helped else _("Alone")),
             )
             for played in self[-_SHOWN:]

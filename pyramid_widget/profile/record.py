@@ -6,10 +6,12 @@ from typing import NamedTuple
 from ..drawing.markup import html_table, paragraph
 from ..engine.layout import ROWS
 from ..engine.rules import Rules
-from ..language import N_, _, number
+from ..language import _, number, pgettext
 from .played import PlayedGame, record_key
 
-FIGURES = (N_("Played"), N_("Won"), N_("Streak"), N_("Fewest moves"), N_("Best score"))
+
+def figure_names() -> tuple[str, ...]:
+    return _("Played"), pgettext("how many games", "Won"), _("Streak"), _("Fewest moves"), _("Best score")
 
 
 class _Counts(NamedTuple):
@@ -29,14 +31,14 @@ class Tally(_Counts):
         return (*self[:3], self.best_moves or "–")
 
     def figures(self) -> tuple[object, ...]:
-        """What to show under each of FIGURES."""
+        """What to show under each of `figure_names`."""
         return (*self.cells(), "–" if self.best_score is None else number(self.best_score))
 
     def __repr__(self) -> str:
         return f"{super().__repr__()[:-1]}, best_score={self.best_score})"
 
     def _repr_html_(self) -> str:
-        return html_table([*map(_, FIGURES)], [self.figures()])
+        return html_table(figure_names(), [self.figures()])
 
 
 class Standing(NamedTuple):
@@ -52,7 +54,7 @@ class Standing(NamedTuple):
         return [(_("Alone"), *self.alone.figures()), (_("With help"), *self.helped.figures())]
 
     def _repr_html_(self) -> str:
-        return html_table((_("Games"), *map(_, FIGURES)), self._scored())
+        return html_table((_("Games"), *figure_names()), self._scored())
 
 
 class Record(Mapping[str, Standing]):
@@ -81,6 +83,10 @@ class Record(Mapping[str, Standing]):
         levels = sorted({played.level for played in games if played.level})
         return {level: _standing([played for played in games if played.level == level]) for level in levels}
 
+    def title_of(self, name: str) -> str:
+        """One of the record's keys, as a player reads it."""
+        return self._games[name][0].kind_title
+
     def _under(self, rules: Rules | str | tuple[Rules | str, int]) -> list[PlayedGame]:
         if not (isinstance(rules, str) and (rules in self or rules.endswith((" rows", ", challenges")))):
             rules = record_key(*rules) if isinstance(rules, tuple) else record_key(rules, ROWS)
@@ -102,13 +108,13 @@ class Record(Mapping[str, Standing]):
     def _repr_html_(self) -> str:
         rows = []
         for name, whole in self.items():
-            levels = self.by_level(name).items()
-            parts = {name: whole} | {
-                _("{rules}, level {number}", rules=name, number=n): at for n, at in levels
+            levels, rules = self.by_level(name).items(), self.title_of(name)
+            parts = {rules: whole} | {
+                _("{rules}, level {number}", rules=rules, number=n): at for n, at in levels
             }
             rows += [(title, *row) for title, standing in parts.items() for row in standing._scored()]
         return (
-            html_table((_("Rules"), _("Games"), *map(_, FIGURES)), rows)
+            html_table((_("Rules"), _("Games"), *figure_names()), rows)
             if rows
             else paragraph(_("No game is finished yet."))
         )
