@@ -16,7 +16,10 @@ export interface Setup {
   /** The URL parameters that bear on which table is shown, and a pattern for those that only track visitors. */
   parameters: string[];
   tracking: string;
-  /** By query: the subject of the tables that were prepared for it, their first file, and how many. */
+  /**
+   * By query: the subject of the tables that were prepared for it, their first file, and how many. "first "
+   * before a query has those for someone's first game.
+   */
   prepared: Record<string, [subject: string, first: number, count: number]>;
 }
 
@@ -44,7 +47,7 @@ export interface Arrival {
 export interface Request extends Arrival {
   /** With whole addresses for its folders. */
   setup: Setup;
-  dealt: number | null;
+  dealt: unknown;
 }
 
 /** The worker is sent a request first. After each order it catches up with other tabs, and stores. */

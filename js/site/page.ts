@@ -27,7 +27,10 @@ function readSetup(): Setup {
 
 function setState(state: "loading" | "ready" | "failed"): void {
   find("#table").dataset.state = state;
-  find("#board").inert = state === "failed";
+  Object.assign(find("#board"), {
+    inert: state === "failed",
+    ariaHidden: state === "failed" ? "true" : null,
+  });
   find<HTMLFieldSetElement>("#keeping").disabled = state !== "ready";
   find("#notice").hidden = state !== "failed";
 }
@@ -132,6 +135,9 @@ async function start(): Promise<void> {
         clearTimeout(stalled);
         setState("ready");
         host.show(report.snapshot);
+        // The cards of a game to follow can be typed at once. A frame must not take its page's focus.
+        if (parameters.has("follow") && !framed && document.activeElement === document.body)
+          find(".pw-root").focus({ preventScroll: true });
         find("#keeping").hidden = find("#safety").hidden = report.snapshot.options.includes("read_only");
         bar.showLink(report.link);
         return remember(report.memory);

@@ -8,8 +8,8 @@ import type { Arrival, Outlook, Setup } from "./messages";
 
 export interface FirstTable {
   snapshot: Snapshot;
-  /** The number of a fresh deal, for Python to deal too. */
-  dealt?: number | null;
+  /** Which fresh deal it is, for Python to deal too. */
+  dealt?: unknown;
 }
 
 /** What a page last showed. The store has a list of them, the latest last. */
@@ -63,7 +63,9 @@ export async function firstTable(
     const wanted = arrival.byLink ? left.by_link : memory === null ? left.again : memory === left.memory;
     if (wanted) return { snapshot: left.snapshot };
   }
-  const [subject, first, count] = setup.prepared[queryOf(setup, arrival.query)] ?? [];
+  const query = queryOf(setup, arrival.query);
+  const isNew = !tables.some(({ subject }) => subject.startsWith("board"));
+  const [subject, first, count] = (isNew && setup.prepared[`first ${query}`]) || setup.prepared[query] || [];
   if (!subject || !count || memory !== null || tables.some(worksOn(subject))) return undefined;
   const number = (first ?? 0) + Math.floor(Math.random() * count);
   return (await download(`${setup.folder}${setup.language}/${number}.json`, setup.words)).json();

@@ -17,7 +17,7 @@ function send(...reports: Report[]): void {
 }
 
 function fail(error: unknown): void {
-  const words = error instanceof Error ? error.message : String(error);
+  const words = String((error as Error | undefined)?.message ?? error);
   console.error(error);
   send({ type: "failed", reason: words.trim().split("\n").at(-1) ?? "" });
 }

@@ -38,6 +38,7 @@ _KINDS = {
     "board": (
         "deal",
         "game",
+        "follow",
         "rows",
         "rules",
         *SETTINGS,

@@ -82,6 +82,8 @@ def query_of(
 
 
 def _of_a_board(board: Board) -> _Parts:
+    if draft := getattr(board.mode, "draft", None):
+        return {"follow": True, "rules": draft.rules.text}, (), []
     game, drawn = board.on_table(), board.annotations()
     parameters, moves = _of_a_game(game)
     if board.mode.game is board.game:
@@ -155,11 +157,19 @@ def controller_at(
         course = course_at(address, profile, at_site)
         go_to_step(course, address)
         return course
-    game, options = address.game(), _options(address)
-    rules, rows = (None, None) if game else (address.rules(), address.rows())
-    board = Board(game, rules, rows=rows, profile=profile, **address.aim(), **options)
+    board = board_at(address, profile)
     dress(board, address)
     return board
+
+
+def board_at(address: Address, profile: "Profile | None" = None, **arguments: Any) -> Board:
+    """The board of an address, as yet undressed. Any `arguments` of a board win over the address's."""
+    game, rows = address.game(), address.rows()
+    follow = "follow" in address.values and address.switch("follow")
+    if follow and (game or rows):
+        raise PyramidError("follow= opens on an empty table. Remove deal=, game= and rows=.")
+    start: dict[str, Any] = {"deal": game} if game else {"rules": address.rules(), "rows": rows}
+    return Board(profile=profile, follow=follow, **start | address.aim() | _options(address) | arguments)
 
 
 def dress(board: Board, address: Address) -> None:
@@ -187,7 +197,11 @@ def course_at(
     at_site, options = at_site or {}, _options(address)
     if address.kind == "puzzle":
         number, difficulty = address.number("puzzle"), address.text("difficulty") or "medium"
-        return Course(puzzle(number, address.text("theme"), difficulty), profile=profile, **options)
+        return Course(
+            puzzle(number, address.text("theme"), difficulty, had=profile.progress if profile else ()),
+            profile=profile,
+            **options,
+        )
     carried = {_key(lesson): lesson for lesson in (Lesson._read(text, "own=") for text in address.own)}
     every = list(dict.fromkeys([*names(), *at_site]))
 

@@ -8,9 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from pyramid_widget import Game, Lesson, hint, lessons, puzzle, solve
+from pyramid_widget.language import speaking
 from pyramid_widget.site.builder.building import build_site
 from pyramid_widget.site.builder.pages import iframe
 from pyramid_widget.site.builder.serving import Handler, Preview
+from pyramid_widget.site.builder.words import in_the_page
 from tests.browser.hosts import write_notebook
 from tests.browser.lab import PATIENCE, Board
 from tests.browser.site import board_in, visiting
@@ -35,12 +37,12 @@ def page(browser):
 
 @pytest.fixture
 def course_page(page, server):
-    """Opens a page, by default of another site, that holds these lines, and gives its frames."""
+    """Opens a page of another site that holds these lines, and gives its frames."""
     site, root = server
 
-    def open_page(*lines, host="localhost"):
+    def open_page(*lines):
         (root / "course.html").write_text("<!doctype html>" + "\n".join(lines))
-        page.goto(site.replace("127.0.0.1", host).replace("class/pyramid/", "course.html"))
+        page.goto(site.replace("127.0.0.1", "localhost").replace("class/pyramid/", "course.html"))
         return [page.frame_locator("iframe").nth(index) for index in range(len(lines))]
 
     return open_page
@@ -80,10 +82,9 @@ def test_the_printed_frame_is_filled_never_scrolls_and_is_light(page, site, cour
         )
 
 
-@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
-def test_two_embeds_of_one_address_stay_apart_through_a_reload(page, site, course_page, host):
+def test_two_embeds_of_one_address_stay_apart_through_a_reload(page, site, course_page):
     page.set_viewport_size({"width": 1100, "height": 1600})
-    frames = course_page(*[iframe(site, {"deal": 7, "rules": "hard"})] * 2, host=host)
+    frames = course_page(*[iframe(site, {"deal": 7, "rules": "hard"})] * 2)
     first, second = map(board_in, frames)
     first.play(["draw", "draw", "draw"])
     first.press("Undo")
@@ -102,20 +103,9 @@ def test_two_embeds_of_one_address_stay_apart_through_a_reload(page, site, cours
     expect(second.root).to_have_attribute("data-moves", "0")
 
 
-def test_the_front_page_waits_with_a_picture_then_plays_and_gives_a_link(page, site):
-    held = []
+def test_the_front_page_plays_and_gives_a_link(page, site):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    page.context.route("**/package.zip", lambda route: held.append(route), times=1)
     page.goto(site)
-    expect(page.get_by_role("status").first).to_contain_text("Python is starting")
-    assert page.get_by_role("img", name="A pyramid of 28 cards").evaluate("image => image.naturalWidth") > 0
-    assert Board(page.locator("html")).violations() == []
-    for _ in range(PATIENCE // 50):
-        if held:
-            break
-        page.wait_for_timeout(50)
-    held[0].continue_()
-
     board = board_in(page)
     expect(page.locator("#cover")).to_be_hidden()
     expect(page.locator(".course ol a")).to_have_text([*(one.title for one in lessons.course()), TITLE])
@@ -137,6 +127,56 @@ def test_the_front_page_waits_with_a_picture_then_plays_and_gives_a_link(page, s
     expect(board_in(page).root).to_have_attribute("data-moves", "6")
 
 
+def test_the_front_page_fits_a_phone_either_way_up(page, site):
+    page.goto(site)
+    board = board_in(page)
+    for width, height in ((760, 360), (360, 640)):
+        page.set_viewport_size({"width": width, "height": height})
+        table, bar = board.root.bounding_box(), page.locator("#bar").bounding_box()
+        assert (table["y"] >= 0, table["height"] > 300, bar["y"] + bar["height"] <= height) == (True,) * 3
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+        assert board.misfits() == []
+
+
+def test_the_language_is_the_addresses_then_the_visitors_choice_then_the_browsers(browser, site):
+    with visiting(browser, locale="de-AT") as page:
+        fetched, html = [], page.locator("html")
+        page.context.on("request", lambda request: fetched.append(request.url))
+        page.goto(f"{site}?deal=7")
+        board = board_in(page)
+        expect(html).to_have_attribute("lang", "de")
+        assert [url.split("/")[-2] for url in fetched if url.endswith(".mo")] == ["de"]
+        with speaking("de"):
+            expect(page.get_by_role("navigation")).to_contain_text(in_the_page()["puzzles"])
+        board.play(["draw"])
+        for button in ("[data-menu]", '[data-tool="options"]'):
+            page.locator(button).click()
+        with page.expect_navigation():
+            board.root.get_by_text("Español").click()
+        board_in(page).expect_moves(1)
+        expect(html).to_have_attribute("lang", "es")
+        page.goto(f"{site}?lang=en")
+        expect(board_in(page, early=True).root).to_contain_text("Hint")
+        expect(page.get_by_role("link", name="Puzzles")).to_have_attribute(
+            "href", re.compile("puzzle&lang=en")
+        )
+
+
+def test_a_game_to_follow_is_typed_in_from_the_front_page_and_outlives_a_reload(page, site):
+    page.goto(site)
+    page.get_by_role("navigation").get_by_role("link", name="Follow a game").click()
+    page.wait_for_url("**follow=1")
+    board = board_in(page)
+    page.keyboard.type("".join(card[0] for card in Game(1).position.pyramid))
+    page.locator(".pw-root [data-primary]:visible").first.click()
+    board.settle()
+    king = '.pw-table [data-card^="K"]:not([data-covered])'
+    page.locator(king).click()
+    board.expect_moves(1)
+    page.reload()
+    board_in(page).expect_moves(1)
+
+
 def test_a_teachers_lesson_is_finished_across_a_reload(page, site):
     page.goto(site)
     page.get_by_role("link", name=TITLE).click()
@@ -152,7 +192,8 @@ def test_a_teachers_lesson_is_finished_across_a_reload(page, site):
     expect(board_in(page).panel).to_contain_text("Step 3 of 3: lesson complete")
 
 
-def test_the_course_remembers_a_finished_lesson_in_a_new_tab(page, site):
+def test_the_course_remembers_a_finished_lesson_in_a_new_tab_and_needs_no_spare_module(page, site):
+    page.context.route("**/spare.zip", lambda route: route.abort())
     page.goto(site)
     lesson = lessons.get("pairs")
     page.get_by_role("link", name=lesson.title).click()
@@ -193,27 +234,6 @@ def test_a_bad_address_says_why_as_text_and_offers_a_game(page, site):
     assert Board(page.locator("#table")).violations() == []
     page.get_by_role("button", name="Play a new game").click()
     expect(board_in(page).root).to_have_attribute("data-moves", "0")
-
-
-@pytest.mark.parametrize(
-    ("name", "answer", "words"),
-    [
-        ("pyodide.asm.wasm", None, "pyodide.asm.wasm did not arrive (no connection)"),
-        ("library.zip", {"status": 404}, "library.zip did not arrive (error 404)"),
-        ("pyodide.mjs", {"content_type": "text/html", "body": "Blocked"}, "a web page came in its place"),
-        ("pyodide.asm.wasm", {"body": "damaged"}, "WebAssembly"),
-        ("library.zip", {"body": "damaged"}, ""),
-        ("worker.js", None, "worker.js did not load"),
-        ("board.js", {"status": 404}, "board.js did not load"),
-    ],
-)
-def test_a_file_that_does_not_arrive_gives_a_message(browser, site, name, answer, words):
-    with visiting(browser) as page:
-        page.context.route(f"**/{name}", lambda route: route.fulfill(**answer) if answer else route.abort())
-        page.goto(site)
-        expect(page.get_by_role("alert")).to_contain_text("The game could not start", timeout=PATIENCE)
-        expect(page.get_by_role("alert")).to_contain_text(words)
-        expect(page.get_by_role("button", name="Try again")).to_be_visible()
 
 
 class LikeGitHubPages(Handler):

@@ -77,10 +77,30 @@ def test_one_line_on_two_course_pages_is_two_games(page, server, host):
     board_in(frame).play(["6C+7S"])
     page.goto(f"{course}week-2.html")
     expect(board_in(frame).card("6C")).to_be_visible()
-    page.goto(f"{course}week-1.html#end")
+    page.goto(f"{course}week-1.html?utm_source=mail&fbclid=1#end")
     expect(board_in(frame).card("6C")).to_have_count(0)
-    expect(frame.locator("#safety")).to_contain_text("Saved")
     assert games_in(downloaded(page, frame)) == [(7, "6C+7S")]
+    if host == "localhost":  # another site, for which the browser keeps another profile
+        expect(frame.locator("#safety")).to_contain_text("Saved for localhost only: 127.0.0.1 itself has")
+        page.goto(site)
+        assert games_in(downloaded(page)) == []
+        expect(page.locator("#note")).to_contain_text("This profile is empty")
+    else:
+        expect(frame.locator("#safety")).to_contain_text("Saved in this browser")
+
+
+def test_an_idle_tab_loses_no_lesson_and_lasting_storage_is_asked_for_once_there_is_work(page, server):
+    address = f"{server[0]}?course=pairs"
+    page.context.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    page.goto(address)
+    busy = new_tab(page, address)
+    board_in(page)
+    for _ in range(3):
+        board_in(busy).press("Next")
+    expect(busy.locator("#safety")).to_have_text("Saved in this browser.")
+    assert (page.evaluate("window.asked"), busy.evaluate("window.asked")) == (None, True)
+    page.reload()
+    expect(board_in(page).panel).to_contain_text("Step 4 of")
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])

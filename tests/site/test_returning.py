@@ -7,8 +7,10 @@ import pytest
 
 from pyramid_widget import Deal, Game, Lesson, solve
 from pyramid_widget.controller.address import Address
+from pyramid_widget.controller.snapshot import to_json
 from pyramid_widget.profile.profile import Profile
 from pyramid_widget.site.browser.visit import Arrival, open_visit
+from pyramid_widget.site.builder.tables import prepared_tables
 from tests.site.test_released import RELEASED
 
 
@@ -199,5 +201,25 @@ def test_the_deal_of_the_day_changes_at_midnight_even_in_a_tab_that_was_open(com
 
 
 def test_the_deal_that_the_page_has_shown_is_dealt_unless_a_game_is_waiting(come):
-    assert come("rules=hard", dealt=7).link() == "deal=7&rules=hard"
-    assert come("rules=hard", dealt=8).link() == "deal=7&rules=hard"
+    assert come("rules=hard", dealt=(7, None)).link() == "deal=7&rules=hard"
+    assert come("rules=hard", dealt=(8, None)).link() == "deal=7&rules=hard"
+
+
+def test_a_level_and_a_challenge_have_games_of_their_own_and_outlive_a_reload(come):
+    plain, aimed = come("deal=7"), come("deal=7&challenge=300")
+    aimed.controller.game.play("draw")
+    assert come("deal=7&challenge=300", aimed).link() == "deal=7&rules=medium&challenge=300-points&moves=draw"
+    assert come("deal=7", plain).link() == "deal=7&rules=medium"
+    assert come("level=3", come("level=3")).controller.level == 3
+
+
+def test_each_prepared_table_is_the_one_that_python_then_opens(come):
+    index, files = prepared_tables({"mine": own_lesson().to_text()})
+    for query in ("first ", "rules=giza", "course=", "course=pairs", "lesson=mine"):
+        subject, first, _ = index[query]
+        table = json.loads(files[f"{first}.json"])
+        opened = come(query.removeprefix("first "), dealt=table["dealt"])
+        assert opened.outlook().subject == subject
+        shown = json.loads(to_json(opened.controller.snapshot))
+        for part in ("pyramid", "heading", "panel", "removals"):
+            assert shown[part] == table["snapshot"][part]

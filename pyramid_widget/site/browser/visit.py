@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ...controller.address import Address, write_query
 from ...controller.board import Board
 from ...controller.controller import Controller
-from ...controller.links import SiteLessons, course_at, dress, go_to_step, query_of
+from ...controller.links import SiteLessons, board_at, course_at, dress, go_to_step, query_of
 from ...engine.errors import PyramidError
 from ...engine.game import Game
 from ...profile.played import PlayedGame
@@ -37,8 +37,8 @@ class Arrival(NamedTuple):
     memory: str | None = None
     #: Whether they came by a link, and so want what it names rather than what they last did from it.
     by_link: bool = False
-    #: The fresh deal that the page has shown while Python was loading.
-    dealt: int | None = None
+    #: The number and the level of the fresh deal that the page has shown while Python was loading.
+    dealt: tuple[int | None, int | None] | None = None
 
     def place(self, *subject: object) -> str:
         """A name in the profile. It is a digest, since a profile is handed in and addresses are private."""
@@ -97,24 +97,24 @@ class _AtABoard(Visit):
 
     def _arrive(self, arrival: Arrival) -> None:
         address = self._address
-        asked, rules, rows = address.game(), address.rules(), address.rows()
-        subject = asked.to_json() if asked else [rules.text, rows]
-        self._subject, self._place = Arrival().place(subject), arrival.place(subject)
-        self._asked = asked and asked.copy()
-        left, switches = None, address.switches()
+        asked, rules, rows, aim = address.game(), address.rules(), address.rows(), address.aim()
+        # Released profiles name their places so, and nothing may be added but for a newer address.
+        subject = [asked.to_json() if asked else [rules.text, rows], *sorted(aim.items())]
+        subject += ["follow"] * ("follow" in address.values)
+        self._subject, self._place = Arrival().place(*subject), arrival.place(*subject)
+        self._asked = asked
+        left, options = None, dict[str, Any]()
         if arrival.memory and not arrival.by_link:
             with suppress(*_UNUSABLE):
-                left, switches = self._recall(json.loads(arrival.memory))
-        start = (asked,) if asked else (arrival.dealt, rules)
-        self.controller = board = Board(
-            *start, rows=rows, profile=self._profile, place=self._place, **switches
-        )
+                left, options = self._recall(json.loads(arrival.memory))
+        options |= dict(zip(("deal", "level"), arrival.dealt or (), strict=False))
+        self.controller = board = board_at(address, self._profile, place=self._place, **options)
         # Another tab may have played on from this one's game. One that is replaced stays in the history.
-        further = left and board.game is not asked and _goes_on(board.game, left)
+        further = left and board.game.moves != (asked.moves if asked else ()) and _goes_on(board.game, left)
         if left and not further and left.to_json() != board.game.to_json():
             board.game = left
         elif asked and arrival.by_link and not _serves(board.game, asked):
-            board.game = asked
+            board.game, board.challenge = asked.copy(), aim.get("challenge")
         dress(board, address)
 
     def memory(self) -> str:

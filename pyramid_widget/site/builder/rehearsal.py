@@ -30,6 +30,7 @@ def rehearse(packages: str, output: str) -> None:
     for query in ("", "lesson=pairs", "puzzle=1&dael=1"):
         page = Bridge("profile.pyramid", len)
         page.open(json.dumps(request | {"query": query, "setup": {"languages": {}}}), "{}")
+    import_module("encodings.cp437")  # for a lesson's file, which there lies in a zip
     on_a_page = _sources()
     for name in _IN_A_NOTEBOOK:
         import_module(name)

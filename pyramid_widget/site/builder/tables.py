@@ -1,5 +1,6 @@
 """What a page shows before Python has loaded: tables that are dealt ahead, and card backs."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from ... import lessons
@@ -9,35 +10,43 @@ from ...drawing import faces, geometry
 from ...engine.layout import ROWS
 from ...engine.rules import PRESETS
 from ...solver import winnable_deal
+from ...solver.levels import levels_of
 from ..browser.visit import Arrival, open_visit
 from .wheels import Files
 
-#: How many fresh deals there are to choose from: under the usual rules, and under each other preset.
-_USUAL, _OTHER = 100, 5
+_Dealt = tuple[int | None, int | None]
+#: How many fresh deals there are to choose from: under the usual rules, and for each other address.
+_USUAL, _OTHER = 50, 4
 
 
 def prepared_tables(own: dict[str, str]) -> tuple[dict[str, tuple[str, int, int]], Files]:
     """`Setup.prepared` of js/site/messages.ts, and the files that it counts. `own` are the site's lessons."""
-    names = dict.fromkeys([*lessons.names(), *own])
-    deals = {("rules", name): _fresh(name) for name in PRESETS} | {("course", ""): (None,)}
-    deals |= {(kind, name): (None,) for kind in ("lesson", "course") for name in names}
-    index, files = {}, Files()
-    for (name, value), numbers in deals.items():
-        first, address = len(files), Address(write_query({name: value}))
-        for dealt in numbers:
+    index, files = dict[str, tuple[str, int, int]](), Files()
+
+    def prepare(name: str, value: str, deals: Sequence[_Dealt | None] = (None,), prefix: str = "") -> None:
+        address, first = Address(write_query({name: value})), len(files)
+        for dealt in deals:
             visit = open_visit(address, Arrival(dealt=dealt), own)
             table = {"snapshot": visit.controller.snapshot, "dealt": dealt}
             files[f"{len(files)}.json"] = to_json(table).encode()
             if outlook := visit.outlook():
-                index[f"{name}={value}"] = outlook.subject, first, len(numbers)
-    return index | {"": index["rules=medium"]}, files
+                index[f"{prefix}{name}={value}"] = outlook.subject, first, len(deals)
+
+    for rules in PRESETS:
+        count = _USUAL if rules == "medium" else _OTHER
+        prepare("rules", rules, _fresh(rules, None, count))
+        prepare("rules", rules, _fresh(rules, levels_of(PRESETS[rules], ROWS)[0], count), "first ")
+    prepare("course", "")
+    for name in dict.fromkeys([*lessons.names(), *own]):
+        prepare("lesson", name)
+        prepare("course", name)
+    return index | {prefix: index[f"{prefix}rules=medium"] for prefix in ("", "first ")}, files
 
 
 @cache
-def _fresh(rules: str) -> tuple[int | None, ...]:
+def _fresh(rules: str, level: int | None, count: int) -> list[_Dealt]:
     """Seeded, so that a rebuilt site changes only where it must."""
-    seeds = range(_USUAL if rules == "medium" else _OTHER)
-    return tuple(winnable_deal(rules, seed=seed).number for seed in seeds)
+    return [(winnable_deal(rules, seed=seed, level=level).number, level) for seed in range(count)]
 
 
 def card_backs() -> str:

@@ -11,6 +11,9 @@ def in_the_page() -> dict[str, str]:
         "play": pgettext("the site's menu", "Play"),
         "course": pgettext("the site's menu", "Course"),
         "puzzles": _("Puzzles"),
+        "follow": _("Follow a game"),
+        "about_following": _("Stuck in a game elsewhere? The coach needs only the cards that you can see."),
+        "enter_cards": _("Enter your cards"),
         "notebooks": _("Notebooks"),
         "the_course": _("The course"),
         "about_the_course": _(

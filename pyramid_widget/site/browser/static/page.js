@@ -201,7 +201,9 @@
       const wanted = arrival.byLink ? left.by_link : memory === null ? left.again : memory === left.memory;
       if (wanted) return { snapshot: left.snapshot };
     }
-    const [subject, first, count] = setup2.prepared[queryOf(setup2, arrival.query)] ?? [];
+    const query = queryOf(setup2, arrival.query);
+    const isNew = !tables.some(({ subject: subject2 }) => subject2.startsWith("board"));
+    const [subject, first, count] = isNew && setup2.prepared[`first ${query}`] || setup2.prepared[query] || [];
     if (!subject || !count || memory !== null || tables.some(worksOn(subject))) return void 0;
     const number = (first ?? 0) + Math.floor(Math.random() * count);
     return (await download(`${setup2.folder}${setup2.language}/${number}.json`, setup2.words)).json();
@@ -273,7 +275,10 @@
   }
   function setState(state) {
     find("#table").dataset.state = state;
-    find("#board").inert = state === "failed";
+    Object.assign(find("#board"), {
+      inert: state === "failed",
+      ariaHidden: state === "failed" ? "true" : null
+    });
     find("#keeping").disabled = state !== "ready";
     find("#notice").hidden = state !== "failed";
   }
@@ -367,6 +372,8 @@
           clearTimeout(stalled);
           setState("ready");
           host.show(report.snapshot);
+          if (parameters.has("follow") && !framed && document.activeElement === document.body)
+            find(".pw-root").focus({ preventScroll: true });
           find("#keeping").hidden = find("#safety").hidden = report.snapshot.options.includes("read_only");
           bar.showLink(report.link);
           return remember(report.memory);

@@ -126,7 +126,7 @@
     self.postMessage(reports);
   }
   function fail(error) {
-    const words = error instanceof Error ? error.message : String(error);
+    const words = String(error?.message ?? error);
     console.error(error);
     send({ type: "failed", reason: words.trim().split("\n").at(-1) ?? "" });
   }
