@@ -7,8 +7,10 @@ import os
 import re
 import shutil
 from pathlib import Path
+from typing import Any
 
 from sphinx.application import Sphinx
+from sphinx.util.inspect import signature, stringify_signature
 
 from pyramid_widget import __version__
 from pyramid_widget.notebooks import example_notebooks
@@ -66,6 +68,14 @@ def _docstring(link: re.Match[str]) -> str:
     return f"```{{eval-rst}}\n.. auto{kind}:: {module}::{name}\n```\n"
 
 
+def _signature(app: Sphinx, kind: str, name: str, thing: Any, *rest: object) -> tuple[str, None] | None:
+    """A widget's arguments, which traitlets hides behind `__new__`."""
+    if kind != "class" or not hasattr(thing, "class_traits"):
+        return None
+    arguments = stringify_signature(signature(thing.__init__, bound_method=True), show_annotation=False)
+    return arguments.partition(" ->")[0], None
+
+
 def _add_front_page(app: Sphinx, failure: Exception | None) -> None:
     if not failure:
         shutil.copy(Path(app.outdir, "README.html"), Path(app.outdir, "index.html"))
@@ -73,4 +83,5 @@ def _add_front_page(app: Sphinx, failure: Exception | None) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("source-read", _complete)
+    app.connect("autodoc-process-signature", _signature)
     app.connect("build-finished", _add_front_page)

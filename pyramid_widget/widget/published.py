@@ -36,9 +36,10 @@ fetch(this.href, { mode: 'no-cors' })
 _STILL = (
     '<div data-pyramid="{title}" data-failed="{failed}" '
     'style="display:flex;flex-wrap:wrap;align-items:start;gap:.4em 1.2em;margin:.5em 0;white-space:normal">'
-    '<a href="{link}" onclick="{play}" aria-label="{label}: {title}" style="position:relative;line-height:0">'
-    '{picture}<span style="position:absolute;left:12px;top:12px;padding:.6em 1.2em;border-radius:2em;'
-    'background:#ffc933;color:#1d2420;font:600 16px/1.2 system-ui,sans-serif">{label}</span></a>'
+    '<a href="{link}" onclick="{play}" aria-label="{label}: {title}" '
+    'style="display:grid;justify-items:center;padding-bottom:14px;border-radius:11px;background:#14573f;'
+    'text-decoration:none">{picture}<span style="padding:.75em 1.6em;border-radius:2em;background:#ffc933;'
+    'color:#1d2420;font:600 16px/1.25 system-ui,sans-serif">{label}</span></a>'
     '<div style="flex:1 1 14em;min-width:0;overflow-wrap:anywhere">{words}<p role="status"></p></div></div>'
 )
 
@@ -61,19 +62,20 @@ def image(svg: str, description: str) -> str:
 def page_html(controller: Controller, site: str) -> str:
     """The picture is of what the link opens, so a lesson's holds no answer and no later step."""
     shown: Any = controller_at(Address(query_of(controller)))
-    game, title = shown.on_table(), controller.snapshot.heading.title
-    if isinstance(shown, Board):
-        drawn, label = shown.annotations(), pgettext("a game", "Play")
-        svg, words = table_picture(game.position, drawn.marks, drawn.arrows, title), str(drawn.html)
-    elif shown.at_menu:
-        svg, label = table_picture(game.position, {}, (), ""), _("Take the course")
+    game, title, own = shown.on_table(), shown.snapshot.heading.title, shown.annotations()
+    marks, arrows, words, label = dict(own.marks), own.arrows, str(own.html), _("Play")
+    if getattr(shown, "at_menu", False):
         titles = all_of(lesson.title for lesson in shown.learner.course.values())
-        words = paragraph(titles, _("Learn Pyramid Solitaire."))
-    else:
-        player = shown.player
-        label = _("Solve the puzzle") if hasattr(player.lesson, "answer") else _("Take the lesson")
-        svg = table_picture(game.position, player.marks, player.remark.arrows, "")
-        words = paragraph("", title) + player.html
+        words, label = paragraph(titles, _("Learn Pyramid Solitaire.")), _("Take the course")
+    elif shown.mode is not getattr(shown, "playing", None) and (panel := shown.snapshot.panel):
+        marks |= {on: colour for on, colour in panel.marks.items() if colour not in panel.folded}
+        arrows += tuple(arrow for arrow in panel.arrows if arrow.colour not in panel.folded)
+        if isinstance(shown, Board):  # in a review
+            words += paragraph(panel.text, panel.title)
+        else:
+            words = paragraph("", title) + panel.html
+            label = _("Solve the puzzle") if hasattr(shown.player.lesson, "answer") else _("Take the lesson")
+    svg = table_picture(game.position, marks, arrows, title if isinstance(shown, Board) else "")
     failed = _("The game could not be reached. Check your connection, and try again.")
     texts = {"title": title, "label": label, "failed": failed, "link": link(controller, site)}
     return _STILL.format(

@@ -26,20 +26,20 @@ QUARTO = os.environ.get("QUARTO", "quarto")
 #: As the manual gives them.
 RECIPES = {
     "nbconvert": "jupyter nbconvert --execute --to html --output-dir public week.ipynb",
-    "sphinx": "sphinx-build . public",
+    "sphinx": "sphinx-build book public",
     "quarto": f"{QUARTO} render week.ipynb --execute --output-dir public",
 }
 
 
 @pytest.mark.parametrize("publisher", RECIPES)
 def test_a_published_notebook_comes_alive(publisher, browser, tmp_path):
-    write_notebook(tmp_path / "week.ipynb", *CELLS)
-    (tmp_path / "conf.py").write_text('extensions = ["myst_nb"]\nroot_doc = "week"\n')
+    (tmp_path / "book").mkdir()
+    write_notebook(tmp_path / ("book" if publisher == "sphinx" else "") / "week.ipynb", *CELLS)
+    (tmp_path / "book" / "conf.py").write_text('extensions = ["myst_nb"]\nroot_doc = "week"\n')
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     variables = os.environ | {"PYRAMID_SITE": "pyramid/", "PATH": path}
     subprocess.run(shlex.split(RECIPES[publisher]), cwd=tmp_path, env=variables, check=True)
-    assert "Just so" not in (html := (tmp_path / "public" / "week.html").read_text("utf-8"))
-    assert "anywidget" not in html
+    assert "anywidget" not in (tmp_path / "public" / "week.html").read_text("utf-8")
     (tmp_path / "public" / "pyramid").symlink_to(MANUAL / "pyramid")
 
     with static_server(tmp_path) as address, browser.new_context(reduced_motion="reduce") as context:
@@ -50,6 +50,7 @@ def test_a_published_notebook_comes_alive(publisher, browser, tmp_path):
         page.goto(f"{address}/public/week.html")
         stills = page.locator("[data-pyramid]")
         expect(stills.get_by_role("img")).to_have_count(10)
+        expect(stills.nth(1)).not_to_contain_text("Just so")
         assert [url for url in asked if "/pyramid/" in url] == []
 
         page.get_by_role("link", name="Play: Deal 1").click()

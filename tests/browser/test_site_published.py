@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pyramid_widget import Position, Pyramid
+from pyramid_widget import Lesson, Position, Pyramid, Tutorial
 from tests.browser.site import board_in, static_server, visiting
 
 
@@ -33,6 +33,15 @@ def test_the_picture_stays_until_the_site_can_be_reached(browser, article):
         expect(board.card("6D")).to_have_attribute("data-mark", "gold")
         board.play(["6D+7S"])
         board.expect_moves(1)
+
+
+def test_a_link_opens_a_lesson_that_the_site_was_not_built_with(browser, server):
+    lesson = Lesson("Mine").setup("KS / 6D 7S").say("Hello.").ask("Which?", "6+7", right="Just so.")
+    with visiting(browser) as page:
+        page.goto(Tutorial(lesson, step=1).link(server[0]))
+        board_in(page).play(["6D+7S"])
+        page.reload()
+        expect(board_in(page).root).to_contain_text("Just so.")
 
 
 def test_without_scripts_it_is_a_picture(browser, article):

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from pyramid_widget import Lesson, Pyramid, PyramidError, Tutorial, puzzle
+from pyramid_widget import Lesson, Position, Pyramid, PyramidError, Tutorial, puzzle, review
 
 
 @pytest.fixture(autouse=True)
@@ -41,6 +41,12 @@ def test_a_lesson_shows_its_question_and_no_answer():
     tutorial.play()
     assert html_of(tutorial) == html
     assert (found := puzzle(1)).explanation.splitlines()[0] not in unescape(html_of(Tutorial(found)))
+
+
+def test_a_review_shows_the_move_that_lost():
+    board = Pyramid(Position.setup("9D / 4S 9C", waste="4H"), moves=["4H+9C"])
+    board.show(review(board))
+    assert "Move 1 lost the game" in html_of(board)
 
 
 def test_a_course_lists_its_lessons():

@@ -5,7 +5,7 @@ This saves a first visit 1.8 MB of 15.5.
 
 import sys
 from collections.abc import Callable
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from zipimport import zipimporter
 
@@ -29,5 +29,6 @@ class _Spares:
 
 
 def stand_by(download: Callable[[str], object]) -> None:
-    """From now on, an import that would fail calls `download(path)` for spare.zip, and looks there."""
-    sys.meta_path.append(_Spares(download))
+    """From now on, importing a spare calls `download(path)` for spare.zip, and looks there."""
+    # Python's own finder would take a package's data files, which a page has, for an empty package.
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), _Spares(download))

@@ -31,6 +31,7 @@ def rehearse(packages: str, output: str) -> None:
         page = Bridge("profile.pyramid", len)
         page.open(json.dumps(request | {"query": query, "setup": {"languages": {}}}), "{}")
     import_module("encodings.cp437")  # for a lesson's file, which there lies in a zip
+    import_module("tomli_w")  # for a link that carries its lesson
     on_a_page = _sources()
     for name in _IN_A_NOTEBOOK:
         import_module(name)
