@@ -63,7 +63,7 @@ def page_html(controller: Controller, site: str) -> str:
     """The picture is of what the link opens, so a lesson's holds no answer and no later step."""
     shown: Any = controller_at(Address(query_of(controller)))
     game, title, own = shown.on_table(), shown.snapshot.heading.title, shown.annotations()
-    marks, arrows, words, label = dict(own.marks), own.arrows, str(own.html), _("Play")
+    marks, arrows, words, label = dict(own.marks), own.arrows, str(own.html), pgettext("a game", "Play")
     if getattr(shown, "at_menu", False):
         titles = all_of(lesson.title for lesson in shown.learner.course.values())
         words, label = paragraph(titles, _("Learn Pyramid Solitaire.")), _("Take the course")
