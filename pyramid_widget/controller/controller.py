@@ -289,7 +289,13 @@ class Controller:
         lists_moves = tab == "moves" or any(panel.chart for panel in shown)
         locked, past = self.read_only or bool(mode.refusal()), at < len(game.moves)
         table = table_of(
-            position, game.positions[0], marks, arrows, laid_out=mode.lays_out_piles, locked=locked
+            position,
+            game.positions[0],
+            marks,
+            arrows,
+            laid_out=mode.lays_out_piles,
+            taken=mode.taken(),
+            locked=locked,
         )
         if places := mode.places():
             table.height = height(ROWS)

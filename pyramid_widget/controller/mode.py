@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..drawing.markup import Html
+from ..engine.cards import Card
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
@@ -48,6 +49,10 @@ class Mode:
 
     def places(self) -> Sequence[Spot]:
         """What is shown in the table's stead while cards are being laid out."""
+        return ()
+
+    def taken(self) -> Sequence[Card]:
+        """Removed cards to show beside the table."""
         return ()
 
     def heading(self) -> Heading:

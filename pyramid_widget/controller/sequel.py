@@ -1,11 +1,13 @@
 """The mode that plays out the best that could follow a losing move, a removal at a time."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ..coach import Review
 from ..drawing.markup import Html, paragraph
+from ..engine.cards import Card
 from ..engine.game import Game
 from ..language import _
 from ..wording import sentences_of
@@ -40,6 +42,9 @@ class Sequel(Mode):
     @property
     def game(self) -> Game:
         return self._game
+
+    def taken(self) -> Sequence[Card]:
+        return self._sequel.taken if self._sequel and not self._game.legal_moves else ()
 
     def heading(self) -> Heading:
         return self._back.heading()

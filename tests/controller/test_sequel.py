@@ -33,6 +33,7 @@ def test_it_plays_a_removal_at_a_time_to_the_card_that_sticks():
     )
     assert page.panel["headline"] == "4♠ is left without a partner"
     assert all(line in page.panel["html"] for line in ("9♣ went with 4♥.", "4♠ itself blocks 9♦."))
+    assert [strip[:2] for strip in page.table["strips"]] == [["Already taken", ["9C"]]]
     page.press("Earlier")
     assert "could have followed" in page.attempt("remove", cards=["2C", "JH"])
     page.act("close")
