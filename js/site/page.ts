@@ -113,7 +113,7 @@ async function start(): Promise<void> {
   if (first) host.lay(first.snapshot);
 
   function showProgress(share: number): void {
-    find<HTMLProgressElement>("progress").value = share;
+    find<HTMLProgressElement>("#loading progress").value = share;
     clearTimeout(stalled);
     if (share < 1) stalled = setTimeout(() => fail(words.stalled ?? "", launch), STALLED_MS);
   }

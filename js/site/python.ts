@@ -43,8 +43,9 @@ export async function startPython(setup: Setup, { progress, fail }: Listener) {
     const counter = new TransformStream<Uint8Array, Uint8Array>({
       transform(part, onward) {
         received += part.length;
-        if (percent < (100 * received) / setup.bytes) progress(++percent / 100);
-        percent = Math.max(percent, Math.floor((100 * received) / setup.bytes));
+        const now = Math.floor((100 * received) / setup.bytes);
+        if (now > percent) progress(now / 100);
+        percent = now;
         onward.enqueue(part);
       },
     });

@@ -51,11 +51,12 @@ def test_a_real_deal_comes_within_300_kb_and_its_moves_outlast_a_failed_download
     moves = solve(game).moves[:1]
     for target in [*map(board.card, moves[0].cards), *[page.locator("[data-stock]")] * 2]:
         target.click()
-    page.wait_for_function("document.querySelector('progress').value > 0.5")
+    page.wait_for_function("document.querySelector('#loading progress').value > 0.5")
     expect(page.locator("#loading")).to_contain_text("Your moves will follow", use_inner_text=True)
     held[0].abort()
     try_again(page).expect_moves(2 + bool(moves[0].cards))
     expect(board.facts).to_contain_text(title[0])
+    expect(page.locator("#loading progress")).to_have_attribute("value", "1")
 
     tab = page.context.new_page()
     expect(without_python(tab, site)).to_contain_text(title[0])

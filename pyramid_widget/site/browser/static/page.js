@@ -351,7 +351,7 @@
     const bar = createBar(words, order);
     if (first) host.lay(first.snapshot);
     function showProgress(share) {
-      find("progress").value = share;
+      find("#loading progress").value = share;
       clearTimeout(stalled);
       if (share < 1) stalled = setTimeout(() => fail(words.stalled ?? "", launch), STALLED_MS);
     }
