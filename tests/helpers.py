@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from pyramid_widget import Game, Rules
+from pyramid_widget import Game, Move, Rules
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -79,7 +79,7 @@ def followed(real, *, suits=True):
 def at_the_same_places(move, position, other):
     """A move of one position, as another with other suits writes it."""
     same = dict(zip(position.available + position.pyramid, other.available + other.pyramid, strict=True))
-    return "+".join(same[card] for card in move.cards) or move
+    return Move("+".join(same[card] for card in move.cards) or move)
 
 
 def play_on_both(game, real, move, *, suits=True):

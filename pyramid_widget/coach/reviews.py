@@ -139,7 +139,7 @@ class Review(Explanation):
 
     @property
     def _table(self) -> Position:
-        return self._game.position
+        return self._game.positions[self.turning_point or 0]
 
     def retry(self) -> Game:
         """A new game that stands just before the turning point, or at the start if there is none."""

@@ -95,8 +95,8 @@ class Draft:
         if card or part == PYRAMID:
             cards[index : index + 1] = [card]
         self.go(part, index + 1)
-        if self.index == self.most(part) or not (card or part == PYRAMID):
-            self._go_on()
+        if (self.index == self.most(part) or not (card or part == PYRAMID)) and not self.go_on():
+            self.go(PYRAMID, SLOTS)
         self.last = (part, index) if card else None
 
     def give_suit(self, suit: str) -> None:
@@ -136,27 +136,33 @@ class Draft:
         """Just these cards, as for a lesson."""
         return self._made(Position.setup)
 
-    def _made(self, make: Callable[..., _Made], **more: str) -> _Made:
-        slots, piles = self.parts[PYRAMID], self.parts[WASTE:]
+    def go_on(self) -> bool:
+        """To the next part that a real game still needs, if there is one."""
+        parts, rules, gaps = self.parts, self.rules, None in self.parts[PYRAMID]
+        order = [PYRAMID, STOCK, *range(WASTE, len(parts)), GONE]
+        needed = {STOCK: rules.open_stock, GONE: gaps}
+        for part in order[order.index(self.part) + 1 :]:
+            if needed.get(part, (gaps and not parts[GONE]) or not rules.cards_a_draw) and not parts[part]:
+                self.go(part, 0)
+                return True
+        return False
+
+    def check_pyramid(self) -> None:
+        """A place that cannot be empty is taken in hand."""
+        slots = self.parts[PYRAMID]
         for slot, card in enumerate(slots):
             covers = sum(bool(slots[cover]) for cover in COVERS[slot])
             if not card and (covers > (self.rules.cover == "half") or not any(slots)):
                 self.go(PYRAMID, slot)
                 raise PyramidError(_("This place cannot be empty. Give its card."))
-        pyramid, waste = [_text(row) for row in rows(slots)], " / ".join(map(_text, piles))
-        return make(
-            pyramid, _text(self.parts[STOCK]), waste, rules=self.rules, pass_number=self.pass_number, **more
-        )
 
-    def _go_on(self) -> None:
-        """To the next part that a real game needs, if there is one."""
-        parts, rules, gaps = self.parts, self.rules, None in self.parts[PYRAMID]
-        order = [STOCK, *range(WASTE, len(parts)), GONE]
-        needed = {STOCK: rules.open_stock, GONE: gaps}
-        for part in order[order.index(self.part) + 1 if self.part != PYRAMID else 0 :]:
-            if needed.get(part, gaps or not rules.cards_a_draw) and not parts[part]:
-                return self.go(part, 0)
-        return self.go(PYRAMID, SLOTS)
+    def _made(self, make: Callable[..., _Made], **more: str) -> _Made:
+        self.check_pyramid()
+        if sum(map(len, self.parts[STOCK:])) > STOCK_SIZE:
+            raise PyramidError(_("The stock and the waste hold at most 24 cards together."))
+        pyramid, waste = map(_text, rows(self.parts[PYRAMID])), " / ".join(map(_text, self.parts[WASTE:]))
+        stock = _text(self.parts[STOCK])
+        return make(list(pyramid), stock, waste, rules=self.rules, pass_number=self.pass_number, **more)
 
     def _paste_part(self, text: str, part: int, index: int) -> None:
         if bad := [word for word in split_words(re.sub(r"[-._·–—/]", " ", text)) if not read_word(word)]:

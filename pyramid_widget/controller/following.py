@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
+from ..drawing.markup import Html
 from ..engine.cards import DECK, Card, Typed
 from ..engine.errors import PyramidError
-from ..engine.followed import FollowedPosition
+from ..engine.followed import FollowedPosition, with_places
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position, Status
@@ -16,6 +17,7 @@ from .actions import Tools, action
 from .challenging import Challenging
 from .keypad import RANK_KEYS, SUIT_KEYS, Keypad, check_free, rank_buttons
 from .notes import drawing_of_moves, hint_panel, why_of
+from .playback import Autoplay
 from .playing import Playing
 from .snapshot import Button, Panel, Panels, Timer
 
@@ -49,10 +51,10 @@ class Following(Playing):
 
     def moved(self) -> None:
         super().moved()
-        self._waiting, self._given, self._just_named = None, [], False
+        self._ask(None)
 
     def close(self, panel: Panel | None) -> None:
-        self._waiting, self._given = None, []
+        self._ask(None)
         super().close(panel)
 
     def timer(self) -> Timer | None:
@@ -64,6 +66,11 @@ class Following(Playing):
         self.tell(None)
         self.controller.unfold(self._next_move(), True)
 
+    def watch(self, autoplay: Autoplay) -> None:
+        if self.position.unknown:
+            raise PyramidError("A followed game cannot play by itself until its whole stock has been seen.")
+        super().watch(autoplay)
+
     def _solve(self) -> None:
         self.tell(None)
 
@@ -74,10 +81,13 @@ class Following(Playing):
 
     def make(self, move: Move) -> None:
         if self._new_cards(move):
-            self._waiting, self._given = move, []
+            self._ask(move)
             self.tell(None)
         else:
             self.game.play(move)
+
+    def _ask(self, move: Move | None) -> None:
+        self._waiting, self._given, self._just_named = move, [], False
 
     def _new_cards(self, move: Move) -> list[Card]:
         """Those to ask for. The last that were named are asked for again after Undo: they may be a slip."""
@@ -111,6 +121,7 @@ class Following(Playing):
             self.game.mend(last, Typed(last.rank, suit).label)
 
     def _back(self) -> None:
+        self._just_named = False
         if self._given:
             self._given.pop()
         elif self._waiting:
@@ -196,6 +207,7 @@ class Following(Playing):
             panel.text = _("The challenge cannot be met.") if self.challenge else panel.text
         elif found:
             panel = replace(self._hint_panel(found), title=panel.title)
+        panel.why = Html(with_places(panel.why, position))
         if len(self.game.moves) < 3:
             panel.note = _("Make the move on your own table too. Enter plays it here.")
         return move, panel

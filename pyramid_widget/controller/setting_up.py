@@ -108,6 +108,9 @@ class SettingUp(Mode):
         self.draft = self._earlier.pop()
 
     def _start(self) -> None:
+        self.draft.check_pyramid()
+        if not self._mending and self.draft.go_on():
+            return
         board, game = self._board, self.draft.followed()
         if self._mending:
             board.game._start_from(game.positions[0])
@@ -174,11 +177,11 @@ class SettingUp(Mode):
     def _prompt(self) -> tuple[str, str]:
         draft = self.draft
         if draft.part == PYRAMID and draft.index == SLOTS:
-            return _("Ready to start?"), _("Check the cards and the rules. To change a card, pick it.")
+            return _("Ready to start?"), _("To change a card, pick it.")
         if draft.card:
             return _("Which card is it really?"), _("Give its rank, or pick another card.")
         if draft.part == PYRAMID:
-            return self._place_name(PYRAMID, draft.index), _("Give each card's rank, from the top row down.")
+            return self._place_name(PYRAMID, draft.index), _("Give each rank, from the top down.")
         if draft.part == GONE:
             return _("Which cards have gone?"), _("Give all that have been removed, in any order.")
         if draft.part == STOCK and draft.rules.open_stock and not draft.index:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..analysis.facts import Fact
 from ..engine.cards import Card
-from ..engine.followed import without_suits
+from ..engine.followed import with_places, without_suits
 from ..engine.position import Position
 from ..wording import headline_of, reason_of
 from .marks import Arrow
@@ -38,7 +38,7 @@ class Explanation:
 
     @afresh
     def reason(self) -> str:
-        return without_suits(reason_of(self.facts), self._table)
+        return without_suits(with_places(reason_of(self.facts), self._table), self._table)
 
     @property
     def _table(self) -> Position | None:

@@ -13,7 +13,7 @@ from ..language import _, all_of, ngettext
 from ..reading.cards import give_suits
 from ..reading.positions import read_pile
 from .cards import DECK, KING, Card, Typed, rank_label, rank_name
-from .errors import PyramidError, counted
+from .errors import PyramidError
 from .layout import COLUMN, ROW, SLOTS
 from .moves import REDEAL, Move
 from .position import Position, Status
@@ -48,12 +48,15 @@ class FollowedPosition(Position):
     def seen(
         cls,
         parts: Sequence[Sequence[Typed | None]],
-        gone: Sequence[Typed],
+        gone_text: str | Iterable[str],
         rules: Rules,
         pass_number: int,
-        removed: bool,
+        removed: bool | None,
     ) -> Self:
         """From the slots, the stock's first cards and each pile, as typed. The other cards end the stock."""
+        gone = _cards_named(gone_text, "the cards that have gone")
+        if removed is None:  # the kinder guess, where a pass without a removal ends the game
+            removed = bool(gone)
         typed = [*(place for part in parts for place in part), *gone]
         _check_copies([card for card in typed if card])
         gaps = SLOTS - sum(map(bool, parts[0]))
@@ -116,8 +119,13 @@ class FollowedPosition(Position):
         """A card as it was named; None for a stand-in."""
         return None if card in self.unknown else Typed(card.rank, "" if card in self.suitless else card.suit)
 
-    def named(self, names: Names) -> Self:
-        """The position with these cards named."""
+    def named(self, names: Names, *, or_forget: Sequence[Card] = ()) -> Self:
+        """The position with these cards named. If they have no room, the cards `or_forget` give way."""
+        if or_forget:
+            try:
+                return self.named(names)
+            except PyramidError:
+                names = {**dict.fromkeys(or_forget), **names}
         told = {card: typed for card in DECK if (typed := names.get(card, self.told(card)))}
         self._check_room(names, told)
         new = {card: typed.card for card, typed in told.items() if typed.card}
@@ -141,11 +149,27 @@ class FollowedPosition(Position):
         )
         return self.of(position, sorted(free), (new[card] for card in told if not told[card].suit))
 
+    def mended(self, cards: str, really: str) -> Self:
+        old, new = _cards_named(cards, "the cards to mend"), _cards_named(really, "what they really are")
+        if len(old) != len(new) or not old:
+            raise PyramidError('Give a card for each that is to be mended: game.mend("8H", "9").')
+        return self.named(dict(zip(map(self._card_meant, old), new, strict=True)))
+
+    def _card_meant(self, typed: Typed) -> Card:
+        fitting = [card for card in DECK if typed.fits(card) and card not in self.unknown]
+        if not fitting:
+            raise PyramidError(f"No {typed.label} has been named, so there is none to mend.")
+        if len(fitting) > 1:
+            raise PyramidError(f"{typed.label} fits several cards. Give one of: {self.key_to(fitting)}.")
+        return fitting[0]
+
     def place_of(self, card: Card) -> str:
         """Where a card lies, as a list gives it."""
         if card in self.pyramid:
             slot = self.pyramid.index(card)
             return _("row {row} card {card}", row=ROW[slot] + 1, card=COLUMN[slot] + 1)
+        if card in self.unknown:
+            return _("the stock")
         if card in self.stock:
             return _("stock card {card}", card=self.stock.index(card) + 1)
         return _("the waste") if card in self.waste else _("the cards that have gone")
@@ -190,7 +214,7 @@ def moved_to(new: Position, old: Position, move: Move) -> str:
 
 def names_for(position: FollowedPosition, move: Move, turns_up: object, *, again: bool) -> Names:
     """What a legal move's `turns_up` says of the cards. If it is played `again`, a new name mends the old."""
-    typed = [] if turns_up is None else cards_named(turns_up, "turns_up")
+    typed = [] if turns_up is None else _cards_named(turns_up, "turns_up")
     turned = position.turned_by(move)
     new = [card for card in turned if card in position.unknown]
     if not typed and (not new or position.after(move).status is Status.WON):
@@ -198,10 +222,10 @@ def names_for(position: FollowedPosition, move: Move, turns_up: object, *, again
     if len(typed) not in (len(new), len(turned)) or not typed:
         if not turned:
             raise PyramidError(f"{move} turns up no card. Leave turns_up out.")
-        raise PyramidError(
-            f"{move} turns up {counted(len(new or turned), 'card')}. Name each: "
-            f'game.play("{move}", turns_up="{" ".join(["7H", "Q", "2"][: len(new or turned)])}").'
-        )
+        count = len(new or turned)
+        what = f"{count} cards. Name them in order" if count > 1 else "a card. Name it"
+        example = " ".join(["7H", "Q", "2"][:count])
+        raise PyramidError(f'{move} turns up {what}: game.play("{move}", turns_up="{example}").')
     names = {}
     for card, name in zip(turned[-len(typed) :], typed, strict=True):
         told = position.told(card)
@@ -216,19 +240,9 @@ def names_for(position: FollowedPosition, move: Move, turns_up: object, *, again
     return names
 
 
-def cards_named(text: Any, where: str) -> list[Typed]:
+def _cards_named(text: Any, where: str) -> list[Typed]:
     """Cards or ranks, with no gaps. A number is a rank."""
     return list(filter(None, read_pile(str(text) if type(text) is int else text, where)))
-
-
-def card_meant(position: FollowedPosition, typed: Typed) -> Card:
-    """The one card, of those that have been named, that a card or a rank fits."""
-    fitting = [card for card in DECK if typed.fits(card) and card not in position.unknown]
-    if not fitting:
-        raise PyramidError(f"No {typed.label} has been named, so there is none to mend.")
-    if len(fitting) > 1:
-        raise PyramidError(f"{typed.label} fits several cards. Give one of: {position.key_to(fitting)}.")
-    return fitting[0]
 
 
 def without_suits(text: str, position: Position | None) -> str:
@@ -237,6 +251,25 @@ def without_suits(text: str, position: Position | None) -> str:
         return text
     invented = invented_suits(position)
     return _LABEL.sub(lambda found: found[0][:-1] if Card(found[0]) in invented else found[0], text)
+
+
+def with_places(text: str, position: Position | None) -> str:
+    """Where a sentence names two cards that only an invented suit would tell apart, each gets its place."""
+    if not (isinstance(position, FollowedPosition) and position.suitless):
+        return text
+
+    def placed(sentence: re.Match[str]) -> str:
+        cards, words = (
+            invented_suits(position).intersection(map(Card, _LABEL.findall(sentence[0]))),
+            sentence[0],
+        )
+        ranks = Counter(card.rank for card in cards)
+        for card in cards:
+            if ranks[card.rank] > 1:
+                words = words.replace(card.label, f"{card.label} ({position.place_of(card)})", 1)
+        return words
+
+    return re.sub(r"[^.]+", placed, text)
 
 
 def invented_suits(position: Position) -> frozenset[Card]:

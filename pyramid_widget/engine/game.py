@@ -11,7 +11,7 @@ from ..reading.files import FilePath, read_text, write_text
 from ..reading.positions import read_parts
 from .deals import Deal
 from .errors import IllegalMoveError, PyramidError, counted, quote
-from .followed import FollowedPosition, card_meant, cards_named, moved_to, names_for
+from .followed import FollowedPosition, moved_to, names_for
 from .layout import ROWS
 from .moves import Move
 from .outcome import Outcome, outcome_of
@@ -116,10 +116,8 @@ class Game:
         (27, 23)
         """
         rules = Rules.of(rules)
-        parts, left = read_parts(pyramid, stock, waste, rules), cards_named(gone, "the cards that have gone")
-        if removed_this_pass is None:  # the kinder guess, where a pass without a removal ends the game
-            removed_this_pass = bool(left)
-        return cls(FollowedPosition.seen(parts, left, rules, pass_number, removed_this_pass))
+        parts = read_parts(pyramid, stock, waste, rules)
+        return cls(FollowedPosition.seen(parts, gone, rules, pass_number, removed_this_pass))
 
     @property
     def followed(self) -> bool:
@@ -207,12 +205,7 @@ class Game:
         `mend("8H", "9")` mends one card, and `mend("8H 9C", "9C 8H")` two that were mixed up.
         """
         with self.lock:
-            start = self._followed(0)
-            cards, names = cards_named(card, "the cards to mend"), cards_named(really, "what they really are")
-            if len(cards) != len(names) or not cards:
-                raise PyramidError('Give a card for each that is to be mended: game.mend("8H", "9").')
-            mended = {card_meant(start, old): new for old, new in zip(cards, names, strict=True)}
-            self._start_from(start.named(mended))
+            self._start_from(self._followed(0).mended(card, really))
             self._notify()
 
     def undo(self) -> None:
@@ -308,12 +301,8 @@ class Game:
         start, position = self._followed(0), self._followed(-1)
         if not (names := names_for(position, move, turns_up, again=self._undone[-1:] == [move])):
             return move
-        try:
-            named = start.named(names)
-        except PyramidError:
-            if not self._undone:
-                raise
-            named = start.named({**dict.fromkeys(position.unseen), **names})  # those after a slip may be too
+        # The cards after a slip that was taken back may be out of step too.
+        named = start.named(names, or_forget=position.unseen if self._undone else ())
         self._start_from(named)
         return Move(moved_to(named, start, move))
 
@@ -326,7 +315,7 @@ class Game:
             except PyramidError:
                 if number > len(self._moves):
                     break
-                refusal = _("Move {number} could not have been played then. Undo it first.", number=number)
+                refusal = _("Move {number} does not fit these cards. Take it back first.", number=number)
                 raise PyramidError(refusal) from None
         trial._rewind(len(self._moves))
         self._positions, self._moves, self._undone = trial._positions, trial._moves, trial._undone

@@ -7,7 +7,7 @@ from ..drawing.explanation import Explanation, afresh
 from ..drawing.markup import paragraph
 from ..drawing.timeline import winning_line
 from ..engine.challenge import Challenge
-from ..engine.followed import without_suits
+from ..engine.followed import with_places, without_suits
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..moved import still_takes
@@ -46,7 +46,7 @@ class Solution(Explanation):
     def reason(self) -> str:
         """Why there is no line; empty if there is one."""
         facts = *self.facts, *only_cards_given(self.position, self._set)
-        return without_suits(reason_of(facts), self.position)
+        return without_suits(with_places(reason_of(facts), self.position), self.position)
 
     def __bool__(self) -> bool:
         """Like `winnable`, so that `if solve(game):` means what it says."""

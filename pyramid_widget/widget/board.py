@@ -171,4 +171,6 @@ class Pyramid(Adapter):
         return {"image/svg+xml": svg, "text/html": f"{image(svg, str(game))}{own.html}<p>{invitation}</p>"}
 
     def __repr__(self) -> str:
+        if not self.game.positions[0].cards:
+            return "<Pyramid: an empty table>"
         return repr(self.game).replace("Game", "Pyramid", 1)

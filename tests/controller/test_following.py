@@ -76,6 +76,16 @@ def test_a_game_under_way_asks_for_the_waste_and_then_what_has_gone():
     )
 
 
+def test_rows_that_have_gone_need_no_gaps():
+    front = FrontEnd(Board(follow=True, rules="microsoft"))
+    assert front.attempt("key", key="Enter") == "This place cannot be empty. Give its card."
+    titles = []
+    for keys in ("k67\n", "2\n", "\n"):
+        type_in(front, keys)
+        titles.append(front.panel["title"])
+    assert titles == ["Which card is face up on the stock?", "The waste", "Which cards have gone?"]
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -123,7 +133,7 @@ def test_a_card_is_changed_in_the_same_game_and_its_moves_are_kept():
     front.press("Change a card")
     front.act("place", part=0, index=25)
     type_in(front, "5")
-    assert "Move 1 could not have been played" in front.attempt("key", key="Enter")
+    assert "Move 1 does not fit these cards" in front.attempt("key", key="Enter")
     front.act("undo")
     front.act("place", part=0, index=0)
     type_in(front, "5\n")

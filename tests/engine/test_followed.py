@@ -3,11 +3,12 @@
 import json
 import pickle
 import random
+import re
 
 import pytest
 
 from pyramid_widget import Deal, Game, Position, PyramidError, hint
-from pyramid_widget.engine.followed import is_partial
+from pyramid_widget.engine.followed import is_partial, with_places, without_suits
 from pyramid_widget.engine.rules import PRESETS
 from tests.helpers import followed, play_on_both
 
@@ -58,12 +59,22 @@ def test_hints_are_those_of_the_dealt_game(rules):
         play_on_both(game, real, hint(real).move)
 
 
+def test_cards_that_would_read_alike_are_told_apart_by_their_places():
+    position = Game.follow(RANKS).position
+    a, b, *_ = (card.label for card in position.pyramid if card.rank == 7)
+    told = with_places(f"Take {a}. {a} uncovers more than {b}.", position)
+    assert re.fullmatch(
+        r"Take 7\. 7 \(row \d card \d\) uncovers more than 7 \(row \d card \d\)\.",
+        without_suits(told, position),
+    )
+
+
 def test_a_move_that_turns_up_a_card_must_name_one_that_can_be_there():
     game = Game.follow(PYRAMID)
     before = game.to_json()
     for move, card, words in [
-        ("draw", None, "turns up 1 card. Name each"),
-        ("draw", "3 4", "turns up 1 card"),
+        ("draw", None, "turns up a card. Name it"),
+        ("draw", "3 4", "turns up a card"),
         ("draw", "QS", "Q♠ has been seen already: row 1 card 1"),
         ("draw", "Z", "not a card"),
         ("K", "3", "turns up no card"),
@@ -98,7 +109,7 @@ def test_a_slip_is_mended_without_losing_moves():
     game.play("KS")
     game.play("draw", turns_up="2")
     game.play("draw", turns_up=ONE.stock[1])
-    with pytest.raises(PyramidError, match="Move 1 could not have been played"):
+    with pytest.raises(PyramidError, match="Move 1 does not fit these cards"):
         game.mend("KS", "2")
     with pytest.raises(PyramidError, match=r"fits several cards.*stock card 1"):
         game.mend("2", "3")
