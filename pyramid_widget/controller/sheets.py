@@ -21,7 +21,7 @@ def rules_sheet(rules: Rules, *, hints: bool) -> Panel:
         _("Tab, arrows"): _("Go from card to card"),
         _("Enter, Space"): _("Pick a card"),
         _("Escape"): _("Put it back"),
-        "D": _("Draw"),
+        **({"D": _("Draw")} if rules.cards_a_draw else {}),
         "U, R": _("Undo, redo"),
         **({"H": _("Hint")} if hints else {}),
     }

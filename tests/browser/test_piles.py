@@ -7,8 +7,9 @@ from pyramid_widget import Game, Position, Pyramid, solve
 from tests.browser.plain import PlainPage
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def plain(browser):
+    """A page of its own: Chromium captures no pointer once a used page has been rewritten."""
     page = browser.new_page(viewport={"width": 360, "height": 640}, has_touch=True)
     errors = []
     page.on("pageerror", errors.append)
