@@ -1,6 +1,7 @@
 """The levels against players that the grading does not use, and how long a deal of each takes to find.
 
-`--write` looks for the deals of the levels that are too rare to find quickly, and stores them.
+`--write` looks for the deals of the levels that are too rare to find quickly, and stores them. Seeds choose
+among the stored deals, so it only adds the levels that the file lacks.
 """
 
 import statistics
@@ -20,11 +21,12 @@ from pyramid_widget import (
     strategies,
     winnable_deal,
 )
+from pyramid_widget.engine.layout import ROWS
 from pyramid_widget.engine.rules import PRESETS
-from pyramid_widget.solver.levels import LEVELS, levels_of, may_be
+from pyramid_widget.solver.levels import LEVELS, levels_of, may_be, rare_deals
 
 DEALS, SEEDS, TARGET_SECONDS = 100, 12, 0.5
-RARE = {"hard": (1, 2, 3, 4), "relaxed": (2, 3, 4, 5), "tut": (2, 3, 4), "giza": (1, 2, 3, 5)}
+RARE = {"hard": (1, 2, 3, 4, 5), "relaxed": (2, 3, 4, 5), "tut": (2, 3, 4, 5), "giza": (1, 2, 3, 5)}
 STORED, LOOKED_AT = 100, 200_000
 
 
@@ -71,7 +73,8 @@ def _seconds(rules: Rules, level: int, seed: int) -> float:
 
 def write() -> None:
     lines = []
-    for name, levels in RARE.items():
+    for name, rare in RARE.items():
+        levels = [level for level in rare if rare_deals(PRESETS[name], ROWS, level) is None]
         found: dict[int, list[int]] = {level: [] for level in levels}
         for number in range(1, LOOKED_AT + 1):
             if not (wanted := [level for level in levels if len(found[level]) < STORED]):
@@ -81,7 +84,8 @@ def write() -> None:
                 found[graded].append(number)
         lines += [" ".join(map(str, (name, level, *numbers))) for level, numbers in found.items()]
         print(name, {level: len(numbers) for level, numbers in found.items()}, flush=True)
-    Path(solver.__file__).with_name("rare_deals.txt").write_text("\n".join(lines) + "\n", "ascii")
+    with Path(solver.__file__).with_name("rare_deals.txt").open("a", encoding="ascii") as file:
+        file.writelines(f"{line}\n" for line in lines)
 
 
 if __name__ == "__main__":

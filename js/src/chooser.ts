@@ -71,7 +71,7 @@ export function createChooser(view: View, offer: Chooser) {
   });
   const [aboutGame, aboutLevel] = [make("p", { class: "pw-note" }), make("p", { class: "pw-note" })];
   const error = make("p", { class: "pw-error", role: "alert" });
-  const rules = radioGroup(words("rule_set"), "", ruleSets);
+  const rules = radioGroup(words("rule_set"), "pw-rule-sets", ruleSets);
   const today = button(words("today"), () => deal("today"));
 
   /** A deal that is named has the level that it has. */
@@ -137,8 +137,8 @@ export function createChooser(view: View, offer: Chooser) {
       make(
         "div",
         { class: "pw-fields" },
+        ...fields.map((each) => each.node),
         labelled(words("deal_number"), number),
-        ...fields.map((f) => f.node),
       ),
       make("p", { class: "pw-note" }, words("pysol")),
       rules,

@@ -55,3 +55,15 @@ export function onChange<Value>(draw: (value: Value) => void): (value: Value) =>
     draw(value);
   };
 }
+
+/** When a fold is opened by the player, its heading goes to the top of the panel, so that what it holds shows. */
+export function showOpenedFolds(body: HTMLElement): void {
+  body.addEventListener("click", ({ target }) => {
+    const fold = (target as Element).closest("summary")?.parentElement;
+    if (!(fold instanceof HTMLDetailsElement) || fold.open) return;
+    requestAnimationFrame(() => {
+      const [inner, outer] = [fold.getBoundingClientRect(), body.getBoundingClientRect()];
+      body.scrollTop += Math.max(0, Math.min(inner.top - outer.top, inner.bottom - outer.bottom));
+    });
+  });
+}

@@ -2,7 +2,7 @@
 
 import { createChooser, type Form } from "./chooser";
 import type { Controls } from "./controls";
-import { focusedIn, isShown, make, onChange, setAttributes, setText } from "./dom";
+import { focusedIn, isShown, make, onChange, setAttributes, setText, showOpenedFolds } from "./dom";
 import { createPanel } from "./panel";
 import { closeButton } from "./side";
 import type { Chooser } from "./state";
@@ -27,6 +27,7 @@ export function createSheets(view: View, { menu, more }: Controls) {
     body,
     panel.footer,
   );
+  showOpenedFolds(body);
   let menuOpen = false;
   let form: Form | null = null;
   let opener: HTMLElement | null = null;

@@ -2,7 +2,7 @@
 
 import { createButtons } from "./buttons";
 import { createChart } from "./chart";
-import { button, make, onChange, setAttributes } from "./dom";
+import { button, make, onChange, setAttributes, showOpenedFolds } from "./dom";
 import { icon } from "./icons";
 import { createMoves } from "./moves";
 import { createPanel, createProse } from "./panel";
@@ -83,6 +83,7 @@ export function createSide(view: View) {
   const top = make("div", { class: "pw-top" }, tabs.node, closer);
   const node = make("div", { class: "pw-side" }, top, body, feet, stepper.node);
 
+  showOpenedFolds(body);
   const follow = onChange((_place: unknown) => {
     const row = moves.node.querySelector<HTMLElement>('[tabindex="0"]');
     if (!row) return;
@@ -105,7 +106,7 @@ export function createSide(view: View) {
       tabs.draw(table);
       closer.hidden = !shown.some((each) => each.closable) || view.isOn("read_only");
       node.hidden = !(table.tab || shown.length);
-      setAttributes(node, { "data-tabs": Boolean(table.tab), "data-tab": tab });
+      setAttributes(node, { "data-tabs": Boolean(table.tab), "data-tab": tab, "data-reviewing": reviewing });
       setAttributes(body, { role: table.tab ? "tabpanel" : "group", "aria-label": words(`tab_${tab}`) });
       coach.hidden = tab !== "coach";
       feet.hidden = coach.hidden && !reviewing;

@@ -51,8 +51,8 @@ def chooser_sheet(board: "Board") -> Panel:
         presets,
         levels=[(None, _("A deal of any level.")), *((level, _(LEVEL_NAMES[level])) for level in LEVELS)],
         fields=[
-            Field("rows", _("Size"), sizes),
             Field("challenge", _("Challenge"), [(None, _("None")), *((c.text, c.title) for c in challenges)]),
+            Field("rows", _("Size"), sizes),
         ],
         settings=_settings(),
         chosen=asdict(board.game.rules)

@@ -3,6 +3,7 @@
 from collections import Counter
 from html import escape
 
+from ..drawing.geometry import SLOT_POINTS
 from ..drawing.markup import Html
 from ..engine.cards import KING, rank_label
 from ..engine.position import Position
@@ -19,7 +20,7 @@ def glance(position: Position, *, hints: bool) -> Html:
             (card.label, _("goes alone"))
             if card.rank == KING
             else (f"{card.label} + {rank_label(KING - card.rank)}", _in_the_piles(left[KING - card.rank]))
-            for card in cards
+            for card in sorted(cards, key=lambda card: SLOT_POINTS[position.pyramid.index(card)])
         ]
     else:
         title = _("Cards left")

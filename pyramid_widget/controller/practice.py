@@ -51,7 +51,7 @@ def practise_turning_points(board: "Board") -> None:
             board.playing.tell(lambda: _last_word(board, _("None was found under these rules."), TITLE))
 
     def searching() -> Panel:
-        words = _("Looking for positions in which the tips go wrong…")
+        words = _("Looking for positions in which a careful player goes wrong…")
         return Panel(_(TITLE), words, progress=(len(lesson.steps), ROUND), timer=Timer(0, work))
 
     board.playing.tell(searching)

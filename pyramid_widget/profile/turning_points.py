@@ -1,4 +1,4 @@
-"""Exercises without end: the positions in which the tips lose deals of levels 4 and 5."""
+"""Exercises without end: the positions in which a careful player loses deals of levels 4 and 5."""
 
 from collections.abc import Iterator
 from itertools import cycle, islice
@@ -18,6 +18,8 @@ from .reviewer import Reviewer
 
 TITLE = N_("Turning points")
 ROUND = 3
+#: All the tips together win most deals of level 4, so there one is forgotten.
+_PLAYERS = {4: best_tips.without("scarce"), 5: best_tips}
 #: Most such games are lost by bad luck, and make no exercise. After so many for each one, it gives up.
 _GAMES_AN_EXERCISE = 25
 
@@ -25,7 +27,7 @@ _GAMES_AN_EXERCISE = 25
 def turning_points(count: int = ROUND, rules: Rules | str = "medium", *, seed: int | None = None) -> Practice:
     """Exercises for a `Tutorial`, from fresh deals of levels 4 and 5. A `seed` gives the same ones again.
 
-    In each, the tips lose the game, and what can be seen shows a better move.
+    In each, a careful player lost the game, and what can be seen shows a better move.
 
     >>> len(turning_points(1, seed=1).steps)
     1
@@ -41,10 +43,12 @@ def growing_round(count: int, rules: Rules, seed: int | None = None) -> Iterator
     chance = Random(None if seed is None else whole_number(seed, "The seed", 0))
     lesson, reviewer = empty_practice(TITLE), Reviewer(None)
     yield lesson
-    for level in islice(cycle(level for level in levels_of(rules) if level >= 4), _GAMES_AN_EXERCISE * count):
+    for level in islice(
+        cycle(level for level in levels_of(rules) if level in _PLAYERS), _GAMES_AN_EXERCISE * count
+    ):
         game = Game(winnable_deal(rules, level=level, seed=int(chance.random() * 2**50)), rules)
         while game.legal_moves:
-            game.play(next_move(best_tips, game))
+            game.play(next_move(_PLAYERS[level], game))
         if game.status == "lost":
             add_mistake(lesson, reviewer.review(PlayedGame.of(game)))
         yield lesson
