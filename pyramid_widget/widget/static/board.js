@@ -36,6 +36,16 @@ function onChange(draw) {
     draw(value);
   };
 }
+function showOpenedFolds(body) {
+  body.addEventListener("click", ({ target }) => {
+    const fold = target.closest("summary")?.parentElement;
+    if (!(fold instanceof HTMLDetailsElement) || fold.open) return;
+    requestAnimationFrame(() => {
+      const [inner, outer] = [fold.getBoundingClientRect(), body.getBoundingClientRect()];
+      body.scrollTop += Math.max(0, Math.min(inner.top - outer.top, inner.bottom - outer.bottom));
+    });
+  });
+}
 
 // src/cards.ts
 var LABEL = /((?:10|[2-9AJQK])[♣♦♥♠])/g;
@@ -1138,7 +1148,7 @@ function createChooser(view, offer) {
   });
   const [aboutGame, aboutLevel] = [make("p", { class: "pw-note" }), make("p", { class: "pw-note" })];
   const error = make("p", { class: "pw-error", role: "alert" });
-  const rules = radioGroup(words("rule_set"), "", ruleSets);
+  const rules = radioGroup(words("rule_set"), "pw-rule-sets", ruleSets);
   const today = button(words("today"), () => deal("today"));
   function offered(level2) {
     const known = chosen.rows === offer.full_size && offer.presets.find(isChosen)?.levels;
@@ -1198,8 +1208,8 @@ function createChooser(view, offer) {
       make(
         "div",
         { class: "pw-fields" },
-        labelled(words("deal_number"), number),
-        ...fields.map((f) => f.node)
+        ...fields.map((each) => each.node),
+        labelled(words("deal_number"), number)
       ),
       make("p", { class: "pw-note" }, words("pysol")),
       rules,
@@ -1424,6 +1434,7 @@ function createSide(view) {
   const feet = make("div", {}, panel.footer, ending.footer);
   const top = make("div", { class: "pw-top" }, tabs.node, closer);
   const node = make("div", { class: "pw-side" }, top, body, feet, stepper.node);
+  showOpenedFolds(body);
   const follow = onChange((_place) => {
     const row = moves.node.querySelector('[tabindex="0"]');
     if (!row) return;
@@ -1445,7 +1456,7 @@ function createSide(view) {
       tabs.draw(table);
       closer.hidden = !shown.some((each) => each.closable) || view.isOn("read_only");
       node.hidden = !(table.tab || shown.length);
-      setAttributes(node, { "data-tabs": Boolean(table.tab), "data-tab": tab });
+      setAttributes(node, { "data-tabs": Boolean(table.tab), "data-tab": tab, "data-reviewing": reviewing });
       setAttributes(body, { role: table.tab ? "tabpanel" : "group", "aria-label": words(`tab_${tab}`) });
       coach.hidden = tab !== "coach";
       feet.hidden = coach.hidden && !reviewing;
@@ -1491,6 +1502,7 @@ function createSheets(view, { menu, more }) {
     body,
     panel.footer
   );
+  showOpenedFolds(body);
   let menuOpen = false;
   let form = null;
   let opener = null;
