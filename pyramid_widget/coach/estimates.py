@@ -76,14 +76,20 @@ def can_be_beaten(position: Position, results: Results) -> bool:
     return is_clear_gain(position, [1] * len(results), results)
 
 
+def _passes(position: Position) -> int | None:
+    """The rules' passes, less those that were over before a followed game's player joined it."""
+    passes = position.rules.passes
+    return passes - position.pass_number + 1 if passes and position.unseen else passes
+
+
 def is_raced(position: Position) -> bool:
     """Whether the moves are tried together, each for as long as it is close to the first."""
-    return has_stages(position.rules) and position.rules.passes != 1
+    return has_stages(position.rules) and _passes(position) != 1
 
 
 def _method(position: Position) -> Method:
     """With one pass, to solve a guess face up flatters it. Quick games never look ahead."""
-    return Method.QUICK_GAMES if has_stages(position.rules) and position.rules.passes == 1 else Method.SAMPLES
+    return Method.QUICK_GAMES if has_stages(position.rules) and _passes(position) == 1 else Method.SAMPLES
 
 
 def _gaps(results: Results, over: Results) -> Results:
@@ -135,7 +141,7 @@ def _quick_games(position: Position, move: Move, orders: Iterable[bytes]) -> Ite
         while (after := start[pile[-1]]) is not None:
             start = after
             pile.pop()
-    ranks, passes = bytes(card.rank for card in position.unseen).ljust(256), position.rules.passes or 1
+    ranks, passes = bytes(card.rank for card in position.unseen).ljust(256), _passes(position) or 1
     for order in orders:
         stage, waste, stock, left = start, pile.copy(), known + order.translate(ranks), passes
         while True:
@@ -156,7 +162,7 @@ def _quick_games(position: Position, move: Move, orders: Iterable[bytes]) -> Ite
 def _face_up_games(position: Position, move: Move, search: "_FaceUp") -> Iterator[float]:
     """Whether the move wins in each guess. A quick game that wins spares the search."""
     unseen, stage = position.unseen, stage_after(position, move)
-    orders, redeals = shuffles(len(unseen)), (position.rules.passes or 1) - 1
+    orders, redeals = shuffles(len(unseen)), (_passes(position) or 1) - 1
     seen = [card for card in position.waste + position.stock if card not in unseen and card not in move.cards]
     known, ranks = bytes(card.rank for card in seen), bytes(card.rank for card in unseen).ljust(256)
     turned = sum(card not in move.cards for card in position.waste) + (move is DRAW)

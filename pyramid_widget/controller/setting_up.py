@@ -6,7 +6,17 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ..drawing.geometry import CARD_HEIGHT, CARD_WIDTH, CORNERS, DOWN, MARGIN, SLOT_POINTS, WIDTH, height
+from ..drawing.geometry import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    CORNERS,
+    DOWN,
+    MARGIN,
+    SLOT_POINTS,
+    WIDTH,
+    Point,
+    height,
+)
 from ..engine.cards import RANKS, SYMBOLS, Typed
 from ..engine.errors import PyramidError, quote
 from ..engine.followed import FollowedPosition
@@ -221,7 +231,9 @@ class SettingUp(Mode):
         draft, rules = self.draft, self.draft.rules
         several = draft.part >= WASTE and rules.pile_count > 1
         spread = several or (draft.part != PYRAMID and len(draft.parts[draft.part]) > 1)
-        corners = [(STOCK, CORNERS[0], _("Stock"))] * bool(rules.cards_a_draw or draft.parts[STOCK])
+        corners: list[tuple[int, Point, str]] = [(STOCK, CORNERS[0], _("Stock"))] * bool(
+            rules.cards_a_draw or draft.parts[STOCK]
+        )
         corners += [(WASTE, CORNERS[1], _("Piles") if rules.pile_count > 1 else _("Waste"))]
         corners += [(PYRAMID, SLOT_POINTS[0], _("Pyramid"))] * spread + [(GONE, CORNERS[3], _("Gone"))]
         spots = []

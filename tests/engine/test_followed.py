@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from pyramid_widget import Deal, Game, Position, PyramidError, hint
+from pyramid_widget import Deal, Game, Position, PyramidError, assess, hint
 from pyramid_widget.engine.followed import is_partial, with_places, without_suits
 from pyramid_widget.engine.rules import PRESETS
 from tests.helpers import followed, play_on_both
@@ -146,6 +146,11 @@ def test_one_who_joins_in_a_later_pass_has_not_seen_the_stock():
         game.play("draw", turns_up=card)
     game.play("redeal")
     assert (game.position.stock, game.position.unseen) == (ONE.stock, ())
+
+
+def test_the_coach_counts_only_the_passes_that_are_left():
+    last, only = Game.follow(PYRAMID, pass_number=3), Game.follow(PYRAMID, rules="hard")
+    assert [each.chance for each in assess(last)] == [each.chance for each in assess(only)]
 
 
 @pytest.mark.parametrize(
