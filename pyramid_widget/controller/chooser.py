@@ -19,7 +19,7 @@ from .snapshot import Chooser, Field, Panel, Preset
 if TYPE_CHECKING:
     from .board import Board
 
-_LINES = {
+RULE_LINES = {
     "easy": N_("Any number of passes, if each removes a card."),
     "medium": N_("Three passes through the stock."),
     "hard": N_("One pass through the stock."),
@@ -39,9 +39,9 @@ _CHALLENGES += [Challenge(rank=rank) for rank in range(1, KING + 1)]
 def chooser_sheet(board: "Board") -> Panel:
     presets = [
         Preset(PRESETS[name].title, _(line), asdict(PRESETS[name]), levels_of(PRESETS[name]))
-        for name, line in _LINES.items()
+        for name, line in RULE_LINES.items()
     ]
-    for name, preset in zip(_LINES, presets, strict=True):
+    for name, preset in zip(RULE_LINES, presets, strict=True):
         if name in _GAMES:
             preset.game = _("Pyramid") if name == "medium" else preset.title
             preset.picture = Html(rules_picture(PRESETS[name]))

@@ -202,7 +202,8 @@ class Following(Playing):
                 ),
             )
         elif (lost := found if found and found.lost else solution) is not None:
-            panel.why = why_of(lost)
+            panel.why, panel.folded = why_of(lost), ("red", "blue")
+            panel.marks = {**lost.marks, **panel.marks}
             panel.text = _("This game cannot be won. You can play on for points.")
             panel.text = _("The challenge cannot be met.") if self.challenge else panel.text
         elif found:

@@ -26,6 +26,7 @@ from ..engine.position import Position
 from ..engine.rules import PRESETS, Rules
 from ..language import _, pgettext
 from .actions import Tools, action
+from .chooser import RULE_LINES
 from .draft import GONE, PYRAMID, STOCK, WASTE, Draft
 from .keypad import RANK_KEYS, SUIT_KEYS, Keypad, rank_buttons
 from .mode import Mode
@@ -68,7 +69,9 @@ class SettingUp(Mode):
         return _("The cards are still being laid out.")
 
     def tools(self) -> Tools:
-        return {"undo": self._undo if self._earlier else None, "choose": self._open_rules}
+        tools: Tools = {"undo": self._undo if self._earlier else None, "choose": self._open_rules}
+        # One stray tap must not throw away all that was entered.
+        return tools | {"new": None} if self._earlier else tools
 
     def close(self, panel: Panel | None) -> None:
         if panel:
@@ -206,7 +209,13 @@ class SettingUp(Mode):
     def _rules(self) -> Panel:
         rules = self.draft.rules
         menu = [
-            Button(name, preset.title, partial(self._choose_rules, preset), done=preset == rules)
+            Button(
+                name,
+                preset.title,
+                partial(self._choose_rules, preset),
+                detail=_(RULE_LINES[name]),
+                done=preset == rules,
+            )
             for name, preset in PRESETS.items()
         ]
         setting, deck = partial(Button, group=_("The rules one by one")), rules.goal == "deck"
@@ -219,7 +228,7 @@ class SettingUp(Mode):
             more = partial(self._set_rule, passes={1: 2, 2: 3, 3: None}.get(rules.passes or 0, 1))
             passes = str(rules.passes or _("No limit"))
             menu.append(setting("passes", _("Passes"), more, detail=passes))
-        return Panel(_("Which rules does your game have?"), menu=menu)
+        return Panel(_("Rule set"), menu=menu)
 
     def _place_name(self, part: int, index: int) -> str:
         if part == PYRAMID:

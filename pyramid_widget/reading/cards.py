@@ -69,7 +69,7 @@ def check_deck(typed: Sequence[Typed]) -> None:
     if len(typed) != len(DECK):
         faults.append(f"A deal has 52 cards, 28 in the pyramid and 24 in the stock; this has {len(typed)}.")
     if len(typed) == SLOTS:
-        faults.append("Add the stock, in the order it is drawn. If that is not known, follow the game.")
+        faults.append("Add the stock, in the order it is drawn. If it is unknown, see Game.follow.")
     elif SLOTS < len(typed) < 2 * len(DECK):
         found = Counter(card.card for card in typed)
         for card in (card for card in DECK if found[card] > 1):

@@ -2,7 +2,18 @@
 
 import pytest
 
-from pyramid_widget import Challenge, Deal, Game, Lesson, Position, Profile, Pyramid, PyramidError, solve
+from pyramid_widget import (
+    Challenge,
+    Deal,
+    Game,
+    Lesson,
+    Position,
+    Profile,
+    Pyramid,
+    PyramidError,
+    Rules,
+    solve,
+)
 from pyramid_widget.controller.address import Address
 from pyramid_widget.controller.board import Board
 from pyramid_widget.controller.links import controller_at, query_of
@@ -57,6 +68,7 @@ def test_the_editor_moves_on_takes_suits_and_changes_any_card():
     assert front.attempt("key", key="s") == "Q♠ has been entered already."
     assert [key["label"] for key in front.panel["keypad"] if not key["enabled"]] == ["Q"]
     assert "All four Queens" in front.attempt("key", key="q")
+    assert not front.table["tools"]["new"]
     front.act("undo")
     assert laid_out(front)[:3] == ["QS", "T", "8"]
 
@@ -186,6 +198,25 @@ def test_a_lesson_takes_the_cards_that_are_laid_out():
     assert Lesson("Mine").setup(board).say("Look.").steps[0].position == wanted
     front.press("Play just these cards")
     assert Lesson("Mine").setup(board).say("Look.").steps[0].position == board.game.position == wanted
+
+
+def test_the_rules_are_chosen_without_losing_the_cards():
+    front = FrontEnd(board := Board(follow=True))
+    type_in(front, ranks(THREE.pyramid))
+    front.act("choose")
+    front.press("Microsoft")
+    front.press("Rules: Microsoft")
+    front.press("Clear all cards")
+    front.act("close")
+    type_in(front, "\n6\n")
+    assert (board.game.rules, board.game.position.stock_top.rank) == (Rules.of("microsoft,goal=deck"), 6)
+
+
+def test_a_lost_game_says_so_and_still_shows_a_move():
+    front = FrontEnd(Board(followed(Game(9), suits=False)))
+    assert ("cannot be won" in front.panel["text"], set(front.table["marks"].values())) == (True, {"green"})
+    front.act("hint")
+    assert "red" in front.table["marks"].values()
 
 
 def test_the_menu_opens_it_and_closing_goes_back():
