@@ -367,7 +367,8 @@ class Game:
         self._observers, self.advised, self.lock = [], 0, RLock()
 
     def __str__(self) -> str:
-        return f"{self.title}, {counted(len(self._moves), 'move')}\n{self.position}"
+        with speaking("en"):
+            return f"{self.title}, {counted(len(self._moves), 'move')}\n{self.position}"
 
     def __repr__(self) -> str:
         moves = counted(len(self._moves), "move")

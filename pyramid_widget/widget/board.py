@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..controller.board import Board, Start
 from ..controller.playback import DELAY
 from ..drawing.marks import Arrows, Marks
-from ..drawing.picture import table_picture
+from ..drawing.picture import spoken_table, table_picture
 from ..engine.challenge import Challenge
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
@@ -168,7 +168,10 @@ class Pyramid(Adapter):
         game, own = self._controller.on_table(), self._controller.annotations()
         svg = str(table_picture(game.position, own.marks, own.arrows, game.title))
         invitation = escape(_("Run this cell in Jupyter to play."))
-        return {"image/svg+xml": svg, "text/html": f"{image(svg, str(game))}{own.html}<p>{invitation}</p>"}
+        return {
+            "image/svg+xml": svg,
+            "text/html": f"{image(svg, spoken_table(game.position))}{own.html}<p>{invitation}</p>",
+        }
 
     def __repr__(self) -> str:
         if not self.game.positions[0].cards:

@@ -13,7 +13,7 @@ from ..controller.board import Board
 from ..controller.controller import Controller
 from ..controller.links import controller_at, link, page_of, query_of
 from ..drawing.markup import paragraph
-from ..drawing.picture import table_picture
+from ..drawing.picture import spoken_table, table_picture
 from ..engine.errors import PyramidError
 from ..language import _, all_of, pgettext
 
@@ -79,7 +79,7 @@ def page_html(controller: Controller, site: str) -> str:
     failed = _("The game could not be reached. Check your connection, and try again.")
     texts = {"title": title, "label": label, "failed": failed, "link": link(controller, site)}
     return _STILL.format(
-        picture=image(svg, f"{title}\n{game.position}"),
+        picture=image(svg, f"{title}. {spoken_table(game.position)}"),
         words=words,
         play=escape(" ".join(_PLAY.split())),
         **{name: escape(text) for name, text in texts.items()},
