@@ -181,7 +181,7 @@ def _routed(arrows: Iterable[Arrow], position: Position, scene: Scene) -> Iterat
         return
     anchors, boxes = anchors_and_ranks(position, scene)
     # In a row of fans, an arrow keeps to the side of its own pile's ranks until it is clear of them.
-    exits = {
+    exits: dict[str, Point] = {
         card: (anchors[card][0], pile.point[1] - 14)
         for pile in scene.piles
         if not pile.label
