@@ -16,7 +16,7 @@ from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..engine.rules import Rules
 from ..language import N_, _
-from ..profile.history import History, is_new, left_game
+from ..profile.history import History, has_had, is_new, left_game
 from ..solver import DEFAULT_BUDGET, Solution, solve
 from ..solver.levels import levels_of
 from .actions import Tools, action
@@ -42,6 +42,8 @@ if TYPE_CHECKING:
 Start = Deal | Position | int | str | None
 #: A won game's review only looks for the shortest win, which is not worth more than a second's wait.
 _WON_BUDGET = 100_000
+#: A rare level has only some stored deals, and to play one again would count as help.
+_DEALS_TRIED = 50
 
 
 class Board(Controller):
@@ -196,7 +198,10 @@ class Board(Controller):
         self.game.unobserve(self._game_changed)
 
     def _dealt(self, deal: Any, rules: Rules | str | None, rows: int | None, aim: Aim) -> Game:
-        game = game_for(deal, rules, rows, aim, winnable=self.winnable)
+        for _try in range(_DEALS_TRIED):
+            game = game_for(deal, rules, rows, aim, winnable=self.winnable)
+            if deal is not None or not aim.level or not has_had(self.profile, game):
+                break
         if is_puzzle(deal):
             self._puzzles[game] = deal
         return game

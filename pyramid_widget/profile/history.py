@@ -341,6 +341,11 @@ def is_new(profile: "Profile | None") -> bool:
     return profile is not None and not any('"moved":true' in row.value for row in profile._store.rows("game"))
 
 
+def has_had(profile: "Profile | None", game: Game) -> bool:
+    """Whether the profile has a game at this one's deal."""
+    return profile is not None and bool(profile._store.ids_at(PlayedGame.of(game).deal))
+
+
 def checked_profile(profile: object) -> "Profile | None":
     if profile is None:
         return None

@@ -57,6 +57,10 @@ JOURNEYS = {
         lost,
         ["Review", "What happens then?", "Pause", "Later", to_the_end, "Back to the review"],
     ),
+    "challenge": (
+        lambda: Pyramid(7, "microsoft", challenge="1-7"),
+        ["Hint", unfold, "Play it", "Choose game"],
+    ),
     "won": (won, ["Review"]),
     "open stock": (lambda: Pyramid(1, "microsoft", show_values=True), ["Hint", "Play it", "Waste 0"]),
     "tut": (lambda: Pyramid(1, "tut", moves="draw draw"), ["Hint", "Waste 6"]),

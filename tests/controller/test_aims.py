@@ -78,6 +78,14 @@ def test_a_new_player_starts_gently_and_is_offered_the_next_level(tmp_path):
     assert Board(rules="easy", profile=Profile(tmp_path / "ada")).level is None
 
 
+def test_a_rare_levels_stored_deals_do_not_come_twice(tmp_path):
+    board, numbers = Board(rules="hard", level=1, profile=Profile(tmp_path / "ada")), set()
+    for _ in range(35):
+        numbers.add(board.game.deal.number)
+        board.new_game()
+    assert len(numbers) == 35
+
+
 def test_a_challenge_shows_its_progress_and_ends_the_game_when_it_is_met(tmp_path):
     board = Pyramid(deal=7, rules="microsoft", challenge=ACES, profile=Profile(tmp_path / "ada"))
     page, seen = FrontEnd(board), []
