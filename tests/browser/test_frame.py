@@ -96,7 +96,7 @@ def test_every_state_fits_and_passes_axe_and_no_button_moves(plain, journey, wid
     plain.page.set_viewport_size({"width": width, "height": 640})
     make, steps = JOURNEYS[journey]
     board = plain.show(make(), scheme)
-    frame, table = board.root.bounding_box(), board.root.locator(".pw-table").bounding_box()
+    frame, table = board.root.bounding_box(), board.root.locator(".pw-table").first.bounding_box()
     for step in [lambda _: None, *steps]:
         if callable(step):
             step(board)
@@ -109,7 +109,9 @@ def test_every_state_fits_and_passes_axe_and_no_button_moves(plain, journey, wid
             board.press(step)
         board.settle()
         assert (board.misfits(), board.violations(), board.root.bounding_box()) == ([], [], frame), step
-        assert journey in ("course", "lesson") or board.root.locator(".pw-table").bounding_box() == table
+        assert (
+            journey in ("course", "lesson") or board.root.locator(".pw-table").first.bounding_box() == table
+        )
 
 
 def test_it_grows_on_a_large_screen_and_goes_full_screen(plain):
@@ -203,6 +205,7 @@ def test_the_focus_stays_in_the_board_when_the_chooser_closes(plain, opener, way
         board.press("Choose game")
     else:
         board.facts.get_by_role("button").click()
+    unfold(board)
     board.sheet.get_by_role("textbox").click()
     if way_out in ("Escape", "Enter"):
         plain.page.keyboard.press(way_out)

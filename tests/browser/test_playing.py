@@ -183,6 +183,7 @@ def test_the_controls(notebook):
     board.press("Rules and keys")
     expect(board.root.locator(".pw-sheet")).to_contain_text("3 + 10")
     board.press("Choose game")
+    board.sheet.get_by_text("More choices").click()
     board.root.get_by_role("radio", name="Microsoft").check()
     expect(board.root.get_by_label("Passes", exact=True)).to_be_hidden()
     board.root.get_by_text("The rules one by one").click()
