@@ -5,7 +5,7 @@ import { icon } from "./icons";
 import type { Control } from "./state";
 import type { View } from "./view";
 
-const PARTS = ["game", "player", "spoilers", "setup"] as const;
+const FOLDED = ["practice", "spoilers"] as const;
 
 export type Controls = ReturnType<typeof createControls>;
 
@@ -39,25 +39,21 @@ export function createControls(view: View, host: HTMLElement, toggleMenu: () => 
     { class: "pw-tool", hidden: !document.fullscreenEnabled },
   );
   host.addEventListener("fullscreenchange", view.redraw);
-  const parts = PARTS.map((place) =>
-    make(
-      "div",
-      { class: "pw-part", role: "group", "aria-label": words(`part_${place}`) },
-      make("p", { class: "pw-group", "aria-hidden": "true" }, words(`part_${place}`)),
-      ...at(place),
-      ...(place === "setup" ? [full] : []),
-    ),
-  );
+  const part = (...tools: HTMLElement[]) => make("div", { class: "pw-part" }, ...tools);
+  const folds = FOLDED.map((place) => {
+    const summary = make("summary", { tabindex: 0 }, words(`part_${place}`), icon("down"));
+    return make("details", { class: "pw-why" }, summary, part(...at(place)));
+  });
 
   return {
     bar,
     more,
-    menu: make("div", {}, ...parts),
+    menu: make("div", { class: "pw-menu" }, part(...at("menu"), full), ...folds),
     draw(menuOpen: boolean): void {
       const { tools } = view.table();
       for (const { name, node } of controls)
         setAttributes(node, { hidden: !(name in tools), "aria-disabled": String(!tools[name]) });
-      for (const part of parts) part.hidden = !part.querySelector("button:not([hidden])");
+      for (const fold of folds) fold.hidden = !fold.querySelector("button:not([hidden])");
       setAttributes(more, { "aria-expanded": String(menuOpen) });
       setText(full.lastElementChild as HTMLElement, words(isFull() ? "leave_full_screen" : "full_screen"));
       bar.hidden = !Object.keys(tools).length;

@@ -149,7 +149,7 @@ export interface Art {
 export interface Control {
   name: string;
   label: string;
-  place: "bar" | "game" | "player" | "spoilers" | "setup";
+  place: "bar" | "menu" | "practice" | "spoilers";
   icon: string;
 }
 
@@ -244,10 +244,8 @@ export type Word =
   | "menu"
   | "contents"
   | "close"
-  | "part_game"
-  | "part_player"
+  | "part_practice"
   | "part_spoilers"
-  | "part_setup"
   | "full_screen"
   | "leave_full_screen"
   | "panel"

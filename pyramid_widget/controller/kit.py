@@ -107,10 +107,8 @@ def words() -> dict[str, str]:
         "menu": _("Menu"),
         "contents": _("Contents"),
         "close": _("Close"),
-        "part_game": _("Game"),
-        "part_player": _("You"),
+        "part_practice": _("Review and practise"),
         "part_spoilers": _("Spoilers"),
-        "part_setup": pgettext("the card table", "Table"),
         "full_screen": _("Full screen"),
         "leave_full_screen": _("Leave full screen"),
         # The panel.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypedDict
 
-from ..drawing.marks import Arrow
+from ..drawing.marks import MARK_COLOURS, Arrow
 from ..drawing.markup import Html, as_html, paragraph
 from ..engine.moves import Move
 from ..language import N_, _
@@ -57,7 +57,7 @@ def hint_panel(hint: "Hint", play: Callable[[Move], None], *, sums: bool) -> Pan
     if hint.challenge:
         fair = " ".join([_("This move gives the challenge its best chance."), fair])
     if hint.lost or move is None:
-        return Panel(hint.headline, why=why_of(hint, None, fair), **drawing_of(hint))
+        return Panel(hint.headline, why=why_of(hint, None, fair), folded=MARK_COLOURS, **drawing_of(hint))
     fact = hint.facts[0]
     return Panel(
         hint.headline,

@@ -15,8 +15,8 @@ from ..drawing.scene import DrawnArrow, Pile, Strip
 from ..engine.cards import Card
 
 Tab = Literal["coach", "moves", "partners"]
-#: The bar, or a part of the menu.
-Place = Literal["bar", "game", "player", "spoilers", "setup"]
+#: The bar, the menu, or a part of the menu that is folded away.
+Place = Literal["bar", "menu", "practice", "spoilers"]
 
 
 class Timer(NamedTuple):

@@ -89,6 +89,8 @@ class Board:
             if self.sheet.is_visible():
                 self.sheet.get_by_role("button", name="Close").click()
             self.button("More").click()
+            if not in_menu.is_visible():
+                in_menu.locator("xpath=ancestor::details/summary").click()
         self.button(name).first.click()
         self.settle()
 
