@@ -42,7 +42,9 @@ export function createControls(view: View, host: HTMLElement, toggleMenu: () => 
   const part = (...tools: HTMLElement[]) => make("div", { class: "pw-part" }, ...tools);
   const folds = FOLDED.map((place) => {
     const summary = make("summary", { tabindex: 0 }, words(`part_${place}`), icon("down"));
-    return make("details", { class: "pw-why" }, summary, part(...at(place)));
+    const fold = make("details", { class: "pw-why" }, summary, part(...at(place)));
+    fold.addEventListener("toggle", () => fold.open && fold.scrollIntoView({ block: "nearest" }));
+    return fold;
   });
 
   return {

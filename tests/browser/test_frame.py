@@ -114,6 +114,16 @@ def test_every_state_fits_and_passes_axe_and_no_button_moves(plain, journey, wid
         )
 
 
+@pytest.mark.parametrize("journey", ["sheets", "review"])
+def test_it_fits_a_phone_held_sideways(plain, journey):
+    plain.page.set_viewport_size({"width": 760, "height": 360})
+    make, steps = JOURNEYS[journey]
+    board = plain.show(make())
+    for step in steps[:2]:
+        board.press(step)
+        assert board.misfits() == [], step
+
+
 def test_it_grows_on_a_large_screen_and_goes_full_screen(plain):
     board = plain.show(Pyramid(1))
     small = board.card("KS").bounding_box()["width"]

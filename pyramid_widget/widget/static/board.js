@@ -473,7 +473,7 @@ function createBoard(view, selection) {
 }
 
 // src/controls.ts
-var PARTS = ["game", "player", "spoilers", "setup"];
+var FOLDED = ["practice", "spoilers"];
 function createControls(view, host, toggleMenu) {
   const { words } = view;
   const face = (picture, label) => [icon(picture), make("span", {}, label)];
@@ -500,24 +500,22 @@ function createControls(view, host, toggleMenu) {
     { class: "pw-tool", hidden: !document.fullscreenEnabled }
   );
   host.addEventListener("fullscreenchange", view.redraw);
-  const parts = PARTS.map(
-    (place2) => make(
-      "div",
-      { class: "pw-part", role: "group", "aria-label": words(`part_${place2}`) },
-      make("p", { class: "pw-group", "aria-hidden": "true" }, words(`part_${place2}`)),
-      ...at(place2),
-      ...place2 === "setup" ? [full] : []
-    )
-  );
+  const part = (...tools) => make("div", { class: "pw-part" }, ...tools);
+  const folds = FOLDED.map((place2) => {
+    const summary = make("summary", { tabindex: 0 }, words(`part_${place2}`), icon("down"));
+    const fold = make("details", { class: "pw-why" }, summary, part(...at(place2)));
+    fold.addEventListener("toggle", () => fold.open && fold.scrollIntoView({ block: "nearest" }));
+    return fold;
+  });
   return {
     bar,
     more,
-    menu: make("div", {}, ...parts),
+    menu: make("div", { class: "pw-menu" }, part(...at("menu"), full), ...folds),
     draw(menuOpen) {
       const { tools } = view.table();
       for (const { name, node } of controls)
         setAttributes(node, { hidden: !(name in tools), "aria-disabled": String(!tools[name]) });
-      for (const part of parts) part.hidden = !part.querySelector("button:not([hidden])");
+      for (const fold of folds) fold.hidden = !fold.querySelector("button:not([hidden])");
       setAttributes(more, { "aria-expanded": String(menuOpen) });
       setText(full.lastElementChild, words(isFull() ? "leave_full_screen" : "full_screen"));
       bar.hidden = !Object.keys(tools).length;
