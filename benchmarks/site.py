@@ -23,7 +23,7 @@ from pyramid_widget.site.builder.downloads import fetch_pyodide, read_pyodide
 from pyramid_widget.site.builder.serving import Handler, Preview
 from pyramid_widget.site.builder.wheels import write_files
 
-MOST_OF_PYODIDE, CLICK_MS, HINT_MS = 1.3, 100, 150
+MOST_OF_PYODIDE, TABLE_BYTES, CLICK_MS, HINT_MS = 1.3, 300_000, 100, 150
 _PATIENCE = 180_000
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 #: The milliseconds from each click that goes to Python until the frame after its answer has been drawn.
@@ -36,7 +36,7 @@ _STOPWATCH = """root => {
     if (!["remove", "stock", "hint"].includes(order.action?.type)) return post.call(this, order);
     const start = clicked;
     const answered = ({ data }) => {
-      if (!data.some(report => report.content?.id === order.action.id)) return;
+      if (!data.some(report => report.answer?.id === order.action.id)) return;
       this.removeEventListener("message", answered);
       requestAnimationFrame(() => setTimeout(() => answers.push(performance.now() - start)));
     };
@@ -89,8 +89,9 @@ _PAGES: dict[str, tuple[str, Callable[[Page], None]]] = {
 }
 
 
-def first_visit(browser: Browser, url: str, use: Callable[[Page], None]) -> tuple[float, int, int]:
-    """The seconds until Python's first answer with an empty cache, and the bytes: plain, and gzipped."""
+def first_visit(browser: Browser, url: str, use: Callable[[Page], None]) -> tuple[float, int, int, int]:
+    """With an empty cache: the seconds until Python answers, the bytes before its worker starts (by when a
+    page has laid its table), and all the bytes, plain and gzipped."""
     with browser.new_context() as context:
         page = context.new_page()
         fetched.clear()
@@ -98,7 +99,8 @@ def first_visit(browser: Browser, url: str, use: Callable[[Page], None]) -> tupl
         page.goto(url, wait_until="commit")
         use(page)
         seconds = time.perf_counter() - start
-    return seconds, sum(path.stat().st_size for path in fetched), sum(map(_gzipped, fetched))
+    sizes, worker = [path.stat().st_size for path in fetched], [p.name for p in fetched].index("worker.js")
+    return seconds, sum(sizes[:worker]), sum(sizes), sum(map(_gzipped, fetched))
 
 
 def answers(browser: Browser, site: str, deals: range) -> tuple[list[float], list[float]]:
@@ -111,7 +113,7 @@ def answers(browser: Browser, site: str, deals: range) -> tuple[list[float], lis
         with browser.new_context() as context:
             page = context.new_page()
             page.goto(f"{site}embed.html?deal={deal}")
-            page.locator(".pw-root").evaluate(_STOPWATCH, timeout=_PATIENCE)
+            page.locator('[data-state="ready"] .pw-root').evaluate(_STOPWATCH, timeout=_PATIENCE)
             for move in game.moves:
                 hints.append(_timed(page, '[data-tool="hint"]'))
                 cards = [f'.pw-table [data-card="{card}"]' for card in move.cards]
@@ -130,17 +132,19 @@ def measure(browser: Browser, site: str, rounds: int) -> bool:
     visits = [[first_visit(browser, site + url, use) for url, use in _PAGES.values()] for _ in range(rounds)]
     medians = [[median(figures) for figures in zip(*page, strict=True)] for page in zip(*visits, strict=True)]
     shares = [seconds / medians[0][0] for seconds, *_ in medians]
-    print(f"| First visit, median of {rounds} | Fetched | If gzipped | First answer | Against Pyodide |")
-    print("|---|---|---|---|---|")
-    for name, (seconds, plain, packed), share in zip(_PAGES, medians, shares, strict=True):
-        print(f"| {name} | {plain / 1e6:.1f} MB | {packed / 1e6:.1f} MB | {seconds:.1f} s | {share:.2f} |")
+    print(f"| First visit, median of {rounds} | Before Python | In all | If gzipped | First answer | Ratio |")
+    print("|---|---|---|---|---|---|")
+    for name, (seconds, early, plain, packed), share in zip(_PAGES, medians, shares, strict=True):
+        sizes = f"{early / 1e3:.0f} KB | {plain / 1e6:.1f} MB | {packed / 1e6:.1f} MB"
+        print(f"| {name} | {sizes} | {seconds:.1f} s | {share:.2f} |", flush=True)
     moves, hints = answers(browser, site, range(1, 4))
     print("\n| From click to screen | Clicks | Median | 95th percentile | Target for the median |")
     print("|---|---|---|---|---|")
     for name, times, target in (("A move", moves, CLICK_MS), ("A hint", hints, HINT_MS)):
         slow = quantiles(times, n=20)[-1]
         print(f"| {name} | {len(times)} | {median(times):.0f} ms | {slow:.0f} ms | {target} ms |")
-    return max(shares[1:]) <= MOST_OF_PYODIDE and median(moves) < CLICK_MS and median(hints) < HINT_MS
+    starts = max(shares[1:]) <= MOST_OF_PYODIDE and max(page[1] for page in medians) <= TABLE_BYTES
+    return starts and median(moves) < CLICK_MS and median(hints) < HINT_MS
 
 
 def main() -> None:
