@@ -76,6 +76,11 @@ class History:
             p for p in games if p.result != "won" and not p.challenge and (p.over or p.id != self.present.id)
         ]
 
+    @property
+    def is_latest(self) -> bool:
+        """Whether a new board at this place would open on the present game."""
+        return _shelf(self._rows, self._place)[-1:] == [self.present.id]
+
     def settle(self) -> None:
         """Note a new board's game. Until played, it displaces no unfinished one from the usual place."""
         last = self._latest(self._left[-1][0]) if self._left and not self._place else None
@@ -196,11 +201,17 @@ class History:
         id = id if merge > seen else self.present.id
         if self._is_current(self._game, id) or not (played := self._latest(id)):
             return None
-        # The player did not give up the present game, so it is shelved here and stays in progress.
-        leaving, self._game = (self.present.id, self._game), _resumed(self._shared, played)
+        return self.turn_to(_resumed(self._shared, played))
+
+    def turn_to(self, game: Game) -> Game:
+        """A game to be swapped in, though the player did not give up the present one.
+
+        That stays in progress, and stays the one to come back to until this one is played.
+        """
+        leaving, self._game = (self.present.id, self._game), game
         self._shelve(leaving)
-        self._noted = played
-        return self._game
+        self._noted = self.present
+        return game
 
     def save(self) -> None:
         """Write what has changed. It never raises for a bad disk: see `Profile.trouble`."""

@@ -223,3 +223,16 @@ def test_each_prepared_table_is_the_one_that_python_then_opens(come):
         shown = json.loads(to_json(opened.controller.snapshot))
         for part in ("pyramid", "heading", "panel", "removals"):
             assert shown[part] == table["snapshot"][part]
+
+
+@pytest.mark.parametrize("draws", [0, 1])
+def test_a_reload_neither_gives_up_nor_displaces_the_game_of_another_tab(come, profile, draws):
+    idle, busy = come(""), come("")
+    idle.controller.game.replay(["draw"] * draws)
+    busy.controller.new_game(7)
+    busy.controller.game.play("draw")
+    reloaded = come("", idle)
+    assert (reloaded.memory(), reloaded.outlook().again) == (idle.memory(), False)
+    assert (come("").link(), profile.games[-1].left) == (busy.link(), False)
+    reloaded.controller.game.play("draw")
+    assert (come("").link(), reloaded.outlook().again) == (reloaded.link(), True)

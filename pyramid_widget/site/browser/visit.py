@@ -109,10 +109,10 @@ class _AtABoard(Visit):
                 left, options = self._recall(json.loads(arrival.memory))
         options |= dict(zip(("deal", "level"), arrival.dealt or (), strict=False))
         self.controller = board = board_at(address, self._profile, place=self._place, **options)
-        # Another tab may have played on from this one's game. One that is replaced stays in the history.
-        further = left and board.game.moves != (asked.moves if asked else ()) and _goes_on(board.game, left)
-        if left and not further and left.to_json() != board.game.to_json():
-            board.game = left
+        # Another tab may have played on from this one's game, or be playing another, which is not given up.
+        played = board.history.present.moved
+        if left and not (played and _goes_on(board.game, left)) and left.to_json() != board.game.to_json():
+            board.game = board.history.turn_to(left) if played else left
         elif asked and arrival.by_link and not _serves(board.game, asked):
             board.game, board.challenge = asked.copy(), aim.get("challenge")
         dress(board, address)
@@ -126,8 +126,9 @@ class _AtABoard(Visit):
         board, kept = self.controller, bool(self._profile)
         if board.mode is not board.playing:
             return None
+        again = kept and board.history.is_latest
         serves = not self._asked or _serves(board.game, self._asked)
-        return Outlook(f"board {self._subject}", kept, kept, kept and serves)
+        return Outlook(f"board {self._subject}", kept, again, again and serves)
 
     def take_up(self, games: Sequence[PlayedGame]) -> None:
         """One in progress from another page or a notebook goes on the table, unless a game is in play."""
