@@ -60,7 +60,7 @@ def answers(deals: int = 50, board: Pyramid | None = None) -> tuple[list[float],
 def long_game(tab: Tab, moves: int = 5000) -> int:
     """The most bytes sent for a move, in a game that goes round and round with this tab open."""
     board, sizes = Pyramid(1, "unlimited"), [0]
-    board._controller.tab = tab
+    board._controller.screen.tab = tab
 
     def count(data: dict[str, Any], buffers: object = None) -> None:
         sizes.append(len(json.dumps(data, ensure_ascii=False).encode()))

@@ -17,21 +17,18 @@ from ..engine.position import Position, Status
 from ..engine.rules import Rules
 from ..language import N_, _
 from ..profile.history import History, has_had, is_new, left_game
-from ..solver import DEFAULT_BUDGET, Solution, solve
+from ..solver import DEFAULT_BUDGET, Solution
 from ..solver.levels import levels_of
 from .actions import Tools, action
 from .annotations import Annotations
-from .challenging import Challenging
-from .chooser import chooser_sheet, read_form
+from .chooser import chooser_sheet, deal_chosen
 from .controller import Controller
 from .dealing import Aim, game_for, gentle_deal, is_puzzle, rows_of
-from .notes import why_of
 from .options import Option
 from .playback import DELAY, Autoplay, autoplay_of
 from .playing import Playing
 from .record_sheets import RecordSheet, games_sheet
 from .replaying import Replaying
-from .snapshot import Button, Panel
 
 if TYPE_CHECKING:
     from ..analysis.view import View
@@ -132,7 +129,7 @@ class Board(Controller):
 
     @property
     def status(self) -> str:
-        return self.playing.status.value if self.game.positions[0].cards else Status.PLAYING.value
+        return self.playing.ending.status.value if self.game.positions[0].cards else Status.PLAYING.value
 
     @property
     def level(self) -> int | None:
@@ -214,15 +211,14 @@ class Board(Controller):
             self.enter(self.playing)
 
     def _seat(self, game: Game) -> None:
-        challenge, puzzle = self.history.present.challenge, self._puzzles.get(game)
-        plain: type[Playing] = Playing
-        aimed: type[Challenging] = Challenging
+        kind: type[Playing] = Playing
+        challenge = self.history.present.challenge
         if game.followed:
-            from .following import Following, FollowingChallenge  # the board starts faster without them
+            from .following import Following  # the board starts faster without it
 
-            plain, aimed = Following, FollowingChallenge
-        self.playing: Playing = (
-            aimed(self, game, Challenge.of(challenge), puzzle) if challenge else plain(self, game, puzzle)
+            kind = Following
+        self.playing = kind(
+            self, game, Challenge.of(challenge) if challenge else None, self._puzzles.get(game)
         )
         self._followed = game.positions[0], game.moves
 
@@ -318,7 +314,7 @@ class Board(Controller):
         from .reviewing import Reviewing
 
         game = self.game
-        if game.legal_moves and not self.playing.lost:  # it tells whether the game can still be won
+        if game.legal_moves and not self.playing.ending.lost:  # it tells whether the game can still be won
             self.helped()
         budget = _WON_BUDGET if game.status is Status.WON else DEFAULT_BUDGET
         self.playing.tell(None)
@@ -357,7 +353,7 @@ class Board(Controller):
 
     # The player's actions.
 
-    def _tools(self) -> Tools:
+    def tools(self) -> Tools:
         own = self.mode.game is self.game
         tools: Tools = {
             "new": self.new_game,
@@ -370,7 +366,7 @@ class Board(Controller):
             "practise": self.practise,
             "turning": self._practise_turning_points,
         }
-        return tools | super()._tools()
+        return tools | super().tools()
 
     def practise(self) -> None:
         from .practice import practise  # the board starts faster without the coach and the lessons
@@ -386,17 +382,7 @@ class Board(Controller):
     def _deal(self, number: str, rows: int, settings: dict[str, Any]) -> None:
         """The chooser's form."""
         self._tool("choose")
-        self.new_game(**(chosen := read_form(number, rows, settings)))
-        if "deal" in chosen and not self.challenge and (solution := solve(self.game)).winnable is False:
-            self.playing.tell(partial(self._unwinnable, solution))
-
-    def _unwinnable(self, solution: Solution) -> Panel:
-        return Panel(
-            _("{deal} cannot be won", deal=self.game.title),
-            _("No way of playing wins it under these rules. You can still play it for points."),
-            why=why_of(solution),
-            footer=[Button("new", _("Another deal"), self.new_game, primary=True, once=True)],
-        )
+        deal_chosen(self, number, rows, settings)
 
     @action("seek")
     def _seek(self, index: int) -> None:

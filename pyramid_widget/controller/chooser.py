@@ -1,6 +1,7 @@
 """What the form for a new game offers, and reading what comes back from it."""
 
 from dataclasses import asdict, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ..drawing.markup import Html
@@ -12,9 +13,11 @@ from ..engine.errors import PyramidError, quote
 from ..engine.layout import FEWEST_ROWS, ROWS
 from ..engine.rules import PRESETS, Rules
 from ..language import N_, _, ngettext
+from ..solver import Solution, solve
 from ..solver.levels import LEVELS, levels_of
 from .dealing import LEVEL_NAMES, rows_of
-from .snapshot import Chooser, Field, Panel, Preset
+from .notes import why_of
+from .snapshot import Button, Chooser, Field, Panel, Preset
 
 if TYPE_CHECKING:
     from .board import Board
@@ -77,7 +80,23 @@ def _settings() -> list[Field]:
     ]
 
 
-def read_form(number: str, rows: int, settings: dict[str, Any]) -> dict[str, Any]:
+def deal_chosen(board: "Board", number: str, rows: int, settings: dict[str, Any]) -> None:
+    """A deal that is asked for by its number is never swapped, so the player is told if it cannot be won."""
+    board.new_game(**(chosen := _read_form(number, rows, settings)))
+    if "deal" in chosen and not board.challenge and (solution := solve(board.game)).winnable is False:
+        board.playing.tell(partial(_unwinnable, board, solution))
+
+
+def _unwinnable(board: "Board", solution: Solution) -> Panel:
+    return Panel(
+        _("{deal} cannot be won", deal=board.game.title),
+        _("No way of playing wins it under these rules. You can still play it for points."),
+        why=why_of(solution),
+        footer=[Button("new", _("Another deal"), board.new_game, primary=True, once=True)],
+    )
+
+
+def _read_form(number: str, rows: int, settings: dict[str, Any]) -> dict[str, Any]:
     """The arguments of `new_game`. A deal that is named has the level that it has."""
     settings, deal = dict(settings), _typed_deal(number, rows)
     level, challenge = settings.pop("level", None), settings.pop("challenge", None)

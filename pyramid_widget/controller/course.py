@@ -121,15 +121,15 @@ class Course(Controller):
         self._done = _names((*self._done, *self.learner.finished()))
         before = self.step, self.game.positions
         if self.learner.catch_up():
-            if (self.step, self.game.positions) == before:  # a click on its way is as good as it was
-                self._seen = self.game, self.game.moves
+            if (self.step, self.game.positions) == before:
+                self.screen.carry_over(self.game)
             self.player.on_change, self.learning = self._player_changed, self._learning()
             self.mode = self.mode if self.at_menu else self.learning
 
-    def _tools(self) -> Tools:
+    def tools(self) -> Tools:
         if self.at_menu:
             return {}
-        return super()._tools() | ({"lessons": self.show_menu} if self.learner.course else {})
+        return super().tools() | ({"lessons": self.show_menu} if self.learner.course else {})
 
     def _sum_up(self) -> None:
         self.learning.tell(self._summary)

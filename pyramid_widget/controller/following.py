@@ -14,7 +14,6 @@ from ..engine.position import Position, Status
 from ..language import _, ngettext
 from ..solver import Solution, short_solution
 from .actions import Tools, action
-from .challenging import Challenging
 from .keypad import RANK_KEYS, SUIT_KEYS, Keypad, check_free, rank_buttons
 from .notes import drawing_of_moves, hint_panel, why_of
 from .playback import Autoplay
@@ -64,7 +63,7 @@ class Following(Playing):
         """The move is on show already, so this opens its reason."""
         self.close(None)
         self.tell(None)
-        self.controller.unfold(self._next_move(), True)
+        self.controller.screen.unfold(self._next_move(), True)
 
     def watch(self, autoplay: Autoplay) -> None:
         if self.position.unknown:
@@ -140,7 +139,7 @@ class Following(Playing):
         elif key in SUIT_KEYS and just_named:
             self._give_suit(key.upper())
         elif key == "d":
-            self.controller._turn_stock()
+            self.controller.turn_stock()
         elif key == "Backspace":
             self._back()
         elif key in ("Enter", " ") and not (self._waiting or self.note or self.autoplay):
@@ -154,7 +153,7 @@ class Following(Playing):
 
     def panels(self) -> Panels:
         panels = super().panels()
-        if not (panels.panel or self.status is not Status.PLAYING):
+        if not (panels.panel or self.ending.status is not Status.PLAYING):
             panels.panel = self._question(self._waiting) if self._waiting else self._next_move()
             # Without suits on the table, D and H stay the keys for a draw and a hint.
             suited = any(card.suit for card in self._named())
@@ -226,11 +225,3 @@ class Following(Playing):
             lost = solution if solution is not None and solution.winnable is False else None
             self._advised = position, None if moves else hint(self), lost
         return (None, None) if position in self._line or not self._advised else self._advised[1:]
-
-    def _ways_on(self) -> list[Button]:
-        another = Button("follow", _("Follow another"), self._board.set_up, primary=True, once=True)
-        return [another if way.key == "new" else replace(way, primary=False) for way in super()._ways_on()]
-
-
-class FollowingChallenge(Following, Challenging):
-    """The same, played for a challenge."""

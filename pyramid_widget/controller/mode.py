@@ -120,11 +120,11 @@ class Mode:
         self.show_hint(hint(self))  # a mode has its game, and may have a challenge
 
     def show_hint(self, hint: "Hint") -> None:
-        controller = self.controller
+        screen = self.controller.screen
         note = partial(self._hint_panel, hint)
-        again = self.note is not None and controller.tab == "coach" and self.note().title == note().title
+        again = self.note is not None and screen.tab == "coach" and self.note().title == note().title
         self.help(note)
-        controller.unfold(note(), again)
+        screen.unfold(note(), again)
 
     def _hint_panel(self, hint: "Hint") -> Panel:
         return hint_panel(hint, self.game.play, sums=self.controller.show_values)

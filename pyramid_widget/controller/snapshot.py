@@ -135,6 +135,14 @@ class Panel:
     folded: Collection[str] = field(default=(), compare=False)
     timer: Timer | None = field(default=None, compare=False)
 
+    def shapes(self) -> tuple[dict[str, str], list[Arrow]]:
+        """One idea at a time: the arrows are the moves' or, once "Why?" is open, the reason's."""
+        marks = {
+            on: colour for on, colour in self.marks.items() if self.unfolded or colour not in self.folded
+        }
+        reason = [arrow for arrow in self.arrows if arrow.colour in self.folded]
+        return marks, reason if reason and self.unfolded else [a for a in self.arrows if a not in reason]
+
     @property
     def all_buttons(self) -> list[Button]:
         return [*self.menu, *self.buttons, *self.keypad, *self.playback, *self.footer]
@@ -148,8 +156,12 @@ class Panels:
     panel: Panel | None = None
     #: That the game is over, or lost.
     ending: Panel | None = None
-    #: What the review said, during a retry.
+    #: What the review said, during a retry; or a challenge's progress.
     reminder: Panel | None = None
+
+    def in_order(self) -> list[Panel]:
+        """Those that there are. The first draws on the table."""
+        return [panel for panel in (self.panel, self.ending, self.reminder) if panel]
 
 
 @dataclass
