@@ -1,21 +1,17 @@
-"""What each tip and each mistake is worth. With --write, the table replaces the one in docs/findings.md."""
+"""What each tip and each mistake is worth."""
 
 import argparse
-import re
-from pathlib import Path
 
 from pyramid_widget import strategies
 from pyramid_widget.analysis.tips import MISTAKES, TIPS
 from pyramid_widget.lab import Comparison, Difference, compare
 from pyramid_widget.lab.statistics import wilson
-from pyramid_widget.reading.files import read_text, write_text
 from pyramid_widget.strategies import best_tips, combine, random
 from pyramid_widget.strategies.combining import Combination
 
-PAGE = Path(__file__).parent.parent / "docs" / "findings.md"
 #: Hard is won so rarely that its figures need a second decimal.
 DECIMALS = {"easy": 1, "medium": 1, "hard": 2, "tut": 1, "apophis": 1, "giza": 1}
-#: The page's two tables: their rules, and their deals. The other games' solver is slower.
+#: The two tables: their rules, and their deals. The other games' solver is slower.
 TABLES = (("easy", "medium", "hard"), 10_000), (("tut", "apophis", "giza"), 1_000)
 #: Each section's strategies, and the one that they are measured against.
 SECTIONS: dict[str, tuple[list[Combination], Combination]] = {
@@ -65,14 +61,9 @@ def main() -> None:
     parser.add_argument("--deals", type=int)
     parser.add_argument("--family", action="store_true", help="King Tut, Apophis and Giza")
     parser.add_argument("--workers", type=int, default=1)
-    parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
     names, deals = TABLES[arguments.family]
-    text = table(measure(names, arguments.deals or deals, arguments.workers))
-    print(text, end="")
-    if arguments.write:
-        old = rf"(?m)^\|  \| {names[0]}, .*\n(\|.*\n)*"
-        write_text(PAGE, re.sub(old, lambda _: text, read_text(PAGE), count=1))
+    print(table(measure(names, arguments.deals or deals, arguments.workers)), end="")
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ function createWelcome(view: View) {
   const told = make("p", { class: "pw-told" });
   const pairs = make("ul", { class: "pw-pairs" }, ...deck.art.pairs.map((pair) => make("li", {}, pair)));
   const title = make("p", { class: "pw-title" }, words("welcome"));
-  const how = make("p", { class: "pw-note" }, words("how"));
+  const how = make("p", { class: "pw-note" });
   const glance = createProse(view, "pw-glance");
   const tell = onChange((news: string) => told.replaceChildren(...(news ? deck.withChips(news, false) : [])));
   return {
@@ -56,6 +56,7 @@ function createWelcome(view: View) {
     draw(html: string, news: string): void {
       title.hidden = pairs.hidden = Boolean(html);
       how.hidden = Boolean(news);
+      how.textContent = view.table().stock_at ? `${words("how")} ${words("how_to_draw")}` : words("how");
       glance.draw(html);
       tell(news);
     },

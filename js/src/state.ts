@@ -254,6 +254,7 @@ export type Word =
   | "tab_partners"
   | "welcome"
   | "how"
+  | "how_to_draw"
   | "why"
   | "progress"
   | "done"

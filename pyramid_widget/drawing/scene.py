@@ -143,7 +143,7 @@ def _pile(cards: Sequence[Card], point: Point, layout: Layout) -> Pile:
         len(cards),
         [(card, (x, round(y + step * place, 1))) for place, card in enumerate(cards[-fanned:])],
         cards[-fanned - 1] if len(cards) > fanned else None,
-        (x, y + step * (fanned - 1)) if layout.stock else None,
+        (x, y + step * len(cards[-fanned:][1:])) if layout.stock else None,
     )
 
 

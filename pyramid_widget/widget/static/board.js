@@ -1399,7 +1399,7 @@ function createWelcome(view) {
   const told = make("p", { class: "pw-told" });
   const pairs = make("ul", { class: "pw-pairs" }, ...deck.art.pairs.map((pair) => make("li", {}, pair)));
   const title = make("p", { class: "pw-title" }, words("welcome"));
-  const how = make("p", { class: "pw-note" }, words("how"));
+  const how = make("p", { class: "pw-note" });
   const glance = createProse(view, "pw-glance");
   const tell = onChange((news) => told.replaceChildren(...news ? deck.withChips(news, false) : []));
   return {
@@ -1407,6 +1407,7 @@ function createWelcome(view) {
     draw(html, news) {
       title.hidden = pairs.hidden = Boolean(html);
       how.hidden = Boolean(news);
+      how.textContent = view.table().stock_at ? `${words("how")} ${words("how_to_draw")}` : words("how");
       glance.draw(html);
       tell(news);
     }
