@@ -1,6 +1,7 @@
 """What can be proved without knowing the order of the unseen cards."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 
@@ -11,12 +12,17 @@ from ..engine.rules import Rules
 from ..solver import Solution, solve
 from ..solver.any_order import with_passes_to_spare
 from ..solver.causes import visible_cause
+from ..solver.packed import Packed
+from ..solver.plain import plain_line
+from ..solver.search import Budget, OutOfBudget
 from .stages import InHand, TooBig, ranks_of, stage_of
 
 #: The positions that one proof may look at: the solver's, and one with the stock in hand.
 _PROOF_BUDGET, _IN_HAND_BUDGET = 15_000, 3000
-#: The plain search, for other ways of drawing, is slower. If no short one decides, one long one is tried.
-_PLAIN_BUDGET, _LONG_BUDGET = 3000, 26_000
+#: The plain search, for other ways of drawing, is slower. If no short one decides, two longer ones are tried.
+_PLAIN_BUDGET, _LONG_BUDGET = 3000, 13_500
+#: How many positions of each size a narrow search follows.
+_NARROW = 20
 #: A draw of three cards can fall in too many ways to try them all.
 _MOST_CASES = 24
 
@@ -29,7 +35,13 @@ def solved(position: Position) -> Solution:
 
 @lru_cache(maxsize=64)
 def _solved_at_length(position: Position) -> Solution:
-    return solve(position, budget=_LONG_BUDGET)
+    solution = solve(position, budget=_LONG_BUDGET)
+    if solution.winnable is None and position.rules.cards_a_draw != 1:
+        # A narrow search proves no loss, but is not held up by one deep dead end.
+        with suppress(OutOfBudget):
+            if line := plain_line(Packed(position, Budget(_LONG_BUDGET)), width=_NARROW):
+                return Solution(True, position, line)
+    return solution
 
 
 def drawn_through(position: Position) -> tuple[list[Position], int]:
@@ -44,7 +56,7 @@ def drawn_through(position: Position) -> tuple[list[Position], int]:
 
 
 def plan(position: Position) -> tuple[bool | None, Move | None]:
-    """With the order known: whether one long search finds a win, and the move that starts it."""
+    """With the order known: whether a long search finds a win, and the move that starts it."""
     rules, start = position.rules, position
     if not (rules.passes or rules.idle_pass_ends):
         circle, entry = drawn_through(position)

@@ -118,6 +118,7 @@ def _race(position: Position, moves: Sequence[Move]) -> dict[Move, Results]:
             rivals = [move for move in rivals if leads[move] > -_ERRORS]
             if not rivals or (len(rivals) == 1 and leads[rivals[0]] > _ERRORS):
                 break
+    search.lost_from.clear()
     return results
 
 

@@ -130,6 +130,8 @@ class Judge:
 
     def _every_removal_loses(self) -> bool:
         """Whether each removal that drawing can bring up is proved to lose."""
+        if self.position.rules.cards_a_draw != 1:  # too slow, and the plan has tried it
+            return False
         ahead = drawn_through(self.position)[0]
         return all(
             sure_chance(there, move) == 0 for there in ahead for move in there.legal_moves if move.cards

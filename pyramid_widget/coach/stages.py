@@ -38,10 +38,12 @@ class Stage(dict[int, "Stage | None"]):
     __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
 
     def __missing__(self, rank: int) -> "Stage | None":
+        if rank == KING:  # not stored: a circle would leave old stages for the collector's long pauses
+            return self
         # A pair in the pyramid is left until it is in the way: meanwhile its cards can clear the waste.
         options = [*self.takes[rank], *(after for stage in self.pairs if (after := stage[rank]) is not None)]
         quicker = [stage for stage in options if stage.pace > self.pace]
-        self[rank] = self if rank == KING else max(quicker, key=_pace, default=None)
+        self[rank] = max(quicker, key=_pace, default=None)
         return self[rank]
 
     @property
