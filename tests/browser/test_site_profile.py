@@ -147,3 +147,16 @@ def test_a_stored_profile_that_is_damaged_is_left_alone_and_the_page_says_so(pag
     board_in(page).play(["draw"])
     expect(page.locator("#safety")).to_contain_text("cannot be read")
     assert page.evaluate(use, ["/class/pyramid/", None]) == [1, 2, 3]
+
+
+def test_where_storage_is_refused_play_goes_on_and_the_page_says_so(page, server):
+    refusal = "indexedDB.open = () => { throw new DOMException('No.', 'SecurityError') };"
+    page.add_init_script(refusal)
+    page.context.route(
+        "**/worker.js",
+        lambda route: route.fulfill(content_type="text/javascript", body=refusal + route.fetch().text()),
+    )
+    page.goto(f"{server[0]}?deal=7")
+    board_in(page).play(["draw"])
+    expect(page.locator("#safety")).to_contain_text("refuses storage")
+    assert games_in(downloaded(page)) == [(7, "draw")]
