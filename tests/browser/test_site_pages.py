@@ -116,7 +116,7 @@ def test_the_front_page_plays_and_gives_a_link(page, site):
     page.get_by_role("button", name="Copy a link").click()
     expect(page.locator("#note")).to_have_text("Copied.")
     link = page.evaluate("navigator.clipboard.readText()")
-    assert link == f"{site}?deal={deal}&rules=medium&moves={','.join(moves)}"
+    assert link == f"{site}?deal={deal}&rules=medium&level=1&moves={','.join(moves)}"
 
     page.goto(link)
     expect(board_in(page).facts).to_contain_text(f"Deal {deal}")
