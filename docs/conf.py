@@ -3,6 +3,7 @@
 The pages are plain Markdown that reads well in the repository, so what only Sphinx needs is added here.
 """
 
+import inspect
 import os
 import re
 import shutil
@@ -26,8 +27,10 @@ default_role = "code"
 autodoc_default_options = {
     "members": True,
     "member-order": "bysource",
-    "exclude-members": "open,get_state,set_state,model_id",  # Jupyter's, not the user's
-    "inherited-members": "object,str,int,tuple,BaseException,Env,"
+    "undoc-members": True,
+    # These are for the hosts and the package itself.
+    "exclude-members": "open,get_state,set_state,model_id,notify_change,facts,metadata,text_key",
+    "inherited-members": "object,str,int,tuple,BaseException,Env,Lesson,"
     "AnyWidget,DOMWidget,Widget,LoggingHasTraits,HasTraits,HasDescriptors",
 }
 autodoc_inherit_docstrings = False
@@ -46,6 +49,7 @@ nb_execution_timeout = 600
 nb_ipywidgets_js: dict[str, object] = {}  # no widget runs here, so no page need ask another host for them
 
 _NAME = re.compile(r"(?m)^- \[`([\w.]+)`\]\(.*$")
+_MADE_BY_USERS = ("View", "Player", "PyramidEnv", "Warning")
 _PAGE = re.compile(r"(?m)^\| \[[^]]+\]\((docs/[\w-]+)\.md\)")
 
 
@@ -69,11 +73,19 @@ def _docstring(link: re.Match[str]) -> str:
 
 
 def _signature(app: Sphinx, kind: str, name: str, thing: Any, *rest: object) -> tuple[str, None] | None:
-    """A widget's arguments, which traitlets hides behind `__new__`."""
+    """A widget's arguments, which traitlets hides behind `__new__`; and none for a mere result."""
+    if kind == "class" and name.count(".") > 1 and not name.endswith(_MADE_BY_USERS):
+        return "", None
     if kind != "class" or not hasattr(thing, "class_traits"):
         return None
     arguments = stringify_signature(signature(thing.__init__, bound_method=True), show_annotation=False)
     return arguments.partition(" ->")[0], None
+
+
+def _own_words(app: Sphinx, kind: str, name: str, thing: Any, options: object, lines: list[str]) -> None:
+    """An attribute with no docstring would get that of its descriptor's class."""
+    if kind == "attribute" and "\n".join(lines).strip() == inspect.cleandoc(str(type(thing).__doc__)):
+        lines.clear()
 
 
 def _add_front_page(app: Sphinx, failure: Exception | None) -> None:
@@ -84,4 +96,5 @@ def _add_front_page(app: Sphinx, failure: Exception | None) -> None:
 def setup(app: Sphinx) -> None:
     app.connect("source-read", _complete)
     app.connect("autodoc-process-signature", _signature)
+    app.connect("autodoc-process-docstring", _own_words)
     app.connect("build-finished", _add_front_page)

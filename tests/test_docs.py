@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+import pyramid_widget
 from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -22,6 +23,16 @@ def test_examples_run(page, tmp_path, monkeypatch):
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_reference_has_every_public_name():
+    reference = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    assert [name for name in pyramid_widget.__all__ if not re.search(rf"\[`{name}[`.]", reference)] == []
+
+
+def test_every_picture_is_used():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    assert [path.name for path in (ROOT / "docs" / "images").iterdir() if path.name not in text] == []
 
 
 def test_the_readme_lists_every_page():

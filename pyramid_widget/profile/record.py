@@ -62,6 +62,11 @@ class Record(Mapping[str, Standing]):
 
     A game counts once it is won or lost, or given up for another. It was played alone if it is your first at
     its deal and you had no help with that deal. Any other is helped, and ends a streak of wins alone.
+
+    A game is lost once no move is left, or the board has said that none can win. It is given up when another
+    takes its place on the last board that had it, and is in progress again if you go back to it. Restart, and
+    a new move after the end, each begin another game at the deal. To finish that one, or to go back from it,
+    is help with the first.
     """
 
     def __init__(self, games: Iterable[PlayedGame]) -> None:

@@ -40,8 +40,8 @@ class Mirror(traitlets.Any):
 class Switch(Mirror):
     """An option."""
 
-    def __init__(self, default: bool) -> None:
-        super().__init__(default)
+    def __init__(self, default: bool, help: str) -> None:
+        super().__init__(default, help=f"{help} The default is {default}.")
         self.tag(sync=True)
 
 
@@ -52,19 +52,19 @@ class Adapter(anywidget.AnyWidget):
     _css = (_STATIC / "board.css").read_text(encoding="utf-8")
 
     game: Game
-    game = Mirror(help="The Game.")  # type: ignore[assignment]
+    game = Mirror(help="The Game. A click changes it, and its moves show.")  # type: ignore[assignment]
     # Not synced: a long game would make every update large.
     moves = Mirror((), help="The moves played. Setting them replays the game.")
-    cards_left = Mirror(0, read_only=True).tag(sync=True)
-    status = Mirror("playing", read_only=True).tag(sync=True)
+    cards_left = Mirror(0, read_only=True, help="How many cards the pyramid still has.").tag(sync=True)
+    status = Mirror("playing", read_only=True, help='One of "playing", "won" and "lost".').tag(sync=True)
     selected = Mirror(None, read_only=True, help="The card that the player has picked up, or None.")
     language = Mirror(help='The code of the language that it speaks, such as "es".')
-    controls = Switch(True)
-    read_only = Switch(False)
-    hints = Switch(True)
-    show_values = Switch(False)
-    show_partners = Switch(False)
-    four_colour = Switch(False)
+    controls = Switch(True, "Show the buttons, and take their shortcuts.")
+    read_only = Switch(False, "Refuse every click. Python can still move the game.")
+    hints = Switch(True, "Offer the hint, the solver and the guard. Undo stays either way.")
+    show_values = Switch(False, "Show the values of J, Q, K and A, and the sum in each hint.")
+    show_partners = Switch(False, "Light up the cards that have a move, and then a picked card's partners.")
+    four_colour = Switch(False, "Make diamonds blue and clubs green.")
 
     _kit = traitlets.Dict().tag(sync=True)
     # The snapshot as JSON text, which ipywidgets need not search for binary parts.

@@ -33,8 +33,12 @@ class Pyramid(Adapter):
 
     3 to 6 `rows` deal a short game, and `level` one from 1 (gentle) to 5 (fiendish). With a `challenge`
     it is played for that, and a fresh deal is one that can meet it. `follow` opens on an empty table,
-    for the cards of a game elsewhere. `language` is a code such as "es";
-    without one, the board keeps that of `set_language`. Every other option is also a trait, to set later.
+    for the cards of a game elsewhere. `language` is a code such as "es"; without one, the board keeps that
+    of `set_language`. Every other option is also a trait, to set later.
+
+    With a `profile` and no deal, it goes on with the unfinished game, if that fits the other arguments.
+    With a `place` too, it opens on whatever was last on the board of that name, and uses the deal only the
+    first time. An option that is given here wins over the profile's, and is not stored.
 
     >>> board = Pyramid(deal=7, rules="hard")
     >>> board.game.play("draw")
@@ -42,16 +46,16 @@ class Pyramid(Adapter):
     ((Move('draw'),), 'playing')
     """
 
-    winnable = Switch(True)
-    guard = Switch(False)
-    tell_lost = Switch(True)
-    one_tap = Switch(False)
-    show_score = Switch(True)
+    winnable = Switch(True, "Deal only games that can be won. A deal that is asked for is never swapped.")
+    guard = Switch(False, "Warn before a move that visibly throws the game away.")
+    tell_lost = Switch(True, "Say when the game is proved lost.")
+    one_tap = Switch(False, "A tap on a card with just one partner removes the pair.")
+    show_score = Switch(True, "Show the score.")
     level = Mirror(None, read_only=True, help="The level that the game was dealt at, or None.")
     challenge = Mirror(None, help="The Challenge that the game is played for in place of the win, or None.")
-    marks = Mirror(help='Rings: "QS AS", or {"QS": "red"}.')
-    arrows = Mirror(help='Such as [("AC", "QH"), ("QD", "AH", "blue")].')
-    caption = Mirror(help="Markdown to show with the table.")
+    marks = Mirror(help='Rings: `"QS AS"`, or `{"QS": "red"}`. Set them whole, not in place. None clears.')
+    arrows = Mirror(help='Such as `[("AC", "QH"), ("QD", "AH", "blue")]`. With no colour, one is green.')
+    caption = Mirror(help="Markdown to show with the table, of up to 10,000 characters.")
 
     _FIXED = ("deal", "rules", "rows", "level", "follow")
     _controller: Board

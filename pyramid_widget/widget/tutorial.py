@@ -19,7 +19,8 @@ class Tutorial(Adapter):
     """Steps through a lesson: a built-in one by name, or a Lesson. A list of them is a course of your own.
 
     With no lesson it is the built-in course. With `profile=`, the learner's work is kept there.
-    `language` is as for `Pyramid`.
+    `language` and the options are as for `Pyramid`. A course reopens on the lesson last worked on, and two
+    tutorials on one lesson keep each other's answers.
 
     >>> tutorial = Tutorial("pairs")
     >>> tutorial.next()
@@ -28,7 +29,7 @@ class Tutorial(Adapter):
     """
 
     step = Mirror(0, help="The index of the present step. Setting it opens that step.")
-    state = Mirror("menu", read_only=True, help='"menu", or what the step is doing.')
+    state = Mirror("menu", read_only=True, help='"menu", or what the step is doing: a `lessons.State`.')
     done = Mirror((), help="The names of the lessons that are finished.")
 
     _controller: "Course"

@@ -14,7 +14,7 @@ from pyramid_widget.site.browser.visit import Arrival, open_visit
 from tests.helpers import ROOT, games
 
 OWN = Lesson("Mine").setup("KS / 6D 7S").ask("Clear it.", "6+7 K").say("Done.")
-MANUAL = (ROOT / "docs" / "embedding.md").read_text("utf-8").partition("## URL")[2].partition("\n## ")[0]
+MANUAL = (ROOT / "docs" / "site.md").read_text("utf-8").partition("## URL")[2].partition("\n## ")[0]
 NAMES = re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\|(.*?)\|", MANUAL)))
 
 
