@@ -25,9 +25,9 @@ _QUICK_GAMES = 1000
 #: The grade is the pace to this power, so that the games that come near to a win count for most.
 _STEEPNESS = 4
 #: A race's guesses, and the positions that a search of one may look at. A win that is not found is a loss.
-_FEWEST, _MOST, _BUDGET = 64, 400, 2000
+_FEWEST, _MOST, _BUDGET = 64, 400, 3000
 #: The positions that all the searches of one race may look at. This bounds the time of a hint.
-_RACE_BUDGET = 32_000
+_RACE_BUDGET = 22_000
 #: A lead is settled once it is so many standard errors from the margin. `_DOUBT` is added to its variance.
 _ERRORS, _DOUBT = 1.5, 0.5
 #: The guesses and the budget where there are no stages to share, and the solver must start afresh on each.
@@ -69,7 +69,7 @@ def is_clear_gain(position: Position, results: Results, over: Results) -> bool:
     if _method(position) is Method.QUICK_GAMES:
         return fsum(results) > _EDGE * fsum(over)
     gaps = _gaps(results, over)
-    return sum(gaps) >= (_MARGIN * len(gaps) if is_raced(position) else 2)  # of ten guesses, one is chance
+    return sum(gaps) >= max(2, _MARGIN * len(gaps))  # one guess may be chance
 
 
 def can_be_beaten(position: Position, results: Results) -> bool:
