@@ -8,7 +8,7 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 # A .venv that is missing, broken or made by an old Python is made anew, whatever its stamps say.
 REMAKE := $(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null || echo remake)
 
-.PHONY: play test docs publishers browsers lint bundle format browser remake
+.PHONY: play test docs docs-pages publishers browsers lint bundle format browser remake
 
 play: .venv/play
 	$(BIN)/pyramid-widget play $(if $(FOLDER),"$(FOLDER)") --lab $(LAB_FLAGS)
@@ -17,13 +17,15 @@ test: lint browser
 	$(BIN)/pytest -m "" -n $(WORKERS) --dist loadfile --no-loadscope-reorder $(PYTEST_FLAGS)
 
 # The manual, with a site beside it on which its notebooks' boards are played.
-docs: .venv/test
-	$(BIN)/sphinx-build --quiet --fail-on-warning --jobs $(WORKERS) -c docs -d docs/_build/trees . docs/_build/html
+docs: docs-pages
 	$(BIN)/pyramid-widget site docs/_build/html/pyramid >/dev/null
 	@echo "To read it: $(BIN)/python -m http.server --bind 127.0.0.1 --directory docs/_build/html"
 
+docs-pages: .venv/test
+	$(BIN)/sphinx-build --quiet --fail-on-warning --jobs $(WORKERS) -c docs -d docs/_build/trees . docs/_build/html
+
 # Needs Quarto on the PATH, or its command in QUARTO.
-publishers: docs browser
+publishers: docs-pages browser
 	$(BIN)/pytest -m "" tests/browser/publishers.py
 
 # Needs Firefox, geckodriver, WebKitGTK's driver and Xvfb, as .ci/run installs them.

@@ -33,5 +33,5 @@ def _turn(path):
     if path.name == "test_site_pages.py":
         return 0
     if _takes_long(path):
-        return 2 if "site" in path.name or path.name == "other_browsers.py" else 1
+        return 2 if "site" in path.name or not path.name.startswith("test_") else 1
     return 3

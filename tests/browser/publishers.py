@@ -1,10 +1,8 @@
-"""One notebook on the pages of three publishers, and the manual. `make publishers` runs these.
-
-They play on the manual's own site, so they need `make docs` first.
-"""
+"""One notebook on the pages of three publishers, and the manual. `make publishers` runs these."""
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +13,7 @@ from playwright.sync_api import expect
 from tests.browser.hosts import write_notebook
 from tests.browser.site import board_in, static_server, visiting
 from tests.helpers import ROOT
+from tests.site.built import built_site
 
 MANUAL = ROOT / "docs" / "_build" / "html"
 CELLS = (
@@ -31,16 +30,23 @@ RECIPES = {
 }
 
 
+@pytest.fixture
+def site(tmp_path_factory):
+    return built_site(tmp_path_factory).folder
+
+
 @pytest.mark.parametrize("publisher", RECIPES)
-def test_a_published_notebook_comes_alive(publisher, browser, tmp_path):
+def test_a_published_notebook_comes_alive(publisher, browser, site, tmp_path):
     (tmp_path / "book").mkdir()
     write_notebook(tmp_path / ("book" if publisher == "sphinx" else "") / "week.ipynb", *CELLS)
-    (tmp_path / "book" / "conf.py").write_text('extensions = ["myst_nb"]\nroot_doc = "week"\n')
+    (tmp_path / "book" / "conf.py").write_text(
+        'extensions = ["myst_nb"]\nnb_execution_mode = "force"\nroot_doc = "week"\n'
+    )
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     variables = os.environ | {"PYRAMID_SITE": "pyramid/", "PATH": path}
     subprocess.run(shlex.split(RECIPES[publisher]), cwd=tmp_path, env=variables, check=True)
     assert "anywidget" not in (tmp_path / "public" / "week.html").read_text("utf-8")
-    (tmp_path / "public" / "pyramid").symlink_to(MANUAL / "pyramid")
+    (tmp_path / "public" / "pyramid").symlink_to(site)
 
     with static_server(tmp_path) as address, browser.new_context(reduced_motion="reduce") as context:
         # The publishers' own templates ask for MathJax and the like.
@@ -67,8 +73,10 @@ def test_a_published_notebook_comes_alive(publisher, browser, tmp_path):
         expect(page.locator("iframe")).to_have_count(2)
 
 
-def test_a_notebook_in_the_manual_can_be_played(browser):
-    with static_server(MANUAL) as address, visiting(browser) as page:
+def test_a_notebook_in_the_manual_can_be_played(browser, site, tmp_path):
+    shutil.copytree(MANUAL, tmp_path, ignore=shutil.ignore_patterns("pyramid"), dirs_exist_ok=True)
+    (tmp_path / "pyramid").symlink_to(site)
+    with static_server(tmp_path) as address, visiting(browser) as page:
         page.goto(address)
         page.locator(".sidebar-tree").get_by_role("link", name="The tips").click()
         page.get_by_role("link", name="Play: Deal 1").first.click()
