@@ -18,7 +18,7 @@ from ..engine.game import Game
 from ..engine.layout import FEWEST_ROWS, ROWS
 from ..engine.rules import SETTINGS, Rules
 from ..engine.saved_games import MAX_MOVES
-from ..language import language_code
+from ..language import _, language_code
 from ..reading.files import MAX_BYTES
 from ..solver.levels import LEVELS
 from .board import Board
@@ -109,8 +109,11 @@ class Address:
         from difflib import get_close_matches  # few addresses need it
 
         name = self.strangers[0]
-        guess = "".join(f" Did you mean {near}=?" for near in get_close_matches(name[:30], PARAMETERS, 1))
-        return f"The address has {quote(name)}, which means nothing here and was ignored.{guess}"
+        said = [_("The address has {name}, which means nothing here and was ignored.", name=quote(name))]
+        said += [
+            _("Did you mean {name}=?", name=near) for near in get_close_matches(name[:30], PARAMETERS, 1)
+        ]
+        return " ".join(said)
 
     def text(self, name: str) -> str | None:
         """A parameter; None if it is absent or empty."""
@@ -170,7 +173,7 @@ class Address:
     def marks(self) -> dict[str, str]:
         """From `QS,AS:red`."""
         parts = (part.partition(":") for part in self._list("marks"))
-        return {cards: colour.strip().lower() or "gold" for cards, _, colour in parts}
+        return {cards: colour.strip().lower() or "gold" for cards, _colon, colour in parts}
 
     def arrows(self) -> list[list[str]]:
         """From `AC-QH,QD-AH:blue`."""
@@ -202,7 +205,9 @@ class Address:
                     moves.append(word)
                 waiting = not waiting and not re.match("k|13|draw|redeal", word, re.IGNORECASE)
         if len(moves) > MAX_MOVES:
-            raise PyramidError(f"The address has {len(moves):,} moves: the limit is {MAX_MOVES:,}.")
+            raise PyramidError(
+                _("The address has {moves} moves: the limit is {limit}.", moves=len(moves), limit=MAX_MOVES)
+            )
         return moves
 
     def _list(self, name: str) -> list[str]:
@@ -246,13 +251,15 @@ def _query(fields: list[tuple[str, str]]) -> str:
 
 def _fields(text: str) -> list[tuple[str, str]]:
     if len(text) > MAX_LENGTH:
-        raise PyramidError(f"The address is too long: the limit is {MAX_LENGTH:,} characters.")
-    query, _, fragment = text.removeprefix("?").partition("#")
+        raise PyramidError(_("The address is too long: the limit is {limit} characters.", limit=MAX_LENGTH))
+    query, _mark, fragment = text.removeprefix("?").partition("#")
     fields = parse_qsl(query, keep_blank_values=True)
     if fragment.startswith(_DATA):
         data = _unpack(fragment.removeprefix(_DATA))
         if data.count("&") >= _MAX_PARAMETERS:
-            raise PyramidError(f"The address holds too much: the limit is {_MAX_PARAMETERS} parameters.")
+            raise PyramidError(
+                _("The address holds too much: the limit is {limit} parameters.", limit=_MAX_PARAMETERS)
+            )
         fields += parse_qsl(data, keep_blank_values=True)
     return fields
 
@@ -266,7 +273,7 @@ def _unpack(packed: str) -> str:
     except (ValueError, zlib.error):
         data, text = b"", None
     if len(data) > MAX_BYTES:
-        raise PyramidError("The address holds too much: the limit is 1 MB when it is unpacked.")
+        raise PyramidError(_("The address holds too much: the limit is 1 MB when it is unpacked."))
     if text is None:
-        raise PyramidError("The end of the address is cut off or damaged. Copy the whole link again.")
+        raise PyramidError(_("The end of the address is cut off or damaged. Copy the whole link again."))
     return text

@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import urlsplit
 
-from ..engine.errors import PyramidError, listed, quote
+from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..engine.moves import Move
-from ..language import ENGLISH
+from ..language import ENGLISH, _, one_of
 from .address import Address, write_moves, write_query
 from .board import Board
 from .controller import Controller
@@ -208,8 +208,10 @@ def course_at(
     def named(name: str) -> Lesson:
         if found := carried.get(name) or _known(name, at_site):
             return found
-        choices = listed(dict.fromkeys([*carried, *at_site, *every]), "or")
-        raise PyramidError(f"This site has no lesson {quote(name)}. Choose {choices}.")
+        choices = one_of(dict.fromkeys([*carried, *at_site, *every]))
+        raise PyramidError(
+            _("This site has no lesson {name}. Choose {names}.", name=quote(name), names=choices)
+        )
 
     if address.kind == "lesson":
         return Course(named(address.values["lesson"]), profile=profile, **options)
@@ -239,7 +241,7 @@ def go_to_step(course: "Course", address: Address) -> None:
         if "free" in address.values and address.switch("free"):
             player.explore()
         player.game.replay(address.moves())
-        for _ in range(address.number("shown", len(player.pending), 0) or 0):
+        for _move in range(address.number("shown", len(player.pending), 0) or 0):
             player.advance()
 
 

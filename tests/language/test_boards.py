@@ -3,6 +3,8 @@
 import pytest
 
 from pyramid_widget import Game, Profile, Pyramid, PyramidError, Tutorial, hint, lessons, puzzle, set_language
+from pyramid_widget.controller.address import Address
+from pyramid_widget.controller.links import controller_at
 from pyramid_widget.language import current_language
 from tests.widget.front_end import FrontEnd
 
@@ -62,6 +64,14 @@ def test_work_on_a_lesson_is_the_same_in_every_language(name):
         return player.progress, [step.text_key for step in player.lesson.steps]
 
     assert work("en") == work("es") == work("de")
+
+
+def test_a_visitor_is_told_of_a_broken_link_in_their_language():
+    set_language("es")
+    assert Address("deel=7").note().endswith("se ha ignorado. ¿Querías decir deal=?")
+    for address, words in (("#data=eJw", "está cortado"), ("lesson=nada", "no tiene ninguna lección 'nada'")):
+        with pytest.raises(PyramidError, match=words):
+            controller_at(Address(address))
 
 
 @pytest.mark.parametrize("code", ["fr", "Spanish", "", "../es", 7])

@@ -27,6 +27,13 @@ def pairs(catalogue):
             yield from zip(translate._forms(message.id), translate._forms(message.string), strict=False)
 
 
+@pytest.mark.parametrize("code", ["es", "de"])
+def test_every_message_is_translated(code):
+    done = {(m.context, m.id) for m in translate._read(code) if m.id and translate.is_translated(m)}
+    wanted = {(m.context, (m.one, m.many) if m.many else m.one) for m in translate.marked()}
+    assert (wanted - done, done - wanted) == (set(), set()), UPDATE
+
+
 def test_every_blank_matches(catalogue):
     assert {message.id: cause for message in catalogue if (cause := translate.fault(message))} == {}
 
