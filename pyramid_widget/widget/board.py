@@ -172,10 +172,8 @@ class Pyramid(Adapter):
         game, own = self._controller.on_table(), self._controller.annotations()
         svg = str(table_picture(game.position, own.marks, own.arrows, game.title))
         invitation = escape(_("Run this cell in Jupyter to play."))
-        return {
-            "image/svg+xml": svg,
-            "text/html": f"{image(svg, spoken_table(game.position))}{own.html}<p>{invitation}</p>",
-        }
+        picture = image(svg, f"{game.title}. {spoken_table(game.position)}")
+        return {"image/svg+xml": svg, "text/html": f"{picture}{own.html}<p>{invitation}</p>"}
 
     def __repr__(self) -> str:
         if not self.game.positions[0].cards:

@@ -181,5 +181,5 @@ def test_a_page_exported_without_widget_state_needs_no_script(page, tmp_path):
     options = ["--execute", "--to=html", "--ExecutePreprocessor.store_widget_state=False"]
     run(sys.executable, "-m", "nbconvert", *options, tmp_path / "play.ipynb")
     page.goto((tmp_path / "play.html").as_uri())
-    expect(page.get_by_alt_text("Stock: 24")).to_be_visible()
+    expect(page.get_by_alt_text("row by row: Q♠; 9♥ 7♠")).to_be_visible()
     expect(page.get_by_text(re.compile("[Rr]un (the|this) cell"))).to_be_visible()

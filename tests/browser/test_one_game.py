@@ -1,13 +1,14 @@
 """Python and the board are one game, in JupyterLab with a real kernel."""
 
 import json
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from pyramid_widget import Deal
+from pyramid_widget import Deal, Pyramid
 from tests.browser.lab import PRELUDE, Notebook
 
 
@@ -128,7 +129,9 @@ def test_a_reload_keeps_the_game_and_a_lost_kernel_is_reported(browser, lab_serv
     assert notebook.value("board.moves") == ["KS", "draw", "3S+TC"]
 
     sent = "".join(frames)
-    assert [card for card in Deal.numbered(1).stock if f'"{card}"' in sent] == ["3S"]
+    # The script names a few cards for its picture of a win.
+    secret = [card for card in Deal.numbered(1).stock if f'"{card}"' not in Pyramid(1)._esm]
+    assert [card for card in secret if re.search(rf'"{card}\\*"', sent)] == ["3S"]
 
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     board.stock.click()
@@ -144,6 +147,6 @@ def test_a_saved_notebook_shows_a_picture(notebook, browser, tmp_path):
     subprocess.run([sys.executable, *command, notebook.path], check=True, capture_output=True)
     page = browser.new_page()
     page.goto((tmp_path / "page.html").as_uri())
-    picture = page.get_by_role("img", name="Deal 1, 1 move")
+    picture = page.get_by_role("img", name="Deal 1. Pyramid, row by row")
     assert picture.evaluate("image => image.naturalWidth") > 400
     page.close()

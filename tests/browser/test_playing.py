@@ -47,7 +47,7 @@ def test_win_by_keyboard_without_setting_off_labs_shortcuts(notebook):
     board = notebook.show("board = Pyramid(1); board")
     keyboard = notebook.page.keyboard
     board.click("7C")
-    board.root.locator(".pw-table").click(position={"x": 20, "y": 260})
+    board.root.get_by_role("group", name="The cards").click(position={"x": 20, "y": 260})
     expect(board.card("7C")).to_have_attribute("aria-pressed", "false")
     for key in ("a", "b", "x", "m", "ArrowDown", "ArrowUp", "Shift+Enter", "d", "d", "u", "Control+z"):
         keyboard.press(key)

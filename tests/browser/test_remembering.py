@@ -68,6 +68,7 @@ def test_jupyterlite_keeps_a_profile_through_a_reload_and_from_two_tabs(browser,
         tab.close()
 
         board_in(page).play(["draw"])
+        notebook.execute("")  # the screen has the move first, and the kernel is free once the disk has it
         page.reload()
         games = "[[entry.game.moves for entry in profile.games], Pyramid(profile=profile).moves]"
         assert LiteNotebook(page).execute(OPEN, games) == [[["KS", "draw"], ["draw"]], ["KS", "draw"]]

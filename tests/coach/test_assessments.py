@@ -14,6 +14,9 @@ from tests.helpers import games
 from tests.solver.exhaustive import small_positions
 
 staged = small_positions.filter(lambda position: has_stages(position.rules)).map(Position.as_seen)
+in_the_first_of_three_passes = staged.map(
+    lambda p: Position(p.pyramid, p.stock, p.piles, replace(p.rules, passes=3)).as_seen()
+)
 
 
 def face_up_wins(position, move, count):
@@ -50,7 +53,7 @@ def test_in_an_idle_pass_the_last_card_can_decide():
 
 
 @settings(max_examples=60)
-@given(staged.filter(lambda position: position.pass_number == 1 < position.rules.passes))
+@given(in_the_first_of_three_passes)
 @pytest.mark.slow
 def test_a_sample_is_won_when_the_solver_wins_it(position):
     for move in position.legal_moves[-2:]:

@@ -308,8 +308,12 @@ def test_any_run_of_clicks_is_played_or_refused_in_the_games_words(game, chance)
         panels = filter(None, (table["panel"], table["ending"], table["sheet"]))
         buttons = [b for panel in panels for b in panel["buttons"] + panel["footer"] + panel["menu"]]
         actions = [
-            *((tool, {}) for tool in table["tools"] if tool not in ("new", "practise")),
-            *(("press", {"key": button["key"]}) for button in buttons * 4 if button["key"] != "new"),
+            *((tool, {}) for tool in table["tools"] if tool not in ("new", "practise", "follow", "turning")),
+            *(
+                ("press", {"key": button["key"]})
+                for button in buttons * 4
+                if button["key"] not in ("new", "sequel")
+            ),
             *(("remove", {"cards": cards}) for cards in table["removals"] * 3),
             ("stock", {}),
             ("close", {}),

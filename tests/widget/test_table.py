@@ -155,10 +155,12 @@ def test_read_only_and_hidden_controls_hold_in_python():
 def test_unseen_cards_are_not_sent(game):
     states = [Pyramid(position).get_state() for position in (game.position, reshuffled(game.position))]
     sent = [
-        json.dumps({k: v for k, v in state.items() if k != "layout"}, ensure_ascii=False) for state in states
+        json.dumps({k: v for k, v in state.items() if k not in ("layout", "_esm")}, ensure_ascii=False)
+        for state in states
     ]
     assert sent[0] == sent[1]
-    assert [card for card in game.position.unseen if re.search(f'"{card}"|{card.label}', sent[0])] == []
+    assert all(re.search(rf'"{card}\\?"', sent[0]) for card in game.position.available)
+    assert [card for card in game.position.unseen if re.search(rf'"{card}\\?"|{card.label}', sent[0])] == []
 
 
 def test_a_closed_or_redealt_board_lets_go_of_its_game():
