@@ -140,9 +140,10 @@ def _mask(moves: tuple[Move, ...]) -> Mask:
 def _observation(view: View) -> Numbers:
     """It is made from a view, which is what keeps it fair."""
     numbers = bytearray(len(CARDS))
-    depth = STOCK_SIZE // len(view.piles)
-    piles = [(WASTE + depth * at, pile[::-1]) for at, pile in enumerate(view.piles)]
-    for first, cards in ((PYRAMID, view.pyramid), (STOCK, view.coming), *piles):
+    parts, piles = [(PYRAMID, view.pyramid), (STOCK, view.coming)], view.piles
+    for at, pile in enumerate(piles):
+        parts.append((WASTE + at * STOCK_SIZE // len(piles), pile[::-1]))
+    for first, cards in parts:
         for place, card in enumerate(cards, first):
             if card:
                 numbers[_INDEX_OF[card]] = place

@@ -128,6 +128,8 @@ class Position:
     @property
     def piles(self) -> tuple[tuple[Card, ...], ...]:
         """The face-up piles, each from its bottom card. Under most rules there is one, the waste."""
+        if not self._cuts:  # a strategy may ask at every move
+            return (self._talon[: self._turned],)
         return tuple([self._talon[a:b] for a, b in pairwise((0, *self._cuts, self._turned))][::-1])
 
     @property
