@@ -21,10 +21,10 @@ if TYPE_CHECKING:
     from .language import set_language
     from .lessons import Lesson, puzzle
     from .lessons.worksheet import worksheet
-    from .profile.gradebook import gradebook
     from .profile.profile import Profile
-    from .profile.reviews import review_all
-    from .profile.turning_points import turning_points
+    from .reports.gradebook import gradebook
+    from .reports.reviews import review_all
+    from .reports.turning_points import turning_points
     from .solver import best_score, grade, solve, winnable_deal
     from .widget import Pyramid, Tutorial
 
@@ -83,10 +83,10 @@ _HOMES = {
     "language": ["set_language"],
     "lessons": ["Lesson", "puzzle"],
     "lessons.worksheet": ["worksheet"],
-    "profile.gradebook": ["gradebook"],
+    "reports.gradebook": ["gradebook"],
     "profile.profile": ["Profile"],
-    "profile.reviews": ["review_all"],
-    "profile.turning_points": ["turning_points"],
+    "reports.reviews": ["review_all"],
+    "reports.turning_points": ["turning_points"],
     "solver": ["best_score", "grade", "solve", "winnable_deal"],
     "widget": ["Pyramid", "Tutorial"],
 }

@@ -12,7 +12,7 @@ from ..language import _, current_language, long_date, speaking
 from ..reading.files import file_path, write_text
 
 if TYPE_CHECKING:
-    from ..profile.batch import Batch
+    from ..reports.batch import Batch
 
 _STYLE = """:root { color-scheme: light dark; font: 15px/1.45 system-ui, sans-serif; }
 body { max-width: 72rem; margin: auto; padding: 1rem 1.25rem 3rem; }
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from ..profile.batch import Batch, is_report, readable  # the other commands start faster without it
+    from ..reports.batch import Batch, is_report, readable  # the other commands start faster without it
 
     folder = file_path(arguments.folder)
     if not folder.is_dir():
@@ -67,10 +67,10 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _page(batch: "Batch", name: str) -> str:
-    from ..profile.batch import PAGE_MARK
-    from ..profile.gradebook import Gradebook
-    from ..profile.overview import about_the_files, overview
-    from ..profile.reviews import reviews_of
+    from ..reports.batch import PAGE_MARK
+    from ..reports.gradebook import Gradebook
+    from ..reports.overview import about_the_files, overview
+    from ..reports.reviews import reviews_of
 
     reviews, book = reviews_of(batch, progress=True), Gradebook(batch)
     title, files = (

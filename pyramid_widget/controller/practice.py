@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from ..language import N_, _, ngettext
 from ..lessons import Player
 from ..lessons.learner import Learner
-from ..profile.practice import Mistakes
-from ..profile.turning_points import ROUND, TITLE, growing_round
+from ..reports.practice import Mistakes
+from ..reports.turning_points import ROUND, TITLE, growing_round
 from .learning import Learning
 from .snapshot import Button, Heading, Panel, Timer
 

@@ -13,7 +13,7 @@ from ..profile.record import Record, figure_names
 from .snapshot import Button, Panel, Timer
 
 if TYPE_CHECKING:
-    from ..profile.practice import Mistakes
+    from ..reports.practice import Mistakes
     from .board import Board
 
 _PAGE = 10
@@ -83,7 +83,7 @@ class RecordSheet:
             ]
 
     def _work(self) -> None:
-        from ..profile.practice import Mistakes  # the tables show before the coach has loaded
+        from ..reports.practice import Mistakes  # the tables show before the coach has loaded
 
         self._mistakes = self._mistakes or Mistakes(self._lost, self._board.profile)
         self._mistakes.work()

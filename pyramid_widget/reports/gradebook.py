@@ -14,10 +14,10 @@ from ..lab.exports import extra, to_csv
 from ..language import N_, _
 from ..lessons import catalogue
 from ..lessons.progress import Progress
+from ..profile.profile import Profile, progress_in, tries_in
 from ..reading.files import FilePath
 from .batch import Batch
 from .overview import about_the_files, by_player, help_and_unfinished
-from .profile import Profile, progress_in, tries_in
 
 if TYPE_CHECKING:
     from pandas import DataFrame

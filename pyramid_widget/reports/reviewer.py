@@ -12,8 +12,8 @@ from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Status
 from ..lessons.step import digest, step_key
-from .played import PlayedGame
-from .rows import Row, Rows
+from ..profile.played import PlayedGame
+from ..profile.rows import Row, Rows
 
 #: Raise it when the coach's verdicts change, and the stored ones are made afresh.
 _METHOD = 2

@@ -9,7 +9,7 @@ from ..analysis.tips import TIPS
 from ..coach.reviews import Verdict
 from ..drawing.markup import Html, html_table, paragraph
 from ..language import N_, _, all_of, ngettext, number, pgettext
-from .played import PlayedGame
+from ..profile.played import PlayedGame
 from .practice import typical_mistake
 
 _Games = Sequence[PlayedGame]

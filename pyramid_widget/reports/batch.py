@@ -13,11 +13,11 @@ from unicodedata import normalize
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game, game_of
 from ..language import _
+from ..profile.played import PlayedGame, PlayedGames
+from ..profile.profile import Profile, handed_in
+from ..profile.rows import Rows
+from ..profile.store import Store, is_sqlite
 from ..reading.files import file_path
-from .played import PlayedGame, PlayedGames
-from .profile import Profile, handed_in
-from .rows import Rows
-from .store import Store, is_sqlite
 
 MAX_FILES = 10_000
 #: Where a folder's verdicts are kept, since the files in it are not ours to change.

@@ -17,12 +17,12 @@ from ..language import N_, _
 from ..lessons.judge import is_mistake
 from ..lessons.lesson import Practice
 from ..lessons.step import Step, step_key
-from .played import PlayedGame
+from ..profile.played import PlayedGame
+from ..profile.rows import now
 from .reviewer import Reviewer
-from .rows import now
 
 if TYPE_CHECKING:
-    from .profile import Profile
+    from ..profile.profile import Profile
 
 ROUND = 10
 #: A board looks through only so many of the latest games that were not won.

@@ -9,10 +9,10 @@ from ..engine.game import Game
 from ..engine.rules import Rules
 from ..language import N_
 from ..lessons.lesson import Practice
+from ..profile.played import PlayedGame
 from ..solver import winnable_deal
 from ..solver.levels import levels_of
 from ..strategies import best_tips, next_move
-from .played import PlayedGame
 from .practice import add_mistake, empty_practice
 from .reviewer import Reviewer
 

@@ -10,12 +10,12 @@ from ..engine.game import Game, HasGame
 from ..lab.exports import extra, to_csv
 from ..lab.workers import progress_bar
 from ..language import _
+from ..profile.played import PlayedGame
+from ..profile.profile import Profile
 from ..reading.files import FilePath
 from .batch import Batch
 from .overview import about_the_files, by_player, overview
-from .played import PlayedGame
 from .practice import ROUND, practice
-from .profile import Profile
 from .reviewer import Reviewer
 
 if TYPE_CHECKING:

@@ -23,7 +23,7 @@ from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.lessons import Player
 from pyramid_widget.lessons.judge import is_mistake
 from pyramid_widget.lessons.lesson import Practice
-from pyramid_widget.profile import batch, practice, reviewer
+from pyramid_widget.reports import batch, practice, reviewer
 from tests.helpers import reshuffled
 from tests.profile.playing import TRAP, WIN, play
 

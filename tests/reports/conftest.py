@@ -1,0 +1,1 @@
+from tests.profile.conftest import anywhere, path, profile  # noqa: F401
