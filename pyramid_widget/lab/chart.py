@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..drawing.markup import Html
 from ..engine.errors import PyramidError, quote
-from .exports import extra
+from ..extras import import_extra
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -105,7 +105,7 @@ def _lone_bar(bar: Bar, end: float, ceiling: float | None) -> str:
 
 
 def plot_chart(bars: Sequence[Bar], ceiling: float, title: str, ax: "Axes | None") -> "Axes":
-    pyplot = extra("matplotlib.pyplot", "plot", "plot()")
+    pyplot = import_extra("matplotlib.pyplot", extra="plot", needed_by="plot()")
     if ax is None:
         height = 1.5 + max(0.4 * min(len(bars), FEW), 0.17 * len(bars))
         ax = pyplot.subplots(figsize=(6.4, height), layout="constrained")[1]

@@ -12,9 +12,9 @@ from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..engine.rules import Rules
+from ..extras import import_extra
 from ..strategies import Strategy, StrategyError
 from ..strategies.playing import Fault, checked, play_out
-from .exports import extra
 from .scoresheet import DealKey, Played, deal_of
 
 _CANNOT_TRAVEL = (
@@ -87,7 +87,9 @@ class Contest:
     # Each strategy travels by itself, so that one which cannot is the only one to fail.
 
     def __getstate__(self) -> dict[str, Any]:
-        wrap = extra("joblib", "parallel", "workers=").wrap_non_picklable_objects  # for a cell's functions
+        wrap = import_extra(
+            "joblib", extra="parallel", needed_by="workers="
+        ).wrap_non_picklable_objects  # for a cell's functions
         packed, refusals = _each(lambda one: pickle.dumps(wrap(one, keep_wrapper=False)), self._strategies)
         return vars(self) | {"_strategies": packed, "_refusals": self._refusals | refusals}
 

@@ -7,9 +7,9 @@ from ..drawing.markup import Html, as_html, html_table, paragraph
 from ..engine.errors import PyramidError, counted
 from ..engine.layout import ROWS
 from ..engine.rules import Rules
+from ..exports import to_csv, to_pandas
 from ..reading.files import FilePath
 from .chart import BANDS, FEW, Bar, crowded_table, plot_chart, svg_chart
-from .exports import to_csv, to_pandas
 from .scoresheet import Ceiling, DealKey, Log, Run
 from .statistics import Ranking, difference, level_ranks, points, wilson
 

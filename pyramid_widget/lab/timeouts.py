@@ -14,8 +14,8 @@ from typing import Any
 
 from ..engine.moves import Move
 from ..engine.position import Position
+from ..extras import import_extra
 from .contest import Contest, Failure, Round
-from .exports import extra
 from .scoresheet import DealKey, Played, deal_of
 
 #: Elsewhere forking is unsafe or unknown, and joblib's loky sends the strategies to a new Python.
@@ -82,7 +82,9 @@ class _Seat:
 
     def _open(self) -> None:
         if not _FORKS:
-            extra("joblib", "parallel", "timeout=")  # it brings the "loky" way to start a process
+            import_extra(
+                "joblib", extra="parallel", needed_by="timeout="
+            )  # it brings the "loky" way to start a process
         context: Any = multiprocessing.get_context("fork" if _FORKS else "loky")
         self._pipe, far_end = context.Pipe()
         process = context.Process(

@@ -1,26 +1,22 @@
 """The workers that do a job for every deal, this process or joblib's, and their progress bar."""
 
-import os
 import sys
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 from ..engine.errors import whole_number
-from .exports import extra
-
-if TYPE_CHECKING:
-    from tqdm import tqdm
+from ..extras import import_extra
+from ..progress_bar import progress_bar as new_bar
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
 
 #: joblib groups quick tasks by itself, so this only keeps its own cost down.
 _DEALS_A_TASK = 10
-_SECONDS_BEFORE_THE_BAR = 0.7
 
 
 def count_workers(workers: int | None) -> int:
@@ -35,7 +31,7 @@ def count_workers(workers: int | None) -> int:
         if workers is not None:
             print("Note: Python in the browser has one core, so this runs on one worker.")
         return 1
-    joblib = extra("joblib", "parallel", "workers=")
+    joblib = import_extra("joblib", extra="parallel", needed_by="workers=")
     return int(joblib.effective_n_jobs(workers) if workers in (None, -1) else workers)
 
 
@@ -59,7 +55,7 @@ def with_progress(
 def _on_workers(
     job: Callable[[_In], _Out], deals: Sequence[_In], workers: int
 ) -> Generator[_Out, None, None]:
-    joblib = extra("joblib", "parallel", "workers=")
+    joblib = import_extra("joblib", extra="parallel", needed_by="workers=")
     size = min(_DEALS_A_TASK, 1 + len(deals) // 20)
     streams = joblib.parallel.get_active_backend()[0].supports_return_generator
     tasks = (joblib.delayed(_each)(job, deals[at : at + size]) for at in range(0, len(deals), size))
@@ -84,17 +80,5 @@ def _each(job: Callable[[_In], _Out], deals: Iterable[_In]) -> list[_Out]:
     return [job(deal) for deal in deals]
 
 
-def progress_bar(title: str, total: int, shown: bool, unit: str = "deals") -> "tqdm[NoReturn]":
-    with warnings.catch_warnings(action="ignore"):
-        from tqdm.auto import tqdm
-
-    if sys.platform == "emscripten":
-        tqdm.monitor_interval = 0  # the monitor is a thread
-    return tqdm(
-        total=total,
-        desc=title,
-        unit=f" {unit}",
-        leave=False,
-        delay=_SECONDS_BEFORE_THE_BAR,
-        disable=not shown or bool(os.environ.get("PYRAMID_SITE")),  # a published page would keep it
-    )
+def progress_bar(title: str, total: int, shown: bool, unit: str = "deals") -> Any:  # TEMP
+    return new_bar(title, total, unit, shown=shown)

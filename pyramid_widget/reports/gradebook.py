@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..drawing.markup import Html, html_table, paragraph
 from ..engine.errors import counted
-from ..lab.exports import extra, to_csv
+from ..exports import to_csv
+from ..extras import import_extra
 from ..language import N_, _
 from ..lessons import catalogue
 from ..lessons.progress import Progress
@@ -70,7 +71,7 @@ class Gradebook:
 
     def to_pandas(self) -> "DataFrame":
         """A row for each player and lesson or puzzle."""
-        frame: DataFrame = extra("pandas", "pandas", "to_pandas()").DataFrame(
+        frame: DataFrame = import_extra("pandas", extra="pandas", needed_by="to_pandas()").DataFrame(
             self.rows, columns=Grade._fields
         )
         return frame

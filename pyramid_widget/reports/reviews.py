@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, overload
 from ..coach.reviews import Verdict
 from ..engine.errors import PyramidError, counted, true_or_false, whole_number
 from ..engine.game import Game, HasGame
-from ..lab.exports import extra, to_csv
+from ..exports import to_csv
+from ..extras import import_extra
 from ..lab.workers import progress_bar
 from ..language import _
 from ..profile.played import PlayedGame
@@ -56,7 +57,7 @@ class Reviews(Sequence[PlayedGame]):
 
     def to_pandas(self) -> "DataFrame":
         """A row for each game."""
-        pandas = extra("pandas", "pandas", "to_pandas()")
+        pandas = import_extra("pandas", extra="pandas", needed_by="to_pandas()")
         frame: DataFrame = pandas.DataFrame(self._rows(), columns=_COLUMNS)
         return frame.astype(
             {"when": "datetime64[s]", "helped": "boolean", "winnable": "boolean", "lost_at_move": "Int64"}

@@ -9,7 +9,6 @@ from distributed import Client, LocalCluster
 
 from pyramid_widget import Deal, Game, PyramidError, compare, simulate, solver, strategies
 from pyramid_widget.lab import scoresheet
-from pyramid_widget.lab import workers as lab_workers
 from pyramid_widget.strategies import StrategyError
 from tests.helpers import read_table
 
@@ -185,7 +184,7 @@ def test_in_the_browser_workers_fall_back_to_one(monkeypatch, capsys):
 
 @pytest.mark.parametrize("progress", [True, False])
 def test_the_progress_bar(monkeypatch, capsys, progress):
-    monkeypatch.setattr(lab_workers, "_SECONDS_BEFORE_THE_BAR", 0)
+    monkeypatch.setattr("pyramid_widget.progress_bar._SECONDS_BEFORE_THE_BAR", 0)
     simulate(first, 17, progress=progress)
     assert ("/17" in capsys.readouterr().err) == progress
 
