@@ -5,11 +5,11 @@ needed, never at import: two boards in one kernel can differ.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from gettext import GNUTranslations, NullTranslations
 from importlib import import_module
 from pathlib import Path
@@ -127,6 +127,29 @@ def pgettext(context: str, message: str, /, **blanks: object) -> str:
 def N_(message: str) -> str:
     """Marks a message in a constant. Pass it to `_` where it is shown."""
     return message
+
+
+class LazyText:
+    """Text that is kept to be read later. Each `str()` makes it anew, in the language of that reader.
+
+    Give the function that makes the text, and then its arguments.
+
+    >>> label = LazyText(_, N_("Level {number}"), number=2)
+    >>> with speaking("es"):
+    ...     print(label)
+    Nivel 2
+    >>> print(label)
+    Level 2
+    """
+
+    def __init__(self, make: Callable[..., str], /, *arguments: object, **keywords: object) -> None:
+        self._make = partial(make, *arguments, **keywords)
+
+    def __str__(self) -> str:
+        return self._make()
+
+    def __repr__(self) -> str:
+        return repr(str(self))
 
 
 def number(value: int) -> str:
