@@ -33,7 +33,7 @@ class History:
     """
 
     def __init__(self, game: Game, profile: "Profile | None" = None, place: str = "") -> None:
-        self._rows, self._shared = (profile._store, profile._shared) if profile else (Rows(), Shared())
+        self._rows, self._shared = (profile.store, profile._shared) if profile else (Rows(), Shared())
         self._place, self._merges, self._game = place, self._shared.merges, game
         self._noted, self._unsaved = self._bookmark(game).played, False
         self._listed = -1, 0.0, PlayedGames()
@@ -335,9 +335,7 @@ def left_game(
         raise PyramidError(f'place is a name for this board, such as "week 1", not {quote(place)}.')
     if not (profile := checked_profile(profile)) or (deal is not None and not place):
         return None
-    lines = [
-        line for id in _shelf(profile._store, place)[-1:] for line in stored_games(profile._store, id=id)
-    ]
+    lines = [line for id in _shelf(profile.store, place)[-1:] for line in stored_games(profile.store, id=id)]
     if not lines:
         return None
     game = _resumed(profile._shared, lines[-1])
@@ -349,12 +347,12 @@ def left_game(
 
 def is_new(profile: "Profile | None") -> bool:
     """Whether there is a profile, and no game has been played in it."""
-    return profile is not None and not any('"moved":true' in row.value for row in profile._store.rows("game"))
+    return profile is not None and not any('"moved":true' in row.value for row in profile.store.rows("game"))
 
 
 def has_had(profile: "Profile | None", game: Game) -> bool:
     """Whether the profile has a game at this one's deal."""
-    return profile is not None and bool(profile._store.ids_at(PlayedGame.of(game).deal))
+    return profile is not None and bool(profile.store.ids_at(PlayedGame.of(game).deal))
 
 
 def checked_profile(profile: object) -> "Profile | None":

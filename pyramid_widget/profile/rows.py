@@ -13,8 +13,11 @@ from zlib import crc32
 from ..engine.errors import PyramidError
 from ..language import N_, _
 
-VERSION = 2
+VERSION = 3
+#: Play fills a file up to this size.
 MAX_BYTES = 50_000_000
+#: A copy of a full profile also holds what could not be saved, so a copy or a merge may reach this size.
+MAX_COPY_BYTES = 2 * MAX_BYTES
 DAMAGED = N_("{file} is damaged, and was left as it is. Use another copy, or a new profile.")
 
 _MAX_NUMBER = 2**53
@@ -33,6 +36,7 @@ _SHAPES: dict[str, object] = {
     },
     "left": bool,
     "shelf": [str],
+    "player": str,
     "option": bool,
     "bookmark": str,
     "lesson": str,
@@ -124,6 +128,14 @@ class Rows:
 
     def values(self, kind: str, name: str | None = None) -> dict[str, Any]:
         return {row.name: self.value(row) for row in self.rows(kind, name)}
+
+    def get(self, kind: str, name: str = "", default: Any = None) -> Any:
+        """Return the value of the latest row of this kind and name, or `default`."""
+        return self.values(kind, name).get(name, default)
+
+    def put(self, kind: str, name: str, value: object) -> None:
+        """Save one value under a kind and a name."""
+        self.save(Row.of(kind, name, value))
 
     def value(self, row: Row) -> Any:
         """What a row holds. One that is not what its kind holds is refused."""

@@ -4,14 +4,14 @@ import os
 import sqlite3
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 
 from ..engine.errors import PyramidError
 from ..language import N_
 from .played import left_in_format_1
-from .rows import DAMAGED, MAX_BYTES, VERSION, Row, Rows, fault
+from .rows import DAMAGED, MAX_BYTES, MAX_COPY_BYTES, VERSION, Row, Rows, fault
 
 #: One for all profiles: to close a file drops every lock that the process has on it.
 _LOCK = RLock()
@@ -120,15 +120,15 @@ class Store(Rows):
         self.change(*rows)
         if self._unsaved or self.is_new:
             try:
-                self.take(())
+                self.take((), MAX_BYTES)
             except PyramidError as error:
                 self.trouble = error
 
-    def take(self, others: Iterable[Row]) -> None:
+    def take(self, others: Iterable[Row], limit: int = MAX_COPY_BYTES) -> None:
         """Write the player's own changes, and those of another profile's rows that are later than ours."""
         with _LOCK:
             with self._connected(writing=True) as db:
-                self._prepare(db)
+                self._prepare(db, limit)
                 where = "kind = ? AND name = ? AND part = ?"
                 own = [r.after(*self._select(db, where, *r.key)) for r in self._unsaved.values()]
                 rows = [*self._recent.values(), *own, *others]
@@ -145,10 +145,12 @@ class Store(Rows):
             self._on_write()
 
     def to_bytes(self) -> bytes:
-        with closing(sqlite3.connect(":memory:")) as copy:
-            self._prepare(copy, limited=False)
+        """Return a whole file of every row, saved or not. Raise rather than make one too large to open."""
+        rows = self.all_rows()
+        with self._plain_errors(), closing(sqlite3.connect(":memory:")) as copy:
+            self._prepare(copy, MAX_COPY_BYTES)
             with copy:
-                _offer(copy, self.all_rows())
+                _offer(copy, rows)
             return copy.serialize()
 
     def _held(self) -> list[Row]:
@@ -181,7 +183,7 @@ class Store(Rows):
             raise self._fault(DAMAGED) from None
         return rows
 
-    def _prepare(self, db: sqlite3.Connection, *, limited: bool = True) -> None:
+    def _prepare(self, db: sqlite3.Connection, limit: int) -> None:
         """Make the file a profile of this format."""
         if not (version := self._version(db)):
             db.execute(_TABLE)
@@ -189,10 +191,10 @@ class Store(Rows):
         elif version < VERSION:
             self._read(db)
         if version < VERSION:
+            _limit_size(db, MAX_COPY_BYTES)
             _offer(db, self._held())
             db.execute(f"PRAGMA user_version = {VERSION}")
-        if limited:
-            db.execute(f"PRAGMA max_page_count = {MAX_BYTES // _pragma(db, 'page_size')}")
+        _limit_size(db, limit)
 
     def _version(self, db: sqlite3.Connection) -> int:
         """The file's format; 0 if it is empty. Any file but a profile is refused."""
@@ -211,12 +213,14 @@ class Store(Rows):
                 return
             if not self.path.is_file():
                 raise self._fault(FOREIGN)
-            if self.path.stat().st_size > MAX_BYTES:
-                raise self._fault(_TOO_LARGE)
+            size = self.path.stat().st_size
             with self.path.open("rb") as stream:
                 header = stream.read(72)
         except OSError as error:
             raise self._fault(_REFUSED, cause=error.strerror) from None
+        is_whole_copy = size <= MAX_COPY_BYTES and size == _size_in(header)
+        if size > MAX_BYTES and not is_whole_copy:
+            raise self._fault(_TOO_LARGE)
         if header and not header.startswith(_MAGIC):
             raise self._fault(FOREIGN)
         if header:
@@ -244,17 +248,23 @@ class Store(Rows):
     def _connected(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
         """One transaction, committed unless the block raises. Any failure is a PyramidError."""
         patience = _IMPATIENCE if self.trouble else _PATIENCE
-        try:
-            with (
-                _in_memory(self.path, writing)
-                if _IN_A_BROWSER
-                else closing(sqlite3.connect(self.path, timeout=patience, isolation_level=None))
-            ) as db:
+        with self._plain_errors():
+            if _IN_A_BROWSER:
+                connection: AbstractContextManager[sqlite3.Connection] = _in_memory(self.path, writing)
+            else:
+                connection = closing(sqlite3.connect(self.path, timeout=patience, isolation_level=None))
+            with connection as db:
                 for setting in ("trusted_schema = OFF", "cell_size_check = ON", "synchronous = FULL"):
                     db.execute(f"PRAGMA {setting}")
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 yield db
                 db.execute("COMMIT")
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        """Turn a failure of the disk or of SQLite into a PyramidError that names the file."""
+        try:
+            yield
         except OSError as error:
             raise self._fault(_REFUSED, cause=error.strerror) from None
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
@@ -284,6 +294,17 @@ def _in_memory(path: Path, writing: bool) -> Iterator[sqlite3.Connection]:
         if writing and (db.total_changes or not data):
             stream.seek(0)
             stream.write(db.serialize())
+
+
+def _size_in(header: bytes) -> int:
+    """Return the size of its file that an SQLite header states."""
+    page_size, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
+    return page_size * pages
+
+
+def _limit_size(db: sqlite3.Connection, size: int) -> None:
+    """Make any write fail that would grow the file beyond `size` bytes."""
+    db.execute(f"PRAGMA max_page_count = {size // _pragma(db, 'page_size')}")
 
 
 def _pragma(db: sqlite3.Connection, name: str) -> int:

@@ -35,7 +35,7 @@ def another_programs(path):
 SPOILED = {
     "text": (edit(lambda _: b'{"format": "pyramid-widget game"}'), "not a Pyramid profile"),
     "another program's": (another_programs, "not a Pyramid profile"),
-    "newer": (sql("PRAGMA user_version = 3; CREATE TABLE more (x)"), "newer version"),
+    "newer": (sql("PRAGMA user_version = 4; CREATE TABLE more (x)"), "newer version"),
     "oversized": (lambda path: os.truncate(path, MAX_BYTES + 1), "limit is 50 MB"),
     "cut short": (edit(lambda data: data[:-5000]), "damaged"),
     "only a header": (edit(lambda data: data[:100]), "damaged"),
@@ -82,7 +82,7 @@ def test_a_bad_file_is_refused_by_name_and_left_untouched(tmp_path, path, profil
 )
 def test_a_forged_row_with_a_true_checksum_is_not_merged(tmp_path, profile, forge):
     play(profile, 3)
-    profile._store.take([forge(profile._store.rows("game")[0]._replace(part="forged"))])
+    profile.store.take([forge(profile.store.rows("game")[0]._replace(part="forged"))])
     mine = Profile(tmp_path / "mine.pyramid")
     with pytest.raises(PyramidError, match=r"ada\.pyramid is damaged"):
         mine.merge(profile)
@@ -138,9 +138,20 @@ def test_a_profile_stops_growing_at_its_limit_and_still_opens(path, profile, mon
         play(profile, deal)
     assert "has reached" in profile.trouble
     assert 0 < len(Profile(path).games) < len(profile.games) == 15
-    (rescued := path.with_name("rescued")).write_bytes(profile.to_bytes())
-    monkeypatch.undo()
+    rescued = path.with_name("rescued")
+    rescued.write_bytes(profile.to_bytes())
+    assert rescued.stat().st_size > store.MAX_BYTES
     assert len(Profile(rescued).games) == 15
+    assert Profile(path.with_name("new")).merge(rescued) == 15
+    assert len(Profile(path.with_name("new")).games) == 15
+
+
+def test_no_copy_is_made_that_would_be_too_large_to_open(profile, monkeypatch):
+    for deal in range(1, 16):
+        play(profile, deal)
+    monkeypatch.setattr(store, "MAX_COPY_BYTES", 3 * 4096)
+    with pytest.raises(PyramidError, match="has reached"):
+        profile.to_bytes()
 
 
 def test_a_write_that_another_tab_overwrote_is_made_again(path, profile):
