@@ -9,12 +9,12 @@ from typing import NamedTuple
 from ..engine.cards import split_words
 from ..engine.deals import DEAL_NAME, Deal
 from ..engine.errors import PyramidError
+from ..engine.files import decode, path_text, read_text
 from ..engine.layout import ROWS
+from ..engine.notation.cards import give_suits
+from ..engine.notation.deals import read_deal
 from ..engine.saved_games import FORMAT
-from ..reading.cards import give_suits
 from ..reading.deal_lists import GivenDeal, Listing, could_be_cards, read_listing
-from ..reading.deal_text import read_deal
-from ..reading.files import decode, path_text, read_text
 
 _MAX_BYTES = 50_000_000
 

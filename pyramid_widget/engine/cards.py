@@ -11,6 +11,8 @@ from .errors import PyramidError, quote
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 KING = 13
+#: Ace to King.
+ALL_RANKS = range(1, KING + 1)
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _CARD_NAMES = {
     "C": N_("{rank} of clubs"),

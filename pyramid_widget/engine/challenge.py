@@ -3,17 +3,31 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Protocol
 
 from ..language import _, ngettext
 from .cards import KING, RANK_NAMES, RANKS, SUITS, rank_label, rank_name, read_word
 from .errors import PyramidError, quote, whole_number
-from .game import Game, HasGame, game_of
+from .moves import Move
 from .position import Status
 
 _NAMED_RANKS = {
     RANK_NAMES.get(rank, str(rank)).lower() + s: rank for rank in range(1, KING + 1) for s in ("", "s")
 }
 _COUNTS = ("one", "two", "three", "four")
+
+
+class GameSoFar(Protocol):
+    """What a challenge needs to know of a Game."""
+
+    @property
+    def moves(self) -> tuple[Move, ...]: ...
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]: ...
+
+    @property
+    def score(self) -> int: ...
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -85,22 +99,18 @@ class Challenge:
             rank=self.rank,
         )
 
-    def status(self, game: Game | HasGame) -> Status:
-        """Won once it is met, and lost if the game has ended without that."""
-        return (
-            Status.WON
-            if not self.to_go(game)
-            else Status.PLAYING
-            if game_of(game).legal_moves
-            else Status.LOST
-        )
+    def status(self, game: GameSoFar) -> Status:
+        """Return "won" if a game has met it, "lost" if the game has ended without that, or else "playing"."""
+        if self.to_go(game) == 0:
+            return Status.WON
+        return Status.PLAYING if game.legal_moves else Status.LOST
 
-    def to_go(self, game: Game | HasGame) -> int:
-        """How many more points or cards the game needs; 0 once the challenge is met."""
-        game = game_of(game)
+    def to_go(self, game: GameSoFar) -> int:
+        """Return how many more points or cards a game needs; 0 once it has met the challenge."""
         if self.count is None:
             return max((self.score or 0) - game.score, 0)
-        return max(self.count - sum(card.rank == self.rank for move in game.moves for card in move.cards), 0)
+        removed = [card for move in game.moves for card in move.cards if card.rank == self.rank]
+        return max(self.count - len(removed), 0)
 
     def __str__(self) -> str:
         if self.rank and self.count:

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
 from ..language import _
-from ..reading.cards import check_deck, give_suits
 from .cards import Card, Typed
 from .errors import PyramidError, quote, true_or_false, whole_number
 from .layout import FEWEST_ROWS, ROWS, size_of
+from .notation.cards import check_deck, give_suits
 from .rules import PRESETS
 from .shuffles import daily_cards, freecell_cards, pysol_cards, short_cards, shuffled
 
@@ -109,7 +109,7 @@ class Deal:
 
         `reverse_stock` is for a stock that is listed with its top card last.
         """
-        from ..reading.deal_text import read_deal  # a board starts faster without it
+        from .notation.deals import read_deal  # a board starts faster without it
 
         typed = read_deal(text, reverse_stock=true_or_false(reverse_stock, "reverse_stock"))
         return cls(filter(None, give_suits(typed)))

@@ -10,12 +10,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from ..language import _, all_of, ngettext
-from ..reading.cards import give_suits
-from ..reading.positions import read_pile
 from .cards import DECK, KING, Card, Typed, rank_label, rank_name
+from .duplicates import check_no_duplicates
 from .errors import PyramidError
 from .layout import COLUMN, ROW, SLOTS
 from .moves import REDEAL, Move
+from .notation.cards import give_suits
+from .notation.positions import read_pile
 from .position import Position, Status
 from .rules import Rules
 
@@ -58,7 +59,7 @@ class FollowedPosition(Position):
         if removed is None:  # the kinder guess, where a pass without a removal ends the game
             removed = bool(gone)
         typed = [*(place for part in parts for place in part), *gone]
-        _check_copies([card for card in typed if card])
+        check_no_duplicates(typed)
         gaps = SLOTS - sum(map(bool, parts[0]))
         if faults := _faults_of_gone([card.rank for card in gone], gaps, rules):
             raise PyramidError(" ".join(faults))
@@ -311,21 +312,3 @@ def _faults_of_gone(ranks: Sequence[int], gaps: int, rules: Rules) -> list[str]:
             _("More pairs have gone than the pyramid has gaps, but each pair takes a card from it.")
         )
     return faults
-
-
-def _check_copies(typed: Sequence[Typed]) -> None:
-    ranks = Counter(card.rank for card in typed)
-    faults = [
-        *(
-            _("{card} is there twice.", card=card.label)
-            for card, n in Counter(typed).items()
-            if card.suit and n > 1
-        ),
-        *(
-            _("There are {count} {rank}s, but a deck has four.", count=count, rank=rank_name(rank))
-            for rank, count in ranks.items()
-            if count > 4
-        ),
-    ]
-    if faults:
-        raise PyramidError(" ".join(faults))

@@ -6,14 +6,15 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from ..language import _, speaking
-from ..reading.cards import split_moves
-from ..reading.files import FilePath, read_text, write_text
-from ..reading.positions import read_parts
+from .challenge import Challenge
 from .deals import Deal
 from .errors import IllegalMoveError, PyramidError, counted, quote
+from .files import FilePath, read_text, write_text
 from .followed import FollowedPosition, moved_to, names_for
 from .layout import ROWS
 from .moves import Move
+from .notation.cards import split_moves
+from .notation.positions import read_parts
 from .outcome import Outcome, outcome_of
 from .position import Position, Status
 from .refusals import read_move
@@ -53,6 +54,7 @@ class Game:
     """A game of Pyramid, from a deal (its number, a Deal or its cards as text) or from a Position.
 
     With no deal it takes any; with no rules, "medium" or those of the position. 3 to 6 `rows` make it short.
+    A `challenge`, such as "4-A" or "300-points", is what it is played for in place of the win.
 
     >>> game = Game(deal=1)
     >>> game.play("K")
@@ -69,7 +71,9 @@ class Game:
         rules: Rules | str | None = None,
         *,
         rows: int | None = None,
+        challenge: Challenge | str | None = None,
     ) -> None:
+        self._challenge = None if challenge is None else Challenge.of(challenge)
         self._deal: Deal | None = None
         if isinstance(deal, PathLike) or (isinstance(deal, str) and deal.endswith(".json")):
             raise PyramidError(
@@ -132,6 +136,24 @@ class Game:
     @property
     def rules(self) -> Rules:
         return self._positions[0].rules
+
+    @property
+    def challenge(self) -> Challenge | None:
+        """What it is played for, if not the win. It can be set, also to text such as "4-A"."""
+        return self._challenge
+
+    @challenge.setter
+    def challenge(self, challenge: Challenge | str | None) -> None:
+        wanted = None if challenge is None else Challenge.of(challenge)
+        with self.lock:
+            if wanted != self._challenge:
+                self._challenge = wanted
+                self._notify()
+
+    @property
+    def result(self) -> Status:
+        """How it stands with what it is played for: "won" once its challenge is met. With none, `status`."""
+        return self._challenge.status(self) if self._challenge else self.status
 
     @property
     def position(self) -> Position:
@@ -245,6 +267,12 @@ class Game:
 
     __copy__ = copy
 
+    def with_challenge(self, challenge: Challenge | str | None) -> Self:
+        """Return a copy that is played for another challenge, or with None for the win."""
+        twin = self.copy()
+        twin.challenge = challenge
+        return twin
+
     def observe(self, observer: Observer) -> None:
         """Call `observer(game)` after each change."""
         if not callable(observer):
@@ -258,13 +286,14 @@ class Game:
     def to_json(self) -> str:
         """The game as versioned JSON."""
         with self.lock:
-            return write_game(Saved(self._positions[0], self._deal, self.moves, self.undone))
+            return write_game(Saved(self._positions[0], self._deal, self.moves, self.undone, self._challenge))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         """The game that `to_json` wrote. Every move is played again and checked."""
         saved = read_game(text)
         game = cls(saved.deal, saved.start.rules) if saved.deal else cls(saved.start)
+        game.challenge = saved.challenge
         game.replay(saved.moves + saved.undone)
         game._rewind(len(saved.moves))
         return game
@@ -359,11 +388,12 @@ class Game:
 
     def __getstate__(self) -> tuple[Any, ...]:
         with self.lock:
-            return self._deal, self.positions, self.moves, tuple(self._undone)
+            return self._deal, self.positions, self.moves, tuple(self._undone), self._challenge
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._deal, *lists = state
-        self._positions, self._moves, self._undone = map(list, lists)
+        self._deal = state[0]
+        self._positions, self._moves, self._undone = map(list, state[1:4])
+        self._challenge = state[4] if len(state) > 4 else None  # older pickles have none
         self._observers, self.advised, self.lock = [], 0, RLock()
 
     def __str__(self) -> str:

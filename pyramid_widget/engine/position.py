@@ -7,12 +7,12 @@ from itertools import accumulate, combinations, pairwise
 from typing import TYPE_CHECKING, Any, Self
 
 from ..language import _
-from ..reading.positions import check_setup, laid_out, read_setup
 from .cards import Card
 from .deals import Deal
 from .errors import IllegalMoveError, PyramidError, quote, whole_number
 from .layout import COVERS, SLOTS, rows
 from .moves import DRAW, MOVES, REDEAL, Move
+from .notation.positions import check_setup, laid_out, read_setup
 from .rules import Rules
 from .shape import Shape
 

@@ -4,19 +4,21 @@ import json
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..reading.files import MAX_BYTES, decode
-from ..reading.positions import piles_text
 from .cards import Card
+from .challenge import Challenge
 from .deals import Deal
 from .errors import PyramidError, quote, whole_number
+from .files import MAX_BYTES, decode
 from .followed import FollowedPosition
 from .layout import ROWS, rows
+from .notation.positions import piles_text
 from .position import Position
 from .rules import Rules
 
 FORMAT = "pyramid-widget game"
-#: Version 2 adds `draw` and followed games. A game is written in the oldest version that can hold it.
-VERSION = 2
+#: Version 2 adds `draw` and followed games, and 3 the challenge.
+#: A game is written in the oldest version that can hold it.
+VERSION = 3
 MAX_MOVES = 10_000
 _MAX_BRACKETS = 100
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a number", bool: "true or false"}
@@ -29,26 +31,28 @@ class Saved(NamedTuple):
     deal: Deal | None
     moves: tuple[str, ...]
     undone: tuple[str, ...]
+    challenge: Challenge | None
 
 
 def write_game(saved: Saved) -> str:
     """JSON with one field a line."""
     _check_length(saved, "save")
-    start = _write_start(saved.start, saved.deal, saved.deal and saved.deal.text)
+    start = _write_start(saved.start, saved.deal, saved.deal and saved.deal.text, saved.challenge)
     return (
         f'{{\n{start},\n  "moves": {json.dumps(saved.moves)},\n  "undone": {json.dumps(saved.undone)}\n}}\n'
     )
 
 
 @lru_cache(maxsize=8, typed=True)  # a board writes its game at every move
-def _write_start(start: Position, deal: Deal | None, name: str | None) -> str:
+def _write_start(start: Position, deal: Deal | None, name: str | None, challenge: Challenge | None) -> str:
     number = deal.number if deal and deal.rows == ROWS else None
     followed = {"unknown": " ".join(start.unknown), "suitless": " ".join(sorted(start.suitless))}
     followed = followed if isinstance(start, FollowedPosition) else {}
     fields = {
         "format": FORMAT,
-        "version": 2 if followed or "draw" in start.rules.settings else 1,
+        "version": 3 if challenge else 2 if followed or "draw" in start.rules.settings else 1,
         "rules": start.rules.settings,
+        **({"challenge": challenge.text} if challenge else {}),
         "deal": number,
         # Apart from "deal", so that a release which knows only numbers still opens the game, from its cards.
         **({"deal_name": name} if deal and not number and name != str(deal) else {}),
@@ -82,7 +86,10 @@ def read_game(text: str | bytes) -> Saved:
         start, deal = FollowedPosition.of(start, unknown, suitless).checked(), None
     else:
         deal = _deal(start, fields.get("deal_name") or fields.get("deal"))
-    saved = Saved(start, deal, tuple(_field(fields, "moves", list)), tuple(_field(fields, "undone", list)))
+    challenge = Challenge.of(_field(fields, "challenge", str)) if "challenge" in fields else None
+    saved = Saved(
+        start, deal, tuple(_field(fields, "moves", list)), tuple(_field(fields, "undone", list)), challenge
+    )
     _check_length(saved, "load")
     return saved
 

@@ -10,9 +10,9 @@ from ..engine.cards import DECK, KING, join_suits
 from ..engine.deals import DEAL_NAME
 from ..engine.errors import PyramidError, listed, quote
 from ..engine.layout import ROWS, SLOTS
-from .deal_text import MAX_LETTERS, read_deal
-from .deal_words import read_words
-from .files import Row, read_cells
+from ..engine.notation.deal_words import read_words
+from ..engine.notation.deals import MAX_LETTERS, read_deal
+from ..engine.notation.tables import TableRow, read_cells
 
 #: A "#" starts a comment, but not in quotes, in "#7", as a heading, or in a spreadsheet's "#REF!".
 _COMMENT = re.compile(
@@ -94,7 +94,7 @@ def could_be_cards(names: Sequence[str]) -> bool:
     return small or (shuffle and sorted(numbers) not in (numbers, numbers[::-1]))
 
 
-def _sections(table: list[Row]) -> tuple[list[Row], list[str], list[Row]]:
+def _sections(table: list[TableRow]) -> tuple[list[TableRow], list[str], list[TableRow]]:
     """The titles, the header and the body. Ruled lines, and the header when it comes again, are left out."""
     table = [row for row in table if row.text.strip("-=_*:` ")]
     # A date above other deals is a title; it is a day's deal only in a list of dates.
@@ -123,7 +123,7 @@ def _numbers_column(header: list[str], *, sure: bool = False) -> int | None:
     return next((at for form in forms for at, cell in enumerate(header) if re.fullmatch(form, cell)), None)
 
 
-def _entry(row: Row, header: list[str], column: int | None) -> GivenDeal:
+def _entry(row: TableRow, header: list[str], column: int | None) -> GivenDeal:
     """A row's deal: its typed cards, or else the number under the heading, or else its only number."""
     line, over = row.number, dict(enumerate(header))
     # Under a header, a first column with no heading is only an index.

@@ -161,3 +161,21 @@ def test_threads_take_turns():
 def test_a_script_that_solves_loads_no_widget():
     script = "import sys, pyramid_widget as p; p.solve(p.Game(1)); print('traitlets' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
+def test_the_result_is_that_of_the_challenge_and_the_status_that_of_the_table():
+    game = Game(1, challenge="1-K")
+    assert (game.result, game.status) == ("playing", "playing")
+    game.play("K")
+    assert (game.result, game.status) == ("won", "playing")
+    cleared = Game(Position.setup("K"), challenge="4-A")
+    cleared.play("K")
+    assert (cleared.result, cleared.status, cleared.with_challenge(None).result) == ("lost", "won", "won")
+
+
+def test_observers_hear_of_a_new_challenge():
+    game, heard = Game(1), []
+    game.observe(lambda changed: heard.append(changed.challenge.text))
+    game.challenge = "aces"
+    game.challenge = "4-A"
+    assert heard == ["4-A"]

@@ -1,11 +1,12 @@
 import json
 import os
+import pickle
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyramid_widget import Deal, Game, Position, PyramidError
+from pyramid_widget import Challenge, Deal, Game, Position, PyramidError
 from tests.helpers import DATA, games
 
 VERSION_1 = (DATA / "game-v1.json").read_text()
@@ -31,6 +32,20 @@ def test_a_game_from_any_position_is_saved(game):
     assert loaded.positions == (game.position,)
 
 
+@pytest.mark.parametrize("start", [1, Position.setup("K / 6 7")])
+def test_a_challenge_is_kept_by_a_copy_a_pickle_and_a_save(start):
+    game = Game(start, challenge="4-A")
+    for twin in (game.copy(), pickle.loads(pickle.dumps(game)), Game.from_json(game.to_json())):
+        assert twin.challenge == Challenge(rank="A", count=4)
+    assert json.loads(game.to_json())["version"] == 3
+
+
+def test_a_game_without_its_challenge_is_saved_as_it_always_was():
+    game = Game.from_json(VERSION_1).with_challenge("300-points")
+    assert game.with_challenge(None).to_json() == VERSION_1
+    assert game.challenge == Challenge(score=300)
+
+
 def test_a_typed_deal_stays_a_deal():
     deal = Deal.parse(str(Deal.numbered(5)))
     loaded = Game.from_json(Game(deal).to_json())
@@ -50,6 +65,7 @@ def test_a_typed_deal_stays_a_deal():
         (edited(moves="KS"), '"moves" must be a list'),
         (edited(rules={"jokers": 2}), "'jokers' is not a setting"),
         (edited(rules={"passes": 0}), "from 1 to 9, or unlimited, not '0'"),
+        (edited(version=3, challenge="5-A"), "is not a challenge"),
         (edited(deal=2), "not those of deal 2"),
         (edited(waste="QS"), "at most 24 cards"),
         (VERSION_1.replace('"stock"', '"stack"'), 'has no "stock"'),

@@ -1,7 +1,7 @@
 import pytest
 
 from pyramid_widget import Deal, Game, PyramidError, lessons
-from pyramid_widget.reading.files import decode, read_text, write_text
+from pyramid_widget.engine.files import decode, read_text, write_text
 
 WESTERN = [
     "Schüler;Deal\nJürgen;1207\n",

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate, product
 from typing import NamedTuple
 
-from ..engine.cards import DECK, Typed, join_suits, read_word
-from ..engine.errors import PyramidError, quote
-from ..engine.layout import ROWS
+from ..cards import DECK, Typed, join_suits, read_word
+from ..errors import PyramidError, quote
+from ..layout import ROWS
 
 _PART = re.compile(
     r"""\b(?: (?P<pyramid>pyramid|board|tableau|triangle|layout)
@@ -54,7 +54,7 @@ class Label(NamedTuple):
 
 
 @dataclass
-class Words:
+class DealWords:
     """The cards in the order typed. `gaps[i]` stands before `cards[i]`; a label counts as a new line."""
 
     cards: list[Typed] = field(default_factory=list)
@@ -71,7 +71,7 @@ def part_named(text: str) -> str | None:
     return found.lastgroup if found else None
 
 
-def read_words(text: str) -> Words:
+def read_words(text: str) -> DealWords:
     """Of the ways to read a text's words, the first that finds 52 different cards, or else the nearest."""
     tried = []
     for words in _readings(_NUMBERING.sub(r"\1:", _NOISE.sub("", "\n".join(text.splitlines())))):
@@ -82,7 +82,7 @@ def read_words(text: str) -> Words:
     return min(tried, key=lambda words: abs(len(words.cards) - len(DECK)))
 
 
-def _readings(text: str) -> Iterator[Words]:
+def _readings(text: str) -> Iterator[DealWords]:
     """A suit apart goes with the rank before or after; "Board 12" is a title or not; "10" is one or two."""
     for way in dict.fromkeys([text, _SUIT_FIRST.sub(r"\3\2\1", text)]):
         lines = [join_suits(line) for line in way.split("\n")]
@@ -90,14 +90,14 @@ def _readings(text: str) -> Iterator[Words]:
         suited = sum(bool(card.suit) for cards in spelt for card in cards)
         untitled = [_NUMBERED_TITLE.sub("", line) for line in lines]
         for single, some in product({False, suited <= ROWS}, [lines] + [untitled] * (untitled != lines)):
-            words = Words()
+            words = DealWords()
             for number, line in enumerate(some, 1):
                 _read_line(words, line, number, suited, single)
             if way == text or not words.slips:
                 yield words
 
 
-def _read_line(words: Words, whole: str, number: int, suited: int, single: bool) -> None:
+def _read_line(words: DealWords, whole: str, number: int, suited: int, single: bool) -> None:
     """Add a line's cards and labels. A line with any other word is a title, unless it is mostly cards."""
     line = whole.replace("#", "") if _PART.fullmatch(whole.strip("#: \t")) else _COMMENT.sub("", whole)
     start = len(words.cards)

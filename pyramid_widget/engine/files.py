@@ -1,0 +1,70 @@
+"""Reading and writing people's files."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from .errors import PyramidError, quote
+
+FilePath = str | os.PathLike[str]
+MAX_BYTES = 1_000_000
+#: Among all encodings, a short text with a few suits or accents is often taken for Cyrillic or Chinese.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def decode(data: bytes, what: str) -> str:
+    """Text as editors and spreadsheets save it, with any line ending."""
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if found is None:
+        raise PyramidError(f"{what} cannot be read as text. If it is text, save it again as UTF-8.")
+    return re.sub(r"\r\n?", "\n", str(found))
+
+
+def read_text(path: FilePath, limit: int = MAX_BYTES) -> str:
+    """The text of a file of at most `limit` bytes."""
+    file = file_path(path)
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(limit + 1)
+    except OSError as error:
+        raise PyramidError(f"Cannot read {path_text(file)}: {error.strerror}. Check the path.") from None
+    if len(data) > limit:
+        raise PyramidError(
+            f"{path_text(file)} is too large: the limit is {limit / 1e6:g} MB. Is it the right file?"
+        )
+    return decode(data, path_text(file))
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Write a whole file or, if anything fails, leave the old one as it was."""
+    file = file_path(path).resolve()  # through a link, so that the link survives
+    draft = file.parent / f".{os.urandom(6).hex()}.tmp"
+    try:
+        with draft.open("x", encoding="utf-8", errors="replace", newline="") as stream:
+            stream.write(text)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if file.is_file():
+            draft.chmod(file.stat().st_mode)
+        draft.replace(file)
+    except OSError as error:
+        raise PyramidError(
+            f"Cannot write {path_text(path)}: {error.strerror}. Choose another path."
+        ) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def path_text(path: FilePath) -> str:
+    """A path to show or store: bytes of its name that are no text become a replacement mark."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", str(path))
+
+
+def file_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or re.search("[\0\ud800-\udc7f]", str(path)):
+        raise PyramidError(f"{quote(path)} is not a path. Give a file's name, such as 'game.json'.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)
