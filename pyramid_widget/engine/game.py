@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from os import PathLike
 from threading import RLock
-from typing import TYPE_CHECKING, Any, Protocol, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self, runtime_checkable
 
 from ..language import _, speaking
 from .challenge import Challenge
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 Observer = Callable[["Game"], object]
 
 
+@runtime_checkable
 class HasGame(Protocol):
     """A board, a tutorial or anything else that holds a game."""
 
@@ -414,6 +415,15 @@ def game_of(source: Game | HasGame) -> Game:
     if isinstance(game := getattr(source, "game", source), Game):
         return game
     raise PyramidError(f"Give a Game or a board, not {quote(source)}: Game(deal=7).")
+
+
+def as_game(source: Game | HasGame | Position | Deal) -> Game:
+    """Return a Game itself, a board's game, or a new game from a position, a puzzle or a deal."""
+    if isinstance(source, Game):
+        return source
+    if isinstance(source, HasGame):
+        return game_of(source)
+    return Game(position_of(source))
 
 
 def position_of(source: Game | HasGame | Position | Deal) -> Position:

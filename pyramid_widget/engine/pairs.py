@@ -6,8 +6,8 @@ from .cards import ALL_RANKS
 TOTAL = 13
 #: The rank that reaches the total by itself.
 LONE_RANK = TOTAL
-#: `PARTNER[rank]` is the rank that it pairs with. Rank 0 stands for no card, which is a King's partner.
-PARTNER = tuple(TOTAL - rank for rank in (0, *ALL_RANKS))
+#: `PARTNER[rank]` is the rank that it pairs with. It is 0, for no card, both for a King and for rank 0.
+PARTNER = (0, *[TOTAL - rank for rank in ALL_RANKS])
 #: The ranks that need a partner: Ace to Queen.
 PAIRED_RANKS = tuple(rank for rank in ALL_RANKS if rank != LONE_RANK)
 #: The lower rank of each kind of pair: Ace to 6.
