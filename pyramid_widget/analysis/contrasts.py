@@ -97,7 +97,7 @@ def _dug_out(position: Position, move: Move, line: Line) -> Card | None:
     return None
 
 
-def making_way(position: Position, line: Line, last: int) -> Line:
+def bring_forward(position: Position, line: Line, last: int) -> Line:
     """The same win, with only those moves before `line[last]` that it cannot do without."""
     needed, put_off = list(line[: last + 1]), list[Move]()
     for move in reversed(line[:last]):
@@ -105,6 +105,9 @@ def making_way(position: Position, line: Line, last: int) -> Line:
         if within_pyramid(position, move) and _is_legal(position, rest):
             needed, put_off = rest, [move, *put_off]
     return (*needed, *put_off, *line[last + 1 :])
+
+
+making_way = bring_forward  # TEMP
 
 
 def within_pyramid(position: Position, move: Move) -> bool:
@@ -134,8 +137,8 @@ def _taken_first(position: Position, line: Line) -> TakenFirst | None:
     for move in sorted(rest, key=lambda move: within_pyramid(position, move) or move.kind == "king"):
         for card in move.cards:
             if card in waiting:
-                return TakenFirst(top, removal, making_way(position, line, at), comes_back, card, move)
-    return TakenFirst(top, removal, making_way(position, line, at), comes_back)
+                return TakenFirst(top, removal, bring_forward(position, line, at), comes_back, card, move)
+    return TakenFirst(top, removal, bring_forward(position, line, at), comes_back)
 
 
 def _waiting_for(position: Position, removal: Move) -> set[Card | None]:

@@ -96,7 +96,7 @@ def reveal(view: View, move: Move) -> int:
 
 
 def blockers(view: View, move: Move) -> int:
-    return sum(view.blocks(card) for card in move.cards)
+    return view.blocks(*move.cards) if move.cards else 0
 
 
 def look_first(view: View, move: Move) -> bool:
@@ -132,7 +132,7 @@ def ignoring_structure(view: View, move: Move) -> int:
     return -min(slots, default=28)
 
 
-class _Tips(dict[str, Tip]):
+class _Tips(dict[str, Tip]):  # TEMP
     def __missing__(self, name: str) -> Tip:
         """Programs look up `TIPS[hint.tip]`, whichever skill that is."""
         return SKILLS[name]

@@ -150,10 +150,17 @@ class View:
         spot = self._spot(card)
         return 0 if spot == PILES else ROW[spot] + 1
 
-    def blocks(self, card: str) -> int:
-        """How many of the pyramid's cards a card covers, directly or through others."""
-        spot, slots = self._spot(card), self._position.pyramid
-        return 0 if spot == PILES else len([above for above in ABOVE[spot] if slots[above]])
+    def blocks(self, card: str, *others: str) -> int:
+        """Return how many of the pyramid's cards a card covers, directly or through others.
+
+        For several cards it is how many other cards they cover between them, each counted once.
+        """
+        spots = {self._spot(each) for each in (card, *others)} - {PILES}
+        blocked: set[int] = set()
+        for spot in spots:
+            blocked |= ABOVE[spot]
+        slots = self._position.pyramid
+        return len([slot for slot in blocked - spots if slots[slot]])
 
     def where(self, card: str) -> Place:
         """Where a card is: "pyramid", "stock", "waste" (which is any pile) or "gone"."""

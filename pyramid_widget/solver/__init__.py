@@ -1,8 +1,8 @@
 """The exact solver. Unlike a player, it sees the order of the stock."""
 
+from .budgets import DEFAULT_BUDGET
 from .causes import Obstacle, obstacle
 from .scores import BestScore, best_score
-from .search import DEFAULT_BUDGET
 from .solution import Solution
 from .solving import grade, short_solution, solve, winnable_deal
 

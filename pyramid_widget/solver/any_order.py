@@ -38,9 +38,12 @@ def every_order(position: Position) -> list[Position]:
     return [position.with_unseen(position.unseen[:-count] + order) for order in orders.values()]
 
 
-def is_set(source: object) -> bool:
+def is_set_position(source: object) -> bool:
     """Is it a position, or a game or a board that has no deal?"""
     return not (isinstance(source, Deal) or getattr(getattr(source, "game", source), "deal", None))
+
+
+is_set = is_set_position  # TEMP
 
 
 def only_cards_given(position: Position, was_set: bool) -> list[OnlyCardsGiven]:

@@ -11,9 +11,10 @@ from itertools import product
 from ..engine.cards import KING
 from ..engine.layout import ROW, SLOTS
 from ..engine.rules import Rules
+from .budgets import Budget
 from .goal import Goal
 from .pairing import BIAS, LOST, LOW_RANKS, ONE, clearable, count, members, pyramid_pairs
-from .search import Budget, Memo
+from .search import Memo
 from .shapes import EVERY_SHAPE, HOLDING, with_larger
 
 #: Sets of shapes, by a number that their members share.

@@ -4,29 +4,24 @@ A deal's level must never change, so the players are fixed here and owe nothing 
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
-from random import Random
 
-from ..analysis.tips import TIPS
-from ..analysis.view import View, idle_passes_after
 from ..engine.errors import whole_number
 from ..engine.layout import ROWS
-from ..engine.position import Position, Status
+from ..engine.position import Position
 from ..engine.rules import Rules
+from .players import BEST, CAREFUL, CARELESS, player_wins
 
 LEVELS = range(1, 6)
 _ENOUGH = 20
-#: A player's strength is the share of its choices in which it follows the tips. The rest are any removal.
-_CARELESS, _CAREFUL, _BEST = 0.0, 0.7, 1.0
-_TIPS = [TIPS[name] for name in ("scarce", "kings", "reveal", "blockers")]
 #: For each level, how a few games mostly go. Most deals are passed over after the first, which is cheap.
 _SIGNS = {
-    1: [(_CARELESS, True)] * 6,
-    2: [(_CARELESS, True), (_CARELESS, False), (_CARELESS, True)],
-    3: [(_CARELESS, False), (_CAREFUL, True)] * 3 + [(_CARELESS, False)],
-    4: [(_CARELESS, False), (_CAREFUL, False), (_BEST, True), (_CAREFUL, False)],
-    5: [(_CARELESS, False), (_BEST, False)],
+    1: [(CARELESS, True)] * 6,
+    2: [(CARELESS, True), (CARELESS, False), (CARELESS, True)],
+    3: [(CARELESS, False), (CAREFUL, True)] * 3 + [(CARELESS, False)],
+    4: [(CARELESS, False), (CAREFUL, False), (BEST, True), (CAREFUL, False)],
+    5: [(CARELESS, False), (BEST, False)],
 }
 
 
@@ -36,16 +31,18 @@ def checked_level(level: object) -> int:
 
 def level_of(start: Position) -> int:
     """The level of a position that can be won. Some player has won any that is below 4."""
-    if (careless := sum(_games(start, _CARELESS, 30))) >= 12:
+    if (careless := sum(_games(start, CARELESS, 30))) >= 12:
         return 1 if careless >= 29 else 2
-    if (careful := sum(_games(start, _CAREFUL, 12))) >= 8:
+    if (careful := sum(_games(start, CAREFUL, 12))) >= 8:
         return 3
-    return 4 if careless + careful > 6 or any(_games(start, _BEST, 20)) else 5
+    return 4 if careless + careful > 6 or any(_games(start, BEST, 20)) else 5
 
 
 def may_be(level: int, start: Position) -> bool:
     """A quick look, for dealing. It misses many deals of the level, and passes few of the others."""
-    return all(_wins(start, strength, seed) == won for seed, (strength, won) in enumerate(_SIGNS[level]))
+    return all(
+        player_wins(start, strength, seed) == won for seed, (strength, won) in enumerate(_SIGNS[level])
+    )
 
 
 def levels_of(rules: Rules, rows: int = ROWS) -> list[int]:
@@ -67,23 +64,4 @@ def _stored() -> dict[tuple[str, int], Sequence[int]]:
 
 
 def _games(start: Position, strength: float, count: int) -> Iterator[bool]:
-    return (_wins(start, strength, seed) for seed in range(count))
-
-
-@lru_cache(maxsize=64)  # a quick look and a grading play some games alike
-def _wins(position: Position, strength: float, seed: int) -> bool:
-    chance, idle = Random(seed).random, 0  # the one method whose sequence Python promises to keep
-    while moves := position.legal_moves:
-        move = moves[0]
-        if len(moves) > 1:
-            if chance() < strength:
-                if idle and position.rules.passes is None:  # or it would refuse a pair for ever
-                    moves = tuple(move for move in moves if move.cards)
-                view = View(position)
-                for tip in _TIPS:
-                    moves = tip.prefers(view, moves)
-            choices = sorted(move for move in moves if move.cards) or moves
-            move = choices[int(chance() * len(choices))]
-        idle = idle_passes_after(position, move, idle)
-        position = position.after(move)
-    return position.status is Status.WON
+    return (player_wins(start, strength, seed) for seed in range(count))

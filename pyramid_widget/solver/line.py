@@ -2,6 +2,8 @@
 
 from ..engine.layout import SLOTS
 from ..engine.moves import DRAW, REDEAL, Move
+from ..engine.position import Position
+from .budgets import Budget
 from .packed import Packed
 from .plain import plain_line
 from .shapes import available, bits
@@ -23,6 +25,11 @@ def shortest_line(packed: Packed, width: int = 0) -> Line | None:
     if packed.rules.draw != "one":
         return plain_line(packed, shortest=True, width=width)
     return None if (steps := find_shortest(packed, width)) is None else _line_of(packed, steps, shortest=True)
+
+
+def narrow_line(position: Position, budget: Budget, width: int) -> Line | None:
+    """Return a win from a search that follows only `width` positions of each size. None proves nothing."""
+    return plain_line(Packed(position, budget), width=width)
 
 
 def _line_of(packed: Packed, steps: list[int], *, shortest: bool) -> Line:

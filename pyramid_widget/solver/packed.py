@@ -6,10 +6,11 @@ from typing import NamedTuple
 from ..engine.cards import KING
 from ..engine.layout import ROW, SLOTS
 from ..engine.position import Position
+from .budgets import Budget
 from .endings import Endings, in_reach, in_reach_half_covered
 from .goal import WINS, Goal
 from .pairing import LOST, ONE, ZERO, TalonPairs, clearable
-from .search import Budget, Memo, adder
+from .search import Memo, adder
 from .shapes import COVER_MASKS, HOLDING, NUMBER, ROW_MASKS, available, bits
 
 #: More redeals than a line can use, since each pass that matters removes a card.

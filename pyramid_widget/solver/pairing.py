@@ -13,7 +13,8 @@ from itertools import pairwise, product
 
 from ..engine.cards import KING
 from ..engine.rules import Rules
-from .search import Budget, Memo
+from .budgets import Budget
+from .search import Memo
 from .shapes import COVER_MASKS, EVERY_SHAPE, NUMBER, UNCOVERED, WEIGHT, available, bits, with_larger
 
 WIDTH = 5

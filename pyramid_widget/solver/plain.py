@@ -15,7 +15,7 @@ from ..engine.moves import Move
 from .bounds import Bounds
 from .packed import Packed, offers
 from .pairing import LOST, ONE
-from .search import Frontier, Memo, Node, steps_to, uncollected
+from .search import Frontier, Memo, Node, gc_paused, steps_to
 from .shapes import bits
 
 #: A *step* is one move: the slots that it empties, then the piles that it takes from. This one turns cards.
@@ -76,7 +76,7 @@ class _Search:
     def bounds(self) -> Bounds:
         return Bounds(self.packed)
 
-    @uncollected()
+    @gc_paused()
     def run(self, width: int) -> list[int] | None:
         packed, position, shortest = self.packed, self.packed.position, self.shortest
         spend, frontier = packed.budget.spend, Frontier()

@@ -14,10 +14,10 @@ from ..engine.scoring import REMOVAL_POINTS
 from ..language import _, ngettext, speaking
 from ..wording.words import told
 from .any_order import known_part
+from .budgets import DEFAULT_BUDGET, Budget, OutOfBudget, checked_budget
 from .goal import game_so_far, goal_of, points_left
 from .line import any_line
 from .packed import Packed
-from .search import DEFAULT_BUDGET, Budget, OutOfBudget, check_budget
 
 #: While the range of scores is being halved, each search may have one such share of the budget.
 _SHARES = 40
@@ -88,7 +88,7 @@ def best_score(game: Game | HasGame | Position | Deal, *, budget: int = DEFAULT_
     >>> best.score, best.proved
     (130, True)
     """
-    game, left = game_so_far(game), check_budget(budget)
+    game, left = game_so_far(game), checked_budget(budget)
     position, share = game.position, left // _SHARES
     if position.unknown and position.legal_moves:
         part = best_score(known_part(position), budget=budget)

@@ -6,33 +6,9 @@ from contextlib import contextmanager
 from heapq import heappop, heappush
 from typing import Any, TypeVar
 
-from ..engine.errors import whole_number
+from .budgets import Budget as Budget  # TEMP
+from .budgets import OutOfBudget as OutOfBudget  # TEMP
 from .shapes import bits
-
-DEFAULT_BUDGET = 600_000
-
-
-def check_budget(budget: int) -> int:
-    return whole_number(budget, "The budget, a number of positions,", 1)
-
-
-class OutOfBudget(Exception):
-    """The search must stop with no verdict."""
-
-
-class Budget:
-    """How many more positions a search may look at."""
-
-    __slots__ = ("left",)
-
-    def __init__(self, positions: int) -> None:
-        self.left = positions
-
-    def spend(self, positions: int = 1) -> None:
-        self.left -= positions
-        if self.left < 0:
-            raise OutOfBudget
-
 
 #: A position's numbers, then the step that led to it (0 if it removed nothing) and the node before.
 Node = tuple[Any, ...]
@@ -64,7 +40,7 @@ class Frontier(dict[int, list[Node]]):
 
 
 @contextmanager
-def uncollected() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """The collector would take a sixth of a long search's time, looking through nodes that are in use."""
     collecting = gc.isenabled()
     gc.disable()
@@ -73,6 +49,9 @@ def uncollected() -> Iterator[None]:
     finally:
         if collecting:
             gc.enable()
+
+
+uncollected = gc_paused  # TEMP
 
 
 def steps_to(node: Node | None) -> list[int]:

@@ -12,7 +12,7 @@ from .bounds import Bounds
 from .last_pass import LastPass, burial
 from .packed import Orders, Packed
 from .pairing import LOST
-from .search import Frontier, Node, steps_to, uncollected
+from .search import Frontier, Node, gc_paused, steps_to
 from .steps import Steps
 
 #: A *lap* is twice the redeals made so far, plus this if the pass is the final one.
@@ -29,7 +29,7 @@ def find_shortest(packed: Packed, width: int = 0) -> list[int] | None:
     With a `width`, only so many positions with each number of cards in the pyramid are followed in each lap.
     That is quick, but the line may not be the shortest, and there may be none.
     """
-    with uncollected():
+    with gc_paused():
         return _Search(packed, width).run()
 
 

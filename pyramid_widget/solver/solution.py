@@ -3,21 +3,19 @@
 from dataclasses import dataclass, field
 
 from ..analysis.facts import Fact
-from ..drawing.explanation import Explanation, afresh
+from ..drawing.explanation import Explanation
 from ..drawing.markup import paragraph
 from ..drawing.timeline import winning_line
 from ..engine.challenge import Challenge
 from ..engine.followed import with_places, without_suits
 from ..engine.moves import Move
 from ..engine.position import Position
-from ..moved import still_takes
 from ..wording import reason_of
 from ..wording.of_games import verdict_headline, verdict_words
 from ..wording.words import told
 from .any_order import only_cards_given
 
 
-@still_takes("reason", "cards")
 @dataclass(frozen=True, repr=False)
 class Solution(Explanation):
     """Whether a position can be won, with a line that wins or the `reason` that none does."""
@@ -36,13 +34,7 @@ class Solution(Explanation):
     challenge: Challenge | None = None
     _set: bool = field(default=False, compare=False)
 
-    def __post_init__(self) -> None:
-        given: dict[str, object] = vars(self)
-        if isinstance(given["shortest"], str):  # release 0.1's order: moves, reason, cards, shortest
-            given.update(reason=self.shortest, cards=self.facts, shortest=bool(self.challenge))
-            given.update(facts=(), challenge=None)
-
-    @afresh
+    @property
     def reason(self) -> str:
         """Why there is no line; empty if there is one."""
         facts = *self.facts, *only_cards_given(self.position, self._set)
@@ -57,7 +49,7 @@ class Solution(Explanation):
         """The answer in a few words of English. `headline` is in the player's language."""
         return verdict_words(self.winnable, len(self.moves), self.shortest, self.challenge)
 
-    @afresh
+    @property
     def headline(self) -> str:
         return verdict_headline(self.winnable, len(self.moves), self.shortest, self.challenge)
 

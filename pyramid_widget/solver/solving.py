@@ -17,14 +17,14 @@ from ..engine.outcome import outcome_of
 from ..engine.position import Position, Status
 from ..engine.rules import Rules
 from ..language import _
-from .any_order import every_order, is_set, known_part, with_passes_to_spare
+from .any_order import every_order, is_set_position, known_part, with_passes_to_spare
+from .budgets import DEFAULT_BUDGET, Budget, OutOfBudget, checked_budget
 from .causes import visible_cause
-from .goal import game_so_far, goal_of
+from .goal import Goal, game_so_far, goal_of
 from .levels import LEVELS, checked_level, level_of, may_be, rare_deals
 from .line import any_line, shortest_line
 from .packed import Packed
 from .scores import best_score
-from .search import DEFAULT_BUDGET, Budget, OutOfBudget, check_budget
 from .solution import Solution
 
 #: Trying another deal is quicker than settling a hard one.
@@ -41,6 +41,7 @@ def solve(
     game: Game | HasGame | Position | Deal,
     *,
     shortest: bool = False,
+    short: bool = False,
     budget: int = DEFAULT_BUDGET,
     challenge: Challenge | None = None,
 ) -> Solution:
@@ -59,8 +60,9 @@ def solve(
     <Solution: can be met in 25 moves, the fewest possible>
     """
     true_or_false(shortest, "shortest")
+    true_or_false(short, "short")
     challenge = getattr(game, "challenge", None) if challenge is None else challenge
-    allowed = Budget(budget := check_budget(budget))
+    allowed = Budget(budget := checked_budget(budget))
     if challenge is None:
         position, goal = position_of(game), None
     elif isinstance(challenge, Challenge):
@@ -77,31 +79,37 @@ def solve(
             line = shortest_line(packed)
     except OutOfBudget:
         if not challenge and line is None and (cause := visible_cause(position)):
-            return Solution(False, position, facts=(cause,), _set=is_set(game))
+            return Solution(False, position, facts=(cause,), _set=is_set_position(game))
         return Solution(None, position, facts=(RanOut(budget, line is not None),), challenge=challenge)
     if line is not None:
-        return Solution(True, position, line, shortest, challenge=challenge)
+        solution = Solution(True, position, line, shortest, challenge=challenge)
+        return _shortened(solution, goal) if short and not shortest else solution
     if challenge:
         most = _most(challenge, so_far, min(allowed.left + 1, _QUICK_BUDGET))
         return Solution(
-            False, position, facts=(OutOfReach(challenge, most),), challenge=challenge, _set=is_set(game)
+            False,
+            position,
+            facts=(OutOfReach(challenge, most),),
+            challenge=challenge,
+            _set=is_set_position(game),
         )
-    return Solution(False, position, facts=(_why_unwinnable(position, packed),), _set=is_set(game))
+    return Solution(False, position, facts=(_why_unwinnable(position, packed),), _set=is_set_position(game))
 
 
-def short_solution(game: Game | HasGame | Position | Deal, challenge: Challenge | None = None) -> Solution:
-    """Like `solve`, with a short line in a fraction of a second: the shortest, where that is quick."""
-    solution = solve(game, challenge=challenge)
-    if not solution or solution.position.unknown:
-        return solution
-    goal = goal_of(solution.challenge, game_so_far(game)) if solution.challenge else None
+def _shortened(solution: Solution, goal: Goal | None) -> Solution:
+    """Return the solution with the shortest line that can be found in a fraction of a second."""
     packed = Packed(solution.position, Budget(2 * _QUICK_BUDGET), goal)
     with suppress(OutOfBudget):
         for width in _WIDTHS:
-            if (line := shortest_line(packed, width)) is not None:
+            line = shortest_line(packed, width)
+            if line is not None:
                 moves = min(solution.moves, line, key=len)
                 solution = replace(solution, moves=moves, shortest=not width)
     return solution
+
+
+def short_solution(game: Game | HasGame | Position | Deal, challenge: Challenge | None = None) -> Solution:
+    return solve(game, short=True, challenge=challenge)  # TEMP
 
 
 def winnable_deal(

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from ..engine.cards import KING
 from ..engine.layout import SLOTS
+from .budgets import Budget
 from .packed import Offer, Packed, offers
 from .pairing import ONE
-from .search import Budget, Memo
+from .search import Memo
 
 
 class Steps:

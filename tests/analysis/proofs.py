@@ -246,9 +246,10 @@ def _(fact: facts.Gains, position):
 def _(fact: facts.Preferred, position):
     def score(move):
         inside = [card for card in move.cards if card in position.pyramid]
+        blocked = {b for a in inside for b in position.pyramid if b and blocks(position, a, b)}
         return {
             "reveal": len(uncovered(position, move)),
-            "blockers": sum(blocks(position, a, b) for a in inside for b in position.pyramid if b),
+            "blockers": len(blocked.difference(inside)),
             "bottom-row": max((ROW[position.pyramid.index(card)] + 1 for card in inside), default=0),
             "pyramid-king": move.kind == "king" and bool(inside),
         }[fact.tip]

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from pyramid_widget import Game, Position, Rules, solve
 from pyramid_widget.analysis import facts
-from pyramid_widget.solver import obstacle
+from pyramid_widget.solver.causes import visible_cause
 from tests.helpers import games, read_table, reshuffled
 from tests.solver.exhaustive import small_positions
 
@@ -30,19 +30,18 @@ setup = Position.setup
     ],
 )
 def test_a_visible_obstacle_is_found(position, fact):
-    found, solution = obstacle(position), solve(position)
-    assert found.facts == solution.facts == (fact,)
-    assert tuple(found) == (solution.reason.partition(" This counts only")[0], solution.cards)
+    assert visible_cause(position) == fact
+    assert solve(position).facts == (fact,)
 
 
 def test_a_cover_is_a_partner_where_the_rules_allow_it():
-    assert obstacle(setup("9H / 4S K")) is not None
-    assert obstacle(setup("9H / 4S K", rules=Rules(cover="overlap"))) is None
+    assert visible_cause(setup("9H / 4S K")) is not None
+    assert visible_cause(setup("9H / 4S K", rules=Rules(cover="overlap"))) is None
 
 
 def test_only_the_solver_speaks_of_the_stocks_order():
     position = setup("6H / . 5H", stock="7S 2D 8S", rules="hard")
-    assert obstacle(position) is None
+    assert visible_cause(position) is None
     assert solve(position).facts == (facts.LatePartner("5H", "6H", "2D"),)
 
 
@@ -54,11 +53,11 @@ def test_a_loss_that_only_search_shows_points_at_no_card():
 def test_most_lost_deals_on_medium_have_an_obstacle_and_no_winnable_one_has():
     rows = read_table("deals.tsv")[:400]
     lost = {row["deal"] for row in rows if row["medium"] == "0"}
-    explained = {row["deal"] for row in rows if obstacle(Game(row["deal"]))}
+    explained = {row["deal"] for row in rows if visible_cause(Position.start(row["deal"]))}
     assert explained <= lost
     assert len(explained) >= 0.9 * len(lost)
 
 
 @given(games() | small_positions.map(Game), st.integers(0, 9))
 def test_an_obstacle_is_fair(game, seed):
-    assert obstacle(reshuffled(game.position, seed)) == obstacle(game)
+    assert visible_cause(reshuffled(game.position, seed)) == visible_cause(game.position)

@@ -6,7 +6,8 @@ from types import ModuleType
 import pytest
 from hypothesis import given
 
-from pyramid_widget import Card, Game, Position, PyramidError, Rules
+from pyramid_widget import Card, Game, Move, Position, PyramidError, Rules
+from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.solver import solve
 from tests.helpers import games, reshuffled
@@ -79,6 +80,17 @@ def test_the_words_of_tips():
     assert view.strands("6+7") == ("7H",)
     assert view.after("draw").waste_top == "7C"
     assert View(Game(1, "easy")).passes_left is None
+
+
+def test_a_card_that_both_cards_of_a_pair_block_counts_once():
+    view = View(Game(1))
+    assert view.blocks("3H") + view.blocks("TC") == 25
+    assert view.blocks("3H", "TC") == TIPS["blockers"].score(view, Move("3H+TC")) == 15
+
+
+def test_a_card_that_goes_with_its_cover_does_not_count_as_blocked():
+    view = View(Position.setup("2C / 6H . / 7S . .", rules=Rules(cover="overlap")))
+    assert (view.blocks("7S"), view.blocks("6H", "7S")) == (2, 1)
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,13 @@ from functools import cache
 from pyramid_widget import Game, hint, review, solve
 from pyramid_widget.coach import proved_lost, warning
 from pyramid_widget.coach.sequel import why_stuck
-from pyramid_widget.solver import obstacle
 from tests.solver.exhaustive import FAMILY_RULES, ONE_CARD_RULES, small_position
 
 ALL_RULES = ONE_CARD_RULES + FAMILY_RULES
 
 
 def fair_explanations(position):
-    found = [hint(position), obstacle(position), proved_lost(position)]
+    found = [hint(position), proved_lost(position)]
     return list(filter(None, found + [warning(position, move) for move in position.legal_moves]))
 
 

@@ -7,7 +7,6 @@ import pytest
 
 from pyramid_widget import Deal, Game, Position, Pyramid, PyramidError, Rules, solve, winnable_deal
 from pyramid_widget.engine.rules import PRESETS
-from pyramid_widget.solver import short_solution
 from pyramid_widget.solver.pairing import clearable_shapes
 from tests.solver.exhaustive import wins
 
@@ -95,6 +94,7 @@ def test_a_solution_is_true_only_if_it_wins():
         (lambda: solve(Game(1), budget=0), "budget"),
         (lambda: solve(Game(1), budget=None), "budget"),
         (lambda: solve(Game(1), shortest="yes"), "shortest"),
+        (lambda: solve(Game(1), short="yes"), "short"),
         (lambda: winnable_deal("tough"), "rule set"),
         (lambda: winnable_deal(seed=1.5), "seed"),
     ],
@@ -134,14 +134,14 @@ def test_short_games_are_dealt_and_solved(rows):
 @pytest.mark.parametrize("rules", [pytest.param(name, marks=pytest.mark.slow) for name in PRESETS])
 def test_a_short_solution_wins_in_few_moves(rules):
     position = Position.start(winnable_deal(rules, seed=1), rules)
-    short = short_solution(position)
+    short = solve(position, short=True)
     assert wins(position, short.moves)
     assert len(short.moves) <= len(solve(position).moves)
 
 
 def test_a_short_solution_is_the_shortest_where_that_is_quick():
-    assert short_solution(Game(1, "unlimited")).verdict == "can be won in 61 moves, the fewest possible"
-    assert short_solution(Game(9)) == solve(Game(9))
+    assert solve(Game(1, "unlimited"), short=True).verdict == "can be won in 61 moves, the fewest possible"
+    assert solve(Game(9), short=True) == solve(Game(9))
 
 
 def test_a_larger_budget_changes_no_answer_that_a_smaller_one_gave():
