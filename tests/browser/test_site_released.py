@@ -1,6 +1,6 @@
-"""What the site of release 0.2 left in a visitor's browser (storage version 2) is found again.
+"""What the sites of releases 0.2 and 0.3 left in a visitor's browser is found again.
 
-The data was taken from Chromium after visits to that release's pages, and never changes.
+The data was taken from Chromium after visits to those releases' pages, and never changes.
 """
 
 import json
@@ -11,19 +11,21 @@ from playwright.sync_api import expect
 from pyramid_widget import Profile
 from tests.browser.site import board_in, visiting
 from tests.helpers import DATA
+from tests.site import test_release_0_3 as release_0_3
 
 RELEASE = DATA / "release-0.2"
 STORED = json.loads((RELEASE / "site-storage.json").read_text("utf-8"))
 #: A frame's place is named after the page around it, so that page needs an address that never changes.
 COURSE_PAGE = "http://127.0.0.1:8000/week-1.html"
 
-_FILL_DATABASE = """async (file) => {
+_FILL_DATABASE = """async ([file, others]) => {
   const request = indexedDB.open("pyramid-widget");
   request.onupgradeneeded = () => request.result.createObjectStore("profiles");
   await new Promise((resolve) => { request.onsuccess = resolve });
   const transaction = request.result.transaction("profiles", "readwrite");
   transaction.objectStore("profiles").put(new Uint8Array(file), ["/class/pyramid/", "file"]);
-  transaction.objectStore("profiles").put(0.5, ["/class/pyramid/", "stamp"]);
+  for (const [name, value] of Object.entries(others))
+    transaction.objectStore("profiles").put(value, ["/class/pyramid/", name]);
   await new Promise((resolve) => { transaction.oncomplete = resolve });
   request.result.close();
 }"""
@@ -31,11 +33,22 @@ _FILL_DATABASE = """async (file) => {
 
 @pytest.fixture
 def page(browser, server):
-    """A new tab in the visitor's browser."""
+    """A new tab in the browser that visited release 0.2."""
     with visiting(browser) as page:
         page.goto(server[0].replace("pyramid/", ""))
-        page.evaluate(_FILL_DATABASE, list((RELEASE / "site.pyramid").read_bytes()))
+        page.evaluate(_FILL_DATABASE, [list((RELEASE / "site.pyramid").read_bytes()), {"stamp": 0.5}])
         page.evaluate("(items) => { Object.assign(localStorage, items) }", STORED["localStorage"])
+        yield page
+
+
+@pytest.fixture
+def page_0_3(browser, server):
+    """A new tab in the browser that visited release 0.3."""
+    file = (release_0_3.RELEASE / "site-profile.pyramid").read_bytes()
+    others = json.loads((release_0_3.RELEASE / "site-database.json").read_text("utf-8"))
+    with visiting(browser) as page:
+        page.goto(server[0].replace("pyramid/", ""))
+        page.evaluate(_FILL_DATABASE, [list(file), others])
         yield page
 
 
@@ -80,3 +93,35 @@ def test_a_tab_that_was_open_reloads_its_own_game(page, server):
     board.expect_moves(1)
     board.press("Redo")
     board.expect_moves(2)
+
+
+def test_release_0_3_keeps_its_language_options_frame_lessons_and_games(page_0_3, server):
+    page, site = page_0_3, server[0]
+    board = show_course_page(page, site)
+    board.expect_moves(2)
+    expect(board.root).to_have_attribute("lang", "de")
+    expect(board.root).to_have_attribute("data-four-colour", "")
+
+    page.goto(f"{site}embed.html?course=scarce&lang=en")
+    expect(board_in(page).root).to_contain_text("5 of 6")
+    page.goto(f"{site}?deal=7&challenge=300&lang=en")
+    board_in(page).expect_moves(1)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    profile = Profile(download.value.path())
+    assert release_0_3.games_in(profile) == [game[:2] for game in release_0_3.STORED["games"]]
+    assert profile.progress["kings"].finished
+
+
+def test_a_tab_of_release_0_3_reloads_its_game_and_its_switch(page_0_3, server):
+    page, query = page_0_3, "?deal=9&show_values=1"
+    items = release_0_3.STORED["tabs"][query]["sessionStorage"]
+    page.goto(f"{server[0]}{query}")
+    board_in(page)
+    page.evaluate("(items) => { Object.assign(sessionStorage, items) }", items)
+    page.reload()
+    board = board_in(page)
+    board.expect_moves(1)
+    board.root.locator("[data-menu]").click()
+    board.root.locator('[data-tool="options"]').click()
+    expect(board.sheet.locator('[data-key="show_values"]')).to_have_attribute("aria-checked", "false")
