@@ -12,7 +12,7 @@ from ..language import _
 from ..wording import reason_of
 from ..wording.of_moves import outlook
 from .judge import Judge, judge_of
-from .reasons import why_it_loses, why_lost
+from .reasons import why_game_is_lost, why_move_loses
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,7 +76,7 @@ def assess(game: Game | HasGame | Position) -> Assessments:
     )
     if moves and judge.lost:
         table._note = " ".join(
-            [_("This game cannot be won, whatever you play."), reason_of([why_lost(judge)])]
+            [_("This game cannot be won, whatever you play."), reason_of([why_game_is_lost(judge)])]
         )
     else:
         most = max(odds.values(), key=lambda found: found.trials, default=None)
@@ -110,6 +110,6 @@ def chance(game: Game | HasGame | Position) -> float | None:
 
 
 def _comment(judge: Judge, move: Move) -> str:
-    if judge.sure(move) == 0 and not judge.lost:
-        return reason_of(why_it_loses(judge, move))
+    if judge.exact_chance(move) == 0 and not judge.lost:
+        return reason_of(why_move_loses(judge, move))
     return reason_of([gains(judge.position, move)])

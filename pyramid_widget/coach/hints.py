@@ -19,16 +19,14 @@ from ..engine.outcome import outcome_of
 from ..engine.position import Position, Status
 from ..engine.refusals import read_move
 from ..language import _
-from ..moved import still_takes
 from ..solver.any_order import is_set, only_cards_given
 from ..wording.of_moves import nudge
 from .certainty import is_free_to_look
-from .for_challenges import best_move_for
+from .challenges import best_move_for, why_out_of_reach
 from .judge import Judge, judge_of
-from .reasons import coachs_moves, why_it_can_wait, why_it_loses, why_lost
+from .reasons import coachs_moves, why_game_is_lost, why_it_can_wait, why_move_loses
 
 
-@still_takes("reason", "cards")
 @dataclass(frozen=True, repr=False)
 class Hint(Explanation):
     """The best move that the coach can find from what a player can know."""
@@ -128,9 +126,9 @@ def warning(game: Game | HasGame | Position, move: Move | str) -> Caution | None
     """
     judge = judge_of(game)
     move = read_move(move, judge.position)
-    if len(judge.moves) == 1 or judge.sure(move) != 0 or judge.lost:
+    if len(judge.moves) == 1 or judge.exact_chance(move) != 0 or judge.lost:
         return None
-    told = explain(*why_it_loses(judge, move))
+    told = explain(*why_move_loses(judge, move))
     caution = Caution(told.reason)
     caution.facts = told.facts
     return caution
@@ -138,6 +136,8 @@ def warning(game: Game | HasGame | Position, move: Move | str) -> Caution | None
 
 def proved_lost(game: Game | HasGame | Position) -> Explanation | None:
     """Why a game that still has moves is lost, if what a player can know proves that; otherwise None."""
+    if not isinstance(game, Position) and (challenge := getattr(game, "challenge", None)):
+        return why_out_of_reach(challenge, game_of(game))
     judge = judge_of(game)
     return explain(*_why_lost(game, judge)) if judge.moves and judge.lost else None
 
@@ -145,7 +145,7 @@ def proved_lost(game: Game | HasGame | Position) -> Explanation | None:
 def _why_lost(game: object, judge: Judge) -> tuple[Fact, ...]:
     # Nobody takes a lesson's few cards for a whole game.
     caveat = only_cards_given(judge.position, is_set(game) and judge.position.cards_left > size_of(4))
-    return facts.CannotBeWon(), why_lost(judge), *caveat
+    return facts.CannotBeWon(), why_game_is_lost(judge), *caveat
 
 
 def play_fact(position: Position, move: Move) -> facts.Play:
@@ -165,7 +165,7 @@ def _advice(judge: Judge, move: Move, wins: bool) -> _Advice:
     if wins:
         return None, ()
     if traps := [other for other in rivals if view.strands(other)]:
-        return "scarce", why_it_loses(judge, min(traps, key=lambda trap: len(view.strands(trap))))
+        return "scarce", why_move_loses(judge, min(traps, key=lambda trap: len(view.strands(trap))))
     if not move.cards:
         return None, (_hope(judge, move),)
     if fact := preferred(view, move, rivals):
@@ -177,8 +177,8 @@ def _advice(judge: Judge, move: Move, wins: bool) -> _Advice:
 def _why_not(judge: Judge, rival: Move) -> tuple[Fact, ...]:
     """Why the coach leaves the removal that the tips prefer: what for, and until when."""
     position, best = judge.position, judge.best
-    if judge.sure(rival) == 0:
-        loses = why_it_loses(judge, rival)
+    if judge.exact_chance(rival) == 0:
+        loses = why_move_loses(judge, rival)
         # A proof that holds in every order has no line to show what the cards are for.
         return loses if loses[1:] or not position.unseen else (*loses, why_it_can_wait(judge, rival))
     if best is DRAW and is_free_to_look(position):
@@ -195,7 +195,7 @@ def _hope(judge: Judge, move: Move) -> Fact:
     position = judge.position
     if position.rules.cards_a_draw > 1 and not position.unseen:  # a card of the stock may never come up
         return facts.LookOutFor(())
-    if move is DRAW and not position.unseen and judge.sure(move) == 1:
+    if move is DRAW and not position.unseen and judge.exact_chance(move) == 1:
         for draws, (_position, step) in enumerate(coachs_moves(position)):
             if step is not DRAW:
                 return facts.Coming(draws, step)

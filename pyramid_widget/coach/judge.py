@@ -44,7 +44,7 @@ class Judge:
     @cached_property
     def lost(self) -> bool:
         """Whether every move is proved to lose."""
-        return all(self.sure(move) == 0 for move in self.moves)
+        return all(self.exact_chance(move) == 0 for move in self.moves)
 
     @cached_property
     def best(self) -> Move:
@@ -67,7 +67,7 @@ class Judge:
             return self.moves[:1]
         hopeful: list[Move] = []
         for move in self.moves:
-            sure = self.sure(move)
+            sure = self.exact_chance(move)
             # To draw past a removal that is not proved to lose could go on for ever.
             if sure == 1 and not (hopeful and self._could_circle(move) and move is not self._plan[1]):
                 return [move]
@@ -84,7 +84,7 @@ class Judge:
         """A view that looks ahead does not know an open stock's next card, so it has no move with it."""
         return next(move for move in (self.best, *self.moves) if move in moves)
 
-    def sure(self, move: Move) -> float | None:
+    def exact_chance(self, move: Move) -> float | None:
         """The exact chance of winning after a move, if it can be proved."""
         if move not in self._sure:
             chance = 0.0 if proof_of_loss(self.position) else sure_chance(self.position, move)
@@ -98,10 +98,12 @@ class Judge:
             self._sure[move] = chance
         return self._sure[move]
 
+    sure = exact_chance  # TEMP
+
     def odds(self, move: Move) -> Odds:
         if self._is_guessed(move):
             return odds_of(self.position, self.results(move))
-        chance = self.sure(move)
+        chance = self.exact_chance(move)
         return Odds(Method.UNDECIDED, None, 0.5) if chance is None else Odds(Method.EXACT, chance, chance)
 
     def results(self, move: Move) -> Results:
@@ -112,7 +114,7 @@ class Judge:
         return self._results.get(move, [])
 
     def _is_guessed(self, move: Move) -> bool:
-        return self.sure(move) is None and not self._needs_no_guess(move)
+        return self.exact_chance(move) is None and not self._needs_no_guess(move)
 
     @cached_property
     def _endgame(self) -> dict[Move, float]:

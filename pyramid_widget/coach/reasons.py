@@ -23,7 +23,7 @@ _WITNESSES, _WITNESS_BUDGET = 4, 1000
 _PLAIN = (TooFewPartners, Wall, IdlePass)
 
 
-def why_lost(judge: Judge) -> Fact:
+def why_game_is_lost(judge: Judge) -> Fact:
     """Why a position is lost, from what can be seen, once every move is proved to lose."""
     position = judge.position
     if cause := proof_of_loss(position):
@@ -33,7 +33,7 @@ def why_lost(judge: Judge) -> Fact:
     return _no_line(position)
 
 
-def why_it_loses(judge: Judge, move: Move) -> tuple[Fact, ...]:
+def why_move_loses(judge: Judge, move: Move) -> tuple[Fact, ...]:
     """Why a move that is proved to lose does so, from what can be seen."""
     position = judge.position
     cause = proof_after(position, move) or _no_line(position.after(move))
@@ -42,7 +42,7 @@ def why_it_loses(judge: Judge, move: Move) -> tuple[Fact, ...]:
     return _against(position, move, cause, line)
 
 
-def why_it_lost(position: Position, move: Move, line: Line = ()) -> tuple[Fact, ...]:
+def why_move_loses_face_up(position: Position, move: Move, line: Line = ()) -> tuple[Fact, ...]:
     """The same with every card face up, set against a winning `line` from the position, or the solver's."""
     return _against(position, move, visible_cause(position.after(move)), line or solve(position).moves)
 
@@ -94,3 +94,6 @@ def why_it_can_wait(judge: Judge, move: Move) -> CanWait:
     # A card that the pyramid needs is the point; one that waits for the piles follows from it.
     use = max(uses, key=lambda use: votes[Move.of(*use)] + 1.5 * (use[1] in position.pyramid), default=None)
     return CanWait(move, use and (*use, place_of(use[1], position)), stays)
+
+
+why_it_lost, why_it_loses = why_move_loses_face_up, why_move_loses  # TEMP

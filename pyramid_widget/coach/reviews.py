@@ -27,7 +27,7 @@ from ..analysis.facts import (
     WonIn,
 )
 from ..analysis.tips import SKILLS
-from ..drawing.explanation import Explanation, afresh
+from ..drawing.explanation import Explanation
 from ..drawing.markup import paragraph
 from ..drawing.picture import table_picture
 from ..drawing.timeline import timeline, winning_line
@@ -36,15 +36,14 @@ from ..engine.game import Game, HasGame, game_of
 from ..engine.moves import DRAW, Move
 from ..engine.position import Position, Status
 from ..language import N_, _
-from ..moved import still_takes
 from ..solver import DEFAULT_BUDGET, best_score, solve
 from ..solver.any_order import only_cards_given
-from ..wording.words import told
+from ..wording.words import move_list
 from .certainty import order_in_hand, turned_up
 from .estimates import guess
 from .judge import Judge, clearly_worse, judge_of
-from .reasons import why_it_lost
-from .sequel import SCORE_BUDGET, Sequel, sequel_of
+from .reasons import why_move_loses_face_up
+from .sequel import SCORE_BUDGET, Playout, play_out
 
 #: The orders to try for one in which an unlucky move wins, and the positions to look at in each.
 _ORDERS, _ORDER_BUDGET = 20, 3000
@@ -78,7 +77,6 @@ _LABELS = {
 }
 
 
-@still_takes("summary", "better_move", "cards")
 @dataclass(frozen=True, repr=False)
 class Review(Explanation):
     """What became of a game. Unlike a hint, it looks at the face-down cards.
@@ -100,7 +98,7 @@ class Review(Explanation):
     #: For a won game, a winning line with the fewest moves; empty if the search did not finish.
     shortest: tuple[Move, ...] = ()
 
-    @afresh
+    @property
     def summary(self) -> str:
         """The review as text."""
         return self.reason
@@ -116,26 +114,21 @@ class Review(Explanation):
 
         It is empty if no move lost the game.
         """
-        return self._sequel.moves if self._sequel else ()
+        return self._playout.moves if self._playout else ()
+
+    @property
+    def _sequel(self) -> Playout | None:  # TEMP
+        return playout_of(self)
+
+    def _with_better(self, move: Move) -> "Review | None":  # TEMP
+        return with_better_move(self, move)
 
     @cached_property
-    def _sequel(self) -> Sequel | None:
-        if (turn := self.turning_point) is None:
+    def _playout(self) -> Playout | None:
+        if self.turning_point is None:
             return None
-        game = self._game
-        return sequel_of(game.positions[0], game.moves[: turn + 1], game.moves[turn + 1 :], self.cards)
-
-    def _with_better(self, move: Move) -> "Review | None":
-        """The same review with a move of the player's own as the better one; None if that loses too."""
-        turn = self.turning_point or 0
-        position, played = self._game.positions[turn], self._game.moves[turn]
-        if move in self.better_line[:1]:
-            return self
-        if not (solution := solve(position.after(move))):
-            return None
-        facts = self.facts[0], *why_it_lost(position, played, (move, *solution.moves)), KeepsTheWin((move,))
-        tip = _tip_against(judge_of(position), played, (move,))
-        return replace(self, facts=facts, better_line=(move,), tip=tip)
+        moves, after_turn = self._game.moves, self.turning_point + 1
+        return play_out(self._game.positions[0], moves[:after_turn], moves[after_turn:], self.cards)
 
     @property
     def _table(self) -> Position:
@@ -165,8 +158,8 @@ class Review(Explanation):
             parts.append(paragraph(_("Red: your move. Green: the one that keeps the win. Blue: why.")))
         elif self.verdict == Verdict.LOST_FROM_THE_START:
             parts.append(self._drawn_on(game.positions[0], game.title))
-        if sequel := self._sequel:
-            best = _("The best that could follow: {moves}.", moves=told(sequel.moves))
+        if sequel := self._playout:
+            best = _("The best that could follow: {moves}.", moves=move_list(sequel.moves))
             parts.append(paragraph(best if sequel.moves else _("No move is left."), _("What happens then?")))
             parts += [
                 paragraph(sequel.stuck.reason),
@@ -225,6 +218,26 @@ def review(game: Game | HasGame, *, budget: int = DEFAULT_BUDGET) -> Review:
     return Review(verdict, winnable, game, facts, at, turn.better, turn.tip)
 
 
+def playout_of(report: Review) -> Playout | None:
+    """Return a review's sequel, with where it ends and why; None if no move lost the game."""
+    return report._playout
+
+
+def with_better_move(report: Review, move: Move) -> Review | None:
+    """Return the review with a move of the player's own as the better one; None if that loses too."""
+    if move in report.better_line[:1]:
+        return report
+    turn = report.turning_point or 0
+    position, played = report._game.positions[turn], report._game.moves[turn]
+    solution = solve(position.after(move))
+    if not solution.winnable:
+        return None
+    why = why_move_loses_face_up(position, played, (move, *solution.moves))
+    facts = (report.facts[0], *why, KeepsTheWin((move,)))
+    tip = _tip_against(judge_of(position), played, (move,))
+    return replace(report, facts=facts, better_line=(move,), tip=tip)
+
+
 def _scored(game: Game, budget: int) -> list[Scored]:
     """With no win to be had, the score is what there was to play for."""
     if not game.moves:
@@ -264,7 +277,11 @@ def _weigh_turn(position: Position, played: Move, budget: int) -> _Turn:
     others.sort(key=lambda move: (move is not judge.best, -judge.odds(move).merit))
     lines = _wins(position, others, budget)
     first = next(lines, None) or solve(position, budget=budget).moves
-    proved = judge.sure(played) == 0 or not position.unseen or judge.odds(played).method is Method.UNDECIDED
+    proved = (
+        judge.exact_chance(played) == 0
+        or not position.unseen
+        or judge.odds(played).method is Method.UNDECIDED
+    )
     mistake = proved or clearly_worse(judge, played, first[0])
     line, count = _real_choice(position, played, first)
     if count > 1:  # a choice that can be made at once is easier to find on the table
@@ -273,7 +290,7 @@ def _weigh_turn(position: Position, played: Move, budget: int) -> _Turn:
             if sound and (other[0].cards or other[0] is DRAW) and not _puts_off(position, played, other[0]):
                 line, count = other, 1
                 break
-    why = *why_it_lost(position, played, line), KeepsTheWin(line[:count])
+    why = *why_move_loses_face_up(position, played, line), KeepsTheWin(line[:count])
     if not mistake:
         luck = Unlucky(played, _winning_order(position, played), played is judge.best)
         return _Turn(True, line[:count], None, (luck, *why[1:]))

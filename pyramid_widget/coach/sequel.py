@@ -21,12 +21,12 @@ SCORE_BUDGET = 100_000
 _MOST_POSITIONS = 3_000
 
 
-class Ending(NamedTuple):
+class PlayedLine(NamedTuple):
     moves: Line
     end: Position
 
 
-class Sequel(NamedTuple):
+class Playout(NamedTuple):
     moves: Line
     #: No move is left in it.
     end: Position
@@ -36,10 +36,10 @@ class Sequel(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def furthest(position: Position) -> Ending | None:
+def furthest_line(position: Position) -> PlayedLine | None:
     """The shortest line that leaves the fewest cards to clear; None if there are too many to try."""
     seen: set[object] = set()
-    queue, best = deque([Ending((), position)]), Ending((), position)
+    queue, best = deque([PlayedLine((), position)]), PlayedLine((), position)
     while queue:
         if len(seen) > _MOST_POSITIONS:
             return None
@@ -50,7 +50,7 @@ def furthest(position: Position) -> Ending | None:
             clock = there.pass_number if there.rules.passes else there.removed_this_pass
             if (key := (there.pyramid, there.piles, there.stock, clock)) not in seen:
                 seen.add(key)
-                queue.append(Ending((*moves, move), there))
+                queue.append(PlayedLine((*moves, move), there))
     # In the last pass the bitter end is near.
     return _to_the_end(position, best.moves) if best.end.pass_number == position.rules.passes else best
 
@@ -61,13 +61,13 @@ def why_stuck(position: Position) -> Explanation:
     return explain(*(stuck or solve(position).facts))
 
 
-def sequel_of(start: Position, played: Line, rest: Line, suspects: Collection[Card]) -> Sequel:
+def play_out(start: Position, played: Line, rest: Line, suspects: Collection[Card]) -> Playout:
     """The best that can follow moves that lose, and no worse than the `rest` of the game.
 
     Of the cards that stick, it tells of a suspect if it can.
     """
     lost = reduce(Position.after, played, start)
-    found = (furthest(lost) or best_score(lost, budget=SCORE_BUDGET)).moves
+    found = (furthest_line(lost) or best_score(lost, budget=SCORE_BUDGET)).moves
     moves, end = min(_to_the_end(lost, found), _to_the_end(lost, rest), key=lambda ending: _left(ending.end))
     line = (*played, *moves)
     positions = list(accumulate(line, Position.after, initial=start))
@@ -75,15 +75,15 @@ def sequel_of(start: Position, played: Line, rest: Line, suspects: Collection[Ca
     left = [card for card in end.available if card in end.pyramid] or end.available
     card = max(left, key=lambda card: (card in suspects, card.rank in ranks, len(_blocked(end, card))))
     fact = _unpaired(card, line, positions)
-    return Sequel(moves, end, explain(fact), tuple(partner for partner, _ in fact.taken))
+    return Playout(moves, end, explain(fact), tuple(partner for partner, _ in fact.taken))
 
 
-def _to_the_end(position: Position, moves: Line) -> Ending:
+def _to_the_end(position: Position, moves: Line) -> PlayedLine:
     """These moves, and then every removal that comes up."""
     end = reduce(Position.after, moves, position)
     while end.legal_moves:
         moves, end = (*moves, end.legal_moves[0]), end.after(end.legal_moves[0])
-    return Ending(moves, end)
+    return PlayedLine(moves, end)
 
 
 def _left(position: Position) -> int:
@@ -115,3 +115,6 @@ def _unpaired(card: Card, line: Sequence[Move], positions: Sequence[Position]) -
 def _blocked(position: Position, card: Card) -> list[Card]:
     slots = position.pyramid
     return list(filter(None, (slots[slot] for slot in ABOVE[slots.index(card)]))) if card in slots else []
+
+
+furthest = furthest_line  # TEMP

@@ -1,9 +1,5 @@
 """The one explainer: from facts to a headline, the full reason, marks and arrows."""
 
-from collections.abc import Callable
-from functools import cached_property
-from typing import Any
-
 from ..analysis.facts import Fact
 from ..engine.cards import Card
 from ..engine.followed import with_places, without_suits
@@ -11,41 +7,25 @@ from ..engine.position import Position
 from ..wording import headline_of, reason_of
 from .marks import Arrow
 from .markup import paragraph
-from .of_facts import Ring, fact_shapes
-
-_MOST_ARROWS = 2
-
-
-class afresh:
-    """A property for words, which are never kept. It yields to an old pickle's own value."""
-
-    def __init__(self, make: Callable[[Any], str]) -> None:
-        self._make, self.__doc__ = make, make.__doc__
-
-    def __get__(self, instance: object, owner: type) -> str:
-        return self._make(instance) if instance is not None else self  # type: ignore[return-value]
+from .of_facts import MOST_ARROWS, arrows_of, marks_of
 
 
 class Explanation:
-    """Facts about one position, the main one first. Each form is made when it is asked for."""
+    """Facts about one position, the main one first. Their words follow the reader's language."""
 
     facts: tuple[Fact, ...] = ()
 
-    @afresh
+    @property
     def headline(self) -> str:
         """The point, in at most 12 words."""
         return without_suits(headline_of(self.facts[0]), self._table) if self.facts else ""
 
-    @afresh
+    @property
     def reason(self) -> str:
+        """The full reason, in whole sentences."""
         return without_suits(with_places(reason_of(self.facts), self._table), self._table)
 
     @property
-    def _table(self) -> Position | None:
-        """A position of its game, which says whether any suits were invented."""
-        return None
-
-    @cached_property
     def cards(self) -> tuple[Card, ...]:
         """The cards that the reason is about."""
         return tuple(card for card in self.marks if isinstance(card, Card))
@@ -53,35 +33,28 @@ class Explanation:
     @property
     def marks(self) -> dict[str, str]:
         """The colour of each card or pile to ring, as `svg` takes them."""
-        marks: dict[str, str] = {}
-        for shape in self._shapes:
-            # A card that is in both the wrong move and the right one is shown as right.
-            if isinstance(shape, Ring) and (shape.on not in marks or shape.colour == "green"):
-                marks[shape.on] = shape.colour
-        return marks
+        return marks_of(self.facts)
 
     @property
     def arrows(self) -> tuple[Arrow, ...]:
-        """At most two, for one idea: the moves themselves and, where there is room for all of it, why."""
-        arrows = self._arrows
-        moves = tuple(arrow for arrow in arrows if arrow.colour != "blue")
-        return (moves if moves and len(arrows) > _MOST_ARROWS else arrows)[:_MOST_ARROWS]
+        """At most two arrows: those of the moves, and the blue ones that say why if they all fit too."""
+        arrows = arrows_of(self.facts)
+        of_moves = tuple(arrow for arrow in arrows if arrow.colour != "blue")
+        if of_moves and len(arrows) > MOST_ARROWS:
+            return of_moves[:MOST_ARROWS]
+        return arrows
 
     @property
-    def _arrows(self) -> tuple[Arrow, ...]:
-        arrows: dict[frozenset[str], Arrow] = {}
-        for shape in self._shapes:
-            if isinstance(shape, Arrow) and (frozenset(shape[:2]) not in arrows or shape.colour == "green"):
-                arrows[frozenset(shape[:2])] = shape
-        # A board shows the blue ones by themselves, once it is asked why.
-        why = [arrow for arrow in arrows.values() if arrow.colour == "blue"]
-        return tuple(arrow for arrow in arrows.values() if arrow not in why[_MOST_ARROWS:])
+    def _arrows(self) -> tuple[Arrow, ...]:  # TEMP
+        return arrows_of(self.facts)
 
-    @cached_property
-    def _shapes(self) -> list[Ring | Arrow]:
-        return [shape for at, fact in enumerate(self.facts) for shape in fact_shapes(fact, leads=not at)]
+    @property
+    def _table(self) -> Position | None:
+        """The position that the facts are about, if it is kept. It says which suits the words leave out."""
+        return None
 
     def _drawn_on(self, position: Position, title: str = "") -> str:
+        """Return a picture of the position with these marks and arrows."""
         return position.svg(self.marks, arrows=self.arrows, title=title)
 
     def __repr__(self) -> str:
@@ -91,7 +64,18 @@ class Explanation:
         return paragraph(self.reason)
 
 
-def explain(*facts: Fact) -> Explanation:
-    explanation = Explanation()
-    explanation.facts = facts
-    return explanation
+class _OfFacts(Explanation):
+    """An explanation that is nothing but its facts."""
+
+    def __init__(self, facts: tuple[Fact, ...], position: Position | None) -> None:
+        self.facts = facts
+        self._position = position
+
+    @property
+    def _table(self) -> Position | None:
+        return self._position
+
+
+def explain(*facts: Fact, position: Position | None = None) -> Explanation:
+    """Return the explanation of these facts. Given their `position`, its words leave out invented suits."""
+    return _OfFacts(facts, position)

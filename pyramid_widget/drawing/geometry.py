@@ -41,18 +41,18 @@ class Layout(NamedTuple):
 
 def layout_of(rules: Rules, rows: int) -> Layout:
     if not rules.cards_a_draw:  # a row under the pyramid, of cards a little smaller so that all fit
-        scale, top = 0.9, height(rows) + 6
+        scale, top = 0.9, table_height(rows) + 6
         pitch = (WIDTH - 2 * MARGIN - CARD_WIDTH * scale) / (rules.pile_count - 1)
         piles = tuple((MARGIN + pitch * pile, top) for pile in range(rules.pile_count))
         return Layout(top + round((CARD_HEIGHT + 2 * FAN) * scale) + MARGIN, None, piles, 3, scale)
     if rules.pile_count > 1:
-        return Layout(height(max(rows, 4)), CORNERS[0], CORNERS[1:], cleared=None)
+        return Layout(table_height(max(rows, 4)), CORNERS[0], CORNERS[1:], cleared=None)
     if rules.cards_a_draw > 1:  # only the edge of the table is deep enough for a fan
-        return Layout(height(max(rows, 5)), CORNERS[1], CORNERS[:1], rules.cards_a_draw)
-    return Layout(height(rows), CORNERS[0], CORNERS[1:2])
+        return Layout(table_height(max(rows, 5)), CORNERS[1], CORNERS[:1], rules.cards_a_draw)
+    return Layout(table_height(rows), CORNERS[0], CORNERS[1:2])
 
 
-def height(rows: int) -> int:
+def table_height(rows: int) -> int:
     """The table's height for a pyramid of so many rows; the piles and their labels need three."""
     return 2 * MARGIN + (max(rows, 3) - 1) * DOWN + CARD_HEIGHT
 
@@ -61,3 +61,6 @@ def rank_box(point: Point, scale: float = 1) -> Box:
     """Where the rank is printed on a card at this point. A small card has it across its top."""
     x, y = point
     return (x + 5, y + 13, x + 55, y + 53) if scale == 1 else (x, y, x + 100 * scale, y + 76 * scale)
+
+
+height = table_height  # TEMP

@@ -1,14 +1,20 @@
 """Facts to marks and arrows: green for the move to make, red for what fails, and blue for why."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..analysis import facts
-from ..engine.moves import DRAW, Move
+from ..engine.moves import DRAW, REDEAL, Move
+from ..wording.of_moves import pairs_in_the_win
 from .marks import Arrow
+
+#: More arrows than this at once are hard to take in.
+MOST_ARROWS = 2
 
 
 class Ring(NamedTuple):
+    """A mark around a card, or around the "stock"."""
+
     on: str
     colour: str
 
@@ -16,88 +22,140 @@ class Ring(NamedTuple):
 Shapes = Iterator[Ring | Arrow]
 
 
+def marks_of(told: Sequence[facts.Fact]) -> dict[str, str]:
+    """Return the colour of each card or pile that these facts ring."""
+    marks: dict[str, str] = {}
+    for shape in _shapes(told):
+        # A card that is in both the wrong move and the right one is shown as right.
+        if isinstance(shape, Ring) and (shape.on not in marks or shape.colour == "green"):
+            marks[shape.on] = shape.colour
+    return marks
+
+
+def arrows_of(told: Sequence[facts.Fact]) -> tuple[Arrow, ...]:
+    """Return the arrows of these facts' moves, and the first two blue ones that say why.
+
+    That is more than a picture shows. A board keeps the blue ones until it is asked why.
+    """
+    by_ends: dict[frozenset[str], Arrow] = {}
+    for shape in _shapes(told):
+        if isinstance(shape, Arrow):
+            ends = frozenset((shape.source, shape.target))
+            if ends not in by_ends or shape.colour == "green":
+                by_ends[ends] = shape
+    blue = [arrow for arrow in by_ends.values() if arrow.colour == "blue"]
+    return tuple(arrow for arrow in by_ends.values() if arrow not in blue[MOST_ARROWS:])
+
+
 def move_shapes(move: Move, colour: str) -> Shapes:
+    """Yield the rings and the arrow that show a move."""
     yield from _rings(move.cards or ["stock"], colour)
-    if move.kind != "king":
-        source, target = move.cards or (("stock", "waste") if move is DRAW else ("waste", "stock"))
-        yield Arrow(source, target, colour)
+    if move is DRAW:
+        yield Arrow("stock", "waste", colour)
+    elif move is REDEAL:
+        yield Arrow("waste", "stock", colour)
+    elif move.kind == "pair":
+        yield Arrow(move.cards[0], move.cards[1], colour)
 
 
-def fact_shapes(fact: facts.Fact, *, leads: bool) -> Shapes:
-    """`leads` says that the fact comes first. One that only supports another is drawn more lightly."""
-    if isinstance(fact, facts.Cause):
-        yield from _cause_shapes(fact, "red")
-    match fact:
-        case facts.Play(move, places):
-            for shape in move_shapes(move, "green"):
-                # A card from the piles goes to the pyramid's, as a hand would move it.
-                backwards = isinstance(shape, Arrow) and move.cards and places[1] != "pyramid"
-                yield Arrow(move.cards[1], move.cards[0]) if backwards else shape
-        case facts.TurningPoint(_, move):
-            yield from move_shapes(move, "red")
-        case facts.KeepsTheWin(line):
-            yield from _line_shapes(line)
-        case facts.Loses(move, cause):
-            yield from move_shapes(move, "red") if leads else _rings(move.cards, "red")
-            yield from _cause_shapes(cause, "blue") if cause else ()
-        case facts.Gains():
-            yield from _rings(fact.uncovers or filter(None, [fact.brings_back]), "blue")
-        case (
-            facts.Preferred(rival=move)
-            | facts.Coming(move=move)
-            | facts.FreeLook(move)
-            | facts.NoBetter(move)
-        ):
-            yield from _rings(move.cards, "blue")
-        case facts.CanWait(move, kept):
-            yield from _rings(move.cards, "blue")
-            yield from _link(*kept[:2]) if kept else ()
-        case facts.PutOff(move, line):
-            removals = [step for step in line[: line.index(move)] if step.cards]
-            yield from _rings(removals[-1].cards if removals else (), "blue")
-        case facts.NeededFor(card, cards):
-            for other in cards:
-                yield from _link(card, other)
-        case facts.PairedOtherwise(move, partners):
-            uses = [(card, *mate) for card, mate in zip(move.cards, partners, strict=True) if mate]
-            yield from _link(*min(uses, key=lambda use: use[2] != "pyramid")[:2])
-            yield from _rings((mate for _, mate, _ in uses), "blue")
-            yield from _rings(filter(None, [fact.digs_out]), "blue")
-        case facts.TakenFirst():
-            then = fact.follow_up if fact.line[0] is fact.removal else fact.removal
-            yield from _line_shapes((fact.line[0], then) if then else fact.line[:1])
-        case facts.Unpaired(card):
-            yield Ring(card, "red")
-            yield from _rings(fact.blocked + fact.covered + fact.early + fact.buried, "blue")
-
-
-def _line_shapes(line: facts.Line) -> Shapes:
-    """Only the move that can be played now is green."""
-    yield from move_shapes(line[0], "green")
-    for move in line[1:]:
-        yield from _rings(move.cards, "blue")
+def _shapes(told: Sequence[facts.Fact]) -> Shapes:
+    for index, fact in enumerate(told):
+        if isinstance(fact, facts.Cause):
+            yield from _cause_shapes(fact, "red")
+        elif isinstance(fact, facts.MoveFact):
+            yield from _move_fact_shapes(fact, is_main=index == 0)
+        else:
+            yield from _game_fact_shapes(fact)
 
 
 def _cause_shapes(cause: facts.Cause, colour: str) -> Shapes:
+    """Ring the cards that are stuck in `colour`, and the partners that they cannot have in blue."""
     match cause:
         case facts.TooFewPartners():
             yield from _rings(cause.cards, colour)
             blocking = [card for pair in cause.blocks for card in pair]
             yield from _rings([*cause.partners, *blocking, *cause.piled, *cause.buried], "blue")
-            yield from _cause_shapes(cause.wall, colour) if cause.wall else ()
-        case facts.Wall(cards, partners):
-            yield from _rings(cards, colour)
-            yield from _rings(partners, "blue")
-        case facts.Deadlock(cards=cards) | facts.IdlePass(cards):
-            yield from _rings(cards, colour)
-        case facts.LatePartner(first, second, wall):
-            yield from _rings([second, first, wall], colour)
-        case facts.Stuck(cards, buried, covered):
-            yield from _rings(cards, colour)
-            yield from _rings(buried + covered, "blue")
+            if cause.wall:
+                yield from _cause_shapes(cause.wall, colour)
+        case facts.Wall():
+            yield from _rings(cause.cards, colour)
+            yield from _rings(cause.partners, "blue")
+        case facts.Deadlock() | facts.IdlePass():
+            yield from _rings(cause.cards, colour)
+        case facts.LatePartner():
+            yield from _rings([cause.second, cause.first, cause.wall], colour)
+        case facts.Stuck():
+            yield from _rings(cause.cards, colour)
+            yield from _rings(cause.buried + cause.covered, "blue")
+
+
+def _move_fact_shapes(fact: facts.MoveFact, *, is_main: bool) -> Shapes:
+    """Yield the shapes of a fact about a move. A losing move gets its arrow only as the main fact."""
+    match fact:
+        case facts.Play(move, places):
+            if move.kind == "pair" and places[1] != "pyramid":
+                # A card from the piles goes to the pyramid's, as a hand would move it.
+                yield from _rings(move.cards, "green")
+                yield Arrow(move.cards[1], move.cards[0], "green")
+            else:
+                yield from move_shapes(move, "green")
+        case facts.Loses(move, cause):
+            yield from move_shapes(move, "red") if is_main else _rings(move.cards, "red")
+            if cause:
+                yield from _cause_shapes(cause, "blue")
+        case facts.Gains():
+            yield from _rings(fact.uncovers, "blue")
+            if fact.brings_back and not fact.uncovers:
+                yield Ring(fact.brings_back, "blue")
+        case facts.Preferred():
+            yield from _rings(fact.rival.cards, "blue")
+        case facts.Coming() | facts.FreeLook() | facts.NoBetter():
+            yield from _rings(fact.move.cards, "blue")
+        case facts.CanWait(move, kept):
+            yield from _rings(move.cards, "blue")
+            if kept:
+                card, partner, _place = kept
+                yield from _link(card, partner)
+        case facts.PutOff(move, line):
+            earlier_removals = [step for step in line[: line.index(move)] if step.cards]
+            if earlier_removals:
+                yield from _rings(earlier_removals[-1].cards, "blue")
+        case facts.NeededFor(card, cards):
+            for other in cards:
+                yield from _link(card, other)
+        case facts.PairedOtherwise():
+            pairs = pairs_in_the_win(fact)
+            card, partner, _place = pairs[0]
+            yield from _link(card, partner)
+            yield from _rings([partner for _card, partner, _place in pairs], "blue")
+            if fact.digs_out:
+                yield Ring(fact.digs_out, "blue")
+        case facts.TakenFirst():
+            first = fact.line[0]
+            then = fact.follow_up if first is fact.removal else fact.removal
+            yield from _line_shapes((first, then) if then else (first,))
+
+
+def _game_fact_shapes(fact: facts.GameFact) -> Shapes:
+    match fact:
+        case facts.TurningPoint():
+            yield from move_shapes(fact.move, "red")
+        case facts.KeepsTheWin():
+            yield from _line_shapes(fact.line)
+        case facts.Unpaired():
+            yield Ring(fact.card, "red")
+            yield from _rings(fact.blocked + fact.covered + fact.early + fact.buried, "blue")
+
+
+def _line_shapes(line: facts.Line) -> Shapes:
+    """Show a line's first move in green, and ring the cards of the later ones in blue."""
+    yield from move_shapes(line[0], "green")
+    for move in line[1:]:
+        yield from _rings(move.cards, "blue")
 
 
 def _link(card: str, partner: str) -> Shapes:
+    """Ring a card and its partner in blue, and join them with an arrow."""
     yield from _rings([card, partner], "blue")
     yield Arrow(card, partner, "blue")
 

@@ -1,44 +1,35 @@
-"""What lies where on the table, shapes included: the one source of the still picture and the live board."""
+"""What lies where on the table, with its marks and arrows. Pictures, paper and the live board all draw it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from ..engine.cards import Card
+from ..engine.followed import invented_suits
 from ..engine.layout import rows
 from ..engine.position import Position
 from ..language import _
-from . import geometry
-from .geometry import CARD_HEIGHT, CARD_WIDTH, FAN, MARGIN, WIDTH, Box, Layout, Point, layout_of, rank_box
+from .geometry import (
+    CARD_HEIGHT,
+    FAN,
+    MARGIN,
+    SLOT_POINTS,
+    Box,
+    Layout,
+    Point,
+    layout_of,
+    rank_box,
+    table_height,
+)
 from .marks import Arrow
 from .routes import is_clear, route
+from .strips import CORNER_CAPACITY, ROW_HEIGHT, Strip, strips_in_corner, strips_under_table
 from .strokes import arrow_paths
-
-_PITCH = 112
-_TITLE = 32
-_BAND_SCALE = 0.52
-BAND = _TITLE + round(CARD_HEIGHT * _BAND_SCALE) + MARGIN - 6
-#: The free corner beside the apex: where it starts, and how many cards of a pile it takes.
-_CORNER, _CORNER_CARDS = 562, 6
-
-
-class Strip(NamedTuple):
-    """Small cards from inside a pile, nearest first. `x` and `y` are the first card's."""
-
-    title: str
-    cards: Sequence[Card]
-    x: float
-    y: float
-    step: float
-    scale: float
-    #: Whether it keeps to the right, and its title with it.
-    right: bool
-
-    def points(self) -> Iterator[tuple[Card, Point]]:
-        return ((card, (self.x + self.step * place, self.y)) for place, card in enumerate(self.cards))
 
 
 class DrawnArrow(NamedTuple):
+    """An arrow with the SVG paths of its line and its head."""
+
     source: str
     target: str
     colour: str
@@ -61,7 +52,23 @@ class Pile:
     label: Point | None
 
 
-class Scene(NamedTuple):
+class CardPlace(NamedTuple):
+    """A place on the table, and the card that shows there."""
+
+    area: Literal["stock", "pile", "pyramid", "strip"]
+    #: None for an empty pile, and for a stock that is empty or face down.
+    card: Card | None
+    point: Point
+    scale: float = 1
+    #: "stock" or "waste", if marks and arrows can name the place by that word.
+    name: str = ""
+
+
+@dataclass
+class Scene:
+    """A position, laid out on a table."""
+
+    position: Position
     height: int
     #: Where the stock and the cleared cards lie, if they have a place.
     stock: Point | None
@@ -69,29 +76,43 @@ class Scene(NamedTuple):
     piles: Sequence[Pile]
     strips: Sequence[Strip] = ()
     #: On cards that can be seen, and on "stock" and "waste", which is the first pile.
-    marks: Mapping[str, str] = {}
+    marks: Mapping[str, str] = field(default_factory=dict)
     arrows: Sequence[DrawnArrow] = ()
 
+    @property
+    def stock_top(self) -> Card | None:
+        """The card to draw face up on the stock. A followed game's has to be named first."""
+        top = self.position.stock_top
+        return None if top in self.position.unknown else top
 
-def inside_piles(position: Position, showing: int = 1) -> dict[str, Sequence[Card]]:
-    """The cards that a player knows and that are not among those `showing` on top: nearest first."""
-    stock, piles = position.stock, position.piles
-    coming = stock[position.stock_top is not None : len(stock) - len(position.unseen)]
-    if len(piles) == 1:
-        return {_("Coming from the stock"): coming, _("Buried in the waste"): piles[0][::-1][showing:]}
-    buried = {_("Pile {number}", number=n): pile[::-1][showing:] for n, pile in enumerate(piles, 1)}
-    return {_("Stock"): coming, **buried}
+    @property
+    def suitless(self) -> frozenset[Card]:
+        """The cards to draw without a suit, since theirs was invented."""
+        return invented_suits(self.position)
 
+    def places(self) -> Iterator[CardPlace]:
+        """Yield every place on the table, each after those that it lies on."""
+        if self.stock:
+            yield CardPlace("stock", self.stock_top, self.stock, name="stock")
+        for pile in self.piles:
+            name = "waste" if pile is self.piles[0] else ""
+            if not pile.cards:
+                yield CardPlace("pile", None, pile.point, pile.scale, name)
+            for card, point in pile.cards:
+                is_top = card is pile.cards[-1][0]
+                yield CardPlace("pile", card, point, pile.scale, name if is_top else "")
+        for in_slot, point in zip(self.position.pyramid, SLOT_POINTS, strict=True):
+            if in_slot:
+                yield CardPlace("pyramid", in_slot, point)
+        for strip in self.strips:
+            for card, point in strip.points():
+                yield CardPlace("strip", card, point, strip.scale)
 
-def visible_shapes(
-    position: Position, marks: Mapping[str, str], arrows: Sequence[Arrow]
-) -> tuple[dict[str, str], tuple[Arrow, ...]]:
-    """A shape on an unseen card goes to the stock, and one on what is not on the table goes."""
-    piles = ("stock", "waste") if position.rules.cards_a_draw else ("waste",)
-    places = {card: str(card) for card in (*piles, *position.cards)} | dict.fromkeys(position.unseen, "stock")
-    ends = [(places.get(source), places.get(target), colour) for source, target, colour in arrows]
-    drawn = dict.fromkeys(Arrow(a, b, colour) for a, b, colour in ends if a and b and a != b)
-    return {places[on]: marks[on] for on in sorted(marks) if on in places}, tuple(drawn)
+    def mark_on(self, place: CardPlace) -> str | None:
+        """Return the colour of the ring around a place: its card's, or else its pile's."""
+        if place.card is not None and place.card in self.marks:
+            return self.marks[place.card]
+        return self.marks.get(place.name)
 
 
 def scene_of(
@@ -103,126 +124,159 @@ def scene_of(
     laid_out: bool,
     taken: Sequence[Card] = (),
 ) -> Scene:
-    """A table for `depth` rows.
+    """Lay a position out on a table that has room for `depth` rows.
 
-    Cards inside the piles lie under the table if `laid_out`. Else only those with a shape show, in a corner.
-    Removed cards that matter to what is being said are `taken`, and lie beside them.
+    With `laid_out`, the known cards inside the piles lie under the table. Without it, only those that have
+    a mark or an arrow show, in a corner. `taken` are removed cards to show beside them.
     """
     layout = layout_of(position.rules, depth)
     piles = [_pile(cards, point, layout) for cards, point in zip(position.piles, layout.piles, strict=True)]
-    scene = Scene(layout.height, layout.stock, layout.cleared, piles)
+    scene = Scene(position, layout.height, layout.stock, layout.cleared, piles)
     if not (marks or arrows or laid_out):
         return scene
+
     marks, arrows = visible_shapes(position, marks, arrows)
-    marks |= dict.fromkeys(taken, "blue")
-    wanted = {*marks, *(end for arrow in arrows for end in arrow[:2])}
-    inside = inside_piles(position, layout.fanned) | ({_("Already taken"): taken} if taken else {})
-    few = {title: [card for card in cards if card in wanted] for title, cards in inside.items()}
-    most = max(map(len, few.values()))
-    if (laid_out and layout.stock) or most > (_CORNER_CARDS if layout.cleared else 0):
-        scene = scene._replace(height=layout.height + BAND, strips=band(inside, layout.height))
-    elif most:
-        scene = scene._replace(cleared=None, strips=_corner(few))
-    return scene._replace(marks=marks, arrows=list(_routed(arrows, position, scene)))
+    scene.marks = marks | dict.fromkeys(taken, "blue")
+    inside = inside_piles(position, layout.fanned)
+    if taken:
+        inside[_("Already taken")] = taken
+
+    pointed_at = set(scene.marks)
+    for arrow in arrows:
+        pointed_at.update((arrow.source, arrow.target))
+    to_show = {title: [card for card in cards if card in pointed_at] for title, cards in inside.items()}
+    longest = max(len(cards) for cards in to_show.values())
+    room_in_corner = CORNER_CAPACITY if layout.cleared else 0
+    if (laid_out and layout.stock) or longest > room_in_corner:
+        scene.strips = strips_under_table(inside, layout.height)
+        scene.height += ROW_HEIGHT
+    elif longest:
+        scene.strips = strips_in_corner(to_show)
+        scene.cleared = None
+    if arrows:
+        scene.arrows = _drawn_arrows(arrows, scene)
+    return scene
 
 
 def still_scene(
     position: Position, marks: Mapping[str, str], arrows: Sequence[Arrow], taken: Sequence[Card] = ()
 ) -> Scene:
-    """For a picture, which cannot be looked through: all that a player knows is laid out."""
+    """Return the scene for a picture. Its piles cannot be looked through, so they are laid out."""
     depth = len(rows(position.pyramid))
-    hidden = inside_piles(position, layout_of(position.rules, depth).fanned)
-    return scene_of(position, marks, arrows, depth=depth, laid_out=any(hidden.values()), taken=taken)
+    inside = inside_piles(position, layout_of(position.rules, depth).fanned)
+    return scene_of(position, marks, arrows, depth=depth, laid_out=any(inside.values()), taken=taken)
+
+
+def inside_piles(position: Position, showing: int = 1) -> dict[str, Sequence[Card]]:
+    """Return the known cards inside the stock and each pile, nearest first, under a title for each.
+
+    The `showing` cards on top of each pile, and an open stock's top card, are left out.
+    """
+    first = 0 if position.stock_top is None else 1
+    coming = position.stock[first : len(position.stock) - len(position.unseen)]
+    buried = [pile[::-1][showing:] for pile in position.piles]
+    if len(buried) == 1:
+        return {_("Coming from the stock"): coming, _("Buried in the waste"): buried[0]}
+    inside: dict[str, Sequence[Card]] = {_("Stock"): coming}
+    for number, cards in enumerate(buried, 1):
+        inside[_("Pile {number}", number=number)] = cards
+    return inside
+
+
+def visible_shapes(
+    position: Position, marks: Mapping[str, str], arrows: Sequence[Arrow]
+) -> tuple[dict[str, str], tuple[Arrow, ...]]:
+    """Return the marks and arrows that can be drawn without showing where an unseen card lies.
+
+    Those on an unseen card move to the stock, and those on anything that is not on the table are dropped.
+    """
+    piles = ("stock", "waste") if position.rules.cards_a_draw else ("waste",)
+    drawn_on = {name: str(name) for name in (*piles, *position.cards)}
+    drawn_on.update(dict.fromkeys(position.unseen, "stock"))
+
+    visible_marks = {drawn_on[name]: marks[name] for name in sorted(marks) if name in drawn_on}
+    visible_arrows = []
+    for source, target, colour in arrows:
+        if source in drawn_on and target in drawn_on:
+            arrow = Arrow(drawn_on[source], drawn_on[target], colour)
+            if arrow.source != arrow.target and arrow not in visible_arrows:
+                visible_arrows.append(arrow)
+    return visible_marks, tuple(visible_arrows)
 
 
 def _pile(cards: Sequence[Card], point: Point, layout: Layout) -> Pile:
-    (x, y), step, fanned = point, FAN * layout.scale, layout.fanned
-    return Pile(
-        point,
-        layout.scale,
-        len(cards),
-        [(card, (x, round(y + step * place, 1))) for place, card in enumerate(cards[-fanned:])],
-        cards[-fanned - 1] if len(cards) > fanned else None,
-        (x, y + step * len(cards[-fanned:][1:])) if layout.stock else None,
-    )
+    """Lay a pile out, with its top cards fanned downwards from `point`."""
+    x, y = point
+    step = FAN * layout.scale
+    showing = cards[-layout.fanned :]
+    fan = [(card, (x, round(y + step * index, 1))) for index, card in enumerate(showing)]
+    under = cards[-layout.fanned - 1] if len(cards) > layout.fanned else None
+    label = (x, y + step * max(len(showing) - 1, 0)) if layout.stock else None
+    return Pile(point, layout.scale, len(cards), fan, under, label)
 
 
-def band(piles: Mapping[str, Sequence[Card]], top: int) -> list[Strip]:
-    """One row under the table. It has room for a whole stock."""
-    filled = {title: cards for title, cards in piles.items() if cards}
-    # Two strips keep to the two sides. More follow each other, each as wide as its title at least.
-    widths = [len(cards) + 0.4 if len(piles) < 3 else max(len(cards), 2.4) + 1 for cards in filled.values()]
-    step = min(_PITCH * _BAND_SCALE, (WIDTH - 2 * MARGIN) / max(sum(widths) - 0.4, 1))
-    y, scale = top + _TITLE - 8, min(_BAND_SCALE, step / 104)
-    return [
-        _strip(
-            title, cards, y, step, scale, None if at and len(piles) == 2 else MARGIN + step * sum(widths[:at])
-        )
-        for at, (title, cards) in enumerate(filled.items())
-    ]
-
-
-def _corner(piles: Mapping[str, Sequence[Card]]) -> list[Strip]:
-    filled = {title: cards for title, cards in piles.items() if cards}
-    step = min(_PITCH * _BAND_SCALE, (WIDTH - MARGIN - _CORNER) / max(map(len, filled.values()), default=1))
-    return [
-        _strip(title, cards, MARGIN + 26 + 112 * place, step, step / _PITCH, None)
-        for place, (title, cards) in enumerate(filled.items())
-    ]
-
-
-def _strip(title: str, cards: Sequence[Card], y: int, step: float, scale: float, left: float | None) -> Strip:
-    x = left or WIDTH - MARGIN - CARD_WIDTH * scale - step * (len(cards) - 1)
-    return Strip(title, cards, round(x, 1), y, round(step, 1), round(scale, 3), not left)
-
-
-def _routed(arrows: Iterable[Arrow], position: Position, scene: Scene) -> Iterator[DrawnArrow]:
-    if not arrows:
-        return
-    anchors, boxes = anchors_and_ranks(position, scene)
+def _drawn_arrows(arrows: Sequence[Arrow], scene: Scene) -> list[DrawnArrow]:
+    """Find each arrow a way across the table that hides no rank."""
+    anchors, obstacles = _anchors(scene), _obstacles(scene)
     # In a row of fans, an arrow keeps to the side of its own pile's ranks until it is clear of them.
-    exits: dict[str, Point] = {
-        card: (anchors[card][0], pile.point[1] - 14)
-        for pile in scene.piles
-        if not pile.label
-        for card, _point in pile.cards
-    }
+    exits: dict[str, Point] = {}
+    for pile in scene.piles:
+        if not pile.label:
+            for card, _point in pile.cards:
+                exits[card] = (anchors[card][0], pile.point[1] - 14)
+
+    drawn = []
     for arrow in arrows:
         start, end = anchors[arrow.source], anchors[arrow.target]
-        if start != end:
-            ends = (
-                (start, end)
-                if is_clear(start, end, boxes)
-                else (exits.get(arrow.source, start), exits.get(arrow.target, end))
-            )
-            way = dict.fromkeys((start, *route(*ends, boxes, scene.height), end))
-            yield DrawnArrow(*arrow, *arrow_paths(tuple(way)))
+        if start == end:
+            continue
+        if is_clear(start, end, obstacles):
+            points = [start, end]
+        else:
+            way = route(exits.get(arrow.source, start), exits.get(arrow.target, end), obstacles, scene.height)
+            points = list(dict.fromkeys((start, *way, end)))
+        line, head = arrow_paths(points)
+        drawn.append(DrawnArrow(arrow.source, arrow.target, arrow.colour, line, head))
+    return drawn
 
 
-def anchors_and_ranks(position: Position, scene: Scene) -> tuple[dict[str, Point], tuple[Box, ...]]:
-    """Where an arrow ends on each card and pile, and what it must not cross."""
+def _anchors(scene: Scene) -> dict[str, Point]:
+    """Return the point at which an arrow ends, for each card and pile."""
     anchors: dict[str, Point] = {}
+    for place in scene.places():
+        x, y = place.point
+        across, down = _anchor_offset(place, scene)
+        for name in (place.card, place.name):
+            if name:
+                anchors[name] = (x + across, y + down)
+    if scene.position.stock_top:  # even if it is drawn face down
+        anchors[scene.position.stock_top] = anchors["stock"]
+    return anchors
+
+
+def _anchor_offset(place: CardPlace, scene: Scene) -> Point:
+    """Return how far from a place's top left corner an arrow ends: on a part that shows, off the rank."""
+    scale = place.scale
+    if place.area == "strip":
+        is_under_table = place.point[1] > table_height(0) - MARGIN
+        return 50 * scale, -7 if is_under_table else (CARD_HEIGHT - 8) * scale
+    if place.area == "pile":
+        if place.card and place.card not in scene.position.tops:
+            return 75 * scale, 56 * scale
+        return (55 if scene.stock else 75) * scale, 69
+    if place.card and scene.position.covers(place.card):
+        return 72, 63
+    return 55, 69
+
+
+def _obstacles(scene: Scene) -> tuple[Box, ...]:
+    """Return what an arrow must not cross: each card's rank, and the words under the stock and the piles."""
     boxes = []
-    for card, (x, y) in zip(position.pyramid, geometry.SLOT_POINTS, strict=True):
-        if card:
-            anchors[card] = (x + 72, y + 63) if position.covers(card) else (x + 55, y + 69)
-            boxes.append(rank_box((x, y)))
-    if scene.stock:
-        anchors["stock"] = anchors[position.stock_top or "stock"] = scene.stock[0] + 55, scene.stock[1] + 69
-        boxes += [rank_box(scene.stock)] * bool(position.stock_top)
-    for pile in reversed(scene.piles):
-        x, y = pile.point
-        for card, (x, y) in pile.cards:
-            anchors[card] = x + 75 * pile.scale, y + 56 * pile.scale
-            boxes.append(rank_box((x, y)))
-        anchors["waste"] = x + (55 if pile.label else 75) * pile.scale, y + 69
-        if pile.cards:
-            anchors[pile.cards[-1][0]] = anchors["waste"]
-    for x, y in filter(None, (scene.stock, *(pile.label for pile in scene.piles))):
-        boxes.append((x + 8, y + CARD_HEIGHT + 12, x + 92, y + CARD_HEIGHT + 34))
-    for strip in scene.strips:
-        below = strip.y > geometry.height(0) - MARGIN
-        for card, (x, y) in strip.points():
-            anchors[card] = x + 50 * strip.scale, y - 7 if below else y + (CARD_HEIGHT - 8) * strip.scale
-            boxes.append(rank_box((x, y), strip.scale))
-    return anchors, tuple(boxes)
+    for place in scene.places():
+        if place.card:
+            boxes.append(rank_box(place.point, place.scale if place.area == "strip" else 1))
+    for label in (scene.stock, *(pile.label for pile in scene.piles)):
+        if label:
+            x, y = label
+            boxes.append((x + 8, y + CARD_HEIGHT + 12, x + 92, y + CARD_HEIGHT + 34))
+    return tuple(boxes)

@@ -6,7 +6,7 @@ from ..analysis.facts import Cause, Fact, MoveFact
 from .of_causes import cause_words
 from .of_games import game_words
 from .of_moves import move_words
-from .words import Words
+from .words import Wording
 
 
 def headline_of(fact: Fact) -> str:
@@ -21,7 +21,7 @@ def sentences_of(facts: Iterable[Fact]) -> list[str]:
     return [sentence for fact in facts for sentence in _words(fact).sentences]
 
 
-def _words(fact: Fact) -> Words:
+def _words(fact: Fact) -> Wording:
     if isinstance(fact, Cause):
         return cause_words(fact)
     return move_words(fact) if isinstance(fact, MoveFact) else game_words(fact)

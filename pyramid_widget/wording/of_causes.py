@@ -6,10 +6,10 @@ from typing import assert_never
 from ..analysis import facts
 from ..engine.cards import KING, Card, rank_label
 from ..language import _, all_of, ngettext
-from .words import Words, labels
+from .words import Wording, card_list
 
 
-def cause_words(fact: facts.Cause) -> Words:
+def cause_words(fact: facts.Cause) -> Wording:
     match fact:
         case facts.TooFewPartners():
             return _shortage(fact)
@@ -18,12 +18,12 @@ def cause_words(fact: facts.Cause) -> Words:
                 "{cards} stays in the waste.",
                 "One of {cards} stays in the waste.",
                 len(cards),
-                cards=labels(cards),
+                cards=card_list(cards),
             )
-            return Words.of(stays, _wall(fact))
+            return Wording.of(stays, _wall(fact))
         case facts.Deadlock(pairs):
             kinds = (f"{rank_label(low)}+{rank_label(KING - low)}" + f" ×{n}" * (n > 1) for low, n in pairs)
-            return Words(
+            return Wording(
                 _("The pairs that are needed block each other"),
                 [
                     _("Too few partners lie outside the pyramid."),
@@ -33,7 +33,7 @@ def cause_words(fact: facts.Cause) -> Words:
                 ],
             )
         case facts.IdlePass():
-            return Words(
+            return Wording(
                 _("This pass will end without a removal"),
                 [
                     _("Nothing has been removed in this pass, and no card left in the stock can be."),
@@ -42,7 +42,7 @@ def cause_words(fact: facts.Cause) -> Words:
             )
         case facts.LatePartner():
             first, second, wall = fact.first.label, fact.second.label, fact.wall.label
-            return Words(
+            return Wording(
                 _("The partner of {card} comes too late", card=first),
                 [
                     _(
@@ -60,18 +60,18 @@ def cause_words(fact: facts.Cause) -> Words:
                 ],
             )
         case facts.NoLine():
-            return Words(_("No way of playing wins"), _no_line(fact))
+            return Wording(_("No way of playing wins"), _no_line(fact))
         case facts.Stuck():
-            return Words.of(*_stuck(fact))
+            return Wording.of(*_stuck(fact))
         case _:
             assert_never(fact)
 
 
-def _shortage(fact: facts.TooFewPartners) -> Words:
+def _shortage(fact: facts.TooFewPartners) -> Wording:
     apart = list(dict.fromkeys(card for pair in fact.blocks for card in pair if card not in fact.cards))
     why = [_supply(fact, [*apart, *fact.piled, *fact.buried]), *_blocking(fact, apart)]
     if fact.piled:
-        together = labels([*fact.cards, *fact.piled])
+        together = card_list([*fact.cards, *fact.piled])
         why.append(
             _("{cards} lie in the same pile, so they can never pair.", cards=together)
             if fact.same_pile
@@ -82,18 +82,18 @@ def _shortage(fact: facts.TooFewPartners) -> Words:
             "{cards} is buried in the waste under {wall}.",
             "{cards} are buried in the waste under {wall}.",
             len(fact.buried),
-            cards=labels(fact.buried),
-            wall=labels(fact.wall.cards),
+            cards=card_list(fact.buried),
+            wall=card_list(fact.wall.cards),
         )
         why += [buried, _wall(fact.wall)]
     if len(fact.cards) == 1:
-        return Words.of(_("{card} can never be removed.", card=labels(fact.cards)), *why)
-    return Words(_("{cards} have too few partners", cards=labels(fact.cards)), why)
+        return Wording.of(_("{card} can never be removed.", card=card_list(fact.cards)), *why)
+    return Wording(_("{cards} have too few partners", cards=card_list(fact.cards)), why)
 
 
 def _supply(fact: facts.TooFewPartners, others: list[Card]) -> str:
     """What is left of the rank that is needed. `others` are those of it that cannot be used."""
-    cards, value = labels(fact.cards), KING - fact.cards[0].rank
+    cards, value = card_list(fact.cards), KING - fact.cards[0].rank
     if len(fact.cards) == 1 and not others:
         return _("It needs a partner worth {value}, and none is left.", value=value)
     if len(fact.cards) == 1:
@@ -102,9 +102,9 @@ def _supply(fact: facts.TooFewPartners, others: list[Card]) -> str:
             "It needs a partner worth {value}, and those left are {cards}.",
             len(others),
             value=value,
-            cards=labels(others),
+            cards=card_list(others),
         )
-    blanks = {"cards": cards, "value": value, "partners": labels(fact.partners)}
+    blanks = {"cards": cards, "value": value, "partners": card_list(fact.partners)}
     if others:
         return _("{cards} each need a partner worth {value}, but can use only {partners}.", **blanks)
     return ngettext(
@@ -128,18 +128,18 @@ def _blocking(fact: facts.TooFewPartners, apart: list[Card]) -> Iterator[str]:
                     "{cards} blocks {others}, so they can never pair.",
                     "{cards} block {others}, so they can never pair.",
                     len(lower),
-                    cards=labels(lower),
-                    others=labels(higher),
+                    cards=card_list(lower),
+                    others=card_list(higher),
                 )
 
 
 def _wall(wall: facts.Wall) -> str:
     if not wall.partners:
-        return _("Nothing can pair with {cards}, and no redeal is left.", cards=labels(wall.cards))
+        return _("Nothing can pair with {cards}, and no redeal is left.", cards=card_list(wall.cards))
     return _(
         "{cards} have only {partners} to pair with, and no redeal is left.",
-        cards=labels(wall.cards),
-        partners=labels(wall.partners),
+        cards=card_list(wall.cards),
+        partners=card_list(wall.partners),
     )
 
 
@@ -149,14 +149,14 @@ def _stuck(fact: facts.Stuck) -> Iterator[str]:
         "{cards} needs a partner worth {value}.",
         "{cards} each need a partner worth {value}.",
         len(cards),
-        cards=labels(cards),
+        cards=card_list(cards),
         value=KING - cards[0].rank,
     )
     if buried:
-        yield ngettext("{cards} is buried.", "{cards} are buried.", len(buried), cards=labels(buried))
+        yield ngettext("{cards} is buried.", "{cards} are buried.", len(buried), cards=card_list(buried))
     if covered:
         yield ngettext(
-            "{cards} is still covered.", "{cards} are still covered.", len(covered), cards=labels(covered)
+            "{cards} is still covered.", "{cards} are still covered.", len(covered), cards=card_list(covered)
         )
     if not (buried or covered):
         yield _("No such card is left.")

@@ -8,25 +8,25 @@ from ..engine.cards import Card, rank_label
 from ..engine.moves import DRAW, REDEAL, Move
 from ..language import N_, _, ngettext, one_of, percent
 from .of_causes import cause_words
-from .words import Words, about, labels
+from .words import Wording, card_list, move_sentence
 
 _PILES_FIRST = ("waste", "stock", "pyramid")
 
 
-def move_words(fact: facts.MoveFact) -> Words:
+def move_words(fact: facts.MoveFact) -> Wording:
     match fact:
         case facts.Play():
             return _play(fact)
         case facts.Gains():
-            return Words.of(_gains(fact))
+            return Wording.of(_gains(fact))
         case facts.Preferred():
-            return Words.of(_preferred(fact))
+            return Wording.of(_preferred(fact))
         case facts.BeforeADraw(card):
-            return Words.of(_("A draw would bury {card}.", card=card.label))
+            return Wording.of(_("A draw would bury {card}.", card=card.label))
         case facts.LookOutFor(ranks):
             # Translators: {ranks} is a list such as "4, 9 or Q".
             hope = [_("Watch the stock for {ranks}.", ranks=one_of(map(rank_label, ranks)))] if ranks else []
-            return Words.of(_("Nothing can be removed now."), *hope)
+            return Wording.of(_("Nothing can be removed now."), *hope)
         case facts.Coming(draws, move):
             then = _("You can let the rest of this pass go by, and still win.")
             if move.cards:
@@ -36,29 +36,29 @@ def move_words(fact: facts.MoveFact) -> Words:
                     draws,
                     move=move.label,
                 )
-            return Words.of(_("Nothing can be removed now."), then)
+            return Wording.of(_("Nothing can be removed now."), then)
         case facts.CanWait():
             return _can_wait(fact)
         case facts.FreeLook(move):
-            return Words.of(
+            return Wording.of(
                 _("Leave {move} for now.", move=move.label),
                 _("Passes are unlimited, so it costs nothing to see the whole stock first."),
                 _("This table comes round again after the redeal, and you can choose then."),
             )
         case facts.NoBetter():
-            return Words.of(*_no_better(fact))
+            return Wording.of(*_no_better(fact))
         case facts.Loses(move, cause):
-            loses = about(
+            loses = move_sentence(
                 move,
                 N_("Taking {move} loses the game."),
                 N_("Drawing loses the game."),
                 N_("Redealing loses the game."),
             )
             why = cause_words(cause).sentences if cause else ()
-            return Words.of(loses, *[_("Here is what follows.")] * bool(cause), *why)
+            return Wording.of(loses, *[_("Here is what follows.")] * bool(cause), *why)
         case facts.NeededFor(card, cards):
             others = one_of(other.label for other in cards)
-            return Words.of(_("{card} is needed for {cards}.", card=card.label, cards=others))
+            return Wording.of(_("{card} is needed for {cards}.", card=card.label, cards=others))
         case facts.PairedOtherwise():
             return _paired_otherwise(fact)
         case facts.PutOff():
@@ -119,19 +119,19 @@ def nudge(move: Move, tip: str | None, removals: int) -> str:
     return " ".join([_("There is more than one pair."), question])
 
 
-def _play(fact: facts.Play) -> Words:
+def _play(fact: facts.Play) -> Wording:
     move = fact.move
     if move is DRAW:
-        return Words.of(ngettext("Draw a card.", "Draw {count} cards.", fact.turns))
+        return Wording.of(ngettext("Draw a card.", "Draw {count} cards.", fact.turns))
     if move is REDEAL:
         if fact.piles > 1:
-            return Words.of(_("Gather the piles into a new stock."))
-        return Words.of(_("Turn the waste over."), _("The cards will come again in the same order."))
+            return Wording.of(_("Gather the piles into a new stock."))
+        return Wording.of(_("Turn the waste over."), _("The cards will come again in the same order."))
     if move.kind == "king":
-        return Words.of(_("Take {card}.", card=move.label), _("A King needs no partner."))
+        return Wording.of(_("Take {card}.", card=move.label), _("A King needs no partner."))
     (first, place), (second, _place) = _piles_first(fact)
     cards = {"first": first.label, "second": second.label}
-    plain = Words.of(_("Pair {first} with {second}.", **cards))
+    plain = Wording.of(_("Pair {first} with {second}.", **cards))
     if place == "stock":
         return plain._replace(sentences=[_("Pair {first} on the stock with {second}.", **cards)])
     if place == "waste" and fact.piles == 1:
@@ -139,7 +139,7 @@ def _play(fact: facts.Play) -> Words:
     return plain
 
 
-def total(fact: facts.Play) -> str:
+def removal_sum(fact: facts.Play) -> str:
     """A removal's sum, for a beginner. Its cards are in the order of the headline."""
     if fact.move.kind == "king":
         return _("A King is 13 by itself.")
@@ -154,7 +154,7 @@ def _gains(fact: facts.Gains) -> str:
     if fact.wins:
         return _("That wins the game.")
     if cards := fact.uncovers or tuple(filter(None, [fact.brings_back])):
-        return _("That uncovers {cards}.", cards=labels(cards))
+        return _("That uncovers {cards}.", cards=card_list(cards))
     if fact.buries:
         return _("That buries {card}.", card=fact.buries.label)
     if fact.move.cards:
@@ -178,10 +178,10 @@ def _preferred(fact: facts.Preferred) -> str:
     )
 
 
-def _can_wait(fact: facts.CanWait) -> Words:
+def _can_wait(fact: facts.CanWait) -> Wording:
     leave = _("Leave {move} for now.", move=fact.move.label)
     if not fact.kept:
-        return Words.of(leave, _("Come back to it when you have seen more of the stock."))
+        return Wording.of(leave, _("Come back to it when you have seen more of the stock."))
     card, partner, place = fact.kept
     why = _("{card} may be needed for {partner}.", card=card.label, partner=partner.label)
     when = _("Take the pair later, if {partner} finds another partner first.", partner=partner.label)
@@ -189,7 +189,7 @@ def _can_wait(fact: facts.CanWait) -> Words:
         when = _(
             "Take the pair once {partner} has gone, or when you need a card under it.", partner=partner.label
         )
-    return Words.of(leave, why, *_where(partner, place), when)
+    return Wording.of(leave, why, *_where(partner, place), when)
 
 
 def _where(card: Card, place: facts.Place) -> list[str]:
@@ -208,7 +208,7 @@ def _no_better(fact: facts.NoBetter) -> list[str]:
             for chance, sure in zip((low, high), exact, strict=True)
         ]
         if shown[0] != shown[1] and (all(exact) or low >= 0.005):
-            figures = about(
+            figures = move_sentence(
                 move,
                 N_("Taking {move} now wins {low} of the time, against {high} for the best move."),
                 N_("Drawing wins {low} of the time, against {high} for the best move."),
@@ -220,10 +220,20 @@ def _no_better(fact: facts.NoBetter) -> list[str]:
     return [_("The best move does better when the game is played out in many orders of the stock.")]
 
 
-def _paired_otherwise(fact: facts.PairedOtherwise) -> Words:
-    kept = [(card, *mate) for card, mate in zip(fact.move.cards, fact.partners, strict=True) if mate]
-    # A card that the pyramid needs is the point; one that waits for the piles follows from it.
-    (card, partner, place), *others = sorted(kept, key=lambda kept: kept[2] != "pyramid")
+def pairs_in_the_win(fact: facts.PairedOtherwise) -> list[tuple[Card, Card, facts.Place]]:
+    """Return each of the move's cards that the win pairs, with its partner and where that lies.
+
+    A card that the pyramid needs comes first: that is the point, and the other pair follows from it.
+    """
+    pairs = []
+    for card, partner in zip(fact.move.cards, fact.partners, strict=True):
+        if partner:
+            pairs.append((card, *partner))
+    return sorted(pairs, key=lambda pair: pair[2] != "pyramid")
+
+
+def _paired_otherwise(fact: facts.PairedOtherwise) -> Wording:
+    (card, partner, place), *others = pairs_in_the_win(fact)
     said = [
         _("A win keeps {card} for {partner}.", card=card.label, partner=partner.label),
         *_where(partner, place),
@@ -232,19 +242,19 @@ def _paired_otherwise(fact: facts.PairedOtherwise) -> Words:
         said.append(_("In that win, {card} goes with {partner}.", card=other.label, partner=mate.label))
     if fact.digs_out:
         said.append(_("That pair uncovers {card} when it is needed.", card=fact.digs_out.label))
-    return Words.of(*said)
+    return Wording.of(*said)
 
 
-def _put_off(fact: facts.PutOff) -> Words:
+def _put_off(fact: facts.PutOff) -> Wording:
     before = list(takewhile(lambda move: move is not fact.move, fact.line))
     if removals := [move for move in before if move.cards]:
-        return Words.of(
+        return Wording.of(
             _("A win takes {move} only after {other}.", move=fact.move.label, other=removals[-1].label)
         )
-    return Words.of(_("A win goes on through the stock before it takes {move}.", move=fact.move.label))
+    return Wording.of(_("A win goes on through the stock before it takes {move}.", move=fact.move.label))
 
 
-def _taken_first(fact: facts.TakenFirst) -> Words:
+def _taken_first(fact: facts.TakenFirst) -> Wording:
     card, moves = fact.card.label, fact.line[: fact.line.index(fact.removal) + 1]
     said = [
         _("{card} must go before it is buried.", card=card),
@@ -255,4 +265,7 @@ def _taken_first(fact: facts.TakenFirst) -> Words:
         said.append(_("That makes way for {move}.", move=fact.removal.label))
     elif fact.freed and fact.follow_up:
         said.append(_("Then {move} can follow in this pass.", move=fact.follow_up.label))
-    return Words.of(*said)
+    return Wording.of(*said)
+
+
+total = removal_sum  # TEMP

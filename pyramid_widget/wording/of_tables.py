@@ -5,18 +5,18 @@ from ..analysis.tips import stock
 from ..analysis.view import View
 from ..engine.moves import Move
 from ..language import _
-from .words import labels
+from .words import card_list
 
 
 def tip_measure(tip: str, view: View, move: Move) -> str:
     """The number or the fact behind a tip's view of a move; empty if it has none."""
     if tip == "scarce":
-        return _("strands {cards}", cards=labels(cards)) if (cards := view.strands(move)) else _("safe")
+        return _("strands {cards}", cards=card_list(cards)) if (cards := view.strands(move)) else _("safe")
     if not move.cards:
         tops = [pile[-1] for pile in view.piles[: len(view.coming + view.unseen) or None] if pile]
-        return _("buries {cards}", cards=labels(tops)) if tip == "look-first" and tops else ""
+        return _("buries {cards}", cards=card_list(tops)) if tip == "look-first" and tops else ""
     places, king = [view.where(card) for card in move.cards], move.kind == "king"
-    blocked, row = sum(map(view.blocks, move.cards)), max(map(view.row, move.cards))
+    blocked, row = view.blocks(*move.cards), max(map(view.row, move.cards))
     spent = len(places) - places.count("pyramid")
     # With half cover there is always a way round a card.
     blocks = (
@@ -39,6 +39,6 @@ def tip_measure(tip: str, view: View, move: Move) -> str:
 def supply_note(supply: Supply) -> str:
     """What to know of two ranks: a shortage, or the cards that have one partner left."""
     if supply.short:
-        return _("Too few partners for {cards}.", cards=labels(supply.short))
+        return _("Too few partners for {cards}.", cards=card_list(supply.short))
     needs = reversed({frozenset(pair): pair for pair in reversed(supply.only.items())}.values())
     return " ".join(_("{card} needs {partner}.", card=card.label, partner=mate.label) for card, mate in needs)

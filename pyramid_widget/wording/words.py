@@ -9,7 +9,7 @@ from ..engine.moves import DRAW, Move
 from ..language import _, all_of
 
 
-class Words(NamedTuple):
+class Wording(NamedTuple):
     """A fact in a headline of at most 12 words with no full stop, and in whole sentences of at most 20."""
 
     headline: str
@@ -21,14 +21,14 @@ class Words(NamedTuple):
         return cls(sentences[0].removesuffix("."), sentences)
 
 
-def labels(cards: Iterable[Card]) -> str:
+def card_list(cards: Iterable[Card]) -> str:
     return all_of(card.label for card in cards)
 
 
-def about(move: Move, removal: str, draw: str, redeal: str, /, **blanks: object) -> str:
+def move_sentence(move: Move, removal: str, draw: str, redeal: str, /, **blanks: object) -> str:
     """The one of three marked sentences that fits a move. The first has the blank `{move}`.
 
-    >>> about(Move("6H+7S"), "Taking {move} wins.", "Drawing wins.", "Redealing wins.")
+    >>> move_sentence(Move("6H+7S"), "Taking {move} wins.", "Drawing wins.", "Redealing wins.")
     'Taking 6♥ + 7♠ wins.'
     """
     return _(removal if move.cards else draw if move is DRAW else redeal, move=move.label, **blanks)
@@ -39,10 +39,13 @@ def move_name(move: Move, times: int = 1) -> str:
     return f"{move.label} ×{times}" if times > 1 else move.label
 
 
-def told(moves: Iterable[Move]) -> str:
+def move_list(moves: Iterable[Move]) -> str:
     """Moves in a row, for a blank.
 
-    >>> told(map(Move, ["draw", "draw", "6H+7S", "KD"]))
+    >>> move_list(map(Move, ["draw", "draw", "6H+7S", "KD"]))
     'draw ×2, 6♥ + 7♠, K♦'
     """
     return ", ".join(move_name(move, len(list(run))) for move, run in groupby(moves))
+
+
+told, about = move_list, move_sentence  # TEMP

@@ -7,6 +7,7 @@ import pytest
 from pyramid_widget import Game, Position, assess, hint, simulate, solve, strategies, tip_table
 from pyramid_widget.analysis import facts
 from pyramid_widget.coach import warning
+from pyramid_widget.coach.reviews import playout_of
 from pyramid_widget.strategies.built_in import BUILT_IN
 from tests.analysis.proofs import prove
 from tests.coach.test_hints import check_advice
@@ -56,10 +57,10 @@ def test_reviews_are_true(seeds):
         while game.legal_moves and len(game.moves) < 30:
             game.play(chance.choice(game.legal_moves))
         report = check(game)
-        if report._sequel:
+        if playout_of(report):
             for fact in report.facts:
                 prove(fact, game.positions[report.turning_point])
-            prove(report._sequel.stuck.facts[0], report._sequel.end)
+            prove(playout_of(report).stuck.facts[0], playout_of(report).end)
 
 
 def test_in_king_tut_it_looks_through_the_stock_before_it_pairs():
