@@ -7,7 +7,7 @@ from pyramid_widget.analysis.tips import MISTAKES, TIPS
 from pyramid_widget.lab import Comparison, Difference, compare
 from pyramid_widget.lab.statistics import wilson
 from pyramid_widget.strategies import best_tips, combine, random
-from pyramid_widget.strategies.combining import Combination
+from pyramid_widget.strategies.combination import Combination
 
 #: Hard is won so rarely that its figures need a second decimal.
 DECIMALS = {"easy": 1, "medium": 1, "hard": 2, "tut": 1, "apophis": 1, "giza": 1}

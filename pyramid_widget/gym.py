@@ -20,7 +20,7 @@ from .engine.moves import MOVES, Move
 from .engine.position import Position, Status
 from .engine.rules import Rules
 from .strategies import Strategy
-from .strategies.combining import name_of, takes
+from .strategies.functions import name_of, takes_arguments
 
 __all__ = ["ACTIONS", "CARDS", "GONE", "PYRAMID", "STOCK", "UNSEEN", "WASTE", "PyramidEnv", "as_strategy"]
 
@@ -39,10 +39,18 @@ WASTE = PYRAMID + SLOTS
 STOCK = WASTE + STOCK_SIZE
 UNSEEN = STOCK + STOCK_SIZE
 
+#: The passes left, where they have no limit.
 _NO_LIMIT = 9
 _ILLEGAL_REWARD = -0.01
 _ACTION_OF = {move: action for action, move in enumerate(ACTIONS)}
 _INDEX_OF = {card: index for index, card in enumerate(CARDS)}
+
+
+class RenderModeError(PyramidError, TypeError):
+    """There is no such render mode.
+
+    Stable-Baselines3 first asks for "rgb_array", and tries again without it only after a TypeError.
+    """
 
 
 class PyramidEnv(gymnasium.Env[Numbers, SupportsIndex]):
@@ -56,13 +64,16 @@ class PyramidEnv(gymnasium.Env[Numbers, SupportsIndex]):
         self, rules: Rules | str = "medium", rows: int = ROWS, render_mode: str | None = None
     ) -> None:
         if render_mode not in (None, "ansi"):
-            raise PyramidError(f'render_mode is "ansi" or None, not {quote(render_mode)}.')
-        self.rules, self.render_mode = Rules.of(rules), render_mode
+            raise RenderModeError(f'render_mode is "ansi" or None, not {quote(render_mode)}.')
+        self.render_mode = render_mode
+        self.rules = Rules.of(rules)
         self.rows = whole_number(rows, "rows", FEWEST_ROWS, ROWS)
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
-        sizes = [UNSEEN + 1] * len(CARDS) + [_NO_LIMIT + 1, 2]
+        sizes = [UNSEEN + 1] * len(CARDS)  # where each card is
+        sizes.append(_NO_LIMIT + 1)  # the passes left
+        sizes.append(2)  # whether this pass has had a removal
         self.observation_space = gymnasium.spaces.MultiDiscrete(sizes)
-        self._begin(Deal.numbered(1, self.rows))
+        self._start_game(Deal.numbered(1, self.rows))
 
     @property
     def game(self) -> Game:
@@ -78,27 +89,36 @@ class PyramidEnv(gymnasium.Env[Numbers, SupportsIndex]):
         if not isinstance(options, dict) or options.keys() - {"deal"}:
             raise PyramidError(f'The only option is the deal, as in {{"deal": 7}}, not {quote(options)}.')
         deal = options["deal"] if options else int(self.np_random.integers(1, MAX_NUMBER))
-        self._begin(Deal.of(deal, None if self.rows == ROWS else self.rows))
+        self._start_game(Deal.of(deal, None if self.rows == ROWS else self.rows))
         return _observation(View(self._position)), self._info(illegal=False)
 
     def step(self, action: SupportsIndex) -> tuple[Numbers, float, bool, bool, Info]:
-        move, position, reward = _move(action), self._position, _ILLEGAL_REWARD
-        if legal := move in position.legal_moves:
-            position = self._position = position.after(move)
+        """Play an action. Return the observation, the reward, whether the game is over, False and info."""
+        move = _move_of(action)
+        illegal = move not in self._position.legal_moves
+        if not illegal:
+            self._position = self._position.after(move)
             self._moves.append(move)
-            reward = float(not position.legal_moves and position.status is Status.WON)
-        return _observation(View(position)), reward, not position.legal_moves, False, self._info(not legal)
+        over = not self._position.legal_moves
+        if illegal:
+            reward = _ILLEGAL_REWARD
+        elif over and self._position.status is Status.WON:
+            reward = 1.0
+        else:
+            reward = 0.0
+        return _observation(View(self._position)), reward, over, False, self._info(illegal)
 
     def action_masks(self) -> Mask:
-        """1 for each legal action."""
-        return _mask(self._position.legal_moves)
+        """Return 1 for each legal action, and 0 for the others."""
+        return _mask_of(self._position.legal_moves)
 
     def render(self) -> Any:
-        """The table as text, if the render mode is "ansi"."""
+        """Return the table as text, if the render mode is "ansi"."""
         return f"{self._position}\n" if self.render_mode else None
 
-    def _begin(self, deal: Deal) -> None:
-        self._deal, self._position = deal, Position.start(deal, self.rules)
+    def _start_game(self, deal: Deal) -> None:
+        self._deal = deal
+        self._position = Position.start(deal, self.rules)
         self._moves: list[Move] = []
 
     def _info(self, illegal: bool) -> Info:
@@ -110,27 +130,29 @@ class PyramidEnv(gymnasium.Env[Numbers, SupportsIndex]):
 
 
 def as_strategy(policy: Callable[[Numbers, Mask], SupportsIndex]) -> Strategy:
-    """A strategy for `compare` and `autoplay`, from a function `(observation, action_mask)` to an action."""
-    if not callable(policy) or not takes(policy, 2):
+    """Return a strategy that plays the action which `policy(observation, action_mask)` gives."""
+    if not callable(policy) or not takes_arguments(policy, 2):
         raise PyramidError(
             f"{quote(policy)} is not a policy. Give a function of (observation, action_mask) "
             "that returns an action."
         )
 
     def strategy(view: View) -> Move:
-        return _move(policy(_observation(view), _mask(view.legal_moves)))
+        return _move_of(policy(_observation(view), _mask_of(view.legal_moves)))
 
     strategy.__name__ = name_of(policy)
     return strategy
 
 
-def _move(action: SupportsIndex) -> Move:
+def _move_of(action: SupportsIndex) -> Move:
+    """Return the move that an action stands for."""
     if isinstance(action, np.ndarray) and action.size == 1:  # as a network gives it for a batch of one
         action = action.item()
     return ACTIONS[whole_number(action, "An action", 0, len(ACTIONS) - 1)]
 
 
-def _mask(moves: tuple[Move, ...]) -> Mask:
+def _mask_of(moves: tuple[Move, ...]) -> Mask:
+    """Return 1 for the action of each of these moves, and 0 for the others."""
     mask = bytearray(len(ACTIONS))
     for move in moves:
         mask[_ACTION_OF[move]] = 1
@@ -138,12 +160,15 @@ def _mask(moves: tuple[Move, ...]) -> Mask:
 
 
 def _observation(view: View) -> Numbers:
-    """It is made from a view, which is what keeps it fair."""
+    """Return the numbers that a policy sees. They are made from a view, so they hold nothing hidden."""
+    # Each run of cards, with the number that its first card gets.
+    runs = [(PYRAMID, view.pyramid), (STOCK, view.coming)]
+    piles = view.piles
+    for index, pile in enumerate(piles):
+        top_first = pile[::-1]
+        runs.append((WASTE + index * STOCK_SIZE // len(piles), top_first))
     numbers = bytearray(len(CARDS))
-    parts, piles = [(PYRAMID, view.pyramid), (STOCK, view.coming)], view.piles
-    for at, pile in enumerate(piles):
-        parts.append((WASTE + at * STOCK_SIZE // len(piles), pile[::-1]))
-    for first, cards in parts:
+    for first, cards in runs:
         for place, card in enumerate(cards, first):
             if card:
                 numbers[_INDEX_OF[card]] = place

@@ -118,6 +118,14 @@ def test_the_text_render():
     assert env.render().rstrip() == str(Game(Deal.pysol(617)).position)
 
 
+def test_it_can_be_made_as_stable_baselines_makes_it():
+    """That library asks for pictures first, and does without them only after a TypeError."""
+    with pytest.warns(UserWarning, match="render_mode"), pytest.raises(TypeError, match="ansi"):
+        gymnasium.make(NAME, render_mode="rgb_array")
+    env = gymnasium.make(NAME)
+    assert env.reset(seed=1)[0] in env.observation_space
+
+
 @pytest.mark.parametrize("mode", ["sync", pytest.param("async", marks=pytest.mark.slow)])
 def test_in_a_vector(mode):
     envs = gymnasium.make_vec(NAME, 2, vectorization_mode=mode, rules="hard")

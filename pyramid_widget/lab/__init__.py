@@ -2,7 +2,7 @@
 
 from .comparison import Comparison
 from .result import Result
-from .running import compare, simulate
+from .simulation import compare, simulate
 from .statistics import Difference
 
 __all__ = ["Comparison", "Difference", "Result", "compare", "simulate"]

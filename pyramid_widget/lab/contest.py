@@ -2,7 +2,7 @@
 
 import pickle
 import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,98 +12,110 @@ from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..engine.rules import Rules
-from ..extras import import_extra
 from ..strategies import Strategy, StrategyError
-from ..strategies.playing import Fault, checked, play_out
-from .scoresheet import DealKey, Played, deal_of
+from ..strategies.referee import Misplay, checked_strategy, play_out, strategy_error
+from .deal_keys import DealKey, deal_of
+from .scoresheet import FinishedGame
+from .workers import import_joblib
 
-_CANNOT_TRAVEL = (
+_CANNOT_BE_SENT = (
     "cannot be sent to the workers ({}). It may use something that cannot be copied, such as a board or an "
     "open file. Take that out of it, or leave out workers= and timeout=."
 )
 
 
 @dataclass
-class Failure:
-    """A fault as a process can send it back. It is not raised, so that the first deal's is the one told."""
+class FailedGame:
+    """A game in which a strategy went wrong.
+
+    It is returned and not raised, so that the earliest deal's failure is reported, whichever worker is first.
+    """
 
     name: str
-    game: Game
-    deed: str
-    moves: tuple[Move, ...]
-    trace: str = ""
+    problem: str
+    start: Game
+    moves: tuple[Move, ...] = ()
+    #: What the strategy raised, if anything, and its traceback as text.
     cause: BaseException | None = None
+    trace: str = ""
 
     def error(self, advice: str = "") -> StrategyError:
-        error = Fault(self.deed, self.moves).error(self.name, self.game, advice)
+        """Return the error that tells of this failure."""
+        error = strategy_error(self.name, self.problem + advice, self.start, self.moves)
         error.__cause__ = self.cause
         if self.trace and not self.cause:
             error.add_note(self.trace)
         return error
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"cause": None}  # it may hold anything, so only its trace travels
+        return vars(self) | {"cause": None}  # it may hold anything, so a worker sends back only its trace
 
 
-#: Each strategy's game on one deal.
-Round = dict[str, Played | Failure]
+#: Each strategy's game on one deal, by the strategy's name.
+Round = dict[str, FinishedGame | FailedGame]
 
 
 class Contest:
+    """Named strategies and the rules that they play by. It can be sent to another process."""
+
     def __init__(self, strategies: Mapping[str, object], rules: Rules, rows: int, seed: int) -> None:
-        self.rules, self.rows, self._seed = rules, rows, seed
-        #: False for a strategy that has failed, and is given no more deals.
-        self.playing = dict.fromkeys(strategies, True)
+        self.rules = rules
+        self.rows = rows
+        #: The names of the strategies that have not been dropped.
+        self.players = tuple(strategies)
+        self._seed = seed
         self._strategies: dict[str, Strategy] = {}
-        self._refusals: dict[str, str] = {}
+        #: Why a strategy cannot play at all, by its name.
+        self._problems: dict[str, str] = {}
         for name, strategy in strategies.items():
             try:
-                self._strategies[name] = checked(strategy)
+                self._strategies[name] = checked_strategy(strategy)
             except PyramidError as error:
-                self._refusals[name] = f"cannot play. {error}"
+                self._problems[name] = f"cannot play. {error}"
 
-    def play_all(self, key: DealKey) -> Round:
+    def drop(self, name: str) -> None:
+        """Give a strategy no more deals."""
+        self.players = tuple(player for player in self.players if player != name)
+
+    def play_round(self, key: DealKey) -> Round:
+        """Let every strategy play one deal."""
         deal = deal_of(key, self.rows)
         start = Position.start(deal, self.rules)
-        return {name: self.play(name, deal, start) for name, playing in self.playing.items() if playing}
+        return {name: self.play(name, deal, start) for name in self.players}
 
     def play(
-        self, name: str, deal: Deal, start: Position, tell: Callable[[Move], None] | None = None
-    ) -> Played | Failure:
-        if name in self._refusals:
-            return self.failure(name, deal, self._refusals[name], ())
+        self, name: str, deal: Deal, start: Position, on_move: Callable[[Move], None] | None = None
+    ) -> FinishedGame | FailedGame:
+        """Let one strategy play a deal from its first position, `start`."""
+        if name in self._problems:
+            return FailedGame(name, self._problems[name], Game(deal, self.rules))
         try:
-            end, choices = play_out(self._strategies[name], start, self._seed, tell=tell)
-        except Fault as fault:
-            failure = self.failure(name, deal, fault.deed, fault.moves)
-            if cause := fault.__cause__:
-                failure.cause, failure.trace = cause, "".join(traceback.format_exception(cause))
-            return failure
-        return Played(end.status is Status.WON, start.cards_left - end.cards_left, bytes(choices))
+            end, choices = play_out(self._strategies[name], start, self._seed, on_move=on_move)
+        except Misplay as misplay:
+            cause = misplay.__cause__
+            trace = "".join(traceback.format_exception(cause)) if cause else ""
+            return FailedGame(name, misplay.problem, Game(deal, self.rules), misplay.moves, cause, trace)
+        return FinishedGame(end.status is Status.WON, start.cards_left - end.cards_left, bytes(choices))
 
-    def failure(self, name: str, deal: Deal, deed: str, moves: Iterable[Move]) -> Failure:
-        return Failure(name, Game(deal, self.rules), deed, tuple(moves))
-
-    # Each strategy travels by itself, so that one which cannot is the only one to fail.
+    # Each strategy is pickled by itself, so that one which cannot be is the only one to fail.
 
     def __getstate__(self) -> dict[str, Any]:
-        wrap = import_extra(
-            "joblib", extra="parallel", needed_by="workers="
-        ).wrap_non_picklable_objects  # for a cell's functions
-        packed, refusals = _each(lambda one: pickle.dumps(wrap(one, keep_wrapper=False)), self._strategies)
-        return vars(self) | {"_strategies": packed, "_refusals": self._refusals | refusals}
+        joblib = import_joblib()
+        pickled = {}
+        problems = dict(self._problems)
+        for name, strategy in self._strategies.items():
+            try:
+                # pickle alone cannot send a function that was written in a cell.
+                pickled[name] = pickle.dumps(joblib.wrap_non_picklable_objects(strategy, keep_wrapper=False))
+            except Exception as error:
+                problems[name] = _CANNOT_BE_SENT.format(error)
+        return vars(self) | {"_strategies": pickled, "_problems": problems}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        strategies, refusals = _each(pickle.loads, state["_strategies"])
-        vars(self).update(state, _strategies=strategies, _refusals=state["_refusals"] | refusals)
-
-
-def _each(convert: Callable[[Any], Any], named: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
-    """Those that could be converted, and why the others could not."""
-    converted, refusals = {}, {}
-    for name, strategy in named.items():
-        try:
-            converted[name] = convert(strategy)
-        except Exception as error:
-            refusals[name] = _CANNOT_TRAVEL.format(error)
-    return converted, refusals
+        vars(self).update(state)
+        self._strategies = {}
+        for name, pickled in state["_strategies"].items():
+            try:
+                self._strategies[name] = pickle.loads(pickled)
+            except Exception as error:
+                self._problems[name] = _CANNOT_BE_SENT.format(error)

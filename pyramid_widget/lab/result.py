@@ -3,30 +3,34 @@
 from ..engine.deals import Deal
 from ..engine.errors import counted
 from ..engine.game import Game
-from ..strategies.playing import moves_of
-from .report import Report
-from .scoresheet import DealKey, Run, deal_of
+from ..strategies.referee import moves_from_choices
+from .deal_keys import DealKey, deal_of
+from .run import Run
+from .scoresheet import Scoresheet
 from .statistics import wilson
+from .summary import Summary
 
 
-class Result(Report):
+class Result(Summary):
     """How a strategy did on some deals. Showing it solves the lost deals, to find the winnable share."""
 
-    def __init__(self, run: Run, index: int) -> None:
-        super().__init__(run, [run.logs[index]])
-        self._log = run.logs[index]
+    def __init__(self, run: Run, sheet: Scoresheet) -> None:
+        super().__init__(run, [sheet])
+        self._sheet = sheet
 
     @property
     def name(self) -> str:
         """The strategy's name."""
-        return self._log.name
+        return self._sheet.name
 
     @property
     def wins(self) -> int:
-        return self._log.won.count(True)
+        """How many games were won."""
+        return self._sheet.wins
 
     @property
     def win_rate(self) -> float:
+        """The share of the games that were won."""
         return self.wins / self.games
 
     @property
@@ -37,7 +41,7 @@ class Result(Report):
     @property
     def cards_cleared(self) -> float:
         """How many of the pyramid's cards a game cleared, on average."""
-        return sum(self._log.cleared) / self.games
+        return sum(self._sheet.cleared) / self.games
 
     @property
     def winnable_share(self) -> float | None:
@@ -47,20 +51,21 @@ class Result(Report):
     @property
     def won(self) -> list[DealKey]:
         """The deals that were won."""
-        return [deal for deal, won in zip(self.deals, self._log.won, strict=True) if won]
+        return [deal for deal, won in zip(self.deals, self._sheet.won, strict=True) if won]
 
     @property
     def lost(self) -> list[DealKey]:
         """The deals that were lost."""
-        return [deal for deal, won in zip(self.deals, self._log.won, strict=True) if not won]
+        return [deal for deal, won in zip(self.deals, self._sheet.won, strict=True) if not won]
 
     def game(self, deal: Deal | int | str) -> Game:
-        """The game that was played on a deal, at its end. `Pyramid(result.game(7))` opens it on a board."""
+        """Return the game on a deal, as it ended. `Pyramid(result.game(7))` opens it on a board."""
         index = self._run.index(deal)
         game = Game(deal_of(self._run.deals[index], self._run.rows), self.rules)
-        game.replay(moves_of(game.position, self._log.choices(index)))
+        game.replay(moves_from_choices(game.position, self._sheet.choices(index)))
         return game
 
     def __repr__(self) -> str:
         won = f"{self.wins:,} of {counted(self.games, 'game')} ({self.win_rate:.1%})"
-        return f"<Result: {self.name} won {won} on {self.rules.name}{', interrupted' * self.interrupted}>"
+        note = ", interrupted" if self.interrupted else ""
+        return f"<Result: {self.name} won {won} on {self.rules.name}{note}>"

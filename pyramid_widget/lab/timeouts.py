@@ -12,11 +12,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
-from ..extras import import_extra
-from .contest import Contest, Failure, Round
-from .scoresheet import DealKey, Played, deal_of
+from .contest import Contest, FailedGame, Round
+from .deal_keys import DealKey, deal_of
+from .scoresheet import FinishedGame
+from .workers import import_joblib
 
 #: Elsewhere forking is unsafe or unknown, and joblib's loky sends the strategies to a new Python.
 _FORKS = sys.platform == "linux"
@@ -26,89 +28,98 @@ _KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # Windows has only the secon
 def timed_rounds(
     contest: Contest, deals: Sequence[DealKey], workers: int, seconds: float
 ) -> Generator[Round, None, None]:
-    """What `contest.play_all` gives for each deal, with a failure for a game that takes too long."""
+    """Yield a round for each deal, as `contest.play_round` would, but fail any game that takes too long."""
     folder = TemporaryDirectory(ignore_cleanup_errors=True)
-    seats = [_Seat(contest, seconds, Path(folder.name, str(number))) for number in range(workers)]
+    processes = [_GameProcess(contest, seconds, Path(folder.name, str(number))) for number in range(workers)]
     try:
-        for at in range(0, len(deals), workers):
-            few = list(zip(seats, deals[at : at + workers], strict=False))
-            rounds: list[Round] = [{} for _ in few]
-            for name in [name for name, playing in contest.playing.items() if playing]:
-                for seat, deal in few:
-                    seat.start(name, deal)
-                for (seat, deal), games in zip(few, rounds, strict=True):
-                    games[name] = seat.finish(name, deal)
+        for first in range(0, len(deals), workers):
+            batch = deals[first : first + workers]
+            rounds: list[Round] = [{} for _deal in batch]
+            for name in contest.players:
+                for index, deal in enumerate(batch):
+                    processes[index].start_game(name, deal)
+                for index, deal in enumerate(batch):
+                    rounds[index][name] = processes[index].wait_for_game(name, deal)
             yield from rounds
     finally:
-        for seat in seats:
-            seat.close()
+        for process in processes:
+            process.kill()
         folder.cleanup()
 
 
-class _Seat:
-    """A process that plays one game at a time, and is replaced when it must be stopped."""
+class _GameProcess:
+    """A process that plays one game at a time, and is replaced when it must be killed.
 
-    def __init__(self, contest: Contest, seconds: float, trail: Path) -> None:
-        """The process writes each move to the file `trail`, which is all that is left of a stopped game."""
-        self._contest, self._seconds, self._trail = contest, seconds, trail
+    It writes each move to `moves_file`, which is all that is left of a game that was stopped.
+    """
+
+    def __init__(self, contest: Contest, seconds: float, moves_file: Path) -> None:
+        self._contest = contest
+        self._seconds = seconds
+        self._moves_file = moves_file
         self._process: Any = None
 
-    def start(self, name: str, deal: DealKey) -> None:
+    def start_game(self, name: str, deal: DealKey) -> None:
+        """Tell the process to play a deal with a strategy, and start the clock."""
         if self._process is None:
-            self._open()
-        self._trail.write_bytes(b"")
+            self._start_process()
+        self._moves_file.write_bytes(b"")
         self._pipe.send((name, deal))
         self._deadline = time.monotonic() + self._seconds
 
-    def finish(self, name: str, deal: DealKey) -> Played | Failure:
+    def wait_for_game(self, name: str, deal: DealKey) -> FinishedGame | FailedGame:
+        """Return the game that was started, or a failure if its time runs out or the process dies."""
         try:
             if self._pipe.poll(max(0, self._deadline - time.monotonic())):
-                game: Played | Failure = self._pipe.recv()
+                game: FinishedGame | FailedGame = self._pipe.recv()
                 return game
-            deed = f"was stopped: the game took more than {self._seconds:g} s."
+            problem = f"was stopped: the game took more than {self._seconds:g} s."
         except (EOFError, OSError):
-            deed = "crashed Python, or ended it."
-        self.close()
-        moves = map(Move, self._trail.read_text().split())
-        return self._contest.failure(name, deal_of(deal, self._contest.rows), deed, moves)
+            problem = "crashed Python, or ended it."
+        self.kill()
+        start = Game(deal_of(deal, self._contest.rows), self._contest.rules)
+        moves = tuple(Move(word) for word in self._moves_file.read_text().split())
+        return FailedGame(name, problem, start, moves)
 
-    def close(self) -> None:
-        if process := self._process:
-            self._process = None
-            with suppress(OSError):  # it may have ended by itself
-                os.kill(process.pid, _KILL)
-            process.join()
-            self._pipe.close()
+    def kill(self) -> None:
+        """End the process, if there is one."""
+        process = self._process
+        if process is None:
+            return
+        self._process = None
+        with suppress(OSError):  # it may have ended by itself
+            os.kill(process.pid, _KILL)
+        process.join()
+        self._pipe.close()
 
-    def _open(self) -> None:
+    def _start_process(self) -> None:
         if not _FORKS:
-            import_extra(
-                "joblib", extra="parallel", needed_by="timeout="
-            )  # it brings the "loky" way to start a process
+            import_joblib(needed_by="timeout=")  # it brings the "loky" way to start a process
         context: Any = multiprocessing.get_context("fork" if _FORKS else "loky")
-        self._pipe, far_end = context.Pipe()
+        self._pipe, childs_end = context.Pipe()
         process = context.Process(
-            target=_serve, args=(self._contest, far_end, self._pipe, self._trail), daemon=True
+            target=_play_games, args=(self._contest, childs_end, self._pipe, self._moves_file), daemon=True
         )
         process.start()
         self._process = process
-        far_end.close()
-        self._pipe.recv()  # the time that it takes to start is no strategy's
+        childs_end.close()
+        self._pipe.recv()  # wait until it is ready, so that its start counts against no strategy
 
 
-def _serve(contest: Contest, pipe: Connection, parents_end: Connection, trail: Path) -> None:
+def _play_games(contest: Contest, pipe: Connection, parents_end: Connection, moves_file: Path) -> None:
+    """In the child process: play each game that the parent asks for, and send it back."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # an interrupt is the parent's to handle
     parents_end.close()  # so that this process ends if its parent does
 
-    with suppress(EOFError, OSError), trail.open("ab", buffering=0) as file:
+    with suppress(EOFError, OSError), moves_file.open("ab", buffering=0) as file:
 
-        def tell(move: Move) -> None:
+        def write_move(move: Move) -> None:
             file.write(f"{move} ".encode())
 
-        pipe.send(None)
+        pipe.send("ready")
         while True:
             name, key = pipe.recv()
             deal = deal_of(key, contest.rows)
-            game = contest.play(name, deal, Position.start(deal, contest.rules), tell)
+            game = contest.play(name, deal, Position.start(deal, contest.rules), write_move)
             sys.stdout.flush()  # the process is killed, never left to exit
             pipe.send(game)

@@ -1,4 +1,4 @@
-"""The workers that do a job for every deal, this process or joblib's, and their progress bar."""
+"""The workers that do a job for every deal: this process, or joblib's."""
 
 import sys
 import warnings
@@ -6,24 +6,31 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 from numbers import Integral
+from types import ModuleType
 from typing import Any, TypeVar
 
 from ..engine.errors import whole_number
 from ..extras import import_extra
 from ..progress_bar import progress_bar as new_bar
+from .deal_keys import DealKey
 
-_In = TypeVar("_In")
-_Out = TypeVar("_Out")
+_Answer = TypeVar("_Answer")
 
 #: joblib groups quick tasks by itself, so this only keeps its own cost down.
-_DEALS_A_TASK = 10
+_MOST_DEALS_A_TASK = 10
+
+
+def import_joblib(needed_by: str = "workers=") -> ModuleType:
+    """Import joblib, or raise an error that says how to install it."""
+    return import_extra("joblib", extra="parallel", needed_by=needed_by)
 
 
 def count_workers(workers: int | None) -> int:
-    """How many workers a run gets. None follows joblib's `parallel_config`, and -1 is all that it may use."""
+    """Return how many workers a run gets. None follows joblib's `parallel_config`, and -1 is every core."""
     if workers is None and not sys.modules.get("joblib"):
-        return 1
-    if workers is not None and not (isinstance(workers, Integral) and workers == -1):
+        return 1  # nobody can have configured it
+    every_core = isinstance(workers, Integral) and workers == -1
+    if workers is not None and not every_core:
         workers = whole_number(workers, "workers, unless it is -1 for every core,", 1)
     if workers == 1:
         return 1
@@ -31,52 +38,62 @@ def count_workers(workers: int | None) -> int:
         if workers is not None:
             print("Note: Python in the browser has one core, so this runs on one worker.")
         return 1
-    joblib = import_extra("joblib", extra="parallel", needed_by="workers=")
-    return int(joblib.effective_n_jobs(workers) if workers in (None, -1) else workers)
+    joblib = import_joblib()
+    if workers is None or every_core:
+        return int(joblib.effective_n_jobs(workers))
+    return workers
 
 
-def spread(
-    job: Callable[[_In], _Out], deals: Sequence[_In], workers: int, title: str, progress: bool
-) -> Generator[_Out, None, None]:
-    """What `job` gives for each deal, in the order of the deals however it ran."""
-    answers = (job(deal) for deal in deals) if workers == 1 else _on_workers(job, deals, workers)
-    return with_progress(answers, title, len(deals), progress)
+def map_deals(
+    job: Callable[[DealKey], _Answer], deals: Sequence[DealKey], workers: int
+) -> Generator[_Answer, None, None]:
+    """Yield what `job` returns for each deal, in the order of the deals whichever worker did it."""
+    if workers == 1:
+        return (job(deal) for deal in deals)
+    return _map_with_joblib(job, deals, workers)
 
 
 def with_progress(
-    answers: Generator[_Out, None, None], title: str, total: int, shown: bool
-) -> Generator[_Out, None, None]:
-    with closing(answers), progress_bar(title, total, shown) as bar:
+    answers: Generator[_Answer, None, None], title: str, total: int, shown: bool
+) -> Generator[_Answer, None, None]:
+    """Yield the same answers, and move a progress bar on by one deal for each."""
+    with closing(answers), new_bar(title, total, "deals", shown=shown) as bar:
         for answer in answers:
             yield answer
             bar.update()
 
 
-def _on_workers(
-    job: Callable[[_In], _Out], deals: Sequence[_In], workers: int
-) -> Generator[_Out, None, None]:
-    joblib = import_extra("joblib", extra="parallel", needed_by="workers=")
-    size = min(_DEALS_A_TASK, 1 + len(deals) // 20)
-    streams = joblib.parallel.get_active_backend()[0].supports_return_generator
-    tasks = (joblib.delayed(_each)(job, deals[at : at + size]) for at in range(0, len(deals), size))
-    parallel = joblib.Parallel(n_jobs=workers, return_as="generator" if streams else "list")
-    batches = parallel(tasks) if streams else _in_rounds(parallel, tasks, 10 * workers)
+def _map_with_joblib(
+    job: Callable[[DealKey], _Answer], deals: Sequence[DealKey], workers: int
+) -> Generator[_Answer, None, None]:
+    joblib = import_joblib()
+    size = min(_MOST_DEALS_A_TASK, 1 + len(deals) // 20)
+    starts = range(0, len(deals), size)
+    tasks = (joblib.delayed(_do_task)(job, deals[start : start + size]) for start in starts)
+    backend, _jobs = joblib.parallel.get_active_backend()
+    if backend.supports_return_generator:
+        results = joblib.Parallel(n_jobs=workers, return_as="generator")(tasks)
+    else:
+        results = _run_in_batches(joblib.Parallel(n_jobs=workers), tasks, 10 * workers)
     try:
-        for batch in batches:
-            yield from batch
+        for answers in results:
+            yield from answers
     finally:
         with warnings.catch_warnings(action="ignore"):  # joblib warns of the tasks that a stop cancels
-            batches.close()
+            results.close()
 
 
-def _in_rounds(parallel: Any, tasks: Iterator[object], size: int) -> Generator[Any, None, None]:
-    """A few tasks at a time, so that there is progress to show and to keep."""
+def _run_in_batches(parallel: Any, tasks: Iterator[object], size: int) -> Generator[Any, None, None]:
+    """Yield the results of `size` tasks at a time, so that there is progress to show and to keep."""
     with parallel:
-        while few := list(islice(tasks, size)):
-            yield from parallel(few)
+        while True:
+            batch = list(islice(tasks, size))
+            if not batch:
+                return
+            yield from parallel(batch)
 
 
-def _each(job: Callable[[_In], _Out], deals: Iterable[_In]) -> list[_Out]:
+def _do_task(job: Callable[[DealKey], _Answer], deals: Iterable[DealKey]) -> list[_Answer]:
     return [job(deal) for deal in deals]
 
 

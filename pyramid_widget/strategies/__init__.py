@@ -24,8 +24,9 @@ from .built_in import (
     scarce,
     stock,
 )
-from .combining import Strategy, combine
-from .playing import StrategyError, next_move
+from .combination import combine
+from .functions import Strategy
+from .referee import StrategyError, next_move
 
 __all__ = [
     "Strategy",

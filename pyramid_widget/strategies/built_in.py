@@ -1,8 +1,10 @@
 """The strategies that come with the package."""
 
 from ..analysis.view import View
+from ..coach import best_move
 from ..engine.moves import Move
-from .combining import Combination, Strategy, combine
+from .combination import combine
+from .functions import Strategy
 
 #: Takes a random removal when there is one, and draws otherwise.
 random = combine()
@@ -26,13 +28,26 @@ best_tips = combine(scarce, kings, reveal, blockers, name="best-tips")
 
 
 def coach(view: View) -> Move:
-    """The move that the coach's hint would give."""
-    from ..coach import best_move
-
+    """Return the move that the coach's hint would give."""
     return best_move(view)
 
 
-BUILT_IN: dict[str, Strategy] = {
-    **{found.name: found for found in list(globals().values()) if isinstance(found, Combination)},
-    "coach": coach,
-}
+_COMBINATIONS = (
+    random,
+    kings,
+    pyramid_king,
+    bottom_row,
+    reveal,
+    blockers,
+    look_first,
+    stock,
+    scarce,
+    random_pairing,
+    drawing_early,
+    overlooking_kings,
+    ignoring_structure,
+    best_tips,
+)
+#: Every strategy above, by the name that `simulate` and `compare` accept.
+BUILT_IN: dict[str, Strategy] = {strategy.name: strategy for strategy in _COMBINATIONS}
+BUILT_IN["coach"] = coach

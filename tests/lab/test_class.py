@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 
 from pyramid_widget import Deal, PyramidError, compare, simulate, strategies
 from pyramid_widget.lab import timeouts
-from pyramid_widget.lab.statistics import Ranking, level_ranks
+from pyramid_widget.lab.ranking import Ranking, level_ranks_text
 from pyramid_widget.strategies import StrategyError
 from pyramid_widget.strategies.built_in import BUILT_IN
 from tests.helpers import ROOT
@@ -202,11 +202,16 @@ def test_a_ranking_of_many_shows_who_cannot_be_told_apart():
     assert "Level with" in str(ranked)
 
 
+def test_a_strategy_is_not_level_with_itself_however_it_is_named():
+    comparison = compare({"a": "random", "b": "random"}, 3)
+    assert comparison.level_with(-1) == comparison.level_with(1) == comparison.level_with("b") == ["a"]
+
+
 def test_ranks_are_told_as_runs():
     among = [Ranking(rank, (), 0) for rank in (1, 2, 2, 4, 5, 6, 7)]
-    assert level_ranks(Ranking(4, (0, 1, 2, 4, 6), 0), among) == "1–5, 7"
-    assert level_ranks(Ranking(2, (2,), 0), among) == "2"
-    assert level_ranks(Ranking(1, (), 0), among) == "none"
+    assert level_ranks_text(Ranking(4, (0, 1, 2, 4, 6), 0), among) == "1–5, 7"
+    assert level_ranks_text(Ranking(2, (2,), 0), among) == "2"
+    assert level_ranks_text(Ranking(1, (), 0), among) == "none"
 
 
 @pytest.mark.slow

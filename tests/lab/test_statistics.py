@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from pyramid_widget import compare, strategies
-from pyramid_widget.lab.statistics import Difference, paired, wilson
+from pyramid_widget.lab.statistics import Difference, paired_interval, wilson
 
 counts = st.integers(0, 3000)
 
@@ -20,7 +20,9 @@ def test_wilson_is_scipys(wins, losses):
 def test_the_paired_interval_is_scipys_normal_one_with_a_deal_added_each_way(gained, lost, same):
     gaps = np.repeat([1, -1, 0], [gained + 1, lost + 1, same])
     expected = stats.norm.interval(0.95, gaps.mean(), stats.sem(gaps, ddof=0))
-    assert paired(gained, lost, gained + lost + same) == pytest.approx(np.clip(expected, -1, 1), abs=1e-12)
+    assert paired_interval(gained, lost, gained + lost + same) == pytest.approx(
+        np.clip(expected, -1, 1), abs=1e-12
+    )
 
 
 def test_a_real_comparison_agrees_with_scipys_paired_t_interval():
@@ -38,7 +40,7 @@ def test_the_paired_interval_holds_the_truth_95_times_in_100(games, gain, loss):
         (gained, lost, games - gained - lost)
         for gained in range(games + 1)
         for lost in range(games + 1 - gained)
-        if paired(gained, lost, games)[0] <= gain - loss <= paired(gained, lost, games)[1]
+        if paired_interval(gained, lost, games)[0] <= gain - loss <= paired_interval(gained, lost, games)[1]
     ]
     assert stats.multinomial.pmf(holding, games, [gain, loss, 1 - gain - loss]).sum() > 0.945
 

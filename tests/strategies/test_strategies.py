@@ -1,4 +1,5 @@
 import pickle
+import pydoc
 
 import pytest
 from hypothesis import given, settings
@@ -66,6 +67,14 @@ def test_a_learners_tip_joins_and_leaves():
     assert mine.without(sixes).tips == strategies.best_tips.tips
     assert "&lt;sixes&gt;" in mine._repr_html_()
     assert "<sixes>" not in mine._repr_html_()
+
+
+def test_help_tells_how_that_strategy_plays():
+    shown = pydoc.render_doc(strategies.scarce, renderer=pydoc.plaintext)
+    assert TIPS["scarce"].statement in shown
+    assert TIPS["kings"].statement not in shown
+    assert "class Combination" not in shown
+    assert "removal at random" in pydoc.render_doc(strategies.random)
 
 
 def test_a_built_in_shows_its_code():

@@ -8,7 +8,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from pyramid_widget import Deal, Game, PyramidError, compare, simulate, solver, strategies
-from pyramid_widget.lab import scoresheet
+from pyramid_widget.lab import deal_keys, run
 from pyramid_widget.strategies import StrategyError
 from tests.helpers import read_table
 
@@ -92,8 +92,8 @@ def test_strategies_of_one_name_are_told_apart():
 
 def test_the_ceiling_is_solved_late_and_once(monkeypatch):
     solved, solve = [], solver.solve
-    monkeypatch.setattr(solver, "solve", lambda position: solved.append(position) or solve(position))
-    scoresheet._verdicts.cache_clear()
+    monkeypatch.setattr(run, "solve", lambda position: solved.append(position) or solve(position))
+    run._solved_deals.cache_clear()
     comparison = compare([strategies.random, strategies.scarce], 40)
     repr(comparison), comparison[0].interval, comparison.difference(1), comparison.to_csv()
     assert not solved
@@ -146,9 +146,9 @@ def test_workers_give_the_same_games():
     players = [MINE, strategies.best_tips]
     here, there = compare(players, 45, seed=5), compare(players, 45, seed=5, workers=2)
     assert here == there
-    scoresheet._verdicts.cache_clear()
+    run._solved_deals.cache_clear()
     on_workers = str(there)
-    scoresheet._verdicts.cache_clear()
+    run._solved_deals.cache_clear()
     assert on_workers == str(here)
 
 
@@ -190,7 +190,7 @@ def test_the_progress_bar(monkeypatch, capsys, progress):
 
 
 def test_endless_deals_are_refused(monkeypatch):
-    monkeypatch.setattr(scoresheet, "_MAX_LISTED", 100)
+    monkeypatch.setattr(deal_keys, "_MAX_LISTED", 100)
     with pytest.raises(PyramidError, match="more than 100 deals"):
         simulate(first, itertools.count(1))
 

@@ -10,7 +10,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from pyramid_widget import PyramidError, compare, simulate, solver, strategies
-from pyramid_widget.lab import scoresheet
+from pyramid_widget.lab import run
 
 
 @pytest.fixture(scope="module")
@@ -20,9 +20,9 @@ def comparison():
 
 @pytest.fixture
 def unsolved():
-    scoresheet._verdicts.cache_clear()
+    run._solved_deals.cache_clear()
     yield simulate(strategies.random, 10)
-    scoresheet._verdicts.cache_clear()
+    run._solved_deals.cache_clear()
 
 
 def test_the_table_has_every_figure(comparison):
@@ -92,7 +92,7 @@ def test_with_no_winnable_deal_there_is_no_share():
 
 def test_deals_that_the_solver_gives_up_on_are_reported(unsolved, monkeypatch):
     solve = solver.solve
-    monkeypatch.setattr(solver, "solve", lambda position: solve(position, budget=1))
+    monkeypatch.setattr(run, "solve", lambda position: solve(position, budget=1))
     assert re.search(r"It gave up on \d+ more", str(unsolved))
 
 
@@ -101,7 +101,7 @@ def test_an_interrupted_solver_leaves_the_rest_of_the_table(unsolved, monkeypatc
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(solver, "solve", interrupt)
+        patch.setattr(run, "solve", interrupt)
         assert "Solving was interrupted" in unsolved._repr_html_()
     assert "ceiling" in unsolved._repr_html_()
 

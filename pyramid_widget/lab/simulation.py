@@ -1,7 +1,7 @@
-"""Playing many deals."""
+"""Simulations: one strategy or several, played on many deals."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from contextlib import closing
 from numbers import Real
 from typing import Literal
@@ -9,16 +9,22 @@ from typing import Literal
 from ..engine.errors import PyramidError, quote, true_or_false, whole_number
 from ..engine.layout import FEWEST_ROWS, ROWS
 from ..engine.rules import Rules
-from ..strategies import Strategy
-from ..strategies.combining import name_of
-from ..strategies.playing import checked, checked_seed
+from ..strategies import Strategy, StrategyError
+from ..strategies.functions import name_of
+from ..strategies.referee import checked_seed, checked_strategy
 from .comparison import Comparison
-from .contest import Contest, Failure
+from .contest import Contest, Round
+from .deal_keys import Deals, read_deals
 from .result import Result
-from .scoresheet import Deals, Log, Run, read_deals
-from .workers import count_workers, spread, with_progress
+from .run import Run
+from .scoresheet import FinishedGame, Scoresheet
+from .workers import count_workers, map_deals, with_progress
 
-_REOPEN = "\nThe error's .game stands at that position. To open it: import sys; Pyramid(sys.last_value.game)"
+Strategies = Iterable[Strategy | str] | Mapping[str, Strategy | str]
+
+_HOW_TO_REOPEN = (
+    "\nThe error's .game stands at that position. To open it: import sys; Pyramid(sys.last_value.game)"
+)
 _MAX_TIMEOUT = 86_400
 
 
@@ -42,13 +48,14 @@ def simulate(
     >>> simulate(lambda view: view.legal_moves[0], deals=20).games
     20
     """
-    return compare(
+    comparison = compare(
         [strategy], deals, rules, rows=rows, seed=seed, workers=workers, progress=progress, timeout=timeout
-    )[0]
+    )
+    return comparison[0]
 
 
 def compare(
-    strategies: Iterable[Strategy | str] | Mapping[str, Strategy | str],
+    strategies: Strategies,
     deals: Deals = 1000,
     rules: Rules | str = "medium",
     *,
@@ -70,49 +77,65 @@ def compare(
     """
     if on_error not in ("raise", "skip"):
         raise PyramidError(f'on_error must be "raise" or "skip", not {quote(on_error)}.')
-    named, skip = _named(strategies), on_error == "skip"
-    if not skip:
+    named = _by_unique_name(strategies)
+    if on_error == "raise":
         for strategy in named.values():
-            checked(strategy)
+            checked_strategy(strategy)
     rows = whole_number(rows, "rows", FEWEST_ROWS, ROWS)
     contest = Contest(named, Rules.of(rules), rows, checked_seed(seed))
-    workers, timeout = count_workers(workers), _checked_timeout(timeout)
+    workers = count_workers(workers)
+    timeout = _checked_timeout(timeout)
     true_or_false(progress, "progress")
     keys = read_deals(deals, rows)
+
     if timeout is None:
-        rounds = spread(contest.play_all, keys, workers, "Playing", progress)
+        rounds = map_deals(contest.play_round, keys, workers)
     else:
         from .timeouts import timed_rounds  # late: Pyodide has no processes
 
-        rounds = with_progress(timed_rounds(contest, keys, workers, timeout), "Playing", len(keys), progress)
+        rounds = timed_rounds(contest, keys, workers, timeout)
+    rounds = with_progress(rounds, "Playing", len(keys), progress)
+    sheets, failures, finished = _record_rounds(contest, rounds, skip_failures=on_error == "skip")
 
-    logs, failures, finished = {name: Log(name) for name in named}, {}, 0
+    planned = len(keys) if sheets else finished  # a run in which all failed was not interrupted
+    run = Run(contest.rules, rows, keys[:finished], sheets, planned, workers, progress)
+    survivors = [checked_strategy(named[sheet.name]) for sheet in sheets]
+    return Comparison(run, survivors, {name: failures[name] for name in named if name in failures})
+
+
+def _record_rounds(
+    contest: Contest, rounds: Generator[Round, None, None], *, skip_failures: bool
+) -> tuple[list[Scoresheet], dict[str, StrategyError], int]:
+    """Play the rounds. Return the scoresheets, the errors of those that failed, and the number of rounds."""
+    sheets = {name: Scoresheet(name) for name in contest.players}
+    failures = {}
+    finished = 0
     try:
         with closing(rounds):
             for games in rounds:
-                for name in list(logs):
-                    if not isinstance(game := games[name], Failure):
-                        logs[name].add(game)
-                    elif skip:
-                        failures[name], contest.playing[name] = game.error(), False
-                        del logs[name]
+                for name in list(sheets):
+                    game = games[name]
+                    if isinstance(game, FinishedGame):
+                        sheets[name].add(game)
+                    elif skip_failures:
+                        failures[name] = game.error()
+                        contest.drop(name)
+                        del sheets[name]
                     else:
-                        raise game.error(_REOPEN)
+                        raise game.error(advice=_HOW_TO_REOPEN)
                 finished += 1
-                if not logs:
+                if not sheets:
                     break
     except KeyboardInterrupt:
         if not finished:
             raise
-    for log in logs.values():
-        log.keep(finished)
-    planned = len(keys) if logs else finished
-    run = Run(contest.rules, keys[:finished], list(logs.values()), planned, workers, progress, rows=rows)
-    in_order = {name: failures[name] for name in named if name in failures}
-    return Comparison(run, [checked(named[name]) for name in logs], in_order)
+    for sheet in sheets.values():
+        sheet.keep_first(finished)
+    return list(sheets.values()), failures, finished
 
 
-def _named(strategies: Iterable[Strategy | str] | Mapping[str, Strategy | str]) -> dict[str, Strategy | str]:
+def _by_unique_name(strategies: Strategies) -> dict[str, Strategy | str]:
+    """Return the strategies by name. A name that is taken gets a number, as in "lambda (2)"."""
     pairs = []
     if isinstance(strategies, Mapping):
         pairs = [(str(name), strategy) for name, strategy in strategies.items()]
@@ -125,17 +148,21 @@ def _named(strategies: Iterable[Strategy | str] | Mapping[str, Strategy | str]) 
         )
     named: dict[str, Strategy | str] = {}
     for name, strategy in pairs:
-        unique, copy = name, 1
+        unique = name
+        number = 1
         while unique in named:
-            unique = f"{name} ({(copy := copy + 1)})"
+            number += 1
+            unique = f"{name} ({number})"
         named[unique] = strategy
     return named
 
 
 def _checked_timeout(timeout: float | None) -> float | None:
+    """Return the seconds that a game may take, or None if there is no limit or none can be kept."""
     if timeout is None:
         return None
-    if not isinstance(timeout, Real) or isinstance(timeout, bool) or not 0 < float(timeout) <= _MAX_TIMEOUT:
+    is_number = isinstance(timeout, Real) and not isinstance(timeout, bool)
+    if not is_number or not 0 < float(timeout) <= _MAX_TIMEOUT:
         raise PyramidError(
             f"timeout is the seconds that a game may take, above 0 and at most {_MAX_TIMEOUT:,}, "
             f"not {quote(timeout)}. Leave it out for no limit."
