@@ -1,78 +1,51 @@
-"""The built-in course: one lesson file a name, in the folder course/."""
+"""The built-in course: one lesson file for each name, in the folder course/."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from functools import partial
+from functools import cache
 from importlib.resources import files
-from typing import Any
 
 from ..engine.errors import PyramidError, listed, quote
-from ..language import N_, _
-from .lesson import Lesson
+from .built_in import OWN_SUFFIX, names, part_of  # noqa: F401  # TEMP: part_of
+from .lesson import Lesson, read_lesson, translated
+from .work import exercise_ids
 
-#: The course's parts. The tips are in the order of what they are worth, but each follows those that it
-#: builds on: see docs/findings.md.
-PARTS = {
-    N_("The rules"): ("pairs", "covered", "stock-and-waste", "passes", "rule-sets"),
-    N_("The tips"): (
-        *("scarce", "look-first", "which-card", "look-ahead", "blockers", "reveal", "bottom-row"),
-        *("stock", "impossible", "kings", "pyramid-king"),
-    ),
-    N_("Other games"): ("other-games",),
-}
 #: The fields of a step that are translated.
 TEXTS = ("text", "right", "wrong")
 
 
-def names() -> list[str]:
-    """The built-in lessons in order: the rules, then the tips, the most useful first, then other games."""
-    return [name for part in PARTS.values() for name in part]
-
-
-def part_of(name: str) -> str:
-    """The heading that a lesson stands under in a menu."""
-    return next((_(part) for part, names in PARTS.items() if name in names), _("More lessons"))
-
-
 def get(name: str) -> Lesson:
-    """A built-in lesson. It is a new copy, so adding steps to it changes nothing else.
+    """Return a built-in lesson. It is a new copy, so adding steps to it changes nothing else.
 
     >>> get("pairs").title
     'Values and pairs'
     """
-    known = "-".join(name.lower().replace("_", " ").split()) if isinstance(name, str) else None
-    if known not in names():
+    if not isinstance(name, str) or hyphenated(name) not in names():
         raise PyramidError(
             f"{quote(name)} is not a built-in lesson. Choose {listed(names(), 'or')}. "
             "For a lesson in a file, use Lesson.load(path)."
         )
-    # As text, since a web page need not then fetch the library that guesses encodings.
-    english = Lesson._read((files(__package__) / "course" / f"{known}.toml").read_text("utf-8"))
-    lesson = Lesson(english.title, name=known)
-    lesson._title = partial(_, english.title)
-    for step in english.steps:
-        texts: dict[str, Any] = {key: partial(_, text) for key in TEXTS if (text := getattr(step, key))}
-        lesson._append(replace(step, **texts))
-    return lesson
+    return translated(_in_english(hyphenated(name)))
 
 
 def course(own: Iterable[Lesson] = ()) -> list[Lesson]:
-    """The built-in lessons, then your own. One of yours takes the place of a built-in of its name.
+    """Return the built-in lessons, then your own. One that has a built-in lesson's `name` takes its place.
 
-    >>> course([Lesson("Pairs").setup("K").say("Mine")])[:2]
+    >>> course([Lesson("Pairs", name="pairs").setup("K").say("Mine")])[:2]
     [<Lesson: Pairs, 1 step>, <Lesson: Covered cards, 5 steps>]
     """
-    return list(({name: get(name) for name in names()} | by_name(own)).values())
+    lessons = by_name(names()) | by_name(own)
+    return list(lessons.values())
 
 
 def by_name(lessons: Iterable[Lesson | str]) -> dict[str, Lesson]:
-    """A course as a teacher lists it: Lessons, and the names of built-in ones."""
+    """Check a course as a teacher lists it, with Lessons and built-in names, and return it by name."""
     if isinstance(lessons, str) or not isinstance(lessons, Iterable):
         raise PyramidError(f'Give a list of lessons, such as [lesson, "pairs"], not {quote(lessons)}.')
     found: dict[str, Lesson] = {}
+    work_names = set[str]()
     for given in lessons:
         lesson = given if isinstance(given, Lesson) else get(given)
-        if lesson.name in found:
+        if lesson.name in found or work_name(lesson) in work_names:
             raise PyramidError(
                 f"Two lessons are named {quote(lesson.name)}, so progress could not tell them apart. "
                 "Give one another name."
@@ -82,4 +55,34 @@ def by_name(lessons: Iterable[Lesson | str]) -> dict[str, Lesson]:
                 f"{quote(lesson.title)} has no steps yet. Add one with say(), show() or ask()."
             )
         found[lesson.name] = lesson
+        work_names.add(work_name(lesson))
     return found
+
+
+def work_name(lesson: Lesson) -> str:
+    """Return the name under which a profile keeps the work on a lesson.
+
+    A lesson with a built-in one's name is an edit of it if they share an exercise. If not, it is another.
+
+    >>> work_name(get("kings")), work_name(Lesson("Mine", name="kings").setup("K").ask("Go", "K"))
+    ('kings', 'kings-own')
+    """
+    if lesson.name in names() and set(exercise_ids(lesson.steps)).isdisjoint(built_in_exercises(lesson.name)):
+        return lesson.name + OWN_SUFFIX
+    return lesson.name
+
+
+def built_in_exercises(name: str) -> tuple[str, ...]:
+    """Return the ids of the exercises in the built-in lesson of this name, or none if there is none."""
+    return exercise_ids(_in_english(name).steps) if name in names() else ()
+
+
+def hyphenated(words: str) -> str:
+    """Return a name as we spell it, from one that was typed as "Look first" or "look_first"."""
+    return "-".join(words.lower().replace("_", " ").split())
+
+
+@cache
+def _in_english(name: str) -> Lesson:
+    # As text, since a web page need not then fetch the library that guesses encodings.
+    return read_lesson((files(__package__) / "course" / f"{name}.toml").read_text("utf-8"))

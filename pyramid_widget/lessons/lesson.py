@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from html import escape
 from typing import Self
 from unicodedata import normalize
@@ -14,13 +15,15 @@ from ..drawing.markup import paragraph
 from ..engine.deals import Deal
 from ..engine.errors import PyramidError, counted, quote, true_or_false
 from ..engine.game import Game, HasGame, position_of
+from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.rules import Rules
-from ..language import _
+from ..language import LazyText, _
 from ..reading.files import FilePath, read_text, write_text
+from .built_in import OWN_SUFFIX, is_reserved
 from .judge import throws_away
 from .lesson_file import LessonFile, write_lesson
-from .prose import Worded, addresses, dead_links
+from .prose import Text, Worded, addresses, dead_links
 from .step import Kind, Line, Step, read_choices, read_line, read_prose, step_html
 
 MAX_STEPS = 200
@@ -48,7 +51,7 @@ class Lesson:
     def __init__(self, title: str, *, name: str | None = None) -> None:
         self._title = " ".join(read_prose(title, "A lesson's title").split())
         if name is None:
-            name = "-".join(re.findall(r"\w+", normalize("NFC", self._title).lower()))[:80] or "lesson"
+            name = _name_for(self._title)
         self._name = " ".join(read_prose(name, "A lesson's name").split())
         self._steps: list[Step] = []
         self._table: Position | None = None
@@ -277,6 +280,41 @@ class Lesson:
 
 class Practice(Lesson):
     """Exercises that are met afresh each time. A profile keeps how each went, but no place among them."""
+
+    def __init__(self, title: str) -> None:
+        """`title` is in English, and is translated for each reader."""
+        super().__init__(title)
+        self._title = LazyText(_, title)
+
+    def add_exercise(
+        self, text: Text, position: Position, answer: Move, *, right: Text = "", wrong: Text = ""
+    ) -> None:
+        """Add an exercise that the package has made, and so need not check."""
+        self._append(Step("ask", text, position, (answer,), right=right, wrong=wrong))
+
+    def add_explanation(self, text: Text, position: Position) -> None:
+        """Add a step that only says something."""
+        self._append(Step("say", text, position))
+
+
+def read_lesson(text: str | bytes, source: str = "The lesson") -> Lesson:
+    return Lesson._read(text, source)
+
+
+def translated(english: Lesson) -> Lesson:
+    lesson = Lesson(english.title, name=english.name)
+    lesson._title = LazyText(_, english.title)
+    for step in english.steps:
+        texts = {key: LazyText(_, text) for key in ("text", "right", "wrong") if (text := getattr(step, key))}
+        lesson._append(replace(step, **texts))  # type: ignore[arg-type]
+    return lesson
+
+
+def _name_for(title: str) -> str:
+    """Return a name made of a title's words, but never that of a built-in lesson or a puzzle."""
+    words = re.findall(r"\w+", normalize("NFC", title).lower())
+    name = "-".join(words)[:80] or "lesson"
+    return name + OWN_SUFFIX if is_reserved(name) else name
 
 
 def _slips(step: Step, number: int) -> list[str]:

@@ -7,9 +7,12 @@ from inspect import cleandoc
 from typing import TYPE_CHECKING
 
 from ..drawing.markup import Html
+from ..language import LazyText
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+
+Text = str | LazyText
 
 _ADDRESS = re.compile(r"""(?:\]\(|\]: |href=["']?)([^\s)"']+)|((?:https?://|www\.)[^\s)"']*\w)""")
 
@@ -26,14 +29,14 @@ class Worded:
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
-    def __set__(self, holder: object, words: str | Callable[[], str]) -> None:
+    def __set__(self, holder: object, words: Text | Callable[[], str]) -> None:
         vars(holder)[self._name] = words
 
     def __get__(self, holder: object, owner: type | None = None) -> str:
         words = self._default if holder is None else vars(holder)[self._name]
         if words is None:  # how a dataclass learns that a field has no default
             raise AttributeError(self._name)
-        return words() if callable(words) else words
+        return words() if callable(words) else str(words)
 
 
 def markdown_html(text: str) -> Html:
