@@ -11,7 +11,7 @@ from pyramid_widget import lessons, solve
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.lessons import Player
-from pyramid_widget.lessons.catalogue import PARTS
+from pyramid_widget.lessons.built_in import PARTS
 
 COURSE = {name: lessons.get(name) for name in lessons.names()}
 every_lesson = pytest.mark.parametrize("lesson", COURSE.values(), ids=COURSE)
