@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..engine.cards import Card, rank_label
+from ..engine.cards import ALL_RANKS, Card, rank_label
 
 FONT = "'Helvetica Neue',Arial,'Liberation Sans',Roboto,sans-serif"
 PAPER = "#fffdf7"
@@ -40,13 +40,15 @@ _LAST_DIGIT = {
 
 
 def _pip(x: int, y: int, scale: float) -> str:
+    """Return a suit's symbol centred on a point, with `{pip}` where its outline goes."""
     return f'<path transform="translate({x} {y}) scale({scale})" d="{{pip}}"/>'
 
 
 _SMALL_PIP = _pip(50, 110, 0.46)
 
 
-def _court(rank: int) -> str:
+def _court_figure(rank: int) -> str:
+    """Return the figure on the bottom half of a Jack, Queen or King."""
     return (
         '<rect x="9" y="66" width="82" height="65" rx="5" opacity=".1"/>'
         '<path d="M21 131q1-20 29-21q28 1 29 21z"/>'
@@ -58,7 +60,8 @@ def _court(rank: int) -> str:
     )
 
 
-def _rank(rank: int) -> str:
+def _corner_rank(rank: int) -> str:
+    """Return the rank in a card's top left corner. The two digits of a 10 are squeezed."""
     squeeze = ' textLength="50" lengthAdjust="spacingAndGlyphs"' if rank == 10 else ""
     return f'<text x="{5 if rank == 10 else 11}" y="51" font-size="52"{squeeze}>{rank_label(rank)}</text>'
 
@@ -75,20 +78,24 @@ class Face(NamedTuple):
     small: str
 
 
+def _is_letter(rank: int) -> bool:
+    return not rank_label(rank).isdigit()
+
+
 def _face(rank: int) -> Face:
-    top = _rank(rank) + _pip(75, 33, 0.36)
+    top = _corner_rank(rank) + _pip(75, 33, 0.36)
     value = f' <text x="77" y="62" font-size="31" text-anchor="middle">{rank}</text>'
     across = 'x="6" textLength="88" lengthAdjust="spacingAndGlyphs"' if rank == 10 else _CENTRED
     small = f'<text {across} y="73" font-size="88">{rank_label(rank)}</text>'
     return Face(
         top,
-        _court(rank) if rank > 10 else _pip(50, 99, 0.58),
-        top if 1 < rank <= 10 else _rank(rank) + _pip(77, 21, 0.27) + value,
+        _court_figure(rank) if rank > 10 else _pip(50, 99, 0.58),
+        _corner_rank(rank) + _pip(77, 21, 0.27) + value if _is_letter(rank) else top,
         small + _SMALL_PIP,
     )
 
 
-FACES = {rank: _face(rank) for rank in range(1, 14)}
+FACES = {rank: _face(rank) for rank in ALL_RANKS}
 
 BACK = (
     '<rect x="6" y="6" width="88" height="128" rx="5" fill="#1f3a6e"/>'
@@ -103,13 +110,25 @@ BACK = (
 def face(
     card: Card, *, covered: bool = False, small: bool = False, valued: bool = False, suited: bool = True
 ) -> str:
-    """What is printed on a card. `valued` adds the value of a rank that is a letter."""
-    halves = FACES[card.rank]
-    top = halves.valued if valued else halves.top
-    art = halves.small if small else top if covered else top + halves.bottom
-    if small and valued and not 1 < card.rank <= 10:
-        value = f'<text x="70" y="127" font-size="46" text-anchor="middle">{card.rank}</text>'
-        art = art.replace(_SMALL_PIP, _pip(24, 110, 0.32) + value)
-    if not suited:
-        return f'<g fill="{BLACK}">{art.replace("{pip}", "")}</g>'
-    return f'<g fill="{RED if card.suit in "DH" else BLACK}">{art.replace("{pip}", PIPS[card.suit])}</g>'
+    """Return what is printed on a card, as SVG.
+
+    A `covered` card has only its top half, and a `small` one a larger rank. `valued` adds the value of a rank
+    that is a letter.
+    """
+    parts = FACES[card.rank]
+    if small:
+        art = parts.small
+        if valued and _is_letter(card.rank):
+            value = f'<text x="70" y="127" font-size="46" text-anchor="middle">{card.rank}</text>'
+            art = art.replace(_SMALL_PIP, _pip(24, 110, 0.32) + value)
+    else:
+        art = parts.valued if valued else parts.top
+        if not covered:
+            art += parts.bottom
+    ink, pip = (ink_of(card), PIPS[card.suit]) if suited else (BLACK, "")
+    return f'<g fill="{ink}">{art.replace("{pip}", pip)}</g>'
+
+
+def ink_of(card: Card) -> str:
+    """Return the colour in which a card is printed."""
+    return RED if card.suit in "DH" else BLACK

@@ -11,9 +11,11 @@ Box = tuple[float, float, float, float]
 
 CARD_WIDTH, CARD_HEIGHT = 100, 140
 MARGIN = 16
+#: From one card of the pyramid to the next in its row, and from one row to the next.
 ACROSS, DOWN = 108, 68
 
 WIDTH = 2 * MARGIN + (ROWS - 1) * ACROSS + CARD_WIDTH
+#: The top left corner of the card in each slot.
 SLOT_POINTS: tuple[Point, ...] = tuple(
     (MARGIN + (ROWS - 1 - row + 2 * column) * ACROSS // 2, MARGIN + row * DOWN)
     for row, column in zip(ROW, COLUMN, strict=True)
@@ -40,27 +42,37 @@ class Layout(NamedTuple):
 
 
 def layout_of(rules: Rules, rows: int) -> Layout:
-    if not rules.cards_a_draw:  # a row under the pyramid, of cards a little smaller so that all fit
-        scale, top = 0.9, table_height(rows) + 6
-        pitch = (WIDTH - 2 * MARGIN - CARD_WIDTH * scale) / (rules.pile_count - 1)
-        piles = tuple((MARGIN + pitch * pile, top) for pile in range(rules.pile_count))
-        return Layout(top + round((CARD_HEIGHT + 2 * FAN) * scale) + MARGIN, None, piles, 3, scale)
+    """Return where the stock and the piles lie under these rules, beside a pyramid of so many rows."""
+    if not rules.cards_a_draw:
+        return _piles_under_pyramid(rules.pile_count, rows)
     if rules.pile_count > 1:
-        return Layout(table_height(max(rows, 4)), CORNERS[0], CORNERS[1:], cleared=None)
+        return Layout(table_height(max(rows, 4)), stock=CORNERS[0], piles=CORNERS[1:], cleared=None)
     if rules.cards_a_draw > 1:  # only the edge of the table is deep enough for a fan
-        return Layout(table_height(max(rows, 5)), CORNERS[1], CORNERS[:1], rules.cards_a_draw)
-    return Layout(table_height(rows), CORNERS[0], CORNERS[1:2])
+        return Layout(table_height(max(rows, 5)), CORNERS[1], piles=CORNERS[:1], fanned=rules.cards_a_draw)
+    return Layout(table_height(rows), stock=CORNERS[0], piles=CORNERS[1:2])
+
+
+def _piles_under_pyramid(count: int, rows: int) -> Layout:
+    """Return the layout with no stock and a row of fanned piles, whose cards are smaller so that all fit."""
+    scale, fanned = 0.9, 3
+    top = table_height(rows) + 6
+    pitch = (WIDTH - 2 * MARGIN - CARD_WIDTH * scale) / (count - 1)
+    piles = tuple((MARGIN + pitch * index, top) for index in range(count))
+    fan_height = round((CARD_HEIGHT + (fanned - 1) * FAN) * scale)
+    return Layout(top + fan_height + MARGIN, stock=None, piles=piles, fanned=fanned, scale=scale)
 
 
 def table_height(rows: int) -> int:
-    """The table's height for a pyramid of so many rows; the piles and their labels need three."""
+    """Return the table's height for a pyramid of so many rows. The piles and their labels need three."""
     return 2 * MARGIN + (max(rows, 3) - 1) * DOWN + CARD_HEIGHT
 
 
 def rank_box(point: Point, scale: float = 1) -> Box:
-    """Where the rank is printed on a card at this point. A small card has it across its top."""
+    """Return where the rank is printed on a card at this point. A small card has it across its top."""
     x, y = point
-    return (x + 5, y + 13, x + 55, y + 53) if scale == 1 else (x, y, x + 100 * scale, y + 76 * scale)
+    if scale == 1:
+        return x + 5, y + 13, x + 55, y + 53
+    return x, y, x + CARD_WIDTH * scale, y + 76 * scale
 
 
 height = table_height  # TEMP

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..engine.cards import Card, split_words
 from ..engine.errors import PyramidError, listed, quote
-from ..reading.cards import read_places, texts
+from ..engine.notation.cards import read_places, texts
 
 MARK_COLOURS = {"gold": "#ffc933", "green": "#4ade80", "red": "#ff5d5d", "blue": "#5cb8ff"}
 
@@ -24,26 +24,34 @@ class Arrow(NamedTuple):
 
 
 def read_marks(marks: Marks, on_table: Sequence[Card]) -> dict[str, str]:
-    """The colour of each marked card or pile. A bare rank marks all its cards."""
+    """Return the colour of each card or pile that typed marks name. A bare rank marks all its cards."""
     colours = marks if isinstance(marks, Mapping) else dict.fromkeys(texts(marks, "the marks"), "gold")
     found: dict[str, str] = {}
     for text, colour in colours.items():
         if not isinstance(colour, str) or colour not in MARK_COLOURS:
             raise PyramidError(f"{quote(colour)} is not a mark's colour. Use {listed(MARK_COLOURS, 'or')}.")
         for word in split_words(" ".join(texts(text, "the marks"))):
-            if word.lower() in ("stock", "waste"):
-                found[word.lower()] = colour
-                continue
-            for typed in filter(None, read_places(word, "the marks")):
-                cards = [card for card in on_table if typed.fits(card)]
-                if not cards:
-                    raise PyramidError(f"{quote(word)} cannot be marked: it is not on the table.")
-                found.update(dict.fromkeys(cards, colour))
+            found.update(dict.fromkeys(_named_by(word, on_table), colour))
     return found
 
 
+def _named_by(word: str, on_table: Sequence[Card]) -> list[str]:
+    """Return the pile or the cards that a word names, or raise if they are not on the table."""
+    if word.lower() in ("stock", "waste"):
+        return [word.lower()]
+    named: list[str] = []
+    for typed in read_places(word, "the marks"):
+        if typed is None:
+            continue
+        cards = [card for card in on_table if typed.fits(card)]
+        if not cards:
+            raise PyramidError(f"{quote(word)} cannot be marked: it is not on the table.")
+        named += cards
+    return named
+
+
 def read_arrows(arrows: Arrows, on_table: Sequence[Card]) -> tuple[Arrow, ...]:
-    """Arrows whose ends are each one card on the table, or a pile."""
+    """Return typed arrows as Arrows, or raise unless each end is one card on the table, or a pile."""
     if isinstance(arrows, str) or not isinstance(arrows, Iterable):
         raise PyramidError(f'Give arrows as a list, such as [("AC", "QH")], not {quote(arrows)}.')
     return tuple(_read_arrow(arrow, on_table) for arrow in arrows)
@@ -54,7 +62,8 @@ def _read_arrow(given: Sequence[str], on_table: Sequence[Card]) -> Arrow:
         raise PyramidError(
             f'{quote(given)} is not an arrow. Write two cards, and perhaps a colour: ("AC", "QH", "blue").'
         )
-    arrow, ends = Arrow(*given), list[str]()
+    arrow = Arrow(*given)
+    ends: list[str] = []
     for text in texts(given[:2], "an arrow's ends"):
         found = read_marks({text: arrow.colour}, on_table)
         if len(found) != 1:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from ..engine.cards import DECK, Card
-from .faces import BLACK, PAPER, RED
+from .faces import PAPER, ink_of
 
 _BY_LABEL = {card.label: card for card in DECK}
 _LABEL = re.compile("|".join(_BY_LABEL))
@@ -18,36 +18,37 @@ class Html(str):
 
 
 def as_html(content: object) -> str:
-    """`content` as markup: Html as it is, anything else as text."""
+    """Return Html as it is, and anything else as escaped text."""
     return content if isinstance(content, Html) else escape(str(content))
 
 
 def paragraph(text: object, lead: str = "") -> Html:
-    """A paragraph that may start with bold words."""
+    """Return a paragraph, which starts with `lead` in bold if that is given."""
     start = f"<b>{escape(lead)}</b> " if lead else ""
     return Html(f'<p style="max-width:42em;margin:.4em 0">{start}{as_html(text)}</p>')
 
 
 def html_table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
-    """A table that scrolls by itself on a narrow screen."""
+    """Return a table that scrolls by itself on a narrow screen."""
 
-    def line(tag: str, cells: Sequence[object]) -> str:
+    def row_of(tag: str, cells: Sequence[object]) -> str:
         look = "text-align:left;padding:.3em .7em;max-width:none"
-        return "<tr>" + "".join(f'<{tag} style="{look}">{as_html(cell)}</{tag}>' for cell in cells) + "</tr>"
+        inside = "".join(f'<{tag} style="{look}">{as_html(cell)}</{tag}>' for cell in cells)
+        return f"<tr>{inside}</tr>"
 
-    body = "".join(line("td", row) for row in rows)
+    body = "".join(row_of("td", row) for row in rows)
     return Html(
         '<div style="overflow-x:auto">'
         '<table style="border-collapse:collapse;margin:.4em 0;table-layout:auto">'
-        f"<thead>{line('th', header)}</thead><tbody>{body}</tbody></table></div>"
+        f"<thead>{row_of('th', header)}</thead><tbody>{body}</tbody></table></div>"
     )
 
 
 def card_chips(text: str) -> Html:
-    """Text in which each card's label is a small card in its suit's colour."""
+    """Return text as HTML in which each card's label is a small card in its suit's colour."""
     return Html(_LABEL.sub(lambda found: _chip(_BY_LABEL[found[0]]), escape(text)))
 
 
 def _chip(card: Card) -> str:
     paper = f"background:{PAPER};border:1px solid #999;border-radius:4px;padding:0 .25em;white-space:nowrap"
-    return f'<b style="color:{RED if card.suit in "DH" else BLACK};{paper}">{card.label}</b>'
+    return f'<b style="color:{ink_of(card)};{paper}">{card.label}</b>'

@@ -11,8 +11,9 @@ _DARK = "#0b2a1e"
 _ROUND = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
 #: Each colour's line: its width and its dashes.
 _LINES = {"green": (8, "none"), "red": (7, "17 13"), "blue": (6.5, "0.1 11"), "gold": (7, "44 11 0.1 11")}
+#: A tick and a cross, on the corner of a ring.
 _SIGNS = {"green": "M90 4l4 4.5l8-9", "red": "M91.5-.5l9 9m0-9l-9 9"}
-_HEAD = 26
+_HEAD_LENGTH = 26
 
 
 def _ring(colour: str) -> str:
@@ -21,17 +22,19 @@ def _ring(colour: str) -> str:
     ring += f'{edge} stroke="currentColor" stroke-width="7"/>'
     if colour == "blue":
         ring += f'{edge} stroke="#fff" stroke-width="3.5" stroke-dasharray="0.1 10"/>'
-    if sign := _SIGNS.get(colour):
+    if colour in _SIGNS:
         ring += (
             f'<circle cx="96" cy="4" r="12" fill="currentColor" stroke="{_DARK}"/>'
-            f'<path d="{sign}" stroke="{_DARK}" stroke-width="3.5"/>'
+            f'<path d="{_SIGNS[colour]}" stroke="{_DARK}" stroke-width="3.5"/>'
         )
     return f'<g color="{MARK_COLOURS[colour]}" {_ROUND}>{ring}</g>'
 
 
 def _arrow(colour: str) -> str:
-    ink, (width, dashes) = MARK_COLOURS[colour], _LINES[colour]
-    line, edge = f'<path d="{{line}}" stroke-dasharray="{dashes}"', f'stroke="{_DARK}" stroke-opacity=".6"'
+    ink = MARK_COLOURS[colour]
+    width, dashes = _LINES[colour]
+    line = f'<path d="{{line}}" stroke-dasharray="{dashes}"'
+    edge = f'stroke="{_DARK}" stroke-opacity=".6"'
     return (
         f'<g {_ROUND}>{line} {edge} stroke-width="{width + 3}"/>'
         f'<path d="{{head}}" fill="{ink}" {edge} stroke-width="2"/>'
@@ -46,13 +49,16 @@ ARROWS = {colour: _arrow(colour) for colour in MARK_COLOURS}
 
 
 def arrow_paths(points: Sequence[Point]) -> tuple[str, str]:
-    """The line and the head of an arrow along these points."""
+    """Return the SVG paths of the line and the head of an arrow along these points."""
     *line, tip = points
-    while len(line) > 1 and dist(line[-1], tip) < _HEAD:
+    while len(line) > 1 and dist(line[-1], tip) < _HEAD_LENGTH:
         line.pop()
-    x, y = neck = toward(tip, line[-1], _HEAD)
+    neck = toward(tip, line[-1], _HEAD_LENGTH)
+    x, y = neck
+    # From the neck to a corner of the head, at right angles to the line.
     dx, dy = (tip[1] - y) * 0.52, (x - tip[0]) * 0.52
-    return _path([*line, neck]), _path([tip, (x + dx, y + dy), (x - dx, y - dy)]) + "z"
+    head = _path([tip, (x + dx, y + dy), (x - dx, y - dy)]) + "z"
+    return _path([*line, neck]), head
 
 
 def _path(points: Sequence[Point]) -> str:

@@ -19,9 +19,13 @@ _LOOKS = {
 
 
 def timeline(moves: Sequence[Move], winnable: Sequence[bool | None], turn: int | None) -> Html:
-    """`winnable` has one entry more than `moves`: the start. A run of draws shares a chip."""
+    """Return a chip for each move or run of draws, and a key if the chips differ.
+
+    `winnable` is for the start and then for after each move. `turn` is the index of the turning point.
+    """
     kinds = ["turn" if index == turn else after for index, after in enumerate(winnable[1:])]
-    chips, number = [], 1
+    chips = []
+    number = 1
     for (move, kind), run in groupby(zip(moves, kinds, strict=True)):
         times = len(list(run))
         label = escape(move_name(move, times))
@@ -30,10 +34,12 @@ def timeline(moves: Sequence[Move], winnable: Sequence[bool | None], turn: int |
     if len(set(kinds)) == 1 and turn is None:
         return _row(chips)
     key = [_chip(escape(_(words)), kind) for kind, (words, _look) in _LOOKS.items() if kind in kinds]
-    return Html(_row(chips) + _row([f"<small>{escape(_('Key:'))} {' '.join(key)}</small>"]))
+    title = escape(_("Key:"))
+    return Html(_row(chips) + _row([f"<small>{title} {' '.join(key)}</small>"]))
 
 
 def winning_line(moves: Sequence[Move]) -> Html:
+    """Return the moves of a win as a row of chips."""
     return timeline(moves, [True] * (len(moves) + 1), None)
 
 

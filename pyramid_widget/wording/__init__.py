@@ -1,4 +1,4 @@
-"""Facts to sentences. No other package words analysis, and nothing edits what is worded here."""
+"""Facts to sentences. Every fact is worded here, and nowhere else."""
 
 from collections.abc import Iterable
 
@@ -10,18 +10,23 @@ from .words import Wording
 
 
 def headline_of(fact: Fact) -> str:
-    return _words(fact).headline
+    """Return a fact in at most 12 words, with no full stop."""
+    return _wording_of(fact).headline
 
 
 def reason_of(facts: Iterable[Fact]) -> str:
+    """Return the sentences of these facts as one paragraph."""
     return " ".join(sentences_of(facts))
 
 
 def sentences_of(facts: Iterable[Fact]) -> list[str]:
-    return [sentence for fact in facts for sentence in _words(fact).sentences]
+    """Return the sentences of these facts, in order."""
+    return [sentence for fact in facts for sentence in _wording_of(fact).sentences]
 
 
-def _words(fact: Fact) -> Wording:
+def _wording_of(fact: Fact) -> Wording:
     if isinstance(fact, Cause):
         return cause_words(fact)
-    return move_words(fact) if isinstance(fact, MoveFact) else game_words(fact)
+    if isinstance(fact, MoveFact):
+        return move_words(fact)
+    return game_words(fact)

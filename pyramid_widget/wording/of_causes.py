@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from ..analysis import facts
-from ..engine.cards import KING, Card, rank_label
+from ..engine.cards import Card, rank_label
+from ..engine.pairs import PARTNER
 from ..language import _, all_of, ngettext
 from .words import Wording, card_list
 
 
 def cause_words(fact: facts.Cause) -> Wording:
+    """Return the wording of a reason why a position cannot be won."""
     match fact:
         case facts.TooFewPartners():
-            return _shortage(fact)
+            return _too_few_partners(fact)
         case facts.Wall(cards):
             stays = ngettext(
                 "{cards} stays in the waste.",
@@ -20,9 +22,9 @@ def cause_words(fact: facts.Cause) -> Wording:
                 len(cards),
                 cards=card_list(cards),
             )
-            return Wording.of(stays, _wall(fact))
+            return Wording.of(stays, _why_wall_stays(fact))
         case facts.Deadlock(pairs):
-            kinds = (f"{rank_label(low)}+{rank_label(KING - low)}" + f" ×{n}" * (n > 1) for low, n in pairs)
+            kinds = [_kind_of_pair(low_rank, count) for low_rank, count in pairs]
             return Wording(
                 _("The pairs that are needed block each other"),
                 [
@@ -56,7 +58,7 @@ def cause_words(fact: facts.Cause) -> Wording:
                         card=second,
                         wall=wall,
                     ),
-                    _wall(facts.Wall((fact.wall,), ())),
+                    _why_wall_stays(facts.Wall((fact.wall,), ())),
                 ],
             )
         case facts.NoLine():
@@ -67,9 +69,18 @@ def cause_words(fact: facts.Cause) -> Wording:
             assert_never(fact)
 
 
-def _shortage(fact: facts.TooFewPartners) -> Wording:
-    apart = list(dict.fromkeys(card for pair in fact.blocks for card in pair if card not in fact.cards))
-    why = [_supply(fact, [*apart, *fact.piled, *fact.buried]), *_blocking(fact, apart)]
+def _kind_of_pair(low_rank: int, count: int) -> str:
+    """Return two ranks that pair, and how many such pairs are meant: "5+8", or "A+Q ×2"."""
+    ranks = f"{rank_label(low_rank)}+{rank_label(PARTNER[low_rank])}"
+    return f"{ranks} ×{count}" if count > 1 else ranks
+
+
+def _too_few_partners(fact: facts.TooFewPartners) -> Wording:
+    # Cards of the right rank that block those in need, or are blocked by them.
+    in_line: list[Card] = []
+    for pair in fact.blocks:
+        in_line += [card for card in pair if card not in fact.cards and card not in in_line]
+    why = [_partners_left(fact, [*in_line, *fact.piled, *fact.buried]), *_who_blocks_whom(fact, in_line)]
     if fact.piled:
         together = card_list([*fact.cards, *fact.piled])
         why.append(
@@ -85,15 +96,15 @@ def _shortage(fact: facts.TooFewPartners) -> Wording:
             cards=card_list(fact.buried),
             wall=card_list(fact.wall.cards),
         )
-        why += [buried, _wall(fact.wall)]
+        why += [buried, _why_wall_stays(fact.wall)]
     if len(fact.cards) == 1:
         return Wording.of(_("{card} can never be removed.", card=card_list(fact.cards)), *why)
     return Wording(_("{cards} have too few partners", cards=card_list(fact.cards)), why)
 
 
-def _supply(fact: facts.TooFewPartners, others: list[Card]) -> str:
-    """What is left of the rank that is needed. `others` are those of it that cannot be used."""
-    cards, value = card_list(fact.cards), KING - fact.cards[0].rank
+def _partners_left(fact: facts.TooFewPartners, others: list[Card]) -> str:
+    """Say which cards are left of the rank that is needed. `others` are those that cannot be used."""
+    cards, value = card_list(fact.cards), PARTNER[fact.cards[0].rank]
     if len(fact.cards) == 1 and not others:
         return _("It needs a partner worth {value}, and none is left.", value=value)
     if len(fact.cards) == 1:
@@ -115,14 +126,15 @@ def _supply(fact: facts.TooFewPartners, others: list[Card]) -> str:
     )
 
 
-def _blocking(fact: facts.TooFewPartners, apart: list[Card]) -> Iterator[str]:
-    """A sentence for each set of would-be partners that lie alike."""
-    alike: dict[tuple[Card, ...], list[Card]] = {}
-    for other in apart:
-        alike.setdefault(tuple(card for card in fact.cards if (other, card) in fact.blocks), []).append(other)
-    for blocked, others in alike.items():
+def _who_blocks_whom(fact: facts.TooFewPartners, partners: list[Card]) -> Iterator[str]:
+    """Say why these partners cannot pair with the cards in need. Those that lie alike share a sentence."""
+    by_cards_blocked: dict[tuple[Card, ...], list[Card]] = {}
+    for partner in partners:
+        blocked = tuple(card for card in fact.cards if (partner, card) in fact.blocks)
+        by_cards_blocked.setdefault(blocked, []).append(partner)
+    for blocked, alike in by_cards_blocked.items():
         blockers = [card for card in fact.cards if card not in blocked]
-        for lower, higher in ((others, blocked), (blockers, others)):
+        for lower, higher in ((alike, blocked), (blockers, alike)):
             if lower and higher:
                 yield ngettext(
                     "{cards} blocks {others}, so they can never pair.",
@@ -133,7 +145,8 @@ def _blocking(fact: facts.TooFewPartners, apart: list[Card]) -> Iterator[str]:
                 )
 
 
-def _wall(wall: facts.Wall) -> str:
+def _why_wall_stays(wall: facts.Wall) -> str:
+    """Say why some waste cards cannot all be removed."""
     if not wall.partners:
         return _("Nothing can pair with {cards}, and no redeal is left.", cards=card_list(wall.cards))
     return _(
@@ -144,13 +157,14 @@ def _wall(wall: facts.Wall) -> str:
 
 
 def _stuck(fact: facts.Stuck) -> Iterator[str]:
+    """Say what some available cards need, and where their partners are."""
     cards, buried, covered = fact.cards, fact.buried, fact.covered
     yield ngettext(
         "{cards} needs a partner worth {value}.",
         "{cards} each need a partner worth {value}.",
         len(cards),
         cards=card_list(cards),
-        value=KING - cards[0].rank,
+        value=PARTNER[cards[0].rank],
     )
     if buried:
         yield ngettext("{cards} is buried.", "{cards} are buried.", len(buried), cards=card_list(buried))
@@ -163,6 +177,7 @@ def _stuck(fact: facts.Stuck) -> Iterator[str]:
 
 
 def _no_line(fact: facts.NoLine) -> list[str]:
+    """Say why no way of playing wins, where only a search shows that."""
     match fact.even:
         case facts.Even.WITH_ANY_PASSES:
             return [

@@ -10,49 +10,35 @@ from .words import Wording, card_list, move_list, move_sentence
 
 
 def game_words(fact: facts.GameFact) -> Wording:
+    """Return the wording of a fact about a whole game."""
     match fact:
-        case facts.CannotBeWon(from_the_start):
-            if from_the_start:
-                return Wording(
-                    _("This game could never be won"), [_("No way of playing could have won this game.")]
-                )
+        case facts.CannotBeWon():
+            if fact.from_the_start:
+                never = _("No way of playing could have won this game.")
+                return Wording(_("This game could never be won"), [never])
             return Wording(_("This game cannot be won"))
         case facts.Ended(outcome):
             won = outcome.status is Status.WON
             return Wording(_("The game is won") if won else _("The game is lost"), [outcome.reason])
         case facts.StillWinnable(moves):
-            so_far = [_("None of your moves has given the win away.")] * bool(moves)
-            return Wording.of(_("This game can still be won."), *so_far)
-        case facts.WonIn(moves, fewest):
-            beside = _("The search for the shortest win ran out before it found one.")
-            if fewest == moves:
-                beside = _("No win is shorter.")
-            elif fewest is not None:
-                beside = _("The shortest win, found with every card face up, takes {moves}.", moves=fewest)
-            return Wording.of(
-                ngettext("You won in {count} move.", "You won in {count} moves.", moves), beside
-            )
+            said = [_("This game can still be won.")]
+            if moves:
+                said.append(_("None of your moves has given the win away."))
+            return Wording.of(*said)
+        case facts.WonIn(moves):
+            won_in = ngettext("You won in {count} move.", "You won in {count} moves.", moves)
+            return Wording.of(won_in, _shortest_win(fact))
         case facts.Scored():
             return Wording.of(_("You scored {score}.", score=fact.score), _best_score(fact))
-        case facts.TurningPoint(number, _move, bad_luck):
-            headline = N_("Move {number} was unlucky") if bad_luck else N_("Move {number} lost the game")
+        case facts.TurningPoint(number):
             until = _("The game could be won until move {number}.", number=number)
-            return Wording(_(headline, number=number), [until])
+            if fact.bad_luck:
+                return Wording(_("Move {number} was unlucky", number=number), [until])
+            return Wording(_("Move {number} lost the game", number=number), [until])
         case facts.KeepsTheWin(line):
-            keeps = move_sentence(
-                line[0],
-                N_("Taking {move} keeps the win."),
-                N_("Drawing keeps the win."),
-                N_("Redealing keeps the win."),
-            )
-            then = [_("Then play {moves}.", moves=move_list(line[1:6]))] if line[1:] else []
-            return Wording.of(keeps, *then)
-        case facts.Unlucky(_move, order, coach_agrees):
-            blame = [_("Only the order of the unseen cards made your move wrong.")] * (order is not None)
-            excuse = _("Nothing that you could see made another move clearly better.")
-            if coach_agrees:
-                excuse = _("The coach would have played as you did.")
-            return Wording.of(_("It was bad luck."), *blame, excuse)
+            return _keeps_the_win(line)
+        case facts.Unlucky():
+            return _unlucky(fact)
         case facts.Unpaired():
             return _unpaired(fact)
         case facts.RanOut(budget, has_win):
@@ -61,7 +47,7 @@ def game_words(fact: facts.GameFact) -> Wording:
                 "The search stopped after {count} positions.",
                 budget,
             )
-            found = [_("There is a way, but it may not be the shortest.")] * has_win
+            found = [_("There is a way, but it may not be the shortest.")] if has_win else []
             return Wording(_("Too hard to tell"), [*found, stopped, _("Give it a larger budget.")])
         case facts.MustSeeMore(cards):
             unseen = ngettext(
@@ -85,7 +71,40 @@ def game_words(fact: facts.GameFact) -> Wording:
             assert_never(fact)
 
 
+def _keeps_the_win(line: facts.Line) -> Wording:
+    keeps = move_sentence(
+        line[0],
+        N_("Taking {move} keeps the win."),
+        N_("Drawing keeps the win."),
+        N_("Redealing keeps the win."),
+    )
+    if len(line) == 1:
+        return Wording.of(keeps)
+    return Wording.of(keeps, _("Then play {moves}.", moves=move_list(line[1:6])))
+
+
+def _unlucky(fact: facts.Unlucky) -> Wording:
+    said = [_("It was bad luck.")]
+    if fact.order is not None:
+        said.append(_("Only the order of the unseen cards made your move wrong."))
+    if fact.coach_agrees:
+        said.append(_("The coach would have played as you did."))
+    else:
+        said.append(_("Nothing that you could see made another move clearly better."))
+    return Wording.of(*said)
+
+
+def _shortest_win(fact: facts.WonIn) -> str:
+    """Say how a win compares with the shortest."""
+    if fact.fewest is None:
+        return _("The search for the shortest win ran out before it found one.")
+    if fact.fewest == fact.moves:
+        return _("No win is shorter.")
+    return _("The shortest win, found with every card face up, takes {moves}.", moves=fact.fewest)
+
+
 def _best_score(fact: facts.Scored) -> str:
+    """Say how a score compares with the best."""
     if fact.score == fact.best:
         return _("No way of playing scores more.") if fact.proved else _("No higher score was found.")
     if fact.proved:
@@ -94,17 +113,22 @@ def _best_score(fact: facts.Scored) -> str:
 
 
 def _unpaired(fact: facts.Unpaired) -> Wording:
+    """Say which card is left over, and what became of each of its partners."""
     card = fact.card.label
-    said = [_("{partner} went with {other}.", partner=a.label, other=b.label) for a, b in fact.taken]
+    said = []
+    for partner, other in fact.taken:
+        said.append(_("{partner} went with {other}.", partner=partner.label, other=other.label))
     if fact.blocked:
         said.append(_("{card} itself blocks {cards}.", card=card, cards=card_list(fact.blocked)))
-    if cards := fact.covered:
+    if fact.covered:
+        cards = fact.covered
         said.append(
             ngettext(
                 "{cards} is still covered.", "{cards} are still covered.", len(cards), cards=card_list(cards)
             )
         )
-    if cards := fact.early:
+    if fact.early:
+        cards = fact.early
         said.append(
             ngettext(
                 "{cards} came up before {card} was free, and is now buried.",
@@ -114,7 +138,8 @@ def _unpaired(fact: facts.Unpaired) -> Wording:
                 card=card,
             )
         )
-    if cards := fact.buried:
+    if fact.buried:
+        cards = fact.buried
         said.append(
             ngettext("{cards} stays buried.", "{cards} stay buried.", len(cards), cards=card_list(cards))
         )
@@ -122,9 +147,11 @@ def _unpaired(fact: facts.Unpaired) -> Wording:
 
 
 def verdict_headline(winnable: bool | None, moves: int, shortest: bool, challenge: Challenge | None) -> str:
-    """The solver's answer in a few words."""
+    """Return the solver's answer in a few words, given the length of its line and whether that is least."""
+    if winnable is None:
+        return _("Undecided")
     if not winnable:
-        return _("Undecided") if winnable is None else _("Cannot be met") if challenge else _("Cannot be won")
+        return _("Cannot be met") if challenge else _("Cannot be won")
     if not moves:
         return _("Already met") if challenge else _("Already won")
     if challenge and shortest:

@@ -1,11 +1,11 @@
 """What a move does and how it stands, in words."""
 
-from itertools import takewhile
 from typing import assert_never
 
 from ..analysis import facts
 from ..engine.cards import Card, rank_label
 from ..engine.moves import DRAW, REDEAL, Move
+from ..engine.pairs import TOTAL
 from ..language import N_, _, ngettext, one_of, percent
 from .of_causes import cause_words
 from .words import Wording, card_list, move_sentence
@@ -14,6 +14,7 @@ _PILES_FIRST = ("waste", "stock", "pyramid")
 
 
 def move_words(fact: facts.MoveFact) -> Wording:
+    """Return the wording of a fact about a move."""
     match fact:
         case facts.Play():
             return _play(fact)
@@ -54,8 +55,9 @@ def move_words(fact: facts.MoveFact) -> Wording:
                 N_("Drawing loses the game."),
                 N_("Redealing loses the game."),
             )
-            why = cause_words(cause).sentences if cause else ()
-            return Wording.of(loses, *[_("Here is what follows.")] * bool(cause), *why)
+            if cause is None:
+                return Wording.of(loses)
+            return Wording.of(loses, _("Here is what follows."), *cause_words(cause).sentences)
         case facts.NeededFor(card, cards):
             others = one_of(other.label for other in cards)
             return Wording.of(_("{card} is needed for {cards}.", card=card.label, cards=others))
@@ -70,13 +72,13 @@ def move_words(fact: facts.MoveFact) -> Wording:
 
 
 def outlook(odds: facts.Odds) -> str:
-    """A chance in words that claim no more than is known."""
+    """Return a chance of winning in words that claim no more than is known."""
     if odds.chance is None:
         return _("too hard to tell")
     if odds.method is facts.Method.EXACT:
         if odds.chance in (0, 1):
             return _("certain win") if odds.chance else _("certain loss")
-        return _("{chance} (exact)", chance=_exactly(odds.chance))
+        return _("{chance} (exact)", chance=_exact_percent(odds.chance))
     margin = max(0.01, 1 / odds.trials)
     if odds.chance < margin:
         return _("under {chance} (estimate)", chance=percent(margin))
@@ -85,14 +87,16 @@ def outlook(odds: facts.Odds) -> str:
     return _("about {chance} (estimate)", chance=percent(odds.chance))
 
 
-def _exactly(chance: float) -> str:
-    """It is never rounded to a certainty."""
-    chance = chance if chance in (0, 1) else min(max(chance, 0.001), 0.999)
-    return percent(chance, int(round(chance * 1000) % 10 > 0))
+def _exact_percent(chance: float) -> str:
+    """Return a chance to a tenth of a percent, but never rounded to 0% or 100%."""
+    if 0 < chance < 1:
+        chance = min(max(chance, 0.001), 0.999)
+    is_whole = round(chance * 1000) % 10 == 0
+    return percent(chance, 0 if is_whole else 1)
 
 
 def nudge(move: Move, tip: str | None, removals: int) -> str:
-    """Words that point towards a hint's move and name no card."""
+    """Return words that point to a hint's move but name no card. `removals` is how many are legal."""
     if move.kind == "king":
         if tip == "pyramid-king":
             return _("More than one card can go without a partner. Which of them blocks others?")
@@ -133,28 +137,33 @@ def _play(fact: facts.Play) -> Wording:
     cards = {"first": first.label, "second": second.label}
     plain = Wording.of(_("Pair {first} with {second}.", **cards))
     if place == "stock":
-        return plain._replace(sentences=[_("Pair {first} on the stock with {second}.", **cards)])
+        return Wording(plain.headline, [_("Pair {first} on the stock with {second}.", **cards)])
     if place == "waste" and fact.piles == 1:
-        return plain._replace(sentences=[_("Pair {first} on the waste with {second}.", **cards)])
+        return Wording(plain.headline, [_("Pair {first} on the waste with {second}.", **cards)])
     return plain
 
 
 def removal_sum(fact: facts.Play) -> str:
-    """A removal's sum, for a beginner. Its cards are in the order of the headline."""
+    """Return a removal's sum for a beginner, such as "6 + 7 = 13", in the order of the headline."""
     if fact.move.kind == "king":
         return _("A King is 13 by itself.")
-    return " + ".join(str(card.rank) for card, _place in _piles_first(fact)) + " = 13"
+    (first, _place), (second, _place) = _piles_first(fact)
+    return f"{first.rank} + {second.rank} = {TOTAL}"
 
 
 def _piles_first(fact: facts.Play) -> list[tuple[Card, facts.Place]]:
-    return sorted(zip(fact.move.cards, fact.places, strict=True), key=lambda at: _PILES_FIRST.index(at[1]))
+    """Return a move's cards with their places: the waste's first, and the pyramid's last."""
+    placed = zip(fact.move.cards, fact.places, strict=True)
+    return sorted(placed, key=lambda card_and_place: _PILES_FIRST.index(card_and_place[1]))
 
 
 def _gains(fact: facts.Gains) -> str:
     if fact.wins:
         return _("That wins the game.")
-    if cards := fact.uncovers or tuple(filter(None, [fact.brings_back])):
-        return _("That uncovers {cards}.", cards=card_list(cards))
+    if fact.uncovers:
+        return _("That uncovers {cards}.", cards=card_list(fact.uncovers))
+    if fact.brings_back:
+        return _("That uncovers {cards}.", cards=fact.brings_back.label)
     if fact.buries:
         return _("That buries {card}.", card=fact.buries.label)
     if fact.move.cards:
@@ -189,35 +198,39 @@ def _can_wait(fact: facts.CanWait) -> Wording:
         when = _(
             "Take the pair once {partner} has gone, or when you need a card under it.", partner=partner.label
         )
-    return Wording.of(leave, why, *_where(partner, place), when)
+    return Wording.of(leave, why, *_if_in_stock(partner, place), when)
 
 
-def _where(card: Card, place: facts.Place) -> list[str]:
-    """The table shows where any other card is."""
-    return [_("{card} is still in the stock.", card=card.label)] * (place == "stock")
+def _if_in_stock(card: Card, place: facts.Place) -> list[str]:
+    """Say that a card is in the stock, if it is. The table shows where any other card lies."""
+    return [_("{card} is still in the stock.", card=card.label)] if place == "stock" else []
 
 
 def _no_better(fact: facts.NoBetter) -> list[str]:
-    move, low, high = fact.move, fact.odds.chance, fact.best.chance
-    exact = [odds.method is facts.Method.EXACT for odds in (fact.odds, fact.best)]
-    if high == 1 and exact == [False, True]:
+    """Say how a move's chance compares with the best move's: in figures, if those show a gap."""
+    low, high = fact.odds.chance, fact.best.chance
+    low_is_exact = fact.odds.method is facts.Method.EXACT
+    high_is_exact = fact.best.method is facts.Method.EXACT
+    if high == 1 and high_is_exact and not low_is_exact:
         return [_("The best move is sure to keep the win, and the other may not be.")]
-    if low is not None and high is not None and low < high:
-        shown = [
-            _exactly(chance) if sure else percent(min(chance, 0.99))
-            for chance, sure in zip((low, high), exact, strict=True)
-        ]
-        if shown[0] != shown[1] and (all(exact) or low >= 0.005):
-            figures = move_sentence(
-                move,
-                N_("Taking {move} now wins {low} of the time, against {high} for the best move."),
-                N_("Drawing wins {low} of the time, against {high} for the best move."),
-                N_("Redealing wins {low} of the time, against {high} for the best move."),
-                low=shown[0],
-                high=shown[1],
-            )
-            return [figures] if all(exact) else [figures, _("These are estimates.")]
-    return [_("The best move does better when the game is played out in many orders of the stock.")]
+
+    no_figures = [_("The best move does better when the game is played out in many orders of the stock.")]
+    if low is None or high is None or low >= high:
+        return no_figures
+    low_text = _exact_percent(low) if low_is_exact else percent(min(low, 0.99))
+    high_text = _exact_percent(high) if high_is_exact else percent(min(high, 0.99))
+    both_exact = low_is_exact and high_is_exact
+    if low_text == high_text or (low < 0.005 and not both_exact):  # an estimate must not read as 0%
+        return no_figures
+    figures = move_sentence(
+        fact.move,
+        N_("Taking {move} now wins {low} of the time, against {high} for the best move."),
+        N_("Drawing wins {low} of the time, against {high} for the best move."),
+        N_("Redealing wins {low} of the time, against {high} for the best move."),
+        low=low_text,
+        high=high_text,
+    )
+    return [figures] if both_exact else [figures, _("These are estimates.")]
 
 
 def pairs_in_the_win(fact: facts.PairedOtherwise) -> list[tuple[Card, Card, facts.Place]]:
@@ -236,7 +249,7 @@ def _paired_otherwise(fact: facts.PairedOtherwise) -> Wording:
     (card, partner, place), *others = pairs_in_the_win(fact)
     said = [
         _("A win keeps {card} for {partner}.", card=card.label, partner=partner.label),
-        *_where(partner, place),
+        *_if_in_stock(partner, place),
     ]
     for other, mate, _place in others:
         said.append(_("In that win, {card} goes with {partner}.", card=other.label, partner=mate.label))
@@ -246,8 +259,8 @@ def _paired_otherwise(fact: facts.PairedOtherwise) -> Wording:
 
 
 def _put_off(fact: facts.PutOff) -> Wording:
-    before = list(takewhile(lambda move: move is not fact.move, fact.line))
-    if removals := [move for move in before if move.cards]:
+    removals = [move for move in fact.line[: fact.line.index(fact.move)] if move.cards]
+    if removals:
         return Wording.of(
             _("A win takes {move} only after {other}.", move=fact.move.label, other=removals[-1].label)
         )
@@ -255,13 +268,13 @@ def _put_off(fact: facts.PutOff) -> Wording:
 
 
 def _taken_first(fact: facts.TakenFirst) -> Wording:
-    card, moves = fact.card.label, fact.line[: fact.line.index(fact.removal) + 1]
+    first = fact.line[0]
     said = [
-        _("{card} must go before it is buried.", card=card),
+        _("{card} must go before it is buried.", card=fact.card.label),
         _("It would not come back in time.") if fact.comes_back else _("It could not be dug out in time."),
-        _("A win takes {move} first.", move=moves[0].label),
+        _("A win takes {move} first.", move=first.label),
     ]
-    if moves[1:]:
+    if first is not fact.removal:
         said.append(_("That makes way for {move}.", move=fact.removal.label))
     elif fact.freed and fact.follow_up:
         said.append(_("Then {move} can follow in this pass.", move=fact.follow_up.label))

@@ -1,11 +1,14 @@
 """What every sentence is made with: cards and moves as they stand in a blank."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple, Self
 
-from ..engine.cards import Card
+from ..engine.cards import Card, rank_label
+from ..engine.followed import FollowedPosition, invented_suits
 from ..engine.moves import DRAW, Move
+from ..engine.position import Position
 from ..language import _, all_of
 
 
@@ -17,30 +20,49 @@ class Wording(NamedTuple):
 
     @classmethod
     def of(cls, *sentences: str) -> Self:
-        """The first sentence is the headline too."""
+        """Return the wording whose first sentence is its headline too."""
         return cls(sentences[0].removesuffix("."), sentences)
 
 
 def card_list(cards: Iterable[Card]) -> str:
+    """Return the cards as a list in words, such as "6♥, 7♠ and K♦"."""
     return all_of(card.label for card in cards)
 
 
 def move_sentence(move: Move, removal: str, draw: str, redeal: str, /, **blanks: object) -> str:
-    """The one of three marked sentences that fits a move. The first has the blank `{move}`.
+    """Translate and fill whichever of three marked sentences fits a move. `removal` has a blank `{move}`.
 
     >>> move_sentence(Move("6H+7S"), "Taking {move} wins.", "Drawing wins.", "Redealing wins.")
     'Taking 6♥ + 7♠ wins.'
     """
-    return _(removal if move.cards else draw if move is DRAW else redeal, move=move.label, **blanks)
+    if move.cards:
+        return _(removal, move=move.label, **blanks)
+    return _(draw if move is DRAW else redeal, **blanks)
 
 
 def move_name(move: Move, times: int = 1) -> str:
-    """A move, or a run of it, as a list or a table gives it."""
+    """Return a move's label, and for a run of it the count too: "draw ×3"."""
     return f"{move.label} ×{times}" if times > 1 else move.label
 
 
+def label_on_table(move: Move, position: Position) -> str:
+    """Return a legal move's label with no invented suit. Where two ranks are alike, it adds the place."""
+    if not (move.cards and isinstance(position, FollowedPosition)):
+        return move.label
+    invented = invented_suits(position)
+    in_moves = {card for legal in position.legal_moves for card in legal.cards}
+    ranks = Counter(card.rank for card in in_moves)
+    label = move.label
+    for card in invented.intersection(move.cards):
+        name = rank_label(card.rank)
+        if ranks[card.rank] > 1:
+            name = f"{name} ({position.place_of(card)})"
+        label = label.replace(card.label, name)
+    return label
+
+
 def move_list(moves: Iterable[Move]) -> str:
-    """Moves in a row, for a blank.
+    """Return the moves' labels in a row, with each run of draws as one.
 
     >>> move_list(map(Move, ["draw", "draw", "6H+7S", "KD"]))
     'draw ×2, 6♥ + 7♠, K♦'
