@@ -1,132 +1,194 @@
-"""The language that a player reads.
+"""The words that a player reads, in the language that they are read in.
 
 Mark each whole sentence where it is written, with named blanks. Call these functions when the words are
 needed, never at import: two boards in one kernel can differ.
+
+Every language's code here has been checked already. `translations.choice` checks what a user gives.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
 from functools import cache, partial
 from gettext import GNUTranslations, NullTranslations
-from importlib import import_module
+from io import BytesIO
 from pathlib import Path
+from string import Formatter
+from typing import Any
 
-#: Each language's messages: `es.po` to edit, and `es.mo`, which `pyramid-widget translate` makes of it.
+#: The languages that come with the package: `es.po` to edit, and `es.mo`, which is compiled from it.
 FOLDER = Path(__file__).with_name("locale")
 ENGLISH = "en"
 
+#: The compiled messages of the languages that the user has added, by code.
+_added: dict[str, bytes] = {}
 # Not in the context variable, since a kernel may run each cell in a context of its own.
-_chosen = ENGLISH
+_default = ENGLISH
 _spoken: ContextVar[str | None] = ContextVar("language", default=None)
 
 
-def set_language(language: str) -> None:
-    """Choose the language of all that follows: boards, hints, reviews, lessons and worksheets.
+def __getattr__(name: str) -> Any:  # TEMP
+    if name not in ("set_language", "language_code", "languages"):
+        raise AttributeError(name)
+    from importlib import import_module
 
-    It is a code, such as "es" for Spanish, "de" for German or "en" for English.
+    return getattr(import_module("pyramid_widget.translations.choice"), name)
 
-    >>> set_language("de"); current_language()
-    'de'
-    >>> set_language("en")
-    """
-    global _chosen
-    _chosen = language_code(language)
+
+def set_default_language(code: str) -> None:
+    """Make words in this language from now on, except inside `speaking`."""
+    global _default
+    _default = code
 
 
 def current_language() -> str:
-    """The code of the language that words are made in now."""
-    return _spoken.get() or _chosen
+    """Return the code of the language that words are made in now."""
+    return _spoken.get() or _default
 
 
 @contextmanager
-def speaking(language: str | None) -> Iterator[None]:
-    """Words made in this block, by this thread, are in this language. None changes nothing."""
-    token = _spoken.set(_spoken.get() if language is None else language_code(language))
+def speaking(code: str | None) -> Iterator[None]:
+    """Make this thread's words in this language until the block ends. None changes nothing."""
+    if code not in (None, ENGLISH, "de", "es", *_added):  # TEMP
+        code = __getattr__("language_code")(code)
+    token = _spoken.set(code or _spoken.get())
     try:
         yield
     finally:
         _spoken.reset(token)
 
 
-def languages() -> dict[str, str]:
-    """Each language that is installed, by its code, with its name in itself.
+def plain_code(text: str) -> str:
+    """Return a language's code as this package spells it.
 
-    >>> languages()["de"]
-    'Deutsch'
+    >>> plain_code("pt_BR")
+    'pt-br'
     """
-    names = {}
-    for code in _installed():
-        with speaking(code):
-            # Translators: the name of YOUR language, in that language, for a menu.
-            names[code] = pgettext("this language's own name", "English")
-    return names
+    return text.strip().lower().replace("_", "-")
 
 
-def language_code(language: object) -> str:
-    """The installed language that a code names. A region that has no file of its own is left off.
-
-    >>> language_code("es_MX")
-    'es'
-    """
-    if isinstance(language, str):
-        for code in (tag := language.strip().lower().replace("_", "-")), tag.partition("-")[0]:
-            if code == ENGLISH or (
-                re.fullmatch("[a-z0-9-]{2,20}", code) and (FOLDER / f"{code}.mo").exists()
-            ):
-                return code
-    errors = import_module(".engine.errors", __package__)  # late: the engine's words come from here
-    known = errors.listed((f'"{code}" ({name})' for code, name in languages().items()), "or")
-    raise errors.PyramidError(
-        f"{errors.quote(language)} is not the code of a language that is installed. Choose {known}, "
-        "or add one with the command `pyramid-widget translate`."
-    )
+def installed_files(suffix: str) -> dict[str, Path]:
+    """Return the package's ".po" or ".mo" files, by their language's code."""
+    return {plain_code(path.stem): path for path in FOLDER.glob(f"*{suffix}")}
 
 
-def _installed() -> list[str]:
-    return [ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.mo"))]
+def known_codes() -> list[str]:
+    """Return the code of every language that is installed or was added, English first."""
+    others = {*installed_files(".mo"), *_added} - {ENGLISH}
+    return [ENGLISH, *sorted(others)]
 
 
-def _catalogue() -> NullTranslations:
-    return _load(current_language())
+def add_messages(code: str, compiled: bytes) -> None:
+    """Use the contents of a .mo file for this language, in place of any that it had."""
+    _added[code] = compiled
+    _catalogue.cache_clear()
+
+
+def compiled_messages(code: str) -> bytes:
+    """Return the contents of the .mo file of a language other than English."""
+    if code in _added:
+        return _added[code]
+    return installed_files(".mo")[code].read_bytes()
 
 
 @cache
-def _load(code: str) -> NullTranslations:
+def _catalogue(code: str) -> NullTranslations:
     if code == ENGLISH:
         return NullTranslations()
-    with (FOLDER / f"{code}.mo").open("rb") as file:
-        return GNUTranslations(file)
+    return GNUTranslations(BytesIO(compiled_messages(code)))
 
 
 def _(message: str, /, **blanks: object) -> str:
-    """A sentence with its blanks filled. An int is written as a quantity, so give a deal's number as text.
+    """Translate a sentence and fill its blanks.
+
+    An int is written as a quantity, so give a deal's number as text.
 
     >>> _("{card} scores {points}.", card="K♠", points=1290)
     'K♠ scores 1,290.'
     """
-    return _fill(message and _catalogue().gettext(message), blanks)  # gettext keeps its header under ""
+    if not message:  # gettext would answer with the file's header
+        return ""
+    translation = _catalogue(current_language()).gettext(message)
+    if translation != message and fault_in(translation, message):
+        translation = message
+    return _fill(translation, blanks)
 
 
 def ngettext(one: str, many: str, count: int, /, **blanks: object) -> str:
-    """The sentence that fits `count`, which is also a blank.
+    """Translate the form of a sentence that fits `count`, which is also a blank.
 
     >>> ngettext("{count} move", "{count} moves", 2)
     '2 moves'
     """
-    return _fill(_catalogue().ngettext(one, many, count), blanks | {"count": count})
+    translation = _catalogue(current_language()).ngettext(one, many, count)
+    if translation not in (one, many) and fault_in(translation, one, many):
+        translation = one if count == 1 else many
+    return _fill(translation, blanks | {"count": count})
 
 
 def pgettext(context: str, message: str, /, **blanks: object) -> str:
-    """Like `_`, for words that have more than one meaning, such as "Back"."""
-    return _fill(_catalogue().pgettext(context, message), blanks)
+    """Translate words that have more than one meaning, such as "Back". The context says which is meant."""
+    translation = _catalogue(current_language()).pgettext(context, message)
+    if translation != message and fault_in(translation, message):
+        translation = message
+    return _fill(translation, blanks)
 
 
 def N_(message: str) -> str:
-    """Marks a message in a constant. Pass it to `_` where it is shown."""
+    """Mark a message that is kept in English for now. Pass it to `_` where it is shown."""
     return message
+
+
+def _fill(message: str, blanks: dict[str, object]) -> str:
+    if not blanks:  # any that the message has are for the front end to fill
+        return message
+    written = {name: number(value) if type(value) is int else value for name, value in blanks.items()}
+    return message.format_map(written)
+
+
+# Translators: twelve words, as they stand in a date.
+_MONTHS = N_("January February March April May June July August September October November December")
+
+
+@cache
+def fault_in(translation: str, english: str, plural: str | None = None) -> str | None:
+    """Return why a translation cannot be used, or None if it can. Any program may have compiled it.
+
+    >>> fault_in("{carte} part.", "{card} goes.")
+    "The English has no blank {carte}. Keep each blank's name as it is."
+    """
+    if not translation:
+        return "The translation is empty."
+    try:
+        blanks = _blanks_in(translation)
+    except ValueError:
+        return "A brace is not closed."
+    needed = allowed = _blanks_in(english)
+    if plural is not None:  # a form may say "one" in words, or give the count where English does not
+        needed = (needed & _blanks_in(plural)) - {"{count}"}
+        allowed = allowed | _blanks_in(plural) | {"{count}"}
+    if blanks - allowed:
+        return f"The English has no blank {min(blanks - allowed)}. Keep each blank's name as it is."
+    if needed - blanks:
+        return f"The blank {min(needed - blanks)} is missing."
+    if english == _MONTHS and len(translation.split()) != 12:
+        return "Give twelve months, with a space between them."
+    return None
+
+
+def _blanks_in(message: str) -> set[str]:
+    """Return each blank as it is written, with its braces."""
+    blanks = set()
+    for _text, name, layout, conversion in Formatter().parse(message):
+        if name is None:
+            continue
+        if conversion:
+            name += f"!{conversion}"
+        if layout:
+            name += f":{layout}"
+        blanks.add("{" + name + "}")
+    return blanks
 
 
 class LazyText:
@@ -153,29 +215,33 @@ class LazyText:
 
 
 def number(value: int) -> str:
+    """Write a whole number with the language's mark between thousands."""
     return f"{value:,}".replace(",", pgettext("between thousands", ","))
 
 
 def percent(share: float, decimals: int = 0) -> str:
-    """
+    """Write a share, from 0 to 1, as a percentage.
+
     >>> percent(0.256, 1)
     '25.6%'
     """
-    return _("{number}%", number=f"{100 * share:.{decimals}f}".replace(".", pgettext("decimal mark", ".")))
+    digits = f"{100 * share:.{decimals}f}".replace(".", pgettext("decimal mark", "."))
+    return _("{number}%", number=digits)
 
 
 def long_date(day: date) -> str:
-    """
+    """Write a date with its month in words.
+
     >>> long_date(date(2026, 3, 9))
     '9 March 2026'
     """
-    # Translators: twelve words, as they stand in a date.
-    months = _("January February March April May June July August September October November December")
-    return _("{day} {month} {year}", day=day.day, month=months.split()[day.month - 1], year=str(day.year))
+    month = _(_MONTHS).split()[day.month - 1]
+    return _("{day} {month} {year}", day=day.day, month=month, year=str(day.year))
 
 
 def all_of(items: Iterable[str]) -> str:
-    """
+    """Join items with commas and "and".
+
     >>> all_of(["2♦", "5♣", "9♥"])
     '2♦, 5♣ and 9♥'
     """
@@ -184,10 +250,6 @@ def all_of(items: Iterable[str]) -> str:
 
 
 def one_of(items: Iterable[str]) -> str:
+    """Join items with commas and "or"."""
     *rest, last = items
     return _("{first} or {last}", first=", ".join(rest), last=last) if rest else last
-
-
-def _fill(message: str, blanks: dict[str, object]) -> str:
-    written = {name: number(value) if type(value) is int else value for name, value in blanks.items()}
-    return message.format_map(written) if blanks else message

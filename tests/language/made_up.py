@@ -1,7 +1,6 @@
 """A made-up language with longer words and no plain letter, and a player who tries every button in it."""
 
 import re
-import shutil
 from collections import Counter
 from contextlib import contextmanager
 from functools import cache
@@ -13,7 +12,9 @@ import pytest
 from babel.messages import Catalog
 
 from pyramid_widget import Challenge, Game, Profile, Pyramid, Tutorial, language, puzzle, solve, strategies
-from pyramid_widget.cli import translate
+from pyramid_widget.translations.choice import add_language
+from pyramid_widget.translations.po_file import compile_catalogue
+from pyramid_widget.translations.template import english_messages
 
 CODE = "xx"
 _ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķļɱñöþǫŕšţüṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĻṀÑÖÞǪŔŠŢÜṼŴẊÝŽ")
@@ -33,22 +34,32 @@ def made_up(message):
 @cache
 def _compiled():
     catalogue = Catalog("en")
-    for _place, one, many, context, _note in translate.marked():
-        if many:
-            catalogue.add((one, many), (made_up(one), made_up(many)), context=context)
-        else:
-            catalogue.add(one, made_up(one), context=context)
-    return translate.compiled(catalogue)
+    for message in english_messages():
+        if message.pluralizable:
+            catalogue.add(message.id, tuple(map(made_up, message.id)), context=message.context)
+        elif message.id:
+            catalogue.add(message.id, made_up(message.id), context=message.context)
+    return compile_catalogue(catalogue)
+
+
+@contextmanager
+def languages_put_back():
+    """Whatever is added or chosen in this block is forgotten after it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(language, "_added", dict(language._added))
+        patch.setattr(language, "_default", language.ENGLISH)
+        try:
+            yield
+        finally:
+            language._catalogue.cache_clear()
 
 
 @contextmanager
 def installed(folder):
     """The languages that there are, and the made-up one."""
     (folder / f"{CODE}.mo").write_bytes(_compiled())
-    for path in language.FOLDER.glob("*.mo"):
-        shutil.copy(path, folder)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(language, "FOLDER", folder)
+    with languages_put_back():
+        add_language(folder / f"{CODE}.mo")
         yield
 
 

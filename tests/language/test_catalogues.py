@@ -1,5 +1,6 @@
 """The translations that come with the package."""
 
+import ast
 import io
 import re
 from datetime import date
@@ -7,43 +8,58 @@ from gettext import GNUTranslations
 
 import pytest
 
-from pyramid_widget import Card, language
-from pyramid_widget.cli import translate
-from pyramid_widget.language import long_date, ngettext, number, percent, speaking
+from pyramid_widget import Card
+from pyramid_widget.language import FOLDER, compiled_messages, long_date, ngettext, number, percent, speaking
+from pyramid_widget.translations import po_file
+from pyramid_widget.translations.template import english_messages
 
-CODES = sorted(path.stem for path in language.FOLDER.glob("*.po"))
-UPDATE = "Run `pyramid-widget translate`, translate what is left, and run it again."
+UPDATE = (
+    "Run `pyramid-widget translate pyramid_widget/locale/*.po`, translate what is left, and run it again."
+)
 
 
-@pytest.fixture(scope="module", params=CODES)
-def catalogue(request):
-    return translate._read(request.param)
+@pytest.fixture(scope="module", params=["es", "de"])
+def path(request):
+    return FOLDER / f"{request.param}.po"
+
+
+@pytest.fixture(scope="module")
+def catalogue(path):
+    return po_file.read_catalogue(path)
 
 
 def pairs(catalogue):
     """Each English form with its translation."""
-    for message in catalogue:
-        if message.id and translate.is_translated(message):
-            yield from zip(translate._forms(message.id), translate._forms(message.string), strict=False)
+    for message in filter(po_file.is_translated, catalogue):
+        yield from zip(po_file.forms_of(message.id), po_file.forms_of(message.string), strict=False)
 
 
-@pytest.mark.parametrize("code", ["es", "de"])
-def test_every_message_is_translated(code):
-    done = {(m.context, m.id) for m in translate._read(code) if m.id and translate.is_translated(m)}
-    wanted = {(m.context, (m.one, m.many) if m.many else m.one) for m in translate.marked()}
+def test_no_message_is_marked_inside_an_f_string():
+    """Before Python 3.12, Babel does not find those."""
+    hidden = []
+    for source in FOLDER.parent.rglob("*.py"):
+        nodes = ast.walk(ast.parse(source.read_text("utf-8")))
+        for f_string in (node for node in nodes if isinstance(node, ast.JoinedStr)):
+            if re.search(r"\b(_|N_|ngettext|pgettext)\(['\"]", ast.unparse(f_string)):
+                hidden.append(f"{source.name}, line {f_string.lineno}")
+    assert hidden == []
+
+
+def test_every_message_is_translated(catalogue):
+    done = {(message.context, message.id) for message in catalogue if po_file.is_translated(message)}
+    wanted = {(message.context, message.id) for message in english_messages() if message.id}
     assert (wanted - done, done - wanted) == (set(), set()), UPDATE
 
 
-def test_every_blank_matches(catalogue):
-    assert {message.id: cause for message in catalogue if (cause := translate.fault(message))} == {}
+def test_every_blank_matches(catalogue, path):
+    assert po_file.faults_in(catalogue, path) == []
 
 
-def test_the_compiled_file_is_up_to_date(catalogue):
+def test_the_compiled_file_is_up_to_date(catalogue, path):
     def messages(data):
         return {**GNUTranslations(io.BytesIO(data))._catalog, "": ""}
 
-    kept = (language.FOLDER / f"{str(catalogue.locale).lower().replace('_', '-')}.mo").read_bytes()
-    assert messages(kept) == messages(translate.compiled(catalogue)), UPDATE
+    assert messages(compiled_messages(path.stem)) == messages(po_file.compile_catalogue(catalogue)), UPDATE
 
 
 def test_a_translation_names_the_same_cards_and_keeps_the_markdown(catalogue):

@@ -1,0 +1,1 @@
+"""The languages that a user can choose, and the files that they come from."""
