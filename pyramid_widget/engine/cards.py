@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from dataclasses import FrozenInstanceError
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from ..language import N_, _
+from .constants import Constant, new_constant
 from .errors import PyramidError, quote
 
 RANKS = "A23456789TJQK"
@@ -22,66 +22,58 @@ _CARD_NAMES = {
 }
 RANK_NAMES = {1: N_("Ace"), 11: N_("Jack"), 12: N_("Queen"), 13: N_("King")}
 
+#: No spelling of a card or a move is this long.
+MAX_SHORT_TEXT = 100
+
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".upper().split()
-_VALUES = {"0": 10, "X": 10} | {
-    spelling: rank
-    for rank in range(1, 14)
-    for spelling in (str(rank), RANKS[rank - 1], _RANK_WORDS[rank - 1])
-}
-_PLAIN = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH") | {
-    # Unicode's playing cards, which have a Knight between the Jack and the Queen.
-    0x1F0A0 + 16 * block + rank + (rank > 11): RANKS[rank - 1] + suit
-    for block, suit in enumerate("SHDC")
-    for rank in range(1, 14)
+#: The rank that each spelling means, in capitals.
+_RANK_SPELLINGS = {
+    **dict(zip(RANKS, ALL_RANKS, strict=True)),
+    **dict(zip(_RANK_WORDS, ALL_RANKS, strict=True)),
+    **{str(rank): rank for rank in ALL_RANKS},
+    "0": 10,
+    "X": 10,
 }
 _RANK = "1[0-3]|[0-9ATJQKX]"
-_FORMS = [
+_RANK_WORD = "|".join(_RANK_WORDS)
+#: The ways to spell cards in one word: "7S6H", "S7H6", or ranks alone, where 11 to 13 must be a whole word.
+_CARD_FORMS = [
     re.compile(f"(?P<rank>{_RANK})(?P<suit>[CDHS])"),
     re.compile(f"(?P<suit>[CDHS])(?P<rank>{_RANK})"),
     # A bare X is no ten here, since people also write it for a card that they do not know.
-    re.compile(f"(?P<rank>^(?:1[1-3]|{'|'.join(_RANK_WORDS)})$|10|[0-9ATJQK])(?P<suit>)"),
+    re.compile(f"(?P<rank>^(?:1[1-3]|{_RANK_WORD})$|10|[0-9ATJQK])(?P<suit>)"),
 ]
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060]")
 _SEPARATOR = r"""[\s,;|+&()\[\]{}'"‘’“”`]"""  # noqa: RUF001
-_SUIT_APART = re.compile(
-    rf"(?<![\w♠-♧❤])({_RANK}|{'|'.join(_RANK_WORDS)})(?: of |{_SEPARATOR}{{1,4}})"
-    r"([CDHS♠-♧❤]|(?:club|diamond|heart|spade)s?)(?!\w)",
+#: A rank, and then its suit as a word of its own.
+_RANK_THEN_SUIT = re.compile(
+    rf"(?<![\w♠-♧❤])(?P<rank>{_RANK}|{_RANK_WORD})(?: of |{_SEPARATOR}{{1,4}})"
+    r"(?P<suit>[CDHS♠-♧❤]|(?:club|diamond|heart|spade)s?)(?!\w)",
     re.IGNORECASE,
 )
 
 
+def _symbols_to_letters() -> dict[int, str]:
+    """Return a table for `str.translate` that spells suit symbols and Unicode's playing cards in letters."""
+    table = {ord(symbol): suit for symbol, suit in zip("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", strict=True)}
+    for suit, ace in (("S", "🂡"), ("H", "🂱"), ("D", "🃁"), ("C", "🃑")):
+        for offset, letter in enumerate("A23456789TJ-QK"):
+            if letter != "-":  # Unicode has a Knight between the Jack and the Queen
+                table[ord(ace) + offset] = letter + suit
+    return table
+
+
+_SYMBOLS_TO_LETTERS = _symbols_to_letters()
+
+
 def rank_label(rank: int) -> str:
-    """A rank as a card shows it: A, 2 to 10, J, Q, K."""
+    """Return a rank as a card shows it: A, 2 to 10, J, Q, K."""
     return "10" if rank == 10 else RANKS[rank - 1]
 
 
 def rank_name(rank: int) -> str:
-    """A rank as a player says it: Ace, 2 to 10, Jack, Queen, King."""
+    """Return a rank as a player says it: Ace, 2 to 10, Jack, Queen, King."""
     return _(RANK_NAMES[rank]) if rank in RANK_NAMES else str(rank)
-
-
-class Constant(str):
-    """A string with attributes. The whole process shares each one, so none may change."""
-
-    __slots__ = ()
-
-    def __setattr__(self, name: str, value: object = None) -> None:
-        raise FrozenInstanceError(f"{self!r} cannot be changed: every game shares it.")
-
-    __delattr__ = __setattr__
-
-    def __reduce__(self) -> tuple[type[Self], tuple[str]]:
-        return type(self), (str(self),)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}('{self}')"
-
-    @classmethod
-    def _define(cls, text: str, **attributes: object) -> Self:
-        made = str.__new__(cls, text)
-        for name, value in attributes.items():
-            object.__setattr__(made, name, value)
-        return made
 
 
 class Card(Constant):
@@ -93,17 +85,21 @@ class Card(Constant):
     """
 
     __slots__ = ("label", "rank", "suit")
+    #: From 1 for an Ace to 13 for a King.
     rank: int
+    #: "C", "D", "H" or "S".
     suit: str
+    #: The card as people see it: "10♥".
     label: str
 
     def __new__(cls, code: str) -> "Card":
         if isinstance(code, str):
             if code in _BY_CODE:
                 return _BY_CODE[code]
-            words = split_words(code) if len(code) < 100 else []
-            if len(words) == 1 and len(typed := read_word(words[0]) or []) == 1 and typed[0].card:
-                return typed[0].card
+            words = split_words(code) if len(code) < MAX_SHORT_TEXT else []
+            spelt = read_word(words[0]) if len(words) == 1 else None
+            if spelt and len(spelt) == 1 and spelt[0].card:
+                return spelt[0].card
         raise PyramidError(f"{quote(code)} is not a card. Write a rank and a suit, such as 7S, TH or 10♥.")
 
     @property
@@ -117,12 +113,12 @@ class Card(Constant):
         return card_chips(self.label)
 
 
-def _print_card(rank: int, suit: str) -> Card:
+def _new_card(rank: int, suit: str) -> Card:
     label = rank_label(rank) + SYMBOLS[suit]
-    return Card._define(RANKS[rank - 1] + suit, rank=rank, suit=suit, label=label)
+    return new_constant(Card, RANKS[rank - 1] + suit, rank=rank, suit=suit, label=label)
 
 
-DECK = tuple(_print_card(rank, suit) for rank in range(1, 14) for suit in SUITS)
+DECK = tuple(_new_card(rank, suit) for rank in ALL_RANKS for suit in SUITS)
 _BY_CODE: dict[str, Card] = {card: card for card in DECK}
 
 
@@ -134,31 +130,43 @@ class Typed(NamedTuple):
 
     @property
     def card(self) -> Card | None:
+        """The real card; None if it has no suit."""
         return Card(RANKS[self.rank - 1] + self.suit) if self.suit else None
 
     @property
     def label(self) -> str:
+        """The card or the rank as people see it."""
         return rank_label(self.rank) + SYMBOLS.get(self.suit, "")
 
     def fits(self, card: Card) -> bool:
+        """Return whether this could mean that card."""
         return card.rank == self.rank and self.suit in ("", card.suit)
 
 
 def join_suits(text: str) -> str:
-    """The text in plain characters, with each suit that stands apart ("10 ♥", "ten of hearts") joined on."""
+    """Return a text in plain characters, with each suit that stands apart joined to its rank.
+
+    >>> join_suits("10 ♥, two of clubs")
+    '10♥, 2c'
+    """
+
+    def joined(found: re.Match[str]) -> str:
+        return rank_label(_RANK_SPELLINGS[found["rank"].upper()]) + found["suit"][0]
+
     plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
-    return _SUIT_APART.sub(lambda found: rank_label(_VALUES[found[1].upper()]) + found[2][0], plain)
+    return _RANK_THEN_SUIT.sub(joined, plain)
 
 
 def split_words(text: str) -> list[str]:
-    """The words of a text, a card being one word."""
+    """Return the words of a text, a card being one word."""
     return [word for word in re.split(_SEPARATOR, join_suits(text)) if word]
 
 
 def read_word(word: str) -> list[Typed] | None:
-    """The card or run of cards that a word spells, or None."""
-    plain = word.translate(_PLAIN).upper()
-    for form in _FORMS:
-        if not form.sub("", plain):
-            return [Typed(_VALUES[found["rank"]], found["suit"]) for found in form.finditer(plain)]
+    """Return the card or the run of cards that a word spells, or None if it is any other word."""
+    letters = word.translate(_SYMBOLS_TO_LETTERS).upper()
+    for form in _CARD_FORMS:
+        left_over = form.sub("", letters)
+        if not left_over:
+            return [Typed(_RANK_SPELLINGS[found["rank"]], found["suit"]) for found in form.finditer(letters)]
     return None

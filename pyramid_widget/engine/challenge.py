@@ -6,15 +6,21 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from ..language import _, ngettext
-from .cards import KING, RANK_NAMES, RANKS, SUITS, rank_label, rank_name, read_word
+from .cards import ALL_RANKS, KING, RANK_NAMES, RANKS, SUITS, rank_label, rank_name, read_word
 from .errors import PyramidError, quote, whole_number
 from .moves import Move
 from .position import Status
 
-_NAMED_RANKS = {
-    RANK_NAMES.get(rank, str(rank)).lower() + s: rank for rank in range(1, KING + 1) for s in ("", "s")
-}
-_COUNTS = ("one", "two", "three", "four")
+_SCORE_TEXT = re.compile(r"(?P<score>\d{1,6})[ -]?(?P<unit>points?)?")
+_RANK_TEXT = re.compile(
+    r"""
+    (?: (?P<count>[1-4]) (?:[ x×-]+ | (?=[a-z]{3}|[atjqk]))  # 4-A, 2 x 7, 4aces, 4a
+      | (?=[a-z]) )                                          # aces; but a bare number is a score
+    (?P<rank>\w{1,6})
+    """,
+    re.VERBOSE,
+)
+_COUNT_WORDS = {1: "one", 2: "two", 3: "three", 4: "four"}
 
 
 class GameSoFar(Protocol):
@@ -56,11 +62,12 @@ class Challenge:
             count = whole_number(len(SUITS) if count is None else count, "A challenge's count", 1, len(SUITS))
         else:
             raise PyramidError("A challenge is either a score, or a rank with a count. Give one of the two.")
+        # The class is frozen, so plain assignment would raise.
         vars(self).update(score=score, rank=rank, count=count)
 
     @staticmethod
     def of(challenge: "Challenge | str") -> "Challenge":
-        """A challenge from its `text`, or from words like it. A Challenge passes through.
+        """Return a challenge from its `text`, or from words like it. A Challenge passes through.
 
         >>> Challenge.of("300 points").score, Challenge.of("aces").text, Challenge.of("2 x 7").text
         (300, '4-A', '2-7')
@@ -68,12 +75,13 @@ class Challenge:
         if isinstance(challenge, Challenge):
             return challenge
         text = challenge.strip().lower() if isinstance(challenge, str) else ""
-        score = re.fullmatch(r"(\d{1,6})[ -]?(points?)?", text.replace(",", ""))
-        if score and (score[2] or int(score[1]) > KING):  # a small number alone might be a rank
-            return Challenge(score=int(score[1]))
-        if cards := re.fullmatch(r"(?:([1-4])(?:[ x×-]+|(?=[a-z]{3}|[atjqk]))|(?=[a-z]))(\w{1,6})", text):
+        points = _SCORE_TEXT.fullmatch(text.replace(",", ""))
+        if points and (points["unit"] or int(points["score"]) > KING):  # a small number might be a rank
+            return Challenge(score=int(points["score"]))
+        cards = _RANK_TEXT.fullmatch(text)
+        if cards:
             with suppress(PyramidError):
-                return Challenge(rank=cards[2], count=int(cards[1] or len(SUITS)))
+                return Challenge(rank=cards["rank"], count=int(cards["count"] or len(SUITS)))
         raise PyramidError(f"{quote(challenge)} is not a challenge. Write 300-points, or 4-A for four Aces.")
 
     @property
@@ -84,7 +92,7 @@ class Challenge:
     @property
     def title(self) -> str:
         """What a player is asked to do, in their language."""
-        if not self.count:
+        if self.rank is None or self.count is None:
             return ngettext("Reach {count} point", "Reach {count} points", self.score or 0)
         named = {
             1: ngettext("Remove {count} Ace", "Remove {count} Aces", self.count),
@@ -92,7 +100,9 @@ class Challenge:
             12: ngettext("Remove {count} Queen", "Remove {count} Queens", self.count),
             13: ngettext("Remove {count} King", "Remove {count} Kings", self.count),
         }
-        return named.get(self.rank or 0) or ngettext(
+        if self.rank in named:
+            return named[self.rank]
+        return ngettext(
             "Remove {count} card of value {rank}",
             "Remove {count} cards of value {rank}",
             self.count,
@@ -114,7 +124,8 @@ class Challenge:
 
     def __str__(self) -> str:
         if self.rank and self.count:
-            return f"remove {_COUNTS[self.count - 1]} {rank_name(self.rank)}" + "s" * (self.count > 1)
+            plural = "s" if self.count > 1 else ""
+            return f"remove {_COUNT_WORDS[self.count]} {rank_name(self.rank)}{plural}"
         return f"reach {self.score:,} points"
 
     def __repr__(self) -> str:
@@ -129,10 +140,13 @@ class Challenge:
 
 
 def _read_rank(rank: str | int) -> int:
+    """Return the rank that a number, a letter or a name such as "aces" means."""
     if not isinstance(rank, str):
         return whole_number(rank, 'A challenge\'s rank, unless it is a letter such as "A",', 1, KING)
-    if named := _NAMED_RANKS.get(rank.strip().lower()):
-        return named
+    singular = rank.strip().lower().removesuffix("s")
+    for value in ALL_RANKS:
+        if singular == RANK_NAMES.get(value, str(value)).lower():
+            return value
     cards = read_word(rank.strip()) or []
     if len(cards) != 1 or cards[0].suit or rank.strip() == "0":
         raise PyramidError(f"{quote(rank)} is not a rank. Write A, 2 to 10, J, Q or K, with no suit.")

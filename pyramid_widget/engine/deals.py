@@ -4,14 +4,17 @@ import datetime
 import random
 import re
 from collections.abc import Iterable
+from numbers import Real
 from typing import TYPE_CHECKING, Self
 
 from ..language import _
-from .cards import Card, Typed
+from .cards import Card
+from .duplicates import check_whole_deck
 from .errors import PyramidError, quote, true_or_false, whole_number
-from .layout import FEWEST_ROWS, ROWS, size_of
-from .notation.cards import check_deck, give_suits
-from .rules import PRESETS
+from .layout import FEWEST_ROWS, ROWS, SLOTS, STOCK_SIZE, size_of
+from .notation.cards import give_suits
+from .notation.deals import read_deal
+from .rules import PRESETS, Rules
 from .shuffles import daily_cards, freecell_cards, pysol_cards, short_cards, shuffled
 
 if TYPE_CHECKING:
@@ -19,12 +22,18 @@ if TYPE_CHECKING:
     from ..drawing.picture import Picture
 
 MAX_NUMBER = 2**53 - 1
+#: PySolFC shuffles its lower numbers, and those that start with "ms", as FreeCell does.
+_FIRST_PYSOL_SHUFFLE = 32_000
 #: What `Deal.text` and `Deal.title` write, and what people write for the same.
 DEAL_NAME = re.compile(
-    r"""(?:(?:deal|game)\ ?)?\#?(?P<number>-?[0-9]{1,25})(?:\.00?)?
-      (?:[ ,-]+(?:in[ -])?(?P<rows>[0-9])[ -]rows)?
-    | (?:pysol(?:fc)?[ :\#-]*(?:deal\ )?|(?=ms))(?P<pysol>(?:ms\ ?)?[0-9][0-9 -]{0,30})
-    | (?:deal\ of\ )?(?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2}) | today""",
+    r"""
+      (?:(?:deal|game)\ ?)? \#? (?P<number>-?[0-9]{1,25}) (?:\.00?)?  # 7, deal #7, 7.0
+      (?:[ ,-]+ (?:in[ -])? (?P<rows>[0-9]) [ -]rows)?                # ... in 4 rows
+    | (?:pysol(?:fc)? [ :\#-]* (?:deal\ )? | (?=ms))                  # pysol-617, ms24
+      (?P<pysol>(?:ms\ ?)? [0-9][0-9 -]{0,30})
+    | (?:deal\ of\ )? (?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2})            # 2027-01-31
+    | today
+    """,
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -42,42 +51,45 @@ class Deal:
     _number: int | None = None
     _rows = ROWS
     _pysol: str | None = None
+    #: Whether this is a PySolFC deal as that program lays it out for Giza.
+    _piles_first = False
     _date: datetime.date | None = None
 
     def __init__(self, cards: Iterable[str]) -> None:
         if isinstance(cards, str) or not isinstance(cards, Iterable):
             raise PyramidError("Deal() takes a list of 52 cards. Use Deal.parse(text) or Deal.numbered(7).")
         self._cards = tuple(map(Card, cards))
-        check_deck([Typed(card.rank, card.suit) for card in self._cards])
+        check_whole_deck(self._cards)
 
     @classmethod
-    def _dealt(cls, cards: list[Card]) -> Self:
+    def _unchecked(cls, cards: Iterable[Card]) -> Self:
+        """Return the deal of cards that come from a shuffle, and so need no checking."""
         deal = cls.__new__(cls)
         deal._cards = tuple(cards)
         return deal
 
     @classmethod
     def numbered(cls, number: int, rows: int = ROWS) -> Self:
-        """Deal `number`, from 1 to 2**53 - 1: the same on every machine and in every release.
+        """Return deal `number`, from 1 to 2**53 - 1: the same on every machine and in every release.
 
         With 3 to 6 `rows` it is a short deal, which can be won under any rules with one card a draw.
         """
         number = whole_number(number, "A deal's number", 1, MAX_NUMBER)
         rows = whole_number(rows, "rows", FEWEST_ROWS, ROWS)
-        deal = cls._dealt(
-            short_cards(number, rows) if rows < ROWS else shuffled(random.Random(number).random)
-        )
-        deal._number, deal._rows = number, rows
+        cards = short_cards(number, rows) if rows < ROWS else shuffled(random.Random(number).random)
+        deal = cls._unchecked(cards)
+        deal._number = number
+        deal._rows = rows
         return deal
 
     @classmethod
     def random(cls, rows: int = ROWS) -> Self:
-        """Any deal with a number short enough to pass on."""
+        """Return any deal whose number is short enough to pass on."""
         return cls.numbered(random.SystemRandom().randrange(1, 1_000_000), rows)
 
     @classmethod
     def daily(cls, date: datetime.date | str | None = None) -> Self:
-        """The deal of a date, or of today: the same for everyone, and winnable in one pass."""
+        """Return the deal of a date, or of today: the same for everyone, and winnable in one pass."""
         try:
             day = datetime.date.fromisoformat(date) if isinstance(date, str) else date
         except ValueError:
@@ -88,43 +100,53 @@ class Deal:
             day = datetime.date.today()
         if not isinstance(day, datetime.date):
             raise PyramidError(f"{quote(date)} is not a date. Give one such as datetime.date(2027, 1, 31).")
-        deal = cls._dealt(daily_cards(10_000 * day.year + 100 * day.month + day.day))
+        deal = cls._unchecked(daily_cards(10_000 * day.year + 100 * day.month + day.day))
         deal._date = datetime.date(day.year, day.month, day.day)
         return deal
 
     @classmethod
     def pysol(cls, number: int | str) -> Self:
-        """The deal that PySolFC gives this game number: 617, or "ms24"."""
-        found = isinstance(number, str) and re.fullmatch(r"#?(ms)?([0-9]{1,25})", _bare(number))
-        prefix, digits = (found[1] or "", int(found[2])) if found else ("", number)
-        what = 'A PySolFC number that starts with "ms"' if prefix else "A PySolFC number"
-        game = whole_number(digits, what, 1, 2**33 - 1 if prefix else 10**20 - 1)
-        deal = cls._dealt(freecell_cards(game) if prefix or game < 32_000 else pysol_cards(game))
-        deal._pysol = f"{prefix}{game}"
+        """Return the deal that PySolFC gives this game number: 617, or "ms24".
+
+        A game of Giza lays out its cards as PySolFC does there: the piles first, and then the pyramid.
+        """
+        prefix = ""
+        if isinstance(number, str):
+            # PySolFC shows a long number in groups: #12345-67890-12345-67890.
+            joined = re.sub(r"(?<=[0-9s])[ -](?=[0-9])", "", number.strip().lower())
+            found = re.fullmatch(r"#?(ms)?([0-9]{1,25})", joined)
+            if found:
+                prefix = found[1] or ""
+                number = int(found[2])
+        if prefix:
+            number = whole_number(number, 'A PySolFC number that starts with "ms"', 1, 2**33 - 1)
+        else:
+            number = whole_number(number, "A PySolFC number", 1, 10**20 - 1)
+        as_in_freecell = prefix or number < _FIRST_PYSOL_SHUFFLE
+        deal = cls._unchecked(freecell_cards(number) if as_in_freecell else pysol_cards(number))
+        deal._pysol = f"{prefix}{number}"
         return deal
 
     @classmethod
     def parse(cls, text: str, *, reverse_stock: bool = False) -> Self:
-        """A deal as typed: on one line or in rows, with or without suits.
+        """Return a deal from its typed cards: on one line or in rows, with or without suits.
 
         `reverse_stock` is for a stock that is listed with its top card last.
         """
-        from .notation.deals import read_deal  # a board starts faster without it
-
         typed = read_deal(text, reverse_stock=true_or_false(reverse_stock, "reverse_stock"))
-        return cls(filter(None, give_suits(typed)))
+        return cls(card for card in give_suits(typed) if card)
 
     @staticmethod
     def of(deal: "Deal | int | str", rows: int | None = None) -> "Deal":
-        """A deal from its number, its `text` or `title`, or its typed cards. A Deal passes through.
+        """Return a deal from its number, its `text` or `title`, or its typed cards. A Deal passes through.
 
         `rows` makes a number mean the deal of that size. Any other deal must have that size already.
         """
         size = ROWS if rows is None else whole_number(rows, "rows", FEWEST_ROWS, ROWS)
-        if isinstance(deal, float) or hasattr(deal, "__index__"):
+        if isinstance(deal, Real):
             return Deal.numbered(deal, size)  # type: ignore[arg-type]  # it checks the number
         if isinstance(deal, str):
-            deal = _read(deal, size)
+            deal = _read_name_or_cards(deal, size)
         if not isinstance(deal, Deal):
             raise PyramidError(
                 f"{quote(deal)} is not a deal. Give its number, a Deal, or its 52 cards as text."
@@ -150,9 +172,13 @@ class Deal:
         >>> Deal.numbered(7).text, Deal.numbered(7, rows=4).text, Deal.pysol(617).text
         ('7', '7-in-4-rows', 'pysol-617')
         """
+        if self._number and self._rows < ROWS:
+            return f"{self._number}-in-{self._rows}-rows"
         if self._number:
-            return f"{self._number}-in-{self._rows}-rows" if self._rows < ROWS else str(self._number)
-        return f"pysol-{self._pysol}" if self._pysol else str(self._date or self)
+            return str(self._number)
+        if self._pysol:
+            return f"pysol-{self._pysol}"
+        return str(self._date) if self._date else str(self)
 
     @property
     def title(self) -> str:
@@ -167,18 +193,21 @@ class Deal:
 
     @property
     def cards(self) -> tuple[Card, ...]:
+        """The pyramid's cards, and then the stock's."""
         return self._cards
 
     @property
     def pyramid(self) -> tuple[Card, ...]:
+        """The pyramid's cards, row by row from the apex."""
         return self._cards[: size_of(self._rows)]
 
     @property
     def stock(self) -> tuple[Card, ...]:
+        """The stock, in the order it is drawn."""
         return self._cards[size_of(self._rows) :]
 
     def svg(self, marks: "Marks" = ()) -> "Picture":
-        """A picture of all its cards, the stock's order included."""
+        """Return a picture of all its cards, the stock's order included."""
         from ..drawing.picture import deal_picture
 
         return deal_picture(self, marks)
@@ -193,8 +222,12 @@ class Deal:
         return " ".join(self._cards)
 
     def __repr__(self) -> str:
+        if self._number and self._rows < ROWS:
+            return f"Deal.numbered({self._number}, rows={self._rows})"
         if self._number:
-            return f"Deal.numbered({self._number}" + (f", rows={self._rows})" if self._rows < ROWS else ")")
+            return f"Deal.numbered({self._number})"
+        if self._piles_first:
+            return f"<Deal.pysol({self._pysol!r}), as laid out for Giza>"
         if self._pysol:
             return f"Deal.pysol({self._pysol!r})"
         return f"Deal.daily('{self._date}')" if self._date else f"<Deal {str(self)[:17]} ...>"
@@ -203,7 +236,22 @@ class Deal:
         return str(self.svg())
 
 
-def _read(text: str, rows: int) -> Deal:
+def dealt_for(deal: Deal, rules: Rules) -> Deal:
+    """Return a deal with its cards in the places that they have under these rules.
+
+    Only a PySolFC deal can change, since that program's Giza deals the piles before the pyramid.
+    """
+    piles_first = rules.draw == "all"
+    if deal._pysol is None or deal._piles_first == piles_first:
+        return deal
+    cut = STOCK_SIZE if piles_first else SLOTS
+    rearranged = Deal._unchecked(deal.cards[cut:] + deal.cards[:cut])
+    rearranged._pysol = deal._pysol
+    rearranged._piles_first = piles_first
+    return rearranged
+
+
+def _read_name_or_cards(text: str, rows: int) -> Deal:
     if text.strip().lower() in PRESETS:
         raise PyramidError(f"{quote(text)} is a rule set, not a deal. It goes in rules=.")
     name = DEAL_NAME.fullmatch(text.strip())
@@ -212,8 +260,3 @@ def _read(text: str, rows: int) -> Deal:
     if name["number"]:
         return Deal.numbered(int(name["number"]), int(name["rows"] or rows))
     return Deal.pysol(name["pysol"]) if name["pysol"] else Deal.daily(name["date"])
-
-
-def _bare(number: str) -> str:
-    """PySolFC shows a long number in groups: #12345-67890-12345-67890."""
-    return re.sub(r"(?<=[0-9s])[ -](?=[0-9])", "", number.strip().lower())

@@ -24,7 +24,7 @@ class AmbiguousMoveError(PyramidError):
 
 
 def quote(value: object) -> str:
-    """A user's value, cut short enough for a message."""
+    """Return a user's value, cut short enough for a message."""
     try:
         return reprlib.repr(value)
     except ValueError:  # Python refuses to print an int of thousands of digits
@@ -32,7 +32,7 @@ def quote(value: object) -> str:
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
-    """Words as a sentence lists them.
+    """Return words as an English sentence lists them.
 
     >>> listed(["2♦", "5♣", "9♥"], "or")
     '2♦, 5♣ or 9♥'
@@ -42,16 +42,19 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """A count with its noun.
+    """Return a count with its English noun.
 
     >>> counted(1, "card"), counted(3, "pass")
     ('1 card', '3 passes')
     """
-    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
+    if count == 1:
+        return f"1 {noun}"
+    plural = f"{noun}es" if noun.endswith("s") else f"{noun}s"
+    return f"{count:,} {plural}"
 
 
 def whole_number(value: Any, what: str, low: int, high: int | None = None) -> int:
-    """`value` as an int from `low` to `high`, or an error about `what`."""
+    """Return `value` as an int from `low` to `high`, or raise an error that calls it `what`."""
     with suppress(TypeError):
         number = index(value)
         if not isinstance(value, bool) and low <= number and (high is None or number <= high):
@@ -61,7 +64,7 @@ def whole_number(value: Any, what: str, low: int, high: int | None = None) -> in
 
 
 def true_or_false(value: object, what: str) -> bool:
-    """`value` if it is a bool, or an error about `what`."""
+    """Return `value` if it is a bool, or raise an error that calls it `what`."""
     if not isinstance(value, bool):
         raise PyramidError(f"{what} must be True or False, not {quote(value)}.")
     return value

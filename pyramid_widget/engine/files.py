@@ -10,21 +10,23 @@ from .errors import PyramidError, quote
 FilePath = str | os.PathLike[str]
 MAX_BYTES = 1_000_000
 #: Among all encodings, a short text with a few suits or accents is often taken for Cyrillic or Chinese.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+#: UTF-16 and UTF-32 under these names need their byte order mark.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def decode(data: bytes, what: str) -> str:
-    """Text as editors and spreadsheets save it, with any line ending."""
-    from charset_normalizer import from_bytes
+    """Return the text that an editor or a spreadsheet saved, with "\\n" for each line's end."""
+    from charset_normalizer import from_bytes  # late, since the site loads it only on demand
 
-    found = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if found is None:
+    best = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    text = None if best is None else str(best)
+    if text is None or "\0" in text:
         raise PyramidError(f"{what} cannot be read as text. If it is text, save it again as UTF-8.")
-    return re.sub(r"\r\n?", "\n", str(found))
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def read_text(path: FilePath, limit: int = MAX_BYTES) -> str:
-    """The text of a file of at most `limit` bytes."""
+    """Return the text of a file of at most `limit` bytes."""
     file = file_path(path)
     try:
         with file.open("rb") as stream:
@@ -60,11 +62,12 @@ def write_text(path: FilePath, text: str) -> None:
 
 
 def path_text(path: FilePath) -> str:
-    """A path to show or store: bytes of its name that are no text become a replacement mark."""
+    """Return a path to show or store, with a replacement mark for each byte of it that is no text."""
     return re.sub("[\ud800-\udfff]", "\ufffd", str(path))
 
 
 def file_path(path: object) -> Path:
+    """Return a Path, with "~" expanded. Raise if it could not name a file."""
     if not isinstance(path, str | os.PathLike) or re.search("[\0\ud800-\udc7f]", str(path)):
         raise PyramidError(f"{quote(path)} is not a path. Give a file's name, such as 'game.json'.")
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)

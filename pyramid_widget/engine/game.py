@@ -1,4 +1,4 @@
-"""A game: a position with its history, and those who watch it."""
+"""A game: a position with its history."""
 
 from collections.abc import Callable, Iterable
 from os import PathLike
@@ -7,19 +7,27 @@ from typing import TYPE_CHECKING, Any, Protocol, Self, runtime_checkable
 
 from ..language import _, speaking
 from .challenge import Challenge
-from .deals import Deal
+from .deals import Deal, dealt_for
 from .errors import IllegalMoveError, PyramidError, counted, quote
 from .files import FilePath, read_text, write_text
-from .followed import FollowedPosition, moved_to, names_for
+from .followed import FollowedPosition
 from .layout import ROWS
 from .moves import Move
-from .notation.cards import split_moves
-from .notation.positions import read_parts
+from .naming import (
+    at_the_same_places,
+    followed_start,
+    mended,
+    names_turned_up,
+    with_names,
+    with_unseen_as_before,
+)
+from .notation.cards import CardsText, split_moves
+from .notation.positions import read_table
 from .outcome import Outcome, outcome_of
 from .position import Position, Status
 from .refusals import read_move
 from .rules import Rules
-from .saved_games import Saved, read_game, write_game
+from .saved_games import SavedGame, read_game, write_game
 from .scoring import points_between
 
 if TYPE_CHECKING:
@@ -37,6 +45,15 @@ class HasGame(Protocol):
     def game(self) -> "Game": ...
 
 
+@runtime_checkable
+class HasPosition(Protocol):
+    """A puzzle, or anything else that holds a position."""
+
+    @property
+    def position(self) -> Position: ...
+
+
+@runtime_checkable
 class HasMove(Protocol):
     """A hint, or anything else that proposes a move."""
 
@@ -44,11 +61,20 @@ class HasMove(Protocol):
     def move(self) -> Move | None: ...
 
 
+@runtime_checkable
 class HasMoves(Protocol):
     """A solution, or anything else that proposes a line of moves."""
 
     @property
     def moves(self) -> tuple[Move, ...]: ...
+
+
+@runtime_checkable
+class _HasVerdict(Protocol):
+    """A solution, which says whether there is a line at all."""
+
+    @property
+    def winnable(self) -> bool | None: ...
 
 
 class Game:
@@ -74,21 +100,25 @@ class Game:
         rows: int | None = None,
         challenge: Challenge | str | None = None,
     ) -> None:
-        self._challenge = None if challenge is None else Challenge.of(challenge)
-        self._deal: Deal | None = None
         if isinstance(deal, PathLike) or (isinstance(deal, str) and deal.endswith(".json")):
             raise PyramidError(
                 f"{quote(str(deal))} is a file, not a deal. A saved game opens with Game.load(path)."
             )
-        if not isinstance(deal, Position):
-            self._deal = Deal.random(ROWS if rows is None else rows) if deal is None else Deal.of(deal, rows)
-            start = Position.start(self._deal, "medium" if rules is None else rules)
-        elif rows is not None:
-            raise PyramidError("A position has its rows already. Leave rows out, or give a deal's number.")
-        else:
+        self._deal: Deal | None = None
+        if isinstance(deal, Position):
+            if rows is not None:
+                raise PyramidError(
+                    "A position has its rows already. Leave rows out, or give a deal's number."
+                )
             start = deal if rules is None else deal.under(rules)
+        else:
+            deal = Deal.random(ROWS if rows is None else rows) if deal is None else Deal.of(deal, rows)
+            start = Position.start(deal, "medium" if rules is None else rules)
+            self._deal = dealt_for(deal, start.rules)
+        self._challenge = None if challenge is None else Challenge.of(challenge)
         self._positions = [start]
         self._moves: list[Move] = []
+        #: The moves that were taken back. Redo plays the last of them first.
         self._undone: list[Move] = []
         self._observers: list[Observer] = []
         #: How often it was given a hint or a solution to play. A board counts that as help.
@@ -99,16 +129,17 @@ class Game:
     @classmethod
     def follow(
         cls,
-        pyramid: str | Iterable[str],
-        stock: str | Iterable[str] = "",
-        waste: str | Iterable[str] = "",
+        pyramid: CardsText,
+        stock: CardsText = "",
+        waste: CardsText = "",
         *,
-        gone: str | Iterable[str] = "",
+        gone: CardsText = "",
         pass_number: int = 1,
         removed_this_pass: bool | None = None,
         rules: Rules | str = "medium",
+        challenge: Challenge | str | None = None,
     ) -> Self:
-        """A game on another table, from the cards that have been seen there. Ranks alone will do.
+        """Return a game on another table, from the cards that have been seen there. Ranks alone will do.
 
         The cards are typed as for `Position.setup`. `gone` are all that have been removed, and `stock` its
         first cards, if they are known. The other cards are the rest of the stock, in no order: a move that
@@ -121,8 +152,8 @@ class Game:
         (27, 23)
         """
         rules = Rules.of(rules)
-        parts = read_parts(pyramid, stock, waste, rules)
-        return cls(FollowedPosition.seen(parts, gone, rules, pass_number, removed_this_pass))
+        table = read_table(pyramid, stock, waste, rules)
+        return cls(followed_start(table, gone, rules, pass_number, removed_this_pass), challenge=challenge)
 
     @property
     def followed(self) -> bool:
@@ -136,6 +167,7 @@ class Game:
 
     @property
     def rules(self) -> Rules:
+        """The rules that it is played under."""
         return self._positions[0].rules
 
     @property
@@ -153,11 +185,12 @@ class Game:
 
     @property
     def result(self) -> Status:
-        """How it stands with what it is played for: "won" once its challenge is met. With none, `status`."""
+        """Like `status`, but for what the game is played for: with a challenge, "won" once that is met."""
         return self._challenge.status(self) if self._challenge else self.status
 
     @property
     def position(self) -> Position:
+        """The cards on the table now."""
         return self._positions[-1]
 
     @property
@@ -177,10 +210,12 @@ class Game:
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
+        """The moves that can be played now: the removals, and then draw or redeal."""
         return self._positions[-1].legal_moves
 
     @property
     def status(self) -> Status:
+        """Whether the table is cleared ("won"), has no move left ("lost") or is "playing". See `result`."""
         return self._positions[-1].status
 
     @property
@@ -199,26 +234,26 @@ class Game:
         """How and why the game ended; None while it is being played."""
         return outcome_of(self.position)
 
-    def play(self, move: Move | str | HasMove, *, turns_up: str | Iterable[str] | None = None) -> None:
+    def play(self, move: Move | str | HasMove, *, turns_up: CardsText | None = None) -> None:
         """Play a move ("6H+7S", "7s 6h", "6+7", "K", "draw") or a hint. If it is illegal nothing changes.
 
         In a followed game, `turns_up` names the cards that the move shows for the first time.
         """
         with self.lock:
-            position, advised = self._positions[-1], False
+            position = self._positions[-1]
+            is_advice = not isinstance(move, str)
             if type(move) is not Move or move not in position.legal_moves:
-                if hasattr(move, "moves"):
-                    raise PyramidError(f"{move!r} is a line of moves. Play it with game.play_all.")
-                if (proposed := getattr(move, "move", move)) is None and move is not None:
-                    raise IllegalMoveError("That hint has no move, since its game was over.")
-                advised, move = proposed is not move, read_move(proposed, position)
+                move = read_move(_proposed_move(move), position)
             if turns_up is not None or position.unknown:
-                move = self._name(move, turns_up)
-            self.advised += advised
+                move = self._name_cards_turned_up(move, turns_up)
+            if is_advice:
+                self.advised += 1
             self._positions.append(self._positions[-1].after(move))
             self._moves.append(move)
-            if self._undone and self._undone.pop() is not move:
-                self._undone.clear()
+            if self._undone:
+                next_to_redo = self._undone.pop()
+                if move is not next_to_redo:
+                    self._undone.clear()
             if self._observers:
                 self._notify()
 
@@ -228,7 +263,14 @@ class Game:
         `mend("8H", "9")` mends one card, and `mend("8H 9C", "9C 8H")` two that were mixed up.
         """
         with self.lock:
-            self._start_from(self._followed(0).mended(card, really))
+            self._replace_start(mended(_as_followed(self._positions[0]), card, really))
+            self._notify()
+
+    def mend_start(self, start: Position) -> None:
+        """Replace all of a followed game's first position by another from `follow`. The moves are kept."""
+        with self.lock:
+            before = _as_followed(self._positions[0])
+            self._replace_start(with_unseen_as_before(_as_followed(start), before))
             self._notify()
 
     def undo(self) -> None:
@@ -261,7 +303,7 @@ class Game:
             self._play_from(0, moves)
 
     def copy(self) -> Self:
-        """An independent game with the same history, and no observers."""
+        """Return an independent game with the same history, and no observers."""
         twin = type(self).__new__(type(self))
         twin.__setstate__(self.__getstate__())
         return twin
@@ -285,13 +327,15 @@ class Game:
         self._observers = [other for other in self._observers if other != observer]
 
     def to_json(self) -> str:
-        """The game as versioned JSON."""
+        """Return the game as versioned JSON."""
         with self.lock:
-            return write_game(Saved(self._positions[0], self._deal, self.moves, self.undone, self._challenge))
+            return write_game(
+                SavedGame(self._positions[0], self._deal, self.moves, self.undone, self._challenge)
+            )
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        """The game that `to_json` wrote. Every move is played again and checked."""
+        """Return the game that `to_json` wrote. Every move is played again and checked."""
         saved = read_game(text)
         game = cls(saved.deal, saved.start.rules) if saved.deal else cls(saved.start)
         game.challenge = saved.challenge
@@ -305,11 +349,11 @@ class Game:
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        """The game in a file that `save` wrote."""
+        """Return the game in a file that `save` wrote."""
         return cls.from_json(read_text(path))
 
     def svg(self, marks: "Marks" = (), *, arrows: "Arrows" = ()) -> "Picture":
-        """A picture of what a player can know. `marks` rings cards: "7S 6H", or {"7S": "red"}."""
+        """Return a picture of what a player can know. `marks` rings cards: "7S 6H", or {"7S": "red"}."""
         return self.position.svg(marks, arrows=arrows, title=self.title)
 
     @property
@@ -319,119 +363,176 @@ class Game:
             return _("Followed game") if self.followed else _("Set position")
         return self._deal.title
 
-    def _followed(self, at: int) -> FollowedPosition:
-        if not isinstance(position := self._positions[at], FollowedPosition):
-            raise PyramidError(
-                "Every card of this game is known. Only one from Game.follow has cards to name."
-            )
-        return position
-
-    def _name(self, move: Move, turns_up: object) -> Move:
-        """Name the cards that a move turns up, and give the move as it is then written."""
-        start, position = self._followed(0), self._followed(-1)
-        if not (names := names_for(position, move, turns_up, again=self._undone[-1:] == [move])):
+    def _name_cards_turned_up(self, move: Move, turns_up: CardsText | None) -> Move:
+        """Name the cards that a move turns up, and return the move as it is then written."""
+        start = _as_followed(self._positions[0])
+        position = _as_followed(self._positions[-1])
+        names = names_turned_up(position, move, turns_up, is_redo=self._undone[-1:] == [move])
+        if not names:
             return move
-        # The cards after a slip that was taken back may be out of step too.
-        named = start.named(names, or_forget=position.unseen if self._undone else ())
-        self._start_from(named)
-        return Move(moved_to(named, start, move))
+        try:
+            named = with_names(start, names)
+        except PyramidError:
+            if not self._undone:
+                raise
+            # The cards that were named after a slip, and taken back with it, may be out of step too.
+            forgotten = dict.fromkeys(position.unseen)
+            named = with_names(start, {**forgotten, **names})
+        self._replace_start(named)
+        return Move(at_the_same_places(move, start, named))
 
-    def _start_from(self, start: Position) -> None:
+    def _replace_start(self, start: Position) -> None:
         """Play the same places again, from other cards. Undone moves stay as far as they are still legal."""
         trial = Game(start)
         for number, move in enumerate((*self._moves, *self.undone), 1):
             try:
-                trial.play(moved_to(start, self._positions[0], move))
+                trial.play(at_the_same_places(move, self._positions[0], start))
             except PyramidError:
                 if number > len(self._moves):
                     break
                 refusal = _("Move {number} does not fit these cards. Take it back first.", number=number)
                 raise PyramidError(refusal) from None
         trial._rewind(len(self._moves))
-        self._positions, self._moves, self._undone = trial._positions, trial._moves, trial._undone
+        self._positions = trial._positions
+        self._moves = trial._moves
+        self._undone = trial._undone
 
-    def _play_from(self, kept: int, given: object) -> None:
-        if not getattr(given, "winnable", True):
-            raise PyramidError(f"{given!r} has no moves to play.")
-        moves = getattr(given, "moves", given)
-        if not isinstance(moves, Iterable):
-            raise PyramidError(f"{quote(moves)} is not a list of moves. Give one like ['draw', '6H+7S'].")
+    _start_from = _replace_start  # TEMP
+
+    def _play_from(self, kept: int, given: Iterable[Move | str] | str | HasMoves) -> None:
+        """Keep the first `kept` moves, and play the given ones after them: all of them, or none."""
+        is_advice = not isinstance(given, str | list | tuple) and isinstance(given, HasMoves)
         trial = Game(self._positions[kept])
-        for number, move in enumerate(split_moves(moves) if isinstance(moves, str) else moves, 1):
+        for number, move in enumerate(_proposed_line(given), 1):
             try:
                 trial.play(move)
             except PyramidError as error:
                 raise type(error)(f"Move {number}, {quote(str(move))}: {error}") from None
-        line, count = self._moves[kept:] + self._undone[::-1], len(trial._moves)
-        self._undone = line[count:][::-1] if line[:count] == trial._moves else []
-        self._positions, self._moves = (
-            self._positions[:kept] + trial._positions,
-            self._moves[:kept] + trial._moves,
-        )
-        self.advised += trial.advised + (moves is not given)
+
+        # If the new moves are the start of the old line, the rest of that line can still be redone.
+        old_line = [*self._moves[kept:], *self.undone]
+        count = len(trial._moves)
+        self._undone = old_line[count:][::-1] if old_line[:count] == trial._moves else []
+        self._positions = self._positions[:kept] + trial._positions
+        self._moves = self._moves[:kept] + trial._moves
+        self.advised += 1 if is_advice else trial.advised
         self._notify()
 
-    def _rewind(self, count: int) -> None:
-        self._undone += reversed(self._moves[count:])
-        del self._moves[count:], self._positions[count + 1 :]
+    def _rewind(self, kept: int) -> None:
+        """Take back all but the first `kept` moves."""
+        self._undone += reversed(self._moves[kept:])
+        del self._moves[kept:]
+        del self._positions[kept + 1 :]
         self._notify()
 
     def _notify(self) -> None:
-        """Tell every observer, even if one raises: a board must not miss a move."""
+        """Call every observer, even if one raises: a board must not miss a move."""
         errors: list[BaseException] = []
         for observer in tuple(self._observers):
             try:
                 observer(self)
             except BaseException as error:  # an interrupt too
                 errors.append(error)
+        interrupts = [error for error in errors if not isinstance(error, Exception)]
+        if interrupts:
+            raise interrupts[0]
         if errors:
-            raise min(errors, key=lambda error: isinstance(error, Exception))
+            raise errors[0]
 
     def __getstate__(self) -> tuple[Any, ...]:
         with self.lock:
             return self._deal, self.positions, self.moves, tuple(self._undone), self._challenge
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._deal = state[0]
-        self._positions, self._moves, self._undone = map(list, state[1:4])
+        deal, positions, moves, undone = state[:4]
         self._challenge = state[4] if len(state) > 4 else None  # older pickles have none
-        self._observers, self.advised, self.lock = [], 0, RLock()
+        self._positions = list(positions)
+        self._moves = list(moves)
+        self._undone = list(undone)
+        # Earlier releases laid out a PySolFC deal for Giza as for any other rules. It keeps only its cards.
+        if deal is not None and dealt_for(deal, self.rules) is not deal:
+            deal = Deal(deal.cards)
+        self._deal = deal
+        self._observers = []
+        self.advised = 0
+        self.lock = RLock()
 
     def __str__(self) -> str:
         with speaking("en"):
             return f"{self.title}, {counted(len(self._moves), 'move')}\n{self.position}"
 
     def __repr__(self) -> str:
-        moves = counted(len(self._moves), "move")
         with speaking("en"):
-            return f"<Game: {self.title.lower()}, {self.rules.name}, {moves}, {self.status}>"
+            parts = [self.title.lower(), self.rules.name]
+            if self._challenge:
+                parts.append(str(self._challenge))
+        parts += [counted(len(self._moves), "move"), self.result]
+        return f"<Game: {', '.join(parts)}>"
 
     def _repr_svg_(self) -> str:
         return str(self.svg())
 
 
 def game_of(source: Game | HasGame) -> Game:
-    """A board's game. A Game passes through."""
-    if isinstance(game := getattr(source, "game", source), Game):
-        return game
-    raise PyramidError(f"Give a Game or a board, not {quote(source)}: Game(deal=7).")
+    """Return a Game itself, or a board's game."""
+    game = source.game if not isinstance(source, Game) and isinstance(source, HasGame) else source
+    if not isinstance(game, Game):
+        raise PyramidError(f"Give a Game or a board, not {quote(source)}: Game(deal=7).")
+    return game
 
 
 def as_game(source: Game | HasGame | Position | Deal) -> Game:
     """Return a Game itself, a board's game, or a new game from a position, a puzzle or a deal."""
-    if isinstance(source, Game):
-        return source
-    if isinstance(source, HasGame):
+    if isinstance(source, Position | Deal):
+        return Game(source)
+    if isinstance(source, Game | HasGame):
         return game_of(source)
     return Game(position_of(source))
 
 
 def position_of(source: Game | HasGame | Position | Deal) -> Position:
-    """Where a game, a board or a puzzle stands, or a deal's start on "medium". A Position passes through."""
+    """Return a Position itself, that of a game, a board or a puzzle, or a deal's start on "medium"."""
     if isinstance(source, Position):
         return source
     if isinstance(source, Deal):
         return Position.start(source)
-    if isinstance(position := getattr(getattr(source, "game", source), "position", None), Position):
-        return position
+    if isinstance(source, Game):
+        return source.position
+    holder = source.game if isinstance(source, HasGame) else source
+    if isinstance(holder, HasPosition) and isinstance(holder.position, Position):
+        return holder.position
     raise PyramidError(f"Give a Game or a Position, a board or a Deal, not {quote(source)}: Game(deal=7).")
+
+
+def _proposed_move(given: object) -> object:
+    """Return a hint's move. Anything else is taken for a move, and passes through."""
+    if isinstance(given, str):
+        return given
+    if isinstance(given, HasMoves):
+        raise PyramidError(f"{given!r} is a line of moves. Play it with game.play_all.")
+    if not isinstance(given, HasMove):
+        return given
+    if given.move is None:
+        raise IllegalMoveError("That hint has no move, since its game was over.")
+    return given.move
+
+
+def _proposed_line(given: object) -> Iterable[Any]:
+    """Return the moves of a typed line, a list or a solution."""
+    if isinstance(given, str):
+        return split_moves(given)
+    if isinstance(given, list | tuple):  # the usual case, and quicker to tell than the next
+        return given
+    if isinstance(given, _HasVerdict) and not given.winnable:
+        raise PyramidError(f"{given!r} has no moves to play.")
+    moves = given.moves if isinstance(given, HasMoves) else given
+    if not isinstance(moves, Iterable):
+        raise PyramidError(f"{quote(moves)} is not a list of moves. Give one like ['draw', '6H+7S'].")
+    return moves
+
+
+def _as_followed(position: Position) -> FollowedPosition:
+    """Return the position, or raise if it is not that of a followed game."""
+    if not isinstance(position, FollowedPosition):
+        raise PyramidError("Every card of this game is known. Only one from Game.follow has cards to name.")
+    return position

@@ -1,18 +1,22 @@
 """The 102 moves that exist: 96 pairs, four Kings, draw and redeal."""
 
 import re
+from itertools import combinations
 from typing import Literal
 
 from ..language import pgettext
-from .cards import DECK, KING, Card, Constant, Typed, read_word, split_words
+from .cards import DECK, MAX_SHORT_TEXT, Card, Typed, read_word, split_words
+from .constants import Constant, new_constant
 from .errors import UnreadableMoveError, quote
+from .pairs import goes_alone, is_pair
 
 Kind = Literal["pair", "king", "draw", "redeal"]
-#: What other programs and people call a draw and a redeal, and the words that they put round a removal.
-_TURNS = {
+#: What people and other programs call a draw and a redeal.
+_SPELLINGS = {
     "draw": re.compile(r"(draw|flip)( (a|one|the|next|from))*( (card|stock))?( from( the)? stock)?"),
     "redeal": re.compile(r"(re ?deal|recycle)( the)?( (waste|stock))?( pile)?"),
 }
+#: The words that they put round the cards of a removal.
 _FILLERS = {"remove", "match", "pair", "take", "play", "the", "and", "with"}
 
 
@@ -25,7 +29,9 @@ class Move(Constant):
     """
 
     __slots__ = ("cards", "kind")
+    #: The cards that it removes: two, a King, or none.
     cards: tuple[Card, ...]
+    #: "pair", "king", "draw" or "redeal".
     kind: Kind
 
     def __new__(cls, notation: str) -> "Move":
@@ -34,8 +40,9 @@ class Move(Constant):
         typed = typed_move(notation)
         if isinstance(typed, Move):
             return typed
-        if move := MOVES.get("+".join(card.card or "" for card in typed)):
-            return move
+        with_suits = "+".join(card.card or "" for card in typed)
+        if with_suits in MOVES:
+            return MOVES[with_suits]
         raise UnreadableMoveError(
             f"{quote(notation)} is not a move. Write a pair of 13 with its suits (6H+7S), a King (KD), "
             "draw or redeal."
@@ -50,7 +57,7 @@ class Move(Constant):
 
     @staticmethod
     def of(*cards: str) -> "Move":
-        """The move that removes these cards."""
+        """Return the move that removes these cards."""
         return Move("+".join(cards))
 
     def _repr_svg_(self) -> str:
@@ -59,14 +66,15 @@ class Move(Constant):
         return str(cards_picture(self.cards))
 
 
-def _define(kind: Kind, *cards: Card) -> Move:
-    return Move._define("+".join(cards) or kind, kind=kind, cards=cards)
+def _new_move(kind: Kind, *cards: Card) -> Move:
+    return new_constant(Move, "+".join(cards) or kind, kind=kind, cards=cards)
 
 
-DRAW = _define("draw")
-REDEAL = _define("redeal")
-_KINGS = [_define("king", card) for card in DECK if card.rank == KING]
-_PAIRS = [_define("pair", a, b) for a in DECK for b in DECK if a.rank + b.rank == 13 and a < b]
+DRAW = _new_move("draw")
+REDEAL = _new_move("redeal")
+_KINGS = [_new_move("king", card) for card in DECK if goes_alone(card.rank)]
+#: A pair is written with its cards in alphabetical order.
+_PAIRS = [_new_move("pair", a, b) for a, b in combinations(sorted(DECK), 2) if is_pair(a.rank, b.rank)]
 
 #: Every move by its notation, a pair in either order.
 MOVES: dict[str, Move] = {move: move for move in (DRAW, REDEAL, *_KINGS, *_PAIRS)}
@@ -74,16 +82,26 @@ MOVES.update({f"{move.cards[1]}+{move.cards[0]}": move for move in _PAIRS})
 
 
 def typed_move(text: object) -> Move | list[Typed]:
-    """A draw, a redeal, or the one or two cards that a text names, whether or not they can be removed."""
-    if isinstance(text, str) and len(text) < 100:
+    """Return a draw, a redeal, or the one or two cards that a text names, whether or not they can go."""
+    if isinstance(text, str) and len(text) < MAX_SHORT_TEXT:
         words = split_words(text.lower().replace("-", " ").rstrip(".! \n"))
-        for turn, spellings in _TURNS.items():
+        for notation, spellings in _SPELLINGS.items():
             if spellings.fullmatch(" ".join(words)):
-                return MOVES[turn]
-        runs = [read_word(word) for word in words if word not in _FILLERS]
-        cards = [card for run in runs for card in run or ()]
-        if None not in runs and 1 <= len(cards) <= 2:
+                return MOVES[notation]
+        cards = _read_cards([word for word in words if word not in _FILLERS])
+        if 1 <= len(cards) <= 2:
             return cards
     raise UnreadableMoveError(
         f"{quote(text)} is not a move. Write a pair (6H+7S or 6+7), a King (KD or K), draw or redeal."
     )
+
+
+def _read_cards(words: list[str]) -> list[Typed]:
+    """Return the cards that these words spell, or none if any word is something else."""
+    cards = []
+    for word in words:
+        spelt = read_word(word)
+        if spelt is None:
+            return []
+        cards += spelt
+    return cards

@@ -30,12 +30,13 @@ class Outcome:
 
 
 def outcome_of(position: Position) -> Outcome | None:
-    """The outcome, or None while there is a legal move."""
+    """Return the outcome, or None while there is a legal move."""
     if position.status is Status.PLAYING:
         return None
     if position.status is Status.WON:
-        deck = position.rules.goal == "deck"
-        return Outcome(Status.WON, _("Every card is cleared.") if deck else _("The pyramid is cleared."))
+        if position.rules.goal == "deck":
+            return Outcome(Status.WON, _("Every card is cleared."))
+        return Outcome(Status.WON, _("The pyramid is cleared."))
     if position.cards_left:
         left = ngettext(
             "No removal is left, with {count} card still in the pyramid.",
@@ -48,14 +49,17 @@ def outcome_of(position: Position) -> Outcome | None:
             "No removal is left, with {count} cards still on the table.",
             len(position.waste),
         )
-    return Outcome(Status.LOST, f"{left} {why_no_redeal(position)}" if position.rules.cards_a_draw else left)
+    if position.rules.cards_a_draw:
+        return Outcome(Status.LOST, f"{left} {why_no_redeal(position)}")
+    return Outcome(Status.LOST, left)
 
 
 def why_no_redeal(position: Position) -> str:
-    """Why an empty stock cannot be dealt again."""
+    """Return why an empty stock cannot be dealt again."""
     if not position.waste:
         return _("The stock and the waste are both empty.")
-    if passes := position.rules.passes:
+    passes = position.rules.passes
+    if passes is not None:
         return ngettext("These rules allow only one pass.", "All {count} passes are used.", passes)
     if position.rules.idle_pass_ends:
         return _("A whole pass went by without a removal.")

@@ -6,14 +6,17 @@ from enum import StrEnum
 from itertools import accumulate, combinations, pairwise
 from typing import TYPE_CHECKING, Any, Self
 
-from ..language import _
-from .cards import Card
-from .deals import Deal
+from ..language import _, speaking
+from .cards import DECK, Card
+from .deals import Deal, dealt_for
 from .errors import IllegalMoveError, PyramidError, quote, whole_number
 from .layout import COVERS, SLOTS, rows
 from .moves import DRAW, MOVES, REDEAL, Move
-from .notation.positions import check_setup, laid_out, read_setup
+from .notation.cards import CardsText
+from .notation.positions import read_table
+from .pairs import is_pair
 from .rules import Rules
+from .setups import checked_setup, laid_out
 from .shape import Shape
 
 if TYPE_CHECKING:
@@ -22,6 +25,8 @@ if TYPE_CHECKING:
 
 
 class Status(StrEnum):
+    """Whether a game is being played, is won or is lost. Each member equals its word."""
+
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
@@ -62,29 +67,31 @@ class Position:
         pass_number: int = 1,
         removed_this_pass: bool = False,
     ) -> None:
-        """From exact cards: the slots from the apex, the stock from its top, the waste from its bottom.
+        """Take exact cards: the slots from the apex, the stock from its top, the waste from its bottom.
 
         Under rules with several piles, `waste` is a list of them.
         """
         self._rules = Rules.of(rules)
-        slots, stock_cards, piles = check_setup(pyramid, stock, waste, self._rules)
+        slots, stock_cards, piles = checked_setup(pyramid, stock, waste, self._rules)
         whole_number(pass_number, "The pass, under these rules,", 1, self._rules.passes)
         self._shape = Shape(slots, self._rules.cover)
         self._talon, self._turned, self._cuts = _stacked(piles, stock_cards)
-        self._pass, self._removed, self._legal = int(pass_number), bool(removed_this_pass), None
+        self._pass = int(pass_number)
+        self._removed = bool(removed_this_pass)
+        self._legal = None
 
     @classmethod
     def setup(
         cls,
-        pyramid: str | Iterable[str],
-        stock: str | Iterable[str] = "",
-        waste: str | Iterable[str] = "",
+        pyramid: CardsText,
+        stock: CardsText = "",
+        waste: CardsText = "",
         *,
         rules: Rules | str = "medium",
         pass_number: int = 1,
         removed_this_pass: bool = False,
     ) -> Self:
-        """From just the cards that matter, as typed; suits are optional.
+        """Return a position of just the cards that matter, as typed; suits are optional.
 
         The pyramid is rows from the apex, split by "/" or new lines, with "." for a gap. The stock is in
         the order it is drawn, and the waste ends with its top card. After pass 1 the stock's order is known.
@@ -94,20 +101,24 @@ class Position:
         (Move('KD'), Move('6H+7S'), Move('redeal'))
         """
         rules = Rules.of(rules)
-        return cls(*read_setup(pyramid, stock, waste, rules), rules, pass_number, removed_this_pass)
+        table = read_table(pyramid, stock, waste, rules).with_suits()
+        return cls(table.slots, table.stock, table.piles, rules, pass_number, removed_this_pass)
 
     @staticmethod
     def start(deal: Deal | int | str, rules: Rules | str = "medium") -> "Position":
-        """A deal before its first move."""
-        deal, rules = Deal.of(deal), Rules.of(rules)
+        """Return a deal's position before the first move."""
+        rules = Rules.of(rules)
+        deal = dealt_for(Deal.of(deal), rules)
         slots = deal.pyramid + (None,) * (SLOTS - len(deal.pyramid))
-        talon = deal.stock, 0, (0,) * (rules.pile_count - 1)
-        if not rules.cards_a_draw:
-            talon = _stacked(laid_out(deal.stock, rules), ())
-        return _position(rules, Shape(slots, rules.cover), *talon, 1, False)
+        if rules.cards_a_draw:
+            talon, turned, cuts = _stacked([()] * rules.pile_count, deal.stock)
+        else:
+            talon, turned, cuts = _stacked(laid_out(deal.stock, rules), ())
+        return _position(rules, Shape(slots, rules.cover), talon, turned, cuts, 1, False)
 
     @property
     def rules(self) -> Rules:
+        """The rules that it is played under."""
         return self._rules
 
     @property
@@ -130,7 +141,8 @@ class Position:
         """The face-up piles, each from its bottom card. Under most rules there is one, the waste."""
         if not self._cuts:  # a strategy may ask at every move
             return (self._talon[: self._turned],)
-        return tuple([self._talon[a:b] for a, b in pairwise((0, *self._cuts, self._turned))][::-1])
+        last_first = [self._talon[start:end] for start, end in pairwise((0, *self._cuts, self._turned))]
+        return tuple(last_first[::-1])
 
     @property
     def tops(self) -> tuple[Card, ...]:
@@ -141,16 +153,19 @@ class Position:
 
     @property
     def pass_number(self) -> int:
+        """Which pass through the stock this is, from 1."""
         return self._pass
 
     @property
     def removed_this_pass(self) -> bool:
+        """Whether a card has been removed since this pass began."""
         return self._removed
 
     @property
     def cards(self) -> tuple[Card, ...]:
         """Every card still on the table, in the order of a new deck."""
-        return tuple(sorted((*filter(None, self.pyramid), *self._talon), key=lambda c: (c.rank, c.suit)))
+        on_table = {*self.pyramid, *self._talon}
+        return tuple([card for card in DECK if card in on_table])
 
     @property
     def cards_left(self) -> int:
@@ -160,7 +175,10 @@ class Position:
     @property
     def unseen(self) -> tuple[Card, ...]:
         """The end of the stock that has never been face up, in its true order."""
-        return self._talon[self._turned + self._rules.open_stock :] if self._pass == 1 else ()
+        if self._pass > 1:
+            return ()
+        first_face_down = self._turned + 1 if self._rules.open_stock else self._turned
+        return self._talon[first_face_down:]
 
     @property
     def waste_top(self) -> Card | None:
@@ -170,9 +188,9 @@ class Position:
     @property
     def stock_top(self) -> Card | None:
         """The stock's top card if it is face up, as it is with an open stock."""
-        return (
-            self._talon[self._turned] if self._rules.open_stock and self._turned < len(self._talon) else None
-        )
+        if self._rules.open_stock and self._turned < len(self._talon):
+            return self._talon[self._turned]
+        return None
 
     @property
     def available(self) -> tuple[Card, ...]:
@@ -180,9 +198,13 @@ class Position:
         return self._shape.available + self.tops
 
     def covers(self, card: str) -> tuple[Card, ...]:
-        """The cards that still lie directly on a card of the pyramid."""
-        slots, card = self._shape.slots, card if type(card) is Card else Card(card)
-        return tuple(filter(None, (slots[s] for s in COVERS[slots.index(card)]))) if card in slots else ()
+        """Return the cards that still lie directly on a card of the pyramid."""
+        card = Card(card)
+        slots = self._shape.slots
+        if card not in slots:
+            return ()
+        on_it = [slots[slot] for slot in COVERS[slots.index(card)]]
+        return tuple([cover for cover in on_it if cover])
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -193,10 +215,13 @@ class Position:
 
     @property
     def status(self) -> Status:
-        return _PLAYING if self.legal_moves else Status.WON if self._won() else Status.LOST
+        """Whether it is won, lost (no move is legal) or still being played."""
+        if self.legal_moves:
+            return _PLAYING
+        return Status.WON if self._won() else Status.LOST
 
     def after(self, move: Move | str) -> "Position":
-        """The position after a legal move, given with its suits."""
+        """Return the position after a legal move, given with its suits."""
         if type(move) is not Move:
             move = Move(move)
         if move not in self.legal_moves:
@@ -219,37 +244,42 @@ class Position:
             else:
                 from_pyramid.append(card)
                 continue
-            talon, turned = talon[:at] + talon[at + 1 :], turned - (at < turned)
-            cuts = cuts and tuple([cut - (at < cut) for cut in cuts])
+            talon = talon[:at] + talon[at + 1 :]
+            if at < turned:
+                turned -= 1
+            if cuts:
+                cuts = tuple([cut - 1 if at < cut else cut for cut in cuts])
         if from_pyramid:
             shape = shape.without(from_pyramid)
         return _position(rules, shape, talon, turned, cuts, self._pass, True)
 
     def _drawn(self) -> "Position":
-        """A draw deals its cards round the piles, from the first."""
+        """Return the position after a draw, which deals its cards round the piles from the first."""
         stock, count, piles = self.stock, self._rules.cards_a_draw, self.piles
         dealt = [pile + stock[at : count : len(piles)] for at, pile in enumerate(piles)]
         return _position(self._rules, self._shape, *_stacked(dealt, stock[count:]), self._pass, self._removed)
 
     def _redealt(self) -> "Position":
+        """Return the position after a redeal."""
         return _position(
             self._rules, self._shape, self._talon, 0, (0,) * len(self._cuts), self._pass + 1, False
         )
 
     def under(self, rules: Rules | str) -> "Position":
-        """The same cards, in the same places, under other rules."""
+        """Return the same cards, in the same places, under other rules."""
         return Position(self.pyramid, self.stock, self.piles, rules, self._pass, self._removed)
 
     def with_unseen(self, order: Sequence[Card]) -> "Position":
-        """The position that looks the same to a player, with the unseen cards in another order."""
+        """Return the position that looks the same to a player, with the unseen cards in another order."""
         if not isinstance(order, Sequence) or sorted(map(str, order)) != sorted(self.unseen):
             raise PyramidError(f"{quote(order)} is not the unseen cards in another order.")
         talon = self._talon[: len(self._talon) - len(order)] + tuple(map(Card, order))
         return _position(self._rules, self._shape, talon, self._turned, self._cuts, self._pass, self._removed)
 
     def as_seen(self) -> "Position":
-        """The position with its unseen cards sorted: equal for any two that look the same to a player."""
-        if self._pass > 1 or not (unseen := self.unseen):
+        """Return the position with its unseen cards sorted. Two that look the same to a player are equal."""
+        unseen = self.unseen
+        if not unseen:
             return self
         talon = self._talon[: -len(unseen)] + tuple(sorted(unseen))
         seen = _position(self._rules, self._shape, talon, self._turned, self._cuts, 1, self._removed)
@@ -261,24 +291,27 @@ class Position:
 
     def _find_moves(self) -> tuple[Move, ...]:
         shape, talon, turned = self._shape, self._talon, self._turned
-        moves, drawing = shape.removals, turned < len(talon)
+        moves = shape.removals
         if self._cuts:
             tops = self.tops
             for top in tops:
                 moves += shape.removals_with(top)
-            moves += tuple([MOVES[f"{a}+{b}"] for a, b in combinations(tops, 2) if a.rank + b.rank == 13])
+            for top, other in combinations(tops, 2):
+                if is_pair(top.rank, other.rank):
+                    moves += (MOVES[f"{top}+{other}"],)
         elif turned:
             moves += shape.removals_with(talon[turned - 1])
-        if not drawing:
+        if turned == len(talon):  # the stock is empty
             return (*moves, REDEAL) if turned and self._may_redeal(bool(moves)) else moves
         if self._rules.open_stock:
             top = talon[turned]
             moves += shape.removals_with(top)
-            if turned and top.rank + talon[turned - 1].rank == 13:
+            if turned and is_pair(top.rank, talon[turned - 1].rank):
                 moves += (MOVES[f"{top}+{talon[turned - 1]}"],)
         return (*moves, DRAW)
 
     def _may_redeal(self, can_remove: bool) -> bool:
+        """Return whether the rules allow a redeal, now that the stock is empty."""
         rules = self._rules
         if rules.passes is not None:
             return self._pass < rules.passes
@@ -287,9 +320,9 @@ class Position:
         if can_remove:
             return True
         if rules.draw == "one":  # every card comes up, which is quick to check
-            return any(map(self._shape.removals_with, self._talon)) or (
-                rules.open_stock and any(a.rank + b.rank == 13 for a, b in pairwise(self._talon))
-            )
+            if any(map(self._shape.removals_with, self._talon)):
+                return True
+            return rules.open_stock and any(is_pair(a.rank, b.rank) for a, b in pairwise(self._talon))
         ahead = self._redealt()
         # One pass on from here. Its limit keeps it from looking further ahead in turn.
         ahead._rules = replace(rules, passes=1)
@@ -300,18 +333,18 @@ class Position:
     @property
     def pass_label(self) -> str:
         """The pass in short: "2 of 3", or "2" when there is no limit."""
-        return f"{self._pass} of {self._rules.passes}" if self._rules.passes else str(self._pass)
+        if self._rules.passes is None:
+            return str(self._pass)
+        # Translators: which pass through the stock this is, after or under the word "Pass".
+        return _("{number} of {passes}", number=self._pass, passes=self._rules.passes)
 
     @property
     def pass_title(self) -> str:
-        """The pass as a player reads it: "Pass 2 of 3" or "Pass 2". It is empty under rules with no stock."""
-        if not self._rules.passes:
-            return _("Pass {number}", number=self._pass)
-        title = _("Pass {number} of {passes}", number=self._pass, passes=self._rules.passes)
-        return title if self._rules.cards_a_draw else ""
+        """The pass as a caption: "Pass 2 of 3". It is empty under rules with no stock."""
+        return _("Pass {number}", number=self.pass_label) if self._rules.cards_a_draw else ""
 
     def svg(self, marks: "Marks" = (), *, arrows: "Arrows" = (), title: str = "") -> "Picture":
-        """A picture of what a player can know. `marks` rings cards: "7S 6H", or {"7S": "red"}."""
+        """Return a picture of what a player can know. `marks` rings cards: "7S 6H", or {"7S": "red"}."""
         from ..drawing.picture import position_picture
 
         return position_picture(self, marks, arrows, title)
@@ -330,34 +363,37 @@ class Position:
         return hash(self._key())
 
     def __str__(self) -> str:
-        lines = [" ".join(f"{card.label if card else '·':>3}" for card in row) for row in rows(self.pyramid)]
-        stock = f"{len(self.stock)}" + (f", {top.label} on top" if (top := self.stock_top) else "")
-        return "\n".join(
-            [
-                *(line.center(SLOTS - 1).rstrip() for line in lines),
-                *([f"Stock: {stock}"] if self._rules.cards_a_draw else []),
-                *(
-                    f"{f'Pile {n}' if self._cuts else 'Waste'}: {' '.join(c.label for c in pile) or 'empty'}"
-                    for n, pile in enumerate(self.piles, 1)
-                ),
-                f"Pass {self.pass_label}, {self._rules.name}, {self.status}",
-            ]
-        )
+        lines = []
+        for row in rows(self.pyramid):
+            labels = [card.label if card else "·" for card in row]
+            lines.append(" ".join(label.rjust(3) for label in labels).center(_TEXT_WIDTH).rstrip())
+        if self.stock_top:
+            lines.append(f"Stock: {len(self.stock)}, {self.stock_top.label} on top")
+        elif self._rules.cards_a_draw:
+            lines.append(f"Stock: {len(self.stock)}")
+        for number, pile in enumerate(self.piles, 1):
+            name = f"Pile {number}" if self._cuts else "Waste"
+            lines.append(f"{name}: {' '.join(card.label for card in pile) or 'empty'}")
+        with speaking("en"):
+            lines.append(f"Pass {self.pass_label}, {self._rules.name}, {self.status}")
+        return "\n".join(lines)
 
     def __repr__(self) -> str:
-        return f"<Position: {self.cards_left} in the pyramid, pass {self.pass_label}, {self.status}>"
+        with speaking("en"):
+            return f"<Position: {self.cards_left} in the pyramid, pass {self.pass_label}, {self.status}>"
 
     def _repr_svg_(self) -> str:
         return str(self.svg())
 
 
 _PLAYING = Status.PLAYING  # looking up an enum's member is slow
+_TEXT_WIDTH = 27  # of the bottom row, as `str` writes it
 
 
 def _stacked(
     piles: Sequence[tuple[Card, ...]], stock: tuple[Card, ...]
 ) -> tuple[tuple[Card, ...], int, tuple[int, ...]]:
-    """The talon, how much of it is turned, and its cuts."""
+    """Return the talon that these piles and this stock make, how much of it is turned, and its cuts."""
     *cuts, turned = accumulate(map(len, reversed(piles)))
     return sum(reversed(piles), ()) + stock, turned, tuple(cuts)
 
@@ -371,7 +407,7 @@ def _position(
     pass_number: int,
     removed: bool,
 ) -> Position:
-    """A position from parts that are known to be sound."""
+    """Return a position from parts that need no checking."""
     new = object.__new__(Position)
     new._rules = rules
     new._shape = shape

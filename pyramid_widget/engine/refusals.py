@@ -3,16 +3,17 @@
 from itertools import permutations
 
 from ..language import _, all_of, ngettext, one_of
-from .cards import KING, Card, Typed, rank_name
+from .cards import Card, Typed, rank_name
 from .errors import AmbiguousMoveError, IllegalMoveError, quote
 from .followed import FollowedPosition, without_suits
 from .moves import DRAW, REDEAL, Move, typed_move
 from .outcome import why_no_redeal
+from .pairs import PARTNER, goes_alone, is_pair
 from .position import Position, Status
 
 
 def read_move(text: object, position: Position) -> Move:
-    """The legal move that `text` means. Ranks alone will do when just one move fits them.
+    """Return the legal move that `text` means. Ranks alone will do when just one move fits them.
 
     >>> read_move("7 6", Position.setup("K / 6 7"))
     Move('6H+7S')
@@ -25,7 +26,7 @@ def read_move(text: object, position: Position) -> Move:
     if isinstance(wanted, Move):
         if wanted in position.legal_moves:
             return wanted
-        raise IllegalMoveError(_why_no_turn(wanted, position))
+        raise IllegalMoveError(_why_no_draw_or_redeal(wanted, position))
     fitting = [move for move in position.legal_moves if _fits(wanted, move)]
     if len(fitting) > 1:
         raise AmbiguousMoveError(
@@ -36,7 +37,7 @@ def read_move(text: object, position: Position) -> Move:
                 typed=quote(text),
                 moves=one_of(fitting),
             )
-            + _places_of(fitting, position)
+            + _places_of_suitless_cards(fitting, position)
         )
     if not fitting:
         raise IllegalMoveError(without_suits(_why_no_removal(wanted, position), position))
@@ -44,10 +45,11 @@ def read_move(text: object, position: Position) -> Move:
 
 
 def why_unavailable(card: Card, position: Position) -> str:
-    """Why a card cannot be played. It never tells where in the stock a card lies."""
+    """Return why a card cannot be played. It never tells where in the stock a card lies."""
     name = card.label
-    if covers := position.covers(card):
-        return _("{card} is still covered by {covers}.", card=name, covers=all_of(c.label for c in covers))
+    covers = [cover.label for cover in position.covers(card)]
+    if covers:
+        return _("{card} is still covered by {covers}.", card=name, covers=all_of(covers))
     if card in position.stock:
         return _("{card} is still in the stock.", card=name)
     top = next((pile[-1].label for pile in position.piles if card in pile), None)
@@ -58,18 +60,22 @@ def why_unavailable(card: Card, position: Position) -> str:
     return _("{card} is buried in the waste: only the top card, {top}, can be played.", card=name, top=top)
 
 
-def _places_of(moves: list[Move], position: Position) -> str:
+def _places_of_suitless_cards(moves: list[Move], position: Position) -> str:
+    """Return a sentence to append, on where these moves' cards with invented suits lie. It may be empty."""
     cards = sorted(position.suitless.intersection(card for move in moves for card in move.cards))
-    return f" {position.key_to(cards)}." if isinstance(position, FollowedPosition) and cards else ""
+    if cards and isinstance(position, FollowedPosition):
+        return f" {position.list_with_places(cards)}."
+    return ""
 
 
 def _fits(wanted: list[Typed], move: Move) -> bool:
-    return len(wanted) == len(move.cards) and any(
-        all(map(Typed.fits, wanted, order)) for order in permutations(move.cards)
-    )
+    """Return whether a move removes just the typed cards or ranks, in either order."""
+    if len(wanted) != len(move.cards):
+        return False
+    return any(all(map(Typed.fits, wanted, order)) for order in permutations(move.cards))
 
 
-def _why_no_turn(move: Move, position: Position) -> str:
+def _why_no_draw_or_redeal(move: Move, position: Position) -> str:
     if not position.rules.cards_a_draw:
         return _("There is no stock in this game: every card is already face up.")
     if position.stock:
@@ -81,23 +87,30 @@ def _why_no_turn(move: Move, position: Position) -> str:
 
 
 def _why_no_removal(wanted: list[Typed], position: Position) -> str:
+    """Return why one or two typed cards cannot be removed."""
     first = wanted[0]
-    if len(wanted) == 1 and first.rank != KING:
+    if len(wanted) == 1 and not goes_alone(first.rank):
         # Translators: {card} is a card such as 7♠, or only a rank such as 7 or Q.
         return _(
             "{card} needs a partner worth {value}. Only a King goes alone.",
             card=first.label,
-            value=13 - first.rank,
+            value=PARTNER[first.rank],
         )
-    if len(wanted) == 2 and (total := first.rank + wanted[1].rank) != 13:
-        wrong = _(
-            "{first} + {second} is {total}, not 13.", first=first.rank, second=wanted[1].rank, total=total
-        )
-        return wrong + " " + _("A King goes alone.") if KING in (first.rank, wanted[1].rank) else wrong
-    return " ".join(
-        why_unavailable(typed.card, position)
-        if typed.card
-        else _("No {rank} is available.", rank=rank_name(typed.rank))
-        for typed in wanted
-        if not any(map(typed.fits, position.available))
-    )
+    if len(wanted) == 2 and not is_pair(first.rank, wanted[1].rank):
+        return _why_no_pair(first.rank, wanted[1].rank)
+    reasons = []
+    for typed in wanted:
+        if any(typed.fits(card) for card in position.available):
+            continue
+        if typed.card:
+            reasons.append(why_unavailable(typed.card, position))
+        else:
+            reasons.append(_("No {rank} is available.", rank=rank_name(typed.rank)))
+    return " ".join(reasons)
+
+
+def _why_no_pair(first: int, second: int) -> str:
+    reason = _("{first} + {second} is {total}, not 13.", first=first, second=second, total=first + second)
+    if goes_alone(first) or goes_alone(second):
+        return reason + " " + _("A King goes alone.")
+    return reason

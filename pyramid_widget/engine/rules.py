@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ..language import N_, _, ngettext
 from .errors import PyramidError, listed, quote, true_or_false, whole_number
@@ -21,12 +21,23 @@ _GOALS = {
     "pyramid": N_("Clear the pyramid to win."),
     "deck": N_("Clear all the cards to win, not only the pyramid."),
 }
-#: For each way of drawing: its piles, the cards that a draw turns, and what it means.
+
+
+class _WayOfDrawing(NamedTuple):
+    piles: int
+    cards_a_draw: int
+    meaning: str
+
+
 _DRAWS = {
-    "one": (1, 1, N_("The waste's top card is available.")),
-    "three": (1, 3, N_("A draw turns three cards. Only the waste's top card is available.")),
-    "spread": (3, 3, N_("A draw turns a card onto each of three piles. Their top cards may pair.")),
-    "all": (8, 0, N_("There is no stock: its cards lie face up in eight piles. Their top cards may pair.")),
+    "one": _WayOfDrawing(1, 1, N_("The waste's top card is available.")),
+    "three": _WayOfDrawing(1, 3, N_("A draw turns three cards. Only the waste's top card is available.")),
+    "spread": _WayOfDrawing(
+        3, 3, N_("A draw turns a card onto each of three piles. Their top cards may pair.")
+    ),
+    "all": _WayOfDrawing(
+        8, 0, N_("There is no stock: its cards lie face up in eight piles. Their top cards may pair.")
+    ),
 }
 
 
@@ -40,11 +51,17 @@ class Rules:
     'custom'
     """
 
+    #: How often the stock may be gone through: 1 to 9, or None for no limit.
     passes: int | None = 3
+    #: With no limit, whether a whole pass without a removal loses.
     idle_pass_ends: bool = False
+    #: "overlap" lets a card pair with its last cover. "half" makes it available once one cover is gone.
     cover: Literal["strict", "overlap", "half"] = "strict"
+    #: Whether the stock's top card is face up and available.
     open_stock: bool = False
+    #: What must be cleared to win.
     goal: Literal["pyramid", "deck"] = "pyramid"
+    #: One card or three onto the waste, one onto each of three piles, or all laid out at the start.
     draw: Literal["one", "three", "spread", "all"] = "one"
 
     def __post_init__(self) -> None:
@@ -62,17 +79,18 @@ class Rules:
         if self.open_stock and self.draw != "one":
             raise PyramidError(f"open_stock goes only with draw=one, not draw={self.draw}. Drop one of them.")
         if not self.cards_a_draw:  # with no stock passes mean nothing, so equal games get equal rules
-            vars(self).update(passes=1, idle_pass_ends=False)
+            object.__setattr__(self, "passes", 1)
+            object.__setattr__(self, "idle_pass_ends", False)
 
     @property
     def pile_count(self) -> int:
         """How many face-up piles there are. The waste is one."""
-        return _DRAWS[self.draw][0]
+        return _DRAWS[self.draw].piles
 
     @property
     def cards_a_draw(self) -> int:
         """How many cards a draw turns; 0 where all are laid out at the start, and there is no stock."""
-        return _DRAWS[self.draw][1]
+        return _DRAWS[self.draw].cards_a_draw
 
     @property
     def tops_pair(self) -> bool:
@@ -81,16 +99,19 @@ class Rules:
 
     @property
     def settings(self) -> dict[str, Any]:
-        """The settings as files and keys hold them. The usual `draw` is left out, as it was at first.
+        """The settings as files and keys hold them. The usual `draw` is left out, as older files lack it.
 
         >>> list(Rules().settings), Rules.of("tut").settings["draw"]
         (['passes', 'idle_pass_ends', 'cover', 'open_stock', 'goal'], 'three')
         """
-        return {name: getattr(self, name) for name in SETTINGS if name != "draw" or self.draw != "one"}
+        settings = {name: getattr(self, name) for name in SETTINGS}
+        if self.draw == "one":
+            del settings["draw"]
+        return settings
 
     @staticmethod
     def of(rules: "Rules | str | Mapping[str, Any]") -> "Rules":
-        """Rules from a preset, settings, or a preset and then settings to change. Rules pass through.
+        """Return rules from a preset, settings, or a preset and settings to change. Rules pass through.
 
         As text, commas part them. A mapping has the preset, if any, under "rules"; its values may be text.
 
@@ -103,10 +124,12 @@ class Rules:
             return PRESETS.get(rules) or _read_text(rules)
         if not isinstance(rules, Mapping):
             raise _no_rule_set(rules)
-        base = rules.get("rules") or "medium"
-        # An empty field of a form or an address changes nothing, but a bare switch is on.
-        given = [(name, value) for name, value in rules.items() if value != "" or name in _SWITCHES]
-        return _changed(Rules.of(base), [(name, value) for name, value in given if name != "rules"])
+        changes = []
+        for name, value in rules.items():
+            # An empty field of a form or an address changes nothing, but a bare switch is on.
+            if name != "rules" and (value != "" or name in _SWITCHES):
+                changes.append((name, value))
+        return _with_changes(Rules.of(rules.get("rules") or "medium"), changes)
 
     @property
     def text(self) -> str:
@@ -115,14 +138,12 @@ class Rules:
         >>> Rules(passes=1).text, Rules(passes=2, open_stock=True).text
         ('hard', 'microsoft,passes=2')
         """
-        mine = asdict(self) | {"passes": self.passes or _NO_LIMIT}
-        ways = [
-            [name, *(f"{s}={mine[s]}".lower() for s in SETTINGS if getattr(preset, s) != getattr(self, s))]
-            for name, preset in sorted(PRESETS.items(), key=lambda item: item[0] != "medium")
-            if preset.draw == self.draw
-        ]
-        nearest = min(ways, key=len)
-        return ",".join(nearest)
+        candidates = [name for name in ("medium", *PRESETS) if PRESETS[name].draw == self.draw]
+        nearest = min(candidates, key=lambda name: len(_differences(self, PRESETS[name])))
+        parts = [nearest]
+        for setting, value in _differences(self, PRESETS[nearest]).items():
+            parts.append(f"{setting}={_NO_LIMIT if value is None else value}".lower())
+        return ",".join(parts)
 
     @property
     def name(self) -> str:
@@ -139,14 +160,16 @@ class Rules:
         return _(_TITLES[self.name])
 
     def describe(self) -> dict[str, str]:
-        """What the settings that apply mean, a sentence for each."""
+        """Return a sentence on what each setting means, for the settings that apply."""
         said = {"goal": _(_GOALS[self.goal]), "cover": _(_COVERS[self.cover])}
         if self.open_stock:
             said["open_stock"] = _(
                 "The top cards of the stock and the waste are both available, and may pair."
             )
+        elif self.draw == "one":
+            said["open_stock"] = _(_DRAWS["one"].meaning)
         else:
-            said["open_stock" if self.draw == "one" else "draw"] = _(_DRAWS[self.draw][2])
+            said["draw"] = _(_DRAWS[self.draw].meaning)
         if self.passes is None and self.idle_pass_ends:
             said["passes"] = _(
                 "Go through the stock as often as you like, but a whole pass with no removal loses."
@@ -162,9 +185,9 @@ class Rules:
         return said
 
     def __repr__(self) -> str:
-        usual = asdict(Rules())
-        changed = [f"{k}={v!r}" for k, v in asdict(self).items() if k == "passes" or v != usual[k]]
-        return f"Rules({', '.join(changed)})"
+        shown = {"passes": self.passes} | _differences(self, Rules())
+        arguments = ", ".join(f"{setting}={value!r}" for setting, value in shown.items())
+        return f"Rules({arguments})"
 
     def _repr_html_(self) -> str:
         from ..drawing.markup import html_table, paragraph
@@ -206,50 +229,73 @@ _OTHER_NAMES = {
     **dict.fromkeys(("king tut", "tut's tomb", "tut’s tomb", "tuts tomb", "turn three", "turn 3"), "tut"),
 }
 _NO_LIMIT = "unlimited"
-_ON_OFF = dict.fromkeys(("true", "yes", "on", "1", ""), True) | dict.fromkeys(
-    ("false", "no", "off", "0"), False
-)
-#: For each setting, the words for its values and how an error lists them. They are the same in every place.
-_WORDS: dict[str, tuple[Mapping[str, object], str]] = {
-    "passes": (
-        {str(n): n for n in range(1, 10)} | dict.fromkeys((_NO_LIMIT, "none", "null", "no limit")),
-        f"from 1 to 9, or {_NO_LIMIT}",
-    ),
-    "idle_pass_ends": (_ON_OFF, "true or false"),
-    "cover": ({cover: cover for cover in _COVERS}, listed(_COVERS, "or")),
-    "open_stock": (_ON_OFF, "true or false"),
-    "goal": ({goal: goal for goal in _GOALS}, listed(_GOALS, "or")),
-    "draw": ({draw: draw for draw in _DRAWS} | {"1": "one", "3": "three"}, listed(_DRAWS, "or")),
+
+
+class _Spellings(NamedTuple):
+    """The words for a setting's values, and how an error lists them."""
+
+    values: Mapping[str, object]
+    choices: str
+
+
+_ON = dict.fromkeys(("true", "yes", "on", "1", ""), True)
+_OFF = dict.fromkeys(("false", "no", "off", "0"), False)
+_PASS_COUNTS = {str(count): count for count in range(1, 10)}
+_NO_PASS_LIMIT = dict.fromkeys((_NO_LIMIT, "none", "null", "no limit"), None)
+_SPELLINGS = {
+    "passes": _Spellings(_PASS_COUNTS | _NO_PASS_LIMIT, f"from 1 to 9, or {_NO_LIMIT}"),
+    "idle_pass_ends": _Spellings(_ON | _OFF, "true or false"),
+    "cover": _Spellings({cover: cover for cover in _COVERS}, listed(_COVERS, "or")),
+    "open_stock": _Spellings(_ON | _OFF, "true or false"),
+    "goal": _Spellings({goal: goal for goal in _GOALS}, listed(_GOALS, "or")),
+    "draw": _Spellings({draw: draw for draw in _DRAWS} | {"1": "one", "3": "three"}, listed(_DRAWS, "or")),
 }
 
 
+def _differences(rules: Rules, other: Rules) -> dict[str, object]:
+    """Return the settings of `rules` that `other` does not share."""
+    return {name: getattr(rules, name) for name in SETTINGS if getattr(rules, name) != getattr(other, name)}
+
+
 def _read_text(text: str) -> Rules:
-    # What repr() writes is read too.
-    first, *rest = re.split("[,;&]", re.sub(r"^Rules\((.*)\)$", r"\1", text.strip()))
-    preset = PRESETS.get(_OTHER_NAMES.get(_word(first), _word(first)))
-    if not preset and "=" not in first and _word(first).replace(" ", "_") not in SETTINGS:
-        raise _no_rule_set(first)
-    settings = [part.partition("=")[::2] for part in (rest if preset else [first, *rest]) if part.strip()]
-    return _changed(preset or Rules(), settings)
+    """Return the rules that `Rules.text` or `repr` wrote, or that someone typed in either form."""
+    parts = re.split("[,;&]", re.sub(r"^Rules\((.*)\)$", r"\1", text.strip()))
+    first = _plain_words(parts[0])
+    preset = _OTHER_NAMES.get(first, first)
+    if preset in PRESETS:
+        del parts[0]
+    elif "=" in first or first.replace(" ", "_") in SETTINGS:
+        preset = "medium"
+    else:
+        raise _no_rule_set(parts[0])
+    changes = []
+    for part in parts:
+        if part.strip():
+            name, _equals, value = part.partition("=")
+            changes.append((name, value))
+    return _with_changes(PRESETS[preset], changes)
 
 
-def _changed(rules: Rules, settings: Iterable[tuple[object, object]]) -> Rules:
-    changes: dict[str, Any] = {}
-    for given, value in settings:
-        name = _word(given).replace(" ", "_")
+def _with_changes(rules: Rules, changes: Iterable[tuple[object, object]]) -> Rules:
+    """Return rules with some settings changed. Their names and values may be as someone typed them."""
+    settings: dict[str, Any] = {}
+    for given_name, given_value in changes:
+        name = _plain_words(given_name).replace(" ", "_")
         if name not in SETTINGS:
-            raise PyramidError(f"{quote(given)} is not a setting. Use {listed(SETTINGS, 'or')}: passes=2.")
-        words, choices = _WORDS[name]
-        word = re.sub("^0+(?=[1-9])", "", _word(value))
-        if word in words:
-            changes[name] = words[word]
-        else:
-            raise PyramidError(f"{name} must be {choices}, not {quote(word)}.")
-    return replace(rules, **changes)
+            raise PyramidError(
+                f"{quote(given_name)} is not a setting. Use {listed(SETTINGS, 'or')}: passes=2."
+            )
+        spellings = _SPELLINGS[name]
+        word = re.sub("^0+(?=[1-9])", "", _plain_words(given_value))  # "03" is 3
+        if word not in spellings.values:
+            raise PyramidError(f"{name} must be {spellings.choices}, not {quote(word)}.")
+        settings[name] = spellings.values[word]
+    return replace(rules, **settings)
 
 
-def _word(value: object) -> str:
-    text = str(value) if isinstance(value, str) or hasattr(value, "dtype") else quote(value)
+def _plain_words(value: object) -> str:
+    """Return a value as text in lower case, without quotation marks, and with one space between words."""
+    text = quote(value) if type(value) is int else str(value)  # `str` refuses an int of thousands of digits
     return re.sub(r"(?<=\w)[\s_-]+", " ", text).strip(" \t\r\n'\"").lower()
 
 
@@ -262,5 +308,10 @@ def _no_rule_set(given: object) -> PyramidError:
 
 @cache
 def _preset_name(rules: Rules) -> str:
-    playing = rules if rules.passes is None else replace(rules, idle_pass_ends=False)
-    return next((name for name, preset in PRESETS.items() if preset == playing), "custom")
+    """Return the name of the preset that plays as these rules do, or "custom"."""
+    if rules.passes is not None:
+        rules = replace(rules, idle_pass_ends=False)  # it has no effect there
+    for name, preset in PRESETS.items():
+        if preset == rules:
+            return name
+    return "custom"

@@ -1,30 +1,31 @@
 """The saved game's format: versioned JSON that holds the cards, the rules and the moves."""
 
 import json
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from .cards import Card
+from .cards import DECK, Card
 from .challenge import Challenge
-from .deals import Deal
+from .deals import Deal, dealt_for
 from .errors import PyramidError, quote, whole_number
 from .files import MAX_BYTES, decode
-from .followed import FollowedPosition
+from .followed import FollowedPosition, face_down_count
 from .layout import ROWS, rows
+from .moves import DRAW
 from .notation.positions import piles_text
 from .position import Position
 from .rules import Rules
 
 FORMAT = "pyramid-widget game"
-#: Version 2 adds `draw` and followed games, and 3 the challenge.
-#: A game is written in the oldest version that can hold it.
+#: Version 2 adds `draw` and followed games, and version 3 the challenge.
 VERSION = 3
 MAX_MOVES = 10_000
 _MAX_BRACKETS = 100
-_KINDS = {dict: "an object", list: "a list", str: "text", int: "a number", bool: "true or false"}
+_TYPE_NAMES = {dict: "an object", list: "a list", str: "text", int: "a number", bool: "true or false"}
 
 
-class Saved(NamedTuple):
+class SavedGame(NamedTuple):
     """A game as a file holds it. `undone` are the moves that redo would play, in order."""
 
     start: Position
@@ -34,67 +35,84 @@ class Saved(NamedTuple):
     challenge: Challenge | None
 
 
-def write_game(saved: Saved) -> str:
-    """JSON with one field a line."""
+def write_game(saved: SavedGame) -> str:
+    """Return JSON with one field a line, in the oldest version that can hold the game."""
     _check_length(saved, "save")
-    start = _write_start(saved.start, saved.deal, saved.deal and saved.deal.text, saved.challenge)
-    return (
-        f'{{\n{start},\n  "moves": {json.dumps(saved.moves)},\n  "undone": {json.dumps(saved.undone)}\n}}\n'
-    )
+    start, deal = saved.start, saved.deal
+    fields: dict[str, object] = {"moves": saved.moves, "undone": saved.undone}
+    if isinstance(start, FollowedPosition) and start.pass_number > 1:
+        unseen = len(start.unseen)
+        if unseen != _unseen_by_default(start, start.unknown, saved.moves + saved.undone):
+            fields["unseen"] = unseen
+    start_lines = _write_start(start, deal, deal.text if deal else None, saved.challenge)
+    return f"{{\n{start_lines},\n{_write_fields(fields)}\n}}\n"
 
 
-@lru_cache(maxsize=8, typed=True)  # a board writes its game at every move
+@lru_cache(maxsize=8, typed=True)  # a profile saves its game at every move
 def _write_start(start: Position, deal: Deal | None, name: str | None, challenge: Challenge | None) -> str:
-    number = deal.number if deal and deal.rows == ROWS else None
-    followed = {"unknown": " ".join(start.unknown), "suitless": " ".join(sorted(start.suitless))}
-    followed = followed if isinstance(start, FollowedPosition) else {}
-    fields = {
+    """Return the lines that no move changes. `name` is given since equal deals may differ in it."""
+    fields: dict[str, object] = {
         "format": FORMAT,
-        "version": 3 if challenge else 2 if followed or "draw" in start.rules.settings else 1,
+        "version": _oldest_version(start, challenge),
         "rules": start.rules.settings,
-        **({"challenge": challenge.text} if challenge else {}),
-        "deal": number,
-        # Apart from "deal", so that a release which knows only numbers still opens the game, from its cards.
-        **({"deal_name": name} if deal and not number and name != str(deal) else {}),
-        "pyramid": [" ".join(card or "." for card in row) for row in rows(start.pyramid)],
-        "stock": " ".join(start.stock),
-        "waste": piles_text(start.piles),
-        **followed,
-        "pass": start.pass_number,
-        "removed_this_pass": start.removed_this_pass,
     }
+    if challenge:
+        fields["challenge"] = challenge.text
+    number = deal.number if deal and deal.rows == ROWS else None
+    fields["deal"] = number
+    if deal and not number and name != str(deal):
+        # Apart from "deal", so that a release which knows only numbers still opens the game, from its cards.
+        fields["deal_name"] = name
+    fields["pyramid"] = [" ".join(card or "." for card in row) for row in rows(start.pyramid)]
+    fields["stock"] = " ".join(start.stock)
+    fields["waste"] = piles_text(start.piles)
+    if isinstance(start, FollowedPosition):
+        fields["unknown"] = " ".join(start.unknown)
+        fields["suitless"] = " ".join(sorted(start.suitless))
+    fields["pass"] = start.pass_number
+    fields["removed_this_pass"] = start.removed_this_pass
+    return _write_fields(fields)
+
+
+def _write_fields(fields: dict[str, object]) -> str:
     return ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
 
 
-def read_game(text: str | bytes) -> Saved:
-    """The parts of a saved game. Its moves are still to be checked by playing them."""
+def _oldest_version(start: Position, challenge: Challenge | None) -> int:
+    if challenge:
+        return 3
+    if isinstance(start, FollowedPosition) or "draw" in start.rules.settings:
+        return 2
+    return 1
+
+
+def _unseen_by_default(start: Position, unknown: Sequence[Card], moves: Sequence[str]) -> int:
+    """Return how much of a followed game's stock was unseen at its start, where the file does not say.
+
+    Once there has been a draw, the stock's named cards are taken to have been named as they came up.
+    """
+    return face_down_count(start) if DRAW in moves else len(unknown)
+
+
+def read_game(text: str | bytes) -> SavedGame:
+    """Return the parts of a saved game. Its moves are still to be checked by playing them."""
     fields = _read_fields(text)
-    try:
-        rules = Rules.of(_field(fields, "rules", dict, str))
-    except PyramidError as error:
-        raise PyramidError(f"The saved game's rules cannot be read. {error}") from None
-    start = Position.setup(
-        _field(fields, "pyramid", list),
-        _field(fields, "stock", str),
-        _field(fields, "waste", str),
-        rules=rules,
-        pass_number=_field(fields, "pass", int),
-        removed_this_pass=_field(fields, "removed_this_pass", bool),
-    )
+    start = _read_start(fields)
+    moves = tuple(_field(fields, "moves", list))
+    undone = tuple(_field(fields, "undone", list))
+    deal = None
     if "unknown" in fields:
-        unknown, suitless = (map(Card, _field(fields, name, str).split()) for name in ("unknown", "suitless"))
-        start, deal = FollowedPosition.of(start, unknown, suitless).checked(), None
+        start = _read_followed_start(fields, start, moves + undone)
     else:
-        deal = _deal(start, fields.get("deal_name") or fields.get("deal"))
+        deal = _read_deal(fields.get("deal_name") or fields.get("deal"), start)
     challenge = Challenge.of(_field(fields, "challenge", str)) if "challenge" in fields else None
-    saved = Saved(
-        start, deal, tuple(_field(fields, "moves", list)), tuple(_field(fields, "undone", list)), challenge
-    )
+    saved = SavedGame(start, deal, moves, undone, challenge)
     _check_length(saved, "load")
     return saved
 
 
 def _read_fields(text: object) -> dict[str, Any]:
+    """Return the JSON's fields. Raise unless it is a saved game of a version that this release reads."""
     if not isinstance(text, str | bytes):
         raise PyramidError(f"A saved game is JSON text, not {quote(text)}. For a file, use Game.load(path).")
     if len(text) > MAX_BYTES:
@@ -118,32 +136,76 @@ def _read_fields(text: object) -> dict[str, Any]:
     return fields
 
 
-def _field(fields: dict[str, Any], name: str, *kinds: type) -> Any:
+def _field(fields: dict[str, Any], name: str, *types: type) -> Any:
+    """Return a field's value. Raise if it is missing, or of none of these types."""
     if name not in fields:
         raise PyramidError(f'The saved game has no "{name}". Restore that line, or use another copy.')
-    if not isinstance(fields[name], kinds):
+    value = fields[name]
+    if not isinstance(value, types):
         raise PyramidError(
-            f'The saved game\'s "{name}" must be {_KINDS[kinds[0]]}, not {json.dumps(fields[name])[:30]}.'
+            f'The saved game\'s "{name}" must be {_TYPE_NAMES[types[0]]}, not {json.dumps(value)[:30]}.'
         )
-    return fields[name]
+    return value
 
 
-def _deal(start: Position, name: Any) -> Deal | None:
-    stock = start.stock or [card for layer in zip(*start.piles, strict=False) for card in layer]
-    cards = [*filter(None, start.pyramid), *stock]
-    deal = Deal(cards) if len(cards) == 52 else None
+def _read_start(fields: dict[str, Any]) -> Position:
+    try:
+        rules = Rules.of(_field(fields, "rules", dict, str))
+    except PyramidError as error:
+        raise PyramidError(f"The saved game's rules cannot be read. {error}") from None
+    return Position.setup(
+        _field(fields, "pyramid", list),
+        _field(fields, "stock", str),
+        _field(fields, "waste", str),
+        rules=rules,
+        pass_number=_field(fields, "pass", int),
+        removed_this_pass=_field(fields, "removed_this_pass", bool),
+    )
+
+
+def _read_followed_start(fields: dict[str, Any], start: Position, moves: Sequence[str]) -> FollowedPosition:
+    unknown = [Card(card) for card in _field(fields, "unknown", str).split()]
+    suitless = [Card(card) for card in _field(fields, "suitless", str).split()]
+    unseen = fields.get("unseen", _unseen_by_default(start, unknown, moves))
+    hidden = whole_number(unseen, 'The saved game\'s "unseen"', 0)
+    followed = FollowedPosition.of(start, unknown, suitless, hidden)
+    followed.check_unknown_cards()
+    return followed
+
+
+def _read_deal(name: Any, start: Position) -> Deal | None:
+    """Return the deal that a game starts from, if any. Raise if its saved name is that of other cards."""
     if name is None:
-        return deal if deal and Position.start(deal, start.rules) == start else None
+        return _typed_deal(start)
     named = Deal.of(name) if isinstance(name, str) else Deal.numbered(name)
-    if Position.start(named, start.rules) != start:
-        raise PyramidError(
-            f"The saved cards are not those of deal {named.text}. If they are right, take that line out."
-        )
-    return named
+    if Position.start(named, start.rules) == start:
+        return dealt_for(named, start.rules)
+    # Earlier releases laid out a PySolFC deal for Giza as for any other rules. Such a game keeps its cards.
+    typed = _typed_deal(start)
+    if typed == named:
+        return typed
+    raise PyramidError(
+        f"The saved cards are not those of deal {named.text}. If they are right, take that line out."
+    )
 
 
-def _check_length(saved: Saved, verb: str) -> None:
-    if (count := len(saved.moves) + len(saved.undone)) > MAX_MOVES:
+def _typed_deal(start: Position) -> Deal | None:
+    """Return the deal of a position's cards, if that position is the start of a whole deal."""
+    cards = [card for card in start.pyramid if card]
+    cards += start.stock
+    if not start.stock:  # with no draw, it was dealt round the piles
+        for layer in zip(*start.piles, strict=False):
+            cards += layer
+    if len(cards) != len(DECK):
+        return None
+    deal = Deal(cards)
+    return deal if Position.start(deal, start.rules) == start else None
+
+
+def _check_length(saved: SavedGame, verb: str) -> None:
+    """Raise if a game has more moves than a file may hold."""
+    count = len(saved.moves) + len(saved.undone)
+    if count > MAX_MOVES:
         raise PyramidError(
             f"Cannot {verb} a game of {count:,} moves: the limit is {MAX_MOVES:,}, undone moves included. "
             "Game(game.position) starts a game from where this one stands."

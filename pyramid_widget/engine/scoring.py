@@ -2,25 +2,34 @@
 
 from collections.abc import Sequence
 
-from .cards import DECK, KING, Card
-from .layout import size_of
+from .cards import DECK, Card
+from .layout import ROW_SLOTS
+from .pairs import LOW_RANKS, goes_alone
 from .position import Position
 
 #: For each pair or King removed, from anywhere.
 REMOVAL_POINTS = 5
 #: For emptying each row, from the apex down.
 ROW_POINTS = (500, 250, 150, 100, 75, 50, 25)
-_ROWS = [(slice(size_of(row), size_of(row + 1)), points) for row, points in enumerate(ROW_POINTS)]
-#: Each removal takes one of these: a King, or a card under 7 with its partner.
-_COUNTED = frozenset(card for card in DECK if card.rank < 7 or card.rank == KING)
+#: Each removal takes exactly one of these: a King, or the lower card of a pair.
+_ONE_A_REMOVAL = frozenset(card for card in DECK if goes_alone(card.rank) or card.rank in LOW_RANKS)
 
 
 def points_between(first: Position, last: Position) -> int:
-    """What the moves from one position to a later one have scored."""
-    before, after = (len(_COUNTED.intersection((*p.pyramid, *p.stock, *p.waste))) for p in (first, last))
-    return REMOVAL_POINTS * (before - after) + row_points_left(first.pyramid) - row_points_left(last.pyramid)
+    """Return what the moves from one position to a later one have scored."""
+    removals = _removals_left(first) - _removals_left(last)
+    return REMOVAL_POINTS * removals + row_points_left(first.pyramid) - row_points_left(last.pyramid)
 
 
 def row_points_left(pyramid: Sequence[Card | None]) -> int:
-    """What the rows that still hold a card are worth."""
-    return sum([points for row, points in _ROWS if any(pyramid[row])])
+    """Return what the rows that still hold a card are worth."""
+    total = 0
+    for row, slots in enumerate(ROW_SLOTS):
+        if any(pyramid[slots.start : slots.stop]):
+            total += ROW_POINTS[row]
+    return total
+
+
+def _removals_left(position: Position) -> int:
+    """Return how many Kings and lower cards of pairs are on the table."""
+    return len(_ONE_A_REMOVAL.intersection(position.pyramid + position.stock + position.waste))

@@ -1,4 +1,4 @@
 # TEMP
-from ..engine.notation.cards import give_suits, read_places, read_rows, split_moves, texts
+from ..engine.notation.cards import give_suits, read_places, split_moves, texts
 
-__all__ = ["give_suits", "read_places", "read_rows", "split_moves", "texts"]
+__all__ = ["give_suits", "read_places", "split_moves", "texts"]

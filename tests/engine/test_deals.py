@@ -67,7 +67,7 @@ def test_more_ways_to_type_a_deal(text):
         (f"{ONE} QS", r"this has 53. QS .* twice"),
         (
             "".join(card[0] for card in ONE.cards).replace("Q", "K", 1),
-            r"Missing: 1 card of rank Queen.* 5 Kings",
+            r"5 Kings.*Missing: 1 card of rank Queen",
         ),
         pytest.param("QS " * 400_000, "over 1 MB", id="long"),
         (7, "is text"),

@@ -8,7 +8,8 @@ import re
 import pytest
 
 from pyramid_widget import Deal, Game, Position, PyramidError, assess, hint
-from pyramid_widget.engine.followed import is_partial, with_places, without_suits
+from pyramid_widget.engine.followed import with_places, without_suits
+from pyramid_widget.engine.gone_cards import is_partial
 from pyramid_widget.engine.rules import PRESETS
 from tests.helpers import followed, play_on_both
 
@@ -146,6 +147,53 @@ def test_one_who_joins_in_a_later_pass_has_not_seen_the_stock():
         game.play("draw", turns_up=card)
     game.play("redeal")
     assert (game.position.stock, game.position.unseen) == (ONE.stock, ())
+
+
+@pytest.mark.parametrize("suits", [True, False])
+@pytest.mark.parametrize("rules", ["medium", "microsoft", "apophis", "tut"])
+def test_a_card_that_is_named_in_a_later_pass_was_not_seen_before_it_came_up(rules, suits):
+    real = Game(31, rules)
+    top = [real.position.stock_top] if real.rules.open_stock else []
+    game = Game.follow(" ".join(real.deal.pyramid), top, pass_number=2, rules=rules)
+    for _ in range(5):
+        play_on_both(game, real, real.legal_moves[-1], suits=suits)
+    game.undo()
+    real.undo()
+    unseen = [len(position.unseen) for position in real.positions]
+    for twin in (game, Game.from_json(game.to_json()), pickle.loads(pickle.dumps(game))):
+        assert [len(position.unseen) for position in twin.positions] == unseen
+    assert "unseen" not in json.loads(game.to_json())  # so that older saves, which lack it, are right too
+
+
+@pytest.mark.parametrize("draws", [0, 1, 3])
+def test_stock_cards_that_are_given_in_a_later_pass_count_as_seen(draws):
+    game = Game.follow(PYRAMID, stock=ONE.stock[:2], pass_number=2)
+    for card in ONE.stock[:draws]:
+        game.play("draw", turns_up=card)
+    loaded = Game.from_json(game.to_json())
+    assert loaded.positions == game.positions
+    assert len(loaded.positions[0].unseen) == 22
+
+
+def test_mending_does_not_make_a_card_seen():
+    game = Game.follow(PYRAMID, pass_number=3)
+    game.play("draw", turns_up=ONE.stock[1])
+    game.mend(ONE.stock[1], ONE.stock[2])
+    assert len(game.positions[0].unseen) == 24
+    game.mend_start(Game.follow(PYRAMID, stock=ONE.stock[0], pass_number=3).position)
+    assert (game.position.waste, len(game.positions[0].unseen)) == (ONE.stock[:1], 24)
+
+
+def test_cards_that_have_gone_cannot_be_mended_into_no_pair():
+    [six] = [card for card in ONE.pyramid[21:] if card.rank == 6]
+    game = Game.follow(PYRAMID.replace(six, "."), gone=[six, "7"])
+    before = game.to_json()
+    [seven] = game.position.suitless
+    with pytest.raises(PyramidError, match=r"One more 6 than 7s has gone\. One more 10 than 3s"):
+        game.mend(seven, "10")
+    assert game.to_json() == before
+    game.mend(f"{six} {seven}", "3 10")
+    assert [card.rank for card in game.position.cards].count(7) == 4
 
 
 def test_the_coach_counts_only_the_passes_that_are_left():

@@ -108,3 +108,21 @@ def test_a_save_opens_from_its_cards_without_the_deals_name():
 def test_bad_names(make, message):
     with pytest.raises(PyramidError, match=message):
         make()
+
+
+@pytest.mark.parametrize("name", [Deal.pysol(1), "pysol-1", "PySolFC deal 1", "ms1"])
+def test_pysol_deals_the_piles_of_giza_first(name):
+    cards = Deal.pysol(1).cards
+    game = Game(name, "giza")
+    assert (game.position.pyramid, game.position.piles[0]) == (cards[24:], cards[0:24:8])
+    assert game.position == Position.start(name, "giza") == Game(str(game.deal), "giza").position
+    assert Game(game.deal, "giza").position == game.position
+    assert Game(game.deal, "medium").deal == Deal.pysol(1)
+    for twin in (Game.from_json(game.to_json()), pickle.loads(pickle.dumps(game))):
+        assert (twin.position, twin.deal, twin.title) == (game.position, game.deal, game.title)
+
+
+def test_a_pysol_giza_that_was_saved_with_the_pyramid_first_keeps_its_cards_but_not_the_name():
+    old = Game(str(Deal.pysol(1)), "giza")
+    loaded = Game.from_json(json.dumps(json.loads(old.to_json()) | {"deal_name": "pysol-1"}))
+    assert (loaded.position, loaded.title) == (old.position, "Typed deal")

@@ -16,7 +16,7 @@ def edited(**fields):
     return json.dumps(json.loads(VERSION_1) | fields)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_version_1_opens_as_editors_save_it(tmp_path, encoding, newline):
     file = tmp_path / "game.json"
@@ -73,6 +73,7 @@ def test_a_typed_deal_stays_a_deal():
         (" " * 1_000_001, "the limit is 1 MB"),
         ("[" * 500_000, "too many nested"),
         (b"\xff\xff\xff", "cannot be read as text"),
+        (VERSION_1.encode("utf-16-le"), "save it again as UTF-8"),
         (None, "is JSON text"),
     ],
     ids=lambda value: str(value)[:20],

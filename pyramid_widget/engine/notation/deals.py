@@ -9,10 +9,10 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..cards import DECK, Typed
+from ..duplicates import check_whole_deck
 from ..errors import PyramidError, counted, listed, quote
 from ..files import MAX_BYTES
 from ..layout import ROWS, SLOTS, STOCK_SIZE
-from .cards import check_deck
 from .deal_words import DealWords, Label, part_named, read_words
 from .tables import read_cells
 
@@ -68,11 +68,11 @@ def read_deal(text: str, *, reverse_stock: bool = False) -> list[Typed]:
         if text.strip() and not words.cards:
             raise PyramidError(f"{quote(text)} is not a deal. Give its number or its 52 cards.")
         start = min((at for at, label in parts.items() if label.part == "pyramid"), default=0)
-        check_deck(words.cards[start:] + words.cards[:start])
+        check_whole_deck(words.cards[start:] + words.cards[:start])
     order, drawn = _choose(words, parts)
     _check_labels(words, order, drawn, reverse_stock)
     cards = order.arrange(words.cards)
-    check_deck(cards)
+    check_whole_deck(cards)
     return cards[:SLOTS] + cards[SLOTS:][:: -1 if reverse_stock else 1]
 
 

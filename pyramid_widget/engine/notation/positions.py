@@ -1,112 +1,96 @@
-"""Positions that people set up: reading them, and checking that they could stand on a table."""
+"""A table as text: the pyramid's rows, the stock and the piles."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import islice
-from typing import Any
+from typing import NamedTuple
 
 from ..cards import Card, Typed
-from ..duplicates import check_no_duplicates
-from ..errors import PyramidError, counted, listed
-from ..layout import COLUMN, COVERS, ROW, SLOTS, STOCK_SIZE
+from ..errors import PyramidError, counted
+from ..layout import ROWS, SLOTS
 from ..rules import Rules
-from .cards import give_suits, read_places, read_rows, texts
-
-Cards = tuple[Card, ...]
-#: The slots, the stock and the piles.
-Setup = tuple[tuple[Card | None, ...], Cards, tuple[Cards, ...]]
+from ..setups import Cards, Setup
+from .cards import CardsText, give_suits, read_places, texts
 
 
-def read_setup(
-    pyramid: str | Iterable[str], stock: str | Iterable[str], waste: str | Iterable[str], rules: Rules
-) -> Setup:
-    """From typed cards, with a suit for each that has none."""
-    typed = read_parts(pyramid, stock, waste, rules)
-    cards = iter(give_suits([place for part in typed for place in part]))
-    slots, *rest = (tuple(islice(cards, len(part))) for part in typed)
-    in_stock, *piles = (tuple(filter(None, part)) for part in rest)
-    return slots, in_stock, tuple(piles)
+class TypedTable(NamedTuple):
+    """A table's cards as they were typed, perhaps without suits."""
+
+    slots: list[Typed | None]
+    stock: list[Typed]
+    piles: list[list[Typed]]
+
+    def places(self) -> list[Typed | None]:
+        """Return the slots, the stock and the piles as one list."""
+        places = [*self.slots, *self.stock]
+        for pile in self.piles:
+            places += pile
+        return places
+
+    def filled_with(self, cards: Sequence[Card | None]) -> Setup:
+        """Return real cards, given in the order of `places`, split into the same parts."""
+        slots = tuple(cards[: len(self.slots)])
+        others = (card for card in cards[len(self.slots) :] if card)
+        stock = tuple(islice(others, len(self.stock)))
+        piles = tuple(tuple(islice(others, len(pile))) for pile in self.piles)
+        return Setup(slots, stock, piles)
+
+    def with_suits(self) -> Setup:
+        """Return the table as real cards, with an unused suit for each that has none."""
+        return self.filled_with(give_suits(self.places()))
 
 
-def read_parts(
-    pyramid: str | Iterable[str], stock: str | Iterable[str], waste: str | Iterable[str], rules: Rules
-) -> list[list[Typed | None]]:
-    """The slots, the stock and each pile as typed. Several piles are parted as the pyramid's rows are."""
-    typed = [read_rows(pyramid), read_pile(stock, "the stock")]
-    if rules.pile_count == 1:
-        typed.append(read_pile(waste, "the waste"))
-    else:
-        lines = [
-            line for text in texts(waste, "the piles") for line in re.split(r"\s*[\n/]\s*", text.strip())
-        ]
-        typed += [read_pile(line, f"pile {number}") for number, line in enumerate(lines, 1)]
-    return typed
+def read_table(pyramid: CardsText, stock: CardsText, waste: CardsText, rules: Rules) -> TypedTable:
+    """Return the cards of a typed table. Several piles are parted as the pyramid's rows are."""
+    return TypedTable(_read_pyramid(pyramid), read_pile(stock, "the stock"), _read_piles(waste, rules))
 
 
-def piles_text(piles: Sequence[Cards]) -> str:
-    """Piles as `read_setup` reads them: a lone waste is just its cards."""
-    return " / ".join(" ".join(pile) or "." for pile in piles) if any(piles) else ""
-
-
-def read_pile(text: str | Iterable[str], pile: str) -> list[Typed | None]:
-    places = read_places(text, pile)
-    if places == [None] and not re.search(r"\.\.|…", "".join(text)):  # one dot or dash, for an empty pile
+def read_pile(text: CardsText, where: str) -> list[Typed]:
+    """Return the cards of a pile, which can have no gaps. One dot or dash is an empty pile."""
+    places = read_places(text, where)
+    if places == [None] and not re.search(r"\.\.|…", "".join(text)):
         return []
     if None in places:
         raise PyramidError(
-            f"There is a gap in {pile}: dots and dashes cannot stand for unknown cards. "
-            f"Write every card of {pile}, or only those that matter."
+            f"There is a gap in {where}: dots and dashes cannot stand for unknown cards. "
+            f"Write every card of {where}, or only those that matter."
         )
-    return places
+    return [card for card in places if card]
 
 
-def laid_out(stock: Cards, rules: Rules) -> tuple[Cards, ...]:
-    """The piles of a game with no draw: its stock is dealt round them."""
-    return tuple(stock[pile :: rules.pile_count] for pile in range(rules.pile_count))
+def piles_text(piles: Sequence[Cards]) -> str:
+    """Return piles as `read_table` reads them. A lone waste is just its cards."""
+    if not any(piles):
+        return ""
+    return " / ".join(" ".join(pile) or "." for pile in piles)
 
 
-def check_setup(
-    pyramid: Sequence[str | None],
-    stock: Iterable[str],
-    waste: Iterable[str] | Iterable[Iterable[str]],
-    rules: Rules,
-) -> Setup:
-    """The 28 slots, the stock and every pile as cards, if play could have left them so."""
-    if any(isinstance(part, str) or not isinstance(part, Iterable) for part in (pyramid, stock, waste)):
-        raise PyramidError('Position() takes lists of cards. For text, use Position.setup("K / 6 7").')
-    slots = tuple(None if card is None else Card(card) for card in pyramid)
-    in_stock, piles = tuple(map(Card, stock)), _check_piles(list(waste), rules)
-    in_waste = [card for pile in piles for card in pile]
-    if len(slots) > SLOTS:
-        raise PyramidError(f"A pyramid has at most {SLOTS} cards, not {len(slots)}.")
-    if (size := len(in_stock) + len(in_waste)) > STOCK_SIZE:
-        raise PyramidError(f"The stock and the waste hold at most {STOCK_SIZE} cards together, not {size}.")
-    slots += (None,) * (SLOTS - len(slots))
-    check_no_duplicates([*slots, *in_stock, *in_waste])
-    for slot, card in enumerate(slots):
-        covers = [cover.label for s in COVERS[slot] if (cover := slots[s])]
-        if card is None and len(covers) > (rules.cover == "half"):
+def _read_pyramid(pyramid: CardsText) -> list[Typed | None]:
+    """Return the slots from the apex. They are typed in rows that end with a new line or "/", or all 28."""
+    text = "\n".join(texts(pyramid, "the pyramid"))
+    lines = [line for line in re.split(r"[\n/]", text) if line.strip()]
+    if len(lines) == 1:
+        places = read_places(lines, "the pyramid")
+        if len(places) == SLOTS:
+            return places
+    if len(lines) > ROWS:
+        raise PyramidError(f"A pyramid has at most {ROWS} rows, not {len(lines)}.")
+    slots: list[Typed | None] = []
+    for number, line in enumerate(lines, 1):
+        row = read_places(line, f"row {number} of the pyramid")
+        if len(row) != number:
             raise PyramidError(
-                f"Row {ROW[slot] + 1}, place {COLUMN[slot] + 1} cannot be empty while it is covered by "
-                f"{listed(covers)}. Put a card there."
+                f"Row {number} of the pyramid needs {counted(number, 'place')}, not {len(row)}. "
+                'Start at the apex, end each row with "/" and write "." for a gap: "K / 6 7 / . 3 10".'
             )
-    if rules.cards_a_draw:
-        return slots, in_stock, piles
-    if in_stock and in_waste:
-        raise PyramidError("These rules have no stock. Give either the piles, or a stock to lay out on them.")
-    if max(map(len, piles)) > (most := STOCK_SIZE // rules.pile_count):
-        raise PyramidError(f'Under these rules a pile holds at most {most} cards. Part the piles with "/".')
-    return slots, (), laid_out(in_stock, rules) if in_stock else piles
+        slots += row
+    return slots
 
 
-def _check_piles(waste: list[Any], rules: Rules) -> tuple[Cards, ...]:
-    count = rules.pile_count
-    if not all(isinstance(pile, list | tuple) for pile in waste):
-        if count > 1:
-            raise PyramidError(
-                f"These rules have {count} piles. Give a list of cards for each: position.piles."
-            )
-        waste = [waste]
-    if any(waste[count:]):
-        raise PyramidError(f"These rules have {counted(count, 'pile')}, not {len(waste)}.")
-    return tuple(tuple(map(Card, pile)) for pile in [*waste, *[()] * count][:count])
+def _read_piles(waste: CardsText, rules: Rules) -> list[list[Typed]]:
+    if rules.pile_count == 1:
+        return [read_pile(waste, "the waste")]
+    lines = []
+    for text in texts(waste, "the piles"):
+        lines += re.split(r"\s*[\n/]\s*", text.strip())
+    return [read_pile(line, f"pile {number}") for number, line in enumerate(lines, 1)]

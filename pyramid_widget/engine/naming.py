@@ -1,0 +1,206 @@
+"""Naming the cards of a followed game: at its start, as they turn up, and again after a slip."""
+
+from collections.abc import Iterable, Mapping
+
+from ..language import _, all_of, ngettext
+from .cards import DECK, Card, Typed, rank_label, rank_name
+from .duplicates import check_no_duplicates, find_duplicates
+from .errors import PyramidError
+from .followed import FollowedPosition
+from .gone_cards import check_gone_cards, gone_ranks
+from .layout import SLOTS
+from .moves import Move
+from .notation.cards import CardsText, give_suits
+from .notation.positions import TypedTable, read_pile
+from .position import Position, Status
+from .rules import Rules
+
+#: What each card is to become: the card as it was named, or None for one that is no longer known.
+Names = Mapping[Card, Typed | None]
+
+
+def followed_start(
+    table: TypedTable, gone: CardsText, rules: Rules, pass_number: int, removed_this_pass: bool | None
+) -> FollowedPosition:
+    """Return a followed game's start. The cards that are neither on the table nor gone end the stock."""
+    gone_cards = _read_names(gone, "the cards that have gone")
+    typed = [*table.places(), *gone_cards]
+    check_no_duplicates(typed)
+    gaps = SLOTS - len([card for card in table.slots if card])
+    check_gone_cards([card.rank for card in gone_cards], gaps, rules)
+
+    cards = give_suits(typed)
+    slots, stock, piles = table.filled_with(cards)
+    unknown = sorted(set(DECK).difference(cards))
+    if unknown and not rules.cards_a_draw:
+        raise PyramidError(
+            ngettext(
+                "Every card is face up in this game, and {count} is missing from the piles: {ranks}.",
+                "Every card is face up in this game, and {count} are missing from the piles: {ranks}.",
+                len(unknown),
+                ranks=" ".join(rank_label(card.rank) for card in unknown),
+            )
+        )
+    if unknown and rules.open_stock and not stock:
+        raise PyramidError(_("The stock's top card is face up under these rules. Give it as the stock."))
+
+    if removed_this_pass is None:  # the kinder guess, where a pass without a removal ends the game
+        removed_this_pass = bool(gone_cards)
+    position = Position(slots, [*stock, *unknown], piles, rules, pass_number, removed_this_pass)
+    suitless = [card for card, given in zip(cards, typed, strict=True) if card and given and not given.suit]
+    return FollowedPosition.of(position, unknown, suitless, hidden=len(unknown))
+
+
+def names_turned_up(
+    position: FollowedPosition, move: Move, turns_up: CardsText | None, *, is_redo: bool
+) -> Names:
+    """Return what `turns_up` says of the cards that a legal move turns face up.
+
+    If the move was taken back and is now played again, a new name replaces the one given before.
+    """
+    given = [] if turns_up is None else _read_names(turns_up, "turns_up")
+    turned = position.turned_by(move)
+    unknown = [card for card in turned if card in position.unknown]
+    if not given and (not unknown or position.after(move).status is Status.WON):
+        return {}
+    if not turned:
+        raise PyramidError(f"{move} turns up no card. Leave turns_up out.")
+    if not given or len(given) not in (len(unknown), len(turned)):
+        count = len(unknown or turned)
+        what = f"{count} cards. Name them in order" if count > 1 else "a card. Name it"
+        example = " ".join(["7H", "Q", "2"][:count])
+        raise PyramidError(f'{move} turns up {what}: game.play("{move}", turns_up="{example}").')
+
+    names = {}
+    for card, name in zip(turned[-len(given) :], given, strict=True):
+        earlier = position.told(card)
+        if earlier is None:
+            names[card] = name
+        elif _could_be_the_same(earlier, name):
+            if name.suit:
+                names[card] = name
+        elif is_redo and card in position.unseen:
+            names[card] = name
+        else:
+            raise PyramidError(
+                f"That card was given as {earlier.label}, so it cannot be {name.label}. "
+                f'If that was a slip, use game.mend("{card}", "{name.card or name.label}").'
+            )
+    return names
+
+
+def mended(start: FollowedPosition, cards: str, really: str) -> FollowedPosition:
+    """Return a game's start with some cards replaced by what they really are."""
+    old = _read_names(cards, "the cards to mend")
+    new = _read_names(really, "what they really are")
+    if len(old) != len(new) or not old:
+        raise PyramidError('Give a card for each that is to be mended: game.mend("8H", "9").')
+    names = {_card_meant(start, typed): name for typed, name in zip(old, new, strict=True)}
+    position = with_names(start, names)
+    if gone_ranks(position) != gone_ranks(start):
+        check_gone_cards(gone_ranks(position), SLOTS - position.cards_left, position.rules)
+    return position
+
+
+def with_names(position: FollowedPosition, names: Names) -> FollowedPosition:
+    """Return a position with these cards named. The invented suits and the unknown cards make room.
+
+    A card that is named does not thereby count as seen: it is seen when a move turns it up.
+    """
+    known = {}
+    for card in DECK:
+        name = names.get(card, position.told(card))
+        if name:
+            known[card] = name
+    _check_names_fit_one_deck(position, names, known)
+
+    becomes = _choose_cards(known, names)
+    unused = sorted(set(DECK).difference(becomes.values()))
+    unknown_places = [card for card in position.stock if card not in known]
+    becomes.update(zip(unknown_places, unused, strict=True))
+    renamed = Position(
+        [becomes[card] if card else None for card in position.pyramid],
+        [becomes[card] for card in position.stock],
+        [[becomes[card] for card in pile] for pile in position.piles],
+        position.rules,
+        position.pass_number,
+        position.removed_this_pass,
+    )
+    suitless = [becomes[card] for card, name in known.items() if not name.suit]
+    return FollowedPosition.of(renamed, unused, suitless, hidden=len(position.unseen))
+
+
+def with_unseen_as_before(start: FollowedPosition, before: Position) -> FollowedPosition:
+    """Return a start that was laid out again, with no more of its stock seen than was seen `before`."""
+    seen = len(before.stock) - len(before.unseen)
+    hidden = max(len(start.stock) - seen, len(start.unknown))
+    return FollowedPosition.of(start, start.unknown, start.suitless, hidden)
+
+
+def at_the_same_places(move: Move, old: Position, new: Position) -> str:
+    """Return the notation of the move whose cards lie in `new` where this move's cards lie in `old`."""
+    if not move.cards:
+        return move
+    old_parts = (old.pyramid, old.stock, *old.piles)
+    new_parts = (new.pyramid, new.stock, *new.piles)
+    becomes: dict[Card | None, Card | None] = {}
+    for old_part, new_part in zip(old_parts, new_parts, strict=False):
+        becomes.update(zip(old_part, new_part, strict=False))
+    return "+".join(becomes.get(card) or "?" for card in move.cards)
+
+
+def _choose_cards(known: dict[Card, Typed], just_named: Names) -> dict[Card, Card]:
+    """Return the real card that each known card becomes.
+
+    An invented suit stays where it can, so that most moves keep their notation.
+    """
+    becomes = {card: name.card for card, name in known.items() if name.card}
+    unused = [card for card in DECK if card not in becomes.values()]
+    suitless = [card for card in known if card not in becomes]
+    # Those that can stay as they are choose first.
+    suitless.sort(key=lambda card: (card in just_named, card not in unused, card))
+    for card in suitless:
+        fitting = [other for other in unused if other.rank == known[card].rank]
+        becomes[card] = card if card in fitting else fitting[0]
+        unused.remove(becomes[card])
+    return becomes
+
+
+def _check_names_fit_one_deck(position: FollowedPosition, names: Names, known: dict[Card, Typed]) -> None:
+    """Raise if a new name is of a card, or a fifth of a rank, that has been seen. Say where that was."""
+    cards = list(known)
+    duplicates = find_duplicates(list(known.values()))
+    for duplicate, indexes in duplicates.items():
+        copies = [cards[index] for index in indexes]
+        just_named = next(card for card in names if card in copies)
+        places = [position.place_of(card) for card in copies if card != just_named]
+        if duplicate.suit:
+            seen = _("{card} has been seen already: {place}.", card=duplicate.label, place=places[0])
+        else:
+            seen = _(
+                "All four {rank}s have been seen: {places}.",
+                rank=rank_name(duplicate.rank),
+                places=all_of(dict.fromkeys(places)),
+            )
+        raise PyramidError(seen + " " + _("If one was a slip, mend it first."))
+
+
+def _card_meant(position: FollowedPosition, typed: Typed) -> Card:
+    """Return the one named card that fits a typed card or rank."""
+    fitting = [card for card in DECK if typed.fits(card) and card not in position.unknown]
+    if not fitting:
+        raise PyramidError(f"No {typed.label} has been named, so there is none to mend.")
+    if len(fitting) > 1:
+        choices = position.list_with_places(fitting)
+        raise PyramidError(f"{typed.label} fits several cards. Give one of: {choices}.")
+    return fitting[0]
+
+
+def _could_be_the_same(one: Typed, other: Typed) -> bool:
+    """Return whether two names agree in rank, and in suit if both have one."""
+    return one.rank == other.rank and (one.suit == other.suit or not one.suit or not other.suit)
+
+
+def _read_names(text: Iterable[str] | int, where: str) -> list[Typed]:
+    """Return the cards or ranks in a text. A number is a rank."""
+    return read_pile(str(text) if isinstance(text, int) else text, where)
