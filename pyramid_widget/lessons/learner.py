@@ -136,7 +136,9 @@ class Learner:
         return self.course[lesson] if lesson in list(self.course) else catalogue.get(lesson)
 
     def _progress(self) -> Mapping[str, Progress]:
-        return self._unsaved if self._profile is None else self._profile.progress
+        from ..profile.profile import progress_in  # TEMP
+
+        return self._unsaved if self._profile is None else progress_in(self._profile.store)
 
     def _stored(self, lesson: Lesson) -> Progress:
         return self._progress().get(lesson.name, Progress())
