@@ -2,7 +2,7 @@
 
 import { place } from "./cards";
 import { button, focusedIn, make, setAttributes, setText } from "./dom";
-import type { Spot } from "./state";
+import type { CardPlace } from "./state";
 import type { View } from "./view";
 
 export function createEditor(view: View) {
@@ -14,7 +14,7 @@ export function createEditor(view: View) {
 
   function addSpot(at: number) {
     const card = button("", () => {
-      const { part, index } = view.table().places[at] as Spot;
+      const { part, index } = view.table().places[at] as CardPlace;
       view.send({ type: "place", part, index });
     });
     const caption = make("span", { class: "pw-count", "aria-hidden": "true" });
@@ -23,7 +23,7 @@ export function createEditor(view: View) {
     return { card, caption };
   }
 
-  function drawPlace(given: Spot, at: number): void {
+  function drawPlace(given: CardPlace, at: number): void {
     const { card, caption } = spots[at] ?? addSpot(at);
     for (const each of [card, caption]) place(each, [given.x, given.y]);
     card.style.setProperty("--scale", String(given.scale));

@@ -37,9 +37,9 @@ export interface Snapshot {
   tab: "coach" | "moves" | "partners" | null;
   sheet: Panel | null;
   line: Line | null;
-  partners: Partners[] | null;
+  partners: PartnerRow[] | null;
   glance: string;
-  places: Spot[];
+  places: CardPlace[];
   caption: string;
   notice: string;
   options: string[];
@@ -111,13 +111,13 @@ export interface Line {
   notes: Record<number, string>;
 }
 
-export interface Partners {
+export interface PartnerRow {
   sides: string[];
   note: string;
   short: boolean;
 }
 
-export interface Spot {
+export interface CardPlace {
   part: number;
   index: number;
   card: string;
@@ -166,6 +166,7 @@ export interface Chooser {
   settings: Field[];
   chosen: Record<string, unknown>;
   full_size: number;
+  rules_only: boolean;
 }
 
 export interface Button {
@@ -286,4 +287,5 @@ export type Word =
   | "pysol"
   | "settings"
   | "today"
-  | "deal";
+  | "deal"
+  | "use_rules";

@@ -1,94 +1,100 @@
-"""What the player can do: the tools that have a button, and the browser's messages."""
+"""The browser's messages: which method each one calls, and with what."""
 
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar, get_origin, get_type_hints
 
 from ..engine.errors import PyramidError, quote
-from ..language import N_, _
-from .snapshot import Answer, Control
+from ..language import _
+from .snapshot import Answer
+from .tools import CONTROLS, TOOLS_ON_CARDS
 
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 
-#: What each tool does now. A tool with None is greyed, and one that is left out is not shown.
-Tools = dict[str, Callable[[], object] | None]
-
-#: Every tool's button, in the order shown. Its message is its name, and has no fields.
-CONTROLS = {
-    control.name: control
-    for control in (
-        Control("undo", N_("Undo"), "bar", "undo"),
-        Control("redo", N_("Redo"), "bar", "redo"),
-        Control("hint", N_("Hint"), "bar", "hint"),
-        Control("new", N_("New"), "bar", "new"),
-        Control("lessons", N_("Lessons"), "bar", "list"),
-        Control("choose", N_("Choose game"), "menu", "cards"),
-        Control("restart", N_("Restart"), "menu", "restart"),
-        Control("previous", N_("Previous game"), "menu", "previous"),
-        Control("follow", N_("Follow a game"), "menu", "eye"),
-        Control("explore", N_("Play freely"), "menu", "cards"),
-        Control("rules", N_("Rules and keys"), "menu", "book"),
-        Control("options", N_("Options"), "menu", "options"),
-        Control("record", N_("Your record"), "menu", "chart"),
-        Control("games", N_("Your games"), "practice", "list"),
-        Control("practise", N_("Practise my mistakes"), "practice", "target"),
-        Control("turning", N_("Turning points"), "practice", "question"),
-        Control("nudge", N_("Just a nudge"), "spoilers", "hint"),
-        Control("check", N_("Can this still be won?"), "spoilers", "question"),
-        Control("solution", N_("Show the solution"), "spoilers", "eye"),
-    )
-}
-_TOOLS_ON_CARDS = ("undo", "redo", "restart")
-#: `game` is that of the snapshot on screen.
-_ENVELOPE = {"view": str, "id": int, "game": int, "type": str}
+#: The fields that every message has. `game` is that of the snapshot on screen.
+_COMMON_FIELDS = {"view": str, "id": int, "game": int, "type": str}
 
 
 class Action(NamedTuple):
-    #: The name of the method that carries it out; none for a tool.
-    method: str
+    """A kind of message."""
+
+    #: The type of each of its own fields.
     fields: Mapping[str, type]
-    #: It is meant for the cards that were on screen, and is refused once they have been replaced.
+    #: Whether it is meant for the cards that were on screen, and is refused once those have been replaced.
     on_cards: bool = False
-    #: It changes no game, so a read-only board takes it too.
+    #: Whether it changes no game, so that a read-only board takes it too.
     harmless: bool = False
 
 
+class Request(NamedTuple):
+    """A message that has been checked."""
+
+    action: Action
+    #: The `game` of the snapshot that the player was looking at.
+    game: int
+    #: Does what was asked. If it returns text, that is said to the player.
+    carry_out: Callable[[], object]
+
+
+#: The name and the action of each method that is marked with `@action`.
+_declared: dict[object, tuple[str, Action]] = {}
+
+
 def action(name: str, *, on_cards: bool = False, harmless: bool = False) -> Callable[[_Method], _Method]:
-    """Let the browser call a controller's or a mode's method. Its parameters are the message's fields."""
+    """Let the browser call this method with a message of type `name`. Its parameters are the fields."""
 
     def declare(method: _Method) -> _Method:
-        hints = get_type_hints(method)
-        fields = {field: get_origin(kind) or kind for field, kind in hints.items() if field != "return"}
-        vars(method)["declared"] = name, Action(method.__name__, fields, on_cards, harmless)
+        fields = {}
+        for field, kind in get_type_hints(method).items():
+            if field != "return":
+                fields[field] = get_origin(kind) or kind
+        _declared[method] = (name, Action(fields, on_cards, harmless))
         return method
 
     return declare
 
 
-@cache
-def actions_of(kind: type) -> dict[str, Action]:
-    members = (member for base in reversed(kind.__mro__) for member in vars(base).values())
-    return dict(member.declared for member in members if hasattr(member, "declared"))
-
-
-def read_message(message: Any, *owners: object) -> tuple[Action, object, dict[str, Any]]:
-    """The action that a message names, the first of `owners` that has it, and its arguments."""
-    if isinstance(message, dict) and isinstance(name := message.get("type"), str):
-        kinds: list[type] = [type(owner) for owner in owners]
-        offers = [(actions_of(kind).get(name), owner) for kind, owner in zip(kinds, owners, strict=True)]
-        offers.append((Action("", {}, name in _TOOLS_ON_CARDS) if name in CONTROLS else None, None))
-        for found, owner in offers:
-            if found and {key: type(value) for key, value in message.items()} == {
-                **_ENVELOPE,
-                **found.fields,
-            }:
-                return found, owner, {field: message[field] for field in found.fields}
+def read_message(message: object, owners: Iterable[object], use_tool: Callable[[str], object]) -> Request:
+    """Return what a message asks for: an action of the first of `owners` that has it, or else a tool."""
+    if isinstance(message, dict) and isinstance(message.get("type"), str):
+        name = message["type"]
+        for owner in owners:
+            owner_class: type = type(owner)
+            if name in _actions_of(owner_class):
+                method, found = _actions_of(owner_class)[name]
+                if _has_fields(message, found.fields):
+                    arguments = {field: message[field] for field in found.fields}
+                    return Request(found, message["game"], partial(getattr(owner, method), **arguments))
+        if name in CONTROLS and _has_fields(message, {}):
+            found = Action({}, on_cards=name in TOOLS_ON_CARDS)
+            return Request(found, message["game"], partial(use_tool, name))
     raise PyramidError(_("The board could not act on {message} here. Try again.", message=quote(message)))
 
 
 def answer_to(message: object) -> Answer:
-    """An answer that is addressed to the sender, as far as the message names one."""
-    fields = message if isinstance(message, dict) else {}
-    return Answer(
-        **{name: fields[name] for name in ("view", "id") if type(fields.get(name)) is _ENVELOPE[name]}
-    )
+    """Return an empty answer, addressed to the message's sender as far as it names one."""
+    answer = Answer()
+    if isinstance(message, dict):
+        if type(message.get("view")) is str:
+            answer.view = message["view"]
+        if type(message.get("id")) is int:
+            answer.id = message["id"]
+    return answer
+
+
+@cache
+def _actions_of(owner_class: type) -> dict[str, tuple[str, Action]]:
+    """Return a class's actions by their names, each with the name of its method."""
+    actions = {}
+    for base in reversed(owner_class.__mro__):
+        for method_name, member in vars(base).items():
+            if callable(member) and member in _declared:
+                name, found = _declared[member]
+                actions[name] = (method_name, found)
+    return actions
+
+
+def _has_fields(message: Mapping[str, object], fields: Mapping[str, type]) -> bool:
+    """Return whether a message has just these fields and the common ones, each of the right type."""
+    types = {field: type(value) for field, value in message.items()}
+    return types == {**_COMMON_FIELDS, **fields}

@@ -15,7 +15,7 @@ MAX_CAPTION = 10_000
 
 @dataclass(frozen=True)
 class Annotations:
-    """They name cards, not places, so they follow them."""
+    """Marks, arrows and a caption. They name cards, not places, so they move with their cards."""
 
     # Read-only, since a change in place would never reach the page.
     marks: Mapping[str, str] = field(default_factory=lambda: MappingProxyType({}))
@@ -25,7 +25,7 @@ class Annotations:
 
     @classmethod
     def read(cls, start: Position, marks: Marks | None, arrows: Arrows | None, caption: str | None) -> Self:
-        """For a game that began at `start`. None is nothing."""
+        """Check what a teacher gave for a game that began at `start`. None gives no marks, and so on."""
         caption = "" if caption is None else caption
         if not isinstance(caption, str):
             raise PyramidError(f'A caption is text, such as "The **apex** goes last.", not {quote(caption)}.')
@@ -33,7 +33,7 @@ class Annotations:
             raise PyramidError(f"A caption has at most {MAX_CAPTION:,} characters, not {len(caption):,}.")
         html = Html()
         if caption.strip():
-            from ..lessons.prose import markdown_html  # the board starts faster without the lessons
+            from ..lessons.prose import markdown_html  # late: few boards need the lessons and Markdown
 
             html = markdown_html(caption)
         rings = MappingProxyType(read_marks(() if marks is None else marks, start.cards))

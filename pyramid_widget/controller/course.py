@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..engine.moves import Move
-from ..language import N_, _, ngettext
+from ..language import N_, _
 from ..lessons import Lesson, Player
-from ..lessons.catalogue import names, part_of
 from ..lessons.learner import Learner, Subject
-from .actions import Tools
 from .controller import Controller
-from .learning import Learning
-from .mode import Mode
-from .snapshot import Button, Heading, Panel, Panels
+from .modes.learning import Learning
+from .modes.menu import Menu
+from .options import COURSE_OPTIONS
+from .snapshot import Button, Panel
+from .tools import Tools
 
 if TYPE_CHECKING:
     from ..profile.profile import Profile
@@ -35,7 +35,7 @@ class Course(Controller):
         language: str | None = None,
         **options: bool,
     ) -> None:
-        super().__init__(profile, options, language)
+        super().__init__(COURSE_OPTIONS, options, profile, language)
         self.learner = Learner(lesson, profile)
         self._done = _names((*self.learner.finished(), *_names(done)))
         self.learner.count_as_finished(self._done)
@@ -45,7 +45,7 @@ class Course(Controller):
             self.moves = moves
         self.player.on_change = self._player_changed
         self.learning = self._learning()
-        self._start(self.learning if self.learner.under_way or step is not None else Menu(self))
+        self._start(self.learning if self.learner.under_way or step is not None else self._menu())
 
     @property
     def player(self) -> Player:
@@ -92,39 +92,44 @@ class Course(Controller):
         self.learner.open(lesson, self._player_changed, afresh=afresh, as_left=as_left)
 
     def show_menu(self) -> None:
-        self.enter(Menu(self))
+        with self.changing():
+            self.screen.enter(self._menu())
 
     def close(self) -> None:
         super().close()
         self.player.on_change = None
 
+    def _menu(self) -> Menu:
+        return Menu(self.screen, self.learner, lambda: self._done, self.open_lesson)
+
     def _learning(self) -> Learning:
         if following := self.learner.following():
-            return Learning(self, self.player, partial(self.open_lesson, following), N_("Next lesson"))
-        return Learning(self, self.player, self.show_menu if self.learner.course else self._sum_up)
+            return Learning(self.screen, self.player, partial(self.open_lesson, following), N_("Next lesson"))
+        return Learning(self.screen, self.player, self.show_menu if self.learner.course else self._sum_up)
 
     def _player_changed(self, player: Player) -> None:
         with self.changing():
             if player is not self.learning.player:
                 self.learning = self._learning()
-            self.learning.moved()
-            self.enter(self.learning)
+            self.learning.after_move()
+            self.screen.enter(self.learning)
 
-    def _follow(self) -> None:
+    def _before_snapshot(self) -> None:
         if self.player.finished and not self.at_menu and self.player.lesson.name not in self._done:
             self._done += (self.player.lesson.name,)
 
     def _save(self) -> None:
         self.learner.keep()
 
-    def _catch_up(self) -> None:
+    def _load_changes(self) -> None:
         self._done = _names((*self._done, *self.learner.finished()))
         before = self.step, self.game.positions
         if self.learner.catch_up():
             if (self.step, self.game.positions) == before:
-                self.screen.carry_over(self.game)
+                self.screen.accept_late_clicks_on(self.game)
             self.player.on_change, self.learning = self._player_changed, self._learning()
-            self.mode = self.mode if self.at_menu else self.learning
+            if not self.at_menu:
+                self.screen.mode = self.learning
 
     def tools(self) -> Tools:
         if self.at_menu:
@@ -132,7 +137,7 @@ class Course(Controller):
         return super().tools() | ({"lessons": self.show_menu} if self.learner.course else {})
 
     def _sum_up(self) -> None:
-        self.learning.tell(self._summary)
+        self.learning.show_note(self._summary)
 
     def _summary(self) -> Panel:
         """How the exercises went. One is solved if it was right at the first try."""
@@ -154,53 +159,9 @@ class Course(Controller):
             tone="good" if well_done else "plain",
             closable=False,
             footer=[
-                Button("back", _("Back"), partial(self.learning.tell, None), once=True),
+                Button("back", _("Back"), partial(self.learning.show_note, None), once=True),
                 Button("again", _("Start again"), again, once=True),
             ],
-        )
-
-
-class Menu(Mode):
-    """The list of a course's lessons, beside the table of the last one."""
-
-    lays_out_piles = True
-
-    def __init__(self, course: Course) -> None:
-        super().__init__(course)
-        self._course = course
-
-    def heading(self) -> Heading:
-        return Heading(_("Pyramid Solitaire"), "")
-
-    def refusal(self) -> str:
-        return _("Choose a lesson first.")
-
-    def panels(self) -> Panels:
-        lessons, done = self._course.learner.course, self._course.done
-        in_parts = list(lessons)[: len(names())] == names()
-        todo = [name for name in lessons if name not in done]
-        count = len(lessons) - len(todo)
-        words = [
-            ngettext(
-                "{done} of {count} lesson done.", "{done} of {count} lessons done.", len(lessons), done=count
-            )
-        ]
-        words += [] if todo else [_("That is the whole course: well played!")]
-        lines = [
-            Button(
-                f"open {name}",
-                lesson.title,
-                partial(self._course.open_lesson, name),
-                primary=name in todo[:1],
-                done=name not in todo,
-                once=True,
-                group=part_of(name) if in_parts else "",
-            )
-            for name, lesson in lessons.items()
-        ]
-        title = _("Learn Pyramid Solitaire")
-        return Panels(
-            Panel(title, " ".join(words), progress=(count, len(lessons)), menu=lines, closable=False)
         )
 
 

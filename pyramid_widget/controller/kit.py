@@ -4,20 +4,24 @@ from dataclasses import replace
 
 from ..drawing import faces, geometry
 from ..drawing.strokes import ARROWS, RINGS
-from ..engine.cards import KING, RANKS, SYMBOLS, rank_label, rank_name
+from ..engine.cards import RANKS, SYMBOLS, rank_label, rank_name
 from ..engine.layout import ROW
-from ..language import _, current_language, pgettext
-from .actions import CONTROLS
+from ..engine.pairs import LOW_RANKS, PARTNER
+from ..language import _, pgettext, speaking
 from .snapshot import Art, Kit
+from .tools import CONTROLS
 
 
-def kit() -> Kit:
-    controls = [replace(control, label=_(control.label)) for control in CONTROLS.values()]
-    return Kit(_art(), controls, words(), current_language())
+def kit(language: str) -> Kit:
+    """Return the kit in a language."""
+    with speaking(language):
+        controls = [replace(control, label=_(control.label)) for control in CONTROLS.values()]
+        return Kit(_art(), controls, words(), language)
 
 
-def pairs() -> list[str]:
-    return [*(f"{rank_label(low)} + {rank_label(KING - low)}" for low in range(1, 7)), _("K alone")]
+def pair_labels() -> list[str]:
+    """Return a label for each kind of removal: "A + Q", "2 + J" and so on."""
+    return [*(f"{rank_label(low)} + {rank_label(PARTNER[low])}" for low in LOW_RANKS), _("K alone")]
 
 
 def _art() -> Art:
@@ -38,7 +42,7 @@ def _art() -> Art:
             suit: {"symbol": SYMBOLS[suit], "name": name, "pip": faces.PIPS[suit]}
             for suit, name in suits.items()
         },
-        pairs=pairs(),
+        pairs=pair_labels(),
         rings=RINGS,
         arrows=ARROWS,
         back=faces.BACK,
@@ -53,7 +57,7 @@ def _art() -> Art:
 
 
 def words() -> dict[str, str]:
-    """The browser fills their blanks."""
+    """Return the front end's own words by key. The browser fills their blanks."""
     return {
         # The frame.
         "game": _("Pyramid Solitaire"),
@@ -152,4 +156,5 @@ def words() -> dict[str, str]:
         "settings": _("The rules one by one"),
         "today": _("Today’s deal"),
         "deal": pgettext("verb", "Deal"),
+        "use_rules": _("Done"),
     }

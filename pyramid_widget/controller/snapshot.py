@@ -11,7 +11,8 @@ from typing import Any, Literal, NamedTuple
 
 from ..drawing.marks import Arrow
 from ..drawing.markup import Html
-from ..drawing.scene import DrawnArrow, Pile, Strip
+from ..drawing.scene import DrawnArrow, Pile
+from ..drawing.strips import Strip
 from ..engine.cards import Card
 
 Tab = Literal["coach", "moves", "partners"]
@@ -28,6 +29,8 @@ class Timer(NamedTuple):
 
 @dataclass
 class Button:
+    """A button in a panel."""
+
     #: It names the button in messages, and keeps the focus on it when its label changes.
     key: str
     label: str
@@ -89,6 +92,8 @@ class Chooser:
     #: The value of each field and setting, of `draw` and of `level`.
     chosen: Mapping[str, object]
     full_size: int
+    #: Whether it only sets the rules, of a game that is being laid out, and deals nothing.
+    rules_only: bool = False
 
 
 @dataclass
@@ -136,16 +141,20 @@ class Panel:
     timer: Timer | None = field(default=None, compare=False)
 
     def shapes(self) -> tuple[dict[str, str], list[Arrow]]:
-        """One idea at a time: the arrows are the moves' or, once "Why?" is open, the reason's."""
-        marks = {
-            on: colour for on, colour in self.marks.items() if self.unfolded or colour not in self.folded
-        }
-        reason = [arrow for arrow in self.arrows if arrow.colour in self.folded]
-        return marks, reason if reason and self.unfolded else [a for a in self.arrows if a not in reason]
+        """Return the marks and arrows to draw now. Once "Why?" is open, its arrows replace the moves'."""
+        move_arrows = [arrow for arrow in self.arrows if arrow.colour not in self.folded]
+        if not self.unfolded:
+            return {on: colour for on, colour in self.marks.items() if colour not in self.folded}, move_arrows
+        reason_arrows = [arrow for arrow in self.arrows if arrow.colour in self.folded]
+        return dict(self.marks), reason_arrows or move_arrows
 
     @property
     def all_buttons(self) -> list[Button]:
         return [*self.menu, *self.buttons, *self.keypad, *self.playback, *self.footer]
+
+
+#: It makes its panel anew for each snapshot, so the words follow the options and the language.
+PanelMaker = Callable[[], Panel]
 
 
 @dataclass
@@ -160,12 +169,14 @@ class Panels:
     reminder: Panel | None = None
 
     def in_order(self) -> list[Panel]:
-        """Those that there are. The first draws on the table."""
+        """Return the panels that there are. The first one draws on the table."""
         return [panel for panel in (self.panel, self.ending, self.reminder) if panel]
 
 
 @dataclass
 class Heading:
+    """The words above the table."""
+
     title: str
     subtitle: str
     score: str | None = None
@@ -183,7 +194,7 @@ class Line:
 
 
 @dataclass
-class Partners:
+class PartnerRow:
     """Two ranks that pair: each one's cards, with their places. "QHp" is in the pyramid."""
 
     sides: Sequence[str]
@@ -192,7 +203,7 @@ class Partners:
 
 
 @dataclass
-class Spot:
+class CardPlace:
     """A place for a card, while cards are being laid out."""
 
     part: int
@@ -211,7 +222,7 @@ class Spot:
 
 @dataclass
 class Table:
-    """The cards. Unseen ones are never part of it."""
+    """The cards on the table. Unseen ones are never sent."""
 
     height: int
     pyramid: Sequence[Card | None]
@@ -261,11 +272,11 @@ class Snapshot(Panels, Table):
     #: What lies over the panel for a moment, such as the rules.
     sheet: Panel | None
     line: Line | None
-    partners: Sequence[Partners] | None
+    partners: Sequence[PartnerRow] | None
     #: What the coach's tab holds when it has no panel; empty for the table of sums.
     glance: Html
     #: They take the table's place while cards are being laid out.
-    places: Sequence[Spot]
+    places: Sequence[CardPlace]
     caption: Html
     notice: str
     #: The names of the options that are on.
@@ -286,7 +297,7 @@ class Control:
 
 @dataclass
 class Art:
-    """Ranks and suits apart, so that no card is named before it is seen."""
+    """The parts that cards are drawn from. Ranks and suits are apart, so that no unseen card is named."""
 
     #: By rank: its label and spoken name, and the parts of its face.
     ranks: Mapping[str, Mapping[Literal["label", "name", "top", "bottom", "valued", "small"], str]]
@@ -317,7 +328,7 @@ class Kit:
 
 @dataclass
 class Answer:
-    """Each action gets one, since no host shows a handler's exception, and a dead kernel is silent."""
+    """The reply to an action. Each gets one: no host shows an exception, and a dead kernel is silent."""
 
     #: The view that sent the action, and its number there.
     view: str | None = None
@@ -329,15 +340,16 @@ class Answer:
 
 
 def to_json(value: object) -> str:
-    """A snapshot, a kit or an answer, or anything that holds them, as the browser reads it."""
-    return json.dumps(value, default=_sent, ensure_ascii=False, separators=(",", ":"))
+    """Return a snapshot, a kit or an answer, or anything that holds them, as the browser reads it."""
+    return json.dumps(value, default=_as_dict, ensure_ascii=False, separators=(",", ":"))
 
 
 @cache
 def sent_fields(kind: type) -> list[str]:
+    """Return the names of a dataclass's fields that go to the browser."""
     return [each.name for each in fields(kind) if each.compare]
 
 
-def _sent(value: Any) -> dict[str, object]:
+def _as_dict(value: Any) -> dict[str, object]:
     kind: type = type(value)
     return {name: getattr(value, name) for name in sent_fields(kind)}

@@ -2,24 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 
+from ..analysis.supply import supplies
 from ..drawing.marks import Arrow
 from ..drawing.scene import scene_of
 from ..engine.cards import Card
-from ..engine.followed import invented_suits
 from ..engine.layout import rows
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position
-from ..language import _
-from .snapshot import Line, Partners, Table
+from ..wording.of_tables import supply_note
+from .snapshot import Line, PartnerRow, Table
 
 #: The most moves that the list holds at once, so that a long game sends no more than a short one.
-_LINE = 240
+_MOST_LISTED = 240
 
 
-def playable(position: Position) -> list[Card]:
-    """The cards that can be picked up. Under the overlap rule a covered card can be, to go with its cover."""
-    in_moves = (card for move in position.legal_moves for card in move.cards)
-    return list(dict.fromkeys((*position.available, *in_moves))) if position.legal_moves else []
+def playable_cards(position: Position) -> list[Card]:
+    """Return the cards that can be picked up. Under the overlap rule, some covered cards can."""
+    if not position.legal_moves:
+        return []
+    cards = list(position.available)
+    for move in position.legal_moves:
+        cards += [card for card in move.cards if card not in cards]
+    return cards
 
 
 def table_of(
@@ -30,62 +34,55 @@ def table_of(
     *,
     laid_out: bool,
     locked: bool,
-    taken: Sequence[Card] = (),
+    removed_on_show: Sequence[Card],
 ) -> Table:
+    """Return a position of a game that began at `start`. If `locked`, no card can be picked up."""
     legal, stock, waste = position.legal_moves, position.stock, position.waste
-    talon = len(start.stock) + len(start.waste)
+    has_piles_to_show = len(start.stock) + len(start.waste) > 1
     scene = scene_of(
-        position, marks, arrows, depth=len(rows(start.pyramid)), laid_out=laid_out and talon > 1, taken=taken
+        position,
+        marks,
+        arrows,
+        depth=len(rows(start.pyramid)),
+        laid_out=laid_out and has_piles_to_show,
+        taken=removed_on_show,
     )
     gone = {*start.pyramid, *start.stock, *start.waste} - {*position.pyramid, *stock, *waste}
     return Table(
         height=scene.height,
         pyramid=position.pyramid,
         available=position.available,
-        playable=() if locked else playable(position),
+        playable=() if locked else playable_cards(position),
         removals=() if locked else [move.cards for move in legal if move.cards],
         turn="draw" if DRAW in legal else "redeal" if REDEAL in legal else None,
         stock=len(stock),
-        stock_top=None if position.stock_top in position.unknown else position.stock_top,
+        stock_top=scene.stock_top,
         waste=waste,
         piles=scene.piles,
         stock_at=scene.stock,
         cleared_at=scene.cleared,
         drawn=min(position.rules.cards_a_draw, len(stock)),
         gone=sorted(filter(None, gone)),
-        suitless=sorted(invented_suits(position)),
+        suitless=sorted(scene.suitless),
         strips=scene.strips,
         marks=scene.marks,
         arrows=scene.arrows,
-        pass_label=_pass_label(position),
+        pass_label=position.pass_label if position.rules.cards_a_draw else "",
         status=position.status.value,
     )
 
 
-def _pass_label(position: Position) -> str:
-    rules, number = position.rules, position.pass_number
-    if not rules.passes:
-        return str(number)
-    # Translators: which pass through the stock this is, under the word "Pass".
-    return _("{number} of {passes}", number=number, passes=rules.passes) if rules.cards_a_draw else ""
+def move_list(moves: Sequence[Move], move_count: int, notes: Mapping[int, str]) -> Line:
+    """Return the list of moves around the position after `move_count` of them."""
+    first = max(0, min(move_count - _MOST_LISTED // 2, len(moves) - _MOST_LISTED))
+    written = [move if move.cards else move[0] for move in moves[first : first + _MOST_LISTED]]
+    return Line(first, len(moves), " ".join(written), notes)
 
 
-def line_of(moves: Sequence[Move], at: int, notes: Mapping[int, str]) -> Line:
-    """The moves around the position on the table."""
-    first = max(0, min(at - _LINE // 2, len(moves) - _LINE))
-    short = (move if move.cards else move[0] for move in moves[first : first + _LINE])
-    return Line(first, len(moves), " ".join(short), notes)
-
-
-def partners_of(position: Position) -> list[Partners]:
-    from ..analysis.supply import supplies  # the board starts faster without them
-    from ..wording.of_tables import supply_note
-
-    return [
-        Partners(
-            [" ".join(card + place[0] for card, place in side.items()) for side in supply.cards],
-            supply_note(supply),
-            bool(supply.short),
-        )
-        for supply in supplies(position)
-    ]
+def partner_rows(position: Position) -> list[PartnerRow]:
+    """Return the Partners tab: for each two ranks that pair, the cards that are left and where they lie."""
+    found = []
+    for supply in supplies(position):
+        sides = [" ".join(card + place[0] for card, place in side.items()) for side in supply.cards]
+        found.append(PartnerRow(sides, supply_note(supply), bool(supply.short)))
+    return found

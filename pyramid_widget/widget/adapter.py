@@ -2,11 +2,11 @@
 
 import json
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
 import anywidget
 import ipywidgets
@@ -14,12 +14,15 @@ import traitlets
 from IPython import get_ipython
 
 from ..controller.controller import Controller
-from ..controller.links import link
+from ..controller.kit import kit
+from ..controller.links.links import link
+from ..controller.options import Option
 from ..controller.snapshot import to_json
 from ..engine.errors import PyramidError, listed, quote
 from ..engine.game import Game
 from ..language import speaking
 from .published import page_html, published_site, show_boxes_as_html
+from .traits import Mirror, WidgetClass
 
 if TYPE_CHECKING:
     from ..profile.profile import Profile
@@ -27,44 +30,29 @@ if TYPE_CHECKING:
 _STATIC = Path(__file__).parent / "static"
 
 
-class Mirror(traitlets.Any):
-    """A trait that follows the controller's attribute of the same name. To set it sets that."""
+class Adapter(anywidget.AnyWidget, metaclass=WidgetClass):
+    """The base of `Pyramid` and `Tutorial`. It connects a controller with the browser.
 
-    def __set__(self, widget: Any, value: Any) -> None:
-        if self.read_only:
-            super().__set__(widget, value)  # traitlets refuses it
-        setattr(widget._controller, str(self.name), value)
-        self.set(widget, getattr(widget._controller, str(self.name)))  # at once, even inside an observer
-
-
-class Switch(Mirror):
-    """An option."""
-
-    def __init__(self, default: bool, help: str) -> None:
-        super().__init__(default, help=f"{help} The default is {default}.")
-        self.tag(sync=True)
-
-
-class Adapter(anywidget.AnyWidget):
-    """Actions are messages, since hosts merge quick changes of a trait and would lose clicks."""
+    Actions are messages, since hosts merge quick changes of a trait and would lose clicks.
+    """
 
     _esm = (_STATIC / "board.js").read_text(encoding="utf-8")
     _css = (_STATIC / "board.css").read_text(encoding="utf-8")
 
     game: Game
-    game = Mirror(help="The Game. A click changes it, and its moves show.")  # type: ignore[assignment]
+    game = Mirror("The Game. A click changes it, and a move that a cell makes in it shows.")  # type: ignore[assignment]
     # Not synced: a long game would make every update large.
-    moves = Mirror((), help="The moves played. Setting them replays the game.")
-    cards_left = Mirror(0, read_only=True, help="How many cards the pyramid still has.").tag(sync=True)
-    status = Mirror("playing", read_only=True, help='One of "playing", "won" and "lost".').tag(sync=True)
-    selected = Mirror(None, read_only=True, help="The card that the player has picked up, or None.")
-    language = Mirror(help='The code of the language that it speaks, such as "es".')
-    controls = Switch(True, "Show the buttons, and take their shortcuts.")
-    read_only = Switch(False, "Refuse every click. Python can still move the game.")
-    hints = Switch(True, "Offer the hint, the solver and the guard. Undo stays either way.")
-    show_values = Switch(False, "Show the values of J, Q, K and A, and the sum in each hint.")
-    show_partners = Switch(False, "Light up the cards that have a move, and then a picked card's partners.")
-    four_colour = Switch(False, "Make diamonds blue and clubs green.")
+    moves = Mirror("The moves played. Setting them replays the game.")
+    cards_left = Mirror(
+        "How many cards the pyramid still has.", source="game.cards_left", read_only=True
+    ).tag(sync=True)
+    status = Mirror('One of "playing", "won" and "lost".', read_only=True).tag(sync=True)
+    selected = Mirror(
+        "The card that the player has picked up, or None.", source="screen.selected", read_only=True
+    )
+    language = Mirror(
+        'The code of the language that it speaks, such as "es". Set a code, or a file such as "fr.po".'
+    )
 
     _kit = traitlets.Dict().tag(sync=True)
     # The snapshot as JSON text, which ipywidgets need not search for binary parts.
@@ -72,6 +60,7 @@ class Adapter(anywidget.AnyWidget):
     # The browser sets this after a move, since marimo reruns cells for nothing else. Python ignores it.
     _echo = traitlets.Int().tag(sync=True)
 
+    _OPTIONS: ClassVar[Mapping[str, Option]] = {}
     #: Arguments that are no traits, though people try to set them.
     _FIXED: tuple[str, ...] = ()
     _controller: Any = None
@@ -79,33 +68,41 @@ class Adapter(anywidget.AnyWidget):
     _own_layout: ipywidgets.Layout | None = None
 
     def __init__(self, controller: Controller, traits: dict[str, Any]) -> None:
-        self._controller, self._site = controller, published_site()
+        """`traits` are Jupyter's own, such as `layout`."""
+        self._controller = controller
+        self._site = published_site()
         # Observers hear of the traits in the order that they are declared.
-        declared = (item for kind in reversed(type(self).__mro__) for item in vars(kind).items())
-        self._mirrors = [name for name, trait in declared if isinstance(trait, Mirror)]
-        self._stale = False
-        self._failures: list[BaseException] | None = None
-        self._kit, self._table = _plain(controller.kit()), to_json(controller.snapshot)
-        self._mirror()
+        self._mirrors: dict[str, Mirror] = {}
+        for base in reversed(type(self).__mro__):
+            self._mirrors |= {name: trait for name, trait in vars(base).items() if isinstance(trait, Mirror)}
+        self._are_mirrors_stale = False
+        #: What observers have raised during the present update; None between updates.
+        self._observer_errors: list[BaseException] | None = None
+        self._kit = _as_plain_json(kit(controller.language))
+        self._table = to_json(controller.snapshot)
+        self._update_mirrors()
         super().__init__(**traits)
         if self.comm and not isinstance(traits.get("layout"), ipywidgets.Layout):  # one given may be shared
             self._own_layout = self.layout
-        controller.on_change = self._publish
+        controller.on_change = self._update_traits
         self.on_msg(self._receive)
-        if shell := get_ipython():
-            self._shell = shell
-            shell.events.register("post_run_cell", self._catch_up)
+        self._shell = get_ipython()
+        if self._shell:
+            self._shell.events.register("post_run_cell", self._resend_after_interrupt)
             if self._site:
-                show_boxes_as_html(shell)
+                show_boxes_as_html(self._shell)
 
     @classmethod
     def _take_arguments(cls, traits: dict[str, Any]) -> dict[str, Any]:
-        """Take out the traits that are the controller's. Those that stay, such as `layout`, are Jupyter's."""
-        known = {name: t for name, t in cls.class_traits().items() if name[0] != "_" and not t.read_only}
-        if unknown := [name for name in traits if name not in known or name == "game"]:
-            switches = [name for name, trait in known.items() if isinstance(trait, Switch)]
-            raise PyramidError(f"There is no option {quote(unknown[0])}. There are {listed(switches)}.")
-        return {name: traits.pop(name) for name in list(traits) if isinstance(known[name], Mirror)}
+        """Remove and return the controller's traits. Those that stay, such as `layout`, are Jupyter's."""
+        settable = {}
+        for name, trait in cls.class_traits().items():
+            if not name.startswith("_") and not trait.read_only and name != "game":
+                settable[name] = trait
+        for name in traits:
+            if name not in settable:
+                raise PyramidError(f"There is no option {quote(name)}. There are {listed(cls._OPTIONS)}.")
+        return {name: traits.pop(name) for name in list(traits) if isinstance(settable[name], Mirror)}
 
     @property
     def profile(self) -> "Profile | None":
@@ -114,7 +111,7 @@ class Adapter(anywidget.AnyWidget):
         return profile
 
     def link(self, site: str) -> str:
-        """An address that shows this as it stands, on a site that `pyramid-widget site` built.
+        """Return an address that shows this as it stands, on a site that `pyramid-widget site` built.
 
         It holds all that is needed, a lesson of your own too, so the site need not be built again.
 
@@ -125,7 +122,7 @@ class Adapter(anywidget.AnyWidget):
         return link(self._controller, site)
 
     def open(self) -> None:
-        """For a published page there is no model, which would be stored in it with all its script."""
+        """Open the widget's model, unless this is for a published page, which would store all its script."""
         if not self._site:
             super().open()
 
@@ -139,9 +136,9 @@ class Adapter(anywidget.AnyWidget):
         """Remove the widget from the page, and stop following its game."""
         if self._controller:  # not so in a widget whose arguments were refused
             self._controller.close()
-        if shell := self._shell:
+        if self._shell:
+            self._shell.events.unregister("post_run_cell", self._resend_after_interrupt)
             self._shell = None
-            shell.events.unregister("post_run_cell", self._catch_up)
         with suppress(AttributeError):
             super().close()
         if self._own_layout:
@@ -154,59 +151,64 @@ class Adapter(anywidget.AnyWidget):
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take from the browser only the player's options, as `jslink` sets them."""
-        for name, option in self._controller.OPTIONS.items():
+        for name, option in self._OPTIONS.items():
             if option.label and isinstance(sync_data.get(name), bool):
                 setattr(self, name, sync_data[name])
 
     # To the browser, and to observers.
 
-    def _publish(self) -> None:
+    def _update_traits(self) -> None:
         """Bring every trait up to date, in one message. An observer that raises does not stop that."""
         with self.hold_sync():
             if self._kit["language"] != self._controller.language:
-                self._kit = _plain(self._controller.kit())
-            self._table, self._stale = to_json(self._controller.snapshot), True
-            if self._failures is not None:
-                return  # an observer moved the game: the rest hear of the first change first
-            failures = self._failures = list[BaseException]()
+                self._kit = _as_plain_json(kit(self._controller.language))
+            self._table = to_json(self._controller.snapshot)
+            self._are_mirrors_stale = True
+            if self._observer_errors is not None:
+                return  # an observer moved the game: the others hear of the first change first
+            errors: list[BaseException] = []
+            self._observer_errors = errors
             try:
-                while self._stale:
-                    self._stale = False
-                    self._mirror()
+                while self._are_mirrors_stale:
+                    self._are_mirrors_stale = False
+                    self._update_mirrors()
             finally:
-                self._failures = None
-        if failures:
-            raise failures[0]
+                self._observer_errors = None
+        if errors:
+            raise errors[0]
 
-    def _mirror(self) -> None:
+    def _update_mirrors(self) -> None:
         with self.hold_trait_notifications():  # they change together, before any observer hears of one
-            for name in self._mirrors:
-                if (value := getattr(self._controller, name)) is not getattr(self, name):
+            for name, mirror in self._mirrors.items():
+                value = mirror.read(self._controller)
+                if value is not getattr(self, name):
                     self.set_trait(name, value)
 
     def notify_change(self, change: Any) -> None:
+        """Tell the observers of a trait. During an update, an error of theirs is kept until its end."""
         try:
             super().notify_change(change)
         except BaseException as error:
-            if self._failures is None:
+            if self._observer_errors is None:
                 raise
-            self._failures.append(error)
+            self._observer_errors.append(error)
 
-    def _catch_up(self, cell: Any) -> None:
-        """An interrupt can land between a move and the message that tells of it."""
-        if isinstance(getattr(cell, "error_in_exec", None), KeyboardInterrupt):
-            self._controller.refresh()
+    def _resend_after_interrupt(self, cell: Any) -> None:
+        """Send the state again after an interrupt, which can come between a move and its message."""
+        if cell is not None and isinstance(cell.error_in_exec, KeyboardInterrupt):
+            with self._controller.changing():
+                pass
             self.send_state(["status", "cards_left", "_table"])
 
     def get_state(
         self, key: str | Iterable[str] | None = None, drop_defaults: bool = False
     ) -> dict[str, Any]:
-        """The whole state, which is marimo's `.value`, has the moves too."""
+        """Return the synced traits. The whole state, which is marimo's `.value`, has the moves too."""
         state: dict[str, Any] = super().get_state(key, drop_defaults)
         return state | {"moves": [str(move) for move in self.moves]} if key is None else state
 
     def _still(self) -> dict[str, str]:
-        """What a page shows where no widget can run, by MIME type."""
+        """Return what a page shows where no widget can run, by MIME type."""
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -221,20 +223,23 @@ class Adapter(anywidget.AnyWidget):
     def __setattr__(self, name: str, value: Any) -> None:
         if name in self._FIXED:
             raise PyramidError(f"A game keeps its {name}. To change, call board.new_game({name}=...).")
-        if name[0] != "_" and not hasattr(type(self), name) and name not in vars(self):
+        is_new_attribute = not hasattr(type(self), name) and name not in vars(self)
+        if is_new_attribute and not name.startswith("_"):
             for meant in get_close_matches(name.lower(), self.trait_names(), 1, 0.8):
                 warnings.warn(f"A board has no {name}, so this does nothing. Set {meant}.", stacklevel=2)
         super().__setattr__(name, value)
 
-    def _no_copy(self, *arguments: object) -> NoReturn:
+    def _refuse_copy(self, *arguments: object) -> NoReturn:
         raise PyramidError(
             "A board cannot be copied or pickled, but board.game can. "
             "For a second board, use Pyramid(board.game.copy())."
         )
 
-    __copy__ = __deepcopy__ = __reduce_ex__ = _no_copy
+    __copy__ = _refuse_copy
+    __deepcopy__ = _refuse_copy
+    __reduce_ex__ = _refuse_copy
 
 
-def _plain(value: object) -> Any:
-    """As plain JSON: marimo would send a Card, a subclass of str, as an object."""
+def _as_plain_json(value: object) -> Any:
+    """Return a value as plain dicts, lists and strings, since marimo would send a Card as an object."""
     return json.loads(to_json(value))

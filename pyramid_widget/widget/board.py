@@ -4,9 +4,13 @@ from collections.abc import Callable
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from ..controller.board import Board, Start
-from ..controller.playback import DELAY
-from ..drawing.marks import Arrows, Marks
+from ..analysis.view import View
+from ..coach import Hint, Review
+from ..controller.board import Board
+from ..controller.dealing import Start
+from ..controller.modes.autoplay import DELAY, Autoplay, autoplay_for
+from ..controller.modes.setting_up import LayingOut
+from ..controller.options import BOARD_OPTIONS
 from ..drawing.picture import spoken_table, table_picture
 from ..engine.challenge import Challenge
 from ..engine.errors import PyramidError, quote
@@ -17,99 +21,74 @@ from ..engine.rules import Rules
 from ..language import _
 from ..profile.record import Record
 from ..solver import Solution
-from .adapter import Adapter, Mirror, Switch
+from .adapter import Adapter
 from .published import image
+from .traits import Annotation, Mirror
 from .watch import Watch
 
 if TYPE_CHECKING:
-    from ..analysis.view import View
-    from ..coach import Hint, Review
-    from ..lessons import Puzzle
     from ..profile.profile import Profile
 
 
 class Pyramid(Adapter):
-    """A game of Pyramid to play in a notebook: a fresh winnable deal, a deal, a puzzle, or that very Game.
-
-    3 to 6 `rows` deal a short game, and `level` one from 1 (gentle) to 5 (fiendish). With a `challenge`
-    it is played for that, and a fresh deal is one that can meet it. `follow` opens on an empty table,
-    for the cards of a game elsewhere. `language` is a code such as "es"; without one, the board keeps that
-    of `set_language`. Every other option is also a trait, to set later.
-
-    With a `profile` and no deal, it goes on with the unfinished game, if that fits the other arguments.
-    With a `place` too, it opens on whatever was last on the board of that name, and uses the deal only the
-    first time. An option that is given here wins over the profile's, and is not stored.
+    """A board on which to play Pyramid. `board.game` is its Game: a click changes that, and its moves show.
 
     >>> board = Pyramid(deal=7, rules="hard")
     >>> board.game.play("draw")
     >>> board.moves, board.status
     ((Move('draw'),), 'playing')
+
+    `deal` is a deal, a Position, a puzzle or that very Game. With none, the board deals one that can be won.
+    3 to 6 `rows` deal a short game, and `level` one from 1 (gentle) to 5 (fiendish). With a `challenge`
+    the game is played for that, and a fresh deal is one that can meet it. `follow` opens on an empty table,
+    for the cards of a game elsewhere.
+
+    With a `profile` and no deal, it goes on with the unfinished game, if that fits the other arguments.
+    With a `place` too, it opens on whatever was last on the board of that name, and uses the deal only the
+    first time.
+
+    Its traits, such as `hints`, `marks` and `language`, can be given here, set later, and followed with
+    `board.observe`. An option that is given here wins over the profile's, and is not stored.
     """
 
-    winnable = Switch(True, "Deal only games that can be won. A deal that is asked for is never swapped.")
-    guard = Switch(False, "Warn before a move that visibly throws the game away.")
-    tell_lost = Switch(True, "Say when the game is proved lost.")
-    one_tap = Switch(False, "A tap on a card with just one partner removes the pair.")
-    show_score = Switch(True, "Show the score.")
-    level = Mirror(None, read_only=True, help="The level that the game was dealt at, or None.")
-    challenge = Mirror(None, help="The Challenge that the game is played for in place of the win, or None.")
-    marks = Mirror(help='Rings: `"QS AS"`, or `{"QS": "red"}`. Set them whole, not in place. None clears.')
-    arrows = Mirror(help='Such as `[("AC", "QH"), ("QD", "AH", "blue")]`. With no colour, one is green.')
-    caption = Mirror(help="Markdown to show with the table, of up to 10,000 characters.")
+    level = Mirror("The level that the game was dealt at, or None.", read_only=True)
+    challenge = Mirror("The Challenge that the game is played for in place of the win, or None.")
+    marks = Annotation('Rings: `"QS AS"`, or `{"QS": "red"}`. Set them whole, not in place. None clears.')
+    arrows = Annotation('Such as `[("AC", "QH"), ("QD", "AH", "blue")]`. With no colour, one is green.')
+    caption = Annotation("Markdown to show with the table, of up to 10,000 characters.")
 
+    _OPTIONS = BOARD_OPTIONS
     _FIXED = ("deal", "rules", "rows", "level", "follow")
     _controller: Board
 
     def __init__(
         self,
-        deal: "Game | Puzzle | Start" = None,
-        rules: Rules | str | None = None,
+        deal: "Game | Start" = None,
+        rules: "Rules | str | None" = None,
         *,
-        game: Game | None = None,
+        game: "Game | None" = None,
         rows: int | None = None,
         level: int | None = None,
-        challenge: Challenge | str | None = None,
+        challenge: "Challenge | str | None" = None,
         follow: bool = False,
         profile: "Profile | None" = None,
         place: str = "",
-        marks: Marks = (),
-        arrows: Arrows = (),
-        caption: str = "",
-        controls: bool = True,
-        read_only: bool = False,
-        hints: bool = True,
-        winnable: bool | None = None,
-        guard: bool | None = None,
-        tell_lost: bool | None = None,
-        show_values: bool | None = None,
-        show_partners: bool | None = None,
-        four_colour: bool | None = None,
-        one_tap: bool | None = None,
-        show_score: bool | None = None,
-        language: str | None = None,
         **traits: Any,
     ) -> None:
         if game is not None and deal is not None:
             raise PyramidError("Give a board a deal or a game, not both.")
         if game is not None and not isinstance(game, Game):
             raise PyramidError(f"A board shows a Game, not {quote(game)}. For a deal, use Pyramid(deal=7).")
-        chosen = {
-            "winnable": winnable,
-            "guard": guard,
-            "tell_lost": tell_lost,
-            "show_values": show_values,
-            "show_partners": show_partners,
-            "four_colour": four_colour,
-            "one_tap": one_tap,
-            "show_score": show_score,
-        }
-        arguments = self._take_arguments(traits)
-        arguments |= {name: on for name, on in chosen.items() if on is not None}
-        arguments |= {"controls": controls, "read_only": read_only, "hints": hints}
-        arguments |= {"marks": marks, "arrows": arrows, "caption": caption}
-        arguments |= {"level": level, "challenge": challenge, "follow": follow}
         board = Board(
-            game or deal, rules, rows=rows, profile=profile, place=place, language=language, **arguments
+            game or deal,
+            rules,
+            rows=rows,
+            level=level,
+            challenge=challenge,
+            follow=follow,
+            profile=profile,
+            place=place,
+            **self._take_arguments(traits),
         )
         super().__init__(board, traits)
 
@@ -120,17 +99,17 @@ class Pyramid(Adapter):
 
     def new_game(
         self,
-        deal: "Puzzle | Start" = None,
+        deal: "Start" = None,
         rules: Rules | str | None = None,
         *,
         rows: int | None = None,
-        **aim: Any,
+        **level_and_challenge: Any,
     ) -> None:
         """Deal again, with the same rules, size, `level` and `challenge` unless others are given.
 
         `level=None` is any level, and `challenge=None` is for the win. `previous_game` goes back.
         """
-        self._controller.new_game(deal, rules, rows=rows, **aim)
+        self._controller.new_game(deal, rules, rows=rows, **level_and_challenge)
 
     def previous_game(self) -> None:
         """Go back to the game that was last left or restarted. The present one is kept too."""
@@ -138,7 +117,8 @@ class Pyramid(Adapter):
 
     def show(self, advice: "Hint | Solution | Review | None") -> None:
         """Put a hint, a solution or a review on the board, as its buttons would. None takes it away."""
-        self._controller.show(advice)
+        with self._controller.changing():
+            self._controller.playing.show_advice(advice)
 
     def autoplay(
         self,
@@ -149,27 +129,40 @@ class Pyramid(Adapter):
         seed: int = 0,
     ) -> None:
         """Let a strategy or a solution play, a move every `delay` seconds, once the cell has ended."""
-        self._controller.autoplay(strategy, delay=delay, paused=paused, seed=seed)
+        autoplay = autoplay_for(strategy, self.game, delay, seed)
+        with self._controller.changing():
+            self._controller.playing.start_autoplay(autoplay)
+            if not paused:
+                autoplay.playback.start()
 
     def step(self) -> None:
         """Pause the strategy or the solution on the board, and play its next move."""
-        self._controller.step()
+        with self._controller.changing():
+            self._autoplay().step()
 
     def pause(self) -> None:
         """Pause the strategy or the solution on the board."""
-        self._controller.pause()
+        with self._controller.changing():
+            self._autoplay().playback.pause()
 
     def watch(self, function: Callable[[Game], object]) -> Watch:
-        """A widget that shows `function(game)` afresh whenever the position on the table changes."""
+        """Return a widget that shows `function(game)`, anew whenever the position on the table changes."""
         return Watch(self, self._controller, function)
 
+    def _autoplay(self) -> Autoplay:
+        autoplay = self._controller.playing.autoplay
+        if autoplay is None:
+            raise PyramidError("Nothing is being played. Call board.autoplay(strategy) first.")
+        return autoplay
+
     def _laid_out(self) -> Position:
-        """What `Lesson.setup` takes: the cards that are being laid out, or else the game's position."""
-        draft = getattr(self._controller.mode, "draft", None)
-        return draft.position() if draft else self.game.position
+        """Return what `Lesson.setup` takes: the cards that are being laid out, or else the position."""
+        mode = self._controller.mode
+        return mode.draft.position() if isinstance(mode, LayingOut) else self.game.position
 
     def _still(self) -> dict[str, str]:
-        game, own = self._controller.on_table(), self._controller.annotations()
+        game = self._controller.mode.game_so_far()
+        own = self._controller.annotations_on_table()
         svg = str(table_picture(game.position, own.marks, own.arrows, game.title))
         invitation = escape(_("Run this cell in Jupyter to play."))
         picture = image(svg, f"{game.title}. {spoken_table(game.position)}")

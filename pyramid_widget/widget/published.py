@@ -8,10 +8,11 @@ from typing import Any
 
 from ipywidgets import Box, HBox
 
-from ..controller.address import Address
 from ..controller.board import Board
 from ..controller.controller import Controller
-from ..controller.links import controller_at, link, page_of, query_of
+from ..controller.links.address import Address
+from ..controller.links.links import controller_at, link, query_of
+from ..controller.links.site_url import page_url
 from ..drawing.markup import paragraph
 from ..drawing.picture import spoken_table, table_picture
 from ..engine.errors import PyramidError
@@ -48,7 +49,7 @@ def published_site() -> str:
     """The page that shows boards on the site that `PYRAMID_SITE` names; empty if that is not set."""
     site = os.environ.get("PYRAMID_SITE", "").strip()
     try:
-        return site and page_of(site, "embed.html")
+        return site and page_url(site, "embed.html")
     except PyramidError as error:
         raise PyramidError(f"PYRAMID_SITE cannot be used. {error}") from None
 
@@ -62,7 +63,7 @@ def image(svg: str, description: str) -> str:
 def page_html(controller: Controller, site: str) -> str:
     """The picture is of what the link opens, so a lesson's holds no answer and no later step."""
     shown: Any = controller_at(Address(query_of(controller)))
-    game, title, own = shown.on_table(), shown.snapshot.heading.title, shown.annotations()
+    game, title, own = shown.mode.game_so_far(), shown.snapshot.heading.title, shown.annotations_on_table()
     marks, arrows, words, label = dict(own.marks), own.arrows, str(own.html), pgettext("a game", "Play")
     if getattr(shown, "at_menu", False):
         titles = all_of(lesson.title for lesson in shown.learner.course.values())

@@ -2,11 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
+from ..controller.options import COURSE_OPTIONS
 from ..drawing.markup import html_table, paragraph
 from ..engine.errors import counted
 from ..engine.moves import Move
 from ..language import _, speaking
-from .adapter import Adapter, Mirror
+from .adapter import Adapter
+from .traits import Mirror
 
 if TYPE_CHECKING:
     from ..controller.course import Course
@@ -28,10 +30,11 @@ class Tutorial(Adapter):
     1
     """
 
-    step = Mirror(0, help="The index of the present step. Setting it opens that step.")
-    state = Mirror("menu", read_only=True, help='"menu", or what the step is doing: a `lessons.State`.')
-    done = Mirror((), help="The names of the lessons that are finished.")
+    step = Mirror("The index of the present step. Setting it opens that step.")
+    state = Mirror('"menu", or what the step is doing: a `lessons.State`.', read_only=True)
+    done = Mirror("The names of the lessons that are finished.")
 
+    _OPTIONS = COURSE_OPTIONS
     _controller: "Course"
 
     def __init__(
@@ -85,11 +88,13 @@ class Tutorial(Adapter):
 
     def play(self) -> None:
         """Play the step's example, or a wrong answer's sequel, as "Show me" does."""
-        self._controller.learning.show()
+        with self._controller.changing():
+            self._controller.learning.show()
 
     def reveal(self) -> None:
         """Show the answer."""
-        self._controller.learning.reveal()
+        with self._controller.changing():
+            self._controller.learning.reveal()
 
     def explore(self) -> None:
         """Play on freely from here."""

@@ -20,6 +20,7 @@ from ..language import speaking
 from .adapter import Adapter
 from .published import output_html, published_site
 
+_BOARD_TRAITS = ["_table", "game", "moves"]
 #: A function that took under this many seconds runs at each change.
 _QUICK = 0.02
 #: A slower one waits for a lull as long as its last run, but no longer than this.
@@ -46,25 +47,30 @@ class Watch(Output):  # type: ignore[misc]
                 f"watch takes a function of the game, not {quote(function)}. "
                 "Give it without brackets: board.watch(tip_table)."
             )
-        # With a count of its views, it can rest once its cell has been cleared or run again.
+        # With a count of its views, it can stop once its cell has been cleared or run again.
         super().__init__(_view_count=0, layout=_LAYOUT)
-        self._board, self._function, self._shell = board, function, get_ipython()
+        self._board = board
+        self._function = function
+        self._shell = get_ipython()
         self._controller = controller
+        #: The game and the moves that the outputs are for.
         self._shown: object = None
-        self._took, self._running, self._resting = 0.0, False, False
-        board.observe(self._changed, ["_table", "game", "moves"])
+        self._seconds_taken = 0.0
+        self._is_running = False
+        self._is_hidden = False
+        board.observe(self._changed, _BOARD_TRAITS)
         self.observe(self._views_changed, "_view_count")
         if self._shell:
-            self._shell.events.register("post_run_cell", self._catch_up)
-        self._catch_up()
+            self._shell.events.register("post_run_cell", self._run_if_stale)
+        self._run_if_stale()
 
     def close(self) -> None:
         """Remove the widget from the page, and stop running the function."""
-        if board := self._board:
+        if self._board:
+            self._board.unobserve(self._changed, _BOARD_TRAITS)
             self._board = None
-            board.unobserve(self._changed, ["_table", "game", "moves"])
             if self._shell:
-                self._shell.events.unregister("post_run_cell", self._catch_up)
+                self._shell.events.unregister("post_run_cell", self._run_if_stale)
             self.layout.close()
         super().close()
 
@@ -74,14 +80,15 @@ class Watch(Output):  # type: ignore[misc]
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         if not published_site():
             return super()._repr_mimebundle_(**kwargs)
-        self._catch_up()
+        self._run_if_stale()
         return {"text/html": "".join(map(output_html, self.outputs))}
 
     def _views_changed(self, change: Any) -> None:
-        self._resting = not change["new"]
+        self._is_hidden = not change["new"]
         self._changed(change)
 
     def _changed(self, _: object) -> None:
+        """Run a quick function now, and a slow one after a pause in the clicks."""
         # Pyodide has no threads, but every kernel has an event loop, which takes waiting clicks first.
         try:
             loop = asyncio.get_running_loop()
@@ -89,30 +96,36 @@ class Watch(Output):  # type: ignore[misc]
             loop = None
         if self._timer:
             self._timer.cancel()
-        if loop and self._took > _QUICK:
-            self._timer = loop.call_later(min(self._took, _LONGEST_LULL), self._catch_up)
+        if loop and self._seconds_taken > _QUICK:
+            self._timer = loop.call_later(min(self._seconds_taken, _LONGEST_LULL), self._run_if_stale)
         else:
-            self._catch_up()
+            self._run_if_stale()
 
-    def _catch_up(self, _: object = None) -> None:
-        if not self._board or self._running or self._resting:
+    def _run_if_stale(self, _: object = None) -> None:
+        """Run the function, unless its outputs are for the position on the table or nobody can see them."""
+        if not self._board or self._is_running or self._is_hidden:
             return
         mode = self._controller.mode
-        standing = mode.game, mode.game.moves[: mode.at]
-        if self._shown == standing:
+        on_table = mode.game, mode.game.moves[: mode.move_count]
+        if self._shown == on_table:
             return
-        self._running, start = True, time.perf_counter()
+        self._is_running = True
+        start = time.perf_counter()
         try:
             with mode.game.lock:
                 with speaking(self._controller.language):
-                    self.outputs = _outputs(self._function, self._controller.on_table())
-                self._shown = standing
+                    self.outputs = _outputs(self._function, mode.game_so_far())
+                self._shown = on_table
         finally:
-            self._running, self._took = False, time.perf_counter() - start
+            self._is_running = False
+            self._seconds_taken = time.perf_counter() - start
 
 
 def _outputs(function: Callable[[Game], object], game: Game) -> tuple[dict[str, Any], ...]:
-    """As a cell would show them. Gathered here, since outside a cell the page cannot place them."""
+    """Call the function, and return its outputs as a cell would show them.
+
+    They are gathered here, since outside a cell the page cannot place them.
+    """
     shell = get_ipython()
     data: dict[str, Any] = {}
     with capture_output() as captured:
@@ -125,8 +138,10 @@ def _outputs(function: Callable[[Game], object], game: Game) -> tuple[dict[str, 
             if "matplotlib.pyplot" in sys.modules:
                 show_inline_matplotlib_plots()
         except (Exception, SystemExit) as error:
-            own = error.__traceback__.tb_next if error.__traceback__ else None
-            traceback.print_exception(type(error), error, None if isinstance(error, PyramidError) else own)
+            in_function = error.__traceback__.tb_next if error.__traceback__ else None
+            traceback.print_exception(
+                type(error), error, None if isinstance(error, PyramidError) else in_function
+            )
     rich = [(shown.data, shown.metadata) for shown in captured.outputs]
     if data and data not in (other for other, _ in rich):  # a figure may be both plotted and returned
         rich.append((data, metadata))

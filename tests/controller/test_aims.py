@@ -17,9 +17,9 @@ from pyramid_widget import (
     turning_points,
     winnable_deal,
 )
-from pyramid_widget.controller.address import Address
 from pyramid_widget.controller.board import Board
-from pyramid_widget.controller.links import controller_at, query_of
+from pyramid_widget.controller.links.address import Address
+from pyramid_widget.controller.links.links import controller_at, query_of
 from tests.widget.front_end import FrontEnd
 
 ACES = Challenge(rank="A")
@@ -132,7 +132,7 @@ def test_a_win_that_comes_too_soon_does_not_meet_a_challenge_and_the_hint_knows_
     assert page.panel["title"] == "Yes, it can be met"
     for other in (hint(start), solve(start), review(board.game)):
         with pytest.raises(PyramidError, match="not about the board's challenge"):
-            board.show(other)
+            board.playing.show_advice(other)
     page.play("6H+7S")
     assert (board.status, page.table["ending"]["tone"]) == ("lost", "bad")
 
@@ -143,7 +143,7 @@ def test_the_solution_on_the_board_stops_at_the_challenge():
     while page.panel:
         page.press("Step")
     assert page.table["ending"]["title"] == "Challenge met!"
-    assert Challenge.of("2-A").to_go(board) == 0
+    assert Challenge.of("2-A").to_go(board.game) == 0
 
 
 def test_a_challenges_hint_does_not_depend_on_unseen_cards():
@@ -194,7 +194,7 @@ def test_after_the_first_pair_the_coachs_tab_is_about_the_position():
     assert page.table["glance"] == ""
     page.play("6H+7S")
     assert "5♦ + 8<small>2 in the piles" in page.table["glance"]
-    board.hints = False
+    board.set_option("hints", False)
     assert "♦" not in page.table["glance"]
     assert "4<small>Pyramid" in page.table["glance"]
 

@@ -10,6 +10,7 @@ from pyramid_widget import (
     Deal,
     Game,
     Position,
+    Pyramid,
     PyramidError,
     Rules,
     hint,
@@ -20,7 +21,7 @@ from pyramid_widget import (
     strategies,
 )
 from pyramid_widget.controller.board import Board
-from tests.helpers import games
+from tests.helpers import followed, games
 from tests.widget.front_end import FrontEnd
 
 #: The 7 on the waste is the apex's only partner: 6H+7D throws the game away, 6H+7S wins.
@@ -79,12 +80,31 @@ def test_a_click_on_its_way_does_not_sweep_a_warning_aside():
 
 
 def test_the_solvers_answers_say_that_they_peek():
-    page = FrontEnd(board := Board(TRAP))
+    page = FrontEnd(board := Board(1))
     page.act("check")
     assert (page.panel["title"], "face-down" in page.panel["note"]) == ("Yes, it can be won", True)
     board.new_game(1, "hard")
     page.act("solution")
     assert (page.panel["text"], "face-down" in page.panel["note"]) == (solve(board.game).reason, True)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        Game(TRAP),
+        Game(3, "giza"),
+        Game(Position.setup("6C", stock="2C 7D", pass_number=2)),
+        followed(Game(1)),
+    ],
+    ids=["no stock", "giza", "a stock that has been seen", "followed"],
+)
+def test_the_solver_does_not_claim_to_peek_where_it_cannot(game):
+    page = FrontEnd(Board(game.copy()))
+    for tool in ("check", "solution"):
+        if page.table["tools"].get(tool):
+            page.act(tool)
+            assert "face-down" not in json.dumps(page.panel)
+    assert page.panel
 
 
 def test_the_solution_steps_plays_and_names_no_unseen_card():
@@ -108,7 +128,7 @@ def test_leaving_the_solution_closes_it():
 
 
 def test_a_strategy_plays_the_game_that_the_lab_played():
-    page = FrontEnd(board := Board(5))
+    page = FrontEnd(board := Pyramid(5))
     board.autoplay(strategies.random, paused=True)
     board.step()
     assert (len(board.moves), page.table["delay"], page.panel["title"]) == (1, None, "Strategy: random")
@@ -122,7 +142,7 @@ def test_a_strategy_plays_the_game_that_the_lab_played():
 
 
 def test_a_strategy_that_raises_stops_and_shows_why():
-    page = FrontEnd(board := Board(1))
+    page = FrontEnd(board := Pyramid(1))
     with pytest.raises(PyramidError):
         board.autoplay(lambda view: "KH")
     board.autoplay(lambda view: view.legal_moves[0] if "KS" in view.legal_moves else 1 / 0)
@@ -165,7 +185,7 @@ def test_the_guard_is_off_until_asked_for():
 
 
 def test_a_teacher_can_hide_the_hint_and_the_solver_and_keep_undo():
-    page = FrontEnd(board := Board(TRAP, hints=False, guard=True))
+    page = FrontEnd(board := Pyramid(TRAP, hints=False, guard=True))
     assert ["cannot be used" in page.attempt(tool) for tool in ("hint", "nudge", "check", "solution")] == [
         True
     ] * 4
@@ -176,7 +196,7 @@ def test_a_teacher_can_hide_the_hint_and_the_solver_and_keep_undo():
 
 
 def test_show_does_what_the_buttons_do():
-    page = FrontEnd(board := Board(TRAP))
+    page = FrontEnd(board := Pyramid(TRAP))
     for tool, advice in (("hint", hint(board)), ("solution", solve(board))):
         page.act(tool)
         pressed = page.panel, page.table["marks"], page.table["arrows"]
@@ -195,7 +215,7 @@ def test_show_does_what_the_buttons_do():
 
 
 def test_autoplay_takes_a_solution():
-    page = FrontEnd(board := Board(TRAP))
+    page = FrontEnd(board := Pyramid(TRAP))
     board.autoplay(solve(board))
     page.wait()
     assert board.status == "won"
@@ -222,7 +242,7 @@ def test_a_puzzle_has_its_own_title_and_its_cards_laid_out():
 def test_new_keeps_the_size_and_the_chooser_changes_it():
     page = FrontEnd(board := Board(rows=4))
     page.act("new")
-    assert (board.cards_left, bool(solve(board))) == (10, True)
+    assert (board.game.cards_left, bool(solve(board))) == (10, True)
     for typed, rows, text in (("7", 3, "7-in-3-rows"), ("pysol 617", 7, "pysol-617"), ("1,000", 7, "1000")):
         page.act("deal", number=typed, rows=rows, settings={})
         assert board.game.deal.text == text
@@ -231,7 +251,7 @@ def test_new_keeps_the_size_and_the_chooser_changes_it():
 
 
 def test_a_game_that_is_proved_lost_is_said_to_be_in_the_next_pause():
-    page = FrontEnd(board := Board(Position.setup("6C / 6H 7S", stock="2C 3C", waste="7D")))
+    page = FrontEnd(board := Pyramid(Position.setup("6C / 6H 7S", stock="2C 3C", waste="7D")))
     page.play("6H+7D")
     assert page.table["ending"] is None
     page.wait()
@@ -276,7 +296,7 @@ def test_a_review_lets_the_player_look_for_the_better_move():
     assert (page.table["moves"], page.table["marks"]) == (1, {"6H": "red", "7D": "red"})
     assert "7♠" not in json.dumps(page.panel, ensure_ascii=False)
     page.wait()
-    assert (page.panel["chart"]["chances"], page.table["line"]["notes"]) == ([100, 100, 0], {"1": "mistake"})
+    assert (page.panel["chart"]["chances"], page.table["line"]["notes"]) == ([100, 100, 0], {"1": "Mistake"})
     page.play("6H+7D")
     assert "7S" not in page.table["marks"]
     page.play("6H+7S")
@@ -324,6 +344,6 @@ def test_any_run_of_clicks_is_played_or_refused_in_the_games_words(game, chance)
             ("tick", {"revision": table["revision"]}),
         ]
         action, fields = chance.choice(actions)
-        assert "Python raised" not in (page.attempt(action, **fields) or "")
+        assert "Something went wrong in Python:" not in (page.attempt(action, **fields) or "")
         assert board.moves == board.game.moves
         assert page.table["past"] or tuple(page.table["pyramid"]) == board.game.position.pyramid

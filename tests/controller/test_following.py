@@ -14,9 +14,9 @@ from pyramid_widget import (
     Rules,
     solve,
 )
-from pyramid_widget.controller.address import Address
 from pyramid_widget.controller.board import Board
-from pyramid_widget.controller.links import controller_at, query_of
+from pyramid_widget.controller.links.address import Address
+from pyramid_widget.controller.links.links import controller_at, query_of
 from pyramid_widget.engine.layout import rows
 from tests.helpers import at_the_same_places, followed
 from tests.widget.front_end import FrontEnd
@@ -53,7 +53,7 @@ def test_a_game_takes_a_key_for_each_move_and_each_card(rules):
         assert front.table["marks"]
         mine, before = board.game.position, real.position
         type_in(front, "\n")
-        real.play(at_the_same_places(board.playing._waiting or board.moves[-1], mine, before))
+        real.play(at_the_same_places(board.playing._entry.move or board.moves[-1], mine, before))
         type_in(front, ranks(card for card in before.unseen if card not in real.position.unseen))
         assert ranks(board.game.position.available) == ranks(real.position.available)
 
@@ -204,10 +204,13 @@ def test_the_rules_are_chosen_without_losing_the_cards():
     front = FrontEnd(board := Board(follow=True))
     type_in(front, ranks(THREE.pyramid))
     front.act("choose")
-    front.press("Microsoft")
+    chooser = front.table["sheet"]["chooser"]
+    assert (chooser["rules_only"], chooser["chosen"]["passes"]) == (True, 3)
+    microsoft = next(preset["settings"] for preset in chooser["presets"] if preset["title"] == "Microsoft")
+    front.act("rules", settings=microsoft)
     front.press("Rules: Microsoft")
-    front.press("Clear all cards")
-    front.act("close")
+    front.act("rules", settings=microsoft | {"goal": "deck"})
+    assert front.table["sheet"] is None
     type_in(front, "\n6\n")
     assert (board.game.rules, board.game.position.stock_top.rank) == (Rules.of("microsoft,goal=deck"), 6)
 

@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Game, Lesson, Position, Pyramid, PyramidError, Tutorial, lessons, puzzle, review
-from pyramid_widget.controller.address import Address
 from pyramid_widget.controller.board import Board
 from pyramid_widget.controller.course import Course
-from pyramid_widget.controller.links import controller_at, query_of
+from pyramid_widget.controller.links.address import Address
+from pyramid_widget.controller.links.links import controller_at, query_of
+from pyramid_widget.controller.options import BOARD_OPTIONS
 from pyramid_widget.engine.rules import PRESETS
 from tests.widget.front_end import FrontEnd
 
@@ -52,12 +53,12 @@ def test_a_board_is_the_same_at_its_link(rules, seed, set_position, caption, dat
         marks={first: "red", second: "gold", "stock": "blue"},
         arrows=[(first, second), (second, "waste", "red")],
         caption=caption,
-        **data.draw(st.dictionaries(st.sampled_from(list(Board.OPTIONS)), st.booleans())),
+        **data.draw(st.dictionaries(st.sampled_from(list(BOARD_OPTIONS)), st.booleans())),
     )
     there = followed(board)
     assert there.game.positions == game.positions
-    assert (there.marks, there.arrows, there.switches) == (board.marks, board.arrows, board.switches)
-    assert there.caption == caption
+    assert (there.annotations, there.options.changed()) == (board.annotations, board.options.changed())
+    assert there.annotations.caption == caption
 
 
 def test_a_followed_game_is_still_followed_at_its_link():
@@ -82,7 +83,8 @@ def test_a_link_to_a_review_opens_the_review_there(set_position):
         lost.play(lost.legal_moves[0])
     assert review(lost).turning_point > 1
     board = Board(Game(lost.positions[1]) if set_position else lost.deal, moves=lost.moves[set_position:])
-    board.review()
+    with board.changing():
+        board.playing.open_review()
     assert seen(followed(board)) == seen(board)
     FrontEnd(board).act("seek", index=1)
     assert Address(query_of(board)).game().moves == board.moves[:1]

@@ -56,7 +56,7 @@ def test_a_watch_follows_the_table(enter):
 def test_another_deals_caption_and_marks_wait_during_practice():
     page = lost(board := Board(TRAP))
     board.new_game(1)
-    board.caption, board.marks = "The apex", "6H"
+    board.annotate(caption="The apex", marks="6H")
     practise(page)
     assert (page.table["caption"], page.table["marks"], page.table["heading"]["title"]) == (
         "",

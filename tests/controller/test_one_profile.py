@@ -34,7 +34,7 @@ def test_an_idle_view_takes_no_work_back(path):
     busy, idle = (Course("pairs", profile=Profile(path)) for _tab in range(2))
     work_through(busy, 4)
     FrontEnd(idle).act("hello")
-    idle.four_colour = True
+    idle.set_option("four_colour", True)
     later = Course("pairs", profile=Profile(path))
     assert (later.step, later.player.results) == (3, busy.player.results)
 
@@ -90,7 +90,7 @@ def any_action(page, chance):
         ("tick", {"revision": table["revision"]}),
     ]
     action, fields = chance.choice(offers)
-    assert "Python raised" not in (page.attempt(action, **fields) or "")
+    assert "Something went wrong in Python:" not in (page.attempt(action, **fields) or "")
 
 
 def play_on_two(path, seed, make, check):
@@ -122,7 +122,7 @@ def test_two_boards_lose_no_result_and_count_none_twice(tmp_path_factory, seed):
             assert wins.get(kind, 0) <= alone.won + helped.won <= len(won)
             assert alone.won <= len({played.deal for played in won})
             wins[kind] = alone.won + helped.won
-        assert tuple(board.snapshot.pyramid) == board.on_table().position.pyramid
+        assert tuple(board.snapshot.pyramid) == board.mode.game_so_far().position.pyramid
 
     path = tmp_path_factory.mktemp("boards") / "ada.pyramid"
     play_on_two(path, seed, lambda profile: Board(rows=3, profile=profile), check)

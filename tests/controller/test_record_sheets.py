@@ -51,7 +51,7 @@ def test_the_record_names_the_typical_mistake_and_leads_to_its_lesson_and_practi
     assert (page.table["heading"]["title"], page.table["sheet"]) == (lessons.get("scarce").title, None)
     page.press("Next")
     page.act("close")
-    assert (page.panel, board.on_table().moves) == (None, WIN[:2])
+    assert (page.panel, board.mode.game_so_far().moves) == (None, WIN[:2])
     if board.profile:
         assert Course("scarce", profile=board.profile).step == 1
     page.act("record")
@@ -62,7 +62,7 @@ def test_the_record_names_the_typical_mistake_and_leads_to_its_lesson_and_practi
 
 
 def test_the_record_gives_nothing_away_about_the_game_being_played(page):
-    page.widget.tell_lost = False
+    page.widget.set_option("tell_lost", False)
     page.widget.new_game(Position.setup("9D / 4S 9C", waste="4H", stock="KS KD"))
     page.play("4H+9C")
     page.act("record")

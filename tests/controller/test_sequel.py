@@ -14,7 +14,8 @@ TRAP = Position.setup("9D / 4S 2C / . . JD / . . . 9C", waste="4H", stock="2S JH
 def reviewing(start, moves=()):
     page = FrontEnd(board := Board(start))
     page.play(moves)
-    board.show(review(board.game))
+    with board.changing():
+        board.playing.show_advice(review(board.game))
     return page, board
 
 

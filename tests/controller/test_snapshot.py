@@ -20,7 +20,7 @@ def test_an_action_that_changes_nothing_keeps_the_revision():
     assert page.table["revision"] == page.answer["revision"] > revision
 
 
-def test_a_board_starts_without_widgets_lessons_coach_or_sqlite():
+def test_a_board_starts_without_widgets_lessons_lab_or_sqlite():
     script = "import sys; from pyramid_widget.controller.board import Board; Board(1); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     heavy = {
@@ -28,7 +28,7 @@ def test_a_board_starts_without_widgets_lessons_coach_or_sqlite():
         "IPython",
         "sqlite3",
         "markdown_it",
-        "pyramid_widget.coach",
+        "pyramid_widget.lab",
         "pyramid_widget.lessons",
     }
     assert "pyramid_widget.controller.board" in loaded

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from pyramid_widget import Deal, Game, Profile
-from pyramid_widget.controller.address import Address
 from pyramid_widget.controller.board import Board
-from pyramid_widget.controller.links import controller_at, query_of
+from pyramid_widget.controller.links.address import Address
+from pyramid_widget.controller.links.links import controller_at, query_of
 from tests.widget.front_end import FrontEnd
 
 #: Each takes seconds to find its exercises or its deal, and has tests of its own.
@@ -53,11 +53,11 @@ def wander(start, rules, path, seed, turns):
     page = FrontEnd(board := Board(**STARTS[start](rules), profile=Profile(path), language=language))
     for _turn in range(turns):
         action, fields = chance.choice(offers(page.table, chance))
-        assert "Python raised" not in (page.attempt(action, **fields) or ""), (action, fields)
-        on_table = board.on_table().position
+        assert "Error: " not in (page.attempt(action, **fields) or ""), (action, fields)
+        on_table = board.mode.game_so_far().position
         assert (tuple(page.table["pyramid"]), page.table["notice"]) == (on_table.pyramid, "")
         if not page.table["places"]:
-            assert controller_at(Address(query_of(board))).on_table().position == on_table
+            assert controller_at(Address(query_of(board))).mode.game_so_far().position == on_table
     assert len(Profile(path).games) == len(board.history.games)
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from pyramid_widget import Game, Profile, Pyramid, PyramidError, Tutorial, hint, lessons, puzzle, set_language
-from pyramid_widget.controller.address import Address
-from pyramid_widget.controller.links import controller_at
+from pyramid_widget.controller.links.address import Address
+from pyramid_widget.controller.links.links import controller_at
 from pyramid_widget.language import current_language
 from tests.widget.front_end import FrontEnd
 

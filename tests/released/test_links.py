@@ -2,8 +2,8 @@
 
 import pytest
 
-from pyramid_widget.controller.address import Address
-from pyramid_widget.controller.links import controller_at
+from pyramid_widget.controller.links.address import Address
+from pyramid_widget.controller.links.links import controller_at
 from tests.released.pinned import THIRD, assert_same_game, read_json
 
 LINKS = read_json(THIRD / "links.json")
@@ -22,8 +22,9 @@ def test_a_link_to_a_board(kind):
     board = open_link(noted["link"])
     assert_same_game(board.game, noted["game"])
     assert (board.challenge and board.challenge.text) == noted["challenge"]
-    found = {name: getattr(board, name) for name in noted["board"]}
-    found["arrows"] = [list(arrow) for arrow in board.arrows]
+    found = {name: board.options[name] for name in board.options.declared} | vars(board.annotations)
+    found["arrows"] = [list(arrow) for arrow in found["arrows"]]
+    found = {name: found[name] if name in found else getattr(board, name) for name in noted["board"]}
     assert found == noted["board"]
 
 

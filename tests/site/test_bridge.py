@@ -133,7 +133,7 @@ def test_a_stored_profile_that_cannot_be_read_is_refused_and_play_goes_on(tmp_pa
 def test_a_page_imports_no_widget_library():
     script = """
 import sys
-from pyramid_widget.controller.address import Address
+from pyramid_widget.controller.links.address import Address
 from pyramid_widget.site.browser.bridge import Arrival, open_visit
 for query in ("", "course", "puzzle=1"):
     open_visit(Address(query), Arrival(), {})

@@ -9,7 +9,7 @@ import shutil
 import pytest
 
 from pyramid_widget import Profile
-from pyramid_widget.controller.address import Address
+from pyramid_widget.controller.links.address import Address
 from pyramid_widget.site.browser.visit import Arrival, open_visit
 from tests.helpers import DATA
 

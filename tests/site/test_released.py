@@ -6,7 +6,7 @@ import pytest
 
 from pyramid_widget import Deal, Rules
 from pyramid_widget.cli import make_parser
-from pyramid_widget.controller.address import PARAMETERS, Address
+from pyramid_widget.controller.links.address import PARAMETERS, Address
 from pyramid_widget.site.browser.visit import Arrival, open_visit
 from tests.helpers import DATA
 
@@ -21,7 +21,7 @@ def test_every_parameter_is_still_known():
 def test_an_address_opens_what_it_did(query, then):
     widget = open_visit(Address(query), Arrival(), {}).controller
     assert Address(query).note() == ""
-    assert {name: getattr(widget, name) for name in then["switches"]} == then["switches"]
+    assert {name: widget.options[name] for name in then["switches"]} == then["switches"]
     if "deal" in then:
         assert (widget.game.deal, widget.game.rules) == (Deal.parse(then["deal"]), Rules(**then["rules"]))
     elif then["lesson"]:

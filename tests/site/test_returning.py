@@ -6,7 +6,7 @@ import json
 import pytest
 
 from pyramid_widget import Deal, Game, Lesson, solve
-from pyramid_widget.controller.address import Address
+from pyramid_widget.controller.links.address import Address
 from pyramid_widget.controller.snapshot import to_json
 from pyramid_widget.profile.profile import Profile
 from pyramid_widget.site.browser.visit import Arrival, open_visit

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Deal, Game, Lesson, PyramidError, Rules, lessons, puzzle, solve
-from pyramid_widget.controller.address import PARAMETERS, Address
+from pyramid_widget.controller.links.address import PARAMETERS, Address
 from pyramid_widget.site.browser.visit import Arrival, open_visit
 from tests.helpers import ROOT, games
 
@@ -41,7 +41,7 @@ def test_an_address_names_any_deal_under_any_rules(query, deal, rules):
 
 def test_rows_alone_deal_a_short_game_and_no_hints_leave_undo():
     board = visit("rows=3&hints=0&show_values=1").controller
-    assert (board.game.deal.rows, board.hints, board.show_values) == (3, False, True)
+    assert (board.game.deal.rows, board.options["hints"], board.options["show_values"]) == (3, False, True)
 
 
 def test_the_manual_and_the_pages_know_the_same_parameters():
@@ -57,7 +57,11 @@ def test_no_address_is_a_fresh_winnable_deal():
 def test_switches_reach_the_board_and_its_link():
     query = "deal=7&rules=medium&controls=0&read_only=1&four_colour=1&winnable=0&guard=1&scheme=dark"
     opened = visit(query)
-    assert (opened.controller.controls, opened.controller.guard, opened.controller.show_partners) == (
+    assert (
+        opened.controller.options["controls"],
+        opened.controller.options["guard"],
+        opened.controller.options["show_partners"],
+    ) == (
         False,
         True,
         False,

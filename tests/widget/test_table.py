@@ -57,7 +57,10 @@ def test_setting_moves_replays_them_or_changes_nothing():
 def test_an_observer_that_raises_is_shown_and_the_board_keeps_up():
     page = FrontEnd(board := Pyramid(1))
     board.observe(lambda _: 1 / 0, "moves")
-    assert page.attempt("remove", cards=["KS"]) == "Python raised ZeroDivisionError: division by zero"
+    assert (
+        page.attempt("remove", cards=["KS"])
+        == "Something went wrong in Python: ZeroDivisionError: division by zero"
+    )
     assert (page.table["moves"], page.state["cards_left"]) == (1, 27)
 
 
@@ -111,7 +114,7 @@ def test_a_malformed_message_changes_nothing(content):
     page = FrontEnd(board := Pyramid(1))
     before = board.get_state()
     page.send({"method": "custom", "content": content})
-    assert not page.answer["error"].startswith("Python raised")
+    assert not page.answer["error"].startswith("Something went wrong in Python:")
     assert (board.get_state(), board.game.moves) == (before, ())
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from ... import language
-from ...controller.address import Address
+from ...controller.links.address import Address
 from ...controller.snapshot import Answer, to_json
 from ...engine.errors import PyramidError, quote
 from ...language import _, ngettext, one_of
@@ -58,7 +58,7 @@ class Bridge:
         try:
             address = Address(asked["query"])
             _check_language(address, languages := asked["setup"]["languages"])
-            profile = None if address.switches().get("read_only") else self.profile
+            profile = None if address.options().get("read_only") else self.profile
             arrival = Arrival(profile, asked["frame"], asked["memory"], asked["byLink"], asked["dealt"])
             self.visit = open_visit(address, arrival, json.loads(lessons))
         except PyramidError as error:

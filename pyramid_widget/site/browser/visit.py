@@ -11,10 +11,12 @@ from functools import partial
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...controller.address import Address, write_query
 from ...controller.board import Board
 from ...controller.controller import Controller
-from ...controller.links import SiteLessons, board_at, course_at, dress, go_to_step, query_of
+from ...controller.links.address import Address
+from ...controller.links.board_links import annotate_and_review, board_at
+from ...controller.links.links import query_of
+from ...controller.links.query import write_query
 from ...engine.errors import PyramidError
 from ...engine.game import Game
 from ...profile.played import PlayedGame
@@ -56,7 +58,7 @@ class Outlook(NamedTuple):
     by_link: bool
 
 
-def open_visit(address: Address, arrival: Arrival, lessons: SiteLessons) -> "Visit":
+def open_visit(address: Address, arrival: Arrival, lessons: Mapping[str, str]) -> "Visit":
     """Open what the address asks for, or go on with it."""
     return (_AtABoard if address.kind == "board" else _AtALesson)(address, arrival, lessons)
 
@@ -64,7 +66,7 @@ def open_visit(address: Address, arrival: Arrival, lessons: SiteLessons) -> "Vis
 class Visit:
     controller: Controller
 
-    def __init__(self, address: Address, arrival: Arrival, lessons: SiteLessons) -> None:
+    def __init__(self, address: Address, arrival: Arrival, lessons: Mapping[str, str]) -> None:
         self._address, self._lessons, self._profile = address, lessons, arrival.profile
         self._arrive(arrival)
 
@@ -97,7 +99,9 @@ class _AtABoard(Visit):
 
     def _arrive(self, arrival: Arrival) -> None:
         address = self._address
-        asked, rules, rows, aim = address.game(), address.rules(), address.rows(), address.aim()
+        asked, rules, rows = address.game(), address.rules(), address.rows()
+        given: dict[str, Any] = {"level": address.level(), "challenge": address.text("challenge")}
+        aim = {name: value for name, value in given.items() if value}
         # Released profiles name their places so, and nothing may be added but for a newer address.
         subject = [asked.to_json() if asked else [rules.text, rows], *sorted(aim.items())]
         subject += ["follow"] * ("follow" in address.values)
@@ -115,11 +119,11 @@ class _AtABoard(Visit):
             board.game = board.history.turn_to(left) if played else left
         elif asked and arrival.by_link and not _serves(board.game, asked):
             board.game, board.challenge = asked.copy(), aim.get("challenge")
-        dress(board, address)
+        annotate_and_review(board, address)
 
     def memory(self) -> str:
         board = self.controller
-        switches = {name: board.switches[name] for name in self._address.switches()}
+        switches = {name: board.options[name] for name in self._address.options()}
         return json.dumps({"place": self._place, "game": board.game.to_json(), "switches": switches})
 
     def outlook(self) -> Outlook | None:
@@ -143,13 +147,13 @@ class _AtABoard(Visit):
         if kept.get("place", None if today else self._place) != self._place:
             raise ValueError("The memory is of another place.")
         if "game" in kept:
-            return Game.from_json(kept["game"]), Address(write_query(kept["switches"])).switches()
+            return Game.from_json(kept["game"]), Address(write_query(kept["switches"])).options()
         address = Address(kept["link"])  # releases 0.1 and 0.2
         if game := address.game():
             played = game.moves
             game.play_all(kept["more"])
             game.replay(played)
-        return game, address.switches()
+        return game, address.options()
 
 
 class _AtALesson(Visit):
@@ -166,6 +170,8 @@ class _AtALesson(Visit):
         with suppress(*_UNUSABLE):
             if self._come_back(arrival):
                 return
+        from ...controller.links.course_links import course_at  # TEMP
+
         self.controller = course_at(address, self._profile, self._lessons)
         self._go_to(address)
 
@@ -208,12 +214,14 @@ class _AtALesson(Visit):
         if not (wanted and self._profile and arrival.memory != ""):
             return False
         left = Address(json.loads(self._profile.bookmark(self._place))["link"])
-        self._resume(Address(write_query(dict(left.subject()) | self._address.switches())), {})
+        self._resume(Address(write_query(dict(left.subject()) | self._address.options())), {})
         return not (self._any_puzzle and self.controller.player.finished)
 
     def _resume(self, address: Address, kept: Mapping[str, Any]) -> None:
         if address.kind != self._address.kind:
             raise ValueError("The memory is of another kind of page.")
+        from ...controller.links.course_links import course_at  # TEMP
+
         course = self.controller = course_at(address, self._profile, self._lessons)
         if address.kind == "course" and not address.text("course"):
             return course.show_menu()
@@ -242,6 +250,8 @@ class _AtALesson(Visit):
 
     def _go_to(self, address: Address, *, as_work: bool = False) -> None:
         """To be opened at a step is no work, so it moves no other tab's place in the profile."""
+        from ...controller.links.course_links import go_to_step  # TEMP
+
         with self.controller.changing():
             go_to_step(self.controller, address)
             if not as_work:

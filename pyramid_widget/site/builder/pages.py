@@ -8,10 +8,12 @@ from string import Template
 from urllib.parse import quote
 
 from ... import language, lessons
-from ...controller.address import PARAMETERS, TRACKING, write_query
-from ...controller.board import Board
 from ...controller.kit import kit
+from ...controller.links.address import PARAMETERS, TRACKING
+from ...controller.links.query import write_query
+from ...controller.options import BOARD_OPTIONS
 from ...controller.snapshot import to_json
+from ...language import current_language
 from ...lessons import Lesson
 from ...lessons.catalogue import part_of
 from . import words
@@ -25,7 +27,7 @@ _TEMPLATES = Path(__file__).with_name("templates")
 #: It stands for the folder's name until that is known.
 _FOLDER = "static/board-@fingerprint@"
 #: The parameters that change only how a table looks, or what is said beside it.
-_DRESS = {"scheme", "lang", *(name for name, option in Board.OPTIONS.items() if option.label)}
+_DRESS = {"scheme", "lang", *(name for name, option in BOARD_OPTIONS.items() if option.label)}
 
 
 def pages(contents: Contents, python: Files, core_bytes: int, default: str) -> Files:
@@ -83,7 +85,10 @@ def _in_one_language(contents: Contents, own: dict[str, str], size: int) -> File
     notebooks = {f"notebooks/index.html?path={quote(n)}": title for n, title in contents.notebooks.items()}
     front = _fill("front.html", table=table, lessons=_course(contents.lessons), files=_links(notebooks))
     bodies = dict(zip(PAGES, (front, f'<main class="embed">\n{table}</main>'), strict=True))
-    return files | {name: text.encode() for name, text in (bodies | {"kit.json": to_json(kit())}).items()}
+    return files | {
+        name: text.encode()
+        for name, text in (bodies | {"kit.json": to_json(kit(current_language()))}).items()
+    }
 
 
 def _course(own: Mapping[str, Lesson]) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from ... import lessons
-from ...controller.address import Address, write_query
+from ...controller.links.address import Address
+from ...controller.links.query import write_query
 from ...controller.snapshot import to_json
 from ...drawing import faces, geometry
 from ...engine.layout import ROWS

@@ -2,20 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from ..drawing.markup import Html, as_html
-from ..engine.cards import DECK
-from ..engine.game import Game
-from ..language import N_, _, all_of, ngettext
-from ..lessons import Player, State
-from .actions import Tools
-from .mode import Mode
+from ...drawing.markup import Html, as_html
+from ...engine.cards import DECK
+from ...engine.game import Game
+from ...language import N_, _, all_of, ngettext
+from ...lessons import Player, State
+from ..snapshot import Button, Heading, Panel, Panels
+from ..tools import Tools
+from .mode import Host, Mode
 from .playback import Playback
-from .snapshot import Button, Heading, Panel, Panels
-
-if TYPE_CHECKING:
-    from .controller import Controller
 
 _DELAY = 1.3
 _FINISH = N_("Finish")
@@ -26,10 +22,8 @@ class Learning(Mode):
 
     lays_out_piles = True
 
-    def __init__(
-        self, controller: "Controller", player: Player, leave: Callable[[], object], label: str = _FINISH
-    ) -> None:
-        super().__init__(controller)
+    def __init__(self, host: Host, player: Player, leave: Callable[[], object], label: str = _FINISH) -> None:
+        super().__init__(host)
         self.player, self._leave, self._label = player, leave, label
         self._playback = Playback(
             player.advance, lambda: (player.game, player.game.moves, player.state), _DELAY
@@ -47,24 +41,22 @@ class Learning(Mode):
         player, playing = self.player, bool(self.game.legal_moves)
         tools = super().tools() | {"explore": player.explore if playing else None}
         whole_deal = player.step.kind == "say" and len(player.step.position.cards) == len(DECK)
-        if self.controller.hints and (whole_deal or player.state is State.FREE):
-            tools["hint"] = self.hint if playing else None
+        if self.host.options["hints"] and (whole_deal or player.state is State.FREE):
+            tools["hint"] = self.ask_for_hint if playing else None
         return tools
 
     def show(self) -> None:
         """Play the pending moves one by one; if all have been shown, from the first again."""
         player = self.player
-        with self.controller.changing():
-            if player.pending:
-                player.advance()
-            else:
-                player.retreat(len(player.shown))
-            self._playback.start()
+        if player.pending:
+            player.advance()
+        else:
+            player.retreat(len(player.shown))
+        self._playback.start()
 
     def reveal(self) -> None:
-        with self.controller.changing():
-            self.player.reveal()
-            self._playback.start()
+        self.player.reveal()
+        self._playback.start()
 
     def panels(self) -> Panels:
         return Panels(self.note() if self.note else self._step())
@@ -117,7 +109,7 @@ class Learning(Mode):
         due = player.state in (State.EXPLAINING, State.RIGHT)
         if player.index < len(player.lesson.steps) - 1:
             return Button("next", _("Next"), partial(self._go, player.index + 1), due, once=True)
-        leave = partial(self.tell, self._question) if player.unanswered else self._leave
+        leave = partial(self.show_note, self._question) if player.unanswered else self._leave
         return Button("next", _(self._label), leave, due, once=True)
 
     def _playback_buttons(self, *, playing: bool) -> list[Button]:

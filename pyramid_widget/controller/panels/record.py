@@ -1,40 +1,56 @@
 """The sheets for "Your record" and "Your games"."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from ..analysis.tips import TIPS
-from ..drawing.markup import Html, html_table
-from ..engine.challenge import Challenge
-from ..language import _, long_date, ngettext
-from ..profile.played import RESULTS, PlayedGame, PlayedGames
-from ..profile.record import Record, figure_names
-from .snapshot import Button, Panel, Timer
+from ...analysis.tips import SKILLS
+from ...drawing.markup import Html, html_table
+from ...engine.challenge import Challenge
+from ...language import _, long_date, ngettext
+from ...profile.history import History
+from ...profile.played import RESULTS, PlayedGame, PlayedGames
+from ...profile.record import Record, figure_names
+from ..snapshot import Button, Panel, Timer
 
 if TYPE_CHECKING:
-    from ..reports.practice import Mistakes
-    from .board import Board
+    from ...profile.profile import Profile
+    from ...reports.practice import Mistakes
 
 _PAGE = 10
+
+
+class Practice(Protocol):
+    """What the record asks about the games that the player did not win."""
+
+    mistakes: "Mistakes"
+
+    def study(self, tip: str) -> None:
+        """Open a tip's lesson."""
+
+    def practise(self, tip: str | None = None) -> None:
+        """Open the exercises made from the mistakes: all, or one tip's."""
 
 
 class RecordSheet:
     """A table for each rule set and size, that of the present game first, under the typical mistake."""
 
-    def __init__(self, board: "Board") -> None:
-        self._board, self._games = board, PlayedGames()
+    def __init__(self, history: History, profile: "Profile | None", practice: Callable[[], Practice]) -> None:
+        self._history = history
+        self._profile = profile
+        self._make_practice = practice
+        self._games = PlayedGames()
         self._kinds: list[str] = []
         self._lost: list[PlayedGame] = []
-        self._mistakes: Mistakes | None = None
+        self._practice: Practice | None = None
 
     def __call__(self) -> Panel:
-        board = self._board
-        if (games := board.history.listed()) is not self._games:
+        if (games := self._history.listed()) is not self._games:
             self._read(games)
         sheet = Panel(_("Your record"), html=Html("".join(map(self._table, self._kinds))))
         notes = [_("Hints, undo and the solver are help, and so is playing a deal again.")]
-        notes += [] if board.profile else [_("It lasts as long as this board.")]
+        notes += [] if self._profile else [_("It lasts as long as this board.")]
         if self._kinds:
             sheet.note = " ".join(notes)
         else:
@@ -44,11 +60,11 @@ class RecordSheet:
         return sheet
 
     def _read(self, games: PlayedGames) -> None:
-        history, self._games = self._board.history, games
+        history, self._games = self._history, games
         self._record = Record(games)
         self._kinds = sorted(self._record, key=lambda kind: kind != history.present.kind)
         if (lost := history.not_won(games)) != self._lost:
-            self._lost, self._mistakes = lost, None
+            self._lost, self._practice = lost, None
 
     def _table(self, kind: str) -> str:
         alone, helped = self._record[kind]
@@ -63,43 +79,41 @@ class RecordSheet:
         return html_table((self._record.title_of(kind), _("Alone"), _("With help")), [*rows, *levels])
 
     def _add_mistake(self, sheet: Panel) -> None:
-        mistakes = self._mistakes
-        if not mistakes or mistakes.done < mistakes.total:
+        practice = self._practice
+        if not practice or practice.mistakes.done < practice.mistakes.total:
             sheet.text, sheet.timer = _("Looking for your typical mistake…"), Timer(0, self._work)
-        elif mistakes.typical:
-            from .practice import practise, study
-
-            name, count = mistakes.typical
+        elif practice.mistakes.typical:
+            name, count = practice.mistakes.typical
             cost = ngettext(
                 "The tip “{tip}” would have saved {count} game.",
                 "The tip “{tip}” would have saved {count} games.",
                 count,
-                tip=TIPS[name].title,
+                tip=SKILLS[name].title,
             )
-            sheet.headline, sheet.text = _("Your typical mistake"), " ".join([cost, TIPS[name].statement])
+            sheet.headline, sheet.text = _("Your typical mistake"), " ".join([cost, SKILLS[name].statement])
             sheet.footer = [
-                Button("lesson", _("Take the lesson"), partial(study, self._board, name), once=True),
-                Button("practise", _("Practise it"), partial(practise, self._board, name), True, once=True),
+                Button("lesson", _("Take the lesson"), partial(practice.study, name), once=True),
+                Button("practise", _("Practise it"), partial(practice.practise, name), True, once=True),
             ]
 
     def _work(self) -> None:
-        from ..reports.practice import Mistakes  # the tables show before the coach has loaded
-
-        self._mistakes = self._mistakes or Mistakes(self._lost, self._board.profile)
-        self._mistakes.work()
+        self._practice = self._practice or self._make_practice()
+        self._practice.mistakes.work()
 
 
-def games_sheet(board: "Board", page: int = 0) -> Panel:
+def games_sheet(
+    games: PlayedGames, page: int, open_game: Callable[[PlayedGame], None], open_page: Callable[[int], None]
+) -> Panel:
     """One page of the games, newest first."""
     title, first = _("Your games"), page * _PAGE
-    if not (games := board.history.listed()):
+    if not games:
         return Panel(title, _("None yet. A game is listed from its first move."))
     shown = games[::-1][first : first + _PAGE]
     lines = [
         Button(
             f"game {played.id} {played.part}",
             f"{played.game.title}: {_(RESULTS[played.result])}",
-            partial(board.resume, partial(board.history.take_down, played)),
+            partial(open_game, played),
             group=_day(played.started.date()),
             detail=_details(played),
         )
@@ -107,7 +121,7 @@ def games_sheet(board: "Board", page: int = 0) -> Panel:
     ]
     sheet = Panel(title, _("Open one to review it, or to play on."), menu=lines)
     if len(games) > _PAGE:
-        newer, older = (partial(board.open, partial(games_sheet, board, page + by)) for by in (-1, 1))
+        newer, older = (partial(open_page, page + by) for by in (-1, 1))
         sheet.note = _(
             "{first} to {last} of {total}", first=first + 1, last=first + len(shown), total=len(games)
         )

@@ -1,0 +1,1 @@
+"""Addresses on the site: writing one for a controller, and opening a controller at one."""

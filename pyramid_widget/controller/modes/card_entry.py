@@ -1,0 +1,88 @@
+"""Naming the cards that a move turns up in a followed game, a key at a time."""
+
+from typing import cast
+
+from ...engine.cards import DECK, Card, Typed
+from ...engine.errors import PyramidError
+from ...engine.followed import FollowedPosition
+from ...engine.game import Game
+from ...engine.moves import Move
+from ...engine.position import Status
+from ...language import _
+from ..panels.keypad import check_not_entered
+
+
+class CardEntry:
+    """The move that waits for its cards, and those that have been named so far. The last one plays it."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.move: Move | None = None
+        self.cards: list[Typed] = []
+        #: Whether a rank has just been entered, so that a suit may follow.
+        self.takes_a_suit = False
+
+    def ask_for_cards_of(self, move: Move) -> None:
+        """Hold this move back until its cards have been named."""
+        self.cancel()
+        self.move = move
+
+    def cancel(self) -> None:
+        """Drop the waiting move, and any cards that were named for it."""
+        self.move = None
+        self.cards = []
+        self.takes_a_suit = False
+
+    def cards_turned_by(self, move: Move) -> list[Card]:
+        """Return the cards that must be named before this move can be played."""
+        position = self._position
+        if position.after(move).status is Status.WON:
+            return []
+        turned = list(position.turned_by(move))
+        named_but_unseen = [card for card in position.unseen if card not in position.unknown]
+        if self._game.undone == (move,) and named_but_unseen == turned:
+            return turned  # they were named and then taken back, perhaps as a slip, so ask again
+        return [card for card in turned if card in position.unknown]
+
+    def named_cards(self) -> list[Typed]:
+        """Return every card that the player has named, in the game or for the waiting move."""
+        asked_for = self.cards_turned_by(self.move) if self.move else []
+        in_the_game = [self._position.told(card) for card in DECK if card not in asked_for]
+        return [card for card in in_the_game if card] + self.cards
+
+    def enter_rank(self, rank: int) -> None:
+        """Name the next card by its rank, and play the move if that was its last card."""
+        move = self.move
+        if move is None:
+            raise PyramidError(_("No card is being asked for. Play the move first."))
+        card = Typed(rank, "")
+        check_not_entered(card, self.named_cards())
+        self.cards.append(card)
+        if len(self.cards) == len(self.cards_turned_by(move)):
+            self._game.play(move, turns_up=[card.label for card in self.cards])
+        self.takes_a_suit = True
+
+    def enter_suit(self, suit: str) -> None:
+        """Give a suit to the card that was named last, even if its move has been played."""
+        if self.cards:
+            card = Typed(self.cards[-1].rank, suit)
+            check_not_entered(card, self.named_cards()[:-1])
+            self.cards[-1] = card
+        else:
+            start = self._game.positions[0]
+            last_named = start.stock[-len(start.unknown) - 1]
+            self._game.mend(last_named, Typed(last_named.rank, suit).label)
+
+    def erase(self) -> None:
+        """Take back the last card that was named, or else the waiting move, or else the last move."""
+        self.takes_a_suit = False
+        if self.cards:
+            self.cards.pop()
+        elif self.move:
+            self.move = None
+        elif self._game.moves:
+            self._game.undo()
+
+    @property
+    def _position(self) -> FollowedPosition:
+        return cast("FollowedPosition", self._game.position)
