@@ -8,9 +8,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pyramid_widget import Profile, Pyramid, simulate, strategies
-from pyramid_widget.profile.played import PlayedGame
 from pyramid_widget.profile.rows import new_id, now
 from pyramid_widget.profile.store import Store
+from pyramid_widget.profile.stored import Attempt, fields_at_start, fields_of_result
 
 #: The whole games that are played. A larger profile holds copies of them, under other ids.
 _PLAYED = 200
@@ -19,7 +19,10 @@ _PLAYED = 200
 def fill(path: Path, count: int) -> None:
     result, rows = simulate(strategies.best_tips, deals=range(101, 101 + _PLAYED), progress=False), []
     for deal in range(101, 101 + _PLAYED):
-        row = PlayedGame.of(result.game(deal), began=now(), changed=now(), moved=True).row()
+        game = result.game(deal)
+        times = {"started_at": now(), "moved_at": now(), "changed_at": now()}
+        fields = times | fields_at_start(game) | fields_of_result(game)
+        row = Attempt(has_own_move=True, move_count=len(game.moves), score=game.score, **fields).to_row(game)
         rows += [row._replace(name=new_id(), part=new_id()) for _ in range(count // _PLAYED)]
     Store(path).take(rows)
 

@@ -12,10 +12,12 @@ from ..engine.game import Game
 from ..engine.layout import ROWS
 from ..engine.moves import Move
 from ..engine.rules import Rules
-from .played import PlayedGame, PlayedGames, record_key, saved_text, stored_games
+from .old_played import PlayedGame, record_key, saved_text, stored_games
+from .played import PlayedGames, played_games
 from .record import Record
 from .rows import Row, Rows, new_id, now
-from .shared import Bookmark, Shared
+from .shared import Bookmark, Shared, shared_by
+from .stored import games_at_deal
 
 if TYPE_CHECKING:
     from .profile import Profile
@@ -33,8 +35,9 @@ class History:
     """
 
     def __init__(self, game: Game, profile: "Profile | None" = None, place: str = "") -> None:
-        self._rows, self._shared = (profile.store, profile._shared) if profile else (Rows(), Shared())
-        self._place, self._merges, self._game = place, self._shared.merges, game
+        self._rows = profile.store if profile else Rows()
+        self._shared = shared_by(self._rows.changes)
+        self._place, self._merges, self._game = place, self._rows.changes.merges, game
         self._noted, self._unsaved = self._bookmark(game).played, False
         self._listed = -1, 0.0, PlayedGames()
         #: Each game left, by its id; with its Game, unless it is from an earlier day.
@@ -52,7 +55,7 @@ class History:
     @property
     def games(self) -> PlayedGames:
         """The board's games or, with a profile, all of the player's. Oldest first."""
-        return PlayedGames.of(self._rows)
+        return played_games(self._rows)
 
     @property
     def record(self) -> Record:
@@ -65,12 +68,12 @@ class History:
     def listed(self) -> PlayedGames:
         """`games` for a sheet, which asks at every snapshot. Another process's show within seconds."""
         revision, time, games = self._listed
-        if revision != self._shared.revision or monotonic() > time + _FRESH:
+        if revision != self._shared.revision + self._rows.changes.writes or monotonic() > time + _FRESH:
             games = games if (latest := self.games) == games else latest
-            self._listed = self._shared.revision, monotonic(), games
+            self._listed = self._shared.revision + self._rows.changes.writes, monotonic(), games
         return games
 
-    def not_won(self, games: PlayedGames) -> list[PlayedGame]:
+    def not_won(self, games: PlayedGames) -> list[Any]:
         """Those to learn from. To review the one that is being played would be help with it."""
         return [
             p for p in games if p.result != "won" and not p.challenge and (p.over or p.id != self.present.id)
@@ -175,7 +178,7 @@ class History:
             return self._game
         raise PyramidError("There is no previous game: this is the board's first.")
 
-    def take_down(self, played: PlayedGame) -> Game:
+    def take_down(self, played: Any) -> Game:
         """A listed game, to go on the table as the try that it is, not as another."""
         lines = stored_games(self._rows, id=played.id)
         # It may have been played on since it was listed.
@@ -194,11 +197,10 @@ class History:
 
         That is one in progress which the merge brought, or this one as it was played on elsewhere.
         """
-        seen, self._merges = self._merges, self._shared.merges
+        seen, self._merges = self._merges, self._rows.changes.merges
         if seen == self._merges:
             return None
-        merge, id = self._shared.arrivals.get(self._place, (0, ""))
-        id = id if merge > seen else self.present.id
+        id = self._rows.changes.arrivals.get(self._place, self.present.id)
         if self._is_current(self._game, id) or not (played := self._latest(id)):
             return None
         return self.turn_to(_resumed(self._shared, played))
@@ -227,7 +229,7 @@ class History:
         """One for each Game, however many boards show it; and a game that is stored is not stored again."""
         if game not in self._shared.bookmarks:
             played, moves = PlayedGame.of(game), game.moves
-            lines = self._lines(self._rows.ids_of(played.saved) if moves or game.undone else ())
+            lines = self._lines(self._rows.names_with_game(played.saved) if moves or game.undone else ())
             stored = [line for line in lines if line.saved == played.saved]
             if stored:
                 played = max(stored, key=lambda line: line.changed)
@@ -244,7 +246,7 @@ class History:
         try:
             played = was.at(self._game, began=was.began or time * begin, changed=time, **fields)
         except PyramidError as error:  # too long a game
-            self._rows.trouble = error
+            self._rows.trouble = str(error)
             return
         if played.deal and played.began and not played.again and (not was.began or played.over > was.over):
             played = self._beside_others(played, first_move=not was.began)
@@ -252,7 +254,11 @@ class History:
 
     def _beside_others(self, played: PlayedGame, *, first_move: bool) -> PlayedGame:
         """What other games at the same deal make of this one, when it begins and when it is over."""
-        others = (other for other in self._lines(self._rows.ids_at(played.deal)) if other.began)
+        others = (
+            other
+            for other in self._lines({g.id for g in games_at_deal(self._rows, played.deal)})
+            if other.began
+        )
         if first_move:
             return replace(played, again=any(other.id != played.id for other in others))
         here = {id for id, _ in self._left}
@@ -338,7 +344,7 @@ def left_game(
     lines = [line for id in _shelf(profile.store, place)[-1:] for line in stored_games(profile.store, id=id)]
     if not lines:
         return None
-    game = _resumed(profile._shared, lines[-1])
+    game = _resumed(shared_by(profile.store.changes), lines[-1])
     fits = (rules is None or Rules.of(rules) == game.rules) and rows in (None, game.deal and game.deal.rows)
     played = lines[-1]
     fits = fits and level in (None, played.level) and (not challenge or challenge.text == played.challenge)
@@ -352,7 +358,7 @@ def is_new(profile: "Profile | None") -> bool:
 
 def has_had(profile: "Profile | None", game: Game) -> bool:
     """Whether the profile has a game at this one's deal."""
-    return profile is not None and bool(profile.store.ids_at(PlayedGame.of(game).deal))
+    return profile is not None and bool(games_at_deal(profile.store, PlayedGame.of(game).deal))
 
 
 def checked_profile(profile: object) -> "Profile | None":

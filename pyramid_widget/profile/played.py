@@ -1,194 +1,149 @@
-"""A game that was played: as a board follows it, a profile keeps it and a report lists it."""
+"""A game that was played, as a profile lists it."""
 
-import json
-from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
 
 from ..drawing.markup import html_table, paragraph
-from ..engine.challenge import Challenge
-from ..engine.errors import PyramidError, counted, whole_number
+from ..engine.errors import counted
 from ..engine.game import Game
 from ..engine.layout import ROWS
-from ..engine.moves import Move
-from ..engine.position import Status
-from ..engine.rules import Rules
 from ..language import N_, _, long_date, ngettext
-from .rows import DAMAGED, Row, Rows, fault, new_id
-
-if TYPE_CHECKING:
-    from ..coach.reviews import Verdict
+from .rows import Rows
+from .stored import StoredGame, fields_at_start, fields_of_result, players_games, saved_text
 
 RESULTS = {"won": N_("Won"), "lost": N_("Lost"), "unfinished": N_("Unfinished")}
+#: How many games the table of a long list shows.
 _SHOWN = 20
-#: The field that each key of a stored game fills.
-_STORED = {"rules": "kind", "started": "began", "updated": "changed", "length": "moves", "helped": "had_help"}
-_STORED |= {name: name for name in ("deal", "follows", "moved", "ended", "won_in", "score")}
-_STORED |= {name: name for name in ("again", "declared_lost", "level", "challenge")}
-
-
-def record_key(rules: Rules | str, rows: int = ROWS, *, challenge: bool = False) -> str:
-    """A preset's name, or the settings of any other rule set; then the size of a short game."""
-    rules, rows = Rules.of(rules), whole_number(rows, "The number of rows", 1, ROWS)
-    name = repr(rules) if rules.name == "custom" else rules.name
-    return (name if rows == ROWS else f"{name}, {rows} rows") + ", challenges" * challenge
 
 
 @dataclass(frozen=True, repr=False)
 class PlayedGame:
-    """One try at a game: its `game`, its `result`, when it was `started`, and whether it was `helped`.
+    """One attempt at a game: its `game`, its `result`, when it was `started`, and whether it was `helped`."""
 
-    From `review_all` it has the `verdict` too, and `review(it)` gives the reasons and the picture.
-    """
-
-    #: The game as JSON. A Game is large, so long lists hold this instead.
-    saved: str
-    #: What the record counts it under.
-    kind: str = ""
-    #: The deal's ranks, since suits never matter; empty for a set position or a followed game.
-    deal: str = ""
-    level: int | None = None
-    challenge: str | None = None
-    id: str = field(default_factory=new_id)
-    #: Each board that plays on in a stored game writes a part of its own, so none overwrites another.
-    part: str = field(default_factory=new_id)
-    #: The stamp of the part that this one played on from.
-    follows: str = ""
-    #: When the player first moved or had help (0 until then), and when it last changed.
-    began: int = 0
-    changed: int = 0
-    #: Whether the player has moved in it, which is not so of a game that came with its moves.
-    moved: bool = False
-    #: None where nobody saw it played.
-    had_help: bool | None = False
-    #: Whether its deal had been played before.
-    again: bool = False
-    #: Whether no move is left; and whether the board has said that none of those left can win.
-    ended: bool = False
-    declared_lost: bool = False
-    #: Whether it was given up for another game.
-    left: bool = False
-    won_in: int | None = None
-    moves: int = 0
-    score: int = 0
-    #: The file that it came from, and whose that is.
+    stored: StoredGame
+    # TEMP
     file: str = ""
     player: str = ""
-    verdict: "Verdict | None" = None
-    #: Whether it could be won at the start; None if the search could not tell.
+    verdict: Any = None
     winnable: bool | None = None
     turning_point: int | None = None
-    better_line: tuple[Move, ...] = ()
+    better_line: tuple[Any, ...] = ()
     tip: str | None = None
-    #: Its title and rules, where they were noted so that a long report need not load each game again.
     names: tuple[str, str] | None = None
+    # END TEMP
 
     @classmethod
-    def of(cls, game: Game, **fields: Any) -> "PlayedGame":
-        """A game as it stands."""
-        deal = game.deal
-        kind = record_key(game.rules, deal.rows if deal else ROWS)
-        return cls("", kind, "".join(card[0] for card in deal.cards) if deal else "", **fields).at(game)
-
-    def at(self, game: Game, **fields: Any) -> "PlayedGame":
-        """This try, with its game as that now stands."""
-        count, status = len(game.moves), game.status
-        if challenge := fields.get("challenge", self.challenge):
-            status = Challenge.of(challenge).status(game)
-        status = status if fields.get("began", self.began) else Status.PLAYING
-        fields |= {"ended": status is not Status.PLAYING, "won_in": count if status is Status.WON else None}
-        return replace(self, saved=saved_text(game), moves=count, score=game.score, **fields)
+    def from_game(cls, game: Game, time: int | None = None) -> Self:
+        """Return a game that was not played on a board. `time` is in microseconds since 1970."""
+        stored = StoredGame(
+            saved=saved_text(game),
+            started_at=time or 0,
+            moved_at=time or 0,
+            had_help=None,
+            move_count=len(game.moves),
+            score=game.score,
+            **fields_at_start(game),
+            **fields_of_result(game),
+        )
+        return cls(stored)
 
     @cached_property
     def game(self) -> Game:
-        """A Game of its own: to play in it changes nothing in the profile, unless it is on a board."""
-        return self.load()
+        """The game as it was left. To play in it changes the profile only if it is put on a board."""
+        return self.stored.load()
 
-    def load(self) -> Game:
-        """A new Game, with every move checked."""
-        try:
-            return Game.from_json(self.saved)
-        except PyramidError:
-            raise fault(DAMAGED, file=self.file) from None
+    @property
+    def title(self) -> str:
+        """What a board calls the game, such as "Deal 7"."""
+        return self.names[0] if self.names else self.game.title  # TEMP names
+
+    @property
+    def rules(self) -> str:
+        """The rules' name, or their settings if they have none."""
+        return self.names[1] if self.names else self.game.rules.text  # TEMP names
+
+    @property
+    def level(self) -> int | None:
+        """The level that it was dealt at, if any."""
+        return self.stored.level
+
+    @property
+    def challenge(self) -> str | None:
+        """The challenge that it was played for, such as "4-A", if any."""
+        return self.stored.challenge
 
     @property
     def result(self) -> str:
         """One of "won", "lost" and "unfinished"."""
-        return "won" if self.won_in is not None else "lost" if self.over else "unfinished"
-
-    @property
-    def over(self) -> bool:
-        return self.ended or self.declared_lost
+        if self.stored.won_in is not None:
+            return "won"
+        return "lost" if self.stored.is_over else "unfinished"
 
     @property
     def helped(self) -> bool | None:
-        """None for a game that was not played on a board."""
-        return self.again or self.had_help
+        """Whether the player had help, or knew the deal. None if it was not played on a board."""
+        return self.stored.helped
 
     @property
-    def started(self) -> datetime:
-        return _local_time(self.began)
+    def move_count(self) -> int:
+        """How many moves it has. The moves themselves are `game.moves`."""
+        return self.stored.move_count
 
     @property
-    def updated(self) -> datetime:
-        """The time of its last move."""
-        return _local_time(self.changed)
+    def score(self) -> int:
+        """Its points."""
+        return self.stored.score
 
     @property
-    def when(self) -> datetime | None:
-        """`updated`, or None if nobody noted it."""
-        return self.updated if self.changed else None
+    def started(self) -> datetime | None:
+        """The local time of the player's first move; None if that is not known."""
+        return _local_time(self.stored.started_at)
 
     @property
-    def title(self) -> str:
-        return self.names[0] if self.names else self.game.title
-
-    @property
-    def rules(self) -> str:
-        return self.names[1] if self.names else self.game.rules.text
-
-    @property
-    def kind_title(self) -> str:
-        """`kind`, as a player reads it."""
-        rules, deal = self.game.rules, self.game.deal
-        title = rules.text if rules.name == "custom" else rules.title
-        if deal and deal.rows != ROWS:
-            title = ", ".join((title, ngettext("{count} row", "{count} rows", deal.rows)))
-        return _("{rules}: challenges", rules=title) if self.challenge else title
-
-    @property
-    def better_move(self) -> Move | None:
-        return self.better_line[-1] if self.better_line else None
-
-    @property
-    def stamp(self) -> str:
-        """It names this state of this part."""
-        return f"{self.part} {self.changed}"
-
-    def row(self) -> Row:
-        value = {key: getattr(self, name) for key, name in _STORED.items()}
-        return Row.of("game", self.id, value, part=self.part, game=self.saved)
+    def updated(self) -> datetime | None:
+        """The local time of the player's last move; None if that is not known."""
+        return _local_time(self.stored.moved_at)
 
     def __repr__(self) -> str:
-        return f"<PlayedGame: {self.title.lower()}, {self.verdict or self.result}>"
+        return f"<PlayedGame: {self.title.lower()}, {self.verdict or self.result}>"  # TEMP verdict
 
     def _repr_html_(self) -> str:
-        if self.verdict is None:
-            return PlayedGames([self])._repr_html_() + str(self.game.svg())
-        from ..coach import review  # a board starts faster without the coach
+        if self.verdict:  # TEMP
+            from ..coach import review
 
-        return review(self.game)._repr_html_()
+            return review(self.game)._repr_html_()
+        return _table([self]) + str(self.game.svg())
+
+    # TEMP
+    @classmethod
+    def of(cls, game: Game, changed: int = 0, file: str = "", player: str = "", **_rest: Any) -> Self:
+        return cls(cls.from_game(game, changed).stored, file, player)
+
+    @property
+    def better_move(self) -> Any:
+        return self.better_line[-1] if self.better_line else None
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "when":
+            return self.updated
+        if name == "left":
+            return False
+        old = {"moves": "move_count", "over": "is_over", "changed": "changed_at", "began": "started_at"}
+        if name in (*old, "id", "part", "load", "kind", "deal", "ended", "won_in", "saved"):
+            return getattr(self.stored, old.get(name, name))
+        raise AttributeError(name)
+
+    # END TEMP
 
 
 class PlayedGames(list[PlayedGame]):
-    """Games, oldest first."""
+    """A list of games, oldest first, that a notebook shows as a table."""
 
     @classmethod
-    def of(cls, *sources: Rows) -> "PlayedGames":
-        """Those in which a move was played."""
-        return cls(played for played in begun(*sources) if played.moved or played.moves)
+    def of(cls, *sources: Rows) -> "PlayedGames":  # TEMP
+        return played_games(*sources)
 
     def __repr__(self) -> str:
         return f"<PlayedGames: {counted(len(self), 'game')}>"
@@ -196,75 +151,45 @@ class PlayedGames(list[PlayedGame]):
     def _repr_html_(self) -> str:
         if not self:
             return paragraph(_("No game is stored yet."))
-        header = (_("Started"), _("Game"), _("Rules"), _("Result"), _("Moves"), _("Score"), _("Help"))
-        rows = [
-            (
-                *(f"{long_date(played.started)}, {played.started:%H:%M}", played.title, played.kind_title),
-                _(RESULTS[played.result]),
-                *(played.moves, played.score, _("With help") if played.helped else _("Alone")),
-            )
-            for played in self[-_SHOWN:]
-        ]
+        if len(self) <= _SHOWN:
+            return _table(self)
         lead = paragraph(_("The last {shown} of {count} games.", shown=_SHOWN, count=len(self)))
-        return lead * (len(self) > _SHOWN) + html_table(header, rows)
+        return lead + _table(self[-_SHOWN:])
 
 
-Entry = ReviewedGame = PlayedGame  # as release 0.2 named them
-Entries = PlayedGames
+def played_games(*sources: Rows) -> PlayedGames:
+    """Return the games that the player has moved in, from some profiles as if they were merged."""
+    return PlayedGames(PlayedGame(stored, stored.file) for stored in players_games(*sources))  # TEMP file
 
 
-def stored_games(*sources: Rows, id: str | None = None) -> list[PlayedGame]:
-    """The games of some profiles as if merged, each as it was last played, the latest last.
-
-    If two boards went two ways from one game, both lines are here, with one id.
-    """
-    merged, found = Rows(), {}
-    for source in sources:
-        if id is None:  # only the record asks which were left, and it reads them all
-            merged.hold(source.rows("left"))
-        for row in source.rows("game", id):
-            found[row] = source
-    left = {stamp for stamp, is_left in merged.values("left").items() if is_left}
-    latest = {row.key: row for row in sorted(found, key=lambda row: row[3:])}
-    games = [read_game(row, found[row], left) for row in latest.values()]
-    followed, lines = {played.follows for played in games}, dict[tuple[str, str], PlayedGame]()
-    for played in games:
-        if played.stamp not in followed:
-            lines.setdefault((played.id, played.saved), played)  # two that went the same way are one
-    return list(lines.values())
+def kind_title(game: Game) -> str:
+    """Return what the record counts a game under, in the reader's words: "Hard, 4 rows"."""
+    title = game.rules.text if game.rules.name == "custom" else game.rules.title
+    if game.deal and game.deal.rows != ROWS:
+        size = ngettext("{count} row", "{count} rows", game.deal.rows)
+        title = f"{title}, {size}"
+    return _("{rules}: challenges", rules=title) if game.challenge else title
 
 
-def begun(*sources: Rows) -> list[PlayedGame]:
-    """The games that were begun, oldest first. All but the first at each deal were played again.
-
-    A board notes that too, which holds whatever the clock says. This holds for merged profiles.
-    """
-    games = sorted((p for p in stored_games(*sources) if p.began), key=lambda p: (p.began, p.changed))
-    firsts = {played.deal: played.id for played in reversed(games) if not played.again}
-    for played in games:
-        if played.deal and firsts.get(played.deal) != played.id:
-            vars(played)["again"] = True  # nobody else has it yet, and `replace` is slow
-    return games
+def _table(games: list[PlayedGame]) -> str:
+    header = (_("Started"), _("Game"), _("Rules"), _("Result"), _("Moves"), _("Score"), _("Help"))
+    return html_table(header, [_cells(played) for played in games])
 
 
-def left_in_format_1(rows: Sequence[Row], source: Rows) -> Iterable[Row]:
-    """Format 1 did not note that a game was left. It took all to be, but for the last at each place."""
-    on_tables = {id for row in rows if row.kind == "shelf" for id in source.value(row)[-1:]}
-    for row in rows:
-        if row.kind == "game" and '"ended":true' not in row.value and row.name not in on_tables:
-            yield Row("left", read_game(row, source).stamp, "", row.at, "true")
+def _cells(played: PlayedGame) -> tuple[object, ...]:
+    started = played.started
+    return (
+        f"{long_date(started)}, {started:%H:%M}" if started else "",
+        played.title,
+        kind_title(played.game),
+        _(RESULTS[played.result]),
+        played.move_count,
+        played.score,
+        _("With help") if played.helped else _("Alone"),
+    )
 
 
-def saved_text(game: Game) -> str:
-    """The saved game's format, without its spaces."""
-    return json.dumps(json.loads(game.to_json()), separators=(",", ":"))
-
-
-def read_game(row: Row, source: Rows, left: Container[str] = ()) -> PlayedGame:
-    fields = {_STORED[key]: value for key, value in source.value(row).items() if value is not None}
-    is_left = f"{row.part} {fields['changed']}" in left
-    return PlayedGame(row.game, id=row.name, part=row.part, left=is_left, file=source.name, **fields)
-
-
-def _local_time(microseconds: int) -> datetime:
+def _local_time(microseconds: int) -> datetime | None:
+    if not microseconds:
+        return None
     return datetime.fromtimestamp(microseconds / 1e6, UTC).astimezone()

@@ -4,7 +4,7 @@ from unicodedata import category, normalize
 
 from ..engine.errors import PyramidError, quote
 from ..language import _
-from .rows import DAMAGED, Rows, fault
+from .rows import Rows, damaged
 
 MAX_NAME_LENGTH = 100
 #: Control characters, and halves of a character that no file can hold.
@@ -29,7 +29,7 @@ def player_in(rows: Rows) -> str | None:
     try:
         return checked_name(name)
     except PyramidError:
-        raise fault(DAMAGED, file=rows.name) from None
+        raise damaged(rows.name) from None
 
 
 def is_same_player(name: str, other: str) -> bool:

@@ -1,28 +1,22 @@
 """A player's profile."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING
-from weakref import WeakValueDictionary
 
 from ..drawing.markup import paragraph
-from ..engine.errors import PyramidError, counted
+from ..engine.errors import PyramidError, counted, quote
+from ..engine.files import FilePath, file_path
 from ..language import _
-from ..progress_bar import progress_bar
-from ..reading.files import FilePath, file_path
-from .played import PlayedGames, read_game, stored_games
-from .player import checked_name, is_same_player, player_in
+from .database import not_a_profile, write_copy
+from .merging import merge_copy, merge_other
+from .played import PlayedGames, played_games
+from .player import checked_name, player_in
 from .record import Record
-from .rows import Row, Rows, fault, new_id
-from .shared import Shared
-from .store import FOREIGN, Store
+from .rows import Row, Rows, new_id
+from .store import Store
 
 if TYPE_CHECKING:
     from ..lessons.progress import Progress
-
-#: A merge of fewer games takes under a second, and shows no progress bar.
-_MANY_GAMES = 200
-_shared = WeakValueDictionary[Path, Shared]()
 
 
 class Profile:
@@ -33,9 +27,8 @@ class Profile:
 
     def __init__(self, path: FilePath) -> None:
         file = file_path(path).resolve()
-        self._shared = _shared.setdefault(file, Shared())
-        # The rows, for the rest of the package.
-        self.store = Store(file, self._shared.tell)
+        # The rest of the package reads and writes the profile through this.
+        self.store = Store(file)
         self._store = self.store  # TEMP
         if self.store.is_new:
             if not file.parent.is_dir():
@@ -53,8 +46,8 @@ class Profile:
 
     @property
     def games(self) -> PlayedGames:
-        """Every game in which a move was played, oldest first."""
-        return PlayedGames.of(self.store)
+        """Every game in which the player has moved, oldest first."""
+        return played_games(self.store)
 
     @property
     def record(self) -> Record:
@@ -63,7 +56,7 @@ class Profile:
 
     @property
     def options(self) -> dict[str, bool]:
-        """The switches that the player has set."""
+        """The options that the player has set."""
         return self.store.values("option")
 
     @property
@@ -72,78 +65,45 @@ class Profile:
         return progress_in(self.store)
 
     @property
+    def trouble(self) -> str | None:
+        """Why the last change could not be saved; None if it was."""
+        trouble = self.store.trouble
+        return str(trouble) if trouble else None
+
+    def merge(self, other: "Profile | FilePath", *, resume: bool = True) -> int:
+        """Take in what another profile has and this one lacks, and return how many games that added.
+
+        A game in progress there becomes the one on the table here, unless `resume` is false.
+        A profile with no `player` takes the other's. Another player's profile is refused.
+        """
+        theirs = other if isinstance(other, Profile) else handed_in(other)
+        return merge_other(self.store, theirs.store, resume=resume)
+
+    def to_bytes(self) -> bytes:
+        """Return a whole copy of the file, with any change that could not be saved."""
+        return write_copy(self.store.all_rows(), self.store.name)
+
+    def observe(self, callback: Callable[[], object]) -> None:
+        """Call `callback()` after each merge or write to this file in this process. It is held weakly."""
+        self.store.changes.observe(callback)
+
+    def unobserve(self, callback: Callable[[], object]) -> None:
+        """Stop calling `callback`."""
+        self.store.changes.unobserve(callback)
+
+    # TEMP
+
+    @property
     def tries(self) -> dict[str, list[tuple[int, bool]]]:
-        """By each exercise's key, when it was tried and whether it was solved, oldest first."""
         return tries_in(self.store)
 
     @property
-    def trouble(self) -> str | None:
-        """Why the last change could not be saved; None if it was."""
-        if not (error := self.store.trouble):
-            return None
-        if not hasattr(error, "words"):
-            return str(error)
-        return " ".join([error.words(), _("You can play on, and it will be saved once that is put right.")])
-
-    @property
     def revision(self) -> int:
-        """It grows whenever this object changes the file."""
         return self.store.revision
 
     @property
     def merges(self) -> int:
-        """It grows whenever a merge in this process changes the file, unless it was told not to `resume`."""
-        return self._shared.resumes
-
-    def merge(self, other: "Profile | FilePath", *, resume: bool = True) -> int:
-        """Take in what another profile has and this one lacks, and say how many games that brought.
-
-        A game in progress there becomes the one on the table here, unless `resume` is false.
-        A profile with no `player` takes the other's. One of another player is refused.
-        """
-        theirs = (other if isinstance(other, Profile) else handed_in(other)).store
-        theirs.check()
-        _check_same_player(self.store, theirs)
-        return self._merge(theirs, resume=resume)
-
-    def _merge(self, theirs: Store, *, resume: bool, same_file: bool = False) -> int:
-        mine = {row.key: row for row in self.store.all_rows()}
-        # Reviews are work saved, and another's are not taken on trust.
-        rows = [row for row in theirs.all_rows() if row.kind != "review"]
-        rows = [row for row in rows if row.key not in mine or row > mine[row.key]]
-        if not same_file:
-            rows = [row for row in rows if row.kind != "player"]
-            if not self.player and player_in(theirs):
-                rows.append(Row.of("player", "", player_in(theirs)).after(mine.get(("player", "", ""))))
-        _vet(rows, theirs)
-        new = {row.name for row in rows if row.kind == "game"}
-        if resume and not new:  # what is on the tables here changes only with games that arrive
-            rows = [row for row in rows if row.kind != "shelf" or row.key not in mine]
-        if not rows:
-            return 0
-        arrivals = _in_progress(theirs, new) if resume else {}
-        for place, id in arrivals.items():
-            ids = [i for store in (self.store, theirs) for i in store.values("shelf", place).get(place, ())]
-            row = Row.of("shelf", place, [*(i for i in dict.fromkeys(ids) if i != id), id])
-            rows.append(row.after(mine.get(row.key)).after(theirs.held(row.key)))
-        before = len(self.games)
-        self._shared.merges += 1
-        self._shared.resumes += resume
-        self._shared.revision += 1
-        self._shared.arrivals |= {place: (self._shared.merges, id) for place, id in arrivals.items()}
-        self.store.take(rows)
-        return len(self.games) - before
-
-    def to_bytes(self) -> bytes:
-        """A whole copy of the file, with any change that could not be saved."""
-        return self.store.to_bytes()
-
-    def observe(self, callback: Callable[[], object]) -> None:
-        """Call `callback()` after each merge or write to this file in this process. It is held weakly."""
-        self._shared.observe(callback)
-
-    def unobserve(self, callback: Callable[[], object]) -> None:
-        self._shared.unobserve(callback)
+        return self.store.changes.merges_to_resume
 
     # What boards, tutorials and pages write. None of it raises for a bad disk: see `trouble`.
 
@@ -173,16 +133,22 @@ class Profile:
     def keep_bookmark(self, place: str, text: str) -> None:
         self.store.save(Row.of("bookmark", place, str(text)))
 
+    # END TEMP
+
     def __repr__(self) -> str:
         return f"<Profile: {self.store.name}, {counted(len(self.games), 'game')}>"
 
     def _repr_html_(self) -> str:
-        games, finished = self.games, len(self.store.values("finished"))
-        summary = _("Games stored: {games}. Lessons finished: {lessons}.", games=len(games), lessons=finished)
-        lead = paragraph(f"{summary} {self.trouble or ''}", f"{self.store.name}:")
+        games = self.games
+        finished = [progress for progress in self.progress.values() if progress.finished]
+        summary = _(
+            "Games stored: {games}. Lessons finished: {lessons}.", games=len(games), lessons=len(finished)
+        )
+        lead = paragraph(f"{summary} {self.trouble or ''}", f"{self.player or self.store.name}:")
         return lead + Record(games)._repr_html_()
 
 
+# TEMP
 def progress_in(rows: Rows) -> dict[str, "Progress"]:
     from ..lessons.progress import Progress  # a board starts faster without the lessons
 
@@ -202,56 +168,28 @@ def tries_in(rows: Rows) -> dict[str, list[tuple[int, bool]]]:
     return tries
 
 
+# END TEMP
+
+
+def checked_profile(profile: object) -> Profile | None:
+    """Return the argument. Raise unless it is a Profile or None."""
+    if profile is not None and not isinstance(profile, Profile):
+        raise PyramidError(
+            f'profile must be a Profile, such as Profile("ada.pyramid"), not {quote(profile)}.'
+        )
+    return profile
+
+
 def handed_in(path: FilePath) -> Profile:
-    """A profile that must be there already."""
+    """Open a profile that must be there already."""
     file = file_path(path)
     if not file.exists():
         raise PyramidError(f"There is no file {file}. Check the path.")
     if not file.stat().st_size:
-        raise fault(FOREIGN, file=file.name)
+        raise not_a_profile(file.name)
     return Profile(file)
 
 
 def take_in_copy(profile: Profile, path: FilePath) -> None:
-    """Merge the copy of this same profile that another tab has stored. The later name stands."""
-    profile._merge(handed_in(path).store, resume=False, same_file=True)
-
-
-def _check_same_player(mine: Rows, theirs: Rows) -> None:
-    """Raise if both profiles have a player's name, and the names differ."""
-    player, other = player_in(mine), player_in(theirs)
-    if player and other and not is_same_player(player, other):
-        raise PyramidError(
-            _(
-                "{file} belongs to {other}, and this profile to {player}, so they were not merged. "
-                "If both are yours, give them the same name first.",
-                file=theirs.name,
-                other=other,
-                player=player,
-            )
-        )
-
-
-def _vet(rows: list[Row], theirs: Store) -> None:
-    """Refuse a row that is not what its kind holds, and a game whose moves cannot be played."""
-    for row in rows:
-        theirs.value(row)
-    games = [read_game(row, theirs) for row in rows if row.kind == "game"]
-    if len(games) < _MANY_GAMES:
-        for played in games:
-            played.load()
-        return
-    with progress_bar(_("Merging"), len(games), _("games"), shown=True) as bar:
-        for played in games:
-            played.load()
-            bar.update()
-
-
-def _in_progress(theirs: Store, new: set[str]) -> dict[str, str]:
-    """For each of their places, the game that is being played there, if it is among the new ones."""
-    on_tables = {place: id for place, ids in theirs.values("shelf").items() for id in ids[-1:] if id in new}
-    return {
-        place: id
-        for place, id in on_tables.items()
-        if any(played.moves and not played.over for played in stored_games(theirs, id=id))
-    }
+    """Merge the copy of this same profile that another tab has stored."""
+    merge_copy(profile.store, handed_in(path).store)

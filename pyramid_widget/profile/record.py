@@ -1,44 +1,32 @@
-"""The player's record, by rule set and size of game. The first game at a deal stands."""
+"""The player's record, which is worked out from their stored games and from nothing else."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..drawing.markup import html_table, paragraph
-from ..engine.layout import ROWS
 from ..engine.rules import Rules
 from ..language import _, number, pgettext
-from .played import PlayedGame, record_key
+from .played import PlayedGame, kind_title
+from .stored import StoredGame, record_key
+
+#: A rule set; a rule set and a number of rows; or one of a record's keys.
+Kind = Rules | str | tuple[Rules | str, int]
 
 
-def figure_names() -> tuple[str, ...]:
-    return _("Played"), pgettext("how many games", "Won"), _("Streak"), _("Fewest moves"), _("Best score")
+class Tally(NamedTuple):
+    """Games played and won, the wins in a row up to now, the fewest moves of a win, and the highest score."""
 
-
-class _Counts(NamedTuple):
     played: int
     won: int
     streak: int
     best_moves: int | None
+    best_score: int | None
 
-
-class Tally(_Counts):
-    """Games played and won, the wins in a row up to now, and the fewest moves of a win."""
-
-    #: The highest score, won or lost. It is outside the tuple, which programs unpack into four.
-    best_score: int | None = None
-
-    def cells(self) -> tuple[object, ...]:
-        return (*self[:3], self.best_moves or "–")
-
-    def figures(self) -> tuple[object, ...]:
-        """What to show under each of `figure_names`."""
-        return (*self.cells(), "–" if self.best_score is None else number(self.best_score))
-
-    def __repr__(self) -> str:
-        return f"{super().__repr__()[:-1]}, best_score={self.best_score})"
+    def figures(self) -> tuple[object, ...]:  # TEMP
+        return figures_of(self)
 
     def _repr_html_(self) -> str:
-        return html_table(figure_names(), [self.figures()])
+        return html_table(figure_names(), [figures_of(self)])
 
 
 class Standing(NamedTuple):
@@ -47,55 +35,49 @@ class Standing(NamedTuple):
     alone: Tally
     helped: Tally
 
-    def rows(self) -> list[tuple[object, ...]]:
-        return [(_("Alone"), *self.alone.cells()), (_("With help"), *self.helped.cells())]
-
-    def _scored(self) -> list[tuple[object, ...]]:
-        return [(_("Alone"), *self.alone.figures()), (_("With help"), *self.helped.figures())]
-
     def _repr_html_(self) -> str:
-        return html_table((_("Games"), *figure_names()), self._scored())
+        return html_table((_("Games"), *figure_names()), _table_rows(self))
 
 
 class Record(Mapping[str, Standing]):
-    """`record["medium"].alone.won`, and `record["medium", 4]` for short games of four rows.
+    """The player's results: `record["medium"].alone.won`, or `record["medium", 4]` for games of four rows.
 
-    A game counts once it is won or lost, or given up for another. It was played alone if it is your first at
-    its deal and you had no help with that deal. Any other is helped, and ends a streak of wins alone.
+    A game counts once it is won, lost or given up. It is lost once no move is left, or the board has said
+    that none can win. An unfinished game is given up once you have finished a game that you began after its
+    last move. To play on in it takes that back.
 
-    A game is lost once no move is left, or the board has said that none can win. It is given up when another
-    takes its place on the last board that had it, and is in progress again if you go back to it. Restart, and
-    a new move after the end, each begin another game at the deal. To finish that one, or to go back from it,
-    is help with the first.
+    A game was played alone if it is your first at its deal and you had no help with that deal. Any other is
+    helped, and ends a streak of wins alone. Restart, and a new move after the end, each begin another game at
+    the deal. To finish that one, or to go back from it, is help with the first.
     """
 
     def __init__(self, games: Iterable[PlayedGame]) -> None:
-        lines: dict[str, list[PlayedGame]] = {}
-        for played in games:
-            if played.deal and played.moved:  # a small set position would hold "fewest moves" for ever
-                lines.setdefault(played.id, []).append(played)
-        self._games: dict[str, list[PlayedGame]] = {}
-        for played in sorted(filter(None, map(_counted, lines.values())), key=lambda played: played.changed):
-            self._games.setdefault(played.kind, []).append(played)
+        self._games: dict[str, list[StoredGame]] = {}
+        for game in _counted_games([played.stored for played in games]):
+            self._games.setdefault(game.kind, []).append(game)
 
-    def __getitem__(self, rules: Rules | str | tuple[Rules | str, int]) -> Standing:
-        """The standing under a rule set; all zeros if it has not been played."""
-        return _standing(self._under(rules))
+    def __getitem__(self, rules: Kind) -> Standing:
+        """Return the standing under a rule set, which is all zeros if it has not been played."""
+        return _standing(self._games_under(rules))
 
-    def by_level(self, rules: Rules | str | tuple[Rules | str, int] = "medium") -> dict[int, Standing]:
-        """The standing at each level that was dealt under a rule set: `record.by_level()[2].alone.won`."""
-        games = self._under(rules)
-        levels = sorted({played.level for played in games if played.level})
-        return {level: _standing([played for played in games if played.level == level]) for level in levels}
+    def by_level(self, rules: Kind = "medium") -> dict[int, Standing]:
+        """Return the standing at each level that was dealt under a rule set: `by_level()[2].alone.won`."""
+        games = self._games_under(rules)
+        levels = sorted({game.level for game in games if game.level})
+        return {level: _standing([game for game in games if game.level == level]) for level in levels}
 
     def title_of(self, name: str) -> str:
-        """One of the record's keys, as a player reads it."""
-        return self._games[name][0].kind_title
+        """Return one of the record's keys in the reader's words."""
+        return kind_title(self._games[name][0].load())
 
-    def _under(self, rules: Rules | str | tuple[Rules | str, int]) -> list[PlayedGame]:
-        if not (isinstance(rules, str) and (rules in self or rules.endswith((" rows", ", challenges")))):
-            rules = record_key(*rules) if isinstance(rules, tuple) else record_key(rules, ROWS)
-        return self._games.get(rules, [])
+    def _games_under(self, rules: Kind) -> list[StoredGame]:
+        if isinstance(rules, tuple):
+            key = record_key(*rules)
+        elif isinstance(rules, str) and (rules in self or rules.endswith((" rows", ", challenges"))):
+            key = rules
+        else:
+            key = record_key(rules)
+        return self._games.get(key, [])
 
     def __contains__(self, name: object) -> bool:
         return name in self._games
@@ -107,47 +89,94 @@ class Record(Mapping[str, Standing]):
         return len(self._games)
 
     def __repr__(self) -> str:
-        games = [played for games in self._games.values() for played in games]
-        return f"<Record: {len(games):,} played, {sum(a.won_in is not None for a in games):,} won>"
+        games = [game for of_a_kind in self._games.values() for game in of_a_kind]
+        wins = [game for game in games if game.won_in is not None]
+        return f"<Record: {len(games):,} played, {len(wins):,} won>"
 
     def _repr_html_(self) -> str:
-        rows = []
-        for name, whole in self.items():
-            levels, rules = self.by_level(name).items(), self.title_of(name)
-            parts = {rules: whole} | {
-                _("{rules}, level {number}", rules=rules, number=n): at for n, at in levels
-            }
-            rows += [(title, *row) for title, standing in parts.items() for row in standing._scored()]
-        return (
-            html_table((_("Rules"), _("Games"), *figure_names()), rows)
-            if rows
-            else paragraph(_("No game is finished yet."))
-        )
+        if not self:
+            return paragraph(_("No game is finished yet."))
+        rows: list[tuple[object, ...]] = []
+        for name, standing in self.items():
+            title = self.title_of(name)
+            rows += [(title, *row) for row in _table_rows(standing)]
+            for level, at_level in self.by_level(name).items():
+                subtitle = _("{rules}, level {number}", rules=title, number=level)
+                rows += [(subtitle, *row) for row in _table_rows(at_level)]
+        return html_table((_("Rules"), _("Games"), *figure_names()), rows)
 
 
-def _counted(lines: list[PlayedGame]) -> PlayedGame | None:
-    """A game that went two ways on two boards counts once: as it first ended, or once both gave it up."""
-    over = [played for played in lines if played.over]
-    if over or all(played.left for played in lines):
-        return min(over or lines, key=lambda played: played.changed)
-    return None
+def figure_names() -> tuple[str, ...]:
+    """Return the heading of each of a tally's figures."""
+    return _("Played"), pgettext("how many games", "Won"), _("Streak"), _("Fewest moves"), _("Best score")
 
 
-def _standing(games: list[PlayedGame]) -> Standing:
+def figures_of(tally: Tally) -> tuple[object, ...]:
+    """Return what to show under each of `figure_names`."""
+    best_score = "–" if tally.best_score is None else number(tally.best_score)
+    return tally.played, tally.won, tally.streak, tally.best_moves or "–", best_score
+
+
+def games_in_progress(games: Sequence[StoredGame]) -> list[StoredGame]:
+    """Return those of a player's games that are neither over nor given up, the one last moved in last."""
+    cutoff = _start_of_latest_finished(games)
+    in_progress = [game for game in games if not game.is_over and game.moved_at >= cutoff]
+    return sorted(in_progress, key=lambda game: game.moved_at)
+
+
+def _start_of_latest_finished(games: Sequence[StoredGame]) -> int:
+    """Return the latest time at which a game was begun that is now over. Any game idle since is given up."""
+    return max((game.started_at for game in games if game.is_over and game.has_own_move), default=0)
+
+
+def _counted_games(games: Sequence[StoredGame]) -> list[StoredGame]:
+    """Return the games that are won, lost or given up, in the order of their last moves.
+
+    A game that went two ways on two boards counts once: as it first ended, or once both ways are given up.
+    """
+    lines_by_id: dict[str, list[StoredGame]] = {}
+    for game in sorted(games, key=lambda game: game.moved_at):
+        if game.deal and game.has_own_move:  # a small set position would hold "fewest moves" for ever
+            lines_by_id.setdefault(game.id, []).append(game)
+
+    cutoff = _start_of_latest_finished(games)
+    counted = []
+    for lines in lines_by_id.values():
+        finished = [line for line in lines if line.is_over]
+        if finished:
+            counted.append(finished[0])
+        elif lines[-1].moved_at < cutoff:
+            counted.append(lines[-1])
+    return sorted(counted, key=lambda game: game.moved_at)
+
+
+def _standing(games: list[StoredGame]) -> Standing:
+    alone = [game for game in games if not game.helped]
+    helped = [game for game in games if game.helped]
     # A helped game ends a streak of wins alone, or undo would erase any loss.
-    helped = [played for played in games if played.helped]
-    return Standing(_tally(games, helped=False), _tally(helped, helped=True))
+    streak_alone = _streak([game.won_in is not None and not game.helped for game in games])
+    streak_helped = _streak([game.won_in is not None for game in helped])
+    return Standing(_tally(alone, streak_alone), _tally(helped, streak_helped))
 
 
-def _tally(games: list[PlayedGame], *, helped: bool) -> Tally:
-    streak, wins = 0, []
-    for played in games:
-        streak += 1
-        if bool(played.helped) == helped and played.won_in is not None:
-            wins.append(played.won_in)
-        else:
-            streak = 0
-    scores = [played.score for played in games if bool(played.helped) == helped]
-    tally = Tally(len(scores), len(wins), streak, min(wins, default=None))
-    tally.best_score = max(scores, default=None)
-    return tally
+def _streak(wins: list[bool]) -> int:
+    """Return how many wins in a row end the list."""
+    streak = 0
+    for is_win in wins:
+        streak = streak + 1 if is_win else 0
+    return streak
+
+
+def _tally(games: list[StoredGame], streak: int) -> Tally:
+    win_lengths = [game.won_in for game in games if game.won_in is not None]
+    return Tally(
+        played=len(games),
+        won=len(win_lengths),
+        streak=streak,
+        best_moves=min(win_lengths, default=None),
+        best_score=max((game.score for game in games), default=None),
+    )
+
+
+def _table_rows(standing: Standing) -> list[tuple[object, ...]]:
+    return [(_("Alone"), *figures_of(standing.alone)), (_("With help"), *figures_of(standing.helped))]

@@ -1,11 +1,15 @@
 """Games for a profile to keep."""
 
 from pyramid_widget import Game, Position, Pyramid, solve
-from pyramid_widget.profile.history import History, left_game
+from pyramid_widget.profile.board_history import History
+from pyramid_widget.profile.places import last_game_at
+from pyramid_widget.profile.recorder import resume
 
 WIN = solve(Game(3), shortest=True).moves
 #: Lost at once by 4H+9C, and won by 4S+9C.
 TRAP = Position.setup("9D / 4S 9C", waste="4H")
+#: What `counts` gives for no game, for a win of deal 3, and for a loss.
+NONE, ONE_WIN, ONE_LOSS = (0, 0, 0, None), (1, 1, 1, len(WIN)), (1, 0, 0, None)
 
 
 def play(profile, deal, moves="draw", **arguments):
@@ -29,27 +33,38 @@ def lines(profile):
     ]
 
 
+def counts(standing):
+    """Played, won, streak and fewest moves: alone, and then with help."""
+    return tuple((tally.played, tally.won, tally.streak, tally.best_moves) for tally in standing)
+
+
 class Table:
-    """The least that a board does with its history."""
+    """The least that a board does with its history. With no `start` it goes on with the last game."""
 
-    def __init__(self, profile, start=None):
-        self.game = left_game(profile, "", start, None, None) or (
-            start if isinstance(start, Game) else Game(start)
-        )
-        self.history = History(self.game, profile)
-        self.history.settle()
-        self.put(self.game)
-
-    def put(self, game):
-        self.game.unobserve(self._moved)
+    def __init__(self, profile, start=None, place=""):
+        store = profile.store if profile else None
+        if start is None:
+            game = resume(last_game_at(store, place), store)
+        else:
+            game = start if isinstance(start, Game) else Game(start)
+        self.history = History(game, store, place)
         self.game = game
-        game.observe(self._moved)
-        self.history.swap(game)
+        self.do(self.history.follow)
+
+    def do(self, method, *arguments):
+        """Call a method of the history, which may put another game on the table."""
+        method(*arguments)
+        self.game.unobserve(self._moved)
+        self.game = self.history.game
+        self.game.observe(self._moved)
         self.history.save()
         return self
 
     def new(self, deal):
-        return self.put(Game(deal))
+        return self.do(self.history.switch_to, deal if isinstance(deal, Game) else Game(deal))
+
+    def back(self):
+        return self.do(self.history.go_back)
 
     def play(self, moves):
         self.game.play_all(moves)

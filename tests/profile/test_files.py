@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 
 from pyramid_widget import Profile, Pyramid, PyramidError
-from pyramid_widget.profile import store
+from pyramid_widget.profile import database, store
+from pyramid_widget.profile.database import read_copy
 from pyramid_widget.profile.rows import MAX_BYTES, Row
 from tests.profile.playing import WIN, Table, lines, play
 
@@ -61,7 +62,7 @@ def test_a_bad_file_is_refused_by_name_and_left_untouched(tmp_path, path, profil
     spoil, words = SPOILED[how]
     spoil(path)
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
-    for use in (Profile, mine.merge):
+    for use in (Profile, mine.merge, lambda path: read_copy(path.read_bytes(), path.name)):
         with pytest.raises(PyramidError, match=f"ada.pyramid.*{words}"):
             use(path)
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
@@ -87,6 +88,14 @@ def test_a_forged_row_with_a_true_checksum_is_not_merged(tmp_path, profile, forg
     with pytest.raises(PyramidError, match=r"ada\.pyramid is damaged"):
         mine.merge(profile)
     assert mine.games == []
+
+
+def test_a_copy_in_bytes_is_read_whole_under_the_name_that_it_is_given(profile):
+    play(profile, 3)
+    copy = read_copy(profile.to_bytes(), "week 2/ada")
+    assert (copy.name, sorted(copy.all_rows())) == ("week 2/ada", sorted(profile.store.all_rows()))
+    with pytest.raises(PyramidError, match="empty is not a Pyramid profile"):
+        read_copy(b"", "empty")
 
 
 @pytest.mark.slow
@@ -133,7 +142,8 @@ def test_a_file_that_goes_bad_during_play_is_left_alone_and_play_goes_on(path, p
 
 
 def test_a_profile_stops_growing_at_its_limit_and_still_opens(path, profile, monkeypatch):
-    monkeypatch.setattr(store, "MAX_BYTES", 4 * 4096)
+    for module in (store, database):
+        monkeypatch.setattr(module, "MAX_BYTES", 4 * 4096)
     for deal in range(1, 16):
         play(profile, deal)
     assert "has reached" in profile.trouble
@@ -149,7 +159,7 @@ def test_a_profile_stops_growing_at_its_limit_and_still_opens(path, profile, mon
 def test_no_copy_is_made_that_would_be_too_large_to_open(profile, monkeypatch):
     for deal in range(1, 16):
         play(profile, deal)
-    monkeypatch.setattr(store, "MAX_COPY_BYTES", 3 * 4096)
+    monkeypatch.setattr(database, "MAX_COPY_BYTES", 3 * 4096)
     with pytest.raises(PyramidError, match="has reached"):
         profile.to_bytes()
 
@@ -160,7 +170,7 @@ def test_a_write_that_another_tab_overwrote_is_made_again(path, profile):
     board.game.play("draw")
     path.write_bytes(stale)
     play(Profile(path), 5)
-    profile.keep_option("guard", True)
+    profile.player = "Ada"
     assert lines(Profile(path)) == [(4, "draw"), (5, "draw")]
 
 
@@ -180,7 +190,7 @@ def test_a_file_that_goes_while_it_is_open_comes_back_whole(path, profile, lose)
         earlier.new(deal).play("draw")
     table = Table(Profile(path), 50)
     lose(path)
-    assert len(table.history.games) == 20
+    assert len(table.history.games()) == 20
     table.play("draw")
     assert len(Profile(path).games) == 21
 

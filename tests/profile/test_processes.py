@@ -71,10 +71,10 @@ def test_a_kill_in_the_middle_of_a_write_is_rolled_back(path, profile):
     code = """
 import os, sys
 from pyramid_widget import Profile
-from pyramid_widget.profile import store
-offer = store._offer
-store._offer = lambda db, rows: (offer(db, rows), os._exit(0))
-Profile(sys.argv[1]).keep_bookmark("page", "x" * 6_000_000)  # more than SQLite's cache
+from pyramid_widget.profile.database import Database
+offer = Database.offer
+Database.offer = lambda db, rows: (offer(db, rows), os._exit(0))
+Profile(sys.argv[1]).store.put("bookmark", "page", "x" * 6_000_000)  # more than SQLite's cache
 """
     subprocess.run([sys.executable, "-c", code, path], cwd=ROOT, check=True)
     assert path.read_bytes() != sound
@@ -131,7 +131,7 @@ from pyramid_widget import Profile
 profile, done = Profile(sys.argv[1]), threading.Event()
 def write():
     while not done.wait(0.001):
-        profile.add_attempt("step", True)
+        profile.player = os.urandom(4).hex()
 threading.Thread(target=write, daemon=True).start()
 for _ in range(20):
     if not (child := os.fork()):

@@ -126,9 +126,9 @@ def test_progress_is_only_added_to_and_the_latest_lesson_is_last(profile):
 def test_a_change_stands_over_one_from_a_clock_that_was_ahead(profile, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(rows, "_last_time", (time.time_ns() + 10**15) // 1000)
-        profile.keep_bookmark("page", "from the future")
-    profile.keep_bookmark("page", "today")
-    assert (profile.bookmark("page"), profile.bookmark("another")) == ("today", "")
+        profile.store.put("bookmark", "page", "from the future")
+    profile.store.put("bookmark", "page", "today")
+    assert profile.store.values("bookmark") == {"page": "today"}
 
 
 def test_a_later_copy_of_a_game_replaces_the_earlier(tmp_path, path, profile):
@@ -157,7 +157,7 @@ def test_profiles_agree_after_merging_in_any_order_and_lose_no_line(tmp_path_fac
         profile, other = chance.sample(profiles, 2)
         board = Pyramid(chance.choice([None, None, 1, 2]), profile=profile, winnable=False)
         board.game.play(chance.choice(board.game.legal_moves))
-        profile.keep_option("guard", chance.random() < 0.5)
+        profile.store.put("option", "guard", chance.random() < 0.5)
         profile.keep_progress("pairs", Progress(step == 3, frozenset({str(step)}), str(step)))
         if chance.random() < 0.4:
             other.merge(profile)
@@ -187,8 +187,8 @@ def test_the_first_format_opens(tmp_path):
         ("Deal 7, 4 rows", "lost", False),
         ("Deal 5", "unfinished", True),
     ]
-    assert profile.record["medium"].alone == (1, 1, 1, 51)
-    assert (profile.options, profile.bookmark("page")) == ({"four_colour": True}, "here")
+    assert profile.record["medium"].alone[:4] == (1, 1, 1, 51)
+    assert (profile.options, profile.store.get("bookmark", "page")) == ({"four_colour": True}, "here")
     assert profile.progress["pairs"] == (True, {"0123456789abcdef"}, "")
     assert Pyramid(profile=profile).game.undone == ("draw",)
     assert Profile(tmp_path / "new").merge(profile) == 4
@@ -217,7 +217,7 @@ def test_a_board_with_no_profile_writes_nothing_and_loads_no_sqlite(tmp_path):
 
 def test_a_long_merge_shows_its_progress(tmp_path, profile, monkeypatch):
     bar = MagicMock()
-    monkeypatch.setattr("pyramid_widget.profile.profile._MANY_GAMES", 2)
+    monkeypatch.setattr("pyramid_widget.profile.merging._MANY_GAMES", 2)
     monkeypatch.setattr("tqdm.auto.tqdm", bar)
     Table(other := Profile(tmp_path / "other"), 1).play("draw").new(2).play("draw")
     assert (profile.merge(other), bar.call_args.kwargs["total"]) == (2, 2)

@@ -3,11 +3,8 @@
 import pytest
 
 from pyramid_widget import Game, Profile, Pyramid, Rules
-from tests.profile.playing import TRAP, WIN, lose, play
+from tests.profile.playing import NONE, ONE_LOSS, ONE_WIN, TRAP, WIN, counts, lose, play
 from tests.widget.front_end import FrontEnd
-
-NONE = (0, 0, 0, None)
-ONE_WIN, ONE_LOSS = (1, 1, 1, len(WIN)), (1, 0, 0, None)
 
 
 @pytest.fixture(params=["no profile", "a profile"])
@@ -19,9 +16,9 @@ def test_playing_it_again_leaves_the_loss_alone(board):
     page = FrontEnd(board)
     lose(board.game)
     page.press("Play it again")
-    assert board.record["medium"] == (ONE_LOSS, NONE)
+    assert counts(board.record["medium"]) == (ONE_LOSS, NONE)
     page.play(WIN)
-    assert board.record["medium"] == (ONE_LOSS, ONE_WIN)
+    assert counts(board.record["medium"]) == (ONE_LOSS, ONE_WIN)
 
 
 def test_undo_after_the_end_leaves_the_loss_alone(board):
@@ -29,7 +26,7 @@ def test_undo_after_the_end_leaves_the_loss_alone(board):
     while board.game.moves:
         board.game.undo()
     board.game.play_all(WIN)
-    assert board.record["medium"] == (ONE_LOSS, ONE_WIN)
+    assert counts(board.record["medium"]) == (ONE_LOSS, ONE_WIN)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +37,7 @@ def test_a_restart_gives_up_the_first_attempt(board, restart):
     page.play("draw draw")
     restart(page)
     page.play(WIN)
-    assert board.record["medium"] == (ONE_LOSS, ONE_WIN)
+    assert counts(board.record["medium"]) == (ONE_LOSS, ONE_WIN)
 
 
 def test_a_deal_whose_solution_was_watched_is_never_won_alone(board):
@@ -51,27 +48,27 @@ def test_a_deal_whose_solution_was_watched_is_never_won_alone(board):
     for _ in range(3):
         board.new_game(3)
         page.play(WIN)
-    assert (board.record["medium"].alone, board.record["medium"].helped.won) == (NONE, 4)
+    assert (counts(board.record["medium"])[0], board.record["medium"].helped.won) == (NONE, 4)
 
 
 def test_help_before_the_first_move_is_remembered_but_is_no_game(board):
     FrontEnd(board).act("check")
     board.new_game(3)
     board.game.play_all(WIN)
-    assert board.record["medium"] == (NONE, ONE_WIN)
+    assert counts(board.record["medium"]) == (NONE, ONE_WIN)
 
 
 def test_a_deal_that_was_only_looked_at_is_still_new(board):
     board.new_game(3)
     board.game.play_all(WIN)
-    assert board.record["medium"] == (ONE_WIN, NONE)
+    assert counts(board.record["medium"]) == (ONE_WIN, NONE)
 
 
 def test_a_deal_is_the_same_when_typed_or_under_other_rules(board):
     board.game.play("draw")
     board.new_game(str(board.game.deal), "unlimited")
     board.game.play_all(WIN)
-    assert board.record["unlimited"] == (NONE, ONE_WIN)
+    assert counts(board.record["unlimited"]) == (NONE, ONE_WIN)
 
 
 def test_going_back_to_the_first_attempt_after_a_second_is_help(board):
@@ -80,7 +77,7 @@ def test_going_back_to_the_first_attempt_after_a_second_is_help(board):
     board.game.play_all("draw draw draw")
     board.previous_game()
     board.game.play_all(WIN[1:])
-    assert board.record["medium"].alone == NONE
+    assert counts(board.record["medium"])[0] == NONE
 
 
 def test_a_restart_by_mistake_costs_nothing(board):
@@ -89,14 +86,14 @@ def test_a_restart_by_mistake_costs_nothing(board):
     page.act("restart")
     board.previous_game()
     page.play(WIN[5:])
-    assert board.record["medium"] == (ONE_WIN, NONE)
+    assert counts(board.record["medium"]) == (ONE_WIN, NONE)
 
 
 def test_looking_back_along_a_finished_game_counts_for_nothing(board):
     board.game.play_all(WIN)
     for step in (board.game.undo, board.game.undo, board.game.redo, board.game.redo):
         step()
-    assert board.record["medium"] == (ONE_WIN, NONE)
+    assert counts(board.record["medium"]) == (ONE_WIN, NONE)
 
 
 def test_a_game_that_comes_with_its_moves_is_helped(board):
@@ -104,15 +101,15 @@ def test_a_game_that_comes_with_its_moves_is_helped(board):
     game.replay(WIN[:-1])
     board.game = game
     game.play(WIN[-1])
-    assert board.record["medium"] == (NONE, ONE_WIN)
+    assert counts(board.record["medium"]) == (NONE, ONE_WIN)
 
 
-def test_a_game_counts_once_it_is_left(board):
+def test_a_game_counts_once_a_later_one_is_finished(board):
     board.game.play("draw")
-    assert list(board.record) == []
     board.new_game(TRAP)
+    assert list(board.record) == []
     board.game.play("4H+9C")
-    assert dict(board.record) == {"medium": (ONE_LOSS, NONE)}
+    assert (list(board.record), counts(board.record["medium"])) == (["medium"], (ONE_LOSS, NONE))
 
 
 def test_each_size_and_rule_set_is_counted_apart_with_its_best_score(board):
@@ -123,8 +120,8 @@ def test_each_size_and_rule_set_is_counted_apart_with_its_best_score(board):
         lose(game)
     record = board.record
     assert list(record) == ["medium", "medium, 4 rows", "medium, 5 rows", "Rules(passes=2)"]
-    assert record["three passes", 4].alone == record["medium, 4 rows"].alone == ONE_LOSS
-    assert (record["medium"].alone, record["medium"].alone.best_score) == (ONE_WIN, score)
+    assert counts(record["three passes", 4]) == counts(record["medium, 4 rows"]) == (ONE_LOSS, NONE)
+    assert record["medium"].alone == (*ONE_WIN, score)
     assert record["hard"].alone.best_score is None
     assert f"{score:,}" in record._repr_html_()
 
@@ -133,8 +130,8 @@ def test_the_first_attempt_stands_across_restarts_and_merges(tmp_path):
     first, second = Profile(tmp_path / "first"), Profile(tmp_path / "second")
     lose(play(first, 3).game)
     play(second, 3, WIN)
-    assert second.record["medium"] == (ONE_WIN, NONE)
+    assert counts(second.record["medium"]) == (ONE_WIN, NONE)
     second.merge(first)
     play(Profile(tmp_path / "first"), 3, WIN)
-    assert first.record["medium"] == second.record["medium"] == (ONE_LOSS, ONE_WIN)
+    assert counts(first.record["medium"]) == counts(second.record["medium"]) == (ONE_LOSS, ONE_WIN)
     assert [entry.helped for entry in second.games] == [False, True]

@@ -1,0 +1,236 @@
+"""One board's games: the one on the table, and the way back to earlier ones."""
+
+from collections.abc import Iterator
+from time import monotonic
+
+from ..engine.errors import PyramidError
+from ..engine.game import Game
+from .places import MAX_GAMES, ids_at_place, last_game_at, place_row
+from .played import PlayedGames, played_games
+from .recorder import Recorder, recorder_of, resume
+from .rows import Rows
+from .stored import Attempt, StoredGame, has_played_game, latest_line, stored_games
+
+#: Seconds after which a list of the games is read again, for what other processes have written.
+_LIST_LIFETIME = 3
+
+
+class History:
+    """Records the game on a board's table, and finds the games to go back to.
+
+    With a profile's `store`, `save` writes the game there, as the one to come back to at `place`. With none,
+    the games last as long as this object.
+    """
+
+    def __init__(self, game: Game, store: Rows | None = None, place: str = "") -> None:
+        self.game = game
+        self.rows = store or Rows()
+        self._has_file = store is not None
+        self._place = place
+        self._merges_seen = self.rows.changes.merges
+        #: The played games that this board has left, by id, the latest last.
+        self._left: dict[str, Game] = {}
+        #: The ids that `go_back` has left in a row, so that it goes further back each time.
+        self._passed: list[str] = []
+        #: What the place need not be told of: the attempt as it was last saved, or one that is only on show.
+        self._settled: Attempt | None = self.present
+        if self._may_take_place():
+            self._settled = None
+        self._list = PlayedGames()
+        self._list_version: object = None
+        self._listed_at = 0.0
+
+    @property
+    def present(self) -> Attempt:
+        """What is known of the game on the table."""
+        return self._recorder.attempt
+
+    @property
+    def can_go_back(self) -> bool:
+        present = self.present.id
+        return any(id != present for id in self._left) or has_played_game(self.rows, other_than=present)
+
+    @property
+    def is_latest(self) -> bool:
+        """Whether a new board at this place would open on the present game."""
+        return ids_at_place(self.rows, self._place)[-1:] == [self.present.id]
+
+    def games(self) -> PlayedGames:
+        """Return the board's games or, with a profile, all of the player's, oldest first."""
+        self._write_if_revealing()
+        return played_games(self.rows)
+
+    def listed_games(self) -> PlayedGames:
+        """Return `games()` for a sheet to ask at every snapshot. It is one list until it changes."""
+        version = (self.rows.changes.writes, self.present)
+        if version != self._list_version or monotonic() > self._listed_at + _LIST_LIFETIME:
+            games = self.games()
+            if games != self._list:
+                self._list = games
+            self._list_version, self._listed_at = version, monotonic()
+        return self._list
+
+    # The game on the table.
+
+    def follow(self) -> None:
+        """Note what has changed in the game."""
+        before = self.present
+        self._recorder.follow(self.game, self.rows)
+        if self.present.id != before.id and before.has_own_move:  # it was restarted, or changed after its end
+            self._remember(before.id)
+
+    def note_level(self, level: int) -> None:
+        """Note the level that the game was dealt at."""
+        was_settled = self.present is self._settled
+        self._recorder.note_level(level)
+        if was_settled:
+            self._settled = self.present
+
+    def note_help(self) -> None:
+        """Note that the player has had help with the game."""
+        self._recorder.note_help(self.rows)
+
+    def declare_lost(self) -> None:
+        """Note that the board has told the player that the game cannot be won."""
+        self._recorder.declare_lost(self.rows)
+
+    def rewind(self, count: int) -> None:
+        """Begin another attempt from after `count` moves. The one that it leaves is the previous game."""
+        moves = self.game.moves
+        if count < len(moves):
+            self._leave()
+            self._recorder.begin_again(self.rows, moves[:count])
+            self.game.replay(moves[:count])
+            self.follow()
+
+    def save(self) -> None:
+        """Write what has changed to the profile. It never raises for a bad disk: see `Profile.trouble`."""
+        if not self._has_file:
+            return
+        if self.present is self._settled:
+            self._write_if_revealing()
+        elif self.game.positions[0].cards and self._recorder.write(self.rows):  # an empty table is no game
+            # As last read: to ask the file would slow every move.
+            held = self.rows.held(("shelf", self._place, ""))
+            earlier = self.rows.value(held) if held else []
+            self.rows.change(place_row(self._place, earlier, self.present.id))
+            self._settled = self.present
+        self.rows.save()
+
+    # Another game for the table. Each of these sets `game`.
+
+    def switch_to(self, game: Game) -> None:
+        """Put a game on the table, as the one to come back to."""
+        if game is not self.game:
+            self._leave()
+            self._enter(game)
+
+    def reopen(self, stored: StoredGame) -> None:
+        """Put a listed game on the table as the same attempt, with any moves made since it was listed."""
+        self._leave()
+        self._enter(self._game_of(latest_line(self.rows, stored.id, stored.part) or stored))
+
+    def restore(self, id: str, part: str) -> bool:
+        """Show a stored attempt as it now stands, as after a reload. Return false if it is not stored."""
+        stored = latest_line(self.rows, id, part)
+        if stored and stored.stamp != self.present.stamp:
+            self._show(stored)
+        return stored is not None
+
+    def go_back(self) -> None:
+        """Put the previous game on the table. After the earliest comes the latest again."""
+        self._write_if_revealing()
+        passed = self._passed
+        previous = next((game for game in self._earlier_games() if game.id not in passed), None)
+        if not previous and passed:
+            previous = latest_line(self.rows, passed.pop(0))
+        if not previous:
+            raise PyramidError("There is no previous game: no other has been played.")
+        if self._is_worth_going_back_to():
+            passed.append(self.present.id)
+        self.reopen(previous)
+        self._passed = passed
+
+    def catch_up(self) -> None:
+        """After a merge, show the game in progress that it brought, or this one as played on elsewhere."""
+        changes = self.rows.changes
+        if self._merges_seen == changes.merges:
+            return
+        self._merges_seen = changes.merges
+        self.rows.read_new_rows()
+        self._write_if_revealing()
+        id = changes.arrivals.get(self._place, self.present.id)
+        lines = stored_games(self.rows, id=id)
+        is_on_the_table = id == self.present.id and any(line.holds(self.game) for line in lines)
+        if lines and not is_on_the_table:
+            self._show(lines[-1])
+
+    @property
+    def _recorder(self) -> Recorder:
+        return recorder_of(self.game, self.rows)
+
+    def _may_take_place(self) -> bool:
+        """Return whether a new board's game becomes the one to come back to before it is played.
+
+        At a named place it does. Elsewhere it does not if it came with moves, or the last game is unfinished.
+        """
+        if self._place:
+            return True
+        last = last_game_at(self.rows, "")
+        return not self.game.moves and (last is None or last.is_over)
+
+    def _write_if_revealing(self) -> None:
+        if self.present.reveals_deal:
+            self._recorder.write(self.rows)
+
+    def _is_worth_going_back_to(self) -> bool:
+        """Return whether the present game was played, or is a followed one whose cards were typed in."""
+        return self.present.has_own_move or (self.game.followed and bool(self.game.positions[0].cards))
+
+    def _leave(self) -> None:
+        """Store the present game, and remember it as the last that was left."""
+        self._write_if_revealing()
+        self._passed = []
+        if self._is_worth_going_back_to():
+            self._recorder.write(self.rows)
+            self._remember(self.present.id)
+
+    def _remember(self, id: str) -> None:
+        """Make an attempt in the present Game the first to go back to."""
+        self._passed = []
+        self._left.pop(id, None)
+        self._left[id] = self.game
+        if len(self._left) > MAX_GAMES:
+            del self._left[next(iter(self._left))]
+
+    def _show(self, stored: StoredGame) -> None:
+        """Put a stored game on the table. Until it is played, the place keeps the game that it has."""
+        self._leave()
+        self.game = resume(stored, self.rows)
+        self._settled = self.present
+
+    def _enter(self, game: Game) -> None:
+        """Put a game on the table, as the one to come back to."""
+        self.game = game
+        self._recorder.came_back = self.present.has_own_move
+        self._settled = None
+        self.follow()
+
+    def _earlier_games(self) -> Iterator[StoredGame]:
+        """Yield the games to go back to, latest first: this board's, then its place's, then all."""
+        present = self.present.id
+        for id in [*reversed(self._left), *reversed(ids_at_place(self.rows, self._place))]:
+            stored = latest_line(self.rows, id)
+            if stored and id != present and (stored.has_own_move or id in self._left):
+                yield stored
+        for stored in reversed(stored_games(self.rows)):
+            if stored.id != present and stored.has_own_move:
+                yield stored
+
+    def _game_of(self, stored: StoredGame) -> Game:
+        """Return a Game for a stored attempt. It is the one that this board had for it, where that can be."""
+        game = self._left.get(stored.id)
+        if game and recorder_of(game, self.rows).attempt.stamp == stored.stamp:
+            return game
+        was_restarted = game is self.game and not game.followed and self.present.challenge == stored.challenge
+        return resume(stored, self.rows, game if was_restarted else None)

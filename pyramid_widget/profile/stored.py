@@ -1,0 +1,239 @@
+"""Games as a profile's rows hold them, and how to find them there."""
+
+import json
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..engine.errors import PyramidError, whole_number
+from ..engine.game import Game
+from ..engine.layout import ROWS
+from ..engine.position import Status
+from ..engine.rules import Rules
+from .rows import Row, Rows, damaged, new_id
+
+#: For each key in a game's row, the field of `Attempt` that it holds.
+_FIELDS = {
+    "rules": "kind",
+    "deal": "deal",
+    "level": "level",
+    "challenge": "challenge",
+    "follows": "follows",
+    "started": "started_at",
+    "last_move": "moved_at",
+    "updated": "changed_at",
+    "moved": "has_own_move",
+    "helped": "had_help",
+    "again": "is_replay",
+    "ended": "ended",
+    "declared_lost": "declared_lost",
+    "won_in": "won_in",
+    "length": "move_count",
+    "score": "score",
+}
+#: How a row says `has_own_move`.
+_OWN_MOVE = '"moved":true'
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt:
+    """What is known of one attempt at a game, apart from its cards and moves. Times are in microseconds."""
+
+    id: str = field(default_factory=new_id)
+    #: A board that plays on in a stored attempt writes a part of its own, so none overwrites another.
+    part: str = field(default_factory=new_id)
+    #: The `stamp` of the part that this one played on from.
+    follows: str = ""
+    #: What the record counts it under: see `record_key`.
+    kind: str = ""
+    #: The deal's ranks, since suits never matter. It is empty for a set position or a followed game.
+    deal: str = ""
+    level: int | None = None
+    challenge: str | None = None
+    #: The times of the player's first move and last move, or 0; and of the last change of any kind.
+    started_at: int = 0
+    moved_at: int = 0
+    changed_at: int = 0
+    #: Whether the player has moved in it. Moves that came with the game are not theirs.
+    has_own_move: bool = False
+    #: None if it was not played on a board.
+    had_help: bool | None = False
+    #: Whether the player knew its deal from another attempt.
+    is_replay: bool = False
+    #: Whether it is won, or has no move left.
+    ended: bool = False
+    #: Whether the board has told the player that it cannot be won.
+    declared_lost: bool = False
+    won_in: int | None = None
+    move_count: int = 0
+    score: int = 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended or self.declared_lost
+
+    @property
+    def helped(self) -> bool | None:
+        """Whether the record counts it as helped; None if it was not played on a board."""
+        return self.is_replay or self.had_help
+
+    @property
+    def reveals_deal(self) -> bool:
+        """Whether the player has learnt something of the deal from it, by a move or by help."""
+        return bool(self.started_at or self.had_help)
+
+    @property
+    def stamp(self) -> str:
+        """A name for this state of this part."""
+        return f"{self.part} {self.changed_at}"
+
+    def to_row(self, game: Game) -> Row:
+        """Return the row that stores this attempt with its game."""
+        value = {key: getattr(self, name) for key, name in _FIELDS.items()}
+        return Row.of("game", self.id, value, part=self.part, game=saved_text(game))
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredGame(Attempt):
+    """An attempt with its game, which is kept as JSON because a Game is large."""
+
+    saved: str
+    #: The name of the file that it came from.
+    file: str = ""
+
+    def load(self) -> Game:
+        """Return a new Game, with every move checked."""
+        try:
+            game = Game.from_json(self.saved)
+            game.challenge = self.challenge
+        except PyramidError:
+            raise damaged(self.file) from None
+        return game
+
+    def holds(self, game: Game) -> bool:
+        """Return whether it is of these very cards, moves and challenge."""
+        return self.saved == saved_text(game) and self.challenge == challenge_text(game)
+
+
+def record_key(rules: Rules | str, rows: int = ROWS, *, challenge: bool = False) -> str:
+    """Return the name under which the record counts games of these rules and this size.
+
+    >>> record_key("three passes"), record_key(Rules(passes=2), 4, challenge=True)
+    ('medium', 'Rules(passes=2), 4 rows, challenges')
+    """
+    rules = Rules.of(rules)
+    parts = [repr(rules) if rules.name == "custom" else rules.name]
+    if whole_number(rows, "The number of rows", 1, ROWS) != ROWS:
+        parts.append(f"{rows} rows")
+    if challenge:
+        parts.append("challenges")
+    return ", ".join(parts)
+
+
+def fields_at_start(game: Game) -> dict[str, Any]:
+    """Return the fields of an `Attempt` that say which game it is at."""
+    rows = game.deal.rows if game.deal else ROWS
+    return {
+        "kind": record_key(game.rules, rows, challenge=bool(game.challenge)),
+        "deal": deal_ranks(game),
+        "challenge": challenge_text(game),
+    }
+
+
+def fields_of_result(game: Game) -> dict[str, Any]:
+    """Return the fields of an `Attempt` that say whether it has ended, and how."""
+    result = game.result
+    return {
+        "ended": result is not Status.PLAYING,
+        "won_in": len(game.moves) if result is Status.WON else None,
+    }
+
+
+def deal_ranks(game: Game) -> str:
+    """Return the ranks of a game's deal in order, or "" if it has no deal."""
+    return "".join(card[0] for card in game.deal.cards) if game.deal else ""
+
+
+def challenge_text(game: Game) -> str | None:
+    return game.challenge.text if game.challenge else None
+
+
+def saved_text(game: Game) -> str:
+    """Return a game's JSON as a row holds it: with no spaces, and with its challenge left to the value."""
+    fields = json.loads(game.with_challenge(None).to_json())
+    return json.dumps(fields, separators=(",", ":"))
+
+
+def read_stored_game(row: Row, source: Rows) -> StoredGame:
+    """Return the game in one of a source's rows."""
+    value = source.value(row)
+    fields = {_FIELDS[key]: item for key, item in value.items() if item is not None}
+    fields.setdefault("moved_at", value["updated"])  # before format 3, there was one time for both
+    return StoredGame(id=row.name, part=row.part, saved=row.game, file=source.name, **fields)
+
+
+def stored_games(*sources: Rows, id: str | None = None) -> list[StoredGame]:
+    """Return the games of some profiles as if merged, each as it was last changed, the latest last.
+
+    If two boards went two ways from one game, both lines are there, with one id.
+    """
+    source_of = {row: source for source in sources for row in source.rows("game", id)}
+    oldest_first = sorted(source_of, key=lambda row: (row.at, row.value, row.game))
+    latest = {row.key: row for row in oldest_first}
+    parts = [read_stored_game(row, source_of[row]) for row in latest.values()]
+
+    played_on_from = {part.follows for part in parts}
+    lines: dict[tuple[str, str], StoredGame] = {}
+    for part in parts:
+        if part.stamp not in played_on_from:
+            lines.setdefault((part.id, part.saved), part)  # two that went the same way are one
+    return list(lines.values())
+
+
+def latest_line(rows: Rows, id: str, part: str = "") -> StoredGame | None:
+    """Return the game with this id as it now stands, or None. If it went two ways, prefer that of `part`."""
+    lines = stored_games(rows, id=id)
+    for line in lines:
+        if line.part == part:
+            return line
+    return lines[-1] if lines else None
+
+
+def games_at_deal(rows: Rows, ranks: str) -> list[StoredGame]:
+    """Return the stored games at a deal, played or not."""
+    rows.read_new_rows()  # a row's deal never changes, so a move need not wait for the other rows
+    ids = set(rows.names_with_text("game", f'"{ranks}"'))
+    return [line for id in ids for line in stored_games(rows, id=id)]
+
+
+def find_stored(rows: Rows, game: Game) -> StoredGame | None:
+    """Return the stored game that is this very game, or None."""
+    ids = rows.names_with_game(saved_text(game))
+    lines = [line for id in ids for line in stored_games(rows, id=id) if line.holds(game)]
+    return max(lines, key=lambda line: line.changed_at, default=None)
+
+
+def has_played_game(rows: Rows, other_than: str = "") -> bool:
+    """Return whether the player has moved in any game in memory but the one whose id is `other_than`."""
+    return any(id != other_than for id in rows.names_with_text("game", _OWN_MOVE))
+
+
+def players_games(*sources: Rows) -> list[StoredGame]:
+    """Return the player's own games in the order that they were begun.
+
+    Each but the first at its deal is marked as a replay. A board notes that too, whatever its clock says,
+    but cannot know of a profile that is merged in later.
+    """
+    revealing = [game for game in stored_games(*sources) if game.reveals_deal]
+    revealing.sort(key=lambda game: (game.started_at or game.changed_at, game.changed_at))
+    first_at: dict[str, str] = {}
+    for game in revealing:
+        if not game.is_replay:
+            first_at.setdefault(game.deal, game.id)
+
+    games = []
+    for game in revealing:
+        # Before format 3, moves that came with a game started it. Such a game stays in the list.
+        if game.started_at and (game.has_own_move or game.move_count):
+            is_unmarked_replay = game.deal and not game.is_replay and first_at[game.deal] != game.id
+            games.append(replace(game, is_replay=True) if is_unmarked_replay else game)
+    return games
