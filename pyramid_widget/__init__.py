@@ -4,8 +4,6 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .moved import MOVED, Forwarder
-
 if TYPE_CHECKING:
     from . import lessons, strategies
     from .coach import assess, hint, partner_table, review, tip_table
@@ -18,7 +16,6 @@ if TYPE_CHECKING:
     from .engine.position import Position, Status
     from .engine.rules import Rules
     from .lab import compare, simulate
-    from .language import set_language
     from .lessons import Lesson, puzzle
     from .lessons.worksheet import worksheet
     from .profile.profile import Profile
@@ -26,6 +23,7 @@ if TYPE_CHECKING:
     from .reports.reviews import review_all
     from .reports.turning_points import turning_points
     from .solver import best_score, grade, solve, winnable_deal
+    from .translations.choice import set_language
     from .widget import Pyramid, Tutorial
 
 __version__ = "0.2.0"
@@ -79,8 +77,9 @@ _HOMES = {
     "engine.moves": ["Move"],
     "engine.position": ["Position", "Status"],
     "engine.rules": ["Rules"],
+    "engine.shape": ["Shape"],  # only for the pickles below
     "lab": ["compare", "simulate"],
-    "language": ["set_language"],
+    "translations.choice": ["set_language"],
     "lessons": ["Lesson", "puzzle"],
     "lessons.worksheet": ["worksheet"],
     "reports.gradebook": ["gradebook"],
@@ -91,16 +90,19 @@ _HOMES = {
     "widget": ["Pyramid", "Tutorial"],
 }
 
-sys.meta_path.insert(0, Forwarder())
+# A game that the first release pickled names its classes by these modules, and finds them all here.
+for _module in ("cards", "deals", "game", "moves", "position", "rules", "shape"):
+    sys.modules[f"{__name__}.{_module}"] = sys.modules[__name__]
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("lessons", "reading", "strategies") or name in MOVED:
+    if name in ("lessons", "strategies"):
         return import_module(f".{name}", __name__)
     for home, names in _HOMES.items():
         if name in names:
-            found = globals()[name] = getattr(import_module(f".{home}", __name__), name)
-            return found
+            value = getattr(import_module(f".{home}", __name__), name)
+            globals()[name] = value
+            return value
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -8,13 +8,15 @@ from collections import Counter
 from tqdm import tqdm
 
 from ..engine.challenge import Challenge
+from ..engine.deals import Deal
 from ..engine.errors import PyramidError, counted, listed, whole_number
 from ..engine.game import Game
 from ..engine.layout import FEWEST_ROWS, ROWS
 from ..engine.rules import PRESETS, Rules
+from ..reading.entries import Entry
 from ..solver import DEFAULT_BUDGET, best_score, grade, solve, winnable_deal
-from .solve_input import find_deals, read_entry
-from .solve_output import Answer, as_json, as_text, how_read, show
+from .solve_input import find_deals, read_given_deal
+from .solve_output import SolvedDeal, as_json, as_text, how_it_was_read, show
 
 _UNREADABLE = "unreadable"
 
@@ -22,6 +24,7 @@ ABOUT = "say whether deals can be won, and how"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     parser.epilog = (
         "The solver sees the face-down cards. "
         "The exit status is 0 if every deal was read, 1 if some were not, 2 for other bad input."
@@ -51,11 +54,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="how much searching a deal may take (default: %(default)s)",
     )
     asking = parser.add_argument_group("what to find instead of a win")
-    one = asking.add_mutually_exclusive_group().add_argument
-    one("--score", type=int, metavar="POINTS", help="a line that reaches this score")
-    one("--rank", help="a line that removes the cards of this rank: A, 2 to 10, J, Q or K")
-    one("--challenge", help="either of those, as a link writes it: 300-points, or 4-A for four Aces")
-    one("--best-score", action="store_true", help="the line with the highest score")
+    goal = asking.add_mutually_exclusive_group()
+    goal.add_argument("--score", type=int, metavar="POINTS", help="a line that reaches this score")
+    goal.add_argument("--rank", help="a line that removes the cards of this rank: A, 2 to 10, J, Q or K")
+    goal.add_argument(
+        "--challenge", help="either of those, as a link writes it: 300-points, or 4-A for four Aces"
+    )
+    goal.add_argument("--best-score", action="store_true", help="the line with the highest score")
     asking.add_argument("--count", type=int, help="how many of --rank to remove (default: all 4)")
     reading = parser.add_argument_group("how to read the deals").add_mutually_exclusive_group()
     reading.add_argument("--reverse-stock", action="store_true", help="a typed stock has its top card last")
@@ -64,84 +69,116 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    """Solve each deal and print the results. Return the exit status."""
     rules = Rules.of(options.rules)
-    whole_number(options.budget, "--budget", 1)
-    if options.rows is not None:
-        whole_number(options.rows, "--rows", FEWEST_ROWS, ROWS)
+    _check_options(options)
     challenge = _challenge(options)
-    if bool(options.deal) == (options.level is not None) or (options.pysol and not options.deal):
-        raise PyramidError("Give deals, or else --level for a fresh one. --grade tells a deal's level.")
-    if not options.deal:
-        rows = options.rows or ROWS
-        whole_number(options.level, "--level", 1, 5)
-        options.deal = [winnable_deal(rules, rows=rows, level=options.level, challenge=challenge).text]
-    entries, passed_over = find_deals(options.deal)
+    words = options.deal
+    if not words:
+        words = [
+            winnable_deal(rules, rows=options.rows or ROWS, level=options.level, challenge=challenge).text
+        ]
+    entries, passed_over = find_deals(words)
     for note in passed_over:
         show(note, aside=True)
+
     alone = len(entries) == 1
     tally = Counter[str]()
-    # A log gets the progress too, but seldom.
-    pause = 0.1 if sys.stderr.isatty() else 10
-    for entry in tqdm(entries, unit="deal", disable=alone, mininterval=pause):
+    seconds_between_updates = 0.1 if sys.stderr.isatty() else 10  # a log gets the progress too, but seldom
+    for entry in tqdm(entries, unit="deal", disable=alone, mininterval=seconds_between_updates):
         try:
-            given = read_entry(entry, options)
+            given = read_given_deal(entry, options)
         except PyramidError as error:
             if alone and entry.line is None:
                 raise
-            fault = str(error).replace("(line 1; ", "(")  # it counts the lines of the one deal
-            show(f"Line {entry.line}: {fault}" if entry.line else fault, aside=True)
-            if options.json:
-                show(json.dumps({"line": entry.line, "error": fault}))
+            _show_unreadable(entry, error, options)
             tally[_UNREADABLE] += 1
             continue
         if given.typed:
-            show(how_read(given), aside=True)
-        game = Game(given.deal, rules)
-        outcome, answer = _best(game, options) if options.best_score else _solved(game, challenge, options)
-        if options.grade or options.level:
-            level = answer.fields["level"] = grade(game)
-            answer = answer._replace(verdict=f"level {level}, {answer.verdict}") if level else answer
-        tally[outcome] += 1
-        show(as_json(answer, given) if options.json else as_text(answer, given, alone=alone))
+            show(how_it_was_read(given), aside=True)
+        solved = _search(given.deal, rules, challenge, options)
+        tally[solved.counted_as] += 1
+        show(as_json(solved, given) if options.json else as_text(solved, given, alone=alone))
     if not alone:
-        counts = sorted(tally.items(), key=lambda item: (item[0] == _UNREADABLE, item[0]))
-        show(
-            f"{counted(len(entries), 'deal')}: {', '.join(f'{n:,} {words}' for words, n in counts)}.",
-            aside=True,
-        )
+        show(_summary(tally), aside=True)
     return 1 if tally[_UNREADABLE] else 0
 
 
-def _challenge(options: argparse.Namespace) -> Challenge | None:
+def _check_options(options: argparse.Namespace) -> None:
+    """Raise if a number is out of range, or if two options do not go together."""
+    whole_number(options.budget, "--budget", 1)
+    if options.rows is not None:
+        whole_number(options.rows, "--rows", FEWEST_ROWS, ROWS)
     if options.count is not None and options.rank is None:
         raise PyramidError("--count needs a rank too, such as --rank A --count 3.")
     if options.best_score and options.shortest:
         raise PyramidError(
             "--shortest does not go with --best-score. Find the score, then give it as --score."
         )
-    if options.score is None and options.rank is None:
-        return None if options.challenge is None else Challenge.of(options.challenge)
-    return Challenge(score=options.score, rank=options.rank, count=options.count)
+    wants_a_fresh_deal = options.level is not None
+    if wants_a_fresh_deal == bool(options.deal) or (wants_a_fresh_deal and options.pysol):
+        raise PyramidError("Give deals, or else --level for a fresh one. --grade tells a deal's level.")
+    if wants_a_fresh_deal:
+        whole_number(options.level, "--level", 1, 5)
 
 
-def _solved(game: Game, challenge: Challenge | None, options: argparse.Namespace) -> tuple[str, Answer]:
-    """The words under which the deal is counted at the end, and what to print of it."""
-    solution = solve(game, challenge=challenge, shortest=options.shortest, budget=options.budget)
+def _challenge(options: argparse.Namespace) -> Challenge | None:
+    """Return the challenge that the options ask for, if any."""
+    if options.score is not None or options.rank is not None:
+        return Challenge(score=options.score, rank=options.rank, count=options.count)
+    return None if options.challenge is None else Challenge.of(options.challenge)
+
+
+def _search(deal: Deal, rules: Rules, challenge: Challenge | None, options: argparse.Namespace) -> SolvedDeal:
+    """Return the answer to what the options ask about a deal, with its level if they ask for that too."""
+    game = Game(deal, rules, challenge=challenge)
+    solved = _find_best_score(game, options) if options.best_score else _find_line(game, options)
+    if options.grade or options.level:
+        level = grade(Game(deal, rules))
+        solved.fields["level"] = level
+        if level:
+            solved = solved._replace(verdict=f"level {level}, {solved.verdict}")
+    return solved
+
+
+def _find_line(game: Game, options: argparse.Namespace) -> SolvedDeal:
+    """Return whether a game can be won, or its challenge met, and play the line in it."""
+    challenge = game.challenge
+    solution = solve(game, shortest=options.shortest, budget=options.budget)
     game.play_all(solution.moves)
-    can = "can be met" if challenge else "can be won"
-    outcome = {True: can, False: "cannot", None: "undecided"}[solution.winnable]
+    if solution.winnable is None:
+        counted_as = "undecided"
+    elif not solution.winnable:
+        counted_as = "cannot"
+    else:
+        counted_as = "can be met" if challenge else "can be won"
     verdict = f"{challenge}: {solution.verdict}" if challenge else solution.verdict
     fields = {
-        "challenge": challenge and str(challenge),
+        "challenge": str(challenge) if challenge else None,
         "winnable": solution.winnable,
         "shortest": solution.shortest,
     }
-    return outcome, Answer(verdict, game, solution.reason, solution.cards, fields)
+    return SolvedDeal(verdict, counted_as, game, fields, solution.reason, solution.cards)
 
 
-def _best(game: Game, options: argparse.Namespace) -> tuple[str, Answer]:
+def _find_best_score(game: Game, options: argparse.Namespace) -> SolvedDeal:
+    """Return a game's best score, and play its line in the game."""
     best = best_score(game, budget=options.budget)
     game.play_all(best)
-    return "proved" if best.proved else "undecided", Answer(
-        best.verdict, game, "", (), {"proved": best.proved}
-    )
+    counted_as = "proved" if best.proved else "undecided"
+    return SolvedDeal(best.verdict, counted_as, game, {"proved": best.proved})
+
+
+def _show_unreadable(entry: Entry, error: PyramidError, options: argparse.Namespace) -> None:
+    """Print why one of several deals could not be read."""
+    fault = str(error).replace("(line 1; ", "(")  # it counts the lines of the one deal
+    show(f"Line {entry.line}: {fault}" if entry.line else fault, aside=True)
+    if options.json:
+        show(json.dumps({"line": entry.line, "error": fault}))
+
+
+def _summary(tally: Counter[str]) -> str:
+    """Return the last line: "4 deals: 2 can be won, 1 cannot, 1 unreadable."."""
+    in_order = sorted(tally, key=lambda words: (words == _UNREADABLE, words))
+    counts = ", ".join(f"{tally[words]:,} {words}" for words in in_order)
+    return f"{counted(tally.total(), 'deal')}: {counts}."

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..engine.cards import split_words
+from ..engine.cards import DECK, split_words
 from ..engine.deals import DEAL_NAME, Deal
 from ..engine.errors import PyramidError
 from ..engine.files import decode, path_text, read_text
@@ -14,12 +14,14 @@ from ..engine.layout import ROWS
 from ..engine.notation.cards import give_suits
 from ..engine.notation.deals import read_deal
 from ..engine.saved_games import FORMAT
-from ..reading.deal_lists import GivenDeal, Listing, could_be_cards, read_listing
+from ..reading.cells import why_no_deal
+from ..reading.entries import Entry
+from ..reading.listing import Listing, could_be_cards, read_listing
 
 _MAX_BYTES = 50_000_000
 
 
-class Given(NamedTuple):
+class GivenDeal(NamedTuple):
     """A deal, and how it was given."""
 
     deal: Deal
@@ -29,36 +31,48 @@ class Given(NamedTuple):
 
 
 def find_deals(words: list[str]) -> Listing:
-    """The deals that the words name, spell out, or hold as a file."""
+    """Return the deals that the words name or spell out, or those of the file that they name."""
     text = " ".join(words)
     if text == "-":
-        return _in_file(decode(sys.stdin.buffer.read(), "The input"), "The input")
+        return _deals_in_file(decode(sys.stdin.buffer.read(), "The input"), "The input")
     with suppress(PyramidError):
         read_deal(text)
-        return Listing([GivenDeal(text)], [])
-    if all(map(DEAL_NAME.fullmatch, words)) and not could_be_cards(words):
-        return Listing([GivenDeal(word) for word in words], [])
-    # Text too short to be a try at a deal is most likely a mistyped path.
-    short = (len(split_words(text)) < ROWS and len(text) < 52) or (os.sep in text and " " not in text)
-    if not DEAL_NAME.fullmatch(text) and (os.path.exists(text) or short):  # noqa: PTH110  Path raises on a long name
-        return _in_file(read_text(text, _MAX_BYTES), path_text(text))
-    return Listing([GivenDeal(text)], [])
+        return Listing([Entry(text)])
+    if all(DEAL_NAME.fullmatch(word) for word in words) and not could_be_cards(words):
+        return Listing([Entry(word) for word in words])
+    if DEAL_NAME.fullmatch(text):
+        return Listing([Entry(text)])
+    exists = os.path.exists(text)  # noqa: PTH110 (Path's own raises for a long name)
+    fault = why_no_deal(text)
+    if exists or (fault is None and _looks_like_a_path(text)):
+        return _deals_in_file(read_text(text, _MAX_BYTES), path_text(text))
+    return Listing([Entry(text, fault=fault)])
 
 
-def read_entry(entry: GivenDeal, options: argparse.Namespace) -> Given:
+def read_given_deal(entry: Entry, options: argparse.Namespace) -> GivenDeal:
+    """Return the deal that an entry names or spells out, read as the command's options say."""
     if entry.fault:
         raise PyramidError(entry.fault)
-    if name := DEAL_NAME.fullmatch(entry.text.strip()):
+    name = DEAL_NAME.fullmatch(entry.text.strip())
+    if name:
         if options.reverse_stock:
             raise PyramidError(f"--reverse-stock is for typed cards, and {entry.text} is a deal's name.")
-        deal = Deal.pysol(name["number"]) if options.pysol and name["number"] else entry.text
-        return Given(Deal.of(deal, options.rows), entry.line)
+        named = Deal.pysol(name["number"]) if options.pysol and name["number"] else entry.text
+        return GivenDeal(Deal.of(named, options.rows), entry.line)
     typed = read_deal(entry.text, reverse_stock=options.reverse_stock)
-    deal = Deal.of(Deal(filter(None, give_suits(typed))), options.rows)
-    return Given(deal, entry.line, typed=True, suits_invented=not all(card.suit for card in typed))
+    deal = Deal(card for card in give_suits(typed) if card)
+    suits_invented = not all(card.suit for card in typed)
+    return GivenDeal(Deal.of(deal, options.rows), entry.line, typed=True, suits_invented=suits_invented)
 
 
-def _in_file(text: str, name: str) -> Listing:
+def _looks_like_a_path(text: str) -> bool:
+    """Return whether a text is too short to be a try at a deal, or is one word with a folder in it."""
+    too_short = len(split_words(text)) < ROWS and len(text) < len(DECK)
+    return too_short or (os.sep in text and " " not in text)
+
+
+def _deals_in_file(text: str, name: str) -> Listing:
+    """Return the deals in a file's text. Raise if it has none."""
     if f'"{FORMAT}"' in text[:200]:
         raise PyramidError(f"{name} is a saved game, not a list of deals. Give its deal's number or cards.")
     listing = read_listing(text)

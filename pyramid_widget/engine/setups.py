@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from ..language import _
 from .cards import Card
 from .duplicates import check_no_duplicates
 from .errors import PyramidError, counted, listed
@@ -46,10 +47,14 @@ def checked_setup(
         return Setup(slots, in_stock, piles)
 
     if in_stock and in_piles:
-        raise PyramidError("These rules have no stock. Give either the piles, or a stock to lay out on them.")
+        raise PyramidError(
+            _("These rules have no stock. Give either the piles, or a stock to lay out on them.")
+        )
     most = STOCK_SIZE // rules.pile_count
     if any(len(pile) > most for pile in piles):
-        raise PyramidError(f'Under these rules a pile holds at most {most} cards. Part the piles with "/".')
+        raise PyramidError(
+            _('Under these rules a pile holds at most {count} cards. Part the piles with "/".', count=most)
+        )
     return Setup(slots, (), laid_out(in_stock, rules) if in_stock else piles)
 
 

@@ -16,7 +16,9 @@ IN_ROWS = "\n".join(" ".join(row) for row in [*rows(CARDS.split()[:28]), CARDS.s
 OTHER = str(Deal.numbered(4))
 PYRAMID, STOCK = CARDS[:83], CARDS[84:]
 RANKS = " ".join(card[0] for card in CARDS.split())
-FILES = [case for case in json.loads((DATA / "inputs.json").read_text("utf-8")) if case["kind"] == "file"]
+CASES = json.loads((DATA / "inputs.json").read_text("utf-8"))
+CASES += json.loads((DATA / "more-inputs.json").read_text("utf-8"))
+FILES = [case for case in CASES if case["kind"] == "file"]
 
 
 @pytest.fixture
@@ -116,6 +118,7 @@ def test_a_file_may_hold_one_deal_in_rows(run, tmp_path):
     [
         (["missing.txt"], "Cannot read missing.txt"),
         (["0"], "from 1 to"),
+        (["1.207"], "'1.207' is not a deal's number"),
         ([CARDS[3:]], "Missing: 7H"),
         ([os.devnull], "has no deal"),
         (["1", "--rules", "tough"], "not a rule set"),
@@ -151,8 +154,15 @@ def test_the_module_reads_standard_input_and_suits_a_plain_terminal():
 @pytest.mark.parametrize("case", FILES, ids=lambda case: case["form"])
 def test_reference_files(run_file, case):
     status, out, err = run_file(case["text"], encoding=case.get("encoding", "utf-8"))
-    assert ["".join(card[0] for card in r["deal"].split()) for r in records(out)] == case["ranks"]
-    assert status == 0 if case["ranks"] else (status, "cards, or else deals' numbers" in err) == (2, True)
+    solved = ["".join(card[0] for card in r["deal"].split()) for r in records(out) if "deal" in r]
+    if not case["ranks"]:
+        assert (status, solved, "cards, or else deals' numbers" in err) == (2, [], True)
+    elif case.get("must_refuse"):
+        assert (status, solved) == (1, case["ranks"])
+    elif case["may_refuse"] and status:
+        assert (solved, "is not a deal" in err) == ([], True)
+    else:
+        assert (status, solved) == (0, case["ranks"])
 
 
 @pytest.mark.parametrize(
@@ -160,6 +170,8 @@ def test_reference_files(run_file, case):
     [
         '"#3"\r\n"#4"\r\n',
         "Deal 3\nDeal #4 # tricky",
+        "#easy ones\n#mine\n#####\n3\n4 #HARD",
+        "deal\n3\n4,000E+00",
         "3 - gentle\n4 (tricky)",
         "```csv\n3.000000e+00\n4E+00\n```",
         "3;gentle\n4;a bit tricky",
@@ -204,6 +216,19 @@ def test_files_of_deals_3_and_4(run_file, text):
         ("#N/A\n4", "Line 1: '#N/A'"),
         ("1.23457E+11\n4", "Line 1"),
         ("3\n4.5", "Line 2"),
+        ("deal\n1,23457E+11\n4", "Line 2: '1,23457E+11' is a number whose last digits are not written"),
+        ("1,23457E+11\n4", "Line 1: '1,23457E+11' is a number whose last digits"),
+        ("Ann;1,23457E+11\nBo;4", "Line 1: '1,23457E+11' is a number whose last digits"),
+        ("1;1,23457E+11\n2;4", "Line 1: The deal could be '1' or '1,23457E+11'"),
+        ("1.207\n4", "Line 1: '1.207' is not a deal's number"),
+        ("deal;note\n1.207;x\n4;y", "Line 2: '1.207' is not a deal's number"),
+        ("1.207,50\n4", "Line 1: '1.207,50' is not a deal's number"),
+        ("deal\n12:30\n4", "Line 2: '12:30' is not a deal."),
+        *(
+            (f"deal;note\n3;x\n{error};y", f"Line 3: '{error}' is no deal")
+            for error in ("#NV", "#WERT!", "#¿NOMBRE?", "#DIV/0!", "#ЗНАЧ!", "#####")
+        ),
+        ("Ann;#NV\nBo;4", "Line 1: '#NV' is no deal"),
         (Game(3).to_json(), "is a saved game"),
         (
             ",".join(f"{pile}{n + 1}" for pile, size in [("s", 24), ("p", 28)] for n in range(size))
@@ -297,6 +322,13 @@ def test_a_reason_without_suits_places_its_cards(run):
 )
 def test_other_kinds_of_deal(run, words, title):
     assert run(*words)[1].startswith(f"{title}, medium: ")
+
+
+@pytest.mark.parametrize("words", [["1", "--pysol"], ["pysol-1"], ["ms1"]])
+def test_pysols_giza_1_cannot_be_won(run, words):
+    [record] = records(run(*words, "--rules", "giza", "--json")[1])
+    cards = Deal.pysol(1).cards
+    assert (record["winnable"], record["deal"]) == (False, " ".join(cards[24:] + cards[:24]))
 
 
 def played(record):

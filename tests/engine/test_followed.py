@@ -185,14 +185,13 @@ def test_mending_does_not_make_a_card_seen():
 
 
 def test_cards_that_have_gone_cannot_be_mended_into_no_pair():
-    [six] = [card for card in ONE.pyramid[21:] if card.rank == 6]
-    game = Game.follow(PYRAMID.replace(six, "."), gone=[six, "7"])
+    pyramid = "Q / 9 7 / A 4 2 / 8 6 J 3 / 5 10 K 9 A / 2 7 Q 4 8 J / . 3 10 5 K 9 2"
+    game = Game.follow(pyramid, gone="6H 7S")
     before = game.to_json()
-    [seven] = game.position.suitless
     with pytest.raises(PyramidError, match=r"One more 6 than 7s has gone\. One more 10 than 3s"):
-        game.mend(seven, "10")
+        game.mend("7S", "10")
     assert game.to_json() == before
-    game.mend(f"{six} {seven}", "3 10")
+    game.mend("6H 7S", "3 10")
     assert [card.rank for card in game.position.cards].count(7) == 4
 
 

@@ -3,155 +3,269 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, product
 from typing import NamedTuple
 
 from ..cards import DECK, Typed, join_suits, read_word
 from ..errors import PyramidError, quote
 from ..layout import ROWS
 
-_PART = re.compile(
+#: A title has at most this many words that could be cards. A line with more is meant as cards.
+MOST_CARDS_IN_A_TITLE = 2 * ROWS
+#: With no more suits than this, a deal is typed as ranks, and what look like suits are parts of words.
+_STRAY_SUITS = ROWS
+
+_PART_NAME = re.compile(
     r"""\b(?: (?P<pyramid>pyramid|board|tableau|triangle|layout)
     | (?P<stock>stock|stockpile|deck|talon|draw|drawpile|pack|hand)
     | (?P<waste>waste|discards?|foundation|removed) )(?![^\W\d_])""",
     re.IGNORECASE | re.VERBOSE,
 )
-#: A word or a colon. "Row 3" and "Stock (24" are one word, so that their numbers are no cards.
 _WORD = re.compile(
-    r"""\brow[ #]*[0-9]+\b | [a-z]{4,}[ (\[]+2[48]\b | [:=]
-    | [^\s,;|+&()\[\]{}'"‘’“”`./\\:=*_·•<>–—-]+""",  # noqa: RUF001
+    r"""
+      \brow[ #]*[0-9]+\b           # "Row 3" is one word, so that its number is no card
+    | [a-z]{4,}[ (\[]+2[48]\b      # and so is "Stock (24"
+    | [:=]
+    | [^\s,;|+&()\[\]{}'"‘’“”`./\\:=*_·•<>–—-]+
+    """,  # noqa: RUF001
     re.IGNORECASE | re.VERBOSE,
 )
-#: A label, in a line written as a letter for each word: c for cards, k for a part or row, w for other prose.
+
+# To find its labels, a line is written with one letter for each of its words, and matched with `_LABEL`.
+_CARDS = "c"
+_KEYWORD = "k"  # the name of a part or a row
+_PROSE = "w"
+_UNREADABLE = "x"  # too short for prose, so perhaps a mistyped card
+_COLON = ":"
 _LABEL = re.compile(
-    r"""(?:^|(?=[^c:])) (?!k?c+k[kw]?:) [^c:]{0,12} (?:c[^c:]{0,12}){0,3} (?<=.):  # "A hard one:"
-    | k (?:[kw]|[^:]w)*  # "Stock as drawn" """,
+    r"""
+      (?:^|(?=[^c:])) (?!k?c+k[kw]?:)                # up to a colon, but not the cards before "Stock:"
+      [^c:]{0,12} (?:c[^c:]{0,12}){0,3} (?<=.):      # a few words may look like cards: "A hard one:"
+    | k (?:[kw]|[^:]w)*                              # or from a keyword on: "Stock as drawn"
+    """,
     re.VERBOSE,
 )
+
 _COMMENT = re.compile(r"(?<!deal )(?<!game )#.*", re.IGNORECASE)
-#: What looks like cards or labels and is none: a date and time, a float's ".0", a program's wrapping.
+#: What looks like cards or labels, and is neither.
 _NOISE = re.compile(
-    r"""(?<![\w./-]) (?:\d{4}([./-])\d\d?\1\d\d? | \d\d?([./-])\d\d?\2\d{4}) (?:[ T]\d\d?(?::\d\d){1,2})?
-    (?![\w./-]) | (?<=\d)\.0(?![\w.]) | (?:Card|Deal)(?=\()
-    | (?<=[,{(])\s*["']?(?i:rank|value|suit)["']?\ ?[:=]\ ?""",
+    r"""
+      (?<![\w./-]) (?:\d{4}([./-])\d\d?\1\d\d? | \d\d?([./-])\d\d?\2\d{4})  # a date
+      (?:[ T]\d\d?(?::\d\d){1,2})? (?![\w./-])                              # and its time
+    | (?<=\d)\.0(?![\w.])                                                   # a float's end
+    | (?:Card|Deal)(?=\()                                                   # a repr's name
+    | (?<=[,{(])\s*["']?(?i:rank|value|suit)["']?\ ?[:=]\ ?                 # a card's key in JSON
+    """,
     re.VERBOSE,
 )
-_NUMBERING = re.compile(r"(?m)^([ \t]*[0-9]{1,2})[.)](?=[ \t]+[^\s.]+(\s|$))")
+#: "3." or "3)" at the start of a line.
+_LINE_NUMBER = re.compile(r"(?m)^([ \t]*[0-9]{1,2})[.)](?=[ \t]+[^\s.]+(\s|$))")
+#: A number at the start of a line that has neither a suit nor a colon.
+_BARE_NUMBER = re.compile(r"^(\W*[0-9]+)\b(?![♠-♧❤]|\W*:)")
+#: A line such as "Board 12".
 _NUMBERED_TITLE = re.compile(r"(?i)^\s*(?!row)[^\W\d]{3,}[: ]+[0-9]+\s*$")
-_SUIT_FIRST = re.compile(r"(?i)(?<!\w)(?<!of )([CDHS♠-♧]|(?:club|diamond|heart|spade)s?)([^\w\n]{1,4})(\w+)")
+#: A suit as a word of its own, what follows it, and the next word.
+_SUIT_THEN_RANK = re.compile(
+    r"(?i)(?<!\w)(?<!of )([CDHS♠-♧]|(?:club|diamond|heart|spade)s?)([^\w\n]{1,4})(\w+)"
+)
 
 
 class Label(NamedTuple):
-    """Words that are no cards, and how many cards come before them."""
+    """Words of a typed deal that are no cards."""
 
-    before: int
+    #: How many cards come before it.
+    cards_before: int
     text: str
     line: int
     #: "pyramid", "stock" or "waste", if it heads one.
     part: str | None = None
-    #: It ends with a colon, so it is about the cards that follow; other labels may be mere titles.
-    pointed: bool = False
+    #: With a colon it is surely about the cards that follow. Other labels may be mere titles.
+    has_colon: bool = False
 
 
 @dataclass
 class DealWords:
-    """The cards in the order typed. `gaps[i]` stands before `cards[i]`; a label counts as a new line."""
+    """The cards and labels of a text, in the order typed."""
 
     cards: list[Typed] = field(default_factory=list)
+    #: `gaps[i]` is the space and punctuation before `cards[i]`. A label counts as a new line.
     gaps: list[str] = field(default_factory=lambda: [""])
     labels: list[Label] = field(default_factory=list)
-    #: Likely slips for a card. Their lines are titles only if 52 cards are found without them.
+    #: An error for each likely mistyped card. Its line is a title only if 52 cards are found without it.
     slips: list[PyramidError] = field(default_factory=list)
-    #: A slip stands in a line too long for a title.
-    broken: bool = False
+    #: Whether one of those stands in a line that is too long for a title.
+    has_sure_slip: bool = False
+
+    def is_a_whole_deck(self) -> bool:
+        """Return whether there are 52 cards, none of them twice, and no sure slip."""
+        with_suits = [card for card in self.cards if card.suit]
+        no_card_twice = len(set(with_suits)) == len(with_suits)
+        return len(self.cards) == len(DECK) and no_card_twice and not self.has_sure_slip
+
+
+class _Word(NamedTuple):
+    """A word of a line."""
+
+    match: re.Match[str]
+    #: Its letter for `_LABEL`.
+    kind: str
+    cards: list[Typed]
 
 
 def part_named(text: str) -> str | None:
-    found = _PART.search(text)
+    """Return "pyramid", "stock" or "waste" if a text has a name for that part."""
+    found = _PART_NAME.search(text)
     return found.lastgroup if found else None
 
 
 def read_words(text: str) -> DealWords:
-    """Of the ways to read a text's words, the first that finds 52 different cards, or else the nearest."""
+    """Return the first way of reading a text that finds a whole deck, or else the nearest to 52 cards."""
+    text = "\n".join(text.splitlines())
+    text = _LINE_NUMBER.sub(r"\1:", _NOISE.sub("", text))
     tried = []
-    for words in _readings(_NUMBERING.sub(r"\1:", _NOISE.sub("", "\n".join(text.splitlines())))):
-        different = {card.card or at for at, card in enumerate(words.cards)}
-        if len(words.cards) == len(different) == len(DECK) and not words.broken:
+    for words in _readings(text):
+        if words.is_a_whole_deck():
             return words
         tried.append(words)
     return min(tried, key=lambda words: abs(len(words.cards) - len(DECK)))
 
 
 def _readings(text: str) -> Iterator[DealWords]:
-    """A suit apart goes with the rank before or after; "Board 12" is a title or not; "10" is one or two."""
-    for way in dict.fromkeys([text, _SUIT_FIRST.sub(r"\3\2\1", text)]):
-        lines = [join_suits(line) for line in way.split("\n")]
-        spelt = (read_word(word) or () for line in lines for word in _WORD.findall(_COMMENT.sub("", line)))
-        suited = sum(bool(card.suit) for cards in spelt for card in cards)
-        untitled = [_NUMBERED_TITLE.sub("", line) for line in lines]
-        for single, some in product({False, suited <= ROWS}, [lines] + [untitled] * (untitled != lines)):
-            words = DealWords()
-            for number, line in enumerate(some, 1):
-                _read_line(words, line, number, suited, single)
-            if way == text or not words.slips:
-                yield words
+    """Yield the ways to read a text: a suit that stands apart goes with the rank before it, or after it."""
+    yield from _readings_with_suits_last(text)
+    swapped = _SUIT_THEN_RANK.sub(r"\3\2\1", text)
+    if swapped != text:
+        yield from (words for words in _readings_with_suits_last(swapped) if not words.slips)
 
 
-def _read_line(words: DealWords, whole: str, number: int, suited: int, single: bool) -> None:
-    """Add a line's cards and labels. A line with any other word is a title, unless it is mostly cards."""
-    line = whole.replace("#", "") if _PART.fullmatch(whole.strip("#: \t")) else _COMMENT.sub("", whole)
-    start = len(words.cards)
-    if "#" in whole[len(line) :] and part_named(whole[len(line) :]):  # it may say which way the cards run
-        words.labels.append(Label(start, whole[len(line) :], number))
-    if suited >= len(DECK):  # with every card there, a bare number only counts lines
-        line = re.sub(r"^(\W*[0-9]+)\b(?![♠-♧❤]|\W*:)", r"\1:", line)
-    found = list(_WORD.finditer(line))
-    runs = [_spell(word[0], single) if suited <= ROWS else read_word(word[0]) for word in found]
-    kinds = "".join("c" if run else _kind(word[0]) for word, run in zip(found, runs, strict=True))
-    labels = {label.start(): label.end() for label in _LABEL.finditer(kinds)}
-    rest = _LABEL.sub(lambda label: "-" * len(label[0]), kinds)
-    cards = [(run or []) * (kind == "c") for run, kind in zip(runs, rest, strict=True)]
-    before = list(accumulate(map(len, cards), initial=start))
-    if strangers := [at for at, kind in enumerate(rest) if kind in "wx"]:
-        if before[-1] - start > len(strangers) or "w" not in rest:
-            place = f"line {number}; card {before[strangers[0]] + 1} of the deal"
-            word = quote(found[strangers[0]][0])
-            words.slips.append(
-                PyramidError(f"{word} is not a card ({place}). Write cards like 7S, 10♥ or Q.")
+def _readings_with_suits_last(text: str) -> Iterator[DealWords]:
+    """Yield the ways to read a text: "10" is one card or two, and "Board 12" is a title or has a Queen."""
+    lines = [join_suits(line) for line in text.split("\n")]
+    without_titles = [_NUMBERED_TITLE.sub("", line) for line in lines]
+    versions = [lines] if without_titles == lines else [lines, without_titles]
+    suits = _count_suits(lines)
+    for one_character_a_card in (False, True) if suits <= _STRAY_SUITS else (False,):
+        for version in versions:
+            yield _LineReader(suits, one_character_a_card).read(version)
+
+
+def _count_suits(lines: list[str]) -> int:
+    """Return how many cards in these lines have a suit."""
+    count = 0
+    for line in lines:
+        for word in _WORD.findall(_COMMENT.sub("", line)):
+            count += len([card for card in read_word(word) or [] if card.suit])
+    return count
+
+
+class _LineReader:
+    """Reads a text in one way, line by line. `suits` is how many cards of the whole text have a suit."""
+
+    def __init__(self, suits: int, one_character_a_card: bool) -> None:
+        self._suits = suits
+        self._one_character_a_card = one_character_a_card
+        self._found = DealWords()
+        self._line_number = 0
+
+    def read(self, lines: list[str]) -> DealWords:
+        """Return the cards and labels of these lines."""
+        for line in lines:
+            self._line_number += 1
+            self._read_line(self._take_comment_off(line))
+            self._found.gaps[-1] += "\n"
+        return self._found
+
+    def _take_comment_off(self, line: str) -> str:
+        """Return a line without its comment. "# stock" is a heading, and no comment."""
+        if _PART_NAME.fullmatch(line.strip("#: \t")):
+            return line.replace("#", "")
+        before = _COMMENT.sub("", line)
+        comment = line[len(before) :]
+        if part_named(comment):  # it may say which way the cards run
+            self._found.labels.append(Label(len(self._found.cards), comment, self._line_number))
+        return before
+
+    def _read_line(self, line: str) -> None:
+        """Add a line's cards and labels. A line with any other word is a title, unless it is mostly cards."""
+        if self._suits >= len(DECK):  # with every card there, a bare number only counts lines
+            line = _BARE_NUMBER.sub(r"\1:", line)
+        words = [self._read_word(match) for match in _WORD.finditer(line)]
+        kinds = "".join(word.kind for word in words)
+        labels = [range(*match.span()) for match in _LABEL.finditer(kinds)]
+        labelled = {index for label in labels for index in label}
+        others = [word for index, word in enumerate(words) if index not in labelled]
+        if any(not word.cards and word.kind in (_PROSE, _UNREADABLE) for word in others):
+            self._note_slip(others)
+            if not self._found.has_sure_slip:
+                self._add_title(line)
+                return
+
+        cards_before_line = len(self._found.cards)
+        label_from = {label.start: words[label.start : label.stop] for label in labels}
+        for index, (word, gap) in enumerate(zip(words, _WORD.split(line), strict=False)):
+            self._found.gaps[-1] += gap
+            if index in label_from:
+                label = self._label(line, label_from[index])
+                ends_line = label_from[index][-1] is words[-1]
+                if ends_line and not label.has_colon and re.search(r"[(\[<]", gap):
+                    label = label._replace(cards_before=cards_before_line)  # "... (stock)", "... <- stock"
+                self._found.labels.append(label)
+                if "\n" not in self._found.gaps[-1]:
+                    self._found.gaps[-1] += "\n"
+            if index not in labelled:
+                self._found.cards += word.cards
+                self._found.gaps += [""] * len(word.cards)
+
+    def _read_word(self, match: re.Match[str]) -> _Word:
+        text = match[0]
+        if self._suits <= _STRAY_SUITS and re.fullmatch("[0-9ATJQKX]+", text, re.IGNORECASE):
+            cards = self._read_ranks(text)
+        else:
+            cards = read_word(text) or []
+        return _Word(match, _CARDS if cards else _kind_of_other_word(text), cards)
+
+    def _read_ranks(self, text: str) -> list[Typed]:
+        """Return the cards in a word of a deal without suits, where X is a ten."""
+        ranks = text.upper().replace("X", "T")
+        cards = []
+        for piece in list(ranks) if self._one_character_a_card else [ranks]:
+            cards += read_word(piece) or []
+        return cards
+
+    def _note_slip(self, words: list[_Word]) -> None:
+        """Note the first word that is no card as a likely slip, unless these words look like prose."""
+        strangers = [word for word in words if word.kind in (_PROSE, _UNREADABLE)]
+        card_count = sum(len(word.cards) for word in words)
+        if card_count > len(strangers) or all(word.kind != _PROSE for word in strangers):
+            earlier = words[: words.index(strangers[0])]
+            number = len(self._found.cards) + sum(len(word.cards) for word in earlier) + 1
+            self._found.slips.append(
+                PyramidError(
+                    f"{quote(strangers[0].match[0])} is not a card (line {self._line_number}; "
+                    f"card {number} of the deal). Write cards like 7S, 10♥ or Q."
+                )
             )
-        if before[-1] - start > max(2 * ROWS, len(strangers)):
-            words.broken = True
-    if strangers and not words.broken:
-        # "Stock pile (top first)" heads what follows, but "Waste: none" does not.
-        heads = ":" not in line.rstrip(": \t") and _PART.match(re.sub(r"(?i)^\W*(the )?", "", line))
-        words.labels.append(Label(start, line.strip(), number, part_named(line) if heads else None))
-        found, line = [], ""
-    for at, (word_found, gap) in enumerate(zip(found, _WORD.split(line), strict=False)):
-        words.gaps[-1] += gap
-        if end := labels.get(at):
-            pointed, text = kinds[end - 1] == ":", line[word_found.start() : found[end - 1].end()]
-            ends_line = end == len(found) and not pointed and re.search(r"[(\[<]", gap)  # "... (stock)"
-            text = re.sub(r"[^\w)]+$", "", text)
-            words.labels.append(
-                Label(before[0 if ends_line else at], text, number, part_named(text), pointed)
-            )
-            words.gaps[-1] += "\n" * ("\n" not in words.gaps[-1])
-        words.cards += cards[at]
-        words.gaps += [""] * len(cards[at])
-    words.gaps[-1] += "\n"
+        if card_count > max(MOST_CARDS_IN_A_TITLE, len(strangers)):
+            self._found.has_sure_slip = True
+
+    def _add_title(self, line: str) -> None:
+        """Add a whole line as a label. "Stock (top first)" heads a part, but "Waste: none" does not."""
+        starts_with_part = _PART_NAME.match(re.sub(r"(?i)^\W*(the )?", "", line))
+        is_heading = starts_with_part and ":" not in line.rstrip(": \t")
+        part = part_named(line) if is_heading else None
+        self._found.labels.append(Label(len(self._found.cards), line.strip(), self._line_number, part))
+
+    def _label(self, line: str, words: list[_Word]) -> Label:
+        """Return the label that these words of a line make, before the next card."""
+        text = line[words[0].match.start() : words[-1].match.end()]
+        text = re.sub(r"[^\w)]+$", "", text)
+        has_colon = words[-1].kind == _COLON
+        return Label(len(self._found.cards), text, self._line_number, part_named(text), has_colon)
 
 
-def _spell(word: str, single: bool) -> list[Typed] | None:
-    """A word of a deal without suits, where X is a ten. With `single`, each character is a card."""
-    if not re.fullmatch("[0-9ATJQKX]+", word, re.IGNORECASE):
-        return read_word(word)
-    ranks = word.upper().replace("X", "T")
-    return [card for run in (ranks if single else [ranks]) for card in read_word(run) or ()]
-
-
-def _kind(word: str) -> str:
-    if word in ":=":
-        return ":"
-    if _PART.match(word) or re.fullmatch(r"(?i)row[ #]*[0-9]*", word):
-        return "k"
-    return "w" if len(word) > 2 and word[:3].isalpha() else "x"
+def _kind_of_other_word(word: str) -> str:
+    """Return the letter for `_LABEL` of a word that is no card."""
+    if word in (":", "="):
+        return _COLON
+    if _PART_NAME.match(word) or re.fullmatch(r"(?i)row[ #]*[0-9]*", word):
+        return _KEYWORD
+    return _PROSE if len(word) > 2 and word[:3].isalpha() else _UNREADABLE

@@ -4,207 +4,232 @@ Each order that people use is tried against the labels and the breaks in the tex
 """
 
 import re
-from collections.abc import Iterator
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
-from ..cards import DECK, Typed
+from ..cards import DECK, Typed, split_words
 from ..duplicates import check_whole_deck
 from ..errors import PyramidError, counted, listed, quote
 from ..files import MAX_BYTES
 from ..layout import ROWS, SLOTS, STOCK_SIZE
-from .deal_words import DealWords, Label, part_named, read_words
-from .tables import read_cells
+from .deal_orders import ORDERS, ROW_SIZES, STOCK_FIRST, STRAIGHT, Cutting, Order, cuttings
+from .deal_words import MOST_CARDS_IN_A_TITLE, DealWords, Label, part_named, read_words
+from .tables import read_rows
 
+MAX_LETTERS = 10_000
 _BACKWARDS = re.compile(
     r"\b(revers\w+|backwards?|inverted|upside.down|right.to.left|from (the )?(bottom|base|end|right)"
     r"|(bottom|base)( \w+)?[ -](first|up|upwards?|to[ -]top)|(top|apex|first)\b[\w ]{0,15} (last|at the end)"
     r"|last\b[\w ]{0,15} (first|top))\b",
     re.IGNORECASE,
 )
-MAX_LETTERS = 10_000
+#: Names for the stock that, over all 52 cards, mean the whole deal or its rules.
+_NAME_OF_A_WHOLE_DEAL = re.compile("deck|pack|hand|draw [0-9]", re.IGNORECASE)
 _WAY_OUT = 'Put each row on a line of its own, from the apex, and then the stock after "Stock:".'
 
-
-class _Order(NamedTuple):
-    """Where the stock and each row, from the apex, lie among the cards as typed."""
-
-    stock: range
-    rows: list[range]
-
-    @classmethod
-    def of(cls, rows_before_stock: int, step: int = 1) -> "_Order":
-        sizes = list(range(1, ROWS + 1))[::step]
-        sizes.insert(rows_before_stock, STOCK_SIZE)
-        pieces = _pieces(sizes)
-        return cls(pieces.pop(rows_before_stock), pieces[::step])
-
-    def arrange(self, cards: list[Typed]) -> list[Typed]:
-        return [cards[at] for piece in (*self.rows, self.stock) for at in piece]
-
-    def describe(self, cards: list[Typed]) -> str:
-        return f"{cards[self.rows[0][0]].label} at the apex and {cards[self.stock[0]].label} drawn first"
-
-
-def _pieces(sizes: list[int]) -> list[range]:
-    return [range(*ends) for ends in pairwise([0, *accumulate(sizes)])]
-
-
-_ORDERS = [_Order.of(rows, step) for step in (1, -1) for rows in range(ROWS, -1, -1)]
-_STRAIGHT, _STOCK_FIRST = _Order.of(ROWS), _Order.of(0)
+#: The labels that head the pyramid or the stock, by the index of the first card under each.
+_Headings = dict[int, Label]
 
 
 def read_deal(text: str, *, reverse_stock: bool = False) -> list[Typed]:
-    """The 52 cards of a typed deal, the pyramid from its apex and then the stock as it is drawn."""
+    """Return the 52 cards of a typed deal: the pyramid from its apex, and then the stock as it is drawn."""
     if not isinstance(text, str):
         raise PyramidError(f"A typed deal is text, not {quote(text)}. Give its 52 cards: 'QS 9H 7S ...'.")
     if len(text) > MAX_BYTES or len(re.sub(r"[^\w\n]+", "", text)) > MAX_LETTERS:
         raise PyramidError(f"That is over 1 MB or {MAX_LETTERS:,} letters. Give just the deal's 52 cards.")
-    words = read_words(_by_columns(text))
-    parts = _parts(words)
-    if len(words.cards) != len(DECK) or words.broken:
-        if words.slips:
-            raise words.slips[0]
-        if text.strip() and not words.cards:
-            raise PyramidError(f"{quote(text)} is not a deal. Give its number or its 52 cards.")
-        start = min((at for at, label in parts.items() if label.part == "pyramid"), default=0)
-        check_whole_deck(words.cards[start:] + words.cards[:start])
-    order, drawn = _choose(words, parts)
-    _check_labels(words, order, drawn, reverse_stock)
+    words = read_words(_columns_in_turn(text))
+    headings = _headings(words)
+    _check_card_count(text, words, headings)
+
+    pieces = list(cuttings(words.gaps[1:-1]))
+    order = _order_of_rows(words, headings, pieces)
+    in_rows = order is not None
+    if order is None:
+        order = _order_without_rows(words, headings, pieces)
+    doubt = _doubt_from_labels(words.labels, order, in_rows, reverse_stock)
+    if doubt:
+        raise PyramidError(
+            f"{doubt}. Read forwards, this has {order.describe(words.cards)}. If that is right, take "
+            f"the label out. If the stock's top card is last, have the stock reversed. {_WAY_OUT}"
+        )
+
     cards = order.arrange(words.cards)
     check_whole_deck(cards)
-    return cards[:SLOTS] + cards[SLOTS:][:: -1 if reverse_stock else 1]
+    if reverse_stock:
+        cards[SLOTS:] = reversed(cards[SLOTS:])
+    return cards
 
 
-def _by_columns(text: str) -> str:
-    """A table whose header names the pyramid's columns and the stock's, as one after the other."""
-    table = [row.cells for row in read_cells(text)] if part_named(text) else []
-    for at, header in enumerate(table[:ROWS]):
-        if {"pyramid", "stock"} <= set(map(part_named, header)) and not read_words("\n".join(header)).cards:
-            lines = [" ".join(cells) for cells in table[:at]]
-            for start, end in pairwise([*(column for column, cell in enumerate(header) if cell), MAX_BYTES]):
-                if part_named(header[start]):
-                    lines += [f"{header[start]}:", *(",".join(cells[start:end]) for cells in table[at + 1 :])]
-            return "\n".join(lines)
+def _columns_in_turn(text: str) -> str:
+    """Return a table with columns headed as the pyramid and the stock, one column after the other.
+
+    Any other text is returned as it is.
+    """
+    table = [row.cells for row in read_rows(text)] if part_named(text) else []
+    for index, header in enumerate(table[:ROWS]):
+        parts = {part_named(cell) for cell in header}
+        if "pyramid" in parts and "stock" in parts and not read_words("\n".join(header)).cards:
+            titles = [" ".join(cells) for cells in table[:index]]
+            return "\n".join(titles + _lines_by_heading(header, table[index + 1 :]))
     return text
 
 
-def _parts(words: DealWords) -> dict[int, Label]:
-    """The labels that say what the next card belongs to, by that card. Of several, the nearest counts."""
-    parts = {label.before: label for label in words.labels if label.part and label.before < len(words.cards)}
-    if waste := next((label for label in parts.values() if label.part == "waste"), None):
-        raise PyramidError(
-            f"{_cite(waste)} has cards, but a deal is the table before the first move. "
-            "Give the whole pyramid, and the whole stock in the order it is drawn."
-        )
-    if first := parts.get(0):
-        # Some call a whole deal a deck, and "Pyramid Solitaire" is a title.
-        whole = re.search("(?i)deck|pack|hand|draw [0-9]", first.text) and len(parts) == 1
-        if whole or (first.part == "pyramid" and not first.pointed and " " in first.text):
-            del parts[0]
-    return parts
+def _lines_by_heading(header: list[str], body: list[list[str]]) -> list[str]:
+    """Return each heading that names a part, then the cells under it. It spans up to the next heading."""
+    starts = [column for column, cell in enumerate(header) if cell]
+    lines = []
+    for start, end in zip(starts, [*starts[1:], None], strict=True):
+        if part_named(header[start]):
+            lines.append(f"{header[start]}:")
+            lines += [",".join(cells[start:end]) for cells in body]
+    return lines
 
 
-def _choose(words: DealWords, parts: dict[int, Label]) -> tuple[_Order, bool]:
-    """The one order that both the breaks and the labels allow, and whether its rows are drawn."""
-    cuttings = list(_cuttings(words.gaps[1:-1]))
-    drawn = [order for order in _ORDERS if any(_is_drawn(order, sizes) for sizes, _ in cuttings)]
-    apart = len(parts) < 2 and ([STOCK_SIZE, SLOTS], True) in cuttings
-    allowed = drawn or ([_STOCK_FIRST] if apart else [_STRAIGHT, _STOCK_FIRST])
-    fitting = [order for order in allowed if _fits(order, parts)]
-    if not fitting:
-        ends = pairwise([*parts, len(DECK)])
-        counts = [f"{_cite(parts[at])} has {counted(end - at, 'card')}" for at, end in ends]
-        raise PyramidError(
-            f"The labels do not fit the cards: {listed(counts[:4])}. "
-            f"The pyramid has 28 and the stock 24. {_WAY_OUT}"
-        )
-    order, *others = fitting
-    if drawn and others:
-        raise _two_orders("The rows fit in more than one way", words, order, others[0])
-    if drawn:
-        return order, True
+def _headings(words: DealWords) -> _Headings:
+    """Return the labels that say which part the next card belongs to. Of several, the nearest counts."""
+    headings = {}
+    for label in words.labels:
+        if label.part and label.cards_before < len(words.cards):
+            headings[label.cards_before] = label
+    for label in headings.values():
+        if label.part == "waste":
+            raise PyramidError(
+                f"{_cite(label)} has cards, but a deal is the table before the first move. "
+                "Give the whole pyramid, and the whole stock in the order it is drawn."
+            )
+    if 0 in headings:
+        first = headings[0]
+        names_the_deal = len(headings) == 1 and _NAME_OF_A_WHOLE_DEAL.search(first.text)
+        is_title = first.part == "pyramid" and not first.has_colon and " " in first.text  # Pyramid Solitaire
+        if names_the_deal or is_title:
+            del headings[0]
+    return headings
+
+
+def _check_card_count(text: str, words: DealWords, headings: _Headings) -> None:
+    """Raise, with the likeliest cause, unless the text has 52 cards."""
+    cards = words.cards
+    if len(cards) == len(DECK) and not words.has_sure_slip:
+        return
+    # A number or a word or two may spell some ranks, but was never meant as cards.
+    few_ranks = len(cards) <= MOST_CARDS_IN_A_TITLE and not any(card.suit for card in cards)
+    is_scrap = few_ranks and len(split_words(text)) < ROWS
+    if words.slips and not is_scrap:
+        raise words.slips[0]
+    if text.strip() and (is_scrap or not cards):
+        raise PyramidError(f"{quote(text)} is not a deal. Give its number or its 52 cards.")
+    apex = min((index for index, label in headings.items() if label.part == "pyramid"), default=0)
+    check_whole_deck(cards[apex:] + cards[:apex])
+
+
+def _order_of_rows(words: DealWords, headings: _Headings, pieces: list[Cutting]) -> Order | None:
+    """Return the one order whose rows the text sets apart; None if it does not show the rows."""
+    shown = [order for order in ORDERS if any(order.is_shown_by(cutting.sizes) for cutting in pieces)]
+    if not shown:
+        return None
+    fitting = _fitting_the_headings(shown, headings)
+    if len(fitting) > 1:
+        raise _two_orders("The rows fit in more than one way", words, fitting[0], fitting[1])
+    return fitting[0]
+
+
+def _order_without_rows(words: DealWords, headings: _Headings, pieces: list[Cutting]) -> Order:
+    """Return whether the pyramid or the stock comes first, in a text that does not show the rows."""
+    stock_then_pyramid = len(headings) < 2 and Cutting([STOCK_SIZE, SLOTS], is_firm=True) in pieces
+    candidates = [STOCK_FIRST] if stock_then_pyramid else [STRAIGHT, STOCK_FIRST]
+    fitting = _fitting_the_headings(candidates, headings)
+    order = fitting[0]
+
     # A label at the very start may be a title, so it takes a break as well to put the stock first.
-    marked = STOCK_SIZE in parts or any(STOCK_SIZE in accumulate(sizes) for sizes, _ in cuttings[1:])
-    if order == _STOCK_FIRST and not marked:
-        raise _two_orders(f"Nothing shows where {_cite(parts[0])} ends", words, order, _STRAIGHT)
-    for sizes, firm in cuttings:
-        wrapped = sizes[1] in (SLOTS - STOCK_SIZE, *range(20, SLOTS))
-        if others and (sizes[-1] == SLOTS or (sizes[0] == STOCK_SIZE and not wrapped)):
-            raise _two_orders("The first 24 cards stand apart", words, order, _STOCK_FIRST)
-        nearest = max(order, *_ORDERS, key=lambda other: _rows_among(other, sizes))
-        shuffled_rows = set(sizes) >= set(range(1, ROWS + 1)) and _rows_among(order, sizes) < ROWS - 1
-        two_columns = sizes == [2] * STOCK_SIZE + [1] * (SLOTS - STOCK_SIZE)
-        if firm and ((nearest != order and _rows_among(nearest, sizes) > 3) or shuffled_rows or two_columns):
+    break_after_stock = any(STOCK_SIZE in accumulate(cutting.sizes) for cutting in pieces[1:])
+    if order == STOCK_FIRST and STOCK_SIZE not in headings and not break_after_stock:
+        raise _two_orders(f"Nothing shows where {_cite(headings[0])} ends", words, order, STRAIGHT)
+    for cutting in pieces:
+        if len(fitting) > 1 and _sets_the_first_24_apart(cutting.sizes):
+            raise _two_orders("The first 24 cards stand apart", words, order, STOCK_FIRST)
+        if cutting.is_firm and _looks_like_another_order(cutting.sizes, order):
             raise PyramidError(
                 f"Read straight through, this has {order.describe(words.cards)}. But its lines, of "
-                f"{listed(map(str, sizes))} cards, look like rows or columns in another order. {_WAY_OUT}"
+                f"{listed(map(str, cutting.sizes))} cards, look like rows or columns in another order. "
+                f"{_WAY_OUT}"
             )
-    return order, False
+    return order
 
 
-def _cuttings(gaps: list[str]) -> Iterator[tuple[list[int], bool]]:
-    """The sizes of the pieces, cut at ever stronger gaps; and whether more than extra spaces cut them."""
-    strengths = [_strength(gap) for gap in gaps]
-    for level in sorted(set(strengths)):
-        cuts = [0, *(at for at, strength in enumerate(strengths, 1) if strength >= level), len(DECK)]
-        yield [end - start for start, end in pairwise(cuts)], any(level[:-1]) or level[-1] < 2
+def _sets_the_first_24_apart(sizes: list[int]) -> bool:
+    """Return whether pieces of these sizes suggest a stock and then a pyramid, and no mere wrapped lines."""
+    is_wrapped = sizes[1] == SLOTS - STOCK_SIZE or 20 <= sizes[1] < SLOTS
+    return sizes[-1] == SLOTS or (sizes[0] == STOCK_SIZE and not is_wrapped)
 
 
-def _strength(gap: str) -> tuple[int, ...]:
-    """How firmly a gap parts two cards: lines, then brackets, then punctuation, then spaces."""
-    if lines := gap.count("\n"):
-        return min(lines, 2), 0, 0, 0, 0
-    brackets, *weaker = (sum(map(gap.count, marks)) for marks in ("()[]{}/\\", ";|", ",\t.–—-", " "))
-    return 0, brackets, *(min(count, 2) for count in weaker)
+def _looks_like_another_order(sizes: list[int], order: Order) -> bool:
+    """Return whether pieces of these sizes suggest rows or columns that `order` does not have."""
+    own_rows = order.rows_among(sizes)
+    most_rows = max(other.rows_among(sizes) for other in ORDERS)
+    another_fits_better = most_rows > own_rows and most_rows > ROWS // 2
+    rows_are_shuffled = set(sizes) >= set(ROW_SIZES) and own_rows < ROWS - 1
+    two_columns = sizes == [2] * STOCK_SIZE + [1] * (SLOTS - STOCK_SIZE)
+    return another_fits_better or rows_are_shuffled or two_columns
 
 
-def _rows_among(order: _Order, sizes: list[int]) -> int:
-    return len(set(order.rows).intersection(_pieces(sizes)))
-
-
-def _is_drawn(order: _Order, sizes: list[int]) -> bool:
-    """Is each row a piece? A stock amid the rows must be one too, and then may be only a wrapped line."""
-    if order == _STRAIGHT and any(_is_drawn(_Order.of(rows), sizes) for rows in range(2, ROWS)):
-        return True
-    return _rows_among(order, sizes) == ROWS and (order.stock[0] in (0, SLOTS) or STOCK_SIZE in sizes)
-
-
-def _fits(order: _Order, parts: dict[int, Label]) -> bool:
-    """Does each label stand in its own part, and the first of each where that part starts?"""
-    firsts = {label.part: at for at, label in reversed(parts.items())}
-    starts = {"stock": order.stock[0], "pyramid": min(row[0] for row in order.rows)}
-    return firsts.items() <= starts.items() and all(
-        (at in order.stock) == (label.part == "stock") for at, label in parts.items()
+def _fitting_the_headings(orders: list[Order], headings: _Headings) -> list[Order]:
+    """Return those of the orders that the headings allow. Raise if they allow none."""
+    fitting = [order for order in orders if _fits_the_headings(order, headings)]
+    if fitting:
+        return fitting
+    counts = [
+        f"{_cite(headings[start])} has {counted(end - start, 'card')}"
+        for start, end in pairwise([*headings, len(DECK)])
+    ]
+    raise PyramidError(
+        f"The labels do not fit the cards: {listed(counts[:4])}. "
+        f"The pyramid has 28 and the stock 24. {_WAY_OUT}"
     )
 
 
-def _check_labels(words: DealWords, order: _Order, drawn: bool, reverse_stock: bool) -> None:
-    """Refuse a label that speaks against the order: by its words, by its number, or by where it stands."""
-    apex, stock = order.rows[0][0], order.stock[0]
-    breaks, last = {stock, len(DECK), *(row[0] for row in order.rows)}, 0
-    for label in words.labels:
-        doubt = ""
-        if found := _BACKWARDS.search(label.text):
-            of_stock = label.part == "stock" or label.before in order.stock or "stock" in label.text.lower()
-            if not (
-                reverse_stock if of_stock else apex > order.rows[1][0] and "right" not in found[0].lower()
-            ):
-                doubt = f"{quote(found[0])} (line {label.line}) says that the cards run backwards"
-        if label.pointed and not (drawn and label.before not in order.stock):
-            number = re.search("[0-9]{1,3}$", label.text)
-            in_step = int(number[0]) > last if number else label.part
-            if not in_step and label.before not in ((stock, apex) if number else breaks):
-                doubt = f"{_cite(label)} may put the cards in another order"
-            last = int(number[0]) if number and not (label.part and label.before in breaks) else 0
-        if doubt:
-            raise PyramidError(
-                f"{doubt}. Read forwards, this has {order.describe(words.cards)}. If that is right, take "
-                f"the label out. If the stock's top card is last, have the stock reversed. {_WAY_OUT}"
-            )
+def _fits_the_headings(order: Order, headings: _Headings) -> bool:
+    """Return whether each heading stands in its own part, and the first of each where that part starts."""
+    starts = {"stock": order.stock.start, "pyramid": min(row.start for row in order.rows)}
+    for part, start in starts.items():
+        indexes = [index for index, label in headings.items() if label.part == part]
+        if indexes and indexes[0] != start:
+            return False
+    return all((index in order.stock) == (label.part == "stock") for index, label in headings.items())
 
 
-def _two_orders(cause: str, words: DealWords, one: _Order, other: _Order) -> PyramidError:
+def _doubt_from_labels(labels: list[Label], order: Order, in_rows: bool, reverse_stock: bool) -> str | None:
+    """Return how the first label that speaks against an order does so: by its words, number or place."""
+    part_starts = {order.rows[0].start, order.stock.start}
+    breaks = {order.stock.start, len(DECK), *(row.start for row in order.rows)}
+    last_number = 0
+    for label in labels:
+        heads_a_row = in_rows and label.cards_before not in order.stock
+        if label.has_colon and not heads_a_row:
+            at_a_break = label.cards_before in breaks
+            digits = re.search("[0-9]{1,3}$", label.text)
+            if digits:  # numbers must rise, but may begin again with each part
+                fits = int(digits[0]) > last_number or label.cards_before in part_starts
+            else:
+                fits = label.part is not None or at_a_break
+            if not fits:
+                return f"{_cite(label)} may put the cards in another order"
+            is_a_count = label.part is not None and at_a_break  # "Stock (24):"
+            last_number = int(digits[0]) if digits and not is_a_count else 0
+
+        backwards = _BACKWARDS.search(label.text)
+        if backwards and not _is_read_backwards(label, backwards[0], order, reverse_stock):
+            return f"{quote(backwards[0])} (line {label.line}) says that the cards run backwards"
+    return None
+
+
+def _is_read_backwards(label: Label, phrase: str, order: Order, reverse_stock: bool) -> bool:
+    """Return whether the cards that a label calls backwards, in this phrase, are being read that way."""
+    if label.part == "stock" or label.cards_before in order.stock or "stock" in label.text.lower():
+        return reverse_stock
+    return not order.apex_first and "right" not in phrase.lower()
+
+
+def _two_orders(cause: str, words: DealWords, one: Order, other: Order) -> PyramidError:
+    """Return the error for a text that can be read in two orders."""
     return PyramidError(
         f"{cause}, so this can be read with {one.describe(words.cards)}, "
         f"or with {other.describe(words.cards)}. {_WAY_OUT}"
