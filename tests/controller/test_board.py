@@ -347,3 +347,18 @@ def test_any_run_of_clicks_is_played_or_refused_in_the_games_words(game, chance)
         assert "Something went wrong in Python:" not in (page.attempt(action, **fields) or "")
         assert board.moves == board.game.moves
         assert page.table["past"] or tuple(page.table["pyramid"]) == board.game.position.pyramid
+
+
+def ending_after_a_pause(position, challenge):
+    page = FrontEnd(Board(position, challenge=challenge))
+    page.wait()
+    return page.table["ending"] and page.table["ending"]["title"]
+
+
+def test_a_challenge_is_called_lost_only_if_the_player_could_know_it():
+    # The 7 must come before the Queen, which is otherwise buried for good.
+    lucky, unlucky = (Position.setup("AS / 6H .", stock, rules="hard") for stock in ("7D QD 2C", "QD 2C 7D"))
+    assert [solve(Game(start, challenge="1-A")).winnable for start in (lucky, unlucky)] == [True, False]
+    assert ending_after_a_pause(lucky, "1-A") is ending_after_a_pause(unlucky, "1-A") is None
+    no_queen = Position.setup("AS / 6H .", "7D 3D 2C", rules="hard")
+    assert ending_after_a_pause(no_queen, "1-A") == "The challenge cannot be met"

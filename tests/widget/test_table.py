@@ -1,5 +1,6 @@
 import gc
 import json
+import pydoc
 import re
 import weakref
 
@@ -195,3 +196,11 @@ def test_a_closed_or_redealt_board_lets_go_of_its_game():
 def test_bad_arguments(arguments, message):
     with pytest.raises(PyramidError, match=message):
         Pyramid(**arguments)
+
+
+def test_help_begins_with_the_game_and_lists_only_the_boards_own_members():
+    text = pydoc.render_doc(Pyramid, renderer=pydoc.plaintext)
+    assert "board.game" in "".join(text.splitlines()[:8])
+    assert all(name in text for name in ("new_game", "cards_left", "one_tap"))
+    assert not any(name in text for name in ("hold_sync", "trait_metadata", "add_class"))
+    assert "hold_sync" in dir(Pyramid(1))
