@@ -77,5 +77,6 @@ def _deals_in_file(text: str, name: str) -> Listing:
         raise PyramidError(f"{name} is a saved game, not a list of deals. Give its deal's number or cards.")
     listing = read_listing(text)
     if not listing.entries:
-        raise PyramidError(f"{name} has no deal. Put a deal's number, or its 52 cards, on each line.")
+        way_out = "Put a deal's number, or its 52 cards, on each line."
+        raise PyramidError(" ".join([f"{name} has no deal.", *listing.passed_over[:3], way_out]))
     return listing

@@ -1,5 +1,6 @@
 """Reading and writing people's files."""
 
+import math
 import os
 import re
 from contextlib import suppress
@@ -9,8 +10,7 @@ from .errors import PyramidError, quote
 
 FilePath = str | os.PathLike[str]
 MAX_BYTES = 1_000_000
-#: Among all encodings, a short text with a few suits or accents is often taken for Cyrillic or Chinese.
-#: UTF-16 and UTF-32 under these names need their byte order mark.
+#: The first of these in which a file is valid is its encoding. UTF-16 and UTF-32 need a byte order mark.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 
 
@@ -18,7 +18,9 @@ def decode(data: bytes, what: str) -> str:
     """Return the text that an editor or a spreadsheet saved, with "\\n" for each line's end."""
     from charset_normalizer import from_bytes  # late, since the site loads it only on demand
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    # No limit on how messy a text may look: a table of numbers, dashes and suits is nothing like prose.
+    valid = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    best = min(valid, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     text = None if best is None else str(best)
     if text is None or "\0" in text:
         raise PyramidError(f"{what} cannot be read as text. If it is text, save it again as UTF-8.")

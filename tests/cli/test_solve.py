@@ -160,7 +160,7 @@ def test_reference_files(run_file, case):
     elif case.get("must_refuse"):
         assert (status, solved) == (1, case["ranks"])
     elif case["may_refuse"] and status:
-        assert (solved, "is not a deal" in err) == ([], True)
+        assert (solved, repr(case["text"]) in err) == ([], True)
     else:
         assert (status, solved) == (0, case["ranks"])
 

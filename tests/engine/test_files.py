@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from pyramid_widget import Deal, Game, PyramidError, lessons
@@ -18,6 +20,21 @@ ANY = [" ".join(card.label for card in Deal.numbered(3).cards), "3♠", "🂶 �
 def test_text_comes_back_whole(encoding, ending):
     texts = WESTERN + ANY * (encoding != "cp1252")
     assert [decode(text.replace("\n", ending).encode(encoding), "It") for text in texts] == texts
+
+
+def test_a_table_full_of_signs_is_neither_refused_nor_taken_for_another_encoding():
+    notes = ["–", "é", "Müller", "¿qué?", "«sí»", "5 €", "…", "3°", "#¡REF!", "“x”", "", "·", "×"]
+    chance = random.Random(1)
+    for _ in range(150):
+        text = chance.choice(";\t,").join(["7", *chance.choices(notes, k=chance.randint(1, 3))]) + "\n"
+        for encoding in ("utf-8", "utf-16", "cp1252"):
+            assert decode(text.encode(encoding), "It") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_a_byte_order_mark_is_refused(encoding):
+    with pytest.raises(PyramidError, match="save it again as UTF-8"):
+        decode("deal\n7\n".encode(encoding), "It")
 
 
 def test_our_own_lessons_are_never_taken_for_another_encoding():

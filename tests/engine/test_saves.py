@@ -72,7 +72,7 @@ def test_a_typed_deal_stays_a_deal():
         (edited(moves=["draw"] * 10_001), "the limit is 10,000"),
         (" " * 1_000_001, "the limit is 1 MB"),
         ("[" * 500_000, "too many nested"),
-        (b"\xff\xff\xff", "cannot be read as text"),
+        (b"\x81\xff\xff", "cannot be read as text"),
         (VERSION_1.encode("utf-16-le"), "save it again as UTF-8"),
         (None, "is JSON text"),
     ],
