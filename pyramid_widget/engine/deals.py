@@ -13,7 +13,6 @@ from .duplicates import check_whole_deck
 from .errors import PyramidError, quote, true_or_false, whole_number
 from .layout import FEWEST_ROWS, ROWS, SLOTS, STOCK_SIZE, size_of
 from .notation.cards import give_suits
-from .notation.deals import read_deal
 from .rules import PRESETS, Rules
 from .shuffles import daily_cards, freecell_cards, pysol_cards, short_cards, shuffled
 
@@ -133,6 +132,8 @@ class Deal:
 
         `reverse_stock` is for a stock that is listed with its top card last.
         """
+        from .notation.deals import read_deal  # late: at the top it slows the engine's import by a seventh
+
         typed = read_deal(text, reverse_stock=true_or_false(reverse_stock, "reverse_stock"))
         return cls(card for card in give_suits(typed) if card)
 

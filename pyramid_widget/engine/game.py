@@ -397,8 +397,6 @@ class Game:
         self._moves = trial._moves
         self._undone = trial._undone
 
-    _start_from = _replace_start  # TEMP
-
     def _play_from(self, kept: int, given: Iterable[Move | str] | str | HasMoves) -> None:
         """Keep the first `kept` moves, and play the given ones after them: all of them, or none."""
         is_advice = not isinstance(given, str | list | tuple) and isinstance(given, HasMoves)

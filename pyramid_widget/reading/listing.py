@@ -129,6 +129,6 @@ def _passed_over(sections: Sections, entries: list[Entry]) -> list[str]:
             notes.append(f"Line {row.number} is taken for a total: {quote(row.text)}.")
     used = {column for entry in entries for column in entry.columns}
     unused = [quote(cell) for column, cell in enumerate(sections.header) if cell and column not in used]
-    if unused:
+    if entries and unused:
         notes.append(f"Columns not used: {listed(unused)}.")
     return notes

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from pyramid_widget import Deal, Game, IllegalMoveError, Position, PyramidError, hint, solve
-from pyramid_widget.engine.game import game_of, position_of
+from pyramid_widget.engine.game import as_game, game_of, position_of
 from tests.helpers import games
 
 
@@ -60,7 +60,9 @@ def test_whatever_holds_a_game_passes_for_it():
     board = SimpleNamespace(game=game)
     assert game_of(board) is game_of(game) is game
     assert position_of(board) == position_of(Deal.numbered(1)) == game.position
-    for read in (game_of, position_of):
+    assert as_game(board) is as_game(game) is game
+    assert (as_game(game.deal).deal, as_game(game.position).positions) == (game.deal, game.positions)
+    for read in (as_game, game_of, position_of):
         with pytest.raises(PyramidError, match="Give a Game"):
             read(7)
 
