@@ -23,7 +23,7 @@ from pyramid_widget import (
 )
 from pyramid_widget.engine.layout import ROWS
 from pyramid_widget.engine.rules import PRESETS
-from pyramid_widget.solver.levels import LEVELS, levels_of, may_be, rare_deals
+from pyramid_widget.solver.levels import LEVELS, levels_of, may_have_level, rare_deals
 
 DEALS, SEEDS, TARGET_SECONDS = 100, 12, 0.5
 RARE = {"hard": (1, 2, 3, 4, 5), "relaxed": (2, 3, 4, 5), "tut": (2, 3, 4, 5), "giza": (1, 2, 3, 5)}
@@ -80,7 +80,7 @@ def write() -> None:
             if not (wanted := [level for level in levels if len(found[level]) < STORED]):
                 break
             start = Position.start(Deal.numbered(number), name)
-            if any(may_be(level, start) for level in wanted) and (graded := grade(Game(start))) in wanted:
+            if any(may_have_level(start, level) for level in wanted) and (graded := grade(Game(start))) in wanted:
                 found[graded].append(number)
         lines += [" ".join(map(str, (name, level, *numbers))) for level, numbers in found.items()]
         print(name, {level: len(numbers) for level, numbers in found.items()}, flush=True)

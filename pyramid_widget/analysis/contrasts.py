@@ -1,7 +1,6 @@
 """What sets one move apart from another: what it gains, what a tip says, what a win does in its place."""
 
 from collections.abc import Sequence
-from functools import reduce
 from itertools import takewhile
 
 from ..engine.cards import Card
@@ -14,6 +13,7 @@ from .facts import (
     Line,
     NeededFor,
     PairedOtherwise,
+    Place,
     Preferred,
     PutOff,
     TakenFirst,
@@ -28,94 +28,121 @@ MEASURING_TIPS = ("reveal", "blockers", "bottom-row")
 
 
 def gains(position: Position, move: Move) -> Gains:
-    piles = [pile for pile in position.piles if len(pile) > 1 and pile[-1] in move.cards]
+    """Return what a move does to the table: whether it wins, and which cards it uncovers or buries."""
+    piles_taken_from = [pile for pile in position.piles if len(pile) > 1 and pile[-1] in move.cards]
     return Gains(
         move,
         wins=position.after(move).status is Status.WON,
         uncovers=View(position).uncovers(move),
-        brings_back=piles[0][-2] if piles else None,
+        brings_back=piles_taken_from[0][-2] if piles_taken_from else None,
         buries=position.waste_top if move is DRAW and len(position.piles) == 1 else None,
     )
 
 
 def supporting_tip(view: View, move: Move, rival: Move, tips: Sequence[str]) -> str:
-    """The first of these tips that prefers a move and not its rival. With none, it is look-ahead."""
-    choices = ((name, TIPS[name].prefers(view)) for name in tips if _applies(name, view))
-    return next((name for name, best in choices if move in best and rival not in best), "look-ahead")
-
-
-def _applies(tip: str, view: View) -> bool:
-    """With half cover there is always a way round a card, so it blocks nothing."""
-    return tip != "blockers" or view.rules.cover != "half"
+    """Return the first of these tips that prefers a move and not its rival, or else "look-ahead"."""
+    for name in tips:
+        if _tip_applies(name, view):
+            best = TIPS[name].prefers(view)
+            if move in best and rival not in best:
+                return name
+    return "look-ahead"
 
 
 def preferred(
     view: View, move: Move, rivals: Sequence[Move], tips: Sequence[str] = MEASURING_TIPS
 ) -> Preferred | None:
-    """The first of these tips that puts a removal ahead of all its rivals."""
+    """Return the scores of the first of these tips that puts a removal ahead of all its rivals, or None."""
     for name in tips:
-        score = TIPS[name].score
-        if score and rivals and _applies(name, view):
-            rival = TIPS[name].prefers(view, rivals)[0]
-            if score(view, move) > score(view, rival):
-                return Preferred(name, move, score(view, move), rival, score(view, rival))
+        tip = TIPS[name]
+        if tip.score and rivals and _tip_applies(name, view):
+            rival = tip.prefers(view, rivals)[0]
+            score = tip.score(view, move)
+            rival_score = tip.score(view, rival)
+            if score > rival_score:
+                return Preferred(name, move, score, rival, rival_score)
     return None
 
 
+def _tip_applies(name: str, view: View) -> bool:
+    """Return whether a tip makes sense under these rules. With half cover, no card blocks another."""
+    return name != "blockers" or view.rules.cover != "half"
+
+
 def needed_for(position: Position, move: Move, cause: Cause | None) -> NeededFor | None:
-    """The card of a pair whose going leaves the shortage that is `cause`."""
-    if isinstance(cause, TooFewPartners) and not cause.wall and len(cause.cards) == len(cause.partners) + 1:
-        partners = Partners(position)
-        for spent in move.cards:
-            if takers := tuple(card for card in cause.cards if spent in partners.of(card)):
-                return NeededFor(spent, takers)
+    """Return the card of a losing pair that others needed, if the `cause` is that one partner is missing."""
+    if not isinstance(cause, TooFewPartners) or cause.wall or len(cause.cards) != len(cause.partners) + 1:
+        return None
+    partners = Partners(position)
+    for spent in move.cards:
+        needed_by = tuple(card for card in cause.cards if spent in partners.of(card))
+        if needed_by:
+            return NeededFor(spent, needed_by)
     return None
 
 
 def contrast(position: Position, move: Move, line: Line) -> PairedOtherwise | PutOff | TakenFirst | None:
-    """How a winning line differs from a move that loses."""
+    """Return how a winning line differs from a move that loses, or None if that cannot be said simply."""
     if not move.cards:
         return _taken_first(position, line)
     if move in line:
         return PutOff(move, line)
-    mates = {card: other for step in line for card in step.cards for other in step.cards if other is not card}
-    found = tuple(
-        (mates[card], place_of(mates[card], position)) if card in mates else None for card in move.cards
-    )
-    if not any(found):
+    partners = tuple(_partner_in_line(card, position, line) for card in move.cards)
+    if not any(partners):
         return None
-    return PairedOtherwise(move, found, line, None if all(found) else _dug_out(position, move, line))
+    brought_back = None if all(partners) else _card_brought_back(position, move, line)
+    return PairedOtherwise(move, partners, line, brought_back)
 
 
-def _dug_out(position: Position, move: Move, line: Line) -> Card | None:
-    """The card that `line` brings back on the waste with one of the move's, if it uses it before a draw."""
-    at = next(at for at, step in enumerate(line) if not set(step.cards).isdisjoint(move.cards))
-    card = gains(reduce(Position.after, line[:at], position), line[at]).brings_back
-    for step in takewhile(lambda step: step.cards, line[at + 1 :]):
-        if card in step.cards and step.kind == "pair":
+def _partner_in_line(card: Card, position: Position, line: Line) -> tuple[Card, Place] | None:
+    """Return the card that a line pairs with this one, and where that lies now."""
+    for move in line:
+        if move.kind == "pair" and card in move.cards:
+            first, second = move.cards
+            partner = second if card is first else first
+            return partner, place_of(partner, position)
+    return None
+
+
+def _card_brought_back(position: Position, move: Move, line: Line) -> Card | None:
+    """Return the pile's card that `line` uncovers by removing one of the move's, and pairs before a draw."""
+    at = 0
+    while set(line[at].cards).isdisjoint(move.cards):
+        position = position.after(line[at])
+        at += 1
+    card = gains(position, line[at]).brings_back
+    for removal in _opening_removals(line[at + 1 :]):
+        if removal.kind == "pair" and card in removal.cards:
             return card
     return None
 
 
-def bring_forward(position: Position, line: Line, last: int) -> Line:
-    """The same win, with only those moves before `line[last]` that it cannot do without."""
-    needed, put_off = list(line[: last + 1]), list[Move]()
-    for move in reversed(line[:last]):
-        rest = [other for other in needed if other is not move]
-        if within_pyramid(position, move) and _is_legal(position, rest):
-            needed, put_off = rest, [move, *put_off]
-    return (*needed, *put_off, *line[last + 1 :])
+def _opening_removals(line: Line) -> Line:
+    """Return a line's moves before its first draw or redeal."""
+    return tuple(takewhile(lambda move: move.cards, line))
+
+
+def bring_forward(position: Position, line: Line, index: int) -> Line:
+    """Return the same win with `line[index]` played sooner: the removals that it does not need come after."""
+    needed = list(line[: index + 1])
+    put_off: list[Move] = []
+    for move in reversed(line[:index]):
+        without_it = [other for other in needed if other is not move]
+        if within_pyramid(position, move) and _can_be_played(position, without_it):
+            needed = without_it
+            put_off.insert(0, move)
+    return (*needed, *put_off, *line[index + 1 :])
 
 
 making_way = bring_forward  # TEMP
 
 
 def within_pyramid(position: Position, move: Move) -> bool:
-    """Whether a move is a removal that a draw leaves open."""
+    """Return whether a move removes only cards of the pyramid, so that a draw leaves it legal."""
     return bool(move.cards) and all(card in position.pyramid for card in move.cards)
 
 
-def _is_legal(position: Position, moves: Sequence[Move]) -> bool:
+def _can_be_played(position: Position, moves: Sequence[Move]) -> bool:
     for move in moves:
         if move not in position.legal_moves:
             return False
@@ -124,28 +151,45 @@ def _is_legal(position: Position, moves: Sequence[Move]) -> bool:
 
 
 def _taken_first(position: Position, line: Line) -> TakenFirst | None:
-    # A short draw leaves the last piles as they are.
-    tops = [pile[-1] for pile in position.piles[: len(position.stock) or None] if pile]
-    removals = enumerate(takewhile(lambda move: move.cards, line))
-    at, top = next(((at, card) for at, move in removals for card in move.cards if card in tops), (0, None))
-    if top is None:
-        return None
-    removal, comes_back = line[at], position.pass_number != position.rules.passes
-    waiting = _waiting_for(position, removal)
-    # What makes the removal urgent is a card that it frees in time for one from the piles.
-    rest = line[at + 1 : line.index(REDEAL)] if REDEAL in line else line[at + 1 :]
-    for move in sorted(rest, key=lambda move: within_pyramid(position, move) or move.kind == "king"):
+    """Return the pile's top card that a win removes before it draws or redeals, and what waits for that."""
+    piles = position.piles
+    if position.stock:  # a draw of the stock's last cards leaves the last piles as they are
+        piles = piles[: len(position.stock)]
+    tops = [pile[-1] for pile in piles if pile]
+    for index, removal in enumerate(_opening_removals(line)):
+        for card in removal.cards:
+            if card in tops:
+                comes_back = position.pass_number != position.rules.passes
+                freed, follow_up = _first_use_of_freed_card(position, line, index)
+                sooner = bring_forward(position, line, index)
+                return TakenFirst(card, removal, sooner, comes_back, freed, follow_up)
+    return None
+
+
+def _first_use_of_freed_card(position: Position, line: Line, index: int) -> tuple[Card | None, Move | None]:
+    """Return a card that waits for the removal `line[index]`, and the move of this pass that takes it."""
+    waiting = _cards_waiting_for(position, line[index])
+    end_of_pass = line.index(REDEAL) if REDEAL in line else len(line)
+
+    def could_be_played_later(move: Move) -> bool:
+        return within_pyramid(position, move) or move.kind == "king"
+
+    # A pair with a card from outside the pyramid shows best why the removal could not wait.
+    for move in sorted(line[index + 1 : end_of_pass], key=could_be_played_later):
         for card in move.cards:
             if card in waiting:
-                return TakenFirst(top, removal, bring_forward(position, line, at), comes_back, card, move)
-    return TakenFirst(top, removal, bring_forward(position, line, at), comes_back)
+                return card, move
+    return None, None
 
 
-def _waiting_for(position: Position, removal: Move) -> set[Card | None]:
-    """The cards that the removal's pyramid card blocks, and those under it in a pile."""
-    slots = position.pyramid
-    blockers = [
-        slots.index(card) for card in removal.cards if card in slots and position.rules.cover != "half"
-    ]
-    under = [card for pile in position.piles if pile and pile[-1] in removal.cards for card in pile[:-1]]
-    return {*under, *(slots[slot] for blocker in blockers for slot in ABOVE[blocker])}
+def _cards_waiting_for(position: Position, removal: Move) -> set[Card | None]:
+    """Return the cards that a removal's cards block in the pyramid, or lie on in a pile."""
+    waiting: set[Card | None] = set()
+    for pile in position.piles:
+        if pile and pile[-1] in removal.cards:
+            waiting.update(pile[:-1])
+    pyramid = position.pyramid
+    for card in removal.cards:
+        if card in pyramid and position.rules.cover != "half":
+            waiting.update(pyramid[slot] for slot in ABOVE[pyramid.index(card)])
+    return waiting

@@ -19,7 +19,7 @@ Line = tuple[Move, ...]
 
 @dataclass(frozen=True)
 class Wall:
-    """In the last pass, waste cards of one rank that outnumber their partners, so that one stays."""
+    """Waste cards of one rank that outnumber their partners. In the last pass, one stays for good."""
 
     cards: Cards
     partners: Cards
@@ -34,19 +34,22 @@ class TooFewPartners:
 
     cards: Cards
     partners: Cards
-    #: Each is a card and one that it blocks: one of `cards`, and one of the partners' rank.
+    #: Each is a blocker and the card that it blocks. One is in `cards`, and the other of the partners' rank.
     blocks: tuple[tuple[Card, Card], ...] = ()
-    #: Outside the pyramid, as `cards` are: in the stock or a lone waste or, with `same_pile`, in their pile.
+    #: Those that can never meet `cards`, since both are outside the pyramid.
     piled: Cards = ()
+    #: Those that are in the waste under `wall`.
     buried: Cards = ()
     wall: Wall | None = None
+    #: Whether `piled` and `cards` are in one pile that is never dealt again.
     same_pile: bool = False
 
 
 @dataclass(frozen=True)
 class Deadlock:
-    """The pyramid must supply so many pairs of each low rank itself, and cannot."""
+    """Some pairs must be made inside the pyramid, and their cards block each other."""
 
+    #: Each kind of pair by its lower rank, with how many are needed.
     pairs: tuple[tuple[int, int], ...]
     cards: Cards
 
@@ -72,9 +75,11 @@ class Even(Enum):
 
     #: With no limit on passes, and the cards outside the pyramid in any order.
     WITH_ANY_PASSES = auto()
+    #: With any card of the stock to be had at any time.
     WITH_THE_STOCK_IN_HAND = auto()
     #: With the unseen cards in any order.
     IN_ANY_ORDER = auto()
+    #: No easier: the cards in their true order.
     AS_IT_LIES = auto()
 
 
@@ -175,6 +180,8 @@ class FreeLook:
 
 
 class Method(Enum):
+    """How a move's odds were found."""
+
     EXACT = auto()
     SAMPLES = auto()
     QUICK_GAMES = auto()
@@ -182,7 +189,7 @@ class Method(Enum):
 
 
 class Odds(NamedTuple):
-    """How a move stands. `merit` ranks the moves: it is the chance, or the quick games' grade."""
+    """A move's chance of winning. `merit` ranks the moves: it is that chance, or the quick games' grade."""
 
     method: Method
     chance: float | None
@@ -274,24 +281,28 @@ MoveFact = (
 
 @dataclass(frozen=True)
 class CannotBeWon:
-    """With `from_the_start`, no way of playing could have won."""
+    """The game cannot be won. With `from_the_start`, no way of playing could have won."""
 
     from_the_start: bool = False
 
 
 @dataclass(frozen=True)
 class Ended:
+    """The game is over."""
+
     outcome: Outcome
 
 
 @dataclass(frozen=True)
 class StillWinnable:
+    """The game can still be won. It has had so many moves."""
+
     moves: int
 
 
 @dataclass(frozen=True)
 class WonIn:
-    """`fewest` is None if the search for the shortest win ran out."""
+    """The game was won in so many moves. `fewest` is None if the search for the shortest win ran out."""
 
     moves: int
     fewest: int | None
@@ -317,7 +328,7 @@ class TurningPoint:
 
 @dataclass(frozen=True)
 class KeepsTheWin:
-    """These moves keep the game winnable. Those before the last only make way for it."""
+    """These moves keep the game winnable. Those before the last only make that one legal."""
 
     line: Line
 
@@ -363,7 +374,7 @@ class MustSeeMore:
 
 @dataclass(frozen=True)
 class OnlyCardsGiven:
-    """A set position has fewer cards than any real game, so its verdict is not that of one."""
+    """A set position has fewer cards than any real game, so its verdict may not hold for a real one."""
 
 
 @dataclass(frozen=True)
@@ -374,8 +385,30 @@ class OutOfReach:
     most: int | None
 
 
+@dataclass(frozen=True)
+class ChallengeMet:
+    """The challenge was met by this move, counted from 1."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class ChallengeOpen:
+    """The challenge is not met yet, and still can be."""
+
+
+@dataclass(frozen=True)
+class ChallengeMissed:
+    """The challenge could be met before this move, counted from 1, and not after it."""
+
+    number: int
+
+
 GameFact = (
-    CannotBeWon
+    ChallengeMet
+    | ChallengeOpen
+    | ChallengeMissed
+    | CannotBeWon
     | OutOfReach
     | Ended
     | StillWinnable

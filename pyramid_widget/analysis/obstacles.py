@@ -2,111 +2,145 @@
 
 from collections.abc import Sequence
 
-from ..engine.cards import KING, Card
+from ..engine.cards import Card
 from ..engine.layout import BENEATH
+from ..engine.pairs import PAIRED_RANKS, PARTNER, goes_alone, is_pair
 from ..engine.position import Position, Status
 from .facts import IdlePass, LatePartner, Stuck, TooFewPartners, Wall
-from .partners import PILES, Partners, piles_suffice
+from .partners import OUTSIDE, Partners, has_partner_for_each
 
 
 def too_few_partners(
     position: Position, partners: Partners, buried: Sequence[Card] = (), wall: Wall | None = None
 ) -> TooFewPartners | None:
-    """The smallest shortage, leaving out the partners that are `buried` under a `wall`."""
-    whole_deck, spots = position.rules.goal == "deck", partners.spots
-    groups = []
-    for rank in range(1, KING):
-        needy = partners.of_rank[rank] if whole_deck else partners.in_pyramid(partners.of_rank[rank])
-        free = [card for card in partners.of_rank[KING - rank] if card not in buried]
-        if whole_deck or not piles_suffice(needy, [card for card in free if spots[card] >= PILES]):
-            # Serving the neediest first keeps the groups small.
-            groups += partners.shortages(sorted(needy, key=lambda card: len(partners.of(card))), free)
+    """Return the smallest group of cards that must go and have too few partners, or None.
+
+    The cards that are `buried` under a `wall` do not count as partners.
+    """
+    groups = _short_groups(position, partners, buried)
     if not groups:
         return None
-    group = min(groups, key=len)
-    cards = tuple(card for card in spots if card in group)
-    others = partners.of_rank[KING - cards[0].rank]
-    usable = {other for card in cards for other in partners.of(card) if other not in buried}
-    apart = [other for other in others if other not in usable and other not in buried]
-    under = tuple(other for other in others if other in buried)
+    smallest = min(groups, key=len)
+    spots = partners.spots
+    cards = tuple(card for card in spots if card in smallest)
+
+    # Account for every card of the partners' rank.
+    can_pair = {other for card in cards for other in partners.of(card)}
+    usable, under_wall, piled, blocks = [], [], [], []
+    for other in partners.of_rank[PARTNER[cards[0].rank]]:
+        if other in buried:
+            under_wall.append(other)
+        elif other in can_pair:
+            usable.append(other)
+        elif spots[other] >= OUTSIDE:
+            piled.append(other)
+        else:
+            for card in cards:
+                other_blocks_card = spots[other] in BENEATH[spots[card]]
+                blocks.append((other, card) if other_blocks_card else (card, other))
     return TooFewPartners(
         cards,
-        tuple(other for other in others if other in usable),
-        blocks=tuple(
-            (other, card) if spots[other] > spots[card] else (card, other)
-            for other in partners.in_pyramid(apart)
-            for card in cards
-        ),
-        piled=tuple(other for other in apart if spots[other] >= PILES),
-        buried=under,
-        wall=wall if under else None,
+        tuple(usable),
+        blocks=tuple(blocks),
+        piled=tuple(piled),
+        buried=tuple(under_wall),
+        wall=wall if under_wall else None,
         same_pile=not position.rules.cards_a_draw,
     )
 
 
+def _short_groups(position: Position, partners: Partners, buried: Sequence[Card]) -> list[list[Card]]:
+    """Return the groups of cards, each of one rank, that must go and have one partner too few."""
+    groups = []
+    for rank in PAIRED_RANKS:
+        must_go = partners.of_rank[rank]
+        usable = [card for card in partners.of_rank[PARTNER[rank]] if card not in buried]
+        if position.rules.goal == "pyramid":
+            must_go = partners.in_pyramid(must_go)
+            outside = [card for card in usable if partners.spots[card] >= OUTSIDE]
+            if has_partner_for_each(outside, must_go):  # the usual case, and quick to see
+                continue
+        # Starting with the cards that have the fewest partners keeps the groups small.
+        must_go = sorted(must_go, key=lambda card: len(partners.of(card)))
+        groups += partners.short_groups(must_go, usable)
+    return groups
+
+
 def buried_partners(position: Position, partners: Partners) -> TooFewPartners | Wall | None:
-    """In the last pass, nothing under a waste card that cannot be removed will be seen again."""
-    if not _in_a_last_pass(position):
+    """Return the loss that follows, in the last pass, from a waste card that can never be removed."""
+    if not _is_last_pass_of_one_waste(position):
         return None
     waste = position.waste
-    for at in reversed(range(len(waste))):
-        alike = tuple(card for card in waste[at:] if card.rank == waste[at].rank)
-        wall = Wall(alike, tuple(card for card in partners.of(waste[at]) if card not in waste))
-        if waste[at].rank != KING and len(wall.partners) < len(alike):
-            return (
-                wall
-                if position.rules.goal == "deck"
-                else too_few_partners(position, partners, waste[:at], wall)
-            )
+    for at, card in reversed(list(enumerate(waste))):
+        if goes_alone(card.rank):
+            continue
+        same_rank = tuple(other for other in waste[at:] if other.rank == card.rank)
+        usable = tuple(other for other in partners.of(card) if other not in waste)
+        if len(usable) < len(same_rank):
+            wall = Wall(same_rank, usable)
+            if position.rules.goal == "deck":
+                return wall
+            return too_few_partners(position, partners, waste[:at], wall)
     return None
 
 
-def _in_a_last_pass(position: Position) -> bool:
-    """Onto a lone waste. With several piles, a card that cannot go buries only some of the others."""
+def _is_last_pass_of_one_waste(position: Position) -> bool:
+    """Return whether a card that stays on the waste buries for good all that was drawn before it."""
     return position.pass_number == position.rules.passes and position.rules.pile_count == 1
 
 
 def idle_pass(position: Position) -> IdlePass | None:
+    """Return the fact that this pass can have no removal, under rules where that ends the game."""
     rules = position.rules
     if rules.passes or not rules.idle_pass_ends or position.removed_this_pass or not position.waste:
         return None
     if position.status is Status.WON or any(move.cards for move in position.legal_moves):
         return None
     available = tuple(card for card in position.available if card in position.pyramid)
-    ranks = {card.rank for card in (position.available + position.stock if rules.tops_pair else available)}
-    if any(card.rank == KING or KING - card.rank in ranks for card in position.stock):
+    may_meet_the_stock = position.available + position.stock if rules.tops_pair else available
+    ranks = {card.rank for card in may_meet_the_stock}
+    if any(goes_alone(card.rank) or PARTNER[card.rank] in ranks for card in position.stock):
         return None
     return IdlePass(available)
 
 
 def late_partner(position: Position, partners: Partners) -> LatePartner | None:
-    if not _in_a_last_pass(position) or position.rules.cover == "half":
+    """Return a card whose partners come only after those of a card that it blocks are buried for good."""
+    if not _is_last_pass_of_one_waste(position) or position.rules.cover == "half":
         return None
-    talon, spots = position.waste + position.stock, partners.spots
-    # The cards that can pair only with the talon, and where their partners lie in it.
-    places = {
-        card: [at for at, other in enumerate(talon) if other.rank + card.rank == KING]
-        for card in partners.in_pyramid(spots)
-        if card.rank != KING and not partners.in_pyramid(partners.of(card))
-    }
-    walls = [at for at, card in enumerate(talon) if card.rank != KING and not partners.of(card)]
-    for second, early in places.items():
-        for first, late in places.items():
-            if early and late and spots[first] in BENEATH[spots[second]]:
-                for at in walls:
-                    if early[-1] < at < late[0]:
-                        return LatePartner(first, second, talon[at])
+    outside = position.waste + position.stock
+    # The pyramid's cards whose partners are all outside it, and where in `outside` those lie.
+    partner_places: dict[Card, list[int]] = {}
+    for card in partners.in_pyramid(partners.spots):
+        places = [at for at, other in enumerate(outside) if is_pair(card.rank, other.rank)]
+        if places and not partners.in_pyramid(partners.of(card)):
+            partner_places[card] = places
+    walls = [at for at, card in enumerate(outside) if not goes_alone(card.rank) and not partners.of(card)]
+
+    for blocked, early in partner_places.items():
+        for blocker, late in partner_places.items():
+            if partners.spots[blocker] in BENEATH[partners.spots[blocked]]:
+                for wall in walls:
+                    if early[-1] < wall < late[0]:
+                        return LatePartner(blocker, blocked, outside[wall])
     return None
 
 
 def stuck_cards(position: Position) -> tuple[Stuck, ...]:
-    """Where play has stopped: a rank whose partner is buried or, with none, two that block each other."""
-    found = []
-    free = [card for card in position.available if card in position.pyramid and card.rank != KING]
+    """Return the available cards that best show why play has stopped.
+
+    That is the first rank that has a buried partner. With none, it is two ranks whose partners are covered.
+    """
+    free = [card for card in position.available if card in position.pyramid and not goes_alone(card.rank)]
+    stuck_ranks = []
     for rank in dict.fromkeys(card.rank for card in free):
-        mates = [card for card in position.cards if card.rank + rank == KING]
-        buried = tuple(card for card in mates if card in position.waste and card not in position.tops)
-        covered = tuple(card for card in mates if card in position.pyramid and card not in position.available)
-        if len(buried + covered) == len(mates):
-            found.append(Stuck(tuple(card for card in free if card.rank == rank), buried, covered))
-    return tuple([fact for fact in found if fact.buried][:1] or found[:2])
+        partners = [card for card in position.cards if is_pair(rank, card.rank)]
+        out_of_play = [card for card in partners if card not in position.available]
+        buried = tuple(card for card in out_of_play if card in position.waste)
+        covered = tuple(card for card in out_of_play if card in position.pyramid)
+        if len(buried) + len(covered) == len(partners):
+            stuck = Stuck(tuple(card for card in free if card.rank == rank), buried, covered)
+            if buried:
+                return (stuck,)
+            stuck_ranks.append(stuck)
+    return tuple(stuck_ranks[:2])

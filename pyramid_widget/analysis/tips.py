@@ -9,12 +9,12 @@ A playing tip scores a move, and prefers the legal moves that score highest.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from math import nan
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..engine.errors import PyramidError, quote
 from ..engine.moves import Move
+from ..engine.pairs import PARTNER
 from ..language import N_, _
 from .view import View
 
@@ -22,56 +22,46 @@ from .view import View
 Score = Callable[[View, Move], Any]
 
 
-class _Translated:
-    """A field that holds a marked message, and gives it in the reader's language."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __get__(self, tip: object, owner: type) -> str:
-        if tip is None:
-            raise AttributeError(self._name)  # so the field has no default
-        message: str = vars(tip)[self._name]
-        return message and _(message)
-
-    def __set__(self, tip: object, message: str) -> None:
-        vars(tip)[self._name] = message
-
-
-@dataclass(frozen=True, repr=False, eq=False)
+@dataclass(frozen=True, repr=False)
 class Tip:
     """A piece of advice. One that says how to play has a `score`."""
 
     name: str
-    title: _Translated = _Translated()
-    statement: _Translated = _Translated()
-    score: Score | None = None
+    english_title: str
+    english_statement: str
+    score: Score | None = field(default=None, hash=False)
+
+    @property
+    def title(self) -> str:
+        """The advice in a few words, in the reader's language."""
+        return _(self.english_title)
+
+    @property
+    def statement(self) -> str:
+        """The advice as a sentence, in the reader's language."""
+        return _(self.english_statement)
 
     def prefers(self, view: View, moves: Sequence[Move] | None = None) -> tuple[Move, ...]:
-        """The best of `moves`, or of the legal moves. It is all of them when the tip has nothing to say."""
+        """Return those of `moves`, or of the legal moves, that score highest. With no `score` it is all."""
         moves = view.legal_moves if moves is None else moves
         if self.score is None or len(moves) < 2:
             return tuple(moves)
         scores = [self.score(view, move) for move in moves]
         try:
-            top = max(scores)
+            highest = max(scores)
         except TypeError:
-            top = nan  # equal to no score
-        if best := [move for move, score in zip(moves, scores, strict=True) if score == top]:
-            return tuple(best)
-        raise PyramidError(
-            f"The tip {self.name} gave the scores {quote(scores)}, which have no highest. "
-            "Have it return a number for every move, draw and redeal too."
-        )
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tip) and vars(self) == vars(other)
-
-    def __hash__(self) -> int:
-        return hash(self.name)
+            best = []
+        else:
+            best = [move for move, score in zip(moves, scores, strict=True) if score == highest]
+        if not best:  # the scores cannot be compared, or are NaN
+            raise PyramidError(
+                f"The tip {self.name} gave the scores {quote(scores)}, which have no highest. "
+                "Have it return a number for every move, draw and redeal too."
+            )
+        return tuple(best)
 
     def __repr__(self) -> str:
-        return f"<Tip {self.name}: {vars(self)['title']}>"
+        return f"<Tip {self.name}: {self.english_title}>"
 
     def _repr_html_(self) -> str:
         from ..drawing.markup import paragraph
@@ -79,57 +69,73 @@ class Tip:
         return paragraph(self.statement, f"{self.title}.")
 
 
+# A strategy shows these functions' source to those who learn from it, each under its tip's statement.
+
+
 def kings(view: View, move: Move) -> bool:
+    """Return whether the move removes a King."""
     return move.kind == "king"
 
 
 def pyramid_king(view: View, move: Move) -> bool:
+    """Return whether the move removes a King from the pyramid."""
     return move.kind == "king" and view.where(move.cards[0]) == "pyramid"
 
 
 def bottom_row(view: View, move: Move) -> int:
+    """Return the row of the move's lowest card. Rows count down from 1 at the apex."""
     return max((view.row(card) for card in move.cards), default=0)
 
 
 def reveal(view: View, move: Move) -> int:
+    """Return how many cards the move uncovers."""
     return len(view.uncovers(move))
 
 
 def blockers(view: View, move: Move) -> int:
+    """Return how many cards the move's cards block. One that both block counts once."""
     return view.blocks(*move.cards) if move.cards else 0
 
 
 def look_first(view: View, move: Move) -> bool:
+    """Return whether the move removes cards."""
     return move in view.removals
 
 
 def stock(view: View, move: Move) -> tuple[bool, int]:
-    if view.passes_left is None or not (move.cards and view.rules.cards_a_draw):
+    """Return whether it takes only pyramid cards, then how many that it uncovers have a partner to come."""
+    if view.passes_left is None or not move.cards or not view.rules.cards_a_draw:
         return False, 0
     spares_the_stock = all(view.where(card) == "pyramid" for card in move.cards)
-    ranks_coming = {card.rank for card in view.coming + view.unseen}
-    return spares_the_stock, sum(13 - card.rank in ranks_coming for card in view.uncovers(move))
+    ranks_to_come = {card.rank for card in view.coming + view.unseen}
+    readied = [card for card in view.uncovers(move) if PARTNER[card.rank] in ranks_to_come]
+    return spares_the_stock, len(readied)
 
 
 def scarce(view: View, move: Move) -> bool:
+    """Return whether the move leaves every card enough partners."""
     return not view.strands(move)
 
 
 def random_pairing(view: View, move: Move) -> float:
+    """Return a random score for a removal, and a lower one for a draw or a redeal."""
     return view.random.random() if move.cards else -1
 
 
 def drawing_early(view: View, move: Move) -> bool:
+    """Return True for a draw one time in four, and otherwise False."""
     return move == "draw" and view.random.random() < 1 / 4
 
 
 def overlooking_kings(view: View, move: Move) -> bool:
+    """Return False for a King three times in four, and otherwise True."""
     return move.kind != "king" or view.random.random() < 1 / 4
 
 
 def ignoring_structure(view: View, move: Move) -> int:
+    """Return a score that is highest for the card that comes first in reading from the apex."""
     slots = [view.pyramid.index(card) for card in move.cards if card in view.pyramid]
-    return -min(slots, default=28)
+    return -min(slots, default=len(view.pyramid))
 
 
 class _Tips(dict[str, Tip]):  # TEMP

@@ -1,51 +1,77 @@
-"""What can be searched when the order of the stock is not known, and when cards have been left out."""
+"""What can be searched when the order of the stock is not known."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
 from ..analysis.facts import OnlyCardsGiven
+from ..engine.cards import Card
+from ..engine.challenge import Challenge
 from ..engine.deals import Deal
-from ..engine.followed import is_partial
+from ..engine.game import Game
+from ..engine.gone_cards import is_partial
 from ..engine.position import Position
+from .budgets import Budget, OutOfBudget
+from .goal import goal_of
+from .packed import Packed
 
-#: So few cards have at most 24 orders.
-_FEW = 4
+#: So few cards have at most 24 orders, and a search can try them all.
+FEW_CARDS = 4
 
 
 def known_part(position: Position) -> Position:
-    """The position with only those draws whose cards are known. Its lines are legal in every order."""
-    rules, known = position.rules, [card for card in position.stock if card not in position.unknown]
-    stock = known[: len(known) - len(known) % rules.cards_a_draw]
+    """Return a followed game's position with only the draws whose cards are known, and no redeal.
+
+    A line from there is legal in every order of the other cards.
+    """
+    rules = position.rules
+    known = [card for card in position.stock if card not in position.unknown]
+    whole_draws = len(known) // rules.cards_a_draw
+    stock = known[: whole_draws * rules.cards_a_draw]
     return Position(position.pyramid, stock, position.piles, replace(rules, passes=1))
 
 
 def with_passes_to_spare(position: Position) -> Position:
-    """An easier game, in which no order matters. If it cannot be won, nor can the position in any order."""
+    """Return an easier game, in which no order matters. If it cannot be won, nor can the position."""
     rules = position.rules
     goal = "pyramid" if rules.tops_pair else rules.goal
     easier = replace(rules, passes=None, idle_pass_ends=False, goal=goal, draw="one")
     return Position(position.pyramid, sorted(position.waste + position.stock), (), easier)
 
 
-def every_order(position: Position) -> list[Position]:
-    """The position in each order of its unknown ranks; none if they are too many."""
-    count = len(position.unknown)
-    orders = (
-        {tuple(c.rank for c in order): order for order in permutations(position.unknown)}
-        if count <= _FEW
-        else {}
-    )
-    return [position.with_unseen(position.unseen[:-count] + order) for order in orders.values()]
+def fails_with_any_card_at_hand(position: Position, challenge: Challenge, budget: int) -> bool:
+    """Return whether a challenge fails even if any card outside the pyramid could be had at any time.
+
+    If so, it fails in every order. The challenge counts from this position. False proves nothing.
+    """
+    try:
+        packed = Packed(position, Budget(budget), goal_of(challenge, Game(position)))
+        return not packed.in_reach[packed.shortage][packed.shape]
+    except OutOfBudget:
+        return False
 
 
-def is_set_position(source: object) -> bool:
-    """Is it a position, or a game or a board that has no deal?"""
+def every_order(position: Position, cards: Sequence[Card]) -> list[Position]:
+    """Return the position once for each order of the ranks of these cards, which end its unseen ones."""
+    earlier = position.unseen[: len(position.unseen) - len(cards)]
+    by_ranks = {tuple(card.rank for card in order): order for order in permutations(cards)}
+    return [position.with_unseen(earlier + order) for order in by_ranks.values()]
+
+
+def rest_of_challenge(challenge: Challenge, game: Game) -> Challenge:
+    """Return what is left of a challenge that is not yet met, as one that counts from the game's position."""
+    to_go = challenge.to_go(game)
+    if challenge.rank:
+        return Challenge(rank=challenge.rank, count=to_go)
+    return Challenge(score=to_go)
+
+
+def is_set(source: object) -> bool:  # TEMP
     return not (isinstance(source, Deal) or getattr(getattr(source, "game", source), "deal", None))
 
 
-is_set = is_set_position  # TEMP
-
-
-def only_cards_given(position: Position, was_set: bool) -> list[OnlyCardsGiven]:
-    """The caveat on a loss, for a set position that lacks some of a real game's cards."""
-    return [OnlyCardsGiven()] if was_set and is_partial(position) else []
+def only_cards_given(position: Position, is_set_position: bool) -> list[OnlyCardsGiven]:
+    """Return the caveat on a loss if a position that was set up lacks some of a real game's cards."""
+    if is_set_position and is_partial(position):
+        return [OnlyCardsGiven()]
+    return []

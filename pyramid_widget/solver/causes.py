@@ -2,52 +2,28 @@
 
 from collections.abc import Iterable
 from itertools import combinations
-from typing import NamedTuple
 
 from ..analysis.facts import Cause, Deadlock
 from ..analysis.obstacles import buried_partners, idle_pass, too_few_partners
 from ..analysis.partners import Partners
-from ..drawing.explanation import Explanation, explain
-from ..drawing.markup import paragraph
-from ..engine.cards import KING, Card
-from ..engine.game import Game, HasGame, position_of
+from ..engine.game import Game, position_of
+from ..engine.pairs import LOW_RANKS, PARTNER
 from ..engine.position import Position
-from .pairing import LOW_RANKS, ONE, can_supply
+from .counts import ONE_OF
+from .masks import mask_of
+from .pairing import clearable_shapes
+from .shapes import NUMBER
+
+#: A person can follow a deadlock of at most so many kinds of pair.
+_MOST_KINDS = 3
 
 
-class _Told(NamedTuple):
-    reason: str
-    cards: tuple[Card, ...]
-
-
-class Obstacle(_Told, Explanation):
-    """What stands in the way of any win. It unpacks as the reason, and the cards that show it."""
-
-    def __repr__(self) -> str:
-        return f"<Obstacle: {self.reason}>"
-
-    def _repr_html_(self) -> str:
-        return paragraph(self.reason, "Cannot be won.")
-
-
-def obstacle(game: Game | HasGame | Position) -> Obstacle | None:
-    """A reason why the game cannot be won, from what a player can see; None proves nothing.
-
-    It is fair: the order of unseen cards plays no part.
-
-    >>> obstacle(Position.setup("9H / 4S 2D", stock="9C JC")).headline
-    '9♥ can never be removed'
-    """
-    if not (cause := visible_cause(position_of(game))):
-        return None
-    told = explain(cause)
-    found = Obstacle(told.reason, told.cards)
-    found.facts = told.facts
-    return found
+def obstacle(game: Game | Position) -> Cause | None:  # TEMP
+    return visible_cause(position_of(game))
 
 
 def visible_cause(position: Position) -> Cause | None:
-    """The plainest cause that needs nothing but what a player can see."""
+    """Return the plainest cause of a loss that needs only what a player can see. None proves nothing."""
     partners = Partners(position)
     return (
         too_few_partners(position, partners)
@@ -58,24 +34,30 @@ def visible_cause(position: Position) -> Cause | None:
 
 
 def _deadlock(position: Position, partners: Partners) -> Deadlock | None:
-    """Pairs that the pyramid must supply itself, and that wait on each other however they are chosen."""
-    if position.rules.cover == "half":
+    """Return pairs that must be made inside the pyramid, and block each other however they are chosen."""
+    cover = position.rules.cover
+    if cover == "half":
         return None
     ranks = tuple(card.rank if card else 0 for card in position.pyramid)
-    shape = sum(1 << slot for slot, rank in enumerate(ranks) if rank)
-    inside = [ranks.count(rank) for rank in range(KING)]
-    short = {r: inside[r] + inside[KING - r] - len(partners.of_rank[KING - r]) for r in range(1, KING)}
-    needed = {rank: most for rank in LOW_RANKS if (most := max(short[rank], short[KING - rank])) > 0}
+    shape = mask_of(slot for slot, rank in enumerate(ranks) if rank)
 
-    def blocked(lows: Iterable[int]) -> bool:
-        pairs = sum(needed[rank] * ONE[rank] for rank in lows)
-        return not can_supply(ranks, position.rules.cover == "overlap", shape, pairs)
+    def shortage(rank: int) -> int:
+        partners_outside = len(partners.of_rank[PARTNER[rank]]) - ranks.count(PARTNER[rank])
+        return ranks.count(rank) - partners_outside
 
-    if not blocked(needed):
+    pairs_needed = {low: max(shortage(low), shortage(PARTNER[low])) for low in LOW_RANKS}
+    short_lows = [low for low in LOW_RANKS if pairs_needed[low] > 0]
+
+    def cannot_all_be_made(lows: Iterable[int]) -> bool:
+        counts = sum(pairs_needed[low] * ONE_OF[low] for low in lows)
+        return not clearable_shapes(ranks, cover)[counts] & (1 << NUMBER[shape])
+
+    if not cannot_all_be_made(short_lows):
         return None
-    # Three kinds of pair are as many as a person can follow.
-    lows = next((c for size in (1, 2, 3) for c in combinations(needed, size) if blocked(c)), None)
-    if lows is None:
-        return None
-    cards = tuple(card for card in position.pyramid if card and min(card.rank, KING - card.rank) in lows)
-    return Deadlock(tuple((low, needed[low]) for low in lows), cards)
+    for kinds in range(1, _MOST_KINDS + 1):
+        for lows in combinations(short_lows, kinds):
+            if cannot_all_be_made(lows):
+                involved = {*lows, *(PARTNER[low] for low in lows)}
+                cards = tuple(card for card in position.pyramid if card and card.rank in involved)
+                return Deadlock(tuple((low, pairs_needed[low]) for low in lows), cards)
+    return None

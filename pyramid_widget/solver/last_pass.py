@@ -1,140 +1,174 @@
-"""Any win in the last pass, by depth-first search. With no redeal to come, buried cards are written off."""
+"""A depth-first search of the last pass. With no redeal to come, buried cards are written off."""
 
 from collections.abc import Callable, Container
 
-from ..engine.cards import KING
-from ..engine.layout import BENEATH, SLOTS
+from ..engine.layout import BENEATH, SLOTS, STOCK_SIZE
+from ..engine.pairs import LONE_RANK, PARTNER
+from .counts import BIASES, ONE_OF, PAIR_OF, PRICE_MASK
+from .masks import Memo, bits, mask_of
 from .packed import Packed
-from .pairing import LOST, ONE, ZERO
-from .search import Memo
-from .shapes import bits
 
-_PRICE = -1 << LOST
+#: A position's key keeps this many low bits for the size of its stock.
+_STOCK_SIZE_BITS = 5
+#: For each slot, the cards that have gone once its card has: itself, and those that block it.
+_GONE_WITH_SLOT = [mask_of([slot, *BENEATH[slot]]) for slot in range(SLOTS)]
+#: For each place, the cards that have left the stock once its card has: itself, and those before it.
+_GONE_WITH_PLACE = [mask_of(range(place + 1)) << SLOTS for place in range(STOCK_SIZE)]
 
 
 class LastPass:
-    """A search that remembers its losses from one start to the next. It leaves the talon's Kings out."""
+    """A search for any line that meets the goal. It remembers its losses from one start to the next."""
 
     def __init__(self, packed: Packed) -> None:
-        self._packed, self._buried = packed, burial(packed)
-        self._rank = {1 << place: rank for place, rank in enumerate(packed.talon)}
-        #: For the waste's top card, the stock cards that it could pair with.
-        self._mates = {
-            card: packed.places[KING - rank] * packed.open_stock for card, rank in self._rank.items()
-        }
-        self._mates[0] = 0
+        self._packed = packed
+        self._buried_cards = buried_card_finder(packed)
+        #: By a talon card's bit: its rank, and the cards that it can pair with on top of an open stock.
+        self._rank = {1 << place: rank for place, rank in enumerate(packed.talon_ranks)}
+        self._stock_partners = {card: packed.stock_partners[rank] for card, rank in self._rank.items()}
+        self._stock_partners[0] = 0  # an empty waste
         self._tried: set[int] = set()
+        #: The steps of the line that was found, the last one first.
         self._steps: list[int] = []
 
-    def line_from(self, shape: int, waste: int, stock: int, shortage: int) -> list[int] | None:
-        """The steps of a win, or None if there is none."""
-        kings = self._packed.idle_kings
-        return self._steps[::-1] if self._meets(shape, waste & ~kings, stock & ~kings, shortage, ()) else None
+    def steps_from(self, shape: int, waste: int, stock: int, shortage: int) -> list[int] | None:
+        """Return the steps of a line that meets the goal from this position, or None if there is none."""
+        kings = self._packed.ignored_kings
+        if self._search(shape, waste & ~kings, stock & ~kings, shortage, ()):
+            return self._steps[::-1]
+        return None
 
-    def _meets(self, shape: int, waste: int, stock: int, shortage: int, old_pairs: Container[int]) -> bool:
-        packed, tried, mates = self._packed, self._tried, self._mates
-        shape, pairs, takes, wanted, counts = packed.offers[shape]
+    def _search(
+        self, shape: int, waste: int, stock: int, shortage: int, old_removals: Container[int]
+    ) -> bool:
+        """Return whether the goal can be met, and if so record the steps.
+
+        `old_removals` are those inside the pyramid that were already possible before the last step.
+        """
+        packed, tried, stock_partners = self._packed, self._tried, self._stock_partners
+        shape, removals, partners, wanted, counts = packed.offers[shape]
         if not shape & packed.must_go:
-            if packed.over_by(shape, waste | stock, shortage) <= 0:
+            if packed.price_over_goal(shape, waste | stock, shortage) <= 0:
                 return True
-            if not (shape or packed.whole_deck):
+            if not (shape or packed.whole_deck):  # the game has ended short of the goal
                 return False
         in_reach = packed.in_reach
-        good, kings = in_reach[shortage], packed.places[KING]
+        shape_in_reach = in_reach[shortage]
+        kings = packed.places_of_rank[LONE_RANK]
         wanted |= kings
-        top = waste and 1 << waste.bit_length() - 1
-        cards, drawn = (packed.order[waste | stock] | shape) << 5 | shortage & _PRICE, False
+        waste_top = 1 << (waste.bit_length() - 1) if waste else 0
+        cards_key = (packed.order_number[waste | stock] | shape) << _STOCK_SIZE_BITS | shortage & PRICE_MASK
+        has_drawn = False
+        # Each turn of this loop tries the removals that are possible, and then draws a card.
         while True:
-            card = stock & -stock
-            if not drawn or top & wanted or card & mates[top]:
-                key = cards | stock.bit_count()
+            stock_top = stock & -stock
+            if not has_drawn or waste_top & wanted or stock_top & stock_partners[waste_top]:
+                key = cards_key | stock.bit_count()
                 if key in tried:
                     return False
                 tried.add(key)
                 packed.budget.spend()
-                if not drawn:
-                    if packed.goal.talon and not packed.talon_pairs_off(shape, waste | stock, shortage):
+                if not has_drawn:
+                    if packed.whole_deck and not packed.talon_can_pair_off(waste | stock, shortage):
                         return False
-                    for slots, used in pairs.items():
-                        # A pair that was there before the last step was tried then, and lost.
+                    for slots, used in removals.items():
+                        # An old removal was tried before the last step, and lost. Only the one that
+                        # empties the pyramid can do better now.
                         if (
-                            (slots not in old_pairs or slots == shape)
+                            (slots not in old_removals or slots == shape)
                             and in_reach[shortage - used][shape ^ slots]
-                            and self._meets(shape ^ slots, waste, stock, shortage - used, ())
+                            and self._search(shape ^ slots, waste, stock, shortage - used, ())
                         ):
-                            return self._by(slots)
-                elif buried := self._buried(shape, counts, waste, stock):
-                    shortage += packed.write_off(buried)
-                    good = in_reach[shortage]
-                    if not good[shape]:
-                        return False
-                    waste ^= buried
-                    cards = (packed.order[waste | stock] | shape) << 5 | shortage & _PRICE
-                    if (key := cards | stock.bit_count()) in tried:
-                        return False
-                    tried.add(key)
-                if top & kings:
-                    return self._meets(shape, waste ^ top, stock, shortage, pairs) and self._by(top << SLOTS)
-                if top & wanted:
-                    for slot in takes[self._rank[top]]:
-                        if good[shape ^ slot] and self._meets(
-                            shape ^ slot, waste ^ top, stock, shortage, pairs
+                            self._steps.append(slots)
+                            return True
+                else:
+                    buried = self._buried_cards(shape, counts, waste, stock)
+                    if buried:
+                        shortage += packed.write_off(buried)
+                        shape_in_reach = in_reach[shortage]
+                        if not shape_in_reach[shape]:
+                            return False
+                        waste ^= buried
+                        cards = packed.order_number[waste | stock] | shape
+                        cards_key = cards << _STOCK_SIZE_BITS | shortage & PRICE_MASK
+                        key = cards_key | stock.bit_count()
+                        if key in tried:
+                            return False
+                        tried.add(key)
+                if waste_top & kings:
+                    found = self._search(shape, waste ^ waste_top, stock, shortage, removals)
+                    if found:
+                        self._steps.append(waste_top << SLOTS)
+                    return found
+                if waste_top & wanted:
+                    for slot in partners[self._rank[waste_top]]:
+                        rest = shape ^ slot
+                        if shape_in_reach[rest] and self._search(
+                            rest, waste ^ waste_top, stock, shortage, removals
                         ):
-                            return self._by(top << SLOTS | slot)
-                if card & mates[top]:
-                    short = shortage + ONE[self._rank[top]] + ONE[self._rank[card]]
-                    if in_reach[short][shape] and self._meets(shape, waste ^ top, stock ^ card, short, pairs):
-                        return self._by((top | card) << SLOTS)
-            if not card:
+                            self._steps.append(waste_top << SLOTS | slot)
+                            return True
+                if stock_top & stock_partners[waste_top]:
+                    shorter = shortage + PAIR_OF[self._rank[waste_top]]
+                    if in_reach[shorter][shape] and self._search(
+                        shape, waste ^ waste_top, stock ^ stock_top, shorter, removals
+                    ):
+                        self._steps.append((waste_top | stock_top) << SLOTS)
+                        return True
+            if not stock_top:
                 return False
-            top, drawn = card, True
-            waste |= card
-            stock ^= card
-
-    def _by(self, step: int) -> bool:
-        self._steps.append(step)
-        return True
+            waste_top = stock_top
+            waste |= stock_top
+            stock ^= stock_top
+            has_drawn = True
 
 
-#: For each slot and then each talon place, the cards that are out of play once its card is: itself, and
-#: those beneath it in the pyramid or before it in the stock.
-_SPENT = [sum(1 << low for low in BENEATH[slot]) | 1 << slot for slot in range(SLOTS)]
-_SPENT += [(2 << place) - 1 << SLOTS for place in range(SLOTS)]
+def buried_card_finder(packed: Packed) -> Callable[[int, int, int, int], int]:
+    """Return a function that finds the waste's cards that cannot be played again in this pass.
 
-
-def burial(packed: Packed) -> Callable[[int, int, int, int], int]:
-    """From a pyramid's shape and counts, a waste and a stock to the waste's cards that stay buried.
-
-    The waste comes off from the top, each card with a partner of its own that is still in play after the
-    partners before it. The first card that can have none stays, and so does all that is under it.
+    It takes a shape, that shape's counts, a waste and a stock. The waste comes off from the top, each card
+    with a partner of its own that is still in play after the partners before it. The first card that can
+    have none stays, and so does all that is under it.
     """
-    open_stock, half = packed.rules.open_stock, packed.rules.cover == "half"
-    partner = [0, *packed.partner]
-    takers = [0] + [
-        0 if rank == KING else packed.slots[KING - rank] | packed.places[KING - rank] * open_stock << SLOTS
-        for rank in packed.talon
+    ranks = packed.talon_ranks
+    # These two are indexed by a talon card's `bit_length`. Partners are a mask like a step's.
+    one_partner = [0, *packed.one_partner]
+    possible_partners = [0] + [
+        packed.slots_of_rank[PARTNER[rank]] | packed.stock_partners[rank] << SLOTS for rank in ranks
     ]
-    in_stock = Memo(lambda stock: ZERO + open_stock * sum([ONE[packed.talon[at]] for at in bits(stock)]))
+    if packed.rules.cover == "half":  # no card has to go before another
+        gone_with = [1 << slot for slot in range(SLOTS)] + _GONE_WITH_PLACE
+    else:
+        gone_with = _GONE_WITH_SLOT + _GONE_WITH_PLACE
 
-    def left_by(choices: int) -> int:
-        spent = -1
+    def count_partners_in(stock: int) -> int:
+        """Return the counts, with their bias, of the stock's cards that can pair with the waste's."""
+        if not packed.open_stock:
+            return BIASES
+        return BIASES + sum([ONE_OF[ranks[place]] for place in bits(stock)])
+
+    def cards_left_after(choices: int) -> int:
+        """Return the cards that can still be in play after one of these partners has been used."""
+        gone_in_any_case = -1
         for choice in bits(choices):
-            spent &= 1 << choice if half and choice < SLOTS else _SPENT[choice]
-        return ~spent
+            gone_in_any_case &= gone_with[choice]
+        return ~gone_in_any_case
 
-    left = Memo(left_by)
+    stock_counts = Memo(count_partners_in)
+    left_after = Memo(cards_left_after)
 
-    def buried(shape: int, counts: int, waste: int, stock: int) -> int:
-        in_play, spare = stock << SLOTS | shape, counts + in_stock[stock]
+    def buried_cards(shape: int, counts: int, waste: int, stock: int) -> int:
+        in_play = stock << SLOTS | shape
+        unused = counts + stock_counts[stock]
         while waste:
             top = waste.bit_length()
-            if need := partner[top]:
-                spare -= need
-                choices = in_play & takers[top]
-                if not choices or spare & ZERO != ZERO:
+            partner = one_partner[top]
+            if partner:  # a King needs none
+                unused -= partner
+                choices = in_play & possible_partners[top]
+                if not choices or unused & BIASES != BIASES:
                     break
-                in_play &= left[choices]
-            waste ^= 1 << top - 1
+                in_play &= left_after[choices]
+            waste ^= 1 << (top - 1)
         return waste
 
-    return buried
+    return buried_cards

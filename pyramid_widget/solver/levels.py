@@ -1,7 +1,4 @@
-"""How hard a deal is: how often fair players of three strengths win it.
-
-A deal's level must never change, so the players are fixed here and owe nothing to the coach.
-"""
+"""How hard a deal is, by how often three fair players win it. A deal's level must never change."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -14,9 +11,13 @@ from ..engine.rules import Rules
 from .players import BEST, CAREFUL, CARELESS, player_wins
 
 LEVELS = range(1, 6)
-_ENOUGH = 20
-#: For each level, how a few games mostly go. Most deals are passed over after the first, which is cheap.
-_SIGNS = {
+#: Some player has won any deal of a lower level than this.
+FIRST_UNPROVED_LEVEL = 4
+#: A level is offered only if at least so many deals of it are known.
+_ENOUGH_DEALS = 20
+#: For each level, a few games as they mostly go there: the player, and whether it wins. Most deals are
+#: passed over after the first game, which is cheap.
+_TYPICAL_GAMES = {
     1: [(CARELESS, True)] * 6,
     2: [(CARELESS, True), (CARELESS, False), (CARELESS, True)],
     3: [(CARELESS, False), (CAREFUL, True)] * 3 + [(CARELESS, False)],
@@ -26,42 +27,59 @@ _SIGNS = {
 
 
 def checked_level(level: object) -> int:
+    """Return a user's level, or raise unless it is one of `LEVELS`."""
     return whole_number(level, "The level", LEVELS[0], LEVELS[-1])
 
 
 def level_of(start: Position) -> int:
-    """The level of a position that can be won. Some player has won any that is below 4."""
-    if (careless := sum(_games(start, CARELESS, 30))) >= 12:
-        return 1 if careless >= 29 else 2
-    if (careful := sum(_games(start, CAREFUL, 12))) >= 8:
+    """Return the level of a game's first position, supposing that it can be won."""
+    careless_wins = sum(_results(start, CARELESS, games=30))
+    if careless_wins >= 29:
+        return 1
+    if careless_wins >= 12:
+        return 2
+    careful_wins = sum(_results(start, CAREFUL, games=12))
+    if careful_wins >= 8:
         return 3
-    return 4 if careless + careful > 6 or any(_games(start, BEST, 20)) else 5
+    if careless_wins + careful_wins >= 7 or any(_results(start, BEST, games=20)):
+        return 4
+    return 5
 
 
-def may_be(level: int, start: Position) -> bool:
-    """A quick look, for dealing. It misses many deals of the level, and passes few of the others."""
-    return all(
-        player_wins(start, strength, seed) == won for seed, (strength, won) in enumerate(_SIGNS[level])
-    )
+def may_have_level(start: Position, level: int) -> bool:
+    """Guess quickly whether a deal has this level. It misses many that do, and passes few others."""
+    games = enumerate(_TYPICAL_GAMES[level])
+    return all(player_wins(start, player, seed) == wins for seed, (player, wins) in games)
 
 
 def levels_of(rules: Rules, rows: int = ROWS) -> list[int]:
-    """The levels that these rules have enough deals of to play one after another, as far as is known."""
-    stored = {level: rare_deals(rules, rows, level) for level in LEVELS}
-    return [level for level, numbers in stored.items() if numbers is None or len(numbers) >= _ENOUGH]
+    """Return the levels to offer under these rules: all but those known to have too few deals."""
+    offered = []
+    for level in LEVELS:
+        numbers = rare_deals(rules, rows, level)
+        if numbers is None or len(numbers) >= _ENOUGH_DEALS:
+            offered.append(level)
+    return offered
 
 
 def rare_deals(rules: Rules, rows: int, level: int) -> Sequence[int] | None:
-    """The stored numbers, where a preset has too few deals of a level to find one quickly. Else None."""
-    return _stored().get((rules.name, level)) if rows == ROWS else None
+    """Return the stored deal numbers for a level that is too rare to find quickly, and otherwise None."""
+    if rows != ROWS:
+        return None
+    return _stored_deals().get((rules.name, level))
 
 
 @cache
-def _stored() -> dict[tuple[str, int], Sequence[int]]:
-    """`python -m benchmarks.levels --write` made the file."""
-    lines = map(str.split, files(__package__).joinpath("rare_deals.txt").read_text("ascii").splitlines())
-    return {(name, int(level)): tuple(map(int, numbers)) for name, level, *numbers in lines}
+def _stored_deals() -> dict[tuple[str, int], Sequence[int]]:
+    """Return deal numbers by preset and level, from the file that `benchmarks.levels --write` made."""
+    stored: dict[tuple[str, int], Sequence[int]] = {}
+    for line in files(__package__).joinpath("rare_deals.txt").read_text("ascii").splitlines():
+        preset, level, *numbers = line.split()
+        stored[preset, int(level)] = tuple(int(number) for number in numbers)
+    return stored
 
 
-def _games(start: Position, strength: float, count: int) -> Iterator[bool]:
-    return (player_wins(start, strength, seed) for seed in range(count))
+def _results(start: Position, player: float, games: int) -> Iterator[bool]:
+    """Yield whether a player wins each of so many games."""
+    for seed in range(games):
+        yield player_wins(start, player, seed)

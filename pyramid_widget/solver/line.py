@@ -1,30 +1,35 @@
 """A line of moves that meets a goal, from the search that suits the rules."""
 
+from ..analysis.facts import Line
 from ..engine.layout import SLOTS
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position
+from .best_first import find_any_steps
 from .budgets import Budget
+from .masks import bits, mask_of
 from .packed import Packed
 from .plain import plain_line
-from .shapes import available, bits
-from .shortest import find_shortest
-from .verdict import find_line
-
-Line = tuple[Move, ...]
+from .shapes import available
+from .shortest import find_shortest_steps
 
 
 def any_line(packed: Packed) -> Line | None:
-    """None if the goal cannot be met."""
+    """Return a line that meets the goal, or None if there is none."""
     if packed.rules.draw != "one":
         return plain_line(packed)
-    return None if (steps := find_line(packed)) is None else _line_of(packed, steps, shortest=False)
+    steps = find_any_steps(packed)
+    return None if steps is None else _moves_of(packed, steps, shortest=False)
 
 
 def shortest_line(packed: Packed, width: int = 0) -> Line | None:
-    """For a goal that can be met. With a `width` it is quick, but may give a longer line or none."""
+    """Return a shortest line, for a goal that can be met.
+
+    With a `width` the search is quick, but may return a longer line or None.
+    """
     if packed.rules.draw != "one":
         return plain_line(packed, shortest=True, width=width)
-    return None if (steps := find_shortest(packed, width)) is None else _line_of(packed, steps, shortest=True)
+    steps = find_shortest_steps(packed, width)
+    return None if steps is None else _moves_of(packed, steps, shortest=True)
 
 
 def narrow_line(position: Position, budget: Budget, width: int) -> Line | None:
@@ -32,44 +37,51 @@ def narrow_line(position: Position, budget: Budget, width: int) -> Line | None:
     return plain_line(Packed(position, budget), width=width)
 
 
-def _line_of(packed: Packed, steps: list[int], *, shortest: bool) -> Line:
-    """The steps with their draws and redeals. The Kings that the search left out go on sight.
+def _moves_of(packed: Packed, steps: list[int], *, shortest: bool) -> Line:
+    """Return the steps as moves, with the draws, the redeals and the Kings that the search left out.
 
-    For a `shortest` line those are only the ones that it has paid for.
+    Those Kings go as soon as they show. In a `shortest` line only the ones whose moves it has counted go.
     """
-    position, rules, shape = packed.position, packed.rules, packed.shape
+    position = packed.position
     cards = (*position.pyramid, *position.waste, *position.stock)
-    kings = packed.loose_kings | packed.idle_kings << SLOTS
+    kings = packed.kings_at_once | packed.ignored_kings << SLOTS
     if shortest:
-        kings &= packed.must_go | sum(steps) >> SLOTS << SLOTS
-    waste, stock = list(bits(packed.waste << SLOTS))[::-1], list(bits(packed.stock << SLOTS))
+        talon_cards_removed = sum(steps) >> SLOTS
+        kings &= packed.must_go | talon_cards_removed << SLOTS
+    shape = packed.shape
     talon = packed.waste | packed.stock
+    # Indexes into `cards`. Each pile has its top card last, and `to_play` its next step.
+    waste = list(reversed(bits(packed.waste << SLOTS)))
+    stock = list(bits(packed.stock << SLOTS))
+    to_play = [step for step in reversed(steps) if not step & kings]
     moves: list[Move] = []
-
-    def showing() -> int:
-        return (1 << waste[-1] if waste else 0) | (1 << stock[-1] if stock and rules.open_stock else 0)
 
     def remove(step: int) -> None:
         nonlocal shape, talon
         shape &= ~step
         talon &= ~(step >> SLOTS)
         for pile in (waste, stock):
-            if pile and step >> pile[-1] & 1:
+            if pile and step & (1 << pile[-1]):
                 pile.pop()
-        moves.append(Move.of(*[card for place in bits(step) if (card := cards[place])]))
+        removed = [cards[index] for index in bits(step)]
+        moves.append(Move.of(*filter(None, removed)))
 
-    steps = [step for step in reversed(steps) if not step & kings]
-    while shape & packed.must_go or packed.over_by(shape, talon, 0) > 0:
-        tops = showing()
-        free = shape & kings and sum([1 << slot for slot in available(shape, rules.cover == "half")])
-        if king := (free | tops) & kings:
-            remove(king & -king)
-        elif steps and not (steps[-1] & ~tops) >> SLOTS:
-            remove(steps.pop())
+    while shape & packed.must_go or packed.price_over_goal(shape, talon, 0) > 0:
+        tops = 1 << waste[-1] if waste else 0
+        if stock and packed.open_stock:
+            tops |= 1 << stock[-1]
+        free_kings = tops & kings
+        if shape & kings:
+            free_kings |= mask_of(available(shape, packed.rules.cover)) & kings
+        if free_kings:
+            remove(free_kings & -free_kings)
+        elif to_play and not (to_play[-1] & ~tops) >> SLOTS:  # its talon cards are all on top
+            remove(to_play.pop())
         elif stock:
             waste.append(stock.pop())
             moves.append(DRAW)
         else:
-            stock, waste = waste[::-1], []
+            stock = waste[::-1]
+            waste = []
             moves.append(REDEAL)
     return tuple(moves)

@@ -1,182 +1,156 @@
-"""A position and a goal as numbers, with what every search needs to know about them."""
+"""A position and a goal as numbers, with the tables that every search needs."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from ..engine.cards import KING
 from ..engine.layout import ROW, SLOTS
+from ..engine.pairs import LONE_RANK, PARTNER
 from ..engine.position import Position
 from .budgets import Budget
-from .endings import Endings, in_reach, in_reach_half_covered
+from .counts import BIASES, ONE_OF, PRICE_SHIFT, RANK_INDEXES
+from .endings import Endings, reach_table_for_half_cover
 from .goal import WINS, Goal
-from .pairing import LOST, ONE, ZERO, TalonPairs, clearable
-from .search import Memo, adder
-from .shapes import COVER_MASKS, HOLDING, NUMBER, ROW_MASKS, available, bits
+from .masks import Memo, bits, mask_of, sum_over_mask
+from .offers import Offer, offer_table
+from .pairing import ReachTable, TalonPairs, masks_by_rank, reach_table_for_win
+from .shapes import HOLDING, LAST_SLOTS, NUMBER, ROW_MASKS
 
 #: More redeals than a line can use, since each pass that matters removes a card.
-_NO_LIMIT = 52
-_APEX = 1
+_UNLIMITED_REDEALS = 52
+#: The first half of a talon's places.
+_FIRST_HALF = 0xFFF
 
 
 class Packed:
-    """The talon is the waste from its bottom, then the stock from its top; its cards are bits, like slots.
+    """The start of a search: a position, what is to be achieved from it, and the budget for that.
 
-    A *step* is one removal with the draws that lead to it: its slots, then its talon cards from bit 28.
-    Drawing any further can wait, since it changes nothing in the pyramid.
+    With no `goal` it is the win.
     """
 
     def __init__(self, position: Position, budget: Budget, goal: Goal | None = None) -> None:
-        self.position, self.budget = position, budget
-        self.rules = rules = position.rules
-        self.goal = goal = goal or WINS[rules.goal]
-        self.open_stock, self.whole_deck = rules.open_stock, rules.goal == "deck"
-        self.redeals = rules.passes - position.pass_number if rules.passes else _NO_LIMIT
-        #: The rank in each slot (0 if it is empty) and at each place of the talon.
+        rules = position.rules
+        goal = goal or WINS[rules.goal]
+        self.position = position
+        self.rules = rules
+        self.goal = goal
+        self.budget = budget
+        self.open_stock = rules.open_stock
+        self.whole_deck = rules.goal == "deck"
+        self.redeals = rules.passes - position.pass_number if rules.passes else _UNLIMITED_REDEALS
+
+        #: The rank in each slot (0 if it is empty), and at each place of the talon.
         self.ranks = tuple([card.rank if card else 0 for card in position.pyramid])
-        self.talon = [card.rank for card in position.waste + position.stock]
-        #: For each rank, the slots and the places that hold it.
-        self.slots, self.places = _masks(self.ranks), _masks(self.talon)
-        self.shape = sum(self.slots[1:])
+        self.talon_ranks = [card.rank for card in position.waste + position.stock]
+        #: By rank, the mask of the slots that hold it, and that of the talon's places.
+        self.slots_of_rank = masks_by_rank(self.ranks)
+        self.places_of_rank = masks_by_rank(self.talon_ranks)
+        #: By rank, the talon cards that it can pair with when one of the two is on top of an open stock.
+        self.stock_partners = [0] * len(RANK_INDEXES)
+        if rules.open_stock:
+            self.stock_partners = [self.places_of_rank[partner] for partner in PARTNER]
+        self.shape = sum(self.slots_of_rank[1:])
         self.waste = (1 << len(position.waste)) - 1
-        self.stock = sum(self.places) ^ self.waste
-        #: For each talon card, one card of the rank that it pairs with.
-        self.partner = [ONE[KING - rank] for rank in self.talon]
-        self.shortage = ZERO + sum([ONE[rank] for rank in self.ranks]) - sum(self.partner)
-        #: What giving up some talon cards adds to the shortage: their partners, and their price.
-        self.write_off = adder(self.partner)
-        if goal.talon:
-            self.write_off = adder([ONE[KING - rank] + (goal.cards[rank] << LOST) for rank in self.talon])
-        #: Suits never matter, so talons with the same ranks in the same order share a number, from bit 28.
-        self.order = Orders(self.talon)
-        #: `in_reach[shortage][shape]`: could the goal be met with unlimited passes?
-        self.in_reach: Memo[Memo[bool]]
-        #: The set of shapes in which the goal might be met, and the slots that are empty in them all.
-        self.endings, self.must_go = 1 << NUMBER[0], self.shape
-        #: The pyramid's Kings that may as well go at once, and the talon's that may be forgotten.
-        self.loose_kings, self.idle_kings = self.slots[KING], self.places[KING]
+        self.stock = sum(self.places_of_rank) ^ self.waste
+
+        #: For each talon card, the counts that hold one card of its partners' rank.
+        self.one_partner = [ONE_OF[PARTNER[rank]] for rank in self.talon_ranks]
+        self.shortage = BIASES + sum([ONE_OF[rank] for rank in self.ranks]) - sum(self.one_partner)
+        #: By rank, what writing off a talon card adds to the shortage: one partner fewer, and its price.
+        self.write_off_by_rank = [
+            ONE_OF[PARTNER[rank]] + (goal.talon_price(rank) << PRICE_SHIFT) for rank in RANK_INDEXES
+        ]
+        #: The same for a mask of talon cards.
+        self.write_off = sum_over_mask([self.write_off_by_rank[rank] for rank in self.talon_ranks])
+        self.order_number = OrderNumbers(self.talon_ranks)
+
+        #: `in_reach[shortage][shape]` says whether the goal could be met with unlimited passes.
+        self.in_reach: ReachTable
+        #: The set of shapes in which the goal might be met.
+        self.endings = 1 << NUMBER[0]
+        #: The slots that are empty in all of those.
+        self.must_go = self.shape
+        #: The pyramid's Kings that may as well go as soon as they are free.
+        self.kings_at_once = self.slots_of_rank[LONE_RANK]
+        #: The talon's Kings that a search may leave out.
+        self.ignored_kings = self.places_of_rank[LONE_RANK]
         self._talon_pairs = None
         if goal.is_win:
-            self.in_reach = clearable(self.ranks, rules, budget)
+            self.in_reach = reach_table_for_win(self.ranks, rules, budget)
             if self.whole_deck and self.open_stock:
-                self._talon_pairs = TalonPairs(self.talon, budget)
+                self._talon_pairs = TalonPairs(self.talon_ranks, budget)
         else:
-            self._take_challenge()
-        self.offers = offers(self.ranks, self.slots, self.places, rules.cover, self.loose_kings, budget)
+            self._set_up_challenge()
+        self.offers = self.offers_taking(self.kings_at_once)
 
-    def _take_challenge(self) -> None:
-        goal, half = self.goal, self.rules.cover == "half"
-        if half:
-            self.in_reach = in_reach_half_covered(self.ranks, self.rules, goal, self.budget)
-            kept = [
-                s for s in bits(self.shape) if goal.cards[self.ranks[s]] + goal.rows[ROW[s]] <= goal.spare
-            ]
+    def _set_up_challenge(self) -> None:
+        """Change the tables for a goal that may leave cards behind."""
+        goal = self.goal
+        slots = bits(self.shape)
+        if self.rules.cover == "half":
+            self.in_reach = reach_table_for_half_cover(self.ranks, self.rules, goal, self.budget)
+            prices = {slot: goal.card_prices[self.ranks[slot]] + goal.row_prices[ROW[slot]] for slot in slots}
+            may_stay = mask_of(slot for slot in slots if prices[slot] <= goal.spare)
+            may_be_last = self.shape
         else:
             endings = Endings(self.ranks, self.rules, goal, self.budget)
-            endings.reaching(self.shortage)
-            self.in_reach, self.endings = in_reach(endings), endings.found
-            kept = [slot for slot in bits(self.shape) if self.endings & HOLDING[slot]]
-        self.must_go -= sum(1 << slot for slot in kept)
-        if not self.whole_deck:
-            # The pyramid's last card ends the game. Under half cover any card can be the last.
-            self.loose_kings &= 0 if half else ~_APEX
-        if goal.cards[KING]:
-            self.idle_kings = 0
-        self._card_prices = adder([goal.cards[rank] for rank in self.ranks])
+            endings.shapes_leading_to_one(self.shortage)
+            self.in_reach = endings.reach_table()
+            self.endings = endings.found
+            may_stay = mask_of(slot for slot in slots if self.endings & HOLDING[slot])
+            may_be_last = LAST_SLOTS
+        self.must_go -= may_stay
+        if not self.whole_deck:  # the pyramid's last card ends the game, perhaps too soon
+            self.kings_at_once &= ~may_be_last
+        if goal.card_prices[LONE_RANK]:
+            self.ignored_kings = 0
+        self._price_of_slots = sum_over_mask([goal.card_prices[rank] for rank in self.ranks])
 
-    def over_by(self, shape: int, talon: int, shortage: int) -> int:
-        """How far the price of what is left, and of what was written off, is above what the goal spares."""
+    def offers_taking(self, kings_at_once: int) -> Memo[Offer]:
+        """Return a new table of offers, in which just these Kings go as soon as they are free."""
+        return offer_table(self.ranks, self.places_of_rank, self.rules.cover, kings_at_once, self.budget)
+
+    def price_over_goal(self, shape: int, talon: int, shortage: int) -> int:
+        """Return the price of all that is left or written off, less the goal's spare. 0 or less meets it."""
         goal = self.goal
         if goal.is_win:
-            return shape.bit_count() + talon.bit_count() * goal.talon
-        rows = sum([price for price, row in zip(goal.rows, ROW_MASKS, strict=True) if shape & row])
-        return rows + self._card_prices(shape) + (shortage + self.write_off(talon) >> LOST) - goal.spare
+            return shape.bit_count() + (talon.bit_count() if goal.counts_talon else 0)
+        rows = sum([price for price, row in zip(goal.row_prices, ROW_MASKS, strict=True) if shape & row])
+        outside = (shortage + self.write_off(talon)) >> PRICE_SHIFT
+        return rows + self._price_of_slots(shape) + outside - goal.spare
 
-    def pairs_off(self) -> bool:
-        """Could the goal be met with unlimited passes?"""
-        talon = self.waste | self.stock
-        return self.in_reach[self.shortage][self.shape] and self.talon_pairs_off(
-            self.shape, talon, self.shortage
-        )
+    def could_meet_goal(self) -> bool:
+        """Return whether the goal could be met from the start with unlimited passes."""
+        if not self.in_reach[self.shortage][self.shape]:
+            return False
+        return self.talon_can_pair_off(self.waste | self.stock, self.shortage)
 
-    def talon_pairs_off(self, shape: int, talon: int, shortage: int) -> bool:
-        """Can the talon cards that must go, and that the pyramid cannot take, pair with each other?"""
-        return self._talon_pairs is None or self._talon_pairs.enough(talon, shortage)
+    def talon_can_pair_off(self, talon: int, shortage: int) -> bool:
+        """Return whether the talon cards that must go, and that the pyramid cannot take, can pair up."""
+        return self._talon_pairs is None or self._talon_pairs.are_enough(talon, shortage)
 
-    def must_remove(self) -> bool:
-        """Is a redeal out of reach until something is removed, as it is when an idle pass ends the game?"""
+    def must_remove_before_redeal(self) -> bool:
+        """Return whether drawing to the stock's end would lose, where an idle pass ends the game."""
         if self.rules.passes or not self.rules.idle_pass_ends or self.position.removed_this_pass:
             return False
-        offered = self.offers[self.shape]
-        last_card_can_go = (offered.wanted | self.places[KING]) >> max(len(self.talon) - 1, 0)
-        return not (offered.shape != self.shape or offered.removals or last_card_can_go)
+        # A redeal is also legal while some removal is.
+        offer = self.offers[self.shape]
+        has_free_king = offer.shape != self.shape
+        last_place = max(len(self.talon_ranks) - 1, 0)
+        last_card_can_go = (offer.wanted | self.places_of_rank[LONE_RANK]) >> last_place
+        return not (has_free_king or offer.removals or last_card_can_go)
 
 
-class Orders(dict[int, int]):
-    """From a mask of cards to a number that stands for their ranks in order, clear of a shape's bits."""
+class OrderNumbers(dict[int, int]):
+    """From a mask of talon cards to a number that is the same for the same ranks in the same order.
+
+    Suits never matter, so such talons are one to a search. The number starts at bit 28, clear of a shape.
+    """
 
     def __init__(self, ranks: Sequence[int]) -> None:
-        self._ranks = Memo(lambda cards: bytes([ranks[place] for place in bits(cards)]))
+        self._ranks_of = Memo(lambda cards: bytes([ranks[place] for place in bits(cards)]))
         self._numbers: dict[bytes, int] = {}
 
     def __missing__(self, cards: int) -> int:
-        ranks, numbers = self._ranks, self._numbers
-        number = self[cards] = numbers.setdefault(
-            ranks[cards & ~0xFFF] + ranks[cards & 0xFFF], len(numbers) << SLOTS
-        )
+        # Half a talon has few enough values to be remembered.
+        ranks = self._ranks_of[cards & ~_FIRST_HALF] + self._ranks_of[cards & _FIRST_HALF]
+        number = self[cards] = self._numbers.setdefault(ranks, len(self._numbers) << SLOTS)
         return number
-
-
-def _masks(ranks: Sequence[int]) -> list[int]:
-    masks = [0] * (KING + 1)
-    for place, rank in enumerate(ranks):
-        masks[rank] |= 1 << place
-    return masks
-
-
-class Offer(NamedTuple):
-    """What a pyramid allows once the Kings that go at once have gone."""
-
-    shape: int
-    #: The slots of each removal inside the pyramid, with what it takes off the shortage.
-    removals: dict[int, int]
-    #: For a talon card's rank, the slots that it can take.
-    takes: dict[int, list[int]]
-    #: The talon cards that can take something.
-    wanted: int
-    #: The pyramid's cards by rank.
-    counts: int
-
-
-def offers(
-    ranks: tuple[int, ...], slots: list[int], places: list[int], cover: str, at_once: int, budget: Budget
-) -> Memo[Offer]:
-    """From a shape to its offer. The Kings in the slots `at_once` go as soon as they are free."""
-    half, overlap = cover == "half", cover == "overlap"
-    counts = adder([ONE[rank] for rank in ranks])
-
-    def offer(shape: int) -> Offer:
-        budget.spend(3)
-        free = available(shape, half)
-        while shape & at_once and (kings := [1 << slot for slot in free if at_once >> slot & 1]):
-            shape -= sum(kings)
-            free = available(shape, half)
-        removals: dict[int, int] = {}
-        takes: dict[int, list[int]] = {}
-        wanted = 0
-        for slot in free:
-            rank, card = ranks[slot], 1 << slot
-            if rank == KING:
-                removals[card] = 0
-                continue
-            mate = KING - rank
-            for other in takes.get(rank, ()):
-                removals[other | card] = ONE[rank] + ONE[mate]
-            takes.setdefault(mate, []).append(card)
-            wanted |= places[mate]
-            if overlap:
-                for covered in bits(slots[mate] & shape):
-                    if COVER_MASKS[covered] & shape == card:
-                        removals[1 << covered | card] = ONE[rank] + ONE[mate]
-        return Offer(shape, removals, takes, wanted, counts(shape))
-
-    return Memo(offer)

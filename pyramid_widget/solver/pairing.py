@@ -1,146 +1,135 @@
-"""Could the cards be paired off if any talon card could be had at any time?
+"""Whether a win would be possible if any talon card could be had at any time.
 
 With unlimited passes that is the game itself. With fewer it is an easier game, so a "no" still holds.
-
-A count for each rank is packed into one number, so that one addition changes them all. The main count is the
-*shortage*: for each rank, its cards in the pyramid less their partners in the talon (the stock and the
-piles). That many pairs must be made inside the pyramid. Pairing a pyramid card with a talon card leaves the
-shortage as it was.
+Throughout, `ranks` is the rank in each slot, and `needed` counts the pairs to be made, by rank.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 
-from ..engine.cards import KING
+from ..engine.layout import COVERS
+from ..engine.pairs import LOW_RANKS, PARTNER
 from ..engine.rules import Rules
 from .budgets import Budget
-from .search import Memo
-from .shapes import COVER_MASKS, EVERY_SHAPE, NUMBER, UNCOVERED, WEIGHT, available, bits, with_larger
+from .counts import (
+    BIASES,
+    BITS_OF,
+    ONE_OF,
+    PAIR_OF,
+    PRICE_MASK,
+    RANK_INDEXES,
+    count_of,
+    pyramid_pairs_needed,
+    talon_pairs_needed,
+)
+from .masks import Memo, bits, mask_of
+from .shapes import EVERY_SHAPE, NUMBER, UNCOVERED, WEIGHT, available, with_larger
 
-WIDTH = 5
-FIELD = (1 << WIDTH) - 1
-#: One card of each rank. Kings and empty slots count for nothing.
-ONE = [1 << WIDTH * rank if 0 < rank < KING else 0 for rank in range(KING + 1)]
-#: Added to counts that may fall below zero. A count is then negative when its bit of ZERO is clear.
-BIAS = 1 << WIDTH - 1
-ZERO = BIAS * sum(ONE)
-#: From this bit up, a shortage also holds the price of the talon cards that have been written off.
-LOST = WIDTH * KING
-#: The lower rank of each pair of ranks that total 13.
-LOW_RANKS = range(1, 7)
-
-
-def count(packed: int, rank: int) -> int:
-    return packed >> WIDTH * rank & FIELD
+#: `table[shortage][shape]` says whether a goal could be met if any talon card could be had at any time.
+ReachTable = Memo[Memo[bool]]
 
 
-def pairs_needed(shortage: int) -> int:
-    """How many pairs the pyramid must supply, counted under each pair's lower rank."""
-    needed = 0
-    for rank in LOW_RANKS:
-        most = max(shortage >> WIDTH * rank & FIELD, shortage >> WIDTH * (KING - rank) & FIELD)
-        if most > BIAS:
-            needed += (most - BIAS) * ONE[rank]
-    return needed
-
-
-def talon_pairs_needed(shortage: int) -> int:
-    """How many pairs the talon must supply if every card is to go, counted under both ranks."""
-    return sum(max(0, BIAS - count(shortage, rank)) * ONE[rank] for rank in range(1, KING))
-
-
-def clearable(ranks: tuple[int, ...], rules: Rules, budget: Budget) -> Memo[Memo[bool]]:
-    """From a shortage, then a shape: can that pyramid be cleared?"""
+def reach_table_for_win(ranks: tuple[int, ...], rules: Rules, budget: Budget) -> ReachTable:
+    """Return the table that says, by shortage and shape, whether the game could be won."""
     if rules.cover == "half":
-        search = HalfCovered(ranks, budget)
-        by_need = Memo(lambda needed: Memo(lambda shape: search.can_supply(shape, needed)))
+        search = _HalfCoverSearch(ranks, budget)
+        by_need = Memo(lambda needed: Memo(lambda shape: search.can_make_pairs(shape, needed)))
     else:
-        sets = clearable_shapes(ranks, rules.cover == "overlap")
-        by_need = Memo(lambda needed: members(sets[needed]))
+        sets = clearable_shapes(ranks, rules.cover)
+        by_need = Memo(lambda needed: membership(sets[needed]))
 
     def by_shortage(shortage: int) -> Memo[bool]:
-        if rules.goal == "deck" and not _uses_every_card(shortage, rules.tops_pair):
+        if rules.goal == "deck" and not _every_card_has_a_partner(shortage, rules):
             return Memo(lambda shape: False)
-        return by_need[pairs_needed(shortage)]
+        return by_need[pyramid_pairs_needed(shortage)]
 
     return Memo(by_shortage)
 
 
-def members(shapes: int) -> Memo[bool]:
-    return Memo(lambda shape: shapes >> NUMBER[shape] & 1 == 1)
+def membership(shapes: int) -> Memo[bool]:
+    """Return a table that says whether a shape is in this set of shapes."""
+    return Memo(lambda shape: (shapes >> NUMBER[shape]) & 1 == 1)
 
 
-def _uses_every_card(shortage: int, tops_pair: bool) -> bool:
-    """Partners must come out even, and only some rules let spare talon cards pair with each other."""
-    even = all(count(shortage, rank) == count(shortage, KING - rank) for rank in LOW_RANKS)
-    return even and not shortage >> LOST and (tops_pair or shortage & ZERO == ZERO)
+def masks_by_rank(ranks: Sequence[int]) -> list[int]:
+    """Return for each rank the mask of the places in `ranks` that hold it."""
+    masks = [0] * len(RANK_INDEXES)
+    for place, rank in enumerate(ranks):
+        masks[rank] |= 1 << place
+    return masks
 
 
-def _slots_by_rank(ranks: tuple[int, ...]) -> list[list[int]]:
-    slots: list[list[int]] = [[] for _ in range(KING + 1)]
-    for slot, rank in enumerate(ranks):
-        slots[rank].append(slot)
-    return slots
+def _every_card_has_a_partner(shortage: int, rules: Rules) -> bool:
+    """Return whether the counts allow the whole deck to be cleared."""
+    if shortage & PRICE_MASK:  # a card has been written off
+        return False
+    if any(count_of(shortage, rank) != count_of(shortage, PARTNER[rank]) for rank in LOW_RANKS):
+        return False
+    # Only some rules let the talon's spare cards pair with each other.
+    return rules.tops_pair or shortage & BIASES == BIASES
 
 
-class ClearableShapes(dict[int, int]):
-    """For strict or overlap cover: from the pairs needed, the set of shapes that can supply them."""
+class _ClearableShapes(dict[int, int]):
+    """For strict or overlap cover: from the pairs needed, the set of shapes in which they can be made."""
 
-    def __init__(self, ranks: tuple[int, ...], overlap: bool) -> None:
+    def __init__(self, ranks: tuple[int, ...], cover: str) -> None:
         super().__init__({0: EVERY_SHAPE})
-        self._pairs = pyramid_pairs(ranks, overlap)
+        self._pairs = pyramid_pairs(ranks, cover)
 
     def __missing__(self, needed: int) -> int:
         shapes = 0
         for rank, pairs in self._pairs.items():
-            if needed >> WIDTH * rank & FIELD:
-                after = self[needed - ONE[rank]]
-                if not after:  # what cannot supply fewer pairs cannot supply these
+            if needed & BITS_OF[rank]:
+                after = self[needed - ONE_OF[rank]]
+                if not after:  # if no shape can make fewer pairs, none can make these
                     shapes = 0
                     break
                 for weight, playable in pairs:
-                    shapes |= after << weight & playable
-        shapes = self[needed] = shapes and with_larger(shapes)
+                    shapes |= (after << weight) & playable
+        if shapes:
+            shapes = with_larger(shapes)
+        self[needed] = shapes
         return shapes
 
 
-#: They depend on the pyramid alone and cost no budget, so calls can share them.
-clearable_shapes = lru_cache(maxsize=8)(ClearableShapes)
+#: These tables depend on the pyramid alone and cost no budget, so calls can share them.
+clearable_shapes = lru_cache(maxsize=8)(_ClearableShapes)
 
 
-def pyramid_pairs(ranks: tuple[int, ...], overlap: bool) -> dict[int, list[tuple[int, int]]]:
-    """By its lower rank, what each pair adds to a shape's number and the shapes in which it is legal."""
-    slots = _slots_by_rank(ranks)
-    return {
-        rank: [
-            (WEIGHT[a] + WEIGHT[b], shapes)
-            for a, b in product(slots[rank], slots[KING - rank])
-            if (shapes := _shapes_with_pair(min(a, b), max(a, b), overlap))
-        ]
-        for rank in LOW_RANKS
-    }
+def pyramid_pairs(ranks: tuple[int, ...], cover: str) -> dict[int, list[tuple[int, int]]]:
+    """Return a pyramid's own pairs by their lower rank: each one's weight, and the shapes that allow it."""
+    slots = masks_by_rank(ranks)
+    pairs: dict[int, list[tuple[int, int]]] = {rank: [] for rank in LOW_RANKS}
+    for rank in LOW_RANKS:
+        for slot, other in product(bits(slots[rank]), bits(slots[PARTNER[rank]])):
+            playable = _shapes_that_allow_pair(slot, other, cover)
+            if playable:
+                pairs[rank].append((WEIGHT[slot] + WEIGHT[other], playable))
+    return pairs
 
 
-def _shapes_with_pair(high: int, low: int, overlap: bool) -> int:
-    if overlap and COVER_MASKS[high] >> low & 1:
-        return UNCOVERED[high] << WEIGHT[low] & UNCOVERED[low]
-    return UNCOVERED[high] & UNCOVERED[low]
+def _shapes_that_allow_pair(slot: int, other: int, cover: str) -> int:
+    """Return the set of shapes in which the cards of two slots can be removed together."""
+    if cover == "overlap":
+        if other in COVERS[slot]:
+            return (UNCOVERED[slot] << WEIGHT[other]) & UNCOVERED[other]
+        if slot in COVERS[other]:
+            return (UNCOVERED[other] << WEIGHT[slot]) & UNCOVERED[slot]
+    return UNCOVERED[slot] & UNCOVERED[other]
 
 
-def can_supply(ranks: tuple[int, ...], overlap: bool, shape: int, needed: int) -> bool:
-    """Can this shape supply these pairs, under strict or overlap cover?"""
-    return bool(clearable_shapes(ranks, overlap)[needed] >> NUMBER[shape] & 1)
-
-
-class HalfCovered:
-    """For half cover, which has too many shapes for a set: a search for the pairs needed."""
+class _HalfCoverSearch:
+    """A search for the pairs needed, since half cover has too many shapes to hold a set of them."""
 
     def __init__(self, ranks: tuple[int, ...], budget: Budget) -> None:
-        self._ranks, self._budget = ranks, budget
-        self._masks = [sum(1 << slot for slot in slots) for slots in _slots_by_rank(ranks)]
+        self._ranks = ranks
+        self._budget = budget
+        self._slots_of_rank = masks_by_rank(ranks)
         self._known: dict[tuple[int, int], bool] = {}
 
-    def can_supply(self, shape: int, needed: int) -> bool:
+    def can_make_pairs(self, shape: int, needed: int) -> bool:
+        """Return whether these pairs can be made in a shape, if any other card may go by itself."""
         if not needed:
             return True
         known = self._known.get((shape, needed))
@@ -150,57 +139,65 @@ class HalfCovered:
         return known
 
     def _search(self, shape: int, needed: int) -> bool:
-        ranks, masks = self._ranks, self._masks
-        kept = spare = 0
+        ranks, slots_of_rank = self._ranks, self._slots_of_rank
+        useful = 0  # the cards that a needed pair could use
+        spare = 0  # those of them whose rank has more cards than are needed
         for rank in LOW_RANKS:
-            if pairs := needed >> WIDTH * rank & FIELD:
-                for cards in (masks[rank] & shape, masks[KING - rank] & shape):
+            pairs = count_of(needed, rank)
+            if pairs:
+                for cards in (slots_of_rank[rank] & shape, slots_of_rank[PARTNER[rank]] & shape):
                     if cards.bit_count() < pairs:
                         return False
-                    kept |= cards
+                    useful |= cards
                     if cards.bit_count() > pairs:
                         spare |= cards
-        # A card that no needed pair can use is only in the way.
-        free = available(shape, True)
-        while loose := sum(1 << slot for slot in free) & ~kept:
-            shape ^= loose
-            free = available(shape, True)
-        return any(
-            self.can_supply(shape ^ 1 << a ^ 1 << b, needed - ONE[ranks[a]])
-            for a, b in product(free, free)
-            if ranks[a] in LOW_RANKS and ranks[a] + ranks[b] == KING
-        ) or any(self.can_supply(shape ^ 1 << slot, needed) for slot in free if spare >> slot & 1)
+        # Any other card is only in the way, and goes as soon as it is free.
+        while True:
+            free = available(shape, "half")
+            in_the_way = mask_of(free) & ~useful
+            if not in_the_way:
+                break
+            shape ^= in_the_way
+        for slot, other in product(free, free):
+            rank = ranks[slot]
+            if rank in LOW_RANKS and ranks[other] == PARTNER[rank]:
+                rest = shape ^ (1 << slot) ^ (1 << other)
+                if self.can_make_pairs(rest, needed - ONE_OF[rank]):
+                    return True
+        return any(self.can_make_pairs(shape ^ (1 << slot), needed) for slot in free if spare & (1 << slot))
 
 
 class TalonPairs:
-    """To clear the deck with an open stock, cards that the pyramid cannot take must pair as neighbours."""
+    """For clearing the deck with an open stock, where talon cards pair with each other only as neighbours."""
 
     def __init__(self, ranks: list[int], budget: Budget) -> None:
-        self._ranks, self._budget = ranks, budget
+        self._ranks = ranks
+        self._budget = budget
         self._needed = Memo(talon_pairs_needed)
         self._known: dict[tuple[tuple[int, ...], int], bool] = {}
 
-    def enough(self, talon: int, shortage: int) -> bool:
-        return self._can_supply([self._ranks[place] for place in bits(talon)], self._needed[shortage])
+    def are_enough(self, talon: int, shortage: int) -> bool:
+        """Return whether the talon cards that the pyramid cannot take can all be paired as neighbours."""
+        return self._can_make_pairs([self._ranks[place] for place in bits(talon)], self._needed[shortage])
 
-    def _can_supply(self, talon: list[int], needed: int) -> bool:
+    def _can_make_pairs(self, ranks: list[int], needed: int) -> bool:
         if not needed:
             return True
-        row = [rank for rank in talon if needed >> WIDTH * rank & FIELD]
-        key = tuple(row), needed
+        useful = [rank for rank in ranks if needed & BITS_OF[rank]]
+        key = tuple(useful), needed
         known = self._known.get(key)
         if known is None:
             self._budget.spend(2)
-            known = self._known[key] = self._search(row, needed)
+            known = self._known[key] = self._search(useful, needed)
         return known
 
-    def _search(self, row: list[int], needed: int) -> bool:
-        for at, (first, second) in enumerate(pairwise(row)):
+    def _search(self, ranks: list[int], needed: int) -> bool:
+        for at, (first, second) in enumerate(pairwise(ranks)):
             # Neighbours may as well pair: the partners that they would have had can pair instead.
-            if first + second == KING:
-                return self._can_supply(row[:at] + row[at + 2 :], needed - ONE[first] - ONE[second])
-        return any(
-            self._can_supply(row[:at] + row[at + 1 :], needed)
-            for at, rank in enumerate(row)
-            if row.count(rank) > count(needed, rank)
-        )
+            if PARTNER[first] == second:
+                return self._can_make_pairs(ranks[:at] + ranks[at + 2 :], needed - PAIR_OF[first])
+        for at, rank in enumerate(ranks):
+            is_spare = ranks.count(rank) > count_of(needed, rank)
+            if is_spare and self._can_make_pairs(ranks[:at] + ranks[at + 1 :], needed):
+                return True
+        return False

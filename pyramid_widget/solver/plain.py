@@ -1,76 +1,119 @@
-"""One plain search, a move at a time, for every way of drawing but the usual one.
+"""One plain search, a move at a time, for every way of drawing but one card a draw.
 
 Where several cards are turned at once, each removal changes which cards come up later. So the tuned
 searches' shortcuts do not hold, and only the bounds that ignore the cards' order are kept.
+
+Here a step is one move: a mask of the slots that it empties, and from bit 28 of the piles that it takes from.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations
+from math import ceil
 
-from ..engine.cards import KING
-from ..engine.layout import ROW, SLOTS, STOCK_SIZE
+from ..engine.layout import SLOTS, STOCK_SIZE
 from ..engine.moves import Move
+from ..engine.pairs import LONE_RANK, PARTNER
+from ..engine.position import Position
+from .best_first import SLOT_WORTH
 from .bounds import Bounds
-from .packed import Packed, offers
-from .pairing import LOST, ONE
-from .search import Frontier, Memo, Node, gc_paused, steps_to
-from .shapes import bits
+from .counts import PAIR_OF
+from .masks import Memo, bits
+from .packed import Packed
+from .search import Frontier, Node, gc_paused, steps_to
 
-#: A *step* is one move: the slots that it empties, then the piles that it takes from. This one turns cards.
+#: The step that is a draw or a redeal. It is the same with or without its slots' bits.
 _TURN = -1
+#: A shortest line's key keeps this many low bits for the redeals that are due.
+_DUE_BITS = 4
+#: A shortest line's priority is this much for each move that it must have, plus a tie-break.
+_PER_MOVE = 64
 
 
 def plain_line(packed: Packed, shortest: bool = False, width: int = 0) -> tuple[Move, ...] | None:
-    """A line that meets the goal, or None. A `width` is as for `find_shortest`."""
-    if not packed.pairs_off() or (steps := _Search(packed, shortest).run(width)) is None:
+    """Return a line that meets the goal, or None if there is none.
+
+    With a `width`, only so many positions of each size are followed, and None proves nothing.
+    """
+    if not packed.could_meet_goal():
         return None
-    position, moves = packed.position, []
+    steps = _Search(packed, shortest).run(width)
+    if steps is None:
+        return None
+    position = packed.position
+    moves = []
     for step in steps:
-        if step == _TURN:
-            moves.append(position.legal_moves[-1])
-        else:
-            places = (*position.pyramid, *(pile[-1] if pile else None for pile in position.piles))
-            moves.append(Move.of(*[card for place in bits(step) if (card := places[place])]))
-        position = position.after(moves[-1])
+        move = _move_of(step, position)
+        moves.append(move)
+        position = position.after(move)
     return tuple(moves)
 
 
-class _Talon:
-    """The ranks in the piles and the stock. It is made once, and remembers what follows it."""
+def _move_of(step: int, position: Position) -> Move:
+    if step == _TURN:
+        return position.legal_moves[-1]
+    tops = [pile[-1] if pile else None for pile in position.piles]
+    places = [*position.pyramid, *tops]
+    cards = [places[place] for place in bits(step)]
+    return Move.of(*filter(None, cards))
 
-    __slots__ = ("after", "number", "own", "piles", "stock", "tops")
+
+class _Talon:
+    """The ranks in the piles and the stock. Each is made once, and remembers the talons that follow it."""
+
+    __slots__ = ("after", "number", "piles", "removals", "stock", "tops")
 
     def __init__(self, piles: tuple[bytes, ...], stock: bytes, number: int) -> None:
-        self.piles, self.stock, self.number = piles, stock, number << SLOTS
+        self.piles = piles
+        self.stock = stock
+        self.number = number << SLOTS
+        #: The bit and the rank of each pile's top card.
         self.tops = [(1 << place, pile[-1]) for place, pile in enumerate(piles, SLOTS) if pile]
         #: The removals that need no card of the pyramid, with what each adds to the shortage.
-        self.own = [(top, 0) for top, rank in self.tops if rank == KING]
-        self.own += [
-            (a | b, ONE[r] + ONE[s]) for (a, r), (b, s) in combinations(self.tops, 2) if r + s == KING
-        ]
+        self.removals = [(top, 0) for top, rank in self.tops if rank == LONE_RANK]
+        for (top, rank), (other, other_rank) in combinations(self.tops, 2):
+            if PARTNER[rank] == other_rank:
+                self.removals.append((top | other, PAIR_OF[rank]))
         self.after: dict[int, _Talon] = {}
+
+    def has_removal(self, partners: dict[int, list[int]]) -> bool:
+        """Return whether a pile's top card can be removed, given the `partners` of a pyramid's offer."""
+        return bool(self.removals) or any(rank in partners for _, rank in self.tops)
 
 
 class _Search:
-    """A node is a shape, a talon, a shortage, the redeals that are due and the moves made."""
+    """A node is a shape, a talon, a shortage, the redeals that are due, the moves made, a step and a parent.
+
+    With no limit on passes, one redeal is due if this pass has had a removal, and otherwise none.
+    """
 
     def __init__(self, packed: Packed, shortest: bool) -> None:
-        self.packed, self.rules, self.shortest = packed, packed.rules, shortest
         rules, goal = packed.rules, packed.goal
-        self.clears_all = goal.is_win and packed.whole_deck
+        self.packed = packed
+        self.rules = rules
+        self.shortest = shortest
+        self.clears_deck = goal.is_win and packed.whole_deck
         self.talons: dict[tuple[tuple[bytes, ...], bytes], _Talon] = {}
+        #: By a position's key, the highest merit with which it has been reached.
         self.best: dict[int, int] = {}
-        self.offers = offers(packed.ranks, packed.slots, packed.places, rules.cover, 0, packed.budget)
+        self.offers = packed.offers_taking(kings_at_once=0)
         #: Each redeal of several piles gives a new order, so a removal may be kept back to earn more of them.
-        self.may_wait = not rules.passes and rules.pile_count > 1
-        self.at_once = 0 if self.may_wait else packed.loose_kings & (packed.must_go if shortest else -1)
-        self.write_off = [ONE[KING - r] + (goal.talon * goal.cards[r] << LOST) for r in range(KING + 1)]
-        # Talon cards that need not go are worth keeping: they are partners, and they shift the draws.
-        # If they must go, they are the hard part under half cover.
-        self.talon_worth = (12 if rules.cover == "half" else 2) if goal.talon else -1
-        self.worth = Memo(lambda shape: sum([2 + ROW[-1] - ROW[slot] for slot in bits(shape)]))
+        self.removals_may_wait = not rules.passes and rules.pile_count > 1
+        if self.removals_may_wait:
+            self.kings_at_once = 0
+        elif shortest:
+            self.kings_at_once = packed.kings_at_once & packed.must_go
+        else:
+            self.kings_at_once = packed.kings_at_once
+        #: What it is worth to remove a shape's cards, and one talon card.
+        self.shape_worth = Memo(lambda shape: sum([SLOT_WORTH[slot] for slot in bits(shape)]))
+        if not goal.counts_talon:
+            self.talon_card_worth = -1  # they are worth keeping, as partners and to shift the draws
+        elif rules.cover == "half":
+            self.talon_card_worth = 12  # the pyramid is easy, so they are the hard part
+        else:
+            self.talon_card_worth = 2
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -78,136 +121,174 @@ class _Search:
 
     @gc_paused()
     def run(self, width: int) -> list[int] | None:
-        packed, position, shortest = self.packed, self.packed.position, self.shortest
-        spend, frontier = packed.budget.spend, Frontier()
-        priority = self.fewest_moves if shortest else self.promise
-        due = packed.redeals if self.rules.passes else int(position.removed_this_pass)
-        *piles, stock = (bytes([card.rank for card in pile]) for pile in (*position.piles, position.stock))
-        frontier[0].append((packed.shape, self.talon(tuple(piles), stock), packed.shortage, due, 0, 0, None))
+        """Return the steps of the first line that meets the goal, or None."""
+        packed = self.packed
+        spend = packed.budget.spend
+        priority_of = self.fewest_moves if self.shortest else self.work_left
+        frontier = Frontier()
+        frontier[0].append(self.first_node())
         followed: Counter[tuple[int, int, int]] = Counter()
         for node in frontier.best_first():
             shape, talon, shortage, due, _, _, _ = node
             if not shape & packed.must_go:
                 if self.meets_goal(shape, talon, shortage):
                     return steps_to(node)
-                if not (shape or packed.whole_deck):
+                if not (shape or packed.whole_deck):  # the game has ended short of the goal
                     continue
             if width:
-                followed[size := (shape.bit_count(), len(talon.stock), due)] += 1
+                size = shape.bit_count(), len(talon.stock), due
+                followed[size] += 1
                 if followed[size] > width:
                     continue
             for child in self.children(node):
                 spend(2)  # a position takes longer here than in the tuned searches
-                frontier[priority(child)].append(child)
+                frontier[priority_of(child)].append(child)
         return None
 
-    def children(self, node: Node) -> Iterator[Node]:
-        """The new nodes one move on. Unless moves count, turns are played through to the next removals."""
-        in_reach, best, waiting = self.packed.in_reach, self.best, [node]
-        for node in waiting:
+    def first_node(self) -> Node:
+        packed, position = self.packed, self.packed.position
+        piles = tuple(bytes([card.rank for card in pile]) for pile in position.piles)
+        stock = bytes([card.rank for card in position.stock])
+        due = packed.redeals if self.rules.passes else int(position.removed_this_pass)
+        return packed.shape, self.talon_of(piles, stock), packed.shortage, due, 0, 0, None
+
+    def children(self, parent: Node) -> Iterator[Node]:
+        """Yield the new nodes one move on. Where that is safe, draws are played on to the next removals."""
+        in_reach, best = self.packed.in_reach, self.best
+        nodes = [parent]
+        for node in nodes:  # the list grows as draws are played on
             shape, talon, shortage, _, made, _, _ = node
             for step, change, due in self.steps(node):
-                left = shape if step == _TURN else shape & ~step
-                if not in_reach[shortage + change][left]:
+                next_shape = shape if step == _TURN else shape & ~step
+                if not in_reach[shortage + change][next_shape]:
                     continue
-                after = self.after(talon, step >> SLOTS)
+                next_talon = self.talon_after(talon, step >> SLOTS)
                 # The same cards can do no more with fewer redeals due, nor sooner after more moves.
-                key, merit = after.number | left, due
+                key = next_talon.number | next_shape
                 if self.shortest:
-                    key, merit = key << 4 | due, -made
+                    key = key << _DUE_BITS | due
+                    merit = -made
+                else:
+                    merit = due
                 if key not in best or merit > best[key]:
                     best[key] = merit
-                    child = left, after, shortage + change, due, made + 1, step, node
-                    if step == _TURN and not (self.shortest or self.may_wait):
-                        waiting.append(child)
+                    child = next_shape, next_talon, shortage + change, due, made + 1, step, node
+                    if step == _TURN and not (self.shortest or self.removals_may_wait):
+                        nodes.append(child)
                     else:
                         yield child
 
     def steps(self, node: Node) -> list[tuple[int, int, int]]:
-        """The moves worth trying, each with what it adds to the shortage and the redeals then due."""
-        shape, talon, _, due, _, last, _ = node
-        _, inside, takes, _, _ = self.offers[shape]
-        limited = self.rules.passes
-        then = due if limited else 1
-        for slots in inside:
-            if slots & self.at_once:
-                return [(slots, 0, then)]
+        """Return the moves worth trying, each with what it adds to the shortage and the redeals then due."""
+        shape, talon, _, due, _, last_step, _ = node
+        _, in_pyramid, partners, _, _ = self.offers[shape]
+        has_limit = self.rules.passes
+        due_after_removal = due if has_limit else 1
+        for slots in in_pyramid:
+            if slots & self.kings_at_once:
+                return [(slots, 0, due_after_removal)]
         # Once no card will come round again, a King only buries others.
-        if limited and not due and (self.clears_all or not self.shortest):
+        if has_limit and not due and (self.clears_deck or not self.shortest):
             for top, rank in talon.tops:
-                if rank == KING:
-                    return [(top, 0, then)]
-        found = [(tops, change, then) for tops, change in talon.own]
-        found += [(top | slot, 0, then) for top, rank in talon.tops for slot in takes.get(rank, ())]
-        # A removal inside the pyramid was there before the draw, and was tried then.
-        if last != _TURN or self.may_wait:
-            found += [(slots, -used, then) for slots, used in inside.items()]
+                if rank == LONE_RANK:
+                    return [(top, 0, due_after_removal)]
+
+        steps = []
         if talon.stock:
-            found.insert(0, (_TURN, 0, due))
-        elif talon.tops and (due if limited else self.may_redeal(shape, talon, due)):
-            found.insert(0, (_TURN, 0, max(due - 1, 0)))
-        return found
+            steps.append((_TURN, 0, due))
+        elif talon.tops and self.may_redeal(shape, talon, due):
+            steps.append((_TURN, 0, max(due - 1, 0)))
+        for tops, change in talon.removals:
+            steps.append((tops, change, due_after_removal))
+        for top, rank in talon.tops:
+            for slot in partners.get(rank, ()):
+                steps.append((top | slot, 0, due_after_removal))
+        # After a draw, a removal inside the pyramid was there before it, and was tried then.
+        if last_step != _TURN or self.removals_may_wait:
+            for slots, used in in_pyramid.items():
+                steps.append((slots, -used, due_after_removal))
+        return steps
 
-    def may_redeal(self, shape: int, talon: _Talon, removed: int) -> bool:
-        """With no limit on passes."""
-        _, inside, takes, _, _ = self.offers[shape]
-        if inside or (removed and self.rules.idle_pass_ends):
+    def may_redeal(self, shape: int, talon: _Talon, due: int) -> bool:
+        """Return whether a redeal is legal, now that the stock is empty."""
+        if self.rules.passes:
+            return due > 0
+        _, in_pyramid, partners, _, _ = self.offers[shape]
+        if in_pyramid or (due and self.rules.idle_pass_ends):
             return True
-        showing = [talon] if self.rules.idle_pass_ends else self.one_more_pass(talon)
-        return any(some.own or any(rank in takes for _, rank in some.tops) for some in showing)
+        talons = [talon] if self.rules.idle_pass_ends else self.through_next_pass(talon)
+        return any(shown.has_removal(partners) for shown in talons)
 
-    def one_more_pass(self, talon: _Talon) -> Iterator[_Talon]:
+    def through_next_pass(self, talon: _Talon) -> Iterator[_Talon]:
+        """Yield a talon whose stock is empty, and each that follows until the stock is empty again."""
         yield talon
-        while (talon := self.after(talon, _TURN)).stock:
+        while True:
+            talon = self.talon_after(talon, _TURN)
             yield talon
-        yield talon
+            if not talon.stock:
+                return
 
-    def talon(self, piles: tuple[bytes, ...], stock: bytes) -> _Talon:
-        if (talon := self.talons.get((piles, stock))) is None:
+    def talon_of(self, piles: tuple[bytes, ...], stock: bytes) -> _Talon:
+        """Return the one talon that has these ranks."""
+        talon = self.talons.get((piles, stock))
+        if talon is None:
             talon = self.talons[piles, stock] = _Talon(piles, stock, len(self.talons))
         return talon
 
-    def after(self, talon: _Talon, taken: int) -> _Talon:
-        """The talon after a turn, or without the top cards of some piles."""
+    def talon_after(self, talon: _Talon, taken: int) -> _Talon:
+        """Return the talon after a `_TURN`, or without the top cards of the piles in the mask `taken`."""
         if not taken:
             return talon
-        if (after := talon.after.get(taken)) is None:
-            piles, stock, count = talon.piles, talon.stock, self.rules.cards_a_draw
+        after = talon.after.get(taken)
+        if after is None:
+            piles, stock = talon.piles, talon.stock
             if taken != _TURN:
-                piles = tuple([pile[:-1] if taken >> at & 1 else pile for at, pile in enumerate(piles)])
-            elif stock:
-                piles = tuple([pile + stock[at : count : len(piles)] for at, pile in enumerate(piles)])
-                stock = stock[count:]
+                piles = tuple([pile[:-1] if taken & (1 << at) else pile for at, pile in enumerate(piles)])
+            elif stock:  # a draw deals its cards round the piles
+                drawn = stock[: self.rules.cards_a_draw]
+                piles = tuple([pile + drawn[at :: len(piles)] for at, pile in enumerate(piles)])
+                stock = stock[len(drawn) :]
             else:
-                piles, stock = (b"",) * len(piles), b"".join(reversed(piles))
-            after = talon.after[taken] = self.talon(piles, stock)
+                stock = b"".join(reversed(piles))
+                piles = (b"",) * len(piles)
+            after = talon.after[taken] = self.talon_of(piles, stock)
         return after
 
     def meets_goal(self, shape: int, talon: _Talon, shortage: int) -> bool:
-        if self.packed.goal.is_win:
-            return not (shape or (self.clears_all and (talon.tops or talon.stock)))
-        left = sum([self.write_off[rank] for rank in b"".join((*talon.piles, talon.stock))])
-        return self.packed.over_by(shape, 0, shortage + left) <= 0
+        packed = self.packed
+        if self.clears_deck:
+            return not (shape or talon.tops or talon.stock)
+        if packed.goal.is_win:
+            return not shape
+        ranks_left = b"".join((*talon.piles, talon.stock))
+        shortage += sum([packed.write_off_by_rank[rank] for rank in ranks_left])
+        return packed.price_over_goal(shape, 0, shortage) <= 0
 
-    def promise(self, node: Node) -> int:
-        """Lowest for what has cleared the most, for the stock that it has used."""
+    def work_left(self, node: Node) -> int:
+        """Return a priority that is lowest for what has cleared the most with the fewest draws."""
         shape, talon, _, due, _, _, _ = node
-        cards = sum(map(len, talon.piles)) + len(talon.stock)
-        cost = self.worth[shape] + self.talon_worth * cards
-        return cost - len(talon.stock) - due * STOCK_SIZE if self.rules.passes else cost
+        talon_cards = sum(map(len, talon.piles)) + len(talon.stock)
+        work = self.shape_worth[shape] + self.talon_card_worth * talon_cards
+        if self.rules.passes:
+            work -= len(talon.stock) + due * STOCK_SIZE
+        return work
 
     def fewest_moves(self, node: Node) -> int:
-        """No line through this node is shorter. Of equals, the one that has got furthest comes first."""
+        """Return as a priority the fewest moves of any line through a node. The furthest on wins a tie."""
         shape, talon, shortage, _, made, _, _ = node
         packed, stock = self.packed, talon.stock
-        needed = len(stock)
-        if self.clears_all:
-            cards = b"".join((*talon.piles, stock))
-            kings = cards.count(KING) + (shape & packed.slots[KING]).bit_count()
-            to_go = (len(cards) + shape.bit_count() + kings) // 2
+        to_draw = len(stock)
+        if self.clears_deck:
+            ranks = b"".join((*talon.piles, stock))
+            kings = ranks.count(LONE_RANK) + (shape & packed.slots_of_rank[LONE_RANK]).bit_count()
+            to_go = (len(ranks) + shape.bit_count() + kings) // 2
         else:
             to_go = self.bounds.removals[shape]
-            while needed and packed.in_reach[shortage := shortage + self.write_off[stock[needed - 1]]][shape]:
-                needed -= 1
-        to_go += needed and -(-needed // self.rules.cards_a_draw)
-        return int((made + to_go << 6) + to_go)
+            while to_draw:  # leave out the stock's last cards, as long as the goal can do without them
+                shortage += packed.write_off_by_rank[stock[to_draw - 1]]
+                if not packed.in_reach[shortage][shape]:
+                    break
+                to_draw -= 1
+        if to_draw:
+            to_go += ceil(to_draw / self.rules.cards_a_draw)
+        return int((made + to_go) * _PER_MOVE + to_go)

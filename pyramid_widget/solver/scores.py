@@ -1,21 +1,20 @@
 """The highest score that a game can still reach."""
 
 from dataclasses import dataclass, field
-from functools import reduce
 
 from ..drawing.markup import paragraph
 from ..drawing.timeline import winning_line
 from ..engine.challenge import Challenge
 from ..engine.deals import Deal
-from ..engine.game import Game, HasGame
+from ..engine.game import Game, HasGame, as_game
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.scoring import REMOVAL_POINTS
 from ..language import _, ngettext, speaking
-from ..wording.words import told
+from ..wording.words import move_list
 from .any_order import known_part
 from .budgets import DEFAULT_BUDGET, Budget, OutOfBudget, checked_budget
-from .goal import game_so_far, goal_of, points_left
+from .goal import goal_of, points_left
 from .line import any_line
 from .packed import Packed
 
@@ -33,19 +32,22 @@ class BestScore:
     moves: tuple[Move, ...]
     #: Whether no line scores more. It is False if the budget ran out first.
     proved: bool
+    #: Where the line starts.
     position: Position = field(compare=False)
 
     @property
     def verdict(self) -> str:
-        """The answer in a few words of English. `headline` is in the player's language."""
+        """The answer in a few words of English."""
         with speaking("en"):
             return self.headline
 
     @property
     def headline(self) -> str:
+        """The answer in a few words, in the player's language."""
+        if not self.moves and self.proved:
+            return _("{score} points, the most possible", score=self.score)
         if not self.moves:
-            proved = _("{score} points, the most possible", score=self.score)
-            return proved if self.proved else _("{score} points, the most found", score=self.score)
+            return _("{score} points, the most found", score=self.score)
         if self.proved:
             return ngettext(
                 "{score} points, the most possible, in {count} move",
@@ -61,25 +63,27 @@ class BestScore:
         )
 
     def __str__(self) -> str:
-        return f"{self.headline}. {told(self.moves)}".rstrip()
+        return f"{self.headline}. {move_list(self.moves)}".rstrip()
 
     def __repr__(self) -> str:
         return f"<BestScore: {self.verdict}>"
 
     def _repr_html_(self) -> str:
-        ending = reduce(lambda position, move: position.after(move), self.moves, self.position)
-        more = (
-            _("The rest of the stock may give more.")
-            if ending.unknown
-            else _("A larger budget may find more.")
-        )
-        advice = "" if self.proved else more
+        ending = self.position
+        for move in self.moves:
+            ending = ending.after(move)
+        if self.proved:
+            advice = ""
+        elif ending.unknown:
+            advice = _("The rest of the stock may give more.")
+        else:
+            advice = _("A larger budget may find more.")
         picture = ending.svg(title=_("{score} points", score=self.score))
         return paragraph(advice, f"{self.headline}.") + winning_line(self.moves) + picture
 
 
 def best_score(game: Game | HasGame | Position | Deal, *, budget: int = DEFAULT_BUDGET) -> BestScore:
-    """The highest score that the game can reach from where it stands. It looks at the face-down cards.
+    """Return the highest score that the game can reach from where it stands, looking at the face-down cards.
 
     `budget` is how many positions it may look at; if that is too few, it gives the best line that it found.
     In a followed game it uses only the cards that are known.
@@ -88,36 +92,42 @@ def best_score(game: Game | HasGame | Position | Deal, *, budget: int = DEFAULT_
     >>> best.score, best.proved
     (130, True)
     """
-    game, left = game_so_far(game), checked_budget(budget)
-    position, share = game.position, left // _SHARES
+    game = as_game(game).with_challenge(None)
+    budget = checked_budget(budget)
+    position = game.position
     if position.unknown and position.legal_moves:
-        part = best_score(known_part(position), budget=budget)
-        return BestScore(game.score + part.score, part.moves, False, position)
-    best = _played_out(game, ())
-    # No score above `ceiling` can be reached. Those above `hope` were too hard for a share of the budget.
-    target = hope = ceiling = game.score + points_left(position)
-    while best.score < ceiling and left > 0:
-        given = min(share, left) if best.score < hope else left
-        allowed = Budget(given)
+        with_known_cards = best_score(known_part(position), budget=budget)
+        return BestScore(game.score + with_known_cards.score, with_known_cards.moves, False, position)
+
+    best = _played_to_the_end(game, ())
+    # No score above `possible` can be reached. Those above `easy` were too hard for a share of the budget.
+    possible = easy = target = game.score + points_left(position)
+    budget_left = budget
+    while best.score < possible and budget_left > 0:
+        share = min(budget // _SHARES, budget_left) if best.score < easy else budget_left
+        allowed = Budget(share)
         try:
-            packed = Packed(position, allowed, goal_of(Challenge(score=target), game))
-            if (line := any_line(packed)) is None:
-                hope = ceiling = target - REMOVAL_POINTS
-            else:
-                best = _played_out(game, line)
+            line = any_line(Packed(position, allowed, goal_of(Challenge(score=target), game)))
         except OutOfBudget:
-            hope = target - REMOVAL_POINTS
-        left -= given - allowed.left
-        target = best.score + REMOVAL_POINTS * (max(hope - best.score, 0) // REMOVAL_POINTS // 2 + 1)
-    return BestScore(best.score, best.moves[len(game.moves) :], best.score == ceiling, position)
+            easy = target - REMOVAL_POINTS
+        else:
+            if line is None:
+                possible = easy = target - REMOVAL_POINTS
+            else:
+                best = _played_to_the_end(game, line)
+        budget_left -= share - allowed.left
+        # Try next the score that is just over halfway to `easy`.
+        removals_to_easy = max(easy - best.score, 0) // REMOVAL_POINTS
+        target = best.score + (removals_to_easy // 2 + 1) * REMOVAL_POINTS
+    return BestScore(best.score, best.moves[len(game.moves) :], best.score == possible, position)
 
 
-def _played_out(game: Game, line: tuple[Move, ...]) -> Game:
-    """A copy of the game after the line, and then after every removal that comes up."""
+def _played_to_the_end(game: Game, line: tuple[Move, ...]) -> Game:
+    """Return a copy of the game after the line, and then after every removal that comes up."""
     ending = game.copy()
     ending.play_all(line)
     while ending.legal_moves:
         ending.play(ending.legal_moves[0])
-    while len(ending.moves) > len(game.moves) and not ending.moves[-1].cards:
+    while len(ending.moves) > len(game.moves) and not ending.moves[-1].cards:  # the last draws scored nothing
         ending.undo()
     return ending

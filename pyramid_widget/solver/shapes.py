@@ -1,75 +1,105 @@
-"""A pyramid's shape is the set of slots that still hold a card, one bit a slot.
+"""The shapes that a pyramid can have, worked out from the engine's table of which slot covers which.
 
-Strict and overlap cover allow only 1,430 shapes, so a whole set of shapes is one 1,430-bit number. They are
-numbered so that a slot adds the same amount to every shape, which makes "put this card back" one shift.
+Strict and overlap cover allow only 1,430 shapes. Each has a number, so a whole *set of shapes* is one
+integer with a bit for each. A card in a slot adds the same weight to the number of every shape. So one
+shift by that weight puts the card back into all the shapes of a set.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 
-from ..engine.layout import COVERS, ROW, ROWS, SLOTS
+from ..engine.layout import ABOVE, COVERS, COVERS_ALLOWED, LIES_ON, ROW_SLOTS, SLOTS
+from .masks import QUARTERS, Memo, bits, mask_of
 
-ROW_MASKS = [sum(1 << slot for slot in range(SLOTS) if ROW[slot] == row) for row in range(ROWS)]
-COVER_MASKS = [sum(1 << cover for cover in covers) for covers in COVERS]
+ALL_SLOTS = mask_of(range(SLOTS))
+ROW_MASKS = [mask_of(slots) for slots in ROW_SLOTS]
+COVER_MASKS = [mask_of(covers) for covers in COVERS]
+#: The slots that lie on no other, which is the apex. Except under half cover, the last card is there.
+LAST_SLOTS = mask_of(slot for slot in range(SLOTS) if not LIES_ON[slot])
+
+
+def _slots_under(cards: int) -> tuple[int, int]:
+    """Return the slots that at least one of these cards lies on, and those that two lie on."""
+    once = twice = 0
+    for slot in bits(cards):
+        under = mask_of(LIES_ON[slot])
+        twice |= once & under
+        once |= under
+    return once, twice
+
+
+_SLOTS_UNDER = Memo(_slots_under)
 
 
 @lru_cache(maxsize=1 << 14)
-def bits(mask: int) -> tuple[int, ...]:
-    """The places of the set bits, highest first."""
-    places = []
-    while mask:
-        places.append(mask.bit_length() - 1)
-        mask ^= 1 << places[-1]
-    return tuple(places)
-
-
-@lru_cache(maxsize=1 << 14)
-def available(shape: int, half: bool) -> tuple[int, ...]:
-    """The slots whose cards can be played, from the bottom up."""
-    covered = 0
-    for row, mask in enumerate(ROW_MASKS[:-1]):
-        left, right = shape >> row + 1, shape >> row + 2
-        covered |= (left & right if half else left | right) & mask
+def available(shape: int, cover: str) -> tuple[int, ...]:
+    """Return the slots whose cards can be played under this cover rule, from the bottom up."""
+    covered_once = covered_twice = 0
+    for quarter in QUARTERS:
+        once, twice = _SLOTS_UNDER[shape & quarter]
+        covered_twice |= twice | (covered_once & once)
+        covered_once |= once
+    covered = covered_twice if COVERS_ALLOWED[cover] else covered_once
     return bits(shape & ~covered)
 
 
-def _shapes(column: int, tallest: int) -> Iterator[int]:
-    """Every shape, column by column: none is taller than the one on its left."""
-    if column == ROWS:
-        yield 0
-        return
-    cards = 0
-    for height in range(min(tallest, ROWS - column) + 1):
-        yield from (cards | rest for rest in _shapes(column + 1, height))
-        row = column + height
-        cards |= 1 << row * (row + 1) // 2 + column
+def _laying_order() -> list[int]:
+    """Return the slots in an order in which each comes after all that it lies on.
+
+    It is depth first, which leaves no gaps between the pyramid's shape numbers.
+    """
+    order: list[int] = []
+
+    def lay(slot: int) -> None:
+        if slot not in order and all(under in order for under in LIES_ON[slot]):
+            order.append(slot)
+            for cover in COVERS[slot]:
+                lay(cover)
+
+    for slot in range(SLOTS):
+        lay(slot)
+    return order
 
 
-#: Each shape's number.
-NUMBER = {shape: number for number, shape in enumerate(_shapes(0, ROWS))}
-EVERY_SHAPE = (1 << len(NUMBER)) - 1
+_LAYING_ORDER = _laying_order()
 
 
-def _tables() -> tuple[list[int], list[int]]:
-    weight, uncovered = [0] * SLOTS, [0] * SLOTS
+def _number_the_shapes() -> tuple[dict[int, int], list[int]]:
+    """Return each shape's number, and each slot's weight. A number is the sum of its slots' weights."""
+    numbers = {0: 0}
+    weights = [0] * SLOTS
+    for slot in _LAYING_ORDER:
+        needed = mask_of(ABOVE[slot])
+        bases = [shape for shape in numbers if shape & needed == needed]
+        # With this weight the new shapes' numbers start just after the highest so far.
+        weights[slot] = max(numbers.values()) + 1 - min(numbers[shape] for shape in bases)
+        for shape in bases:
+            numbers[shape | 1 << slot] = numbers[shape] + weights[slot]
+    return numbers, weights
+
+
+NUMBER, WEIGHT = _number_the_shapes()
+EVERY_SHAPE = mask_of(NUMBER.values())
+
+
+def _shapes_by_uncovered_slot() -> list[int]:
+    """Return for each slot the set of shapes in which it holds a card that nothing lies on."""
+    sets = [0] * SLOTS
     for shape, number in NUMBER.items():
-        for slot in available(shape, False):
-            weight[slot] = number - NUMBER[shape ^ 1 << slot]
-            uncovered[slot] |= 1 << number
-    return weight, uncovered
+        for slot in available(shape, "strict"):
+            sets[slot] |= 1 << number
+    return sets
 
 
-#: What each slot adds to a shape's number, and the set of shapes in which its card is uncovered.
-WEIGHT, UNCOVERED = _tables()
-_FROM_THE_APEX = list(zip(WEIGHT, UNCOVERED, strict=True))
+UNCOVERED = _shapes_by_uncovered_slot()
+_PUTTING_BACK = [(WEIGHT[slot], UNCOVERED[slot]) for slot in _LAYING_ORDER]
 
 
 def with_larger(shapes: int) -> int:
-    """A set of shapes, and every shape that holds one of them."""
-    for weight, uncovered in _FROM_THE_APEX:
-        shapes |= shapes << weight & uncovered
+    """Return a set of shapes together with every shape that is one of them plus more cards."""
+    for weight, uncovered in _PUTTING_BACK:
+        shapes |= (shapes << weight) & uncovered
     return shapes
 
 
-#: For each slot, the set of shapes that hold its card.
+#: For each slot, the set of shapes in which it holds a card.
 HOLDING = [with_larger(uncovered) for uncovered in UNCOVERED]

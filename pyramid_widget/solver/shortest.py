@@ -1,7 +1,7 @@
-"""A line that meets a goal in the fewest moves, by A* over steps.
+"""The search for a line that meets a goal in the fewest moves, with one card a draw. It is A* over steps.
 
 At the start and at each redeal the search splits in two: either this pass is the final one, and buried cards
-are written off, or it is not, and all of its stock is still to be paid for. Both bounds are far tighter than
+are written off, or it is not, and all of its stock is still to be drawn. Both bounds are far tighter than
 one that must cover either case.
 """
 
@@ -9,141 +9,187 @@ from collections import Counter
 
 from ..engine.layout import SLOTS, STOCK_SIZE
 from .bounds import Bounds
-from .last_pass import LastPass, burial
-from .packed import Orders, Packed
-from .pairing import LOST
+from .counts import PRICE_MASK
+from .last_pass import LastPass, buried_card_finder
+from .packed import OrderNumbers, Packed
 from .search import Frontier, Node, gc_paused, steps_to
 from .steps import Steps
 
-#: A *lap* is twice the redeals made so far, plus this if the pass is the final one.
+#: A node's *phase* is `_REDEAL` for each redeal made so far, plus `_FINAL` if this pass is the final one.
 _FINAL = 1
-#: A priority is this times a bound on the whole line, plus a tie-break.
-_MOVE = 32
-#: In place of a step: the node was looked at, and put back to wait its turn.
+_REDEAL = 2
+#: A key keeps this many low bits for the phase.
+_PHASE_BITS = 5
+#: A priority is this much for each move that a line through the node must have, plus a tie-break.
+_PER_MOVE = 32
+#: In place of a step: the node was looked at, and put back with a later priority.
 _PUT_BACK = None
 
 
-def find_shortest(packed: Packed, width: int = 0) -> list[int] | None:
-    """The steps of a shortest line, where the goal can be met.
+@gc_paused()
+def find_shortest_steps(packed: Packed, width: int = 0) -> list[int] | None:
+    """Return the steps of a shortest line, for a goal that is known to be within reach.
 
-    With a `width`, only so many positions with each number of cards in the pyramid are followed in each lap.
-    That is quick, but the line may not be the shortest, and there may be none.
+    With a `width`, only so many positions with each number of cards in the pyramid are followed in each
+    phase. That is quick, but the line may not be the shortest, and the answer may be None.
     """
-    with gc_paused():
-        return _Search(packed, width).run()
+    return _Search(packed, width).run()
 
 
 class _Search:
-    """A node is a shape, a waste, a stock, a shortage, a lap and the moves made, then a step and a parent."""
+    """A node is a shape, a waste, a stock, a shortage, a phase, the moves made, a step and a parent."""
 
     def __init__(self, packed: Packed, width: int) -> None:
-        self.packed, self.width = packed, width
-        self.frontier, self.steps, self.bounds = Frontier(), Steps(packed), Bounds(packed)
-        self.buried = burial(packed)
+        self.packed = packed
+        self.width = width
+        self.frontier = Frontier()
+        self.steps = Steps(packed)
+        self.bounds = Bounds(packed)
+        self.buried_cards = buried_card_finder(packed)
         # Half cover uncovers a card in too many ways, and a search with a width follows too few to gain.
         self.may_dig = not width and packed.rules.cover != "half"
-        #: Many nodes differ only deep in the waste, and so share their steps.
-        self.onward: dict[tuple[int, ...], list[tuple[int, ...]]] = {}
+        #: The results of `list_steps`. Many nodes differ only deep in the waste, and so share their steps.
+        self.listed_steps: dict[tuple[int, ...], list[tuple[int, ...]]] = {}
         start = packed.shape, packed.waste, packed.stock, packed.shortage
-        if width or not packed.redeals or LastPass(packed).line_from(*start) is not None:
+        if width or not packed.redeals or LastPass(packed).steps_from(*start) is not None:
             self.frontier[0].append((*start, _FINAL, 0, 0, None))
         if packed.redeals:
-            self.frontier[self.priority(packed.shape, packed.stock, 0)].append((*start, 0, 0, 0, None))
+            self.frontier[self.estimate(packed.shape, packed.stock, 0)].append((*start, 0, 0, 0, None))
 
     def run(self) -> list[int] | None:
-        packed, offers, expand, width = self.packed, self.steps.offers, self.expand, self.width
+        """Return the steps of the first line that meets the goal, or None."""
+        packed, offers, add_children, width = self.packed, self.steps.offers, self.add_children, self.width
         must_go, whole_deck, open_stock = packed.must_go, packed.whole_deck, packed.open_stock
-        order = Orders([0 if self.steps.hidden_kings >> at & 1 else r for at, r in enumerate(packed.talon)])
+        order_number = self.order_numbers()
+        # By key, the size of the waste and the moves apart from those draws, of the best node so far.
         best: dict[int, tuple[int, int]] = {}
         followed: Counter[int] = Counter()
         for node in self.frontier.best_first():
-            with_kings, waste, stock, shortage, lap, cost, step, _ = node
-            shape, _, _, wanted, _ = offers[with_kings]
-            if shape != with_kings:
-                cost += (shape ^ with_kings).bit_count()
+            shape_with_kings, waste, stock, shortage, phase, made, step, _ = node
+            shape, _, _, wanted, _ = offers[shape_with_kings]
+            if shape != shape_with_kings:
+                made += (shape ^ shape_with_kings).bit_count()
             if not shape & must_go:
-                if packed.over_by(shape, waste | stock, shortage) <= 0:
-                    return self.steps.one_by_one(steps_to(node))
-                if not (shape or whole_deck):
+                if packed.price_over_goal(shape, waste | stock, shortage) <= 0:
+                    return self.steps.split_digs(steps_to(node))
+                if not (shape or whole_deck):  # the game has ended short of the goal
                     continue
             if step is not _PUT_BACK:
-                if not step and lap & _FINAL and 0 < lap >> 1 < packed.redeals:
-                    not_final = shape, 0, stock, shortage, lap ^ _FINAL, cost, 0, node
-                    self.frontier[cost * _MOVE + self.priority(shape, stock, 0)].append(not_final)
-                # Have the same cards come so early and so cheaply that drawing leads here for no more?
-                key = (order[waste | stock] | shape) << 5 | lap | shortage >> LOST << LOST
-                turned = waste.bit_count()
-                if (known := best.get(key)) and known[0] <= turned and known[1] <= cost - turned:
+                if not step and phase & _FINAL and 0 < phase // _REDEAL < packed.redeals:
+                    # A redeal is queued as the final one. This is the case in which it is not.
+                    not_final = shape, 0, stock, shortage, phase ^ _FINAL, made, 0, node
+                    self.frontier[made * _PER_MOVE + self.estimate(shape, stock, 0)].append(not_final)
+                # Skip it if the same cards came so early and so cheaply that drawing leads here for no more.
+                key = (order_number[waste | stock] | shape) << _PHASE_BITS | phase | shortage & PRICE_MASK
+                drawn = waste.bit_count()
+                known = best.get(key)
+                if known and known[0] <= drawn and known[1] <= made - drawn:
                     continue
-                best[key] = turned, cost - turned
-                if whole_deck and not packed.talon_pairs_off(shape, waste | stock, shortage):
+                best[key] = drawn, made - drawn
+                if whole_deck and not packed.talon_can_pair_off(waste | stock, shortage):
                     continue
-                if (lap & _FINAL or not open_stock) and self.put_back(node, shape, cost):
+                if (phase & _FINAL or not open_stock) and self.put_back_if_worse(node, shape, made):
                     continue
             if width:
-                followed[size := shape.bit_count() << 5 | lap] += 1
+                size = shape.bit_count() << _PHASE_BITS | phase
+                followed[size] += 1
                 if followed[size] > width:
                     continue
-            expand(node, shape, wanted, cost)
+            add_children(node, shape, wanted, made)
         return None
 
-    def put_back(self, node: Node, shape: int, cost: int) -> bool:
-        """Look at what the waste has buried, and put the node back if it is worse than it seemed."""
-        _, waste, stock, shortage, lap, _, step, parent = node
+    def order_numbers(self) -> OrderNumbers:
+        """Return numbers for talons that tell the Kings buried at the start from the other Kings."""
+        ranks = list(self.packed.talon_ranks)
+        for place in range(len(ranks)):
+            if self.steps.buried_kings & (1 << place):
+                ranks[place] = 0
+        return OrderNumbers(ranks)
+
+    def put_back_if_worse(self, node: Node, shape: int, made: int) -> bool:
+        """Return whether the node's buried cards make it worse than it seemed. If so, queue it for later."""
+        _, waste, stock, shortage, phase, _, step, parent = node
         frontier, bounds = self.frontier, self.bounds
-        buried = self.buried(shape, self.steps.offers[shape].counts, waste, stock)
-        if not lap & _FINAL:
-            priority = frontier.lowest + bounds.draws(shape, shortage, buried) * _MOVE
+        buried = self.buried_cards(shape, self.steps.offers[shape].counts, waste, stock)
+        if not phase & _FINAL:
+            priority = frontier.lowest + bounds.draws(shape, shortage, buried) * _PER_MOVE
         elif buried:
             shortage += self.packed.write_off(buried)
             if self.packed.in_reach[shortage][shape]:
-                priority = (cost + bounds.moves(shape, stock, shortage)) * _MOVE
-                frontier[priority].append((shape, waste ^ buried, stock, shortage, lap, cost, step, parent))
+                priority = (made + bounds.moves(shape, stock, shortage)) * _PER_MOVE
+                frontier[priority].append((shape, waste ^ buried, stock, shortage, phase, made, step, parent))
             return True
         else:
-            priority = (cost + bounds.moves(shape, stock, shortage)) * _MOVE
-        if worse := priority > frontier.lowest:
-            frontier[priority].append((shape, waste, stock, shortage, lap, cost, _PUT_BACK, node))
-        return worse
+            priority = (made + bounds.moves(shape, stock, shortage)) * _PER_MOVE
+        if priority <= frontier.lowest:
+            return False
+        frontier[priority].append((shape, waste, stock, shortage, phase, made, _PUT_BACK, node))
+        return True
 
-    def expand(self, node: Node, shape: int, wanted: int, cost: int) -> None:
-        _, waste, stock, shortage, lap, _, _, _ = node
-        packed, frontier, steps = self.packed, self.frontier, self.steps
-        stuck, talon, in_reach = steps.stuck_at_start and not cost, waste | stock, packed.in_reach
-        if digging := not lap & _FINAL and self.may_dig:
+    def add_children(self, node: Node, shape: int, wanted: int, made: int) -> None:
+        """Queue the nodes that one step or a redeal leads to."""
+        _, waste, stock, shortage, phase, _, _, _ = node
+        packed, frontier, steps, in_reach = self.packed, self.frontier, self.steps, self.packed.in_reach
+        must_remove = steps.must_remove_first and not made
+        talon = waste | stock
+        digging = self.may_dig and not phase & _FINAL
+        if digging:
             wanted = steps.digs[shape].wanted
-        key = shape, steps.top_to_try(waste, stock, wanted, stuck), stock, lap, stuck
-        if (onward := self.onward.get(key)) is None:
-            onward = self.onward[key] = self.list_steps(*key, digging)
-        packed.budget.spend(len(onward) + 1)
-        paid = cost * _MOVE
-        for rise, left, kept, after, change, moves, step in onward:
-            if in_reach[short := shortage + change][left]:
-                frontier[paid + rise].append(
-                    (left, talon & kept, after, short, lap, cost + moves, step, node)
+        key = shape, steps.playable_waste_top(waste, stock, wanted, must_remove), stock, phase, must_remove
+        listed = self.listed_steps.get(key)
+        if listed is None:
+            listed = self.listed_steps[key] = self.list_steps(*key, digging)
+        packed.budget.spend(len(listed) + 1)
+        so_far = made * _PER_MOVE
+        for still_to_come, next_shape, waste_mask, next_stock, change, moves, step in listed:
+            next_shortage = shortage + change
+            if in_reach[next_shortage][next_shape]:
+                frontier[so_far + still_to_come].append(
+                    (
+                        next_shape,
+                        talon & waste_mask,
+                        next_stock,
+                        next_shortage,
+                        phase,
+                        made + moves,
+                        step,
+                        node,
+                    )
                 )
-        if talon and not (lap & _FINAL or stuck or stock & steps.stops[lap >> 1]):
-            # With no limit, only the stops tell the passes apart.
-            lap = lap + 2 if packed.rules.passes else min(lap + 2, 4)
-            cost += stock.bit_count() + 1
-            priority = (cost + self.bounds.moves(shape, talon, shortage)) * _MOVE
-            frontier[priority].append((shape, 0, talon, shortage, lap | _FINAL, cost, 0, node))
+
+        if phase & _FINAL or must_remove or not talon or stock & steps.kings_to_stop_at[phase // _REDEAL]:
+            return
+        phase += _REDEAL
+        if not packed.rules.passes:  # only the Kings to stop at tell such passes apart
+            phase = min(phase, 2 * _REDEAL)
+        made += stock.bit_count() + 1
+        priority = (made + self.bounds.moves(shape, talon, shortage)) * _PER_MOVE
+        frontier[priority].append((shape, 0, talon, shortage, phase | _FINAL, made, 0, node))
 
     def list_steps(
-        self, shape: int, top: int, stock: int, lap: int, stuck: bool, digging: bool
+        self, shape: int, waste_top: int, stock: int, phase: int, must_remove: bool, digging: bool
     ) -> list[tuple[int, ...]]:
+        """Return what `add_children` needs to know of each step, in the order in which it unpacks that."""
         listed: list[tuple[int, ...]] = []
-        for step, after, change, moves in self.steps.all_from(shape, top, stock, lap >> 1, stuck, digging):
-            left, kept = shape & ~step, ~(step >> SLOTS | after)
-            listed.append(
-                (moves * _MOVE + self.priority(left, after, lap), left, kept, after, change, moves, step)
-            )
+        steps = self.steps.all_from(shape, waste_top, stock, phase // _REDEAL, must_remove, digging)
+        for step, next_stock, change, moves in steps:
+            next_shape = shape & ~step
+            waste_mask = ~(step >> SLOTS | next_stock)
+            still_to_come = moves * _PER_MOVE + self.estimate(next_shape, next_stock, phase)
+            listed.append((still_to_come, next_shape, waste_mask, next_stock, change, moves, step))
         return listed
 
-    def priority(self, shape: int, stock: int, lap: int) -> int:
-        """Of equal bounds, final passes go first; then the least drawn, which may outdo the others."""
-        bound = self.bounds.removals[(stock & -stock) << SLOTS | shape if self.packed.open_stock else shape]
-        if lap & _FINAL:
-            return bound * _MOVE
-        left = stock.bit_count()
-        return (bound + left + 1) * _MOVE + STOCK_SIZE - left
+    def estimate(self, shape: int, stock: int, phase: int) -> int:
+        """Return a lower bound on the moves still to come, as a priority.
+
+        Of equal bounds, final passes go first. Then come those with the fewest cards drawn, which may make
+        the others needless.
+        """
+        if self.packed.open_stock:
+            removals = self.bounds.removals[(stock & -stock) << SLOTS | shape]
+        else:
+            removals = self.bounds.removals[shape]
+        if phase & _FINAL:
+            return removals * _PER_MOVE
+        in_stock = stock.bit_count()
+        return (removals + in_stock + 1) * _PER_MOVE + STOCK_SIZE - in_stock

@@ -1,106 +1,124 @@
-"""The steps that a shortest line may take next, and what each costs.
+"""The steps that a shortest line may take next, and how many moves each costs.
 
-A *dig* is how a talon card gets at a partner that removals inside the pyramid must uncover first.
+A *dig* is a talon card's partner in the pyramid, with the removals there that must uncover it first.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..engine.cards import KING
 from ..engine.layout import SLOTS
+from ..engine.pairs import LONE_RANK
 from .budgets import Budget
-from .packed import Offer, Packed, offers
-from .pairing import ONE
-from .search import Memo
+from .counts import PAIR_OF
+from .masks import Memo
+from .offers import Offer
+from .packed import Packed
 
 
 class Steps:
-    """Where every move counts, a King is no longer free to take. This knows which to take, and when."""
+    """The steps worth trying where every move counts, so that not even a King is taken for nothing."""
 
     def __init__(self, packed: Packed) -> None:
-        self._packed, self.offers = packed, packed.offers
-        if packed.loose_kings & ~packed.must_go:
-            at_once = packed.loose_kings & packed.must_go
-            self.offers = offers(
-                packed.ranks, packed.slots, packed.places, packed.rules.cover, at_once, packed.budget
-            )
-        self.digs = digs(self.offers, packed.budget)
-        kings, price = packed.places[KING], packed.goal.talon * packed.goal.cards[KING]
-        #: The Kings that were under the waste's top card at the start, and so could not have gone earlier.
-        self.hidden_kings = kings & packed.waste >> 1
-        # A King in a closed stock that is worth nothing is left until it is in the way. Removing it when it
-        # was first seen would have cost the same one move, and that is where the line will put it.
-        self._lazy = not (packed.open_stock or price)
-        #: By the redeals made, the stock's Kings that are not drawn past: those that must go in any case, and
-        #: those that cost no more to remove than to draw.
-        self.stops = [0 if 0 < price <= packed.goal.spare and not packed.open_stock else kings] * (
-            packed.redeals + 1
-        )
-        if self._lazy:
-            self.stops[:2] = 0, kings ^ self.hidden_kings
-        self.stuck_at_start, self._kings = packed.must_remove(), kings
-        self._mates = [0] + [packed.places[KING - rank] * packed.open_stock for rank in packed.talon]
+        self._packed = packed
+        #: In these offers a King goes at once only if the goal needs it gone.
+        self.offers = packed.offers
+        if packed.kings_at_once & ~packed.must_go:
+            self.offers = packed.offers_taking(packed.kings_at_once & packed.must_go)
+        self.digs = _dig_table(self.offers, packed.budget)
+        self.must_remove_first = packed.must_remove_before_redeal()
+        #: By a talon card's `bit_length`, the cards that it can pair with on top of an open stock.
+        self._stock_partners = [0] + [packed.stock_partners[rank] for rank in packed.talon_ranks]
 
-    def top_to_try(self, waste: int, stock: int, wanted: int, stuck: bool) -> int:
-        """The waste's top card, if a step could use it."""
-        place = waste.bit_length()
-        top = 1 << place >> 1
+        kings = packed.places_of_rank[LONE_RANK]
+        king_price = packed.goal.talon_price(LONE_RANK)
+        self._kings = kings
+        #: The Kings that were under the waste's top card at the start, and so could not have gone earlier.
+        self.buried_kings = kings & (packed.waste >> 1)
+        # A King in a closed stock that has no price is left until it is in the way. Removing it when it
+        # was first seen would have cost the same one move, and that is where the line will put it.
+        self._kings_wait = not (packed.open_stock or king_price)
+        #: By the redeals made, the stock's Kings that are never drawn past: those that must go in any case,
+        #: and those that cost no more to remove than to draw.
+        self.kings_to_stop_at = [kings] * (packed.redeals + 1)
+        if self._kings_wait:
+            self.kings_to_stop_at[:2] = [0, kings ^ self.buried_kings]
+        elif not packed.open_stock and king_price <= packed.goal.spare:
+            self.kings_to_stop_at = [0] * (packed.redeals + 1)
+
+    def playable_waste_top(self, waste: int, stock: int, wanted: int, must_remove: bool) -> int:
+        """Return the waste's top card if a step could use it, and otherwise 0."""
+        length = waste.bit_length()
+        top = (1 << length) >> 1  # 0 for an empty waste
         if top & self._kings:
-            in_the_way = (wanted << 1) >> (waste & ~self._kings).bit_length() & 1
-            return top if stuck or not self._lazy or top & self.hidden_kings or in_the_way else 0
-        return top if top & wanted or stock & -stock & self._mates[place] else 0
+            if must_remove or not self._kings_wait or top & self.buried_kings:
+                return top
+            under_kings = (1 << (waste & ~self._kings).bit_length()) >> 1
+            return top if under_kings & wanted else 0
+        if top & wanted or stock & -stock & self._stock_partners[length]:
+            return top
+        return 0
 
     def all_from(
-        self, shape: int, top: int, stock: int, redeals: int, stuck: bool, digging: bool
+        self, shape: int, waste_top: int, stock: int, redeals: int, must_remove: bool, digging: bool
     ) -> Iterator[tuple[int, int, int, int]]:
-        """Each step with the stock that it leaves, what it adds to the shortage, and its moves.
+        """Yield each step, with the stock that it leaves, what it adds to the shortage, and its moves.
 
-        `top` is the waste's top card, if it is to be tried. When `stuck`, any King may have to save the pass.
-        When `digging`, a removal inside the pyramid comes only as part of a dig.
+        `waste_top` is 0 if that card is not to be tried. With `must_remove`, any King may have to earn the
+        redeal. With `digging`, a removal inside the pyramid comes only as part of a dig.
         """
-        packed, stops = self._packed, self.stops[redeals]
-        _, removals, takes, _, _ = self.offers[shape]
-        dug = self.digs[shape].by_rank if digging else {}
+        packed = self._packed
+        kings_to_stop_at = self.kings_to_stop_at[redeals]
+        _, removals, partners, _, _ = self.offers[shape]
+        digs = self.digs[shape].by_rank if digging else {}
         if not digging:
             for slots, used in removals.items():
                 yield slots, stock, -used, 1
-        card, draws = top, 0
+        card = waste_top
+        draws = 0
         while True:
             if card:
-                rank, moves = packed.talon[card.bit_length() - 1], 1 + (draws and draws - packed.open_stock)
-                if rank in dug:
-                    for slots, dig in dug[rank].items():
+                rank = packed.talon_ranks[card.bit_length() - 1]
+                # An open stock's top card is played without being drawn.
+                moves = draws if draws and packed.open_stock else draws + 1
+                if rank in digs:
+                    for slots, dig in digs[rank].items():
                         yield card << SLOTS | slots, stock, -dig.used, moves + dig.moves
-                elif rank in takes:
-                    for slot in takes[rank]:
+                elif rank in partners:
+                    for slot in partners[rank]:
                         yield card << SLOTS | slot, stock, 0, moves
-                if rank == KING:
-                    if draws and card & stops:
-                        yield card << SLOTS, stock, 0, moves - self._lazy
+                if rank == LONE_RANK:
+                    if draws and card & kings_to_stop_at:
+                        # A King that has waited goes in an earlier pass, so it is not drawn in this one.
+                        yield card << SLOTS, stock, 0, moves - 1 if self._kings_wait else moves
                         return
-                    if stuck or not (self._lazy and draws):
+                    if must_remove or not (self._kings_wait and draws):
                         yield card << SLOTS, stock, 0, moves
-                elif packed.open_stock and (mate := stock & -stock & packed.places[KING - rank]):
-                    yield (card | mate) << SLOTS, stock ^ mate, ONE[rank] + ONE[KING - rank], draws + 1
+                elif packed.open_stock:
+                    neighbour = stock & -stock & packed.stock_partners[rank]
+                    if neighbour:
+                        yield (card | neighbour) << SLOTS, stock ^ neighbour, PAIR_OF[rank], draws + 1
             if not stock:
                 return
             card = stock & -stock
             stock ^= card
             draws += 1
 
-    def one_by_one(self, steps: list[int]) -> list[int]:
-        """A line's steps, with each dig taken apart into its removals."""
-        shape, apart = self._packed.shape, []
+    def split_digs(self, steps: list[int]) -> list[int]:
+        """Return a line's steps with each dig taken apart into its removals."""
+        shape = self._packed.shape
+        single_steps = []
         for step in steps:
-            shape, card = self.offers[shape].shape, step >> SLOTS
+            shape = self.offers[shape].shape
+            card = step >> SLOTS
             slots = shape & step
             if card and slots.bit_count() > 1:
-                dig = self.digs[shape].by_rank[self._packed.talon[card.bit_length() - 1]][slots]
-                apart += [*dig.removals, card << SLOTS | dig.partner]
+                rank = self._packed.talon_ranks[card.bit_length() - 1]
+                dig = self.digs[shape].by_rank[rank][slots]
+                single_steps += [*dig.removals, card << SLOTS | dig.partner]
             else:
-                apart.append(step)
+                single_steps.append(step)
             shape ^= slots
-        return apart
+        return single_steps
 
 
 class Dig(NamedTuple):
@@ -108,42 +126,49 @@ class Dig(NamedTuple):
 
     partner: int
     removals: tuple[int, ...] = ()
-    #: What the removals take off the shortage, and their moves with those of the Kings that go at once.
+    #: What the removals take off the shortage.
     used: int = 0
+    #: Their moves, with those of the Kings that go at once.
     moves: int = 0
 
 
 class Digs(NamedTuple):
-    #: For a talon card's rank, each dig by all the slots that it empties.
+    """All the digs of one shape."""
+
+    #: By a talon card's rank, each dig under the mask of all the slots that it empties.
     by_rank: dict[int, dict[int, Dig]]
     #: The talon cards that have a dig.
     wanted: int
 
 
-def digs(offers: Memo[Offer], budget: Budget) -> Memo[Digs]:
-    """From a shape whose Kings have gone to its digs."""
+def _dig_table(offers: Memo[Offer], budget: Budget) -> Memo[Digs]:
+    """Return a table of digs, by a shape from which the Kings that go at once have gone."""
 
     def digs_in(shape: int) -> Digs:
-        _, removals, takes, wanted, _ = offers[shape]
-        by_rank = {rank: {slot: Dig(slot) for slot in slots} for rank, slots in takes.items()}
-        possible = {(slot, slot) for slots in takes.values() for slot in slots}
-        found = []
+        _, removals, partners, wanted, _ = offers[shape]
+        by_rank = {rank: {slot: Dig(slot) for slot in slots} for rank, slots in partners.items()}
+        # Every way to reach a partner, even with needless removals: the slots emptied, and the partner.
+        possible = {(slot, slot) for slots in partners.values() for slot in slots}
+        # Each removal that is legal now, followed by each dig that is possible after it.
+        candidates = []
         for first in removals:
-            left = offers[shape ^ first].shape
-            later = known[left]
+            rest = offers[shape ^ first].shape
+            emptied = shape ^ rest
+            later = table[rest]
             wanted |= later.wanted
-            for rank, deeper in later.by_rank.items():
-                for slots, dig in deeper.items():
-                    possible.add((shape ^ left | slots, dig.partner))
-                    found.append((first, shape ^ left, rank, slots, dig))
-        budget.spend(len(found) >> 2)
-        for first, gone, rank, slots, (partner, rest, used, moves) in found:
+            for rank, later_digs in later.by_rank.items():
+                for slots, dig in later_digs.items():
+                    possible.add((emptied | slots, dig.partner))
+                    candidates.append((first, emptied, rank, slots, dig))
+        budget.spend(len(candidates) // 4)
+        for first, emptied, rank, slots, dig in candidates:
             # If the rest can be done without the first removal, that one can wait.
-            if (slots, partner) not in possible:
-                by_rank.setdefault(rank, {})[gone | slots] = Dig(
-                    partner, (first, *rest), used + removals[first], moves + 1 + (gone ^ first).bit_count()
+            if (slots, dig.partner) not in possible:
+                kings = (emptied ^ first).bit_count()
+                by_rank.setdefault(rank, {})[emptied | slots] = Dig(
+                    dig.partner, (first, *dig.removals), dig.used + removals[first], dig.moves + 1 + kings
                 )
         return Digs(by_rank, wanted)
 
-    known = Memo(digs_in)
-    return known
+    table = Memo(digs_in)
+    return table

@@ -29,6 +29,7 @@ def test_every_kind_of_fact_is_proved():
     # Two are about a search and are tested with it. The rest are rare in small games, and follow.
     elsewhere = {facts.RanOut, facts.OutOfReach, facts.LatePartner, facts.Wall, facts.CanWait, facts.Unlucky}
     elsewhere |= {facts.MustSeeMore}  # with followed games
+    elsewhere |= {facts.ChallengeMet, facts.ChallengeOpen, facts.ChallengeMissed}  # with their reviews
     assert set(get_args(facts.Fact)) - proved_kinds(range(600)) <= elsewhere
 
 

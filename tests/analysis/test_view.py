@@ -12,7 +12,7 @@ from pyramid_widget.analysis.view import View
 from pyramid_widget.solver import solve
 from tests.helpers import games, reshuffled
 
-PROPERTIES = [name for name, member in vars(View).items() if isinstance(member, property)]
+PROPERTIES = [name for name, member in vars(View).items() if name[0] != "_" and not callable(member)]
 
 
 def everything_said(view):

@@ -5,6 +5,7 @@ from functools import cache
 
 from pyramid_widget import Game, hint, review, solve
 from pyramid_widget.coach import proved_lost, warning
+from pyramid_widget.coach.reviews import playout_of
 from pyramid_widget.coach.sequel import why_stuck
 from tests.solver.exhaustive import FAMILY_RULES, ONE_CARD_RULES, small_position
 
@@ -26,7 +27,7 @@ def explanations(seed):
         game.play(chance.choice(game.legal_moves))
     report = review(game)
     found = [(report, game.positions[report.turning_point or 0]), (solve(start), start)]
-    if sequel := report._sequel:
+    if sequel := playout_of(report):
         found.append((sequel.stuck, sequel.end))
     if game.status == "lost":
         found.append((why_stuck(game.position), game.position))

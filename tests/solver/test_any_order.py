@@ -69,3 +69,9 @@ def test_a_verdict_on_too_few_cards_says_so():
         assert "counts only the cards given" in words
         assert "Game.follow" in words
     assert "cards given" not in solve(Game(9)).reason + solve(Game(9).position).reason
+
+
+def test_a_challenge_that_fails_in_every_order_is_refused_before_the_stock_is_seen():
+    game = followed(Game(9))  # 4♦ can never be removed
+    assert solve(game, challenge=Challenge(rank="4")).winnable is False
+    assert solve(game, challenge=Challenge(rank="A", count=2)).winnable is None

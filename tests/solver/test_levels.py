@@ -2,7 +2,7 @@ import pytest
 
 from pyramid_widget import Challenge, Game, PyramidError, Rules, grade, simulate, solve, winnable_deal
 from pyramid_widget.engine.rules import PRESETS
-from pyramid_widget.solver import solving
+from pyramid_widget.solver import dealing
 from pyramid_widget.solver.levels import LEVELS, levels_of, rare_deals
 
 #: People keep levels and seeds, so these never change. A dash is a deal that cannot be won.
@@ -74,7 +74,7 @@ def test_a_deal_for_a_challenge_can_meet_it(monkeypatch):
     for seed, challenge in enumerate([Challenge(score=500), Challenge(rank="7")] * 2):
         deal = winnable_deal("hard", challenge=challenge, seed=seed)
         assert solve(Game(deal, "hard"), challenge=challenge)
-    monkeypatch.setattr(solving, "_MOST_TRIES", 20)
+    monkeypatch.setattr(dealing, "_MOST_TRIES", 20)
     with pytest.raises(PyramidError, match="No deal was found for this challenge"):
         winnable_deal(challenge="1300 points", rows=3)
 

@@ -5,7 +5,18 @@ from itertools import product
 
 import pytest
 
-from pyramid_widget import Deal, Game, Position, Pyramid, PyramidError, Rules, solve, winnable_deal
+from pyramid_widget import (
+    Challenge,
+    Deal,
+    Game,
+    Position,
+    Pyramid,
+    PyramidError,
+    Rules,
+    best_score,
+    solve,
+    winnable_deal,
+)
 from pyramid_widget.engine.rules import PRESETS
 from pyramid_widget.solver.pairing import clearable_shapes
 from tests.solver.exhaustive import wins
@@ -121,6 +132,22 @@ def test_a_seed_repeats_a_deal():
 
 def test_a_deal_and_a_board_are_solved_like_their_game():
     assert solve(Deal.numbered(3)) == solve(Pyramid(deal=3)) == solve(Game(3))
+
+
+def test_a_game_is_solved_for_its_own_challenge_and_its_position_for_the_win():
+    game = Game(9, "microsoft", challenge="2-A")
+    solution = solve(game)
+    assert (solution.winnable, solution.challenge) == (True, game.challenge)
+    assert solution == solve(Pyramid(game)) == solve(Pyramid(9, "microsoft", challenge="2-A"))
+    assert solve(game.position).winnable is False
+    assert solve(game, challenge=Challenge(score=500)).winnable is False
+
+
+def test_a_game_that_has_met_its_challenge_needs_no_more_moves_and_can_still_score():
+    game = Game(9, "microsoft", challenge="5-points")
+    game.play_all(solve(game))
+    assert (solve(game).winnable, solve(game).moves) == (True, ())
+    assert best_score(game).score > game.score
 
 
 @pytest.mark.parametrize("rows", [3, 4, 5, 6])
