@@ -19,6 +19,9 @@ def find_duplicates(cards: Sequence[Card | Typed | None]) -> dict[Typed, list[in
     >>> find_duplicates([Typed(7, "")] * 5)
     {Typed(rank=7, suit=''): [0, 1, 2, 3, 4]}
     """
+    different = {(card.rank, card.suit) for card in cards if card is not None and card.suit}
+    if len(different) == len(cards):  # the usual case, and quick to see
+        return {}
     by_card = defaultdict(list)
     by_rank = defaultdict(list)
     for index, card in enumerate(cards):

@@ -41,7 +41,7 @@ def checked_setup(
     if count > STOCK_SIZE:
         raise PyramidError(f"The stock and the waste hold at most {STOCK_SIZE} cards together, not {count}.")
     slots += (None,) * (SLOTS - len(slots))
-    check_no_duplicates([*slots, *in_stock, *in_piles])
+    check_no_duplicates([*filter(None, slots), *in_stock, *in_piles])
     _check_gaps(slots, rules)
     if rules.cards_a_draw:
         return Setup(slots, in_stock, piles)
