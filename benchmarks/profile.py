@@ -55,6 +55,19 @@ def moves(board: Pyramid) -> list[str]:
     ]
 
 
+def open_boards(count: int) -> str:
+    """Return the time to open so many boards on one profile, and to make a move on each."""
+    with tempfile.TemporaryDirectory() as folder:
+        profile, boards = Profile(Path(folder, "boards.pyramid")), []
+
+        def work() -> None:
+            for deal in range(1, count + 1):
+                boards.append(Pyramid(deal, profile=profile))
+                boards[-1].game.play("draw")
+
+        return median_time(work, 1)
+
+
 def measure(path: Path) -> list[str]:
     size, profile = path.stat().st_size, Profile(path)
     Pyramid(100, profile=profile).game.play_all("draw " * 20)
@@ -81,6 +94,9 @@ def main() -> None:
     print("| Work | 1,000 games | 10,000 games | Target |\n|---|---|---|---|")
     for row in zip(works, *columns, ("100 ms", "10 ms", "", "", "", ""), strict=True):
         print(f"| {' | '.join(row)} |")
+    print()
+    for count in (50, 200, 800):
+        print(f"{count} boards on one profile, with a move on each: {open_boards(count)}")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,9 @@
 """A board: one game after another, with the coach, the solver and the player's record."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any
-from weakref import WeakKeyDictionary
 
 from ..drawing.marks import Arrows, Marks
 from ..engine.challenge import Challenge
@@ -14,14 +13,26 @@ from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..engine.rules import Rules
-from ..language import LazyText, _
-from ..profile.history import History, has_had, is_new, left_game
+from ..language import _
+from ..profile.history import History
+from ..profile.places import check_place
+from ..profile.stored import StoredGame
 from ..solver import solve
-from ..solver.levels import checked_level, levels_of
+from ..solver.levels import levels_of
 from .actions import action
 from .annotations import Annotations
 from .controller import Controller
-from .dealing import BoardPuzzle, Start, fresh_game, gentle_deal, given_game, rows_of
+from .dealing import (
+    BoardPuzzle,
+    Start,
+    Wanted,
+    fresh_game,
+    game_to_follow,
+    given_game,
+    opening_game,
+    puzzle_titles,
+    rows_of,
+)
 from .modes.following import Following
 from .modes.playing import Playing
 from .modes.replaying import Replaying
@@ -35,9 +46,6 @@ from .tools import Tools, cannot_be_used
 
 if TYPE_CHECKING:
     from ..profile.profile import Profile
-
-#: A rare level has only some stored deals, and to play one again would count as help.
-_DEALS_TRIED = 50
 
 
 class Board(Controller):
@@ -72,37 +80,30 @@ class Board(Controller):
         **options: bool,
     ) -> None:
         super().__init__(BOARD_OPTIONS, options, profile, language)
-        #: The title of each game that is a puzzle's position.
-        self._puzzle_titles = WeakKeyDictionary[Game, LazyText]()
-        level = None if level is None else checked_level(level)
-        challenge = None if challenge is None else Challenge.of(challenge)
-        if true_or_false(follow, "follow") and any(given is not None for given in (deal, rows, level, moves)):
-            raise PyramidError("follow=True opens on an empty table. Leave out deal, rows, level and moves.")
-
-        left = left_game(profile, place, deal, rules, rows, level, challenge)
-        if left and (not follow or (left.followed and left.legal_moves)):
-            game = left
-        elif follow:
-            game = Game(Position((), rules="medium" if rules is None else rules), challenge=challenge)
+        wanted = Wanted.read(rules, rows, level, challenge)
+        check_place(place)
+        self._store = profile.store if profile else None
+        if true_or_false(follow, "follow"):
+            if any(given is not None for given in (deal, rows, level, moves)):
+                raise PyramidError(
+                    "follow=True opens on an empty table. Leave out deal, rows, level and moves."
+                )
+            game = game_to_follow(wanted, self._store, place)
         else:
-            if deal is None and self.options["winnable"] and not (level or challenge) and is_new(profile):
-                deal, level = gentle_deal(rules, rows)
-            game = self._deal(deal, rules, rows, level, challenge)
+            game, level = opening_game(deal, wanted, self._store, place, winnable=self.options["winnable"])
 
         #: The teacher's marks, arrows and caption. Another deal starts with none.
         self.annotations = Annotations.read(game.positions[0], marks, arrows, caption)
-        self.history = History(game, profile, place)
-        if game is not left and (level or game.challenge):
-            self.history.aim_at(level, game.challenge)
-        self._make_playing_mode(game)
         if moves is not None:
             game.replay(moves)
-        self.history.settle()
+        self.history = History(game, self._store, place, level)
+        self._make_playing_mode()
         game.observe(self._on_game_change)
-        self._start(self.playing)
-        if follow and game is not left:
-            with self.changing():
+        with self.changing():
+            self.screen.enter(self.playing)
+            if follow and not game.followed:
                 self.follow_a_game()
+        self.history.rows.changes.on_merge.add(self._on_profile_change)
 
     # The game.
 
@@ -114,16 +115,10 @@ class Board(Controller):
     def game(self, game: Game) -> None:
         if not isinstance(game, Game):
             raise PyramidError(f"A board shows a Game, such as Game(deal=7), not {quote(game)}.")
-        if game is self.game:
-            return
-        with self.changing():
-            if game.positions[0].pyramid != self.game.positions[0].pyramid:
-                self.annotations = Annotations()
-            self.game.unobserve(self._on_game_change)
-            self.history.swap(game)
-            self._make_playing_mode(game)
-            game.observe(self._on_game_change)
-            self.screen.enter(self.playing)
+        if game is not self.game:
+            with self.changing():
+                self.history.switch_to(game)
+                self._show_present_game()
 
     @property
     def status(self) -> str:
@@ -164,13 +159,14 @@ class Board(Controller):
             level = self.level if keeps_level else None
         if challenge is ...:
             challenge = self.challenge if is_fresh else None
-        level = None if level is None else checked_level(level)
-        game = self._deal(deal, rules, rows, level, None if challenge is None else Challenge.of(challenge))
+        wanted = Wanted.read(rules, rows, level, challenge)
+        if is_fresh:
+            game = fresh_game(wanted, self._store, winnable=self.options["winnable"])
+        else:
+            game = given_game(deal, wanted)
         with self.changing():
-            self.game = game
-            if level or game.challenge:
-                self.history.aim_at(level, game.challenge)
-                self.history.follow()
+            self.history.switch_to(game, wanted.level)
+            self._show_present_game()
 
     def follow_a_game(self) -> None:
         """Let the player lay out the cards of a game on another table."""
@@ -178,17 +174,28 @@ class Board(Controller):
 
     def previous_game(self) -> None:
         """Go back to the game that was last left or restarted."""
-        self.resume(self.history.go_back)
-
-    def resume(self, fetch: Callable[[], Game]) -> None:
-        """Play on in the game that `fetch` takes from the history."""
         with self.changing():
-            self.game = fetch()
-            self.playing.reminder = None
-            self.playing.show_note(None)
+            self.history.go_back()
+            self._show_present_game()
+
+    def reopen(self, stored: StoredGame) -> None:
+        """Put one of the player's games on the table, to be played on or reviewed."""
+        with self.changing():
+            self.history.reopen(stored)
+            self._show_present_game()
+
+    def resume(self, fetch: Any) -> None:  # TEMP
+        self.reopen(fetch())
+
+    def restore(self, id: str, part: str) -> bool:
+        """Show the stored game that a page had before a reload. Return false if it is not stored."""
+        with self.changing():
+            is_stored = self.history.restore(id, part)
+            self._show_present_game()
+        return is_stored
 
     def rewind(self, move_count: int = 0) -> None:
-        """Begin another try from after so many moves. The line that it leaves is the previous game."""
+        """Begin another attempt from after so many moves. The line that it leaves is the previous game."""
         with self.changing():
             self.history.rewind(move_count)
             self.playing.reminder = None
@@ -207,38 +214,26 @@ class Board(Controller):
 
     def close(self) -> None:
         super().close()
-        self.history.close()
+        self.history.rows.changes.on_merge.remove(self._on_profile_change)
         self.game.unobserve(self._on_game_change)
 
-    def _deal(
-        self,
-        deal: Game | Start,
-        rules: Rules | str | None,
-        rows: int | None,
-        level: int | None,
-        challenge: Challenge | None,
-    ) -> Game:
-        """Return the game that is asked for, or a fresh one that the player has not had at this level."""
-        if deal is None:
-            for _attempt in range(_DEALS_TRIED):
-                game = fresh_game(rules, rows, level, challenge, winnable=self.options["winnable"])
-                if not level or not has_had(self.profile, game):
-                    break
-            return game
-        game = given_game(deal, rules, rows, level)
-        if challenge:
-            game.challenge = challenge
-        if isinstance(deal, BoardPuzzle):
-            self._puzzle_titles[game] = LazyText(getattr, deal, "title")
-        return game
+    def _show_present_game(self) -> None:
+        """Put the history's game on the table, with no panel left from the last one."""
+        old, new = self.game, self.history.game
+        if new.positions[0].pyramid != old.positions[0].pyramid:
+            self.annotations = Annotations()
+        if new is not old:
+            old.unobserve(self._on_game_change)
+            new.observe(self._on_game_change)
+        self._make_playing_mode()
+        self.screen.enter(self.playing)
 
-    def _make_playing_mode(self, game: Game) -> None:
-        if self.history.present.challenge and not game.challenge:  # TEMP: until stored games load with it
-            game.challenge = self.history.present.challenge
+    def _make_playing_mode(self) -> None:
+        game = self.history.game
         if game.followed:
-            self.playing = Following(self.screen, self, self.history, game)
+            self.playing = Following(self.screen, self, self.history)
         else:
-            self.playing = Playing(self.screen, self, self.history, game, self._puzzle_titles.get(game))
+            self.playing = Playing(self.screen, self, self.history, puzzle_titles.get(game))
         #: The game as it was last noticed. A followed game's start changes as its cards are named.
         self._known_start = game.positions[0]
         self._known_moves = game.moves
@@ -251,10 +246,8 @@ class Board(Controller):
     def _before_snapshot(self) -> None:
         game = self.game
         if game.challenge != self._known_challenge:
-            self.history.aim_at(self.level, game.challenge)
             self.history.follow()
-            self._make_playing_mode(game)
-            self.screen.enter(self.playing)
+            self._show_present_game()
         if game.moves == self._known_moves and game.positions[0] is self._known_start:
             return
         was_taken_back = game.moves[: len(self._known_moves)] != self._known_moves
@@ -269,28 +262,33 @@ class Board(Controller):
     def _save(self) -> None:
         self.history.save()
         self.mode.save()
+        # Only a sheet or a notice can show what others write. If every board listened, many would be slow.
+        if self.profile:
+            self.profile.unobserve(self._on_profile_change)
+            if self.snapshot.sheet or self.profile.trouble:
+                self.profile.observe(self._on_profile_change)
 
     def _load_changes(self) -> None:
-        game = self.history.catch_up()
-        if game:
-            self.game = game
+        self.history.catch_up()
+        if self.history.game is not self.game:
+            self._show_present_game()
 
     # The player's actions.
 
     def tools(self) -> Tools:
+        def chooser() -> Panel:
+            return game_chooser(self.game.rules, rows_of(self.game), self.level, self.challenge)
+
         can_restart = self.mode.game is self.game and bool(self.game.moves)
         return {
             "new": self.new_game,
-            "choose": lambda: self.screen.open_sheet(self._chooser),
+            "choose": lambda: self.screen.open_sheet(chooser),
             "follow": self.follow_a_game,
             "restart": self.rewind if can_restart else None,
             "previous": self.previous_game if self.history.can_go_back else None,
-            **record_tools(self.playing, self.history, self.profile, self.resume),
+            **record_tools(self.playing, self.history, self.profile, self.reopen),
             **super().tools(),
         }
-
-    def _chooser(self) -> Panel:
-        return game_chooser(self.game.rules, rows_of(self.game), self.level, self.challenge)
 
     @action("deal")
     def _deal_as_chosen(self, number: str, rows: int, settings: dict[str, Any]) -> None:

@@ -1,14 +1,12 @@
 """The tools of a board that look back at the player's games: the record, the list, and practice."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
-from ..engine.game import Game
 from ..profile.history import History
-from ..profile.played import PlayedGame
+from ..profile.stored import StoredGame
 from .modes.mode import Mode
-from .panels.record import RecordSheet, games_sheet
+from .panels.record import RecordSheet, games_sheet, games_to_learn_from
 from .tools import Tools
 
 if TYPE_CHECKING:
@@ -17,25 +15,21 @@ if TYPE_CHECKING:
 
 
 def record_tools(
-    playing: Mode, history: History, profile: "Profile | None", resume: Callable[[Callable[[], Game]], None]
+    playing: Mode, history: History, profile: "Profile | None", reopen: Callable[[StoredGame], None]
 ) -> Tools:
-    """Return the tools, for the board whose own game `playing` has."""
+    """Return the tools for a board. `playing` is the mode of its own game, and `reopen` shows another."""
 
     def practice() -> "PracticeMenu":
-        from .modes.practice import (
-            PracticeMenu,  # late: the site's board starts 6% sooner without the lessons
-        )
+        # Late: the site's board starts 6% sooner without the lessons.
+        from .modes.practice import PracticeMenu
 
-        return PracticeMenu(playing, profile, history.not_won(history.games))
+        return PracticeMenu(playing, profile, games_to_learn_from(history.games, history.present))
 
     def open_record() -> None:
-        playing.host.open_sheet(RecordSheet(history, profile, practice))
-
-    def open_game(played: PlayedGame) -> None:
-        resume(partial(history.take_down, played))
+        playing.host.open_sheet(RecordSheet(history, practice, is_kept=profile is not None))
 
     def open_games(page: int = 0) -> None:
-        playing.host.open_sheet(lambda: games_sheet(history.listed(), page, open_game, open_games))
+        playing.host.open_sheet(lambda: games_sheet(history.listed_games(), page, reopen, open_games))
 
     return {
         "record": open_record,

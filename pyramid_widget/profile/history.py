@@ -1,384 +1,264 @@
-"""One board's games: the one on the table, and those that it has left. New and Restart destroy nothing."""
+"""One board's games: the one on the table, and the way back to earlier ones."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..engine.challenge import Challenge
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
-from ..engine.layout import ROWS
-from ..engine.moves import Move
-from ..engine.rules import Rules
-from .old_played import PlayedGame, record_key, saved_text, stored_games
+from .places import MAX_GAMES, ids_at_place, last_game_at, place_row
 from .played import PlayedGames, played_games
 from .record import Record
-from .rows import Row, Rows, new_id, now
-from .shared import Bookmark, Shared, shared_by
-from .stored import games_at_deal
+from .recorder import Recorder, recorder_of, resume
+from .rows import Rows
+from .stored import Attempt, StoredGame, has_played_game, latest_line, stored_games
 
-if TYPE_CHECKING:
-    from .profile import Profile
-
-#: How many games back a board can go.
-SIZE = 100
-#: Seconds for which a list of the games is used again.
-_FRESH = 3
+#: Seconds after which a list of the games is read again, for what other processes have written.
+_LIST_LIFETIME = 3
 
 
 class History:
-    """The game on the table, and those left. Going back moves the present one to the far end.
+    """Records the game on a board's table, and finds the games to go back to.
 
-    With a profile, `save` writes each change there, and the history is the one that was left at `place`.
+    With a profile's `store`, `save` writes the game there, as the one to come back to at `place`. With none,
+    the games last as long as this object. `level` is the one that the game was dealt at.
     """
 
-    def __init__(self, game: Game, profile: "Profile | None" = None, place: str = "") -> None:
-        self._rows = profile.store if profile else Rows()
-        self._shared = shared_by(self._rows.changes)
-        self._place, self._merges, self._game = place, self._rows.changes.merges, game
-        self._noted, self._unsaved = self._bookmark(game).played, False
-        self._listed = -1, 0.0, PlayedGames()
-        #: Each game left, by its id; with its Game, unless it is from an earlier day.
-        self._left = deque[tuple[str, Game | None]](maxlen=SIZE)
-        self._left += ((id, None) for id in _shelf(self._rows, place) if id != self._noted.id)
-        self._shared.histories.add(self)
-        if not profile:
-            self.settle()
+    def __init__(
+        self, game: Game, store: Rows | None = None, place: str = "", level: int | None = None
+    ) -> None:
+        self.game = game
+        self.rows = store or Rows()
+        self._has_file = store is not None
+        self._place = place
+        self._merges_seen = self.rows.changes.merges
+        #: The played games that this board has left, by id, the latest last.
+        self._left: dict[str, Game] = {}
+        #: The ids that `go_back` has left in a row, so that it goes further back each time.
+        self._passed: list[str] = []
+        self._recorder.note_level(level)
+        #: What the place need not be told of: the attempt as it was last saved, or one that is only on show.
+        self._settled: Attempt | None = self.present
+        if self._may_take_place():
+            self._settled = None
+        self._list = PlayedGames()
+        self._list_version: object = None
+        self._listed_at = 0.0
+        self.follow()
 
     @property
-    def present(self) -> PlayedGame:
-        """The game on the table."""
-        return self._bookmark(self._game).played
+    def present(self) -> Attempt:
+        """What is known of the game on the table."""
+        return self._recorder.attempt
+
+    @property
+    def can_go_back(self) -> bool:
+        present = self.present.id
+        return any(id != present for id in self._left) or has_played_game(self.rows, other_than=present)
+
+    @property
+    def is_latest(self) -> bool:
+        """Whether a new board at this place would open on the present game."""
+        last = last_game_at(self.rows, self._place)
+        return last is not None and last.stamp == self.present.stamp
 
     @property
     def games(self) -> PlayedGames:
-        """The board's games or, with a profile, all of the player's. Oldest first."""
-        return played_games(self._rows)
+        """The board's games or, with a profile, all of the player's, oldest first."""
+        self._write_if_revealing()
+        return played_games(self.rows)
 
     @property
     def record(self) -> Record:
         return Record(self.games)
 
-    @property
-    def can_go_back(self) -> bool:
-        return bool(self._left)
+    def listed_games(self) -> PlayedGames:
+        """Return `games` for a sheet to ask at every snapshot. It is one list until it changes."""
+        version = (self.rows.changes.writes, self.present)
+        if version != self._list_version or monotonic() > self._listed_at + _LIST_LIFETIME:
+            games = self.games
+            if games != self._list:
+                self._list = games
+            self._list_version, self._listed_at = version, monotonic()
+        return self._list
 
-    def listed(self) -> PlayedGames:
-        """`games` for a sheet, which asks at every snapshot. Another process's show within seconds."""
-        revision, time, games = self._listed
-        if revision != self._shared.revision + self._rows.changes.writes or monotonic() > time + _FRESH:
-            games = games if (latest := self.games) == games else latest
-            self._listed = self._shared.revision + self._rows.changes.writes, monotonic(), games
-        return games
-
-    def not_won(self, games: PlayedGames) -> list[Any]:
-        """Those to learn from. To review the one that is being played would be help with it."""
-        return [
-            p for p in games if p.result != "won" and not p.challenge and (p.over or p.id != self.present.id)
-        ]
-
-    @property
-    def is_latest(self) -> bool:
-        """Whether a new board at this place would open on the present game."""
-        return _shelf(self._rows, self._place)[-1:] == [self.present.id]
-
-    def settle(self) -> None:
-        """Note a new board's game. Until played, it displaces no unfinished one from the usual place."""
-        last = self._latest(self._left[-1][0]) if self._left and not self._place else None
-        if not last or last.over:
-            self._claim()
-        elif self.present.began:
-            self._note()
+    # The game on the table.
 
     def follow(self) -> None:
-        """The game on the table has changed."""
-        game, mark = self._game, self._bookmark(self._game)
-        before, moves, played = mark.seen, game.moves, mark.played
-        if game.followed:  # its cards change as they are named, but it is one game
-            if saved_text(game) != played.saved:
-                self._update(begin=bool(moves), moved=bool(moves))
-        elif moves != before:
-            taken_back, restarted = moves[: len(before)] != before, not moves and len(before) > 1
-            if restarted or played.ended or (taken_back and played.declared_lost):
-                self._begin_again(before if moves else ())
-            if mark.played.began or moves != mark.known[: len(moves)]:
-                helped = mark.played.had_help or taken_back or game.advised != mark.advised
-                self._update(begin=True, moved=True, had_help=helped)
-            else:
-                self._update()
-        mark.seen, mark.advised = moves, game.advised
-        if self.present is not self._noted:
-            self._claim()
+        """Note what has changed in the game."""
+        before = self.present
+        self._recorder.follow(self.game, self.rows)
+        if self.present.id != before.id and before.has_own_move:  # it was restarted, or changed after its end
+            self._remember(before.id)
 
-    def aim_at(self, level: int | None, challenge: Challenge | None) -> None:
-        """The game on the table is of this level, and for this challenge. A try that has begun stands."""
-        game, before = self._game, self.present
-        if before.moved or before.over:
-            self._note()
-            self._begin_again(game.moves)
-        kind = record_key(game.rules, game.deal.rows if game.deal else ROWS, challenge=bool(challenge))
-        self._update(level=level, challenge=challenge and challenge.text, kind=kind)
-
-    def help(self) -> None:
-        """The player has had help with the game on the table."""
-        if not self.present.over and not (self.present.had_help and self.present.began):
-            self._update(begin=True, had_help=True)
-            self._claim()
+    def note_help(self) -> None:
+        """Note that the player has had help with the game."""
+        self._recorder.note_help(self.rows)
 
     def declare_lost(self) -> None:
-        """The board has told the player that the game is lost."""
-        if self.present.moved and not self.present.over:
-            self._update(declared_lost=True)
-            self._note()
-
-    def swap(self, game: Game) -> None:
-        """Another game is on the table."""
-        if game is self._game:
-            return
-        leaving = (self.present.id, self._game)
-        self._note()
-        self._give_up()
-        self._game = game
-        back = bool(self._left) and self._left[-1] == (self.present.id, game)
-        self._shelve(leaving, far_end=back)
-        self.follow()
-        self._take_up()
+        """Note that the board has told the player that the game cannot be won."""
+        self._recorder.declare_lost(self.rows)
 
     def rewind(self, count: int) -> None:
-        """Take the present game back to after `count` moves, and keep the line that it had."""
-        game, moves = self._game, self._game.moves
+        """Begin another attempt from after `count` moves. The one that it leaves is the previous game."""
+        moves = self.game.moves
         if count < len(moves):
-            leaving = (self.present.id, game)
-            self._note()
-            self._begin_again(moves[:count])
-            self._shelve(leaving)
-            game.replay(moves[:count])
+            self._leave()
+            self._recorder.begin_again(self.rows, moves[:count])
+            self.game.replay(moves[:count])
             self.follow()
 
-    def go_back(self) -> Game:
-        """The game last left, to be swapped in; or the one last restarted, with its line played again."""
-        while self._left:
-            id, game = self._left.pop()
-            if game and self._is_current(game, id):
-                self._left.append((id, game))
-                return game
-            if not (played := self._latest(id)):
-                continue
-            if game is not self._game:
-                self._left.append((id, game := _resumed(self._shared, played)))
-                return game
-            leaving, moves = (self.present.id, self._game), played.load().moves
-            self._give_up()
-            self._shared.bookmarks[self._game] = Bookmark(played, moves, moves, self._game.advised)
-            self._shelve(leaving, far_end=True)
-            self._take_up()
-            self._game.replay(moves)
-            return self._game
-        raise PyramidError("There is no previous game: this is the board's first.")
-
-    def take_down(self, played: Any) -> Game:
-        """A listed game, to go on the table as the try that it is, not as another."""
-        lines = stored_games(self._rows, id=played.id)
-        # It may have been played on since it was listed.
-        played = next((line for line in lines if line.part == played.part), lines[-1] if lines else played)
-        for game in filter(None, [self._game, *(game for _, game in self._left)]):
-            if self._bookmark(game).played.stamp == played.stamp:
-                break
-        else:
-            game = _resumed(self._shared, played)
-        # Off the shelf, so that the game which it replaces is the previous one.
-        self._left = deque((left for left in self._left if left[0] != played.id), maxlen=SIZE)
-        return game
-
-    def catch_up(self) -> Game | None:
-        """After a merge, the game that should be swapped in, if another.
-
-        That is one in progress which the merge brought, or this one as it was played on elsewhere.
-        """
-        seen, self._merges = self._merges, self._rows.changes.merges
-        if seen == self._merges:
-            return None
-        id = self._rows.changes.arrivals.get(self._place, self.present.id)
-        if self._is_current(self._game, id) or not (played := self._latest(id)):
-            return None
-        return self.turn_to(_resumed(self._shared, played))
-
-    def turn_to(self, game: Game) -> Game:
-        """A game to be swapped in, though the player did not give up the present one.
-
-        That stays in progress, and stays the one to come back to until this one is played.
-        """
-        leaving, self._game = (self.present.id, self._game), game
-        self._shelve(leaving)
-        self._noted = self.present
-        return game
-
     def save(self) -> None:
-        """Write what has changed. It never raises for a bad disk: see `Profile.trouble`."""
-        self._shared.revision += self._unsaved  # only now can another Profile object read it
-        self._unsaved = False
-        self._rows.save()
-
-    def close(self) -> None:
-        """The board has gone, so its game is no longer being played there."""
-        self._shared.histories.discard(self)
-
-    def _bookmark(self, game: Game) -> Bookmark:
-        """One for each Game, however many boards show it; and a game that is stored is not stored again."""
-        if game not in self._shared.bookmarks:
-            played, moves = PlayedGame.of(game), game.moves
-            lines = self._lines(self._rows.names_with_game(played.saved) if moves or game.undone else ())
-            stored = [line for line in lines if line.saved == played.saved]
-            if stored:
-                played = max(stored, key=lambda line: line.changed)
-            elif moves:  # nobody saw who played them
-                played = played.at(game, began=now(), changed=now(), had_help=True)
-            self._shared.bookmarks[game] = Bookmark(played, moves, moves, game.advised, own=not stored)
-        return self._shared.bookmarks[game]
-
-    def _update(self, *, begin: bool = False, **fields: Any) -> None:
-        mark = self._bookmark(self._game)
-        was, time = mark.played, now()
-        if not mark.own:
-            fields |= {"follows": was.stamp, "part": new_id()}
-        try:
-            played = was.at(self._game, began=was.began or time * begin, changed=time, **fields)
-        except PyramidError as error:  # too long a game
-            self._rows.trouble = str(error)
+        """Write what has changed to the profile. It never raises for a bad disk: see `Profile.trouble`."""
+        if not self._has_file:
             return
-        if played.deal and played.began and not played.again and (not was.began or played.over > was.over):
-            played = self._beside_others(played, first_move=not was.began)
-        mark.played, mark.own = played, True
+        if self.present is self._settled:
+            self._write_if_revealing()
+        elif self.game.positions[0].cards and self._recorder.write(self.rows):  # an empty table is no game
+            # As last read: to ask the file would slow every move.
+            held = self.rows.held(("shelf", self._place, ""))
+            earlier = self.rows.value(held) if held else []
+            self.rows.change(place_row(self._place, earlier, self.present.id))
+            self._settled = self.present
+        self.rows.save()
 
-    def _beside_others(self, played: PlayedGame, *, first_move: bool) -> PlayedGame:
-        """What other games at the same deal make of this one, when it begins and when it is over."""
-        others = (
-            other
-            for other in self._lines({g.id for g in games_at_deal(self._rows, played.deal)})
-            if other.began
-        )
-        if first_move:
-            return replace(played, again=any(other.id != played.id for other in others))
-        here = {id for id, _ in self._left}
-        others = (other for other in others if other.part != played.part and other.stamp != played.follows)
-        learnt = any(other.had_help or other.over or other.id in here for other in others)
-        return replace(played, had_help=played.had_help or learnt)
+    # Another game for the table. Each of these sets `game`.
 
-    def _begin_again(self, known: tuple[Move, ...]) -> None:
-        """Leave the try as it stands. The next one begins with a move that is not in `known`."""
-        self._give_up()
-        mark = self._bookmark(self._game)
-        was = mark.played
-        fresh = PlayedGame(was.saved, was.kind, was.deal, was.level, was.challenge)
-        mark.played, mark.known, mark.own = replace(fresh, again=bool(was.began) or was.again), known, True
+    def switch_to(self, game: Game, level: int | None = None) -> None:
+        """Put a game on the table, as the one to come back to."""
+        if game is not self.game:
+            self._leave()
+            self._enter(game)
+        self._recorder.note_level(level)
 
-    def _give_up(self) -> None:
-        """From now the game on the table counts as not won, unless another board still has it."""
-        played = self.present
-        elsewhere = any(
-            other is not self and other.present.id == played.id for other in self._shared.histories
-        )
-        if played.moved and not played.over and not elsewhere:
-            self._change(Row.of("left", played.stamp, True))
+    def turn_to(self, game: Game) -> Game:  # TEMP
+        game.challenge = game.challenge or self.game.challenge
+        self._leave()
+        self.game = game
+        self._settled = self.present
+        return game
 
-    def _take_up(self) -> None:
-        stamp = self.present.stamp
-        if self._rows.values("left", stamp).get(stamp):
-            self._change(Row.of("left", stamp, False))
-        self._claim()
+    def take_down(self, played: Any) -> Any:  # TEMP
+        return played.stored
 
-    def _shelve(self, leaving: tuple[str, Game], *, far_end: bool = False) -> None:
-        others = [left for left in self._left if left[0] != leaving[0]]
-        kept = [leaving] if leaving[1].positions[0].cards else []
-        games = [*kept, *others] if far_end else [*others, *kept]
-        self._left = deque((left for left in games if left[0] != self.present.id), maxlen=SIZE)
+    def reopen(self, stored: StoredGame) -> None:
+        """Put a listed game on the table as the same attempt, with any moves made since it was listed."""
+        self._leave()
+        self._enter(self._game_of(latest_line(self.rows, stored.id, stored.part) or stored))
 
-    def _change(self, row: Row) -> None:
-        self._rows.change(row)
-        self._shared.revision += 1
-        self._unsaved = True
+    def restore(self, id: str, part: str) -> bool:
+        """Show a stored attempt as it now stands, as after a reload. Return false if it is not stored."""
+        stored = latest_line(self.rows, id, part)
+        if stored and stored.stamp != self.present.stamp:
+            self._show(stored)
+        return stored is not None
 
-    def _note(self) -> None:
-        mark = self._bookmark(self._game)
-        self._noted = mark.played
-        if mark.own and self._game.positions[0].cards:  # a table still to be filled in is no game
-            self._change(mark.played.row())
+    def go_back(self) -> None:
+        """Put the previous game on the table. After the earliest comes the latest again."""
+        self._write_if_revealing()
+        passed = self._passed
+        previous = next((game for game in self._earlier_games() if game.id not in passed), None)
+        if not previous and passed:
+            previous = latest_line(self.rows, passed.pop(0))
+        if not previous:
+            raise PyramidError("There is no previous game: no other has been played.")
+        if self._is_worth_going_back_to():
+            passed.append(self.present.id)
+        self.reopen(previous)
+        self._passed = passed
 
-    def _claim(self) -> None:
-        """Note the game on the table, and that it is the one to come back to."""
-        self._note()
-        if self._game.positions[0].cards:
-            self._change(Row.of("shelf", self._place, [*(id for id, _ in self._left), self.present.id]))
+    def catch_up(self) -> None:
+        """After a merge, show the game in progress that it brought, or this one as played on elsewhere."""
+        changes = self.rows.changes
+        if self._merges_seen == changes.merges:
+            return
+        self._merges_seen = changes.merges
+        self.rows.read_new_rows()
+        self._write_if_revealing()
+        id = changes.arrivals.get(self._place, self.present.id)
+        lines = stored_games(self.rows, id=id)
+        is_on_the_table = id == self.present.id and any(line.holds(self.game) for line in lines)
+        if lines and not is_on_the_table:
+            self._show(lines[-1])
 
-    def _lines(self, ids: Iterable[str]) -> Iterator[PlayedGame]:
-        return (line for id in ids for line in stored_games(self._rows, id=id))
+    @property
+    def _recorder(self) -> Recorder:
+        return recorder_of(self.game, self.rows)
 
-    def _latest(self, id: str) -> PlayedGame | None:
-        return next(reversed(stored_games(self._rows, id=id)), None)
+    def _may_take_place(self) -> bool:
+        """Return whether a new board's game becomes the one to come back to before it is played.
 
-    def _is_current(self, game: Game, id: str) -> bool:
-        """Whether a Game is that try, and has not been played on elsewhere."""
-        played, lines = self._bookmark(game).played, stored_games(self._rows, id=id)
-        return played.id == id and (not lines or any(line.saved == played.saved for line in lines))
+        At a named place it does. Elsewhere it does not if it came with moves, or the last game is unfinished.
+        """
+        if self._place:
+            return True
+        last = last_game_at(self.rows, "")
+        return not self.game.moves and (last is None or last.is_over)
+
+    def _write_if_revealing(self) -> None:
+        if self.present.reveals_deal:
+            self._recorder.write(self.rows)
+
+    def _is_worth_going_back_to(self) -> bool:
+        """Return whether the present game was played, or is a followed one whose cards were typed in."""
+        return self.present.has_own_move or (self.game.followed and bool(self.game.positions[0].cards))
+
+    def _leave(self) -> None:
+        """Store the present game, and remember it as the last that was left."""
+        self._write_if_revealing()
+        self._passed = []
+        if self._is_worth_going_back_to():
+            self._recorder.write(self.rows)
+            self._remember(self.present.id)
+
+    def _remember(self, id: str) -> None:
+        """Make an attempt in the present Game the first to go back to."""
+        self._passed = []
+        self._left.pop(id, None)
+        self._left[id] = self.game
+        if len(self._left) > MAX_GAMES:
+            del self._left[next(iter(self._left))]
+
+    def _show(self, stored: StoredGame) -> None:
+        """Put a stored game on the table. Until it is played, the place keeps the game that it has."""
+        self._leave()
+        self.game = resume(stored, self.rows)
+        self._settled = self.present
+
+    def _enter(self, game: Game) -> None:
+        """Put a game on the table, as the one to come back to."""
+        self.game = game
+        self._recorder.came_back = self.present.has_own_move
+        self._settled = None
+        self.follow()
+
+    def _earlier_games(self) -> Iterator[StoredGame]:
+        """Yield the games to go back to, latest first: this board's, then its place's, then all."""
+        present = self.present.id
+        for id in [*reversed(self._left), *reversed(ids_at_place(self.rows, self._place))]:
+            stored = latest_line(self.rows, id)
+            if stored and id != present and (stored.has_own_move or id in self._left):
+                yield stored
+        for stored in reversed(stored_games(self.rows)):
+            if stored.id != present and stored.has_own_move:
+                yield stored
+
+    def _game_of(self, stored: StoredGame) -> Game:
+        """Return a Game for a stored attempt. It is the one that this board had for it, where that can be."""
+        game = self._left.get(stored.id)
+        if game and recorder_of(game, self.rows).attempt.stamp == stored.stamp:
+            return game
+        was_restarted = game is self.game and not game.followed and self.present.challenge == stored.challenge
+        return resume(stored, self.rows, game if was_restarted else None)
 
 
-def left_game(
-    profile: "Profile | None",
-    place: str,
-    deal: object,
-    rules: Rules | str | None,
-    rows: int | None,
-    level: int | None = None,
-    challenge: Challenge | None = None,
-) -> Game | None:
-    """The game that a new board goes on with, if any.
-
-    A named place always has its game back. Otherwise it must be unfinished, and fit what is asked for.
-    """
-    if not isinstance(place, str) or not place.isprintable():
-        raise PyramidError(f'place is a name for this board, such as "week 1", not {quote(place)}.')
-    if not (profile := checked_profile(profile)) or (deal is not None and not place):
-        return None
-    lines = [line for id in _shelf(profile.store, place)[-1:] for line in stored_games(profile.store, id=id)]
-    if not lines:
-        return None
-    game = _resumed(shared_by(profile.store.changes), lines[-1])
-    fits = (rules is None or Rules.of(rules) == game.rules) and rows in (None, game.deal and game.deal.rows)
-    played = lines[-1]
-    fits = fits and level in (None, played.level) and (not challenge or challenge.text == played.challenge)
-    return game if place or (fits and game.legal_moves and not played.ended) else None
-
-
-def is_new(profile: "Profile | None") -> bool:
-    """Whether there is a profile, and no game has been played in it."""
-    return profile is not None and not any('"moved":true' in row.value for row in profile.store.rows("game"))
-
-
-def has_had(profile: "Profile | None", game: Game) -> bool:
-    """Whether the profile has a game at this one's deal."""
-    return profile is not None and bool(games_at_deal(profile.store, PlayedGame.of(game).deal))
-
-
-def checked_profile(profile: object) -> "Profile | None":
+def checked_profile(profile: Any) -> Any:  # TEMP
     if profile is None:
         return None
-    from .profile import Profile  # only a board with a profile pays for SQLite
+    from .profile import Profile
 
     if not isinstance(profile, Profile):
         raise PyramidError(
             f'profile must be a Profile, such as Profile("ada.pyramid"), not {quote(profile)}.'
         )
     return profile
-
-
-def _shelf(rows: Rows, place: str) -> list[str]:
-    """The ids of the games at a place. The last is on the table."""
-    return list(rows.values("shelf", place).get(place, ()))
-
-
-def _resumed(shared: Shared, played: PlayedGame) -> Game:
-    game = played.load()
-    shared.bookmarks[game] = Bookmark(played, game.moves, game.moves, game.advised)
-    return game

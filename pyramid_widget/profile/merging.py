@@ -60,8 +60,9 @@ def _take(mine: Store, theirs: Store, rows: list[Row], *, resume: bool) -> int:
         row = place_row(place, ids_at_place(mine, place) + ids_at_place(theirs, place), id)
         rows.append(row.after(mine.held(row.key)).after(theirs.held(row.key)))
     count_before = len(players_games(mine))
-    mine.changes.note_merge(arrivals, resume=resume)
+    mine.changes.count_merge(arrivals, resume=resume)
     mine.take(rows)
+    mine.changes.on_merge.call()
     return len(players_games(mine)) - count_before
 
 

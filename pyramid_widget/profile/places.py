@@ -2,11 +2,18 @@
 
 from collections.abc import Iterable
 
+from ..engine.errors import PyramidError, quote
 from .rows import Row, Rows
 from .stored import StoredGame, latest_line
 
 #: How many games a place remembers.
 MAX_GAMES = 100
+
+
+def check_place(place: object) -> None:
+    """Raise unless this is text that can name a place."""
+    if not isinstance(place, str) or not place.isprintable():
+        raise PyramidError(f'place is a name for this board, such as "week 1", not {quote(place)}.')
 
 
 def ids_at_place(rows: Rows, place: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from ..drawing.markup import paragraph
-from ..engine.errors import PyramidError, counted, quote
+from ..engine.errors import PyramidError, counted
 from ..engine.files import FilePath, file_path
 from ..language import _
 from .database import not_a_profile, write_copy
@@ -16,6 +16,7 @@ from .rows import Row, Rows, new_id
 from .store import Store
 
 if TYPE_CHECKING:
+    from ..lessons import marking
     from ..lessons.progress import Progress
 
 
@@ -60,9 +61,11 @@ class Profile:
         return self.store.values("option")
 
     @property
-    def progress(self) -> Mapping[str, "Progress"]:
+    def progress(self) -> Mapping[str, "marking.Progress"]:
         """How far each lesson and puzzle has got, by name. The one last worked on is last."""
-        return progress_in(self.store)
+        from . import lesson_work  # late: the site's board starts 6% sooner without the lessons
+
+        return lesson_work.progress_in(self.store)
 
     @property
     def trouble(self) -> str | None:
@@ -85,11 +88,11 @@ class Profile:
 
     def observe(self, callback: Callable[[], object]) -> None:
         """Call `callback()` after each merge or write to this file in this process. It is held weakly."""
-        self.store.changes.observe(callback)
+        self.store.changes.on_write.add(callback)
 
     def unobserve(self, callback: Callable[[], object]) -> None:
         """Stop calling `callback`."""
-        self.store.changes.unobserve(callback)
+        self.store.changes.on_write.remove(callback)
 
     # TEMP
 
@@ -169,15 +172,6 @@ def tries_in(rows: Rows) -> dict[str, list[tuple[int, bool]]]:
 
 
 # END TEMP
-
-
-def checked_profile(profile: object) -> Profile | None:
-    """Return the argument. Raise unless it is a Profile or None."""
-    if profile is not None and not isinstance(profile, Profile):
-        raise PyramidError(
-            f'profile must be a Profile, such as Profile("ada.pyramid"), not {quote(profile)}.'
-        )
-    return profile
 
 
 def handed_in(path: FilePath) -> Profile:

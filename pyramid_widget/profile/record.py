@@ -22,9 +22,6 @@ class Tally(NamedTuple):
     best_moves: int | None
     best_score: int | None
 
-    def figures(self) -> tuple[object, ...]:  # TEMP
-        return figures_of(self)
-
     def _repr_html_(self) -> str:
         return html_table(figure_names(), [figures_of(self)])
 

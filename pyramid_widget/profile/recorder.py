@@ -51,9 +51,9 @@ class Recorder:
         else:
             self._follow_moves(game, rows, is_advised=is_advised)
 
-    def note_level(self, level: int) -> None:
-        """Note the level that the game was dealt at."""
-        if level != self.attempt.level:
+    def note_level(self, level: int | None) -> None:
+        """Note the level that the game was dealt at, if one is given."""
+        if level and level != self.attempt.level:
             self._update(level=level)
 
     def note_help(self, rows: Rows) -> None:

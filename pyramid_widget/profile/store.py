@@ -121,7 +121,8 @@ class Store(Rows):
             if has_changed:
                 self.revision += 1
         if has_changed:
-            self.changes.note_write()
+            self.changes.writes += 1
+            self.changes.on_write.call()
 
     def _read_all(self, database: Database) -> None:
         self.hold(database.select())

@@ -68,6 +68,10 @@ class Attempt:
     score: int = 0
 
     @property
+    def moved(self) -> bool:  # TEMP
+        return self.has_own_move
+
+    @property
     def is_over(self) -> bool:
         return self.ended or self.declared_lost
 

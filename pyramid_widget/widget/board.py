@@ -43,9 +43,9 @@ class Pyramid(Adapter):
     the game is played for that, and a fresh deal is one that can meet it. `follow` opens on an empty table,
     for the cards of a game elsewhere.
 
-    With a `profile` and no deal, it goes on with the unfinished game, if that fits the other arguments.
-    With a `place` too, it opens on whatever was last on the board of that name, and uses the deal only the
-    first time.
+    With a `profile` and no deal, it goes on with the last game, if that fits the other arguments; or, once
+    that is finished, deals another with its rules and level. With a `place` too, it opens on whatever was
+    last on the board of that name, and uses the deal only the first time.
 
     Its traits, such as `hints`, `marks` and `language`, can be given here, set later, and followed with
     `board.observe`. An option that is given here wins over the profile's, and is not stored.
@@ -112,7 +112,7 @@ class Pyramid(Adapter):
         self._controller.new_game(deal, rules, rows=rows, **level_and_challenge)
 
     def previous_game(self) -> None:
-        """Go back to the game that was last left or restarted. The present one is kept too."""
+        """Go back to the played game that was last left or restarted. The present one is kept too."""
         self._controller.previous_game()
 
     def show(self, advice: "Hint | Solution | Review | None") -> None:

@@ -39,6 +39,7 @@ def test_new_keeps_the_level_and_the_heading_shows_it():
     first = board.game
     page.act("new")
     assert (grade(first), grade(board), page.table["heading"]["subtitle"]) == (4, 4, "Medium · Level 4")
+    page.play("draw")
     board.new_game(7)
     assert (board.level, page.table["heading"]["subtitle"]) == (None, "Medium")
     board.previous_game()

@@ -95,7 +95,7 @@ def test_a_listed_game_opens_as_itself_and_can_be_reviewed_or_played_on(page):
     page.press("Deal 3: Unfinished")
     page.play(WIN[3:])
     assert listed(page) == ["Set position: Lost", "Deal 3: Won"]
-    assert board.history.record["medium"] == ((1, 1, 1, 51), (0, 0, 0, None))
+    assert board.history.record["medium"] == ((1, 1, 1, 51, 1255), (0, 0, 0, None, None))
     board.previous_game()
     assert board.moves == ("4H+9C",)
 

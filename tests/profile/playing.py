@@ -1,7 +1,7 @@
 """Games for a profile to keep."""
 
 from pyramid_widget import Game, Position, Pyramid, solve
-from pyramid_widget.profile.board_history import History
+from pyramid_widget.profile.history import History
 from pyramid_widget.profile.places import last_game_at
 from pyramid_widget.profile.recorder import resume
 

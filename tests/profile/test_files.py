@@ -190,7 +190,7 @@ def test_a_file_that_goes_while_it_is_open_comes_back_whole(path, profile, lose)
         earlier.new(deal).play("draw")
     table = Table(Profile(path), 50)
     lose(path)
-    assert len(table.history.games()) == 20
+    assert len(table.history.games) == 20
     table.play("draw")
     assert len(Profile(path).games) == 21
 

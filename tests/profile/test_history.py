@@ -11,7 +11,7 @@ import pytest
 from pyramid_widget import Game, Profile, PyramidError, hint, review_all, solve
 from pyramid_widget.engine import saved_games
 from pyramid_widget.profile import rows
-from pyramid_widget.profile.board_history import History
+from pyramid_widget.profile.history import History
 from pyramid_widget.profile.profile import take_in_copy
 from pyramid_widget.profile.record import games_in_progress
 from tests.helpers import DATA, ROOT
@@ -114,7 +114,7 @@ def test_two_profile_objects_count_one_win_once(path, shared):
 def test_to_play_a_hint_or_a_solution_is_help(way, helped):
     table = Table(None, 3)
     way(table.game)
-    assert [played.helped for played in table.history.games()] == [helped]
+    assert [played.helped for played in table.history.games] == [helped]
 
 
 def test_a_replay_is_helped_though_the_clock_was_set_back(path, monkeypatch):
@@ -221,7 +221,7 @@ def test_only_save_writes(path, profile):
     history, before = History(game, profile.store), path.read_bytes()
     game.play("draw")
     history.follow()
-    assert (len(history.games()), path.read_bytes()) == (1, before)
+    assert (len(history.games), path.read_bytes()) == (1, before)
     history.save()
     assert lines(Profile(path)) == [(3, "draw")]
 
@@ -232,7 +232,7 @@ def test_with_no_profile_a_move_makes_no_json(monkeypatch):
         patch.delattr(json, "dumps")
         for move in WIN:
             table.game.play(move)
-    assert [played.result for played in table.history.games()] == ["won"]
+    assert [played.result for played in table.history.games] == ["won"]
 
 
 def test_a_game_too_long_to_store_is_said_to_be_and_kept_as_far_as_it_fits(path, profile, monkeypatch):
@@ -277,8 +277,8 @@ def test_format_1_keeps_its_record_through_the_upgrade_and_is_not_changed_by_rea
 def test_a_history_with_no_profile_loads_neither_sqlite_nor_the_lessons():
     code = (
         "import sys; from pyramid_widget import Game\n"
-        "from pyramid_widget.profile.board_history import History\n"
-        "history = History(game := Game(1)); game.play('draw'); history.follow(); history.games()\n"
+        "from pyramid_widget.profile.history import History\n"
+        "history = History(game := Game(1)); game.play('draw'); history.follow(); history.games\n"
         "assert not {'sqlite3', 'pyramid_widget.coach', 'pyramid_widget.lessons'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)

@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Game, Profile, Pyramid, PyramidError
-from pyramid_widget.lessons.progress import Progress
 from pyramid_widget.profile import rows
+from pyramid_widget.profile.lesson_work import tick
 from tests.helpers import DATA, ROOT
 from tests.profile.playing import TRAP, WIN, Table, lines, lose, play
 from tests.widget.front_end import FrontEnd
@@ -110,17 +110,13 @@ def test_options_are_kept_but_arguments_win_and_are_not(path, profile):
     assert profile.options["four_colour"]
 
 
-def test_progress_is_only_added_to_and_the_latest_lesson_is_last(profile):
-    profile.keep_progress("a", Progress(True, frozenset({"x"}), "one"))
-    profile.keep_progress("'; DROP TABLE records; --", Progress())
-    profile.keep_progress("a", Progress(False, frozenset({"y"}), "two"))
-    revision = profile.revision
-    profile.keep_progress("a", Progress(False, frozenset({"y"}), "two"))
-    assert profile.revision == revision
-    assert list(profile.progress.items()) == [
-        ("'; DROP TABLE records; --", Progress()),
-        ("a", Progress(True, frozenset("xy"), "two")),
-    ]
+def test_any_text_can_name_a_row_and_an_unchanged_row_is_not_written_again(path, profile):
+    names = ["a", "'; DROP TABLE records; --"]
+    for name in names:
+        profile.store.put("bookmark", name, "here")
+    revision = profile.store.revision
+    profile.store.put("bookmark", "a", "here")
+    assert (profile.store.revision, list(Profile(path).store.values("bookmark"))) == (revision, names)
 
 
 def test_a_change_stands_over_one_from_a_clock_that_was_ahead(profile, monkeypatch):
@@ -158,7 +154,7 @@ def test_profiles_agree_after_merging_in_any_order_and_lose_no_line(tmp_path_fac
         board = Pyramid(chance.choice([None, None, 1, 2]), profile=profile, winnable=False)
         board.game.play(chance.choice(board.game.legal_moves))
         profile.store.put("option", "guard", chance.random() < 0.5)
-        profile.keep_progress("pairs", Progress(step == 3, frozenset({str(step)}), str(step)))
+        tick(profile.store, str(step))
         if chance.random() < 0.4:
             other.merge(profile)
     played = [line for profile in profiles for line in lines(profile)]
@@ -168,7 +164,7 @@ def test_profiles_agree_after_merging_in_any_order_and_lose_no_line(tmp_path_fac
     merged = state(profiles[0])
     assert state(profiles[1]) == state(profiles[2]) == merged
     assert all(any(deal == d and kept.startswith(line) for d, kept in merged[0]) for deal, line in played)
-    assert merged[3]["pairs"] == (True, {str(step) for step in range(14)}, "13")
+    assert list(merged[3]) == [str(step) for step in range(14)]
     before = (folder / "a").read_bytes()
     assert (profiles[0].merge(profiles[1]), (folder / "a").read_bytes()) == (0, before)
 
@@ -189,7 +185,10 @@ def test_the_first_format_opens(tmp_path):
     ]
     assert profile.record["medium"].alone[:4] == (1, 1, 1, 51)
     assert (profile.options, profile.store.get("bookmark", "page")) == ({"four_colour": True}, "here")
-    assert profile.progress["pairs"] == (True, {"0123456789abcdef"}, "")
+    assert (profile.progress["pairs"].finished, profile.progress["pairs"].answered) == (
+        True,
+        {"0123456789abcdef"},
+    )
     assert Pyramid(profile=profile).game.undone == ("draw",)
     assert Profile(tmp_path / "new").merge(profile) == 4
 
@@ -208,7 +207,8 @@ def test_a_board_with_no_profile_writes_nothing_and_loads_no_sqlite(tmp_path):
     code = (
         f"import sys; sys.path.insert(0, {str(ROOT)!r}); from pyramid_widget import Pyramid\n"
         "board = Pyramid(1); board.game.play('draw'); board.new_game(2)\n"
-        "assert board.record['medium'].alone.played == 1\n"
+        "board.previous_game()\n"
+        "assert board.moves == ('draw',) and not board.record\n"
         "assert 'pyramid_widget.profile.store' not in sys.modules"  # IPython loads sqlite3 for itself
     )
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)

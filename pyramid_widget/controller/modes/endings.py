@@ -129,7 +129,7 @@ class Ending:
         self._looked_at = game.position
         if game.result is Status.WON:
             self._shortest_win = solve(game.positions[0], short=True)
-            self._next_level = next_level(self._history, game)
+            self._next_level = next_level(self._history)
             return
         self._why_lost = proved_lost(game)
         if self._why_lost is not None:

@@ -79,11 +79,11 @@ class NextMove:
 class Following(Playing):
     """A game on another table. A move that turns up new cards waits until the player has named them."""
 
-    def __init__(self, host: Host, dealer: Dealer, history: History, game: Game) -> None:
-        super().__init__(host, dealer, history, game)
+    def __init__(self, host: Host, dealer: Dealer, history: History) -> None:
+        super().__init__(host, dealer, history)
         self._keypad = Keypad()
-        self._entry = CardEntry(game)
-        self._next_move = NextMove(game)
+        self._entry = CardEntry(self.game)
+        self._next_move = NextMove(self.game)
 
     def tools(self) -> Tools:
         tools = {name: use for name, use in super().tools().items() if name not in ("nudge", "solution")}

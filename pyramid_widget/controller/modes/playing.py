@@ -32,7 +32,7 @@ class Dealer(Protocol):
         """Deal another game like this one, or one of that level."""
 
     def rewind(self, move_count: int = 0) -> None:
-        """Begin another try at this game, from after so many moves."""
+        """Begin another attempt at this game, from after so many moves."""
 
     def follow_a_game(self) -> None:
         """Let the player lay out the cards of a game on another table."""
@@ -47,11 +47,12 @@ class Playing(Mode):
     has_tabs = True
 
     def __init__(
-        self, host: Host, dealer: Dealer, history: History, game: Game, puzzle_title: LazyText | None = None
+        self, host: Host, dealer: Dealer, history: History, puzzle_title: LazyText | None = None
     ) -> None:
         super().__init__(host)
         self._dealer = dealer
         self._history = history
+        game = history.game
         self._game = game
         self._puzzle_title = puzzle_title
         self.lays_out_piles = puzzle_title is not None
@@ -165,7 +166,7 @@ class Playing(Mode):
             self.open_review(advice)
 
     def show_hint(self, found: Hint) -> None:
-        self._history.help()
+        self._history.note_help()
         super().show_hint(found)
         if found.lost:
             self._history.declare_lost()
@@ -179,7 +180,7 @@ class Playing(Mode):
         """Put the game's review on the table, that one or else a new one, and return its mode."""
         game = self.game
         if game.legal_moves and not self.ending.is_known_lost:  # it tells whether the game can still be won
-            self._history.help()
+            self._history.note_help()
         if found is None:
             found = review(game, budget=_WON_BUDGET if game.status is Status.WON else DEFAULT_BUDGET)
         self.show_note(None)
@@ -192,7 +193,7 @@ class Playing(Mode):
         self.reminder = reminder
 
     def _show_help(self, note: PanelMaker | None) -> None:
-        self._history.help()
+        self._history.note_help()
         self.show_note(note)
 
     def _nudge(self) -> None:

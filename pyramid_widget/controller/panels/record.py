@@ -1,24 +1,23 @@
 """The sheets for "Your record" and "Your games"."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from ...analysis.tips import SKILLS
 from ...drawing.markup import Html, html_table
-from ...engine.challenge import Challenge
 from ...language import _, long_date, ngettext
 from ...profile.history import History
 from ...profile.played import RESULTS, PlayedGame, PlayedGames
-from ...profile.record import Record, figure_names
+from ...profile.record import Record, figure_names, figures_of
+from ...profile.stored import Attempt, StoredGame
 from ..snapshot import Button, Panel, Timer
 
 if TYPE_CHECKING:
-    from ...profile.profile import Profile
     from ...reports.practice import Mistakes
 
-_PAGE = 10
+_GAMES_A_PAGE = 10
 
 
 class Practice(Protocol):
@@ -34,54 +33,57 @@ class Practice(Protocol):
 
 
 class RecordSheet:
-    """A table for each rule set and size, that of the present game first, under the typical mistake."""
+    """Makes the sheet "Your record": the typical mistake, and a table for each rule set and size.
 
-    def __init__(self, history: History, profile: "Profile | None", practice: Callable[[], Practice]) -> None:
+    `is_kept` says whether a profile keeps the games.
+    """
+
+    def __init__(self, history: History, make_practice: Callable[[], Practice], *, is_kept: bool) -> None:
         self._history = history
-        self._profile = profile
-        self._make_practice = practice
+        self._make_practice = make_practice
+        self._is_kept = is_kept
         self._games = PlayedGames()
-        self._kinds: list[str] = []
-        self._lost: list[PlayedGame] = []
+        self._record = Record([])
+        self._not_won: list[PlayedGame] = []
         self._practice: Practice | None = None
 
     def __call__(self) -> Panel:
-        if (games := self._history.listed()) is not self._games:
-            self._read(games)
-        sheet = Panel(_("Your record"), html=Html("".join(map(self._table, self._kinds))))
-        notes = [_("Hints, undo and the solver are help, and so is playing a deal again.")]
-        notes += [] if self._profile else [_("It lasts as long as this board.")]
-        if self._kinds:
-            sheet.note = " ".join(notes)
-        else:
-            sheet.note = _("Nothing yet. A game counts once it is won or lost, or you leave it for another.")
-        if self._lost:
-            self._add_mistake(sheet)
+        self._read_games()
+        present_kind = self._history.present.kind
+        present_first = sorted(self._record, key=lambda kind: kind != present_kind)
+        tables = [_record_table(self._record, kind) for kind in present_first]
+        sheet = Panel(_("Your record"), html=Html("".join(tables)))
+        sheet.note = self._note()
+        if self._not_won:
+            self._add_typical_mistake(sheet)
         return sheet
 
-    def _read(self, games: PlayedGames) -> None:
-        history, self._games = self._history, games
+    def _read_games(self) -> None:
+        """Work out the record again if the games have changed, and the mistakes if those not won have."""
+        games = self._history.listed_games()
+        if games is self._games:
+            return
+        self._games = games
         self._record = Record(games)
-        self._kinds = sorted(self._record, key=lambda kind: kind != history.present.kind)
-        if (lost := history.not_won(games)) != self._lost:
-            self._lost, self._practice = lost, None
+        not_won = games_to_learn_from(games, self._history.present)
+        if not_won != self._not_won:
+            self._not_won = not_won
+            self._practice = None
 
-    def _table(self, kind: str) -> str:
-        alone, helped = self._record[kind]
-        rows = zip(figure_names(), alone.figures(), helped.figures(), strict=True)
-        levels = [
-            (
-                _("Won at level {number}", number=level),
-                *(f"{tally.won} / {tally.played}" for tally in standing),
-            )
-            for level, standing in self._record.by_level(kind).items()
-        ]
-        return html_table((self._record.title_of(kind), _("Alone"), _("With help")), [*rows, *levels])
+    def _note(self) -> str:
+        if not self._record:
+            return _("Nothing yet. A game counts once it is won or lost, or you finish a later one.")
+        sentences = [_("Hints, undo and the solver are help, and so is playing a deal again.")]
+        if not self._is_kept:
+            sentences.append(_("It lasts as long as this board."))
+        return " ".join(sentences)
 
-    def _add_mistake(self, sheet: Panel) -> None:
+    def _add_typical_mistake(self, sheet: Panel) -> None:
+        """Put the typical mistake on the sheet or, until it is known, a timer that looks for it."""
         practice = self._practice
         if not practice or practice.mistakes.done < practice.mistakes.total:
-            sheet.text, sheet.timer = _("Looking for your typical mistake…"), Timer(0, self._work)
+            sheet.text = _("Looking for your typical mistake…")
+            sheet.timer = Timer(0, self._review_some_games)
         elif practice.mistakes.typical:
             name, count = practice.mistakes.typical
             cost = ngettext(
@@ -90,55 +92,92 @@ class RecordSheet:
                 count,
                 tip=SKILLS[name].title,
             )
-            sheet.headline, sheet.text = _("Your typical mistake"), " ".join([cost, SKILLS[name].statement])
+            sheet.headline = _("Your typical mistake")
+            sheet.text = f"{cost} {SKILLS[name].statement}"
             sheet.footer = [
                 Button("lesson", _("Take the lesson"), partial(practice.study, name), once=True),
-                Button("practise", _("Practise it"), partial(practice.practise, name), True, once=True),
+                Button(
+                    "practise", _("Practise it"), partial(practice.practise, name), primary=True, once=True
+                ),
             ]
 
-    def _work(self) -> None:
-        self._practice = self._practice or self._make_practice()
+    def _review_some_games(self) -> None:
+        if self._practice is None:
+            self._practice = self._make_practice()
         self._practice.mistakes.work()
 
 
+def games_to_learn_from(games: PlayedGames, present: Attempt) -> list[PlayedGame]:
+    """Return the games that were played for the win and not won.
+
+    The one that is being played is left out, since to review it would be help with it.
+    """
+    not_won = [played for played in games if played.result != "won" and not played.challenge]
+    return [played for played in not_won if played.stored.is_over or played.stored.id != present.id]
+
+
 def games_sheet(
-    games: PlayedGames, page: int, open_game: Callable[[PlayedGame], None], open_page: Callable[[int], None]
+    games: PlayedGames, page: int, open_game: Callable[[StoredGame], None], open_page: Callable[[int], None]
 ) -> Panel:
-    """One page of the games, newest first."""
-    title, first = _("Your games"), page * _PAGE
+    """Return one page of the sheet "Your games", which lists them newest first."""
+    title = _("Your games")
     if not games:
         return Panel(title, _("None yet. A game is listed from its first move."))
-    shown = games[::-1][first : first + _PAGE]
-    lines = [
-        Button(
-            f"game {played.id} {played.part}",
-            f"{played.game.title}: {_(RESULTS[played.result])}",
-            partial(open_game, played),
-            group=_day(played.started.date()),
-            detail=_details(played),
-        )
-        for played in shown
-    ]
+    start = page * _GAMES_A_PAGE
+    end = min(start + _GAMES_A_PAGE, len(games))
+    newest_first = games[::-1]
+    lines = [_game_button(played, open_game) for played in newest_first[start:end]]
     sheet = Panel(title, _("Open one to review it, or to play on."), menu=lines)
-    if len(games) > _PAGE:
-        newer, older = (partial(open_page, page + by) for by in (-1, 1))
-        sheet.note = _(
-            "{first} to {last} of {total}", first=first + 1, last=first + len(shown), total=len(games)
-        )
+    if len(games) > _GAMES_A_PAGE:
+        sheet.note = _("{first} to {last} of {total}", first=start + 1, last=end, total=len(games))
         sheet.footer = [
-            Button("newer", _("Newer"), newer, enabled=page > 0),
-            Button("older", _("Older"), older, enabled=first + _PAGE < len(games)),
+            Button("newer", _("Newer"), partial(open_page, page - 1), enabled=page > 0),
+            Button("older", _("Older"), partial(open_page, page + 1), enabled=end < len(games)),
         ]
     return sheet
 
 
+def _record_table(record: Record, kind: str) -> str:
+    """Return one rule set's table: its figures alone and with help, and then its wins at each level."""
+    alone, helped = record[kind]
+    rows = list(zip(figure_names(), figures_of(alone), figures_of(helped), strict=True))
+    for level, standing in record.by_level(kind).items():
+        won_alone = f"{standing.alone.won} / {standing.alone.played}"
+        won_helped = f"{standing.helped.won} / {standing.helped.played}"
+        rows.append((_("Won at level {number}", number=level), won_alone, won_helped))
+    return html_table((record.title_of(kind), _("Alone"), _("With help")), rows)
+
+
+def _game_button(played: PlayedGame, open_game: Callable[[StoredGame], None]) -> Button:
+    result = _(RESULTS[played.result])
+    return Button(
+        f"game {played.stored.id} {played.stored.part}",
+        f"{played.title}: {result}",
+        partial(open_game, played.stored),
+        group=_day_heading(played.started) if played.started else "",
+        detail=_details(played),
+    )
+
+
 def _details(played: PlayedGame) -> str:
-    moves = ngettext("{count} move", "{count} moves", played.moves)
-    points = ngettext("{count} point", "{count} points", played.score)
-    aim = [_("Level {number}", number=played.level)] if played.level else []
-    aim += [Challenge.of(played.challenge).title] if played.challenge else []
-    return ", ".join([played.game.rules.title, *aim, moves, points] + [_("with help")] * bool(played.helped))
+    """Return the line under a listed game, such as "Medium, Level 2, 51 moves, 1,255 points"."""
+    game = played.game
+    details = [game.rules.title]
+    if played.level:
+        details.append(_("Level {number}", number=played.level))
+    if game.challenge:
+        details.append(game.challenge.title)
+    details.append(ngettext("{count} move", "{count} moves", played.move_count))
+    details.append(ngettext("{count} point", "{count} points", played.score))
+    if played.helped:
+        details.append(_("with help"))
+    return ", ".join(details)
 
 
-def _day(day: date) -> str:
-    return {0: _("Today"), 1: _("Yesterday")}.get((date.today() - day).days) or long_date(day)
+def _day_heading(time: datetime) -> str:
+    days_ago = (date.today() - time.date()).days
+    if days_ago == 0:
+        return _("Today")
+    if days_ago == 1:
+        return _("Yesterday")
+    return long_date(time.date())
