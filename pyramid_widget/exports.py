@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from .engine.errors import PyramidError, quote
 from .extras import import_extra
 from .language import pgettext
-from .reading.files import FilePath, write_text
+from .engine.files import FilePath, write_text
 
 if TYPE_CHECKING:
     from pandas import DataFrame

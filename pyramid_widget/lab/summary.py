@@ -8,7 +8,7 @@ from ..engine.errors import PyramidError, counted
 from ..engine.layout import ROWS
 from ..engine.rules import Rules
 from ..exports import to_csv, to_pandas
-from ..reading.files import FilePath
+from ..engine.files import FilePath
 from .chart import COLOUR_LEGEND, FEW_STRATEGIES, WinRateBar, plot_chart, svg_chart, table_with_bars
 from .deal_keys import DealKey
 from .ranking import Ranking, level_ranks_text

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from ..engine.errors import whole_number
 from ..extras import import_extra
-from ..progress_bar import progress_bar as new_bar
+from ..progress_bar import progress_bar
 from .deal_keys import DealKey
 
 _Answer = TypeVar("_Answer")
@@ -57,7 +57,7 @@ def with_progress(
     answers: Generator[_Answer, None, None], title: str, total: int, shown: bool
 ) -> Generator[_Answer, None, None]:
     """Yield the same answers, and move a progress bar on by one deal for each."""
-    with closing(answers), new_bar(title, total, "deals", shown=shown) as bar:
+    with closing(answers), progress_bar(title, total, "deals", shown=shown) as bar:
         for answer in answers:
             yield answer
             bar.update()
@@ -95,7 +95,3 @@ def _run_in_batches(parallel: Any, tasks: Iterator[object], size: int) -> Genera
 
 def _do_task(job: Callable[[DealKey], _Answer], deals: Iterable[DealKey]) -> list[_Answer]:
     return [job(deal) for deal in deals]
-
-
-def progress_bar(title: str, total: int, shown: bool, unit: str = "deals") -> Any:  # TEMP
-    return new_bar(title, total, unit, shown=shown)

@@ -6,6 +6,7 @@ from random import Random
 
 from ..engine.errors import PyramidError, whole_number
 from ..engine.game import Game
+from ..engine.position import Status
 from ..engine.rules import Rules
 from ..language import N_
 from ..lessons.lesson import Practice
@@ -13,7 +14,7 @@ from ..profile.played import PlayedGame
 from ..solver import winnable_deal
 from ..solver.levels import levels_of
 from ..strategies import best_tips, next_move
-from .practice import add_mistake, empty_practice
+from .practice import add_mistake
 from .reviewer import Reviewer
 
 TITLE = N_("Turning points")
@@ -25,32 +26,34 @@ _GAMES_AN_EXERCISE = 25
 
 
 def turning_points(count: int = ROUND, rules: Rules | str = "medium", *, seed: int | None = None) -> Practice:
-    """Exercises for a `Tutorial`, from fresh deals of levels 4 and 5. A `seed` gives the same ones again.
+    """Return exercises for a `Tutorial`, from fresh deals of levels 4 and 5. A `seed` repeats them.
 
     In each, a careful player lost the game, and what can be seen shows a better move.
 
     >>> len(turning_points(1, seed=1).steps)
     1
     """
-    *_, lesson = growing_round(whole_number(count, "count", 1, 100), Rules.of(rules), seed)
+    stages = list(growing_round(whole_number(count, "count", 1, 100), Rules.of(rules), seed))
+    lesson = stages[-1]
     if not lesson.steps:
         raise PyramidError("No turning point was found under these rules. Try others, such as medium.")
     return lesson
 
 
 def growing_round(count: int, rules: Rules, seed: int | None = None) -> Iterator[Practice]:
-    """The round as it stands at first and after each game, so that a board can show its progress."""
+    """Yield the round as it stands at first and after each game, so that a board can show its progress."""
     chance = Random(None if seed is None else whole_number(seed, "The seed", 0))
-    lesson, reviewer = empty_practice(TITLE), Reviewer(None)
+    lesson = Practice(TITLE)
+    reviewer = Reviewer(None)
     yield lesson
-    for level in islice(
-        cycle(level for level in levels_of(rules) if level in _PLAYERS), _GAMES_AN_EXERCISE * count
-    ):
-        game = Game(winnable_deal(rules, level=level, seed=int(chance.random() * 2**50)), rules)
+    levels = [level for level in levels_of(rules) if level in _PLAYERS]
+    for level in islice(cycle(levels), _GAMES_AN_EXERCISE * count):
+        deal = winnable_deal(rules, level=level, seed=int(chance.random() * 2**50))
+        game = Game(deal, rules)
         while game.legal_moves:
             game.play(next_move(_PLAYERS[level], game))
-        if game.status == "lost":
-            add_mistake(lesson, reviewer.review(PlayedGame.of(game)))
+        if game.status is Status.LOST:
+            add_mistake(lesson, reviewer.review(PlayedGame.from_game(game)))
         yield lesson
         if len(lesson.steps) == count:
             return

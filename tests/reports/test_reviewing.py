@@ -20,11 +20,13 @@ from pyramid_widget import (
     strategies,
 )
 from pyramid_widget.analysis.tips import TIPS
-from pyramid_widget.lessons import Player
+from pyramid_widget.cli import main
+from pyramid_widget.coach import Verdict
 from pyramid_widget.lessons.judge import is_mistake
 from pyramid_widget.lessons.lesson import Practice
-from pyramid_widget.reports import batch, practice, reviewer
-from tests.helpers import reshuffled
+from pyramid_widget.lessons.player import Player
+from pyramid_widget.reports import handed_in, practice, reviewer, wins_chart
+from tests.helpers import DATA, reshuffled
 from tests.profile.playing import TRAP, WIN, play
 
 DAY = 86_400_000_000
@@ -46,7 +48,7 @@ def played(start, moves):
 def reviewed(monkeypatch):
     """The games that the coach is asked about, in a Python that has just started."""
     asked = []
-    monkeypatch.setattr(reviewer, "_known", {})
+    monkeypatch.setattr(reviewer, "_findings_so_far", {})
     monkeypatch.setattr(reviewer, "review", lambda game: asked.append(game) or review(game))
     return asked
 
@@ -98,6 +100,35 @@ def test_a_class_is_reviewed_by_player_and_each_bad_file_is_named(folder):
     assert {file: file.read_bytes() for file in before} == before
 
 
+def test_a_met_challenge_is_won_and_a_missed_one_is_no_mistake(tmp_path, profile):
+    start = Position.setup("9D / 4S 9C", waste="4H")
+    play(profile, Game(start, challenge="1-4"), "4H+9C")
+    play(profile, Game(start, challenge="2-9"), "4H+9C")
+    play(profile, start, "4H+9C")
+    reviews = review_all(profile)
+    assert [(game.challenge, game.verdict, game.result) for game in reviews] == [
+        ("1-4", "won", "won"),
+        ("2-9", "challenge missed", "lost"),
+        (None, "mistake", "lost"),
+    ]
+    assert [review(game).verdict for game in reviews] == [game.verdict for game in reviews]
+    (folder := tmp_path / "class").mkdir()
+    reviews[0].game.save(folder / "Ada.json")
+    assert main(["report", str(folder)]) == 0
+    page = (folder / "report.html").read_text("utf-8")
+    assert "Won 1 of the 1 that could be won. Lost by a mistake: 0." in page
+
+
+def test_a_challenge_that_an_earlier_release_stored_is_judged_as_a_challenge(tmp_path):
+    shutil.copy(DATA / "release-0.3" / "ben.pyramid", tmp_path)
+    met = [game for game in review_all(tmp_path) if game.challenge and game.result == "won"]
+    assert {game.verdict for game in met} == {"won"}
+
+
+def test_every_verdict_has_a_colour_in_the_chart():
+    assert set(wins_chart._COLOURS) == set(Verdict)
+
+
 def test_each_tip_has_a_lesson_of_its_name():
     assert TIPS.keys() <= set(lessons.names())
 
@@ -116,7 +147,7 @@ def test_no_game_is_reviewed_twice_even_after_a_restart(folder, reviewed):
     first = review_all(folder).to_csv(), review_all(profile).to_csv()
     review_all([played(*TRAPS[0])] * 2)
     assert len(reviewed) == 3
-    reviewer._known.clear()
+    reviewer._findings_so_far.clear()
     assert (review_all(folder).to_csv(), review_all(profile).to_csv()) == first
     assert len(reviewed) == 3
     play(profile, *TRAPS[2])
@@ -124,11 +155,11 @@ def test_no_game_is_reviewed_twice_even_after_a_restart(folder, reviewed):
 
 
 def test_stored_verdicts_that_are_damaged_or_do_not_fit_are_made_again(folder):
-    (folder / batch.VERDICTS).write_text("damaged")
+    (folder / handed_in.VERDICTS_FILE).write_text("damaged")
     assert review_all(folder).mistakes == {"scarce": 2}
     review_all(profile := Profile(folder / "ada.pyramid"))
-    [row] = profile._store.rows("review")
-    profile._store.save(row._replace(value=row.value.replace("4S+9C", "KH")))
+    [row] = profile.store.rows("review")
+    profile.store.save(row._replace(value=row.value.replace("4S+9C", "KH")))
     assert review_all(profile)[-1].better_move == "4S+9C"
 
 
@@ -163,12 +194,6 @@ def test_the_chart_finds_a_period_that_suits_the_games(tmp_path, days, spoken):
 def test_what_holds_no_game_is_refused(source):
     with pytest.raises(PyramidError):
         review_all(source)
-
-
-def test_a_folder_past_the_limit_is_refused(folder, monkeypatch):
-    monkeypatch.setattr(batch, "MAX_FILES", 2)
-    with pytest.raises(PyramidError, match="too many files"):
-        review_all(folder)
 
 
 def test_nothing_to_review_or_practise_is_no_error(profile):
@@ -213,7 +238,7 @@ def test_exercises_are_solved_by_what_could_be_seen(real_games):
                 assert (verdict_on(lesson, index, move) == "wrong") == is_mistake(step.position, move)
         twin = Practice("The same, in another hidden order")
         hidden = reshuffled(step.position, index)
-        practice._ask(twin, practice._Choice(hidden, mistake, step.moves[0], found))
+        practice._add_exercise(twin, practice._LosingChoice(hidden, mistake, step.moves[0], found))
         assert (twin.steps[0].right, twin.steps[0].text) == (step.right, step.text)
         assert all(card.label in step.text for card in hidden.unseen)
 

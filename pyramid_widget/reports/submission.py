@@ -1,0 +1,58 @@
+"""One file that was handed in, as it was read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from ..engine.errors import PyramidError
+from ..engine.game import Game
+from ..profile.database import read_copy
+from ..profile.played import PlayedGame
+from ..profile.player import player_in
+from ..profile.rows import Rows
+from .found_files import FileKind, FoundFile
+
+
+@dataclass(frozen=True, eq=False)
+class Submission:
+    """A profile's rows, or a saved game, or the reason why the file could not be read."""
+
+    path: PurePosixPath
+    rows: Rows | None = None
+    #: The player's name, if the profile holds one.
+    player: str | None = None
+    game: PlayedGame | None = None
+    problem: str = ""
+
+    @cached_property
+    def work_ids(self) -> frozenset[str]:
+        """The random ids in a profile. Only a copy or a merge gives another profile the same."""
+        if self.rows is None:
+            return frozenset()
+        ids = set()
+        for row in self.rows.all_rows():
+            if row.kind == "game":
+                ids.add(row.name)
+            elif row.kind in ("exercise", "tried"):
+                ids.add(row.part)
+            elif row.kind == "player":  # all that there is, if no work was done
+                ids.add(f"{row.value} {row.at}")
+        return frozenset(ids)
+
+    def shares_work_with(self, other: "Submission") -> bool:
+        """Return whether both are profiles, and hold one and the same game or answer."""
+        return not self.work_ids.isdisjoint(other.work_ids)
+
+
+def read_submission(file: FoundFile) -> Submission:
+    """Return what a file holds. A bad file raises nothing: it gets a `problem`."""
+    if file.kind is FileKind.UNREADABLE:
+        return Submission(file.path, problem=file.problem)
+    try:
+        if file.kind is FileKind.PROFILE:
+            rows = read_copy(file.data, str(file.path))
+            return Submission(file.path, rows, player_in(rows))
+        microseconds = max(int(file.modified * 10**6), 1)
+        return Submission(file.path, game=PlayedGame.from_game(Game.from_json(file.data), microseconds))
+    except PyramidError as error:
+        return Submission(file.path, problem=str(error))

@@ -1,1 +1,0 @@
-from .functions import name_of as name_of  # TEMP
