@@ -119,6 +119,8 @@ class FileFinder:
         if len(members) > self._files_left:
             raise PyramidError(_too_many_files(str(path)))
         self._files_left -= len(members)
+        if not members:  # so that a pupil's empty zip is mentioned
+            yield FoundFile(path, FileKind.OTHER)
         for inner_path, member in sorted(members.items()):
             try:
                 yield from self._unpack(archive, member, path / inner_path, depth)

@@ -142,9 +142,10 @@ def test_each_layout_is_two_pupils_and_no_file_changes(tmp_path, hand_in, two_pu
 
 def test_other_files_are_passed_over_with_one_note(hand_in, profile_of):
     others = OTHER_FILES | {"Cy/essay.docx": zipped({"word/document.xml": "<w/>"}), "meta.json": b'{"id": 7}'}
+    others["Di.zip"] = zipped({})
     book = gradebook(hand_in({"Ada.pyramid": profile_of("Ada"), "Thumbs.db": b"x", **others}))
     [note] = book.notes
-    assert note.startswith("5 files were passed over")
+    assert note.startswith("6 files were passed over")
     assert all(name in note for name in others)
     assert (book.players, book.failures) == (["Ada"], {})
 

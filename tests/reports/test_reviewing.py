@@ -24,7 +24,6 @@ from pyramid_widget.cli import main
 from pyramid_widget.coach import Verdict
 from pyramid_widget.lessons.judge import is_mistake
 from pyramid_widget.lessons.lesson import Practice
-from pyramid_widget.lessons.player import Player
 from pyramid_widget.reports import handed_in, practice, reviewer, wins_chart
 from tests.helpers import DATA, reshuffled
 from tests.profile.playing import TRAP, WIN, play
@@ -217,10 +216,9 @@ def test_a_board_finds_the_typical_mistake_a_game_at_a_time(profile):
 
 
 def verdict_on(lesson, index, move):
-    player = Player(lesson)
-    player.go(index)
-    player.game.play(move)
-    return player.state
+    tutorial = Tutorial(lesson, step=index)
+    tutorial.game.play(move)
+    return tutorial.state
 
 
 @pytest.mark.slow
