@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from ..engine.errors import PyramidError
+from ..engine.errors import PyramidError, quote
 from ..engine.files import FilePath
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..language import _, current_language, speaking
-from ..profile.history import checked_profile
 from ..translations.choice import languages, load_language
 from .actions import answer_to, read_message
 from .annotations import Annotations
@@ -40,7 +39,7 @@ class Controller:
     ) -> None:
         """Given options win over the profile's, and are not kept as the player's choice."""
         self._language = current_language() if language is None else load_language(language)
-        self.profile = checked_profile(profile)
+        self.profile = _checked_profile(profile)
         self.options = Options(declared_options, profile.options if profile else {}, given_options)
         self.screen = Screen(self.options)
         self.on_change: Callable[[], object] = lambda: None
@@ -234,6 +233,18 @@ class Controller:
     def _options_sheet(self) -> Panel:
         offered = languages() if self.languages is None else self.languages
         return options_sheet(self.options, self.set_option, offered, self.choose_language)
+
+
+def _checked_profile(profile: object) -> "Profile | None":
+    if profile is None:
+        return None
+    from ..profile.profile import Profile  # late: a board with no profile runs where SQLite is missing
+
+    if not isinstance(profile, Profile):
+        raise PyramidError(
+            f'profile must be a Profile, such as Profile("ada.pyramid"), not {quote(profile)}.'
+        )
+    return profile
 
 
 def _error_text(error: Exception) -> str:
