@@ -1,6 +1,6 @@
 """Writes src/state.ts from the controller's types, so that the format on the wire is written once."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import is_dataclass
 from pathlib import Path
 from types import NoneType, UnionType
@@ -13,33 +13,36 @@ FILE = Path(__file__).parent / "src" / "state.ts"
 _HEAD = """// biome-ignore-all format: generated
 // Written by js/write_state.py from pyramid_widget/controller/snapshot.py, which explains the fields.
 """
-_SIMPLE = {bool: "boolean", int: "number", float: "number", NoneType: "null", object: "unknown"}
+_SIMPLE_TYPES = {bool: "boolean", int: "number", float: "number", NoneType: "null", object: "unknown"}
 
 
 def state_ts() -> str:
-    named: list[type] = [Snapshot, Kit, Answer]
+    """Return the text of state.ts."""
+    to_declare: list[type] = [Snapshot, Kit, Answer]
     parts = [_HEAD, "export type Card = string;\n"]
-    parts += ["\n".join(_declaration(kind, named)) + "\n" for kind in named]  # the list grows on the way
-    parts.append("export type Word =\n" + "\n".join(f'  | "{key}"' for key in words()) + ";\n")
+    for kind in to_declare:  # each declaration adds the classes that it names
+        parts.append(_declaration(kind, to_declare))
+    word_keys = "\n".join(f'  | "{key}"' for key in words())
+    parts.append(f"export type Word =\n{word_keys};\n")
     return "\n".join(parts)
 
 
-def _declaration(kind: type, named: list[type]) -> Iterator[str]:
+def _declaration(kind: type, to_declare: list[type]) -> str:
+    """Return the TypeScript for a dataclass, or for a NamedTuple, which JSON has as a list."""
     hints = get_type_hints(kind)
     if is_dataclass(kind):
-        yield f"export interface {kind.__name__} {{"
-        yield from (f"  {name}: {_type(hints[name], named)};" for name in sent_fields(kind))
-        yield "}"
-    else:  # JSON has a NamedTuple as a list
-        parts = ", ".join(f"{name}: {_type(hint, named)}" for name, hint in hints.items())
-        yield f"export type {kind.__name__} = [{parts}];"
+        lines = [f"  {name}: {_typescript(hints[name], to_declare)};\n" for name in sent_fields(kind)]
+        return f"export interface {kind.__name__} {{\n{''.join(lines)}}}\n"
+    items = ", ".join(f"{name}: {_typescript(hint, to_declare)}" for name, hint in hints.items())
+    return f"export type {kind.__name__} = [{items}];\n"
 
 
-def _type(kind: Any, named: list[type]) -> str:
+def _typescript(kind: Any, to_declare: list[type]) -> str:
+    """Return the TypeScript for a type, and add any class that it names to `to_declare`."""
     origin = get_origin(kind)
     if origin is Literal:
         return " | ".join(f'"{value}"' for value in get_args(kind))
-    parts = [_type(part, named) for part in get_args(kind) if part is not ...]
+    parts = [_typescript(part, to_declare) for part in get_args(kind) if part is not ...]
     if origin in (Union, UnionType):
         return " | ".join(dict.fromkeys(parts))
     if origin in (Sequence, list) or ... in get_args(kind):
@@ -48,12 +51,12 @@ def _type(kind: Any, named: list[type]) -> str:
         return f"[{', '.join(parts)}]"
     if origin in (Mapping, dict):
         return f"Record<{', '.join(parts)}>"
-    if kind in _SIMPLE:
-        return _SIMPLE[kind]
+    if kind in _SIMPLE_TYPES:
+        return _SIMPLE_TYPES[kind]
     if issubclass(kind, str):
         return "Card" if kind.__name__ == "Card" else "string"
-    if kind not in named:
-        named.append(kind)
+    if kind not in to_declare:
+        to_declare.append(kind)
     return str(kind.__name__)
 
 

@@ -9,78 +9,113 @@ export type Point = [x: number, y: number];
 export type Deck = ReturnType<typeof createDeck>;
 
 export interface Look {
+  /** The colour of the ring around the card. */
   mark?: string;
+  /** Whether J, Q, K and A show their values. */
   values?: boolean;
   small?: boolean;
 }
 
+/** What `paint` takes for a card's back, and for an empty place. */
+export const BACK = null;
+export const NO_CARD = "";
+
+/** A card as a sentence writes it, such as 10♥. */
 const LABEL = /((?:10|[2-9AJQK])[♣♦♥♠])/g;
 
-/** A card that `isSuitless` has an invented suit, which is never shown. */
+/** Return what draws and names cards. One that `isSuitless` has an invented suit, which is never shown. */
 export function createDeck(art: Art, words: Words, isSuitless: (card: Card) => boolean) {
-  const rank = (card: Card) => art.ranks[card.charAt(0)];
-  const suitOf = (card: Card | null) => (card && !isSuitless(card) && card.charAt(1)) || null;
-  const suit = (card: Card) => art.suits[suitOf(card) ?? ""];
-  /** A card or a pile, as it is spoken. */
-  const name = (card: Card) =>
-    suit(card) && rank(card)
-      ? words("card", { rank: rank(card)?.name ?? "", suit: suit(card)?.name ?? "" })
-      : (rank(card)?.name ?? words(`the_${card}` as Word));
-  const label = (card: Card) => `${rank(card)?.label}${suit(card)?.symbol ?? ""}`;
-  const all = Object.keys(art.ranks).flatMap((r) => Object.keys(art.suits).map((s) => r + s));
-  const byLabel = new Map(
-    all.map((card) => [`${rank(card)?.label}${art.suits[card.charAt(1)]?.symbol}`, card]),
-  );
+  const cardsByLabel = new Map<string, Card>();
+  for (const [rank, { label }] of Object.entries(art.ranks))
+    for (const [suit, { symbol }] of Object.entries(art.suits)) cardsByLabel.set(label + symbol, rank + suit);
+  /** The markup that each node was last given. */
   const painted = new WeakMap<HTMLElement, string>();
 
-  function face(card: Card, { values, small }: Look): string {
-    const parts = rank(card);
-    const halves = small ? [parts?.small] : [values ? parts?.valued : parts?.top, parts?.bottom];
-    const pip = (lower: number) => suit(card)?.pip ?? (lower ? art.no_suit : "");
-    return halves.map((half, lower) => `<g>${half?.replaceAll("{pip}", pip(lower))}</g>`).join("");
+  /** Return the letter of the suit that a card shows, if it shows one. */
+  function shownSuit(card: Card | null): string | null {
+    if (!card || isSuitless(card)) return null;
+    return card.charAt(1) || null;
   }
 
-  /** Shows a card's face on `node`, a back for null, or for "" no more than its ring. */
+  const rankArt = (card: Card) => art.ranks[card.charAt(0)];
+  const suitArt = (card: Card) => art.suits[shownSuit(card) ?? ""];
+
+  /** Return the spoken name of a card, or of "stock" or "waste". */
+  function name(card: Card): string {
+    const rank = rankArt(card);
+    const suit = suitArt(card);
+    if (!rank) return words(`the_${card}` as Word);
+    return suit ? words("card", { rank: rank.name, suit: suit.name }) : rank.name;
+  }
+
+  function faceSvg(card: Card, look: Look): string {
+    const rank = rankArt(card);
+    const pip = suitArt(card)?.pip;
+    const withPip = (part: string | undefined, instead: string) =>
+      `<g>${part?.replaceAll("{pip}", pip ?? instead)}</g>`;
+    if (look.small) return withPip(rank?.small, "");
+    return withPip(look.values ? rank?.valued : rank?.top, "") + withPip(rank?.bottom, art.no_suit);
+  }
+
+  /** Draw a card's face, BACK or NO_CARD on a node, with its ring if it has one. */
   function paint(node: HTMLElement, card: Card | null, look: Look = {}): void {
-    const inside = `<g>${card ? face(card, look) : card === null ? art.back : ""}</g>${art.rings[look.mark ?? ""] ?? ""}`;
-    if (painted.get(node) === inside) return;
-    painted.set(node, inside);
-    node.innerHTML = `<svg viewBox="0 0 ${art.card.join(" ")}" aria-hidden="true">${inside}</svg>`;
-    setAttributes(node, { "data-suit": suitOf(card), "data-mark": look.mark });
+    let picture = "";
+    if (card === BACK) picture = art.back;
+    else if (card !== NO_CARD) picture = faceSvg(card, look);
+    const markup = `<g>${picture}</g>${art.rings[look.mark ?? ""] ?? ""}`;
+    if (painted.get(node) === markup) return;
+    painted.set(node, markup);
+    node.innerHTML = `<svg viewBox="0 0 ${art.card.join(" ")}" aria-hidden="true">${markup}</svg>`;
+    setAttributes(node, { "data-suit": shownSuit(card), "data-mark": look.mark });
   }
 
-  /** A card in a line of text. */
-  function chip(card: Card, focusable = false): HTMLElement {
-    const look = { class: "pw-chip", "data-chip": card, "data-suit": suitOf(card) };
-    const spoken = { role: "img", "aria-label": name(card), ...(focusable && { tabindex: 0 }) };
-    return make("span", { ...look, ...spoken }, label(card));
+  /** Return a chip: a small card in a line of text. */
+  function chip(card: Card, { focusable = false } = {}): HTMLElement {
+    const attributes = {
+      class: "pw-chip",
+      "data-chip": card,
+      "data-suit": shownSuit(card),
+      role: "img",
+      "aria-label": name(card),
+    };
+    const label = `${rankArt(card)?.label}${suitArt(card)?.symbol ?? ""}`;
+    return make("span", focusable ? { ...attributes, tabindex: 0 } : attributes, label);
   }
 
-  function withChips(text: string, focusable = true): (Node | string)[] {
+  /** Return the parts of a text, with a chip for each card's label. An empty text has none. */
+  function withChips(text: string, { focusable = false } = {}): (Node | string)[] {
+    if (!text) return [];
     return text.split(LABEL).map((part) => {
-      const card = byLabel.get(part);
-      return card ? chip(card, focusable) : part;
+      const card = cardsByLabel.get(part);
+      return card ? chip(card, { focusable }) : part;
     });
   }
 
   return {
     art,
     name,
-    /** A spoken label, with the ring that lies on it. */
-    marked: (label: string, mark?: string) => (mark ? `${label}, ${words(`marked_${mark}` as Word)}` : label),
     paint,
     chip,
     withChips,
-    /** Turns each card's label inside `node` into a chip. */
+    /** Return a spoken label, followed by the colour of the ring if there is one. */
+    withMark(label: string, mark: string | undefined): string {
+      return mark ? `${label}, ${words(`marked_${mark}` as Word)}` : label;
+    },
+    /** Turn each card's label inside a node into a chip. */
     addChips(node: HTMLElement): void {
       const walker = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
       const texts: Text[] = [];
       while (walker.nextNode()) texts.push(walker.currentNode as Text);
-      for (const text of texts) text.replaceWith(...withChips(text.data, !text.parentElement?.closest("a")));
+      for (const text of texts) {
+        const isInLink = Boolean(text.parentElement?.closest("a"));
+        text.replaceWith(...withChips(text.data, { focusable: !isInLink }));
+      }
     },
-    /** Screen readers say "black heart suit" for ♥, or nothing. */
-    spoken: (text: string) => text.replace(LABEL, (found) => name(byLabel.get(found) ?? "")),
-    /** A card that is only to be looked at. */
+    /** Return a text with each card's name for its label. Screen readers say "black heart suit" for ♥. */
+    withSpokenNames(text: string): string {
+      return text.replace(LABEL, (label) => name(cardsByLabel.get(label) ?? ""));
+    },
+    /** Return a card that is only to be looked at. */
     picture(card: Card | null, look: Look = {}): HTMLElement {
       const node = make("span", { class: "pw-card" });
       paint(node, card, look);
@@ -89,6 +124,7 @@ export function createDeck(art: Art, words: Words, isSuitless: (card: Card) => b
   };
 }
 
+/** Put a node at a point of the table, and return it. */
 export function place<Node extends HTMLElement>(node: Node, [x, y]: Point): Node {
   node.style.setProperty("--x", String(x));
   node.style.setProperty("--y", String(y));

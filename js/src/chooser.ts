@@ -1,158 +1,229 @@
-// The form for a new game: which game and how hard, with all else folded away.
+// The one form for rules. For a new game it also asks for a level and a deal, and folds all else away.
 
-import { button, make, setAttributes, setText } from "./dom";
-import { icon } from "./icons";
+import { button, isRepeatedClick, make, setAttributes, setText } from "./dom";
+import { createFold } from "./fold";
 import type { Chooser, Field, Preset } from "./state";
 import type { View } from "./view";
 
-const labelled = (label: string, control: HTMLElement) =>
-  make("label", { class: "pw-field" }, make("span", {}, label), control);
-
-const folded = (title: string, open: boolean, ...parts: HTMLElement[]) =>
-  make("details", { class: "pw-why", open }, make("summary", { tabindex: 0 }, title, icon("down")), ...parts);
-
-const radioGroup = (label: string, kind: string, choices: { node: HTMLElement }[]) =>
-  make("div", { role: "radiogroup", class: kind, "aria-label": label }, ...choices.map(({ node }) => node));
+type Values = Record<string, unknown>;
 
 export type Form = ReturnType<typeof createChooser>;
 
-export function createChooser(view: View, offer: Chooser) {
-  const { words } = view;
-  const chosen: Record<string, unknown> = { ...offer.chosen };
-  const applies = ({ only_with }: Field) =>
-    Object.entries(only_with).every(([name, values]) => values.includes(chosen[name]));
-  const isChosen = ({ settings }: Preset) =>
-    settings.draw === chosen.draw &&
-    offer.settings.filter(applies).every(({ name }) => settings[name] === chosen[name]);
+function labelled(label: string, control: HTMLElement): HTMLElement {
+  return make("label", { class: "pw-field" }, make("span", {}, label), control);
+}
 
-  function choose(changes: Record<string, unknown>): void {
-    Object.assign(chosen, changes);
-    complain("");
-    draw();
+function radioGroup(label: string, className: string, choices: { node: HTMLElement }[]): HTMLElement {
+  const nodes = choices.map((choice) => choice.node);
+  return make("div", { role: "radiogroup", class: className, "aria-label": label }, ...nodes);
+}
+
+/** Return what the player has chosen so far, and the makers of controls that change it. */
+function createChoices(offer: Chooser, onChange: () => void) {
+  const values: Values = { ...offer.chosen };
+
+  function applies(field: Field): boolean {
+    return Object.entries(field.only_with).every(([name, allowed]) => allowed.includes(values[name]));
   }
 
-  function radio(group: string, changes: Record<string, unknown>, ...face: (Node | string)[]) {
-    const input = make("input", { type: "radio", name: group });
-    input.addEventListener("change", () => choose(changes));
-    return { input, node: make("label", { class: "pw-choice" }, input, ...face) };
+  /** Return the way of drawing, and each setting that applies to it. */
+  function rules(): Values {
+    const chosen: Values = { draw: values.draw };
+    for (const { name } of offer.settings.filter(applies)) chosen[name] = values[name];
+    return chosen;
   }
 
-  function menu(field: Field) {
-    const options = field.choices.map(([value, name]) =>
-      make("option", { value: JSON.stringify(value) }, name),
-    );
-    const select = make("select", { "aria-label": field.label }, ...options);
-    select.addEventListener("change", () => choose({ [field.name]: JSON.parse(select.value) }));
-    return { field, select, node: labelled(field.label, select) };
+  function change(changes: Values): void {
+    Object.assign(values, changes);
+    onChange();
   }
 
-  const games = offer.presets
-    .filter((preset) => preset.game)
-    .map((preset) => {
-      const picture = make("span");
-      picture.innerHTML = preset.picture;
-      return { preset, ...radio("game", preset.settings, picture, preset.game) };
-    });
-  const levels = offer.levels.map(([level, line]) => ({
-    level,
-    line,
-    ...radio("level", { level }, level ? String(level) : words("any_level")),
-  }));
+  return {
+    values,
+    rules,
+    /** Return the named rule set that the chosen rules amount to, if any. */
+    preset(): Preset | undefined {
+      const chosen = Object.entries(rules());
+      return offer.presets.find((preset) => chosen.every(([name, value]) => preset.settings[name] === value));
+    },
+    createRadio(group: string, changes: Values, ...face: (Node | string)[]) {
+      const input = make("input", { type: "radio", name: group });
+      input.addEventListener("change", () => change(changes));
+      return { input, node: make("label", { class: "pw-choice" }, input, ...face) };
+    },
+    createMenu(field: Field) {
+      const options = field.choices.map(([value, name]) =>
+        make("option", { value: JSON.stringify(value) }, name),
+      );
+      const select = make("select", { "aria-label": field.label }, ...options);
+      select.addEventListener("change", () => change({ [field.name]: JSON.parse(select.value) }));
+      const node = labelled(field.label, select);
+      function draw(): void {
+        select.value = JSON.stringify(values[field.name]);
+        node.hidden = !applies(field);
+      }
+      return { node, draw };
+    },
+  };
+}
+
+type Choices = ReturnType<typeof createChoices>;
+
+/** Return the controls for the rules: a tile for each game, its rule sets, and the settings one by one. */
+function createRuleControls({ words }: View, offer: Chooser, choices: Choices) {
+  const gamePresets = offer.presets.filter((preset) => preset.game);
+  const games = gamePresets.map((preset) => {
+    const picture = make("span");
+    picture.innerHTML = preset.picture;
+    return { preset, ...choices.createRadio("game", preset.settings, picture, preset.game) };
+  });
   const ruleSets = offer.presets.map((preset) => {
     const face = make("span", {}, make("b", {}, preset.title), " ", make("small", {}, preset.line));
-    return { preset, ...radio("rules", preset.settings, face) };
+    return { preset, ...choices.createRadio("rules", preset.settings, face) };
   });
-  const [fields, settings] = [offer.fields.map(menu), offer.settings.map(menu)];
+  const menus = offer.settings.map(choices.createMenu);
+  const description = make("p", { class: "pw-note" });
+  const ruleSetGroup = radioGroup(words("rule_set"), "pw-rule-sets", ruleSets);
+  const settings = createFold(
+    words("settings"),
+    make("div", { class: "pw-fields" }, ...menus.map((menu) => menu.node)),
+  );
+  settings.open = offer.rules_only || !choices.preset();
+
+  return {
+    gameNodes: [radioGroup(words("which_game"), "pw-tiles", games), description],
+    detailNodes: [ruleSetGroup, settings],
+    draw(): void {
+      const chosenPreset = choices.preset();
+      const isOfChosenGame = (preset: Preset) => preset.settings.draw === choices.values.draw;
+      for (const { preset, input } of games) input.checked = isOfChosenGame(preset);
+      for (const { preset, input, node } of ruleSets) {
+        node.hidden = !isOfChosenGame(preset);
+        input.checked = preset === chosenPreset;
+      }
+      ruleSetGroup.hidden = offer.presets.filter(isOfChosenGame).length < 2;
+      for (const menu of menus) menu.draw();
+      setText(description, chosenPreset?.line ?? words("own_rules"));
+    },
+  };
+}
+
+/** Return the controls for the deal: its level, its challenge and size, and its number. */
+function createDealControls({ words }: View, offer: Chooser, choices: Choices) {
+  const levels = offer.levels.map(([level, line]) => {
+    const label = level === null ? words("any_level") : String(level);
+    return { level, line, ...choices.createRadio("level", { level }, label) };
+  });
+  const description = make("p", { class: "pw-note" });
+  const menus = offer.fields.map(choices.createMenu);
   const number = make("input", {
     type: "text",
     placeholder: words("any_deal"),
     maxlength: 40,
     autocomplete: "off",
   });
-  const [aboutGame, aboutLevel] = [make("p", { class: "pw-note" }), make("p", { class: "pw-note" })];
-  const error = make("p", { class: "pw-error", role: "alert" });
-  const rules = radioGroup(words("rule_set"), "pw-rule-sets", ruleSets);
-  const today = button(words("today"), () => deal("today"));
+  const isFullSize = () => choices.values.rows === offer.full_size;
 
-  /** A deal that is named has the level that it has. */
-  function offered(level: number | null): boolean {
-    const known = chosen.rows === offer.full_size && offer.presets.find(isChosen)?.levels;
-    return level === null || (!number.value.trim() && (!known || known.includes(level)));
-  }
-  const level = () => (offered(chosen.level as number | null) ? chosen.level : null);
-
-  function deal(text: string): void {
-    const values = offer.settings.filter(applies).map(({ name }) => [name, chosen[name]]);
-    const rest = { draw: chosen.draw, level: level(), challenge: chosen.challenge };
-    view.send({
-      type: "deal",
-      number: text,
-      rows: chosen.rows,
-      settings: { ...Object.fromEntries(values), ...rest },
-    });
+  function isLevelOffered(level: number | null): boolean {
+    if (level === null) return true;
+    if (number.value.trim()) return false; // a deal that is named has the level that it has
+    const preset = isFullSize() ? choices.preset() : undefined;
+    return preset ? preset.levels.includes(level) : true;
   }
 
-  function draw(): void {
-    const preset = offer.presets.find(isChosen);
-    for (const game of games) game.input.checked = game.preset.settings.draw === chosen.draw;
-    for (const each of levels) {
-      each.input.disabled = !offered(each.level);
-      each.input.checked = each.level === level();
-      if (each.input.checked) setText(aboutLevel, each.line);
-    }
-    for (const set of ruleSets) {
-      set.node.hidden = set.preset.settings.draw !== chosen.draw;
-      set.input.checked = set.preset === preset;
-    }
-    rules.hidden = ruleSets.filter(({ node }) => !node.hidden).length < 2;
-    for (const { field, select, node } of [...fields, ...settings]) {
-      select.value = JSON.stringify(chosen[field.name]);
-      node.hidden = !applies(field);
-    }
-    setText(aboutGame, preset?.line ?? words("own_rules"));
-    today.hidden = chosen.rows !== offer.full_size;
+  /** Return the chosen level, or null for any if that one is not offered now. */
+  function level(): number | null {
+    const chosen = choices.values.level as number | null;
+    return isLevelOffered(chosen) ? chosen : null;
   }
 
-  function complain(reason: string): void {
-    const typed = Boolean(reason && number.value.trim());
-    setText(error, reason);
-    setAttributes(number, { "aria-invalid": String(typed) });
-    if (typed) number.focus();
-    if (reason) error.scrollIntoView({ block: "nearest" });
-  }
-
-  number.addEventListener("input", () => choose({}));
-  const custom = !offer.presets.some(isChosen);
-  const node = make(
-    "form",
-    { class: "pw-chooser" },
-    radioGroup(words("which_game"), "pw-tiles", games),
-    aboutGame,
-    make("p", { class: "pw-group" }, words("level")),
-    radioGroup(words("level"), "pw-levels", levels),
-    aboutLevel,
-    folded(
-      words("more_choices"),
-      custom || chosen.rows !== offer.full_size || chosen.challenge !== null,
+  return {
+    number,
+    level,
+    isFullSize,
+    levelNodes: [
+      make("p", { class: "pw-group" }, words("level")),
+      radioGroup(words("level"), "pw-levels", levels),
+      description,
+    ],
+    detailNodes: [
       make(
         "div",
         { class: "pw-fields" },
-        ...fields.map((each) => each.node),
+        ...menus.map((menu) => menu.node),
         labelled(words("deal_number"), number),
       ),
       make("p", { class: "pw-note" }, words("pysol")),
-      rules,
-      folded(words("settings"), custom, make("div", { class: "pw-fields" }, ...settings.map((s) => s.node))),
-    ),
-    error,
-  );
-  node.addEventListener("submit", (event) => {
-    event.preventDefault();
-    deal(number.value);
-  });
-  const go = button(words("deal"), (event) => event.detail > 1 || deal(number.value), {
+    ],
+    draw(): void {
+      for (const choice of levels) {
+        choice.input.disabled = !isLevelOffered(choice.level);
+        choice.input.checked = choice.level === level();
+        if (choice.input.checked) setText(description, choice.line);
+      }
+      for (const menu of menus) menu.draw();
+    },
+  };
+}
+
+export function createChooser(view: View, offer: Chooser) {
+  const { words } = view;
+  const choices = createChoices(offer, redrawAfterChange);
+  const rules = createRuleControls(view, offer, choices);
+  const deal = createDealControls(view, offer, choices);
+  const error = make("p", { class: "pw-error", role: "alert" });
+  const todayButton = button(words("today"), () => sendDeal("today"));
+  const submitButton = button(words(offer.rules_only ? "use_rules" : "deal"), submitOnce, {
     "data-primary": true,
   });
+  const node = make("form", { class: "pw-chooser" }, ...rules.gameNodes);
+  if (offer.rules_only) {
+    node.append(...rules.detailNodes, error);
+  } else {
+    const more = createFold(words("more_choices"), ...deal.detailNodes, ...rules.detailNodes);
+    more.open = !choices.preset() || !deal.isFullSize() || choices.values.challenge !== null;
+    node.append(...deal.levelNodes, more, error);
+  }
+
+  function sendDeal(number: string): void {
+    const settings = { ...choices.rules(), level: deal.level(), challenge: choices.values.challenge };
+    view.send({ type: "deal", number, rows: choices.values.rows, settings });
+  }
+
+  function submit(): void {
+    if (offer.rules_only) view.send({ type: "rules", settings: choices.rules() });
+    else sendDeal(deal.number.value);
+  }
+
+  function submitOnce(event: MouseEvent): void {
+    if (!isRepeatedClick(event)) submit();
+  }
+
+  /** Show why Python has refused the form; or, with "", take that away. */
+  function showError(reason: string): void {
+    const blamesNumber = Boolean(reason && deal.number.value.trim());
+    setText(error, reason);
+    setAttributes(deal.number, { "aria-invalid": String(blamesNumber) });
+    if (blamesNumber) deal.number.focus();
+    if (reason) error.scrollIntoView({ block: "nearest" });
+  }
+
+  function draw(): void {
+    rules.draw();
+    deal.draw();
+    todayButton.hidden = offer.rules_only || !deal.isFullSize();
+  }
+
+  function redrawAfterChange(): void {
+    showError("");
+    draw();
+  }
+
+  deal.number.addEventListener("input", redrawAfterChange);
+  node.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
   draw();
-  return { node, footer: make("div", { class: "pw-footer" }, today, go), complain };
+  return { node, footer: make("div", { class: "pw-footer" }, todayButton, submitButton), showError };
 }

@@ -1,63 +1,72 @@
 // The bar under the table, and the menu for the rest. Python declares their buttons.
 
-import { button, make, setAttributes, setText } from "./dom";
+import { button, isRepeatedClick, make, setAttributes, setText } from "./dom";
+import { createFold } from "./fold";
 import { icon } from "./icons";
 import type { Control } from "./state";
 import type { View } from "./view";
 
-const FOLDED = ["practice", "spoilers"] as const;
+const FOLDED_PLACES = ["practice", "spoilers"] as const;
 
 export type Controls = ReturnType<typeof createControls>;
 
+/** `host` is the element that can fill the screen. */
 export function createControls(view: View, host: HTMLElement, toggleMenu: () => void) {
   const { words } = view;
-  const face = (picture: string, label: string) => [icon(picture), make("span", {}, label)];
+  const face = (iconName: string, label: string) => [icon(iconName), make("span", {}, label)];
+  const menuPart = (...buttons: HTMLElement[]) => make("div", { class: "pw-part" }, ...buttons);
+  const isFullScreen = () => host.matches(":fullscreen");
 
-  function control({ name, label, icon: picture }: Control): HTMLButtonElement {
-    // A double click on New would bury the game just left under one never seen.
-    const press = (event: MouseEvent) => (name === "new" && event.detail > 1) || view.send({ type: name });
-    return button(face(picture, label), press, { class: "pw-tool", "data-tool": name });
+  function createToolButton(control: Control): HTMLButtonElement {
+    function press(event: MouseEvent): void {
+      // A double click on New would deal twice, and the first of those deals would never be seen.
+      if (control.name === "new" && isRepeatedClick(event)) return;
+      view.send({ type: control.name });
+    }
+    return button(face(control.icon, control.label), press, { class: "pw-tool", "data-tool": control.name });
   }
 
-  const controls = view.kit.controls.map((each) => ({ ...each, node: control(each) }));
-  const at = (place: string) => controls.filter((each) => each.place === place).map((each) => each.node);
-  const more = button(face("more", words("more")), toggleMenu, { class: "pw-tool", "data-menu": true });
+  function toggleFullScreen(): void {
+    toggleMenu();
+    if (isFullScreen()) document.exitFullscreen();
+    else host.requestFullscreen();
+  }
+
+  const controls = view.kit.controls.map((control) => ({ ...control, node: createToolButton(control) }));
+  const buttonsAt = (place: Control["place"]) =>
+    controls.filter((control) => control.place === place).map((control) => control.node);
+  const moreButton = button(face("more", words("more")), toggleMenu, { class: "pw-tool", "data-menu": true });
   const bar = make(
     "div",
     { class: "pw-bar", role: "group", "aria-label": words("controls") },
-    ...at("bar"),
-    more,
+    ...buttonsAt("bar"),
+    moreButton,
   );
-
-  const isFull = () => host.matches(":fullscreen");
-  const full = button(
-    face("screen", ""),
-    () => {
-      toggleMenu();
-      void (isFull() ? document.exitFullscreen() : host.requestFullscreen());
-    },
-    { class: "pw-tool", hidden: !document.fullscreenEnabled },
-  );
+  const fullScreenLabel = make("span");
+  const fullScreenButton = button([icon("screen"), fullScreenLabel], toggleFullScreen, {
+    class: "pw-tool",
+    hidden: !document.fullscreenEnabled,
+  });
   host.addEventListener("fullscreenchange", view.redraw);
-  const part = (...tools: HTMLElement[]) => make("div", { class: "pw-part" }, ...tools);
-  const folds = FOLDED.map((place) => {
-    const summary = make("summary", { tabindex: 0 }, words(`part_${place}`), icon("down"));
-    const fold = make("details", { class: "pw-why" }, summary, part(...at(place)));
-    fold.addEventListener("toggle", () => fold.open && fold.scrollIntoView({ block: "nearest" }));
+  const folds = FOLDED_PLACES.map((place) => {
+    const fold = createFold(words(`part_${place}`), menuPart(...buttonsAt(place)));
+    fold.addEventListener("toggle", () => {
+      if (fold.open) fold.scrollIntoView({ block: "nearest" });
+    });
     return fold;
   });
 
   return {
     bar,
-    more,
-    menu: make("div", { class: "pw-menu" }, part(...at("menu"), full), ...folds),
-    draw(menuOpen: boolean): void {
+    moreButton,
+    menu: make("div", { class: "pw-menu" }, menuPart(...buttonsAt("menu"), fullScreenButton), ...folds),
+    draw(isMenuOpen: boolean): void {
       const { tools } = view.table();
       for (const { name, node } of controls)
         setAttributes(node, { hidden: !(name in tools), "aria-disabled": String(!tools[name]) });
       for (const fold of folds) fold.hidden = !fold.querySelector("button:not([hidden])");
-      setAttributes(more, { "aria-expanded": String(menuOpen) });
-      setText(full.lastElementChild as HTMLElement, words(isFull() ? "leave_full_screen" : "full_screen"));
+      setAttributes(moreButton, { "aria-expanded": String(isMenuOpen) });
+      setText(fullScreenLabel, words(isFullScreen() ? "leave_full_screen" : "full_screen"));
       bar.hidden = !Object.keys(tools).length;
     },
   };

@@ -1,5 +1,8 @@
+// Small helpers for making and updating elements.
+
 type Attributes = Record<string, string | number | boolean | null | undefined>;
 
+/** Set attributes. True sets an empty one, and false, null and undefined remove it. */
 export function setAttributes(node: Element, attributes: Attributes): void {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null || value === undefined || value === false) node.removeAttribute(name);
@@ -7,6 +10,7 @@ export function setAttributes(node: Element, attributes: Attributes): void {
   }
 }
 
+/** Return a new element. If it can take the focus, JupyterLab's shortcuts leave its keys alone. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},
@@ -20,50 +24,57 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return node;
 }
 
-/** A button that keeps the focus when it is switched off, which `disabled` would not. */
+/** Return a button that `aria-disabled` switches off. Unlike `disabled`, that lets it keep the focus. */
 export function button(
   label: string | (Node | string)[],
   onClick: (event: MouseEvent) => void,
   attributes: Attributes = {},
 ): HTMLButtonElement {
-  const node = make("button", { type: "button", class: "pw-button", ...attributes }, ...[label].flat());
-  node.addEventListener("click", (event) => node.getAttribute("aria-disabled") !== "true" && onClick(event));
+  const children = Array.isArray(label) ? label : [label];
+  const node = make("button", { type: "button", class: "pw-button", ...attributes }, ...children);
+  node.addEventListener("click", (event) => {
+    if (node.getAttribute("aria-disabled") !== "true") onClick(event);
+  });
   return node;
 }
 
+/** Return whether a click is the second or a later one of a double click. */
+export function isRepeatedClick(event: MouseEvent): boolean {
+  return event.detail > 1;
+}
+
+/** Return whether a click came from a mouse, pen or finger, and not from a key or a screen reader. */
+export function isPointerClick(event: MouseEvent): boolean {
+  return event.detail > 0;
+}
+
+/** Set an element's text, unless it has that text already: a live region would be spoken again. */
 export function setText(node: HTMLElement, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** The focused element, also inside a shadow root. */
+/** Return the focused element if it is within `root`, also inside a shadow root. */
 export function focusedIn(root: HTMLElement): HTMLElement | null {
   const active = (root.getRootNode() as Document | ShadowRoot).activeElement;
   return active instanceof HTMLElement && root.contains(active) ? active : null;
+}
+
+/** Give an element the focus without scrolling the page. */
+export function focusInPlace(node: HTMLElement): void {
+  node.focus({ preventScroll: true });
 }
 
 export function isShown(node: HTMLElement): boolean {
   return node.getClientRects().length > 0 && getComputedStyle(node).visibility === "visible";
 }
 
-/** Draws only when the value differs from the last, so that focus and scrolling stay as they are. */
-export function onChange<Value>(draw: (value: Value) => void): (value: Value) => void {
+/** Return a `draw` that does nothing if its arguments are as last time, so that focus and scrolling stay. */
+export function whenChanged<Values extends unknown[]>(draw: (...values: Values) => void) {
   let last: string | undefined;
-  return (value) => {
-    const key = JSON.stringify(value ?? null);
-    if (key === last) return;
-    last = key;
-    draw(value);
+  return (...values: Values): void => {
+    const current = JSON.stringify(values);
+    if (current === last) return;
+    last = current;
+    draw(...values);
   };
-}
-
-/** When a fold is opened by the player, its heading goes to the top of the panel, so that what it holds shows. */
-export function showOpenedFolds(body: HTMLElement): void {
-  body.addEventListener("click", ({ target }) => {
-    const fold = (target as Element).closest("summary")?.parentElement;
-    if (!(fold instanceof HTMLDetailsElement) || fold.open) return;
-    requestAnimationFrame(() => {
-      const [inner, outer] = [fold.getBoundingClientRect(), body.getBoundingClientRect()];
-      body.scrollTop += Math.max(0, Math.min(inner.top - outer.top, inner.bottom - outer.bottom));
-    });
-  });
 }

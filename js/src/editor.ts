@@ -10,28 +10,29 @@ export function createEditor(view: View) {
   const node = make("div", { class: "pw-table pw-editor", role: "group", "aria-label": words("cards") });
   node.style.setProperty("--card-width", String(deck.art.card[0]));
   node.style.setProperty("--card-height", String(deck.art.card[1]));
-  const spots: { card: HTMLElement; caption: HTMLElement }[] = [];
+  const placeNodes: { card: HTMLElement; caption: HTMLElement }[] = [];
 
-  function addSpot(at: number) {
+  function addPlaceNodes(position: number) {
     const card = button("", () => {
-      const { part, index } = view.table().places[at] as CardPlace;
+      const { part, index } = view.table().places[position] as CardPlace;
       view.send({ type: "place", part, index });
     });
     const caption = make("span", { class: "pw-count", "aria-hidden": "true" });
-    spots.push({ card, caption });
+    placeNodes.push({ card, caption });
     node.append(card, caption);
     return { card, caption };
   }
 
-  function drawPlace(given: CardPlace, at: number): void {
-    const { card, caption } = spots[at] ?? addSpot(at);
-    for (const each of [card, caption]) place(each, [given.x, given.y]);
+  function drawPlace(given: CardPlace, position: number): void {
+    const { card, caption } = placeNodes[position] ?? addPlaceNodes(position);
+    place(card, [given.x, given.y]);
+    place(caption, [given.x, given.y]);
     card.style.setProperty("--scale", String(given.scale));
     deck.paint(card, given.card);
     setAttributes(card, {
       class: given.card ? "pw-card" : "pw-space",
       "aria-label": `${given.name}, ${given.card ? deck.name(given.card) : words("empty")}`,
-      "aria-current": given.in_hand && "true",
+      "aria-current": given.in_hand ? "true" : null,
       "data-covered": given.covered,
       // The arrow keys go through the rest.
       tabindex: given.caption || given.in_hand ? 0 : -1,
@@ -44,24 +45,26 @@ export function createEditor(view: View) {
     node,
     draw(): void {
       const { places } = view.table();
-      for (const { card, caption } of spots.splice(places.length))
-        for (const n of [card, caption]) n.remove();
+      for (const { card, caption } of placeNodes.splice(places.length)) {
+        card.remove();
+        caption.remove();
+      }
       places.forEach(drawPlace);
     },
-    /** Text that is pasted anywhere on the board. Browsers differ in where they send it. */
-    bind(root: HTMLElement, signal: AbortSignal): void {
-      const pasted = (event: ClipboardEvent) => {
+    /** Send Python any text that is pasted on the board. Browsers differ in which element they tell. */
+    bindPaste(root: HTMLElement, signal: AbortSignal): void {
+      const onPaste = (event: ClipboardEvent) => {
         if (!view.table().places.length || !focusedIn(root)) return;
         event.preventDefault();
         event.stopPropagation();
         view.send({ type: "paste", text: event.clipboardData?.getData("text") ?? "" });
       };
-      document.addEventListener("paste", pasted, { signal, capture: true });
+      document.addEventListener("paste", onPaste, { signal, capture: true });
     },
   };
 }
 
-/** A phone can paste only into a field. */
+/** Return a field for cards as text. A phone can paste only into a field. */
 export function createPasteField(view: View) {
   const input = make("input", { type: "text", autocomplete: "off", spellcheck: "false" });
   const node = make("form", { class: "pw-field" }, input);

@@ -4,35 +4,40 @@ import { button, make, setText } from "./dom";
 import { icon } from "./icons";
 import type { View } from "./view";
 
+function labelledValue(label: string, value: HTMLElement): HTMLElement {
+  return make("span", { class: "pw-fact" }, make("small", {}, label), " ", value);
+}
+
 export function createHeading(view: View) {
   const title = make("strong");
   const subtitle = make("span", { class: "pw-subtitle" });
   const name = make("span", { class: "pw-name" }, title, " ", subtitle);
-  const plain = make("p", { class: "pw-game" });
-  const toggle = () => view.send({ type: view.table().sheet?.chooser ? "close" : "choose" });
-  const label = view.kit.controls.find((control) => control.name === "choose")?.label;
-  const chooser = button([icon("down")], toggle, { class: "pw-game", title: label });
-  const fact = (name: string, value: HTMLElement) =>
-    make("span", { class: "pw-fact" }, make("small", {}, name), " ", value);
-  const [pass, points] = [make("b"), make("b")];
-  const score = fact(view.words("score"), points);
-  const passes = fact(view.words("pass"), pass);
-  const node = make("div", { class: "pw-facts" }, plain, chooser, passes, " ", score);
+  // The name is a button where another game can be chosen, and plain text elsewhere.
+  const nameText = make("p", { class: "pw-game" });
+  const toggleChooser = () => view.send({ type: view.table().sheet?.chooser ? "close" : "choose" });
+  const chooseLabel = view.kit.controls.find((control) => control.name === "choose")?.label;
+  const nameButton = button([icon("down")], toggleChooser, { class: "pw-game", title: chooseLabel });
+  const passValue = make("b");
+  const scoreValue = make("b");
+  const pass = labelledValue(view.words("pass"), passValue);
+  const score = labelledValue(view.words("score"), scoreValue);
+  const node = make("div", { class: "pw-facts" }, nameText, nameButton, pass, " ", score);
 
   return {
     node,
     draw(): void {
       const { heading, tools, pass_label } = view.table();
-      chooser.hidden = !tools.choose;
-      plain.hidden = !chooser.hidden;
-      const holder = chooser.hidden ? plain : chooser;
-      if (name.parentElement !== holder) holder.prepend(name);
+      const canChoose = Boolean(tools.choose);
+      nameButton.hidden = !canChoose;
+      nameText.hidden = canChoose;
+      const parent = canChoose ? nameButton : nameText;
+      if (name.parentElement !== parent) parent.prepend(name);
       setText(title, heading.title);
       setText(subtitle, heading.subtitle);
-      passes.hidden = !pass_label;
-      setText(pass, pass_label);
+      pass.hidden = !pass_label;
+      setText(passValue, pass_label);
       score.hidden = heading.score === null;
-      setText(points, heading.score ?? "");
+      setText(scoreValue, heading.score ?? "");
     },
   };
 }

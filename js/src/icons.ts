@@ -1,4 +1,4 @@
-// Line drawings in a square of 24.
+// The icons: line drawings in a square of 24 by 24.
 
 import { make } from "./dom";
 

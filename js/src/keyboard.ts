@@ -1,136 +1,125 @@
-// Tab visits the cards that can be played, the arrows visit all of them, and letters are shortcuts.
+// The keys: the panel's own, Escape, those that move the focus, and letters for the tools.
 
 import type { Board } from "./board";
-import type { Point } from "./cards";
-import { focusedIn } from "./dom";
+import { focusInPlace, isPointerClick } from "./dom";
+import type { TableFocus } from "./focus";
 import type { Selection } from "./selection";
 import type { Sheets } from "./sheets";
 import type { View } from "./view";
 
-const LETTERS: Record<string, string> = { u: "undo", r: "redo", h: "hint" };
+const TOOLS_BY_LETTER: Record<string, string> = { u: "undo", r: "redo", h: "hint" };
 
-interface Stop {
-  node: HTMLElement;
-  point: Point;
+const hasCtrlOrMeta = (event: KeyboardEvent) => event.ctrlKey || event.metaKey;
+
+/** Return the name of the tool that a key is the shortcut for, if any. */
+function toolFor(event: KeyboardEvent): string | undefined {
+  const key = event.key.toLowerCase();
+  if (!hasCtrlOrMeta(event)) return TOOLS_BY_LETTER[key];
+  if (key === "z") return event.shiftKey ? "redo" : "undo";
+  return key === "y" ? "redo" : undefined;
 }
 
-function nearest(stops: Stop[], [x, y]: Point): Stop | undefined {
-  const distance = ({ point }: Stop) => Math.hypot(point[0] - x, 3 * (point[1] - y));
-  return stops.toSorted((a, b) => distance(a) - distance(b))[0];
-}
-
-function passToHost(event: KeyboardEvent): void {
+/** Let JupyterLab take this one key as a shortcut of its own. */
+function letJupyterHandle(event: KeyboardEvent): void {
   for (const node of event.composedPath()) {
     if (!(node instanceof HTMLElement) || !node.dataset.lmSuppressShortcuts) continue;
     delete node.dataset.lmSuppressShortcuts;
-    setTimeout(() => Object.assign(node.dataset, { lmSuppressShortcuts: "true" }));
+    setTimeout(() => {
+      node.dataset.lmSuppressShortcuts = "true";
+    });
   }
 }
 
-export function createKeyboard(view: View, board: Board, selection: Selection, sheets: Sheets) {
-  /** In the order of reading. */
-  function stops(): Stop[] {
-    const { stock_at } = view.table();
-    const all = [
-      ...(stock_at ? [{ node: board.stock, point: stock_at }] : []),
-      ...board.spots.filter((spot) => spot.card),
-    ];
-    return all.sort((a, b) => a.point[1] - b.point[1] || a.point[0] - b.point[0]);
-  }
+interface Parts {
+  board: Board;
+  tableFocus: TableFocus;
+  selection: Selection;
+  sheets: Sheets;
+}
 
-  const playable = () => stops().filter((stop) => stop.node.tabIndex === 0);
-  const first = () => playable().find((stop) => stop.node === board.stock) ?? playable()[0];
-
-  function step(from: HTMLElement, key: string): Stop | undefined {
-    const all = stops();
-    const index = all.findIndex((stop) => stop.node === from);
-    const here = all[index];
-    if (!here) return from.matches(".pw-root") && key.startsWith("Arrow") ? first() : undefined;
-    const rows = (below: boolean) => all.filter((s) => (s.point[1] - here.point[1]) * (below ? 1 : -1) > 0);
-    const next: Record<string, Stop | undefined> = {
-      ArrowLeft: all.at(index - 1),
-      ArrowRight: all[(index + 1) % all.length],
-      ArrowUp: nearest(rows(false), here.point) ?? here,
-      ArrowDown: nearest(rows(true), here.point) ?? here,
-      Home: all[0],
-      End: all.at(-1),
-    };
-    return next[key];
-  }
-
-  function toolFor(event: KeyboardEvent): string | undefined {
-    const key = event.key.toLowerCase();
-    if (!event.ctrlKey && !event.metaKey) return LETTERS[key];
-    if (key === "z") return event.shiftKey ? "redo" : "undo";
-    return key === "y" ? "redo" : undefined;
-  }
-
-  /** A key that is held stops at the end of the pass. */
-  function overshoots(event: KeyboardEvent): boolean {
+export function bindKeyboard(root: HTMLElement, view: View, { board, tableFocus, selection, sheets }: Parts) {
+  /** Return whether a key is being held, and the draws on their way already empty the stock. */
+  function isHeldPastLastCard(event: KeyboardEvent): boolean {
     const { stock, drawn } = view.table();
-    return event.repeat && view.pending().filter(({ type }) => type === "stock").length * drawn >= stock;
+    const pendingDraws = view.pending().filter((action) => action.type === "stock").length;
+    return event.repeat && pendingDraws * drawn >= stock;
   }
 
-  /** A key that the panel takes for itself, such as a rank. Python has them in order, however fast they come. */
-  function forPanel(event: KeyboardEvent): boolean {
+  /** Send Python a key that the panel takes for itself, such as a rank. Return whether it was one. */
+  function sendPanelKey(event: KeyboardEvent, target: HTMLElement): boolean {
     const key = event.key.length > 1 ? event.key : event.key.toLowerCase();
-    const presses =
-      ["Enter", " "].includes(key) && (event.target as HTMLElement).matches("button, summary, a");
-    const plain = !(event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && key === "Enter"));
-    if (!plain || presses || !sheets.node.hidden || !view.table().panel?.keys.includes(key)) return false;
+    const isShortcut = hasCtrlOrMeta(event) || event.altKey || (event.shiftKey && key === "Enter");
+    const pressesButton = ["Enter", " "].includes(key) && target.matches("button, summary, a");
+    if (isShortcut || pressesButton || sheets.isOpen()) return false;
+    if (!view.table().panel?.keys.includes(key)) return false;
     if (!event.repeat || key.startsWith("Arrow")) view.send({ type: "key", key });
-    (event.currentTarget as HTMLElement).focus({ preventScroll: true });
+    focusInPlace(root);
     return true;
   }
 
-  function handled(event: KeyboardEvent): boolean {
-    const target = event.target as HTMLElement;
-    if (target.matches(".pw-side input")) return false;
-    if (forPanel(event)) return true;
-    if (event.key === "Escape") {
-      if (!sheets.node.hidden) sheets.close();
-      else if (!selection.clear()) view.send({ type: "close" });
+  /** Close the sheet, or else put down the selected card, or else close the panel. */
+  function closeTopmost(): void {
+    if (sheets.isOpen()) sheets.close();
+    else if (!selection.clear()) view.send({ type: "close" });
+  }
+
+  function isUnwantedEnter(event: KeyboardEvent, target: HTMLElement): boolean {
+    if (event.key !== "Enter") return false;
+    // A habit from running cells, which must not play a card.
+    if (event.shiftKey || hasCtrlOrMeta(event)) return true;
+    // A key that is still held from the last card must not press the button that has taken the focus.
+    if (event.repeat && target.matches("[data-once]")) return true;
+    return target === board.stock && isHeldPastLastCard(event);
+  }
+
+  function useTool(tool: string, event: KeyboardEvent): void {
+    if (event.repeat && tool === "hint") return;
+    // An answer that is on its way may switch the tool on.
+    const maySoonBeOn = view.pending().length > 0 && !event.repeat;
+    if (view.table().tools[tool] || maySoonBeOn) view.send({ type: tool });
+  }
+
+  /** Act on a letter that stands for a tool or a draw. Return whether it was one. */
+  function useShortcut(event: KeyboardEvent): boolean {
+    const tool = toolFor(event);
+    if (tool && tool in view.table().tools) {
+      useTool(tool, event);
       return true;
     }
-    // A habit from running cells, which must not play a card.
-    if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey)) return true;
-    // A key that is still held from the last card must not press the button that has taken the focus.
-    if (event.key === "Enter" && event.repeat && target.matches("[data-once]")) return true;
-    const next = step(target, event.key);
-    if (event.altKey || (!next && !sheets.node.hidden)) return false;
-    const tool = toolFor(event);
-    if (next) next.node.focus();
-    else if (tool && tool in view.table().tools) {
-      // An answer that is on its way may switch the tool on.
-      const usable = view.table().tools[tool] || (view.pending().length > 0 && !event.repeat);
-      if (usable && !(event.repeat && tool === "hint")) view.send({ type: tool });
-    } else if (event.key.toLowerCase() === "d" && !event.ctrlKey && !event.metaKey) {
-      if (!overshoots(event)) selection.pick("stock");
-    } else return target === board.stock && event.key === "Enter" && overshoots(event);
+    if (event.key.toLowerCase() !== "d" || hasCtrlOrMeta(event)) return false;
+    if (!isHeldPastLastCard(event)) selection.pick("stock");
     return true;
   }
 
-  return {
-    bind(root: HTMLElement): void {
-      root.addEventListener("keydown", (event) => {
-        if (event.key === "s" && (event.ctrlKey || event.metaKey)) return passToHost(event);
-        // The host's other shortcuts would add, cut and run cells.
-        event.stopPropagation();
-        if (handled(event)) event.preventDefault();
-      });
-      // After a click, Enter must again be the panel's, and not press the same button.
-      root.addEventListener("click", ({ detail, target }) => {
-        const onTable = (target as HTMLElement).closest(".pw-stage, .pw-keypad, .pw-footer, [data-tool]");
-        if (detail && onTable && sheets.node.hidden && view.table().panel?.keys.length)
-          root.focus({ preventScroll: true });
-      });
-    },
-    /** When the focused card or button has gone, the nearest playable card takes the focus. */
-    rescueFocus(root: HTMLElement, lost: HTMLElement): void {
-      const now = focusedIn(root);
-      if (now && now !== lost) return;
-      const from = board.spots.find((spot) => spot.node === lost)?.point;
-      (((from && nearest(playable(), from)) ?? first())?.node ?? root).focus({ preventScroll: true });
-    },
-  };
+  /** Act on a key. Return whether it was the board's, so that the browser must do nothing more with it. */
+  function handleKey(event: KeyboardEvent): boolean {
+    const target = event.target as HTMLElement;
+    if (target.matches(".pw-side input")) return false;
+    if (sendPanelKey(event, target) || isUnwantedEnter(event, target)) return true;
+    if (event.key === "Escape") {
+      closeTopmost();
+      return true;
+    }
+    if (event.altKey) return false;
+    const next = tableFocus.nextFor(target, event.key);
+    if (next) {
+      next.focus();
+      return true;
+    }
+    return !sheets.isOpen() && useShortcut(event);
+  }
+
+  root.addEventListener("keydown", (event) => {
+    const isSave = event.key === "s" && hasCtrlOrMeta(event);
+    if (isSave) return letJupyterHandle(event);
+    // The host's other shortcuts would add, cut and run cells.
+    event.stopPropagation();
+    if (handleKey(event)) event.preventDefault();
+  });
+  // After a click, Enter must again be the panel's, and not press the same button.
+  root.addEventListener("click", (event) => {
+    const isOnTable = (event.target as HTMLElement).closest(".pw-stage, .pw-keypad, .pw-footer, [data-tool]");
+    const panelTakesKeys = !sheets.isOpen() && view.table().panel?.keys.length;
+    if (isPointerClick(event) && isOnTable && panelTakesKeys) focusInPlace(root);
+  });
 }

@@ -9,6 +9,7 @@ export { mount };
 
 type Model = AnyModel<{ _kit: Kit; _table: string; _echo: number }>;
 
+/** Only a page that was exported from a notebook has this. */
 const STORED_STATE = 'script[type="application/vnd.jupyter.widget-state+json"]';
 
 function hostOf(model: Model, el: HTMLElement): Host {
@@ -30,27 +31,27 @@ function hostOf(model: Model, el: HTMLElement): Host {
       model.set("_echo", snapshot().revision);
       model.save_changes();
     },
-    exported: Boolean(el.ownerDocument.querySelector(STORED_STATE)),
+    isExported: Boolean(el.ownerDocument.querySelector(STORED_STATE)),
   };
 }
 
 export default {
   render({ model, el }: RenderProps) {
     // Not every host passes a signal, but all call the function that render returns.
-    let life = new AbortController();
+    let mounted = new AbortController();
     // Another language brings another kit, and a view is built for one.
     function remount(): void {
-      const focused = el.matches(":focus-within");
-      life.abort();
-      life = new AbortController();
-      mount(hostOf(model as Model, el), el, life.signal);
-      if (focused) el.querySelector<HTMLElement>(".pw-root")?.focus({ preventScroll: true });
+      const hadFocus = el.matches(":focus-within");
+      mounted.abort();
+      mounted = new AbortController();
+      mount(hostOf(model as Model, el), el, mounted.signal);
+      if (hadFocus) el.querySelector<HTMLElement>(".pw-root")?.focus({ preventScroll: true });
     }
     remount();
     model.on("change:_kit", remount);
     return () => {
       model.off("change:_kit", remount);
-      life.abort();
+      mounted.abort();
     };
   },
 };

@@ -5,14 +5,15 @@ import { createAnnouncer } from "./announcer";
 import { createBoard } from "./board";
 import { createDeck } from "./cards";
 import { createControls } from "./controls";
-import { focusedIn, isShown, make, setAttributes, setText } from "./dom";
+import { focusedIn, focusInPlace, isShown, make, setAttributes, setText } from "./dom";
 import { createEditor } from "./editor";
-import { fit } from "./fitting";
+import { createTableFocus } from "./focus";
 import { createHeading } from "./heading";
-import { createKeyboard } from "./keyboard";
+import { watchAvailableHeight } from "./height";
+import { bindKeyboard } from "./keyboard";
 import { createProse } from "./panel";
 import { bindPointer } from "./pointer";
-import { type Action, connect, type Host, isUnasked } from "./protocol";
+import { type Action, connect, type Host, isAutomatic } from "./protocol";
 import { createSelection } from "./selection";
 import { createSheets } from "./sheets";
 import { createSide } from "./side";
@@ -27,45 +28,58 @@ import "./styles/panels.css";
 import "./styles/analysis.css";
 import "./styles/editor.css";
 
-export function mount(host: Host, el: HTMLElement, signal: AbortSignal): void {
+/** The actions that a form in a sheet sends. It shows their errors itself. */
+const FORM_ACTIONS = ["deal", "rules"];
+
+/** Draw a host's board in an element, until the signal aborts. */
+export function mount(host: Host, element: HTMLElement, signal: AbortSignal): void {
   const { kit } = host;
   const words = wordsOf(kit);
   const deck = createDeck(kit.art, words, (card) => host.snapshot().suitless.includes(card));
   const announcer = createAnnouncer(deck);
-  const link = connect(
-    host,
+  const listener = {
+    changed: showNewTable,
+    answered: showAnswer,
+    showBusy,
+    showWarning: announcer.showWarning,
+  };
+  const connection = connect(host, words, listener, signal);
+  /** On an exported page the board is only a picture, unless Python turns out to answer. */
+  let isPicture = Boolean(host.isExported);
+  let table = readTable();
+  /** The position that the host was last told of. */
+  let reportedPosition = positionKey();
+  let tickTimer: number | undefined;
+  const view: View = {
+    kit,
+    deck,
     words,
-    { changed: tableChanged, answered, busy, silent: announcer.warn },
-    signal,
-  );
-  let still = Boolean(host.exported);
-  const asPicture = { tools: {}, tab: null, sheet: null, notice: words("picture") };
-  const read = (): Snapshot => ({ ...host.snapshot(), ...(still && asPicture) });
-  let table = read();
-  let echoed = `${table.game} ${table.moves}`;
-  let ticker: number | undefined;
-  const isOn = (option: string) => table.options.includes(option);
-  const { announce } = announcer;
-  const view: View = { kit, deck, words, table: () => table, isOn, ...link, send, announce, redraw };
+    table: () => table,
+    isOn: (option) => table.options.includes(option),
+    send,
+    pending: connection.pending,
+    speak: announcer.speak,
+    redraw,
+  };
 
   const selection = createSelection(view, (card) => animation.shake(card));
   const board = createBoard(view, selection);
+  const tableFocus = createTableFocus(view, board);
   const editor = createEditor(view);
   const animation = createAnimation(board, deck);
   const heading = createHeading(view);
-  const controls = createControls(view, el, () => sheets.toggleMenu());
+  const controls = createControls(view, element, () => sheets.toggleMenu());
   const sheets = createSheets(view, controls);
   const side = createSide(view);
-  const keyboard = createKeyboard(view, board, selection, sheets);
   const caption = createProse(view, "pw-caption");
   const notice = make("p", { class: "pw-notice", role: "status" });
-  const working = make("p", { class: "pw-busy", role: "status" });
+  const busy = make("p", { class: "pw-busy", role: "status" });
   // It takes the focus of a click on the felt, which would else go to the cell, and its shortcuts with it.
   const root = make(
     "div",
     { class: "pw-root", role: "group", "aria-label": words("game"), lang: kit.language, tabindex: -1 },
     make("div", { class: "pw-felt" }),
-    make("div", { class: "pw-head" }, heading.node, working, announcer.message, announcer.alert),
+    make("div", { class: "pw-head" }, heading.node, busy, announcer.message, announcer.warning),
     make("div", { class: "pw-stage" }, board.node, editor.node),
     make("div", { class: "pw-lines" }, notice, caption.node),
     controls.bar,
@@ -76,109 +90,139 @@ export function mount(host: Host, el: HTMLElement, signal: AbortSignal): void {
   root.style.setProperty("--pw-card-font", deck.art.font);
   root.style.setProperty("--width", String(deck.art.width));
   setAttributes(caption.node, { "aria-live": "polite" });
-  el.classList.add("pw-host");
-  el.append(root);
-  fit(el, signal);
+  element.classList.add("pw-host");
+  element.append(root);
+  watchAvailableHeight(element, signal);
   bindPointer(board, selection);
-  board.node.addEventListener("click", (event) => event.target === board.node && selection.clear());
-  keyboard.bind(root);
-  editor.bind(root, signal);
+  bindKeyboard(root, view, { board, tableFocus, selection, sheets });
+  editor.bindPaste(root, signal);
   for (const type of ["pointerover", "focusin"])
-    root.addEventListener(type, ({ target }) => board.find((target as HTMLElement).dataset.chip ?? null));
-  for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, () => board.find(null));
+    root.addEventListener(type, ({ target }) => board.pointOut((target as HTMLElement).dataset.chip ?? null));
+  for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, () => board.pointOut(null));
+
+  function readTable(): Snapshot {
+    if (!isPicture) return host.snapshot();
+    return { ...host.snapshot(), tools: {}, tab: null, sheet: null, notice: words("picture") };
+  }
+
+  function positionKey(): string {
+    return `${table.game} ${table.moves}`;
+  }
 
   function send(action: Action): void {
-    if (still) return;
-    link.send(action);
-    setAttributes(root, { "data-waiting": link.pending().length > 0 });
+    if (isPicture) return;
+    connection.send(action);
+    setAttributes(root, { "data-waiting": connection.pending().length > 0 });
   }
 
   function redraw(): void {
     const focused = focusedIn(root);
-    const ended = table.ending && table.status !== "playing" && side.ending.hidden;
+    const hasJustEnded = table.ending && table.status !== "playing" && side.ending.hidden;
+    const isSettingUp = table.places.length > 0;
     root.style.setProperty("--height", String(table.height));
     board.draw();
+    board.node.hidden = isSettingUp;
     editor.draw();
-    [board.node.hidden, editor.node.hidden] = [table.places.length > 0, !table.places.length];
+    editor.node.hidden = !isSettingUp;
     heading.draw();
     caption.draw(table.caption);
     setAttributes(caption.node, { tabindex: table.caption ? 0 : null });
     setText(notice, table.notice);
-    const wanted = side.draw();
-    controls.draw(sheets.isMenu());
+    side.draw();
+    const buttonToFocus = side.takeFocusRequest();
+    controls.draw(sheets.isMenuOpen());
     sheets.draw(focused);
     setAttributes(root, {
       "data-four-colour": view.isOn("four_colour"),
-      "data-locked": still || !table.playable.length,
-      "data-still": still,
+      "data-locked": isPicture || !table.playable.length,
+      "data-still": isPicture,
       "data-moves": table.moves,
-      "data-bare": side.node.hidden && sheets.node.hidden,
-      "data-waiting": link.pending().length > 0,
+      "data-bare": side.node.hidden && !sheets.isOpen(),
+      "data-waiting": connection.pending().length > 0,
     });
     if (!focused) return;
     // The ending itself takes the focus, not its button: one Enter too many must not deal a new game.
-    (ended ? side.ending : wanted)?.focus({ preventScroll: true });
-    const now = focusedIn(root);
-    if (now && isShown(now)) return;
-    if (!sheets.node.hidden) sheets.node.focus({ preventScroll: true });
-    else if (!board.node.contains(focused) && isShown(side.panel)) side.panel.focus({ preventScroll: true });
-    else keyboard.rescueFocus(root, now ?? focused);
+    if (hasJustEnded) focusInPlace(side.ending);
+    else if (buttonToFocus) focusInPlace(buttonToFocus);
+    keepFocusOnBoard(focused);
   }
 
-  function tableChanged(): void {
+  /** If what had the focus has gone or is hidden, give the focus to the nearest thing that shows. */
+  function keepFocusOnBoard(before: HTMLElement): void {
+    const now = focusedIn(root);
+    if (now && isShown(now)) return;
+    if (sheets.isOpen()) focusInPlace(sheets.node);
+    else if (!board.node.contains(before) && isShown(side.panel)) focusInPlace(side.panel);
+    else tableFocus.recover(root, now ?? before);
+  }
+
+  function showNewTable(): void {
     const before = table;
-    table = read();
-    const newGame = table.game !== before.game;
-    selection.review(newGame);
-    if (newGame || table.moves !== before.moves || table.told !== before.told) {
-      announcer.say("");
-      announcer.announce(table.told);
+    table = readTable();
+    const isNewGame = table.game !== before.game;
+    selection.forgetIfStale(isNewGame);
+    if (isNewGame || table.moves !== before.moves || table.told !== before.told) {
+      announcer.showMessage("");
+      announcer.speak(table.told);
     }
     redraw();
     animation.play(before, table);
-    keepTime();
+    scheduleTick();
   }
 
-  function keepTime(): void {
+  /** Send a tick after the delay that Python has asked for, if it has. */
+  function scheduleTick(): void {
     const { delay, revision } = table;
-    clearTimeout(ticker);
-    if (delay !== null) ticker = setTimeout(() => send({ type: "tick", revision }), delay * 1000);
+    clearTimeout(tickTimer);
+    if (delay !== null) tickTimer = setTimeout(() => send({ type: "tick", revision }), delay * 1000);
   }
 
-  function busy(slow: boolean): void {
-    setText(working, slow ? words("thinking") : "");
-    setAttributes(side.node, { "aria-busy": slow && "true" });
+  function showBusy(isBusy: boolean): void {
+    setText(busy, isBusy ? words("thinking") : "");
+    setAttributes(side.node, { "aria-busy": isBusy ? "true" : null });
   }
 
-  function answered({ say, error }: Answer, action: Action | undefined): void {
-    if (still) {
-      still = false;
-      tableChanged();
+  function showError(error: string, action: Action | undefined): void {
+    const form = action && FORM_ACTIONS.includes(action.type) ? sheets.form() : null;
+    if (form) form.showError(error);
+    else announcer.showMessage(error, { isRefusal: true });
+  }
+
+  function showReply(reply: string, action: Action): void {
+    if (action.type === "select") {
+      // Those who see the card rise need no words for it.
+      announcer.showMessage("");
+      announcer.speak(reply);
+    } else {
+      announcer.showMessage(reply);
     }
-    if (error) {
-      if (!(action?.type === "deal" && sheets.complain(error))) announcer.say(error, true);
-    } else if (action && !isUnasked(action)) {
-      announcer.say(action.type === "select" ? "" : say);
-      if (action.type === "select") announcer.announce(say);
-      if (action.type in table.tools) sheets.closeMenu();
+    if (action.type in table.tools) sheets.closeMenu();
+  }
+
+  function showAnswer(answer: Answer, action: Action | undefined): void {
+    if (isPicture) {
+      isPicture = false;
+      showNewTable();
     }
-    selection.resume();
+    if (answer.error) showError(answer.error, action);
+    else if (action && !isAutomatic(action)) showReply(answer.say, action);
+    selection.playWaitingClicks();
     redraw();
-    echo();
+    reportMoves();
   }
 
-  function echo(): void {
-    const now = `${table.game} ${table.moves}`;
-    if (now === echoed || table.past || link.pending().length) return;
-    echoed = now;
+  /** Tell the host of a new position, once all the player's actions have been answered. */
+  function reportMoves(): void {
+    if (positionKey() === reportedPosition || table.past || connection.pending().length) return;
+    reportedPosition = positionKey();
     host.moved?.();
   }
 
   signal.addEventListener("abort", () => {
-    clearTimeout(ticker);
+    clearTimeout(tickTimer);
     root.remove();
   });
   redraw();
-  link.send({ type: "hello" });
-  keepTime();
+  connection.send({ type: "hello" });
+  scheduleTick();
 }

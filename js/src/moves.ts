@@ -1,22 +1,29 @@
 // The list of moves. A click shows the position after one or, in a review, the position that it was played in.
 
-import { button, focusedIn, make, onChange, setAttributes } from "./dom";
+import { button, focusedIn, make, setAttributes, whenChanged } from "./dom";
 import type { Line } from "./state";
 import type { View } from "./view";
 
+/** How `Line.moves` writes these two. */
+const DRAW = "d";
+const REDEAL = "r";
+
+/** A move, or several draws in a row, from the index `first`. */
 interface Run {
   move: string;
   first: number;
   count: number;
 }
 
-/** Draws in a row share a line, unless one has a note. */
+/** Return the moves with draws in a row joined, unless one has a note. */
 function runsOf(line: Line): Run[] {
   const runs: Run[] = [];
-  (line.moves.match(/\S+/g) ?? []).forEach((move, offset) => {
+  const moves = line.moves.match(/\S+/g) ?? [];
+  moves.forEach((move, offset) => {
     const index = line.first + offset;
     const last = runs.at(-1);
-    if (move === "d" && last?.move === "d" && !line.notes[index] && !line.notes[index - 1]) last.count++;
+    const hasNote = line.notes[index] || line.notes[index - 1];
+    if (move === DRAW && last?.move === DRAW && !hasNote) last.count++;
     else runs.push({ move, first: index, count: 1 });
   });
   return runs;
@@ -26,39 +33,42 @@ export function createMoves(view: View) {
   const { words } = view;
   const node = make("div", { class: "pw-moves", role: "group", "aria-label": words("the_moves") });
   const seek = (index: number) => view.send({ type: "seek", index });
-  const reviewing = () => Boolean(view.table().panel?.chart);
-  let rows: [Run, HTMLElement][] = [];
+  const isReviewing = () => Boolean(view.table().panel?.chart);
+  let rows: { run: Run; node: HTMLElement }[] = [];
 
-  function row({ move, first, count }: Run, note: string | undefined): HTMLElement {
-    const turn = { d: words(count > 1 ? "draws" : "draw", { count }), r: words("redeal") }[move];
-    const face = turn ? [turn] : move.split("+").map((card) => view.deck.chip(card));
-    const parts = [
-      make("small", {}, `${first + 1}`),
-      " ",
-      ...face,
-      ...(note ? [" ", make("em", {}, note)] : []),
-    ];
-    return button(parts, () => seek(reviewing() ? first : first + count), {
-      class: "pw-move",
-      "data-note": note,
-    });
+  function faceOf({ move, count }: Run): (Node | string)[] {
+    if (move === DRAW) return [words(count > 1 ? "draws" : "draw", { count })];
+    if (move === REDEAL) return [words("redeal")];
+    return move.split("+").map((card) => view.deck.chip(card));
   }
 
-  const drawRows = onChange((line: Line) => {
-    rows = runsOf(line).map((run) => [run, row(run, line.notes[run.first])]);
-    node.replaceChildren(...rows.map(([, each]) => each));
+  function createRow(run: Run, note: string | undefined): HTMLElement {
+    const parts = [make("small", {}, `${run.first + 1}`), " ", ...faceOf(run)];
+    if (note) parts.push(" ", make("em", {}, note));
+    const showPosition = () => seek(isReviewing() ? run.first : run.first + run.count);
+    return button(parts, showPosition, { class: "pw-move", "data-note": note });
+  }
+
+  const drawRows = whenChanged((line: Line) => {
+    rows = runsOf(line).map((run) => ({ run, node: createRow(run, line.notes[run.first]) }));
+    node.replaceChildren(...rows.map((row) => row.node));
     if (!rows.length) node.append(make("p", { class: "pw-note" }, words("no_moves")));
   });
 
   node.addEventListener("keydown", (event) => {
     const { moves, line } = view.table();
-    const [back, on] = [moves - 1, moves + 1];
-    const to = { ArrowLeft: back, ArrowUp: back, ArrowRight: on, ArrowDown: on, Home: 0, End: line?.all }[
-      event.key
-    ];
-    if (to === undefined) return;
+    const indexByKey: Record<string, number | undefined> = {
+      ArrowLeft: moves - 1,
+      ArrowUp: moves - 1,
+      ArrowRight: moves + 1,
+      ArrowDown: moves + 1,
+      Home: 0,
+      End: line?.all,
+    };
+    const index = indexByKey[event.key];
+    if (index === undefined) return;
     event.preventDefault();
-    seek(to);
+    seek(index);
   });
 
   return {
@@ -68,12 +78,24 @@ export function createMoves(view: View) {
       if (!line) return;
       const focused = focusedIn(node);
       drawRows(line);
-      const index = view.table().moves - (reviewing() ? 0 : 1);
-      const current = rows.find(([run]) => run.first <= index && index < run.first + run.count)?.[1];
-      const stop = current ?? rows.at(index < 0 ? 0 : -1)?.[1];
-      for (const [, each] of rows)
-        setAttributes(each, { "aria-current": each === current && "step", tabindex: each === stop ? 0 : -1 });
-      if (focused && focused !== stop) stop?.focus();
+      // A review is about the move that comes next, and play about the one just made.
+      const index = isReviewing() ? view.table().moves : view.table().moves - 1;
+      const current = rows.find(({ run }) => run.first <= index && index < run.first + run.count);
+      const tabStop = current ?? (index < 0 ? rows[0] : rows.at(-1));
+      for (const row of rows)
+        setAttributes(row.node, {
+          "aria-current": row === current ? "step" : null,
+          tabindex: row === tabStop ? 0 : -1,
+        });
+      if (focused && focused !== tabStop?.node) tabStop?.node.focus();
+    },
+    /** Scroll the list, and not the page, until the current move shows. */
+    scrollToCurrent(): void {
+      const current = node.querySelector('[tabindex="0"]');
+      if (!current) return;
+      const row = current.getBoundingClientRect();
+      const list = node.getBoundingClientRect();
+      node.scrollTop += Math.max(0, row.bottom - list.bottom) - Math.max(0, list.top - row.top);
     },
   };
 }

@@ -1,43 +1,50 @@
 // The words and buttons of a panel that Python fills: a hint, a review, a lesson's step, the ending.
 
 import { createButtons } from "./buttons";
-import { make, onChange, setAttributes } from "./dom";
+import { make, setAttributes, whenChanged } from "./dom";
 import { createPasteField } from "./editor";
-import { icon } from "./icons";
+import { createFold } from "./fold";
 import type { Panel } from "./state";
 import type { View } from "./view";
 
-/** A node for markup that Python has made safe. */
-export function createProse(view: View, kind: string) {
-  const node = make("div", { class: `pw-prose ${kind}` });
-  const draw = onChange((html: string) => {
+/** The texts that a screen reader speaks when they change. The reason waits until it is asked for. */
+const SPOKEN_TEXTS = ["title", "headline", "text", "html", "note"] as const;
+
+/** Return a node for markup that Python has made safe. */
+export function createProse(view: View, className: string) {
+  const node = make("div", { class: `pw-prose ${className}` });
+  const draw = whenChanged((html: string) => {
     node.innerHTML = html;
     view.deck.addChips(node);
   });
   return { node, draw };
 }
 
-function createWords(view: View, kind: string) {
-  const node = make("p", { class: kind });
-  return {
-    node,
-    draw: onChange((text: string) => node.replaceChildren(...(text ? view.deck.withChips(text) : []))),
-  };
+/** Return a node for plain text. */
+function createParagraph(view: View, className: string) {
+  const node = make("p", { class: className });
+  const draw = whenChanged((text: string) => {
+    node.replaceChildren(...view.deck.withChips(text, { focusable: true }));
+  });
+  return { node, draw };
 }
 
-export function createPanel(view: View, kind: string) {
+/** Return a node's text with a full stop if it has none, so that a screen reader pauses after it. */
+function asSentence(node: HTMLElement): string {
+  return (node.textContent ?? "").trim().replace(/[^.!?]$/, "$&.");
+}
+
+export function createPanel(view: View, className: string) {
   const texts = {
-    title: createWords(view, "pw-title"),
-    headline: createWords(view, "pw-headline"),
-    text: createWords(view, "pw-text"),
-    why: createProse(view, "pw-reason"),
+    title: createParagraph(view, "pw-title"),
+    headline: createParagraph(view, "pw-headline"),
+    text: createParagraph(view, "pw-text"),
     html: createProse(view, "pw-html"),
-    note: createWords(view, "pw-note"),
+    note: createParagraph(view, "pw-note"),
   };
-  const names = Object.keys(texts) as (keyof typeof texts)[];
   const progress = make("progress", { "aria-label": view.words("progress") });
-  const summary = make("summary", { tabindex: 0 }, view.words("why"), icon("down"));
-  const why = make("details", { class: "pw-why" }, summary, texts.why.node);
+  const reason = createProse(view, "pw-reason");
+  const why = createFold(view.words("why"), reason.node);
   const figures = make("dl", { class: "pw-figures" });
   const menu = createButtons(view, "pw-list");
   const buttons = createButtons(view, "pw-buttons");
@@ -47,7 +54,7 @@ export function createPanel(view: View, kind: string) {
   const footer = createButtons(view, "pw-footer");
   const node = make(
     "div",
-    { class: `pw-panel ${kind}`, role: "group", tabindex: -1, hidden: true },
+    { class: `pw-panel ${className}`, role: "group", tabindex: -1, hidden: true },
     texts.title.node,
     progress,
     texts.headline.node,
@@ -60,28 +67,54 @@ export function createPanel(view: View, kind: string) {
     paste.node,
     texts.note.node,
   );
-  // Python is told, since the reason's shapes come with it.
-  summary.addEventListener("click", () =>
-    view.send({ type: "why", title: shown?.title ?? "", unfolded: !why.open }),
-  );
-  const drawFigures = onChange((all: Panel["figures"]) =>
-    figures.replaceChildren(
-      ...all.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))),
-    ),
-  );
   let shown: Panel | null = null;
-  let focus = "";
+  let lastFocusKey = "";
+
+  // Python is told, since the reason's shapes come with it.
+  why.querySelector("summary")?.addEventListener("click", () => {
+    view.send({ type: "why", title: shown?.title ?? "", unfolded: !why.open });
+  });
+
+  const drawFigures = whenChanged((all: Panel["figures"]) => {
+    const items = all.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value)));
+    figures.replaceChildren(...items);
+  });
+
+  function drawBody(panel: Panel): void {
+    const hasSmallTitle = Boolean(panel.headline || (panel.progress && panel.html));
+    setAttributes(node, {
+      "aria-label": panel.title,
+      "data-tone": panel.tone,
+      "data-small-title": hasSmallTitle,
+    });
+    for (const name of SPOKEN_TEXTS) texts[name].draw(panel[name]);
+    const [value, max] = panel.progress ?? [];
+    setAttributes(progress, { hidden: !panel.progress, value, max });
+    reason.draw(panel.why);
+    why.hidden = !panel.why;
+    if (!view.pending().some((action) => action.type === "why")) why.open = panel.unfolded;
+    drawFigures(panel.figures);
+    menu.draw(panel.menu);
+    buttons.draw(panel.buttons);
+    paste.draw(panel.paste);
+  }
+
+  function speakChanges(panel: Panel, before: Panel | null): void {
+    const changed = SPOKEN_TEXTS.filter((name) => panel[name] && panel[name] !== before?.[name]);
+    view.speak(changed.map((name) => asSentence(texts[name].node)).join(" "));
+  }
 
   return {
     node,
     footer: make("div", {}, keypad.node, playback.node, footer.node),
-    /** The button that Python has just named for the focus, once. */
-    wanted(): HTMLElement | null {
-      const before = focus;
-      focus = shown?.focus ?? "";
-      return focus === before ? null : footer.node.querySelector(`[data-key="${focus}"]`);
+    /** Return the button that Python has named for the focus, but only the first time that it is named. */
+    takeFocusRequest(): HTMLElement | null {
+      const key = shown?.focus ?? "";
+      if (key === lastFocusKey) return null;
+      lastFocusKey = key;
+      return footer.node.querySelector(`[data-key="${key}"]`);
     },
-    /** Gives whether it now says something else. */
+    /** Draw a panel, or none. Return whether it has a new title or headline. */
     draw(panel: Panel | null): boolean {
       const before = shown;
       shown = panel;
@@ -90,21 +123,8 @@ export function createPanel(view: View, kind: string) {
       playback.draw(panel?.playback ?? []);
       footer.draw(panel?.footer ?? []);
       if (!panel) return false;
-      const small = Boolean(panel.headline || (panel.progress && panel.html));
-      setAttributes(node, { "aria-label": panel.title, "data-tone": panel.tone, "data-small-title": small });
-      for (const name of names) texts[name].draw(panel[name]);
-      const [value, max] = panel.progress ?? [];
-      setAttributes(progress, { hidden: !panel.progress, value, max });
-      why.hidden = !panel.why;
-      if (!view.pending().some(({ type }) => type === "why")) why.open = panel.unfolded;
-      drawFigures(panel.figures);
-      menu.draw(panel.menu);
-      buttons.draw(panel.buttons);
-      paste.draw(panel.paste);
-      const news = names.filter((name) => name !== "why" && panel[name] && panel[name] !== before?.[name]);
-      view.announce(
-        news.map((name) => texts[name].node.textContent?.trim().replace(/[^.!?]$/, "$&.")).join(" "),
-      );
+      drawBody(panel);
+      speakChanges(panel, before);
       return panel.title !== before?.title || panel.headline !== before.headline;
     },
   };

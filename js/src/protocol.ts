@@ -6,95 +6,111 @@ import type { Words } from "./words";
 /** Python declares the actions and their fields. */
 export type Action = { type: string; cards?: Card[] } & Record<string, unknown>;
 
+export interface HostListener {
+  changed(): void;
+  answered(answer: Answer): void;
+}
+
 /** What stands between a view and its controller: a widget's model, or the site's worker. */
 export interface Host {
   kit: Kit;
   snapshot(): Snapshot;
   /** It throws if Python has gone. */
   send(message: Action): void;
-  listen(listener: { changed(): void; answered(answer: Answer): void }, signal: AbortSignal): void;
-  /** The player's moves have all been answered. */
+  listen(listener: HostListener, signal: AbortSignal): void;
+  /** Called when the player's moves have all been answered. */
   moved?(): void;
   /** Python is still loading, so nobody expects an answer yet. */
-  starting?(): boolean;
+  isStarting?(): boolean;
   /** The page was exported with its widgets. It may have no Python, and sending then fails in silence. */
-  exported?: boolean;
+  isExported?: boolean;
 }
 
 interface Listener {
   changed(): void;
-  /** An action was answered, and the state that it led to has arrived. */
+  /** Called when an action was answered, and the state that it led to has arrived. */
   answered(answer: Answer, action: Action | undefined): void;
-  /** An answer is slow in coming; or, with false, none is due. */
-  busy(slow: boolean): void;
-  /** Python is silent, for this reason; or, with "", it is back. */
-  silent(reason: string): void;
+  /** Show or hide the sign that an answer is slow in coming. */
+  showBusy(isBusy: boolean): void;
+  /** Show why Python does not answer; or, with "", take the warning away. */
+  showWarning(reason: string): void;
 }
 
 const BUSY_MS = 300;
-const PATIENCE_MS = 4000;
+const WARNING_MS = 4000;
 
-/** The board sends these by itself, so nobody waits for them. */
-export const isUnasked = (action: Action) => action.type === "tick" || action.type === "hello";
+/** Return whether the board sends an action by itself, so that nobody waits for its answer. */
+export function isAutomatic(action: Action): boolean {
+  return action.type === "tick" || action.type === "hello";
+}
 
 export function connect(host: Host, words: Words, listener: Listener, signal: AbortSignal) {
-  const view = Math.random().toString(36).slice(2);
-  const waiting = new Map<number, Action>();
-  const answers: Answer[] = [];
-  const pending = () => [...waiting.values()].filter((action) => !isUnasked(action));
+  /** Every view of a board receives every answer, so each marks its own actions. */
+  const viewId = Math.random().toString(36).slice(2);
+  const unanswered = new Map<number, Action>();
+  const heldAnswers: Answer[] = [];
+  const pending = () => [...unanswered.values()].filter((action) => !isAutomatic(action));
   let lastId = 0;
   let timers: number[] = [];
 
-  function watch(): void {
-    timers.splice(0).forEach(clearTimeout);
-    if (!pending().length || host.starting?.()) listener.busy(false);
-    else
-      timers = [
-        setTimeout(() => listener.busy(true), BUSY_MS),
-        setTimeout(() => listener.silent(words("late")), PATIENCE_MS),
-      ];
+  function stopTimers(): void {
+    for (const timer of timers) clearTimeout(timer);
+    timers = [];
   }
 
-  // Some hosts deliver a message before the state that was sent ahead of it.
-  function settle(): void {
-    while (answers[0] && answers[0].revision <= host.snapshot().revision) {
-      const answer = answers.shift() as Answer;
+  /** Start anew the wait for the busy sign and the warning, or end it if no answer is due. */
+  function restartTimers(): void {
+    stopTimers();
+    if (!pending().length || host.isStarting?.()) {
+      listener.showBusy(false);
+      return;
+    }
+    timers = [
+      setTimeout(() => listener.showBusy(true), BUSY_MS),
+      setTimeout(() => listener.showWarning(words("late")), WARNING_MS),
+    ];
+  }
+
+  /** Pass on the answers whose state has arrived. Some hosts deliver a message before the state ahead of it. */
+  function deliverAnswers(): void {
+    while (heldAnswers[0] && heldAnswers[0].revision <= host.snapshot().revision) {
+      const answer = heldAnswers.shift() as Answer;
       const id = answer.id ?? 0;
-      const action = waiting.get(id);
-      for (const earlier of waiting.keys()) if (earlier <= id) waiting.delete(earlier);
-      watch();
-      listener.silent("");
+      const action = unanswered.get(id);
+      for (const earlier of unanswered.keys()) if (earlier <= id) unanswered.delete(earlier);
+      restartTimers();
+      listener.showWarning("");
       listener.answered(answer, action);
     }
   }
 
-  function receive(answer: Answer): void {
-    if (answer.view !== view) return;
-    answers.push(answer);
-    settle();
+  function answered(answer: Answer): void {
+    if (answer.view !== viewId) return;
+    heldAnswers.push(answer);
+    deliverAnswers();
   }
 
   function changed(): void {
     listener.changed();
-    settle();
+    deliverAnswers();
   }
 
-  host.listen({ changed, answered: receive }, signal);
-  signal.addEventListener("abort", () => timers.forEach(clearTimeout));
+  host.listen({ changed, answered }, signal);
+  signal.addEventListener("abort", stopTimers);
 
   return {
     pending,
     send(action: Action): void {
-      const id = ++lastId;
-      waiting.set(id, action);
+      lastId++;
+      unanswered.set(lastId, action);
       try {
-        host.send({ ...action, view, id, game: host.snapshot().game });
+        host.send({ ...action, view: viewId, id: lastId, game: host.snapshot().game });
       } catch {
-        waiting.clear();
-        watch();
-        listener.silent(words("gone"));
+        unanswered.clear();
+        restartTimers();
+        listener.showWarning(words("gone"));
       }
-      if (!timers.length) watch();
+      if (!timers.length) restartTimers();
     },
   };
 }

@@ -1,29 +1,32 @@
 // What lies over and beside the cards: arrows, small cards from inside the piles, and the prize for a win.
 
 import { place } from "./cards";
-import { make, onChange, setAttributes } from "./dom";
+import { make, setAttributes, whenChanged } from "./dom";
 import type { Snapshot, Strip, Word } from "./state";
 import type { View } from "./view";
 
-const FAN = ["TH", "JS", "QD", "KC", "AH"];
+const PRIZE_CARDS = ["TH", "JS", "QD", "KC", "AH"];
 
 export function createShapes(view: View) {
   const { deck } = view;
   const strips = make("div", { class: "pw-layer" });
   const arrows = make("div", { class: "pw-layer pw-arrows", role: "img" });
-  const fan = make("div", { class: "pw-fan" }, ...FAN.map((card) => deck.picture(card)));
-  const prize = make("div", { class: "pw-layer pw-prize", "aria-hidden": "true" }, fan, make("strong"));
+  const prizeCards = make("div", { class: "pw-fan" }, ...PRIZE_CARDS.map((card) => deck.picture(card)));
+  const prizeWords = make("strong");
+  const prize = make("div", { class: "pw-layer pw-prize", "aria-hidden": "true" }, prizeCards, prizeWords);
 
-  function strip([title, cards, x, y, step, scale, right]: Strip, marks: Snapshot["marks"]): HTMLElement {
+  /** Return a row of small cards under a title. */
+  function createStrip(strip: Strip, marks: Snapshot["marks"]): HTMLElement {
+    const [title, cards, x, y, step, scale, isRightAligned] = strip;
     const heading = make(
       "span",
-      { class: "pw-strip-title", "data-right": right, "aria-hidden": "true" },
+      { class: "pw-strip-title", "data-right": isRightAligned, "aria-hidden": "true" },
       title,
     );
     const pictures = cards.map((card, index) => {
       const mark = marks[card];
       const picture = place(deck.picture(card, { mark, small: true }), [x + step * index, y]);
-      const name = deck.marked(deck.name(card), mark);
+      const name = deck.withMark(deck.name(card), mark);
       setAttributes(picture, { role: "img", "aria-label": name, "data-card": card });
       return picture;
     });
@@ -32,35 +35,36 @@ export function createShapes(view: View) {
     return node;
   }
 
-  const drawStrips = onChange(([all, marks]: [Strip[], Snapshot["marks"]]) =>
-    strips.replaceChildren(...all.map((each) => strip(each, marks))),
-  );
+  const drawStrips = whenChanged((all: Strip[], marks: Snapshot["marks"]) => {
+    strips.replaceChildren(...all.map((strip) => createStrip(strip, marks)));
+  });
 
-  const drawArrows = onChange(([all, height]: [Snapshot["arrows"], number]) => {
-    const drawn = all.map(([, , colour, line, head]) =>
+  const drawArrows = whenChanged((all: Snapshot["arrows"], height: number) => {
+    const shapes = all.map(([_from, _to, colour, line, head]) =>
       deck.art.arrows[colour]?.replaceAll("{line}", line).replace("{head}", head),
     );
-    arrows.innerHTML = `<svg viewBox="0 0 ${deck.art.width} ${height}" aria-hidden="true">${drawn.join("")}</svg>`;
+    const viewBox = `0 0 ${deck.art.width} ${height}`;
+    arrows.innerHTML = `<svg viewBox="${viewBox}" aria-hidden="true">${shapes.join("")}</svg>`;
     arrows.hidden = !all.length;
   });
 
-  const tellArrows = onChange((words: string) => {
-    setAttributes(arrows, { "aria-label": words });
-    view.announce(words);
+  const describeArrows = whenChanged((description: string) => {
+    setAttributes(arrows, { "aria-label": description });
+    view.speak(description);
   });
 
   return {
     nodes: [strips, arrows, prize],
     draw(): void {
       const table = view.table();
-      drawStrips([table.strips, table.marks]);
-      drawArrows([table.arrows, table.height]);
-      const told = table.arrows.map(([from, to, colour]) =>
+      drawStrips(table.strips, table.marks);
+      drawArrows(table.arrows, table.height);
+      const sentences = table.arrows.map(([from, to, colour]) =>
         view.words(`arrow_${colour}` as Word, { source: deck.name(from), target: deck.name(to) }),
       );
-      tellArrows(told.join(" "));
+      describeArrows(sentences.join(" "));
       prize.hidden = table.ending?.tone !== "good";
-      prize.lastElementChild?.setAttribute("data-words", table.ending?.title ?? "");
+      prizeWords.dataset.words = table.ending?.title ?? "";
     },
   };
 }

@@ -1,16 +1,17 @@
 // What lies over the panel for a moment: the menu, or a sheet that Python fills.
 
+import { createCloseButton } from "./buttons";
 import { createChooser, type Form } from "./chooser";
 import type { Controls } from "./controls";
-import { focusedIn, isShown, make, onChange, setAttributes, setText, showOpenedFolds } from "./dom";
+import { focusedIn, focusInPlace, isShown, make, setAttributes, setText, whenChanged } from "./dom";
+import { scrollToOpenedFolds } from "./fold";
 import { createPanel } from "./panel";
-import { closeButton } from "./side";
 import type { Chooser } from "./state";
 import type { View } from "./view";
 
 export type Sheets = ReturnType<typeof createSheets>;
 
-export function createSheets(view: View, { menu, more }: Controls) {
+export function createSheets(view: View, { menu, moreButton }: Controls) {
   const title = make("strong");
   const panel = createPanel(view, "pw-sheet-panel");
   const body = make(
@@ -19,7 +20,7 @@ export function createSheets(view: View, { menu, more }: Controls) {
     menu,
     panel.node,
   );
-  const top = make("div", { class: "pw-top" }, title, closeButton(view, close));
+  const top = make("div", { class: "pw-top" }, title, createCloseButton(view, close));
   const node = make(
     "div",
     { class: "pw-sheet", role: "dialog", tabindex: -1, hidden: true },
@@ -27,13 +28,14 @@ export function createSheets(view: View, { menu, more }: Controls) {
     body,
     panel.footer,
   );
-  showOpenedFolds(body);
-  let menuOpen = false;
+  scrollToOpenedFolds(body);
+  let isMenuOpen = false;
   let form: Form | null = null;
+  /** What gets the focus back when the sheet closes. */
   let opener: HTMLElement | null = null;
-  let shown = "";
+  let shownTitle = "";
 
-  const drawForm = onChange((chooser: Chooser | null) => {
+  const drawForm = whenChanged((chooser: Chooser | null) => {
     form?.node.remove();
     form?.footer.remove();
     form = chooser && createChooser(view, chooser);
@@ -42,47 +44,45 @@ export function createSheets(view: View, { menu, more }: Controls) {
     node.append(form.footer);
   });
 
-  function showMenu(open: boolean): void {
+  /** Close Python's sheet if one is open, and open or close the menu. */
+  function setMenuOpen(open: boolean): void {
     if (view.table().sheet) view.send({ type: "close" });
-    menuOpen = open;
+    isMenuOpen = open;
     view.redraw();
   }
 
   function close(): void {
-    showMenu(false);
+    setMenuOpen(false);
   }
 
   return {
     node,
     close,
-    isMenu: () => menuOpen,
-    toggleMenu: () => showMenu(!menuOpen),
+    isOpen: () => !node.hidden,
+    isMenuOpen: () => isMenuOpen,
+    toggleMenu: () => setMenuOpen(!isMenuOpen),
     closeMenu(): void {
-      menuOpen = false;
+      isMenuOpen = false;
     },
-    /** Gives whether a form was there to show the complaint. */
-    complain(words: string): boolean {
-      form?.complain(words);
-      return Boolean(form);
-    },
-    /** `active` is what had the focus, if that was in this board. */
-    draw(active: HTMLElement | null): void {
-      menuOpen &&= Object.keys(view.table().tools).length > 0;
-      const sheet = menuOpen ? null : view.table().sheet;
-      const name = menuOpen ? view.words("menu") : (sheet?.title ?? "");
-      const held = focusedIn(node);
-      if (name && !shown) opener = menuOpen ? more : active;
-      node.hidden = !name;
-      menu.hidden = !menuOpen;
+    form: () => form,
+    /** `focused` is what had the focus, if that was in this board. */
+    draw(focused: HTMLElement | null): void {
+      if (!Object.keys(view.table().tools).length) isMenuOpen = false;
+      const sheet = isMenuOpen ? null : view.table().sheet;
+      const newTitle = isMenuOpen ? view.words("menu") : (sheet?.title ?? "");
+      const hadFocus = focusedIn(node) !== null;
+      if (newTitle && !shownTitle) opener = isMenuOpen ? moreButton : focused;
+      node.hidden = !newTitle;
+      menu.hidden = !isMenuOpen;
       drawForm(sheet?.chooser ?? null);
       panel.draw(form ? null : sheet);
-      setText(title, name);
-      setAttributes(node, { "aria-label": name });
-      if (name === shown) return;
-      shown = name;
+      setText(title, newTitle);
+      setAttributes(node, { "aria-label": newTitle });
+      if (newTitle === shownTitle) return;
+      shownTitle = newTitle;
       body.scrollTo(0, 0);
-      if (name && active) node.focus({ preventScroll: true });
-      else if (held && opener && isShown(opener)) opener.focus({ preventScroll: true });
+      if (newTitle && focused) focusInPlace(node);
+      else if (hadFocus && opener && isShown(opener)) focusInPlace(opener);
     },
   };
 }

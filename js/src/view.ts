@@ -8,14 +8,14 @@ export interface View {
   kit: Kit;
   deck: Deck;
   words: Words;
-  /** What is on the table now. The browser knows no rules: it draws this, and reports what the player did. */
+  /** Return what is on the table now. The browser knows no rules: it draws this, and reports what the player did. */
   table(): Snapshot;
   isOn(option: string): boolean;
   send(action: Action): void;
-  /** The player's actions that Python has not answered yet. */
+  /** Return the player's actions that Python has not answered yet. */
   pending(): Action[];
-  /** Speaks words that are shown elsewhere. */
-  announce(text: string): void;
-  /** Draws again after a change that only this view knows of. */
+  /** Have screen readers speak a text that is shown elsewhere. */
+  speak(text: string): void;
+  /** Draw again after a change that only this view knows of. */
   redraw(): void;
 }

@@ -13,9 +13,18 @@ function make(tag, attributes = {}, ...children) {
   return node;
 }
 function button(label, onClick, attributes = {}) {
-  const node = make("button", { type: "button", class: "pw-button", ...attributes }, ...[label].flat());
-  node.addEventListener("click", (event) => node.getAttribute("aria-disabled") !== "true" && onClick(event));
+  const children = Array.isArray(label) ? label : [label];
+  const node = make("button", { type: "button", class: "pw-button", ...attributes }, ...children);
+  node.addEventListener("click", (event) => {
+    if (node.getAttribute("aria-disabled") !== "true") onClick(event);
+  });
   return node;
+}
+function isRepeatedClick(event) {
+  return event.detail > 1;
+}
+function isPointerClick(event) {
+  return event.detail > 0;
 }
 function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
@@ -24,84 +33,103 @@ function focusedIn(root) {
   const active = root.getRootNode().activeElement;
   return active instanceof HTMLElement && root.contains(active) ? active : null;
 }
+function focusInPlace(node) {
+  node.focus({ preventScroll: true });
+}
 function isShown(node) {
   return node.getClientRects().length > 0 && getComputedStyle(node).visibility === "visible";
 }
-function onChange(draw) {
+function whenChanged(draw) {
   let last;
-  return (value) => {
-    const key = JSON.stringify(value ?? null);
-    if (key === last) return;
-    last = key;
-    draw(value);
+  return (...values) => {
+    const current = JSON.stringify(values);
+    if (current === last) return;
+    last = current;
+    draw(...values);
   };
-}
-function showOpenedFolds(body) {
-  body.addEventListener("click", ({ target }) => {
-    const fold = target.closest("summary")?.parentElement;
-    if (!(fold instanceof HTMLDetailsElement) || fold.open) return;
-    requestAnimationFrame(() => {
-      const [inner, outer] = [fold.getBoundingClientRect(), body.getBoundingClientRect()];
-      body.scrollTop += Math.max(0, Math.min(inner.top - outer.top, inner.bottom - outer.bottom));
-    });
-  });
 }
 
 // src/cards.ts
+var BACK = null;
+var NO_CARD = "";
 var LABEL = /((?:10|[2-9AJQK])[♣♦♥♠])/g;
 function createDeck(art, words, isSuitless) {
-  const rank = (card) => art.ranks[card.charAt(0)];
-  const suitOf = (card) => card && !isSuitless(card) && card.charAt(1) || null;
-  const suit = (card) => art.suits[suitOf(card) ?? ""];
-  const name = (card) => suit(card) && rank(card) ? words("card", { rank: rank(card)?.name ?? "", suit: suit(card)?.name ?? "" }) : rank(card)?.name ?? words(`the_${card}`);
-  const label = (card) => `${rank(card)?.label}${suit(card)?.symbol ?? ""}`;
-  const all = Object.keys(art.ranks).flatMap((r) => Object.keys(art.suits).map((s) => r + s));
-  const byLabel = new Map(
-    all.map((card) => [`${rank(card)?.label}${art.suits[card.charAt(1)]?.symbol}`, card])
-  );
+  const cardsByLabel = /* @__PURE__ */ new Map();
+  for (const [rank, { label }] of Object.entries(art.ranks))
+    for (const [suit, { symbol }] of Object.entries(art.suits)) cardsByLabel.set(label + symbol, rank + suit);
   const painted = /* @__PURE__ */ new WeakMap();
-  function face(card, { values, small }) {
-    const parts = rank(card);
-    const halves = small ? [parts?.small] : [values ? parts?.valued : parts?.top, parts?.bottom];
-    const pip = (lower) => suit(card)?.pip ?? (lower ? art.no_suit : "");
-    return halves.map((half, lower) => `<g>${half?.replaceAll("{pip}", pip(lower))}</g>`).join("");
+  function shownSuit(card) {
+    if (!card || isSuitless(card)) return null;
+    return card.charAt(1) || null;
+  }
+  const rankArt = (card) => art.ranks[card.charAt(0)];
+  const suitArt = (card) => art.suits[shownSuit(card) ?? ""];
+  function name(card) {
+    const rank = rankArt(card);
+    const suit = suitArt(card);
+    if (!rank) return words(`the_${card}`);
+    return suit ? words("card", { rank: rank.name, suit: suit.name }) : rank.name;
+  }
+  function faceSvg(card, look) {
+    const rank = rankArt(card);
+    const pip = suitArt(card)?.pip;
+    const withPip = (part, instead) => `<g>${part?.replaceAll("{pip}", pip ?? instead)}</g>`;
+    if (look.small) return withPip(rank?.small, "");
+    return withPip(look.values ? rank?.valued : rank?.top, "") + withPip(rank?.bottom, art.no_suit);
   }
   function paint(node, card, look = {}) {
-    const inside = `<g>${card ? face(card, look) : card === null ? art.back : ""}</g>${art.rings[look.mark ?? ""] ?? ""}`;
-    if (painted.get(node) === inside) return;
-    painted.set(node, inside);
-    node.innerHTML = `<svg viewBox="0 0 ${art.card.join(" ")}" aria-hidden="true">${inside}</svg>`;
-    setAttributes(node, { "data-suit": suitOf(card), "data-mark": look.mark });
+    let picture = "";
+    if (card === BACK) picture = art.back;
+    else if (card !== NO_CARD) picture = faceSvg(card, look);
+    const markup = `<g>${picture}</g>${art.rings[look.mark ?? ""] ?? ""}`;
+    if (painted.get(node) === markup) return;
+    painted.set(node, markup);
+    node.innerHTML = `<svg viewBox="0 0 ${art.card.join(" ")}" aria-hidden="true">${markup}</svg>`;
+    setAttributes(node, { "data-suit": shownSuit(card), "data-mark": look.mark });
   }
-  function chip(card, focusable = false) {
-    const look = { class: "pw-chip", "data-chip": card, "data-suit": suitOf(card) };
-    const spoken = { role: "img", "aria-label": name(card), ...focusable && { tabindex: 0 } };
-    return make("span", { ...look, ...spoken }, label(card));
+  function chip(card, { focusable = false } = {}) {
+    const attributes = {
+      class: "pw-chip",
+      "data-chip": card,
+      "data-suit": shownSuit(card),
+      role: "img",
+      "aria-label": name(card)
+    };
+    const label = `${rankArt(card)?.label}${suitArt(card)?.symbol ?? ""}`;
+    return make("span", focusable ? { ...attributes, tabindex: 0 } : attributes, label);
   }
-  function withChips(text, focusable = true) {
+  function withChips(text, { focusable = false } = {}) {
+    if (!text) return [];
     return text.split(LABEL).map((part) => {
-      const card = byLabel.get(part);
-      return card ? chip(card, focusable) : part;
+      const card = cardsByLabel.get(part);
+      return card ? chip(card, { focusable }) : part;
     });
   }
   return {
     art,
     name,
-    /** A spoken label, with the ring that lies on it. */
-    marked: (label2, mark) => mark ? `${label2}, ${words(`marked_${mark}`)}` : label2,
     paint,
     chip,
     withChips,
-    /** Turns each card's label inside `node` into a chip. */
+    /** Return a spoken label, followed by the colour of the ring if there is one. */
+    withMark(label, mark) {
+      return mark ? `${label}, ${words(`marked_${mark}`)}` : label;
+    },
+    /** Turn each card's label inside a node into a chip. */
     addChips(node) {
       const walker = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
       const texts = [];
       while (walker.nextNode()) texts.push(walker.currentNode);
-      for (const text of texts) text.replaceWith(...withChips(text.data, !text.parentElement?.closest("a")));
+      for (const text of texts) {
+        const isInLink = Boolean(text.parentElement?.closest("a"));
+        text.replaceWith(...withChips(text.data, { focusable: !isInLink }));
+      }
     },
-    /** Screen readers say "black heart suit" for ♥, or nothing. */
-    spoken: (text) => text.replace(LABEL, (found) => name(byLabel.get(found) ?? "")),
-    /** A card that is only to be looked at. */
+    /** Return a text with each card's name for its label. Screen readers say "black heart suit" for ♥. */
+    withSpokenNames(text) {
+      return text.replace(LABEL, (label) => name(cardsByLabel.get(label) ?? ""));
+    },
+    /** Return a card that is only to be looked at. */
     picture(card, look = {}) {
       const node = make("span", { class: "pw-card" });
       paint(node, card, look);
@@ -119,114 +147,253 @@ function place(node, [x, y]) {
 var GLIDE = { duration: 260, easing: "cubic-bezier(.2,.7,.3,1)" };
 var DEAL_GAP_MS = 14;
 var CELEBRATION_CARDS = 18;
-var wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+var TURNING_AWAY = [1, 0, 0];
+var TURNING_UP = [0, 0, 1];
+var prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 function createAnimation(board, deck) {
   const { art } = deck;
-  const [width, height] = art.card;
-  const stockOf = (table) => table.stock_at ?? art.corners[0];
-  const clearedOf = (table) => table.cleared_at ?? (table.piles.length > 1 ? [(art.width - width) / 2, -height] : art.corners[1]);
-  const shift = (from, to) => `translate(${(to[0] - from[0]) / width * 100}%, ${(to[1] - from[1]) / height * 100}%)`;
-  function ghost(card, at, frames, timing) {
+  const [cardWidth, cardHeight] = art.card;
+  const [stockCorner, clearedCorner] = art.corners;
+  function stockPoint(table) {
+    return table.stock_at ?? stockCorner;
+  }
+  function clearedPoint(table) {
+    if (table.cleared_at) return table.cleared_at;
+    return table.piles.length > 1 ? [(art.width - cardWidth) / 2, -cardHeight] : clearedCorner;
+  }
+  function translation(from, to) {
+    const across = 100 * (to[0] - from[0]) / cardWidth;
+    const down = 100 * (to[1] - from[1]) / cardHeight;
+    return `translate(${across}%, ${down}%)`;
+  }
+  function animateCopy(card, at, frames, timing) {
     const node = place(deck.picture(card), at);
     node.classList.add("pw-ghost");
     board.node.append(node);
-    const done = () => node.remove();
-    node.animate(frames, { fill: "both", ...timing }).finished.then(done, done);
+    const remove = () => node.remove();
+    node.animate(frames, { fill: "both", ...timing }).finished.then(remove, remove);
   }
-  function turning(at, from, to, first) {
+  function turningFrames(at, from, to, widths) {
     const middle = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
     return [from, middle, to].map((point, step) => ({
-      transform: `${shift(at, point)} scaleX(${step === (first ? 0 : 2) ? 1 : 0})`
+      transform: `${translation(at, point)} scaleX(${widths[step]})`
     }));
   }
-  function arrive(node, card, at, before, now) {
-    const glideFrom = (from) => node.animate({ transform: [shift(at, from), "none"], zIndex: [5, 5] }, GLIDE);
-    const earlier = board.spots.map((spot) => spot.holds(before)).find((held) => held?.[0] === card);
+  function moveIn(node, card, at, before, now) {
+    const glideFrom = (from) => node.animate({ transform: [translation(at, from), "none"], zIndex: [5, 5] }, GLIDE);
+    const earlier = board.spots.map((spot) => spot.cardIn(before)).find((placed) => placed?.[0] === card);
     if (earlier) {
-      if (String(earlier[1]) !== String(at)) glideFrom(earlier[1]);
-    } else if (before.gone.includes(card)) glideFrom(clearedOf(now));
-    else if (card === now.stock_top || !before.waste.includes(card)) {
-      ghost(null, at, turning(at, stockOf(now), at, true), GLIDE);
-      node.animate(turning(at, stockOf(now), at, false), GLIDE);
+      const [, from] = earlier;
+      if (from[0] !== at[0] || from[1] !== at[1]) glideFrom(from);
+    } else if (before.gone.includes(card)) {
+      glideFrom(clearedPoint(now));
+    } else if (card === now.stock_top || !before.waste.includes(card)) {
+      animateCopy(null, at, turningFrames(at, stockPoint(now), at, TURNING_AWAY), GLIDE);
+      node.animate(turningFrames(at, stockPoint(now), at, TURNING_UP), GLIDE);
     }
   }
-  function leave(card, at, before, now) {
+  function moveOut(card, at, before, now) {
     if (now.gone.includes(card)) {
-      const end = shift(at, clearedOf(now));
-      const frames = [{ transform: "none" }, { transform: end, opacity: 1, offset: 0.8 }];
-      ghost(card, at, [...frames, { transform: end, opacity: 0 }], { duration: 480, easing: "ease-in-out" });
+      const end = translation(at, clearedPoint(now));
+      const frames = [
+        { transform: "none" },
+        { transform: end, opacity: 1, offset: 0.8 },
+        { transform: end, opacity: 0 }
+      ];
+      animateCopy(card, at, frames, { duration: 480, easing: "ease-in-out" });
     } else if (before.waste.includes(card)) {
-      ghost(card, at, turning(at, at, stockOf(now), true), GLIDE);
-      ghost(null, at, turning(at, at, stockOf(now), false), GLIDE);
+      animateCopy(card, at, turningFrames(at, at, stockPoint(now), TURNING_AWAY), GLIDE);
+      animateCopy(null, at, turningFrames(at, at, stockPoint(now), TURNING_UP), GLIDE);
+    }
+  }
+  function moveChangedCards(before, now) {
+    for (const spot of board.spots) {
+      const left = spot.cardIn(before);
+      const arrived = spot.cardIn(now);
+      if (left?.[0] === arrived?.[0]) continue;
+      for (const running of spot.node.getAnimations()) running.cancel();
+      if (arrived) moveIn(spot.node, ...arrived, before, now);
+      if (!left) continue;
+      const [card, point] = left;
+      if (!now.waste.includes(card) && !board.spotOf(card)) moveOut(card, point, before, now);
     }
   }
   function deal(table) {
-    const dealt = [
-      ...board.slots,
-      ...board.spots.filter((spot) => !table.stock_at && spot.pile !== void 0)
-    ];
-    dealt.forEach(({ node, point }, order) => {
-      const frames = { transform: [shift(point, stockOf(table)), "none"], opacity: [0, 1] };
+    const spots = table.stock_at ? board.pyramidSpots : [...board.pyramidSpots, ...board.pileSpots];
+    spots.forEach(({ node, point }, order) => {
+      const frames = { transform: [translation(point, stockPoint(table)), "none"], opacity: [0, 1] };
       node.animate(frames, { ...GLIDE, delay: order * DEAL_GAP_MS, fill: "backwards" });
     });
   }
   function celebrate(table) {
     const cards = [..."AKQJ"].flatMap((rank) => Object.keys(art.suits).map((suit) => rank + suit));
-    const from = art.corners[1];
+    const from = clearedCorner;
     for (let i = 0; i < CELEBRATION_CARDS; i++) {
-      const landing = [i / CELEBRATION_CARDS * art.width - width / 2, table.height + height];
+      const landing = [i / CELEBRATION_CARDS * art.width - cardWidth / 2, table.height + cardHeight];
       const peak = [(from[0] + landing[0]) / 2, i % 4 * 30 - 20];
       const frames = [
         { transform: "none", opacity: 0, easing: "ease-out" },
-        { transform: `${shift(from, peak)} rotate(${-20 * i}deg)`, opacity: 1, easing: "ease-in" },
-        { transform: `${shift(from, landing)} rotate(${-40 * i}deg)`, opacity: 1 }
+        { transform: `${translation(from, peak)} rotate(${-20 * i}deg)`, opacity: 1, easing: "ease-in" },
+        { transform: `${translation(from, landing)} rotate(${-40 * i}deg)`, opacity: 1 }
       ];
-      ghost(cards[i * 5 % cards.length] ?? null, from, frames, { duration: 1300, delay: 60 * i });
+      animateCopy(cards[i * 5 % cards.length] ?? null, from, frames, { duration: 1300, delay: 60 * i });
     }
   }
   return {
+    /** Animate the change from one table to the next. */
     play(before, now) {
-      if (wantsStillness()) return;
-      if (before.game !== now.game || before.heading.title !== now.heading.title) {
+      if (prefersReducedMotion()) return;
+      const isNewGame = before.game !== now.game || before.heading.title !== now.heading.title;
+      if (isNewGame) {
         if (!now.panel && !now.moves) deal(now);
         return;
       }
-      for (const { node, holds } of board.spots) {
-        const [was, is] = [holds(before), holds(now)];
-        if (was?.[0] === is?.[0]) continue;
-        for (const running of node.getAnimations()) running.cancel();
-        if (is) arrive(node, ...is, before, now);
-        if (was && !now.waste.includes(was[0]) && !board.spotOf(was[0])) leave(...was, before, now);
-      }
-      if (now.ending?.tone === "good" && before.status === "playing" && !before.past) celebrate(now);
+      moveChangedCards(before, now);
+      const hasJustWon = now.ending?.tone === "good" && before.status === "playing" && !before.past;
+      if (hasJustWon) celebrate(now);
     },
     shake(card) {
       const frames = { translate: ["0", "-5%", "5%", "-3%", "0"] };
-      if (!wantsStillness()) board.spotOf(card)?.node.animate(frames, 240);
+      if (!prefersReducedMotion()) board.spotOf(card)?.node.animate(frames, 240);
     }
   };
 }
 
 // src/announcer.ts
-var KEPT_FOR_READERS = 4;
-var READING_MS = 6e3;
+var MAX_LOG_LINES = 4;
+var MESSAGE_MS = 6e3;
+var CHARACTER_MS = 40;
 function createAnnouncer(deck) {
   const message = make("p", { class: "pw-message" });
-  const alert = make("p", { class: "pw-alert", role: "alert" });
+  const warning = make("p", { class: "pw-alert", role: "alert" });
   const log = make("div", { class: "pw-spoken", role: "log", "aria-live": "polite" });
   let timer;
-  function announce(text) {
-    if (text) log.append(make("p", {}, deck.spoken(text)));
-    if (log.childElementCount > KEPT_FOR_READERS) log.firstElementChild?.remove();
+  function speak(text) {
+    if (text) log.append(make("p", {}, deck.withSpokenNames(text)));
+    if (log.childElementCount > MAX_LOG_LINES) log.firstElementChild?.remove();
   }
-  function say(text, refusal = false) {
+  function showMessage(text, { isRefusal = false } = {}) {
     clearTimeout(timer);
-    message.replaceChildren(...text ? [make("span", {}, ...deck.withChips(text, false))] : []);
-    setAttributes(message, { "data-refusal": refusal });
-    announce(text);
-    if (text) timer = setTimeout(() => say(""), READING_MS + 40 * text.length);
+    message.replaceChildren();
+    setAttributes(message, { "data-refusal": isRefusal });
+    if (!text) return;
+    message.append(make("span", {}, ...deck.withChips(text)));
+    speak(text);
+    timer = setTimeout(() => showMessage(""), MESSAGE_MS + CHARACTER_MS * text.length);
   }
-  return { message, alert, log, announce, say, warn: (text) => setText(alert, text) };
+  return { message, warning, log, speak, showMessage, showWarning: (text) => setText(warning, text) };
+}
+
+// src/spots.ts
+function createSpot(spokenPlace, cardIn) {
+  const node = make("button", { type: "button", class: "pw-card", hidden: true });
+  return { node, card: null, point: [0, 0], cardIn, spokenPlace };
+}
+function createOutline() {
+  return make("span", { class: "pw-space", "aria-hidden": "true" });
+}
+function nameAndCount(name, count) {
+  return make("span", {}, make("span", { class: "pw-pile-name" }, `${name} `), make("b", {}, String(count)));
+}
+
+// src/pile.ts
+var DEPTHS = [2, 1, 0];
+function createPile(view, index) {
+  const { deck, words } = view;
+  const number = index + 1;
+  function createSpotAt(depth) {
+    function spokenPlace(table) {
+      if (table.piles.length > 1) return words(depth ? "in_pile" : "pile_top", { number });
+      return words(depth ? "in_waste" : "waste_top");
+    }
+    return createSpot(spokenPlace, (table) => table.piles[index]?.cards.at(-1 - depth) ?? null);
+  }
+  const spots = DEPTHS.map(createSpotAt);
+  const outline = createOutline();
+  const cardBeneath = deck.picture(BACK);
+  const count = button("", () => view.send({ type: "piles" }), { class: "pw-count", title: words("piles") });
+  const nodes = [outline, cardBeneath, ...spots.map((spot) => spot.node), count];
+  const drawPile = whenChanged(
+    (pile, isOneOfSeveral, mark) => {
+      outline.hidden = !pile;
+      cardBeneath.hidden = !pile?.under;
+      count.hidden = !pile?.label;
+      if (!pile) return;
+      for (const node of nodes) node.style.setProperty("--scale", String(pile.scale));
+      deck.paint(place(outline, pile.point), NO_CARD, { mark: pile.size ? void 0 : mark });
+      if (pile.under) deck.paint(place(cardBeneath, pile.point), pile.under);
+      place(count, pile.label ?? pile.point).replaceChildren(nameAndCount(words("waste"), pile.size));
+      const which = isOneOfSeveral ? `, ${words("pile", { number })}` : "";
+      setAttributes(count, { "aria-label": `${words("waste")} ${pile.size}${which}` });
+    }
+  );
+  return {
+    nodes,
+    spots,
+    top: spots.at(-1),
+    /** Draw all but its spots, which the board draws. A mark on the waste goes on the first pile. */
+    draw(table) {
+      drawPile(table.piles[index], table.piles.length > 1, index === 0 ? table.marks.waste : void 0);
+    }
+  };
+}
+
+// src/shapes.ts
+var PRIZE_CARDS = ["TH", "JS", "QD", "KC", "AH"];
+function createShapes(view) {
+  const { deck } = view;
+  const strips = make("div", { class: "pw-layer" });
+  const arrows = make("div", { class: "pw-layer pw-arrows", role: "img" });
+  const prizeCards = make("div", { class: "pw-fan" }, ...PRIZE_CARDS.map((card) => deck.picture(card)));
+  const prizeWords = make("strong");
+  const prize = make("div", { class: "pw-layer pw-prize", "aria-hidden": "true" }, prizeCards, prizeWords);
+  function createStrip(strip, marks) {
+    const [title, cards, x, y, step, scale, isRightAligned] = strip;
+    const heading = make(
+      "span",
+      { class: "pw-strip-title", "data-right": isRightAligned, "aria-hidden": "true" },
+      title
+    );
+    const pictures = cards.map((card, index) => {
+      const mark = marks[card];
+      const picture = place(deck.picture(card, { mark, small: true }), [x + step * index, y]);
+      const name = deck.withMark(deck.name(card), mark);
+      setAttributes(picture, { role: "img", "aria-label": name, "data-card": card });
+      return picture;
+    });
+    const node = make("div", { role: "group", "aria-label": title }, place(heading, [x, y]), ...pictures);
+    node.style.setProperty("--scale", String(scale));
+    return node;
+  }
+  const drawStrips = whenChanged((all, marks) => {
+    strips.replaceChildren(...all.map((strip) => createStrip(strip, marks)));
+  });
+  const drawArrows = whenChanged((all, height) => {
+    const shapes = all.map(
+      ([_from, _to, colour, line, head]) => deck.art.arrows[colour]?.replaceAll("{line}", line).replace("{head}", head)
+    );
+    const viewBox = `0 0 ${deck.art.width} ${height}`;
+    arrows.innerHTML = `<svg viewBox="${viewBox}" aria-hidden="true">${shapes.join("")}</svg>`;
+    arrows.hidden = !all.length;
+  });
+  const describeArrows = whenChanged((description) => {
+    setAttributes(arrows, { "aria-label": description });
+    view.speak(description);
+  });
+  return {
+    nodes: [strips, arrows, prize],
+    draw() {
+      const table = view.table();
+      drawStrips(table.strips, table.marks);
+      drawArrows(table.arrows, table.height);
+      const sentences = table.arrows.map(
+        ([from, to, colour]) => view.words(`arrow_${colour}`, { source: deck.name(from), target: deck.name(to) })
+      );
+      describeArrows(sentences.join(" "));
+      prize.hidden = table.ending?.tone !== "good";
+      prizeWords.dataset.words = table.ending?.title ?? "";
+    }
+  };
 }
 
 // src/icons.ts
@@ -264,113 +431,83 @@ function icon(name) {
   return node;
 }
 
-// src/shapes.ts
-var FAN = ["TH", "JS", "QD", "KC", "AH"];
-function createShapes(view) {
-  const { deck } = view;
-  const strips = make("div", { class: "pw-layer" });
-  const arrows = make("div", { class: "pw-layer pw-arrows", role: "img" });
-  const fan = make("div", { class: "pw-fan" }, ...FAN.map((card) => deck.picture(card)));
-  const prize = make("div", { class: "pw-layer pw-prize", "aria-hidden": "true" }, fan, make("strong"));
-  function strip([title, cards, x, y, step, scale, right], marks) {
-    const heading = make(
-      "span",
-      { class: "pw-strip-title", "data-right": right, "aria-hidden": "true" },
-      title
-    );
-    const pictures = cards.map((card, index) => {
-      const mark = marks[card];
-      const picture = place(deck.picture(card, { mark, small: true }), [x + step * index, y]);
-      const name = deck.marked(deck.name(card), mark);
-      setAttributes(picture, { role: "img", "aria-label": name, "data-card": card });
-      return picture;
-    });
-    const node = make("div", { role: "group", "aria-label": title }, place(heading, [x, y]), ...pictures);
-    node.style.setProperty("--scale", String(scale));
-    return node;
+// src/stock.ts
+function spokenLabel(stock) {
+  if (!stock.count) return stock.canTurn ? "redeal_label" : "empty_label";
+  if (stock.isTopFaceUp) return "open_draw_label";
+  return stock.cardsPerDraw > 1 ? "draw_many_label" : "draw_label";
+}
+function createStock(view, onClick) {
+  const { deck, words } = view;
+  const outline = createOutline();
+  const cardBeneath = deck.picture(BACK);
+  const drawButton = button("", onClick, { "data-stock": true });
+  const countLabel = make("span", { class: "pw-count" });
+  const nodes = [outline, cardBeneath, drawButton, countLabel];
+  function fillButton({ count, canTurn, isTopFaceUp, mark }) {
+    const face = make("span", { class: "pw-ring" });
+    deck.paint(face, count ? BACK : NO_CARD, { mark });
+    if (isTopFaceUp) {
+      drawButton.className = "pw-count pw-draw";
+      drawButton.replaceChildren(nameAndCount(words("draw"), count));
+    } else if (count) {
+      drawButton.className = "pw-card";
+      drawButton.replaceChildren(face);
+    } else {
+      const label = canTurn ? [icon("restart"), words("redeal")] : [words("empty")];
+      drawButton.className = "pw-space";
+      drawButton.replaceChildren(...label, face);
+    }
   }
-  const drawStrips = onChange(
-    ([all, marks]) => strips.replaceChildren(...all.map((each) => strip(each, marks)))
-  );
-  const drawArrows = onChange(([all, height]) => {
-    const drawn = all.map(
-      ([, , colour, line, head]) => deck.art.arrows[colour]?.replaceAll("{line}", line).replace("{head}", head)
-    );
-    arrows.innerHTML = `<svg viewBox="0 0 ${deck.art.width} ${height}" aria-hidden="true">${drawn.join("")}</svg>`;
-    arrows.hidden = !all.length;
-  });
-  const tellArrows = onChange((words) => {
-    setAttributes(arrows, { "aria-label": words });
-    view.announce(words);
+  const drawStock = whenChanged((stock) => {
+    for (const node of nodes) {
+      place(node, stock.point ?? deck.art.corners[0]);
+      node.hidden = !stock.point;
+    }
+    if (!stock.point) return;
+    fillButton(stock);
+    const label = words(spokenLabel(stock), { count: stock.count, drawn: stock.cardsPerDraw });
+    setAttributes(drawButton, { "aria-label": deck.withMark(label, stock.mark), "data-mark": stock.mark });
+    countLabel.replaceChildren(nameAndCount(words("stock"), stock.count));
+    countLabel.hidden = stock.isTopFaceUp;
+    cardBeneath.hidden = stock.count < 2;
   });
   return {
-    nodes: [strips, arrows, prize],
-    draw() {
-      const table = view.table();
-      drawStrips([table.strips, table.marks]);
-      drawArrows([table.arrows, table.height]);
-      const told = table.arrows.map(
-        ([from, to, colour]) => view.words(`arrow_${colour}`, { source: deck.name(from), target: deck.name(to) })
-      );
-      tellArrows(told.join(" "));
-      prize.hidden = table.ending?.tone !== "good";
-      prize.lastElementChild?.setAttribute("data-words", table.ending?.title ?? "");
+    nodes,
+    button: drawButton,
+    draw(table) {
+      drawStock({
+        count: table.stock,
+        point: table.stock_at,
+        cardsPerDraw: table.drawn,
+        canTurn: table.turn !== null,
+        isTopFaceUp: table.stock_top !== null,
+        mark: table.marks.stock
+      });
     }
   };
 }
 
 // src/board.ts
-var [PILES, FANNED] = [8, 3];
+var MAX_PILES = 8;
 function createBoard(view, selection) {
   const { deck, words } = view;
   const { art } = deck;
-  function spot(where, holds, pile) {
-    const node2 = make("button", { type: "button", class: "pw-card", hidden: true });
-    return { node: node2, point: art.corners[0], where, card: null, holds, pile };
-  }
-  const space = () => make("span", { class: "pw-space", "aria-hidden": "true" });
-  const counted = (name, count) => make("span", {}, make("span", { class: "pw-pile-name" }, `${name} `), make("b", {}, String(count)));
-  function createPile(index) {
-    const cards = Array.from({ length: FANNED }, (_, place2) => {
-      const top = place2 === FANNED - 1;
-      const where = ({ piles: piles2 }) => piles2.length > 1 ? words(top ? "pile_top" : "in_pile", { number: index + 1 }) : words(top ? "waste_top" : "in_waste");
-      return spot(where, (table) => table.piles[index]?.cards.at(place2 - FANNED) ?? null, index);
-    });
-    const [empty, under] = [space(), deck.picture(null)];
-    const count = button("", () => view.send({ type: "piles" }), {
-      class: "pw-count",
-      title: words("piles")
-    });
-    const nodes = [empty, under, ...cards.map(({ node: node2 }) => node2), count];
-    const draw = onChange(([pile, several, mark]) => {
-      [empty.hidden, under.hidden, count.hidden] = [!pile, !pile?.under, !pile?.label];
-      if (!pile) return;
-      for (const node2 of nodes) node2.style.setProperty("--scale", String(pile.scale));
-      deck.paint(place(empty, pile.point), "", { mark: pile.size ? void 0 : mark });
-      if (pile.under) deck.paint(place(under, pile.point), pile.under);
-      place(count, pile.label ?? pile.point).replaceChildren(counted(words("waste"), pile.size));
-      const which = several ? `, ${words("pile", { number: index + 1 })}` : "";
-      setAttributes(count, { "aria-label": `${words("waste")} ${pile.size}${which}` });
-    });
-    return { cards, nodes, draw };
-  }
-  const stockTop = spot(
+  const stock = createStock(view, () => selection.pick("stock"));
+  const stockTop = createSpot(
     () => words("stock_top"),
     ({ stock_top, stock_at }) => stock_top && stock_at ? [stock_top, stock_at] : null
   );
-  const piles = Array.from({ length: PILES }, (_, index) => createPile(index));
-  const slots = art.slots.map(
-    (point, slot) => spot(
+  const piles = Array.from({ length: MAX_PILES }, (_, index) => createPile(view, index));
+  const pileSpots = piles.flatMap((pile) => pile.spots);
+  const pyramidSpots = art.slots.map(
+    (point, slot) => createSpot(
       () => words("row", { number: (art.rows[slot] ?? 0) + 1 }),
       (table) => table.pyramid[slot] ? [table.pyramid[slot], point] : null
     )
   );
-  const spots = [stockTop, ...piles.flatMap((pile) => pile.cards), ...slots];
-  const wasteTop = piles[0]?.cards.at(-1);
-  const [stockSpace, underStock] = [space(), deck.picture(null)];
-  const stock = button("", () => selection.pick("stock"), { "data-stock": true });
-  const stockCount = make("span", { class: "pw-count" });
-  const cleared = space();
+  const spots = [stockTop, ...pileSpots, ...pyramidSpots];
+  const cleared = createOutline();
   const clearedLabel = make(
     "span",
     { class: "pw-count pw-pile-name", "aria-hidden": "true" },
@@ -382,142 +519,166 @@ function createBoard(view, selection) {
     { class: "pw-table", role: "group", "aria-label": words("cards") },
     cleared,
     clearedLabel,
-    stockSpace,
-    underStock,
-    stock,
-    stockCount,
+    ...stock.nodes,
     stockTop.node,
     ...piles.flatMap((pile) => pile.nodes),
-    ...slots.map((slot) => slot.node),
+    ...pyramidSpots.map((spot) => spot.node),
     ...shapes.nodes
   );
   node.style.setProperty("--card-width", String(art.card[0]));
   node.style.setProperty("--card-height", String(art.card[1]));
-  function drawSpot(spot2, table, lit) {
-    const [card, point] = spot2.holds(table) ?? [null, spot2.point];
-    Object.assign(spot2, { card, point });
-    place(spot2.node, point);
-    setAttributes(spot2.node, { hidden: !card, "data-card": card });
-    const mark = card ? table.marks[card] ?? (spot2 === wasteTop ? table.marks.waste : void 0) : void 0;
-    deck.paint(spot2.node, card ?? "", { mark, values: view.isOn("show_values") });
-    if (!card) return;
-    const printed = spot2.node.textContent?.split(" ") ?? [];
-    const worth = printed.length > 1 ? `, ${printed.join(" = ")}` : "";
-    const free = table.available.includes(card) || table.playable.includes(card);
-    const states = [
-      words(free ? "available" : "covered"),
-      ...lit.includes(card) ? [words("has_move")] : []
-    ];
-    setAttributes(spot2.node, {
-      "aria-label": deck.marked([deck.name(card) + worth, spot2.where(table), ...states].join(", "), mark),
+  function markOf(card, spot, table) {
+    return table.marks[card] ?? (spot === piles[0]?.top ? table.marks.waste : void 0);
+  }
+  function nameWithValue(card, face) {
+    const printed = face.textContent?.split(" ") ?? [];
+    return printed.length > 1 ? `${deck.name(card)}, ${printed.join(" = ")}` : deck.name(card);
+  }
+  function drawSpot(spot, table, lit) {
+    const [card, point] = spot.cardIn(table) ?? [null, spot.point];
+    spot.card = card;
+    spot.point = point;
+    place(spot.node, point);
+    setAttributes(spot.node, { hidden: !card, "data-card": card });
+    if (!card) {
+      deck.paint(spot.node, NO_CARD);
+      return;
+    }
+    const mark = markOf(card, spot, table);
+    deck.paint(spot.node, card, { mark, values: view.isOn("show_values") });
+    const isFree = table.available.includes(card) || table.playable.includes(card);
+    const label = [nameWithValue(card, spot.node), spot.spokenPlace(table)];
+    label.push(words(isFree ? "available" : "covered"));
+    if (lit.includes(card)) label.push(words("has_move"));
+    setAttributes(spot.node, {
+      "aria-label": deck.withMark(label.join(", "), mark),
       "aria-pressed": String(selection.selected() === card),
-      tabindex: free ? 0 : -1,
-      "data-covered": !free,
+      tabindex: isFree ? 0 : -1,
+      "data-covered": !isFree,
       "data-lit": lit.includes(card),
       "data-leaving": selection.leaving().includes(card)
     });
   }
-  const drawStock = onChange(({ stock: count, stock_at, drawn, turn, open, mark }) => {
-    for (const node2 of [stockSpace, underStock, stock, stockCount])
-      place(node2, stock_at ?? art.corners[0]).hidden = !stock_at;
-    if (!stock_at) return;
-    const face = make("span", { class: "pw-ring" });
-    deck.paint(face, count ? null : "", { mark });
-    const empty = turn ? [icon("restart"), words("redeal")] : [words("empty")];
-    stock.className = open ? "pw-count pw-draw" : count ? "pw-card" : "pw-space";
-    stock.replaceChildren(...open ? [counted(words("draw"), count)] : count ? [face] : [...empty, face]);
-    const some = open ? "open_draw_label" : drawn > 1 ? "draw_many_label" : "draw_label";
-    const none = turn ? "redeal_label" : "empty_label";
-    const label = words(count ? some : none, { count, drawn });
-    setAttributes(stock, { "aria-label": deck.marked(label, mark), "data-mark": mark });
-    stockCount.replaceChildren(counted(words("stock"), count));
-    stockCount.hidden = open;
-    underStock.hidden = count < 2;
-  });
+  function drawCleared(table) {
+    setText(cleared, String(table.gone.length));
+    for (const part of [cleared, clearedLabel]) {
+      place(part, table.cleared_at ?? art.corners[1]);
+      part.hidden = !table.cleared_at;
+    }
+  }
   function litCards(table) {
-    const selected = selection.selected();
     if (!view.isOn("show_partners")) return [];
+    const selected = selection.selected();
     return selected ? selection.partners(selected) : table.removals.flat();
+  }
+  function pileHolding(card, table) {
+    if (!table.waste.includes(card)) return table.gone.includes(card) ? cleared : stock.button;
+    let fromTheEnd = table.waste.length - 1 - table.waste.indexOf(card);
+    for (const [index, { size }] of table.piles.entries()) {
+      if (fromTheEnd < size) return piles[index]?.top.node;
+      fromTheEnd -= size;
+    }
+    return void 0;
   }
   return {
     node,
     spots,
-    slots,
-    stock,
-    spotOf: (card) => spots.find((spot2) => spot2.card === card),
-    /** Points out a card that a text names or, if it is out of sight, the pile that it is in. */
-    find(card) {
-      for (const found of node.querySelectorAll("[data-found]")) found.removeAttribute("data-found");
+    pyramidSpots,
+    pileSpots,
+    stock: stock.button,
+    spotOf: (card) => spots.find((spot) => spot.card === card),
+    /** Point out a card that a text names, or the pile that hides it. Null points out none. */
+    pointOut(card) {
+      for (const found2 of node.querySelectorAll("[data-found]")) found2.removeAttribute("data-found");
       if (!card) return;
-      const table = view.table();
-      const owners = table.piles.flatMap(({ size }, at) => Array(size).fill(at)).toReversed();
-      const buried = piles[owners[table.waste.indexOf(card)] ?? -1];
-      const pile = buried ? buried.cards.at(-1)?.node : table.gone.includes(card) ? cleared : stock;
-      (node.querySelector(`[data-card="${card}"]`) ?? pile)?.setAttribute("data-found", "");
+      const found = node.querySelector(`[data-card="${card}"]`) ?? pileHolding(card, view.table());
+      found?.setAttribute("data-found", "");
     },
     draw() {
       const table = view.table();
       const lit = litCards(table);
-      for (const spot2 of spots) drawSpot(spot2, table, lit);
-      const { stock: stock2, stock_at, drawn, turn, marks, cleared_at } = table;
-      drawStock({ stock: stock2, stock_at, drawn, turn, open: Boolean(table.stock_top), mark: marks.stock });
-      piles.forEach((pile, at) => {
-        pile.draw([table.piles[at], table.piles.length > 1, at ? void 0 : marks.waste]);
-      });
-      setText(cleared, String(table.gone.length));
-      for (const node2 of [cleared, clearedLabel])
-        place(node2, cleared_at ?? art.corners[1]).hidden = !cleared_at;
+      for (const spot of spots) drawSpot(spot, table, lit);
+      stock.draw(table);
+      for (const pile of piles) pile.draw(table);
+      drawCleared(table);
       shapes.draw();
     }
   };
 }
 
+// src/fold.ts
+function createFold(title, ...parts) {
+  return make(
+    "details",
+    { class: "pw-why" },
+    make("summary", { tabindex: 0 }, title, icon("down")),
+    ...parts
+  );
+}
+function scrollToOpenedFolds(body) {
+  body.addEventListener("click", ({ target }) => {
+    const fold = target.closest("summary")?.parentElement;
+    if (!(fold instanceof HTMLDetailsElement) || fold.open) return;
+    requestAnimationFrame(() => {
+      const inner = fold.getBoundingClientRect();
+      const outer = body.getBoundingClientRect();
+      body.scrollTop += Math.max(0, Math.min(inner.top - outer.top, inner.bottom - outer.bottom));
+    });
+  });
+}
+
 // src/controls.ts
-var FOLDED = ["practice", "spoilers"];
+var FOLDED_PLACES = ["practice", "spoilers"];
 function createControls(view, host, toggleMenu) {
   const { words } = view;
-  const face = (picture, label) => [icon(picture), make("span", {}, label)];
-  function control({ name, label, icon: picture }) {
-    const press = (event) => name === "new" && event.detail > 1 || view.send({ type: name });
-    return button(face(picture, label), press, { class: "pw-tool", "data-tool": name });
+  const face = (iconName, label) => [icon(iconName), make("span", {}, label)];
+  const menuPart = (...buttons) => make("div", { class: "pw-part" }, ...buttons);
+  const isFullScreen = () => host.matches(":fullscreen");
+  function createToolButton(control) {
+    function press(event) {
+      if (control.name === "new" && isRepeatedClick(event)) return;
+      view.send({ type: control.name });
+    }
+    return button(face(control.icon, control.label), press, { class: "pw-tool", "data-tool": control.name });
   }
-  const controls = view.kit.controls.map((each) => ({ ...each, node: control(each) }));
-  const at = (place2) => controls.filter((each) => each.place === place2).map((each) => each.node);
-  const more = button(face("more", words("more")), toggleMenu, { class: "pw-tool", "data-menu": true });
+  function toggleFullScreen() {
+    toggleMenu();
+    if (isFullScreen()) document.exitFullscreen();
+    else host.requestFullscreen();
+  }
+  const controls = view.kit.controls.map((control) => ({ ...control, node: createToolButton(control) }));
+  const buttonsAt = (place2) => controls.filter((control) => control.place === place2).map((control) => control.node);
+  const moreButton = button(face("more", words("more")), toggleMenu, { class: "pw-tool", "data-menu": true });
   const bar = make(
     "div",
     { class: "pw-bar", role: "group", "aria-label": words("controls") },
-    ...at("bar"),
-    more
+    ...buttonsAt("bar"),
+    moreButton
   );
-  const isFull = () => host.matches(":fullscreen");
-  const full = button(
-    face("screen", ""),
-    () => {
-      toggleMenu();
-      void (isFull() ? document.exitFullscreen() : host.requestFullscreen());
-    },
-    { class: "pw-tool", hidden: !document.fullscreenEnabled }
-  );
+  const fullScreenLabel = make("span");
+  const fullScreenButton = button([icon("screen"), fullScreenLabel], toggleFullScreen, {
+    class: "pw-tool",
+    hidden: !document.fullscreenEnabled
+  });
   host.addEventListener("fullscreenchange", view.redraw);
-  const part = (...tools) => make("div", { class: "pw-part" }, ...tools);
-  const folds = FOLDED.map((place2) => {
-    const summary = make("summary", { tabindex: 0 }, words(`part_${place2}`), icon("down"));
-    const fold = make("details", { class: "pw-why" }, summary, part(...at(place2)));
-    fold.addEventListener("toggle", () => fold.open && fold.scrollIntoView({ block: "nearest" }));
+  const folds = FOLDED_PLACES.map((place2) => {
+    const fold = createFold(words(`part_${place2}`), menuPart(...buttonsAt(place2)));
+    fold.addEventListener("toggle", () => {
+      if (fold.open) fold.scrollIntoView({ block: "nearest" });
+    });
     return fold;
   });
   return {
     bar,
-    more,
-    menu: make("div", { class: "pw-menu" }, part(...at("menu"), full), ...folds),
-    draw(menuOpen) {
+    moreButton,
+    menu: make("div", { class: "pw-menu" }, menuPart(...buttonsAt("menu"), fullScreenButton), ...folds),
+    draw(isMenuOpen) {
       const { tools } = view.table();
       for (const { name, node } of controls)
         setAttributes(node, { hidden: !(name in tools), "aria-disabled": String(!tools[name]) });
       for (const fold of folds) fold.hidden = !fold.querySelector("button:not([hidden])");
-      setAttributes(more, { "aria-expanded": String(menuOpen) });
-      setText(full.lastElementChild, words(isFull() ? "leave_full_screen" : "full_screen"));
+      setAttributes(moreButton, { "aria-expanded": String(isMenuOpen) });
+      setText(fullScreenLabel, words(isFullScreen() ? "leave_full_screen" : "full_screen"));
       bar.hidden = !Object.keys(tools).length;
     }
   };
@@ -529,26 +690,27 @@ function createEditor(view) {
   const node = make("div", { class: "pw-table pw-editor", role: "group", "aria-label": words("cards") });
   node.style.setProperty("--card-width", String(deck.art.card[0]));
   node.style.setProperty("--card-height", String(deck.art.card[1]));
-  const spots = [];
-  function addSpot(at) {
+  const placeNodes = [];
+  function addPlaceNodes(position) {
     const card = button("", () => {
-      const { part, index } = view.table().places[at];
+      const { part, index } = view.table().places[position];
       view.send({ type: "place", part, index });
     });
     const caption = make("span", { class: "pw-count", "aria-hidden": "true" });
-    spots.push({ card, caption });
+    placeNodes.push({ card, caption });
     node.append(card, caption);
     return { card, caption };
   }
-  function drawPlace(given, at) {
-    const { card, caption } = spots[at] ?? addSpot(at);
-    for (const each of [card, caption]) place(each, [given.x, given.y]);
+  function drawPlace(given, position) {
+    const { card, caption } = placeNodes[position] ?? addPlaceNodes(position);
+    place(card, [given.x, given.y]);
+    place(caption, [given.x, given.y]);
     card.style.setProperty("--scale", String(given.scale));
     deck.paint(card, given.card);
     setAttributes(card, {
       class: given.card ? "pw-card" : "pw-space",
       "aria-label": `${given.name}, ${given.card ? deck.name(given.card) : words("empty")}`,
-      "aria-current": given.in_hand && "true",
+      "aria-current": given.in_hand ? "true" : null,
       "data-covered": given.covered,
       // The arrow keys go through the rest.
       tabindex: given.caption || given.in_hand ? 0 : -1
@@ -560,19 +722,21 @@ function createEditor(view) {
     node,
     draw() {
       const { places } = view.table();
-      for (const { card, caption } of spots.splice(places.length))
-        for (const n of [card, caption]) n.remove();
+      for (const { card, caption } of placeNodes.splice(places.length)) {
+        card.remove();
+        caption.remove();
+      }
       places.forEach(drawPlace);
     },
-    /** Text that is pasted anywhere on the board. Browsers differ in where they send it. */
-    bind(root, signal) {
-      const pasted = (event) => {
+    /** Send Python any text that is pasted on the board. Browsers differ in which element they tell. */
+    bindPaste(root, signal) {
+      const onPaste = (event) => {
         if (!view.table().places.length || !focusedIn(root)) return;
         event.preventDefault();
         event.stopPropagation();
         view.send({ type: "paste", text: event.clipboardData?.getData("text") ?? "" });
       };
-      document.addEventListener("paste", pasted, { signal, capture: true });
+      document.addEventListener("paste", onPaste, { signal, capture: true });
     }
   };
 }
@@ -593,245 +757,305 @@ function createPasteField(view) {
   };
 }
 
-// src/fitting.ts
-function fit(host, signal) {
-  let area = null;
-  function measure() {
-    if (signal.aborted) return;
-    if (!area) {
-      area = host.closest(".jp-WindowedPanel-outer");
-      if (area) watcher.observe(area);
-    }
-    host.style.setProperty("--pw-room", `${Math.min(innerHeight, area?.clientHeight || innerHeight)}px`);
+// src/focus.ts
+function nearest(targets, [x, y]) {
+  const distance = ({ point }) => Math.hypot(point[0] - x, 3 * (point[1] - y));
+  return targets.toSorted((a, b) => distance(a) - distance(b))[0];
+}
+function createTableFocus(view, board) {
+  function targetsInReadingOrder() {
+    const targets = board.spots.filter((spot) => spot.card);
+    const { stock_at } = view.table();
+    if (stock_at) targets.unshift({ node: board.stock, point: stock_at });
+    return targets.sort((a, b) => a.point[1] - b.point[1] || a.point[0] - b.point[0]);
   }
-  const watcher = new ResizeObserver(() => requestAnimationFrame(measure));
-  watcher.observe(host);
-  addEventListener("resize", measure, { signal });
-  signal.addEventListener("abort", () => watcher.disconnect());
-  measure();
+  function playableTargets() {
+    return targetsInReadingOrder().filter((target) => target.node.tabIndex === 0);
+  }
+  function firstTarget() {
+    const playable = playableTargets();
+    return playable.find((target) => target.node === board.stock) ?? playable[0];
+  }
+  return {
+    /** Return the card or stock that a key leads to from an element, if it is a key that moves the focus. */
+    nextFor(from, key) {
+      if (from.matches(".pw-root")) return key.startsWith("Arrow") ? firstTarget()?.node : void 0;
+      const targets = targetsInReadingOrder();
+      const index = targets.findIndex((target) => target.node === from);
+      const here = targets[index];
+      if (!here) return void 0;
+      const above = targets.filter((target) => target.point[1] < here.point[1]);
+      const below = targets.filter((target) => target.point[1] > here.point[1]);
+      const next = {
+        ArrowLeft: targets.at(index - 1),
+        ArrowRight: targets[(index + 1) % targets.length],
+        ArrowUp: nearest(above, here.point) ?? here,
+        ArrowDown: nearest(below, here.point) ?? here,
+        Home: targets[0],
+        End: targets.at(-1)
+      };
+      return next[key]?.node;
+    },
+    /** Give the focus to the playable card that is nearest to a focused card or button that has gone. */
+    recover(root, lost) {
+      const focused = focusedIn(root);
+      if (focused && focused !== lost) return;
+      const lostPoint = board.spots.find((spot) => spot.node === lost)?.point;
+      const target = lostPoint ? nearest(playableTargets(), lostPoint) : firstTarget();
+      focusInPlace(target?.node ?? root);
+    }
+  };
 }
 
 // src/heading.ts
+function labelledValue(label, value) {
+  return make("span", { class: "pw-fact" }, make("small", {}, label), " ", value);
+}
 function createHeading(view) {
   const title = make("strong");
   const subtitle = make("span", { class: "pw-subtitle" });
   const name = make("span", { class: "pw-name" }, title, " ", subtitle);
-  const plain = make("p", { class: "pw-game" });
-  const toggle = () => view.send({ type: view.table().sheet?.chooser ? "close" : "choose" });
-  const label = view.kit.controls.find((control) => control.name === "choose")?.label;
-  const chooser = button([icon("down")], toggle, { class: "pw-game", title: label });
-  const fact = (name2, value) => make("span", { class: "pw-fact" }, make("small", {}, name2), " ", value);
-  const [pass, points] = [make("b"), make("b")];
-  const score = fact(view.words("score"), points);
-  const passes = fact(view.words("pass"), pass);
-  const node = make("div", { class: "pw-facts" }, plain, chooser, passes, " ", score);
+  const nameText = make("p", { class: "pw-game" });
+  const toggleChooser = () => view.send({ type: view.table().sheet?.chooser ? "close" : "choose" });
+  const chooseLabel = view.kit.controls.find((control) => control.name === "choose")?.label;
+  const nameButton = button([icon("down")], toggleChooser, { class: "pw-game", title: chooseLabel });
+  const passValue = make("b");
+  const scoreValue = make("b");
+  const pass = labelledValue(view.words("pass"), passValue);
+  const score = labelledValue(view.words("score"), scoreValue);
+  const node = make("div", { class: "pw-facts" }, nameText, nameButton, pass, " ", score);
   return {
     node,
     draw() {
       const { heading, tools, pass_label } = view.table();
-      chooser.hidden = !tools.choose;
-      plain.hidden = !chooser.hidden;
-      const holder = chooser.hidden ? plain : chooser;
-      if (name.parentElement !== holder) holder.prepend(name);
+      const canChoose = Boolean(tools.choose);
+      nameButton.hidden = !canChoose;
+      nameText.hidden = canChoose;
+      const parent = canChoose ? nameButton : nameText;
+      if (name.parentElement !== parent) parent.prepend(name);
       setText(title, heading.title);
       setText(subtitle, heading.subtitle);
-      passes.hidden = !pass_label;
-      setText(pass, pass_label);
+      pass.hidden = !pass_label;
+      setText(passValue, pass_label);
       score.hidden = heading.score === null;
-      setText(points, heading.score ?? "");
+      setText(scoreValue, heading.score ?? "");
     }
   };
+}
+
+// src/height.ts
+function watchAvailableHeight(host, signal) {
+  let scrollingArea = null;
+  function measure() {
+    if (signal.aborted) return;
+    if (!scrollingArea) {
+      scrollingArea = host.closest(".jp-WindowedPanel-outer");
+      if (scrollingArea) observer.observe(scrollingArea);
+    }
+    const height = Math.min(innerHeight, scrollingArea?.clientHeight || innerHeight);
+    host.style.setProperty("--pw-room", `${height}px`);
+  }
+  const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+  observer.observe(host);
+  addEventListener("resize", measure, { signal });
+  signal.addEventListener("abort", () => observer.disconnect());
+  measure();
 }
 
 // src/keyboard.ts
-var LETTERS = { u: "undo", r: "redo", h: "hint" };
-function nearest(stops, [x, y]) {
-  const distance = ({ point }) => Math.hypot(point[0] - x, 3 * (point[1] - y));
-  return stops.toSorted((a, b) => distance(a) - distance(b))[0];
+var TOOLS_BY_LETTER = { u: "undo", r: "redo", h: "hint" };
+var hasCtrlOrMeta = (event) => event.ctrlKey || event.metaKey;
+function toolFor(event) {
+  const key = event.key.toLowerCase();
+  if (!hasCtrlOrMeta(event)) return TOOLS_BY_LETTER[key];
+  if (key === "z") return event.shiftKey ? "redo" : "undo";
+  return key === "y" ? "redo" : void 0;
 }
-function passToHost(event) {
+function letJupyterHandle(event) {
   for (const node of event.composedPath()) {
     if (!(node instanceof HTMLElement) || !node.dataset.lmSuppressShortcuts) continue;
     delete node.dataset.lmSuppressShortcuts;
-    setTimeout(() => Object.assign(node.dataset, { lmSuppressShortcuts: "true" }));
+    setTimeout(() => {
+      node.dataset.lmSuppressShortcuts = "true";
+    });
   }
 }
-function createKeyboard(view, board, selection, sheets) {
-  function stops() {
-    const { stock_at } = view.table();
-    const all = [
-      ...stock_at ? [{ node: board.stock, point: stock_at }] : [],
-      ...board.spots.filter((spot) => spot.card)
-    ];
-    return all.sort((a, b) => a.point[1] - b.point[1] || a.point[0] - b.point[0]);
-  }
-  const playable = () => stops().filter((stop) => stop.node.tabIndex === 0);
-  const first = () => playable().find((stop) => stop.node === board.stock) ?? playable()[0];
-  function step(from, key) {
-    const all = stops();
-    const index = all.findIndex((stop) => stop.node === from);
-    const here = all[index];
-    if (!here) return from.matches(".pw-root") && key.startsWith("Arrow") ? first() : void 0;
-    const rows = (below) => all.filter((s) => (s.point[1] - here.point[1]) * (below ? 1 : -1) > 0);
-    const next = {
-      ArrowLeft: all.at(index - 1),
-      ArrowRight: all[(index + 1) % all.length],
-      ArrowUp: nearest(rows(false), here.point) ?? here,
-      ArrowDown: nearest(rows(true), here.point) ?? here,
-      Home: all[0],
-      End: all.at(-1)
-    };
-    return next[key];
-  }
-  function toolFor(event) {
-    const key = event.key.toLowerCase();
-    if (!event.ctrlKey && !event.metaKey) return LETTERS[key];
-    if (key === "z") return event.shiftKey ? "redo" : "undo";
-    return key === "y" ? "redo" : void 0;
-  }
-  function overshoots(event) {
+function bindKeyboard(root, view, { board, tableFocus, selection, sheets }) {
+  function isHeldPastLastCard(event) {
     const { stock, drawn } = view.table();
-    return event.repeat && view.pending().filter(({ type }) => type === "stock").length * drawn >= stock;
+    const pendingDraws = view.pending().filter((action) => action.type === "stock").length;
+    return event.repeat && pendingDraws * drawn >= stock;
   }
-  function forPanel(event) {
+  function sendPanelKey(event, target) {
     const key = event.key.length > 1 ? event.key : event.key.toLowerCase();
-    const presses = ["Enter", " "].includes(key) && event.target.matches("button, summary, a");
-    const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey && key === "Enter");
-    if (!plain || presses || !sheets.node.hidden || !view.table().panel?.keys.includes(key)) return false;
+    const isShortcut = hasCtrlOrMeta(event) || event.altKey || event.shiftKey && key === "Enter";
+    const pressesButton = ["Enter", " "].includes(key) && target.matches("button, summary, a");
+    if (isShortcut || pressesButton || sheets.isOpen()) return false;
+    if (!view.table().panel?.keys.includes(key)) return false;
     if (!event.repeat || key.startsWith("Arrow")) view.send({ type: "key", key });
-    event.currentTarget.focus({ preventScroll: true });
+    focusInPlace(root);
     return true;
   }
-  function handled(event) {
-    const target = event.target;
-    if (target.matches(".pw-side input")) return false;
-    if (forPanel(event)) return true;
-    if (event.key === "Escape") {
-      if (!sheets.node.hidden) sheets.close();
-      else if (!selection.clear()) view.send({ type: "close" });
+  function closeTopmost() {
+    if (sheets.isOpen()) sheets.close();
+    else if (!selection.clear()) view.send({ type: "close" });
+  }
+  function isUnwantedEnter(event, target) {
+    if (event.key !== "Enter") return false;
+    if (event.shiftKey || hasCtrlOrMeta(event)) return true;
+    if (event.repeat && target.matches("[data-once]")) return true;
+    return target === board.stock && isHeldPastLastCard(event);
+  }
+  function useTool(tool, event) {
+    if (event.repeat && tool === "hint") return;
+    const maySoonBeOn = view.pending().length > 0 && !event.repeat;
+    if (view.table().tools[tool] || maySoonBeOn) view.send({ type: tool });
+  }
+  function useShortcut(event) {
+    const tool = toolFor(event);
+    if (tool && tool in view.table().tools) {
+      useTool(tool, event);
       return true;
     }
-    if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey)) return true;
-    if (event.key === "Enter" && event.repeat && target.matches("[data-once]")) return true;
-    const next = step(target, event.key);
-    if (event.altKey || !next && !sheets.node.hidden) return false;
-    const tool = toolFor(event);
-    if (next) next.node.focus();
-    else if (tool && tool in view.table().tools) {
-      const usable = view.table().tools[tool] || view.pending().length > 0 && !event.repeat;
-      if (usable && !(event.repeat && tool === "hint")) view.send({ type: tool });
-    } else if (event.key.toLowerCase() === "d" && !event.ctrlKey && !event.metaKey) {
-      if (!overshoots(event)) selection.pick("stock");
-    } else return target === board.stock && event.key === "Enter" && overshoots(event);
+    if (event.key.toLowerCase() !== "d" || hasCtrlOrMeta(event)) return false;
+    if (!isHeldPastLastCard(event)) selection.pick("stock");
     return true;
   }
-  return {
-    bind(root) {
-      root.addEventListener("keydown", (event) => {
-        if (event.key === "s" && (event.ctrlKey || event.metaKey)) return passToHost(event);
-        event.stopPropagation();
-        if (handled(event)) event.preventDefault();
-      });
-      root.addEventListener("click", ({ detail, target }) => {
-        const onTable = target.closest(".pw-stage, .pw-keypad, .pw-footer, [data-tool]");
-        if (detail && onTable && sheets.node.hidden && view.table().panel?.keys.length)
-          root.focus({ preventScroll: true });
-      });
-    },
-    /** When the focused card or button has gone, the nearest playable card takes the focus. */
-    rescueFocus(root, lost) {
-      const now = focusedIn(root);
-      if (now && now !== lost) return;
-      const from = board.spots.find((spot) => spot.node === lost)?.point;
-      (((from && nearest(playable(), from)) ?? first())?.node ?? root).focus({ preventScroll: true });
+  function handleKey(event) {
+    const target = event.target;
+    if (target.matches(".pw-side input")) return false;
+    if (sendPanelKey(event, target) || isUnwantedEnter(event, target)) return true;
+    if (event.key === "Escape") {
+      closeTopmost();
+      return true;
     }
-  };
+    if (event.altKey) return false;
+    const next = tableFocus.nextFor(target, event.key);
+    if (next) {
+      next.focus();
+      return true;
+    }
+    return !sheets.isOpen() && useShortcut(event);
+  }
+  root.addEventListener("keydown", (event) => {
+    const isSave = event.key === "s" && hasCtrlOrMeta(event);
+    if (isSave) return letJupyterHandle(event);
+    event.stopPropagation();
+    if (handleKey(event)) event.preventDefault();
+  });
+  root.addEventListener("click", (event) => {
+    const isOnTable = event.target.closest(".pw-stage, .pw-keypad, .pw-footer, [data-tool]");
+    const panelTakesKeys = !sheets.isOpen() && view.table().panel?.keys.length;
+    if (isPointerClick(event) && isOnTable && panelTakesKeys) focusInPlace(root);
+  });
 }
 
 // src/buttons.ts
-function createButtons(view, kind, press = (key) => view.send({ type: "press", key })) {
-  const node = make("div", { class: kind, hidden: true });
-  const kept = /* @__PURE__ */ new Map();
-  function keep(key, create) {
-    const child = kept.get(key) ?? create();
-    kept.set(key, child);
+function createCloseButton(view, close) {
+  return button([icon("close")], close, { class: "pw-close", "aria-label": view.words("close") });
+}
+function createButtons(view, className, press = (key) => view.send({ type: "press", key })) {
+  const node = make("div", { class: className, hidden: true });
+  const childrenByKey = /* @__PURE__ */ new Map();
+  function existingOrNew(key, create) {
+    const child = childrenByKey.get(key) ?? create();
+    childrenByKey.set(key, child);
     return child;
   }
-  function one(given) {
-    const { key, label, primary, enabled, done, on, once, detail } = given;
-    const click = (event) => event.detail > 1 && "once" in child.dataset || press(key);
-    const child = keep(key, () => button("", click, { "data-key": key }));
-    const looks = JSON.stringify([label, given.icon, detail]);
-    if (child.dataset.looks !== looks) {
-      const words = make("span", {}, ...view.deck.withChips(label, false));
-      if (detail) words.append(" ", make("small", {}, detail));
-      child.replaceChildren(given.icon ? icon(given.icon) : words);
-    }
+  function createButton(key) {
+    const onClick = (event) => {
+      const isIgnored = isRepeatedClick(event) && child.hasAttribute("data-once");
+      if (!isIgnored) press(key);
+    };
+    const child = button("", onClick, { "data-key": key });
+    return child;
+  }
+  function faceOf(state) {
+    if (state.icon) return icon(state.icon);
+    const face = make("span", {}, ...view.deck.withChips(state.label));
+    if (state.detail) face.append(" ", make("small", {}, state.detail));
+    return face;
+  }
+  function drawButton(state) {
+    const child = existingOrNew(state.key, () => createButton(state.key));
+    const looks = JSON.stringify([state.label, state.icon, state.detail]);
+    if (child.dataset.looks !== looks) child.replaceChildren(faceOf(state));
+    const iconLabel = state.icon ? state.label : null;
+    const isSwitch = typeof state.on === "boolean";
     setAttributes(child, {
       "data-looks": looks,
-      "data-primary": primary,
-      "data-once": once,
-      "data-icon": Boolean(given.icon),
-      "data-done": done?.toString(),
-      role: on != null && "switch",
-      "aria-checked": on?.toString(),
-      title: Boolean(given.icon) && label,
-      "aria-label": done ? view.words("done", { lesson: label }) : Boolean(given.icon) && label,
-      "aria-disabled": String(!enabled || view.isOn("read_only"))
+      "data-primary": state.primary,
+      "data-once": state.once,
+      "data-icon": Boolean(state.icon),
+      "data-done": state.done?.toString(),
+      role: isSwitch ? "switch" : null,
+      "aria-checked": state.on?.toString(),
+      title: iconLabel,
+      "aria-label": state.done ? view.words("done", { lesson: state.label }) : iconLabel,
+      "aria-disabled": String(!state.enabled || view.isOn("read_only"))
     });
     return child;
+  }
+  function groupHeading(firstKey, group) {
+    return existingOrNew(`
+${firstKey}${group}`, () => make("p", { class: "pw-group" }, group));
+  }
+  function setChildren(children) {
+    for (const [key, child] of childrenByKey) {
+      if (children.includes(child)) continue;
+      child.remove();
+      childrenByKey.delete(key);
+    }
+    children.forEach((child, index) => {
+      if (node.children[index] !== child) node.insertBefore(child, node.children[index] ?? null);
+    });
   }
   return {
     node,
     draw(buttons) {
-      const children = buttons.flatMap((each, index) => {
-        const { group } = each;
-        if (!group || group === buttons[index - 1]?.group) return [one(each)];
-        return [keep(`
-${each.key}${group}`, () => make("p", { class: "pw-group" }, group)), one(each)];
+      const children = [];
+      buttons.forEach((state, index) => {
+        const { key, group } = state;
+        if (group && group !== buttons[index - 1]?.group) children.push(groupHeading(key, group));
+        children.push(drawButton(state));
       });
-      for (const [key, child] of kept) {
-        if (children.includes(child)) continue;
-        child.remove();
-        kept.delete(key);
-      }
-      children.forEach((child, index) => {
-        if (node.children[index] !== child) node.insertBefore(child, node.children[index] ?? null);
-      });
+      setChildren(children);
       node.hidden = !buttons.length;
     }
   };
 }
 
 // src/panel.ts
-function createProse(view, kind) {
-  const node = make("div", { class: `pw-prose ${kind}` });
-  const draw = onChange((html) => {
+var SPOKEN_TEXTS = ["title", "headline", "text", "html", "note"];
+function createProse(view, className) {
+  const node = make("div", { class: `pw-prose ${className}` });
+  const draw = whenChanged((html) => {
     node.innerHTML = html;
     view.deck.addChips(node);
   });
   return { node, draw };
 }
-function createWords(view, kind) {
-  const node = make("p", { class: kind });
-  return {
-    node,
-    draw: onChange((text) => node.replaceChildren(...text ? view.deck.withChips(text) : []))
-  };
+function createParagraph(view, className) {
+  const node = make("p", { class: className });
+  const draw = whenChanged((text) => {
+    node.replaceChildren(...view.deck.withChips(text, { focusable: true }));
+  });
+  return { node, draw };
 }
-function createPanel(view, kind) {
+function asSentence(node) {
+  return (node.textContent ?? "").trim().replace(/[^.!?]$/, "$&.");
+}
+function createPanel(view, className) {
   const texts = {
-    title: createWords(view, "pw-title"),
-    headline: createWords(view, "pw-headline"),
-    text: createWords(view, "pw-text"),
-    why: createProse(view, "pw-reason"),
+    title: createParagraph(view, "pw-title"),
+    headline: createParagraph(view, "pw-headline"),
+    text: createParagraph(view, "pw-text"),
     html: createProse(view, "pw-html"),
-    note: createWords(view, "pw-note")
+    note: createParagraph(view, "pw-note")
   };
-  const names = Object.keys(texts);
   const progress = make("progress", { "aria-label": view.words("progress") });
-  const summary = make("summary", { tabindex: 0 }, view.words("why"), icon("down"));
-  const why = make("details", { class: "pw-why" }, summary, texts.why.node);
+  const reason = createProse(view, "pw-reason");
+  const why = createFold(view.words("why"), reason.node);
   const figures = make("dl", { class: "pw-figures" });
   const menu = createButtons(view, "pw-list");
   const buttons = createButtons(view, "pw-buttons");
@@ -841,7 +1065,7 @@ function createPanel(view, kind) {
   const footer = createButtons(view, "pw-footer");
   const node = make(
     "div",
-    { class: `pw-panel ${kind}`, role: "group", tabindex: -1, hidden: true },
+    { class: `pw-panel ${className}`, role: "group", tabindex: -1, hidden: true },
     texts.title.node,
     progress,
     texts.headline.node,
@@ -854,27 +1078,48 @@ function createPanel(view, kind) {
     paste.node,
     texts.note.node
   );
-  summary.addEventListener(
-    "click",
-    () => view.send({ type: "why", title: shown?.title ?? "", unfolded: !why.open })
-  );
-  const drawFigures = onChange(
-    (all) => figures.replaceChildren(
-      ...all.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value)))
-    )
-  );
   let shown = null;
-  let focus = "";
+  let lastFocusKey = "";
+  why.querySelector("summary")?.addEventListener("click", () => {
+    view.send({ type: "why", title: shown?.title ?? "", unfolded: !why.open });
+  });
+  const drawFigures = whenChanged((all) => {
+    const items = all.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value)));
+    figures.replaceChildren(...items);
+  });
+  function drawBody(panel) {
+    const hasSmallTitle = Boolean(panel.headline || panel.progress && panel.html);
+    setAttributes(node, {
+      "aria-label": panel.title,
+      "data-tone": panel.tone,
+      "data-small-title": hasSmallTitle
+    });
+    for (const name of SPOKEN_TEXTS) texts[name].draw(panel[name]);
+    const [value, max] = panel.progress ?? [];
+    setAttributes(progress, { hidden: !panel.progress, value, max });
+    reason.draw(panel.why);
+    why.hidden = !panel.why;
+    if (!view.pending().some((action) => action.type === "why")) why.open = panel.unfolded;
+    drawFigures(panel.figures);
+    menu.draw(panel.menu);
+    buttons.draw(panel.buttons);
+    paste.draw(panel.paste);
+  }
+  function speakChanges(panel, before) {
+    const changed = SPOKEN_TEXTS.filter((name) => panel[name] && panel[name] !== before?.[name]);
+    view.speak(changed.map((name) => asSentence(texts[name].node)).join(" "));
+  }
   return {
     node,
     footer: make("div", {}, keypad.node, playback.node, footer.node),
-    /** The button that Python has just named for the focus, once. */
-    wanted() {
-      const before = focus;
-      focus = shown?.focus ?? "";
-      return focus === before ? null : footer.node.querySelector(`[data-key="${focus}"]`);
+    /** Return the button that Python has named for the focus, but only the first time that it is named. */
+    takeFocusRequest() {
+      const key = shown?.focus ?? "";
+      if (key === lastFocusKey) return null;
+      lastFocusKey = key;
+      return footer.node.querySelector(`[data-key="${key}"]`);
     },
-    /** Gives whether it now says something else. */
+    /** Draw a panel, or none. Return whether it has a new title or headline. */
     draw(panel) {
       const before = shown;
       shown = panel;
@@ -883,21 +1128,8 @@ function createPanel(view, kind) {
       playback.draw(panel?.playback ?? []);
       footer.draw(panel?.footer ?? []);
       if (!panel) return false;
-      const small = Boolean(panel.headline || panel.progress && panel.html);
-      setAttributes(node, { "aria-label": panel.title, "data-tone": panel.tone, "data-small-title": small });
-      for (const name of names) texts[name].draw(panel[name]);
-      const [value, max] = panel.progress ?? [];
-      setAttributes(progress, { hidden: !panel.progress, value, max });
-      why.hidden = !panel.why;
-      if (!view.pending().some(({ type }) => type === "why")) why.open = panel.unfolded;
-      drawFigures(panel.figures);
-      menu.draw(panel.menu);
-      buttons.draw(panel.buttons);
-      paste.draw(panel.paste);
-      const news = names.filter((name) => name !== "why" && panel[name] && panel[name] !== before?.[name]);
-      view.announce(
-        news.map((name) => texts[name].node.textContent?.trim().replace(/[^.!?]$/, "$&.")).join(" ")
-      );
+      drawBody(panel);
+      speakChanges(panel, before);
       return panel.title !== before?.title || panel.headline !== before.headline;
     }
   };
@@ -905,158 +1137,192 @@ function createPanel(view, kind) {
 
 // src/pointer.ts
 var DRAG_PIXELS = 6;
-function overlap(a, b) {
+function overlapArea(a, b) {
   const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
   const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
   return across > 0 && down > 0 ? across * down : 0;
 }
+function distanceMoved(press, event) {
+  return Math.hypot(event.clientX - press.x, event.clientY - press.y);
+}
+function putBack({ spot }) {
+  spot.node.style.translate = "";
+  delete spot.node.dataset.dragging;
+}
 function bindPointer(board, selection) {
-  let grip = null;
-  function target({ spot, card }, event) {
-    const held = spot.node.getBoundingClientRect();
+  let press = null;
+  function dropTarget({ spot, card }, event) {
+    const dragged = spot.node.getBoundingClientRect();
     const others = board.spots.filter((other) => other.card && other !== spot).map((other) => ({ card: other.card, box: other.node.getBoundingClientRect() }));
-    const tip = new DOMRect(event.clientX, event.clientY, 1, 1);
-    const pointed = others.findLast(({ box }) => overlap(box, tip))?.card ?? null;
-    if (pointed && selection.canDrag(pointed)) return selection.goesAlone(pointed) ? null : pointed;
-    const partners = others.filter((o) => selection.partners(card).includes(o.card) && overlap(o.box, held));
-    return partners.sort((a, b) => overlap(b.box, held) - overlap(a.box, held))[0]?.card ?? pointed;
+    const pointer = new DOMRect(event.clientX, event.clientY, 1, 1);
+    const pointedAt = others.findLast(({ box }) => overlapArea(box, pointer) > 0)?.card ?? null;
+    if (pointedAt && selection.isPlayable(pointedAt))
+      return selection.goesAlone(pointedAt) ? null : pointedAt;
+    const partners = selection.partners(card);
+    const covered = others.filter(
+      (other) => partners.includes(other.card) && overlapArea(other.box, dragged)
+    );
+    covered.sort((a, b) => overlapArea(b.box, dragged) - overlapArea(a.box, dragged));
+    return covered[0]?.card ?? pointedAt;
   }
-  function putBack({ spot }) {
-    spot.node.style.translate = "";
-    delete spot.node.dataset.dragging;
-  }
-  for (const spot of board.spots) {
+  function bindSpot(spot) {
     const { node } = spot;
     node.addEventListener("pointerdown", (event) => {
       if (event.button !== 0 || !event.isPrimary || !spot.card) return;
-      grip = { spot, card: spot.card, x: event.clientX, y: event.clientY, dragging: false };
+      press = { spot, card: spot.card, x: event.clientX, y: event.clientY, isDrag: false };
       node.setPointerCapture(event.pointerId);
     });
     node.addEventListener("pointermove", (event) => {
-      if (grip?.spot !== spot || !node.hasPointerCapture(event.pointerId) || !event.isPrimary) return;
-      const [dx, dy] = [event.clientX - grip.x, event.clientY - grip.y];
-      grip.dragging ||= Math.hypot(dx, dy) > DRAG_PIXELS && selection.canDrag(grip.card);
-      if (!grip.dragging) return;
+      if (press?.spot !== spot || !node.hasPointerCapture(event.pointerId) || !event.isPrimary) return;
+      if (distanceMoved(press, event) > DRAG_PIXELS && selection.isPlayable(press.card)) press.isDrag = true;
+      if (!press.isDrag) return;
       node.dataset.dragging = "";
-      node.style.translate = `${dx}px ${dy}px`;
+      node.style.translate = `${event.clientX - press.x}px ${event.clientY - press.y}px`;
     });
     node.addEventListener("pointerup", (event) => {
-      if (grip?.spot !== spot || !grip.dragging || !event.isPrimary) return;
-      const slipped = Math.hypot(event.clientX - grip.x, event.clientY - grip.y) < node.offsetWidth / 4;
-      const onto = target(grip, event);
-      putBack(grip);
-      if (slipped) selection.pick(grip.card);
-      else selection.drop(grip.card, onto);
+      if (press?.spot !== spot || !press.isDrag || !event.isPrimary) return;
+      const wasUnsteadyClick = distanceMoved(press, event) < node.offsetWidth / 4;
+      const target = dropTarget(press, event);
+      putBack(press);
+      if (wasUnsteadyClick) selection.pick(press.card);
+      else selection.drop(press.card, target);
     });
-    node.addEventListener("touchmove", (event) => grip?.dragging && event.preventDefault(), {
-      passive: false
+    const preventFling = (event) => {
+      if (press?.isDrag) event.preventDefault();
+    };
+    node.addEventListener("touchmove", preventFling, { passive: false });
+    node.addEventListener("lostpointercapture", () => {
+      if (press) putBack(press);
     });
-    node.addEventListener("lostpointercapture", () => grip && putBack(grip));
     node.addEventListener("click", (event) => {
-      const pressed = event.detail > 0 && grip?.spot === spot ? grip : null;
-      const card = pressed?.card ?? spot.card;
-      grip = null;
-      if (card && !pressed?.dragging) selection.pick(card);
+      const ended = isPointerClick(event) && press?.spot === spot ? press : null;
+      const card = ended?.card ?? spot.card;
+      press = null;
+      if (card && !ended?.isDrag) selection.pick(card);
     });
   }
+  for (const spot of board.spots) bindSpot(spot);
+  board.node.addEventListener("click", (event) => {
+    if (event.target === board.node) selection.clear();
+  });
 }
 
 // src/protocol.ts
 var BUSY_MS = 300;
-var PATIENCE_MS = 4e3;
-var isUnasked = (action) => action.type === "tick" || action.type === "hello";
+var WARNING_MS = 4e3;
+function isAutomatic(action) {
+  return action.type === "tick" || action.type === "hello";
+}
 function connect(host, words, listener, signal) {
-  const view = Math.random().toString(36).slice(2);
-  const waiting = /* @__PURE__ */ new Map();
-  const answers = [];
-  const pending = () => [...waiting.values()].filter((action) => !isUnasked(action));
+  const viewId = Math.random().toString(36).slice(2);
+  const unanswered = /* @__PURE__ */ new Map();
+  const heldAnswers = [];
+  const pending = () => [...unanswered.values()].filter((action) => !isAutomatic(action));
   let lastId = 0;
   let timers = [];
-  function watch() {
-    timers.splice(0).forEach(clearTimeout);
-    if (!pending().length || host.starting?.()) listener.busy(false);
-    else
-      timers = [
-        setTimeout(() => listener.busy(true), BUSY_MS),
-        setTimeout(() => listener.silent(words("late")), PATIENCE_MS)
-      ];
+  function stopTimers() {
+    for (const timer of timers) clearTimeout(timer);
+    timers = [];
   }
-  function settle() {
-    while (answers[0] && answers[0].revision <= host.snapshot().revision) {
-      const answer = answers.shift();
+  function restartTimers() {
+    stopTimers();
+    if (!pending().length || host.isStarting?.()) {
+      listener.showBusy(false);
+      return;
+    }
+    timers = [
+      setTimeout(() => listener.showBusy(true), BUSY_MS),
+      setTimeout(() => listener.showWarning(words("late")), WARNING_MS)
+    ];
+  }
+  function deliverAnswers() {
+    while (heldAnswers[0] && heldAnswers[0].revision <= host.snapshot().revision) {
+      const answer = heldAnswers.shift();
       const id = answer.id ?? 0;
-      const action = waiting.get(id);
-      for (const earlier of waiting.keys()) if (earlier <= id) waiting.delete(earlier);
-      watch();
-      listener.silent("");
+      const action = unanswered.get(id);
+      for (const earlier of unanswered.keys()) if (earlier <= id) unanswered.delete(earlier);
+      restartTimers();
+      listener.showWarning("");
       listener.answered(answer, action);
     }
   }
-  function receive(answer) {
-    if (answer.view !== view) return;
-    answers.push(answer);
-    settle();
+  function answered(answer) {
+    if (answer.view !== viewId) return;
+    heldAnswers.push(answer);
+    deliverAnswers();
   }
   function changed() {
     listener.changed();
-    settle();
+    deliverAnswers();
   }
-  host.listen({ changed, answered: receive }, signal);
-  signal.addEventListener("abort", () => timers.forEach(clearTimeout));
+  host.listen({ changed, answered }, signal);
+  signal.addEventListener("abort", stopTimers);
   return {
     pending,
     send(action) {
-      const id = ++lastId;
-      waiting.set(id, action);
+      lastId++;
+      unanswered.set(lastId, action);
       try {
-        host.send({ ...action, view, id, game: host.snapshot().game });
+        host.send({ ...action, view: viewId, id: lastId, game: host.snapshot().game });
       } catch {
-        waiting.clear();
-        watch();
-        listener.silent(words("gone"));
+        unanswered.clear();
+        restartTimers();
+        listener.showWarning(words("gone"));
       }
-      if (!timers.length) watch();
+      if (!timers.length) restartTimers();
     }
   };
 }
 
 // src/selection.ts
-function createSelection(view, refused) {
+function createSelection(view, showRefusal) {
   let selected = null;
-  let early = [];
-  const leaving = () => view.pending().flatMap((action) => action.cards ?? []);
-  const goesAlone = (card) => view.table().removals.some((c) => c.length === 1 && c[0] === card);
+  let waitingClicks = [];
   const isPlayable = (card) => view.table().playable.includes(card);
-  const isFaceUp = (card) => [...view.table().pyramid, ...view.table().available].includes(card);
-  const partners = (card) => view.table().removals.flatMap((cards) => cards.includes(card) ? cards.filter((c) => c !== card) : []);
+  const isFaceUp = (card) => view.table().pyramid.includes(card) || view.table().available.includes(card);
+  function leaving() {
+    return view.pending().flatMap((action) => action.cards ?? []);
+  }
+  function goesAlone(card) {
+    return view.table().removals.some((cards) => cards.length === 1 && cards[0] === card);
+  }
+  function partners(card) {
+    const removals = view.table().removals.filter((cards) => cards.includes(card));
+    return removals.flat().filter((other) => other !== card);
+  }
   function remove(...cards) {
     selected = null;
     view.send({ type: "remove", cards });
   }
-  function hold(card) {
+  function select(card) {
     selected = card;
     view.send({ type: "select", card: card ?? "" });
   }
-  function choose(card, tapped) {
-    const [partner, rival] = tapped && card !== selected && view.isOn("one_tap") ? partners(card) : [];
+  function oneTapPartner(card) {
+    if (!view.isOn("one_tap") || card === selected) return void 0;
+    const all = partners(card);
+    return all.length === 1 ? all[0] : void 0;
+  }
+  function pickCard(card, isDragged) {
+    const partner = isDragged ? void 0 : oneTapPartner(card);
     if (!isPlayable(card)) {
       view.send({ type: "select", card });
-      refused(card);
+      showRefusal(card);
     } else if (goesAlone(card)) remove(card);
     else if (selected && partners(selected).includes(card)) remove(selected, card);
-    else if (partner && !rival) remove(card, partner);
-    else hold(card === selected ? null : card);
+    else if (partner) remove(card, partner);
+    else select(card === selected ? null : card);
   }
-  function pick(target, tapped = true) {
+  function pick(target, { isDragged = false } = {}) {
     if (leaving().includes(target)) return;
-    const unready = target !== "stock" && !isPlayable(target) && leaving().length > 0;
-    if (early.length || unready) {
-      early.push(target);
+    const maySoonBePlayable = target !== "stock" && !isPlayable(target) && leaving().length > 0;
+    if (waitingClicks.length || maySoonBePlayable) {
+      waitingClicks.push(target);
     } else if (target === "stock") {
       selected = null;
       view.send({ type: "stock" });
     } else {
-      choose(target, tapped);
+      pickCard(target, isDragged);
     }
     view.redraw();
   }
@@ -1065,426 +1331,232 @@ function createSelection(view, refused) {
     leaving,
     goesAlone,
     partners,
+    isPlayable,
     selected: () => selected,
-    canDrag: isPlayable,
-    /** A drop is a click on the dragged card and then on its target. */
+    /** Act on a drop as on a click on the dragged card and then on its target. */
     drop(card, target) {
       if (selected !== card) {
-        if (selected) hold(null);
-        pick(card, false);
+        if (selected) select(null);
+        pick(card, { isDragged: true });
       }
-      if (target && selected === card) pick(target, false);
+      if (target && selected === card) pick(target, { isDragged: true });
     },
+    /** Put down the selected card, and return whether there was one. */
     clear() {
-      const had = selected;
-      early = [];
-      if (had) hold(null);
+      const hadCard = selected !== null;
+      waitingClicks = [];
+      if (hadCard) select(null);
       view.redraw();
-      return Boolean(had);
+      return hadCard;
     },
-    /** The table has changed. */
-    review(newGame) {
-      if (newGame) early = [];
-      if (selected && (newGame || !isPlayable(selected))) selected = null;
+    /** After the table has changed, forget the selected card and the waiting clicks if they no longer apply. */
+    forgetIfStale(isNewGame) {
+      if (isNewGame) waitingClicks = [];
+      if (selected && (isNewGame || !isPlayable(selected))) selected = null;
     },
-    /** Python has answered. */
-    resume() {
-      const clicks = early.filter((target) => target === "stock" || isFaceUp(target));
-      early = [];
+    /** After an answer, act on the clicks that were waiting for it. */
+    playWaitingClicks() {
+      const clicks = waitingClicks.filter((target) => target === "stock" || isFaceUp(target));
+      waitingClicks = [];
       for (const target of clicks) pick(target);
     }
   };
 }
 
 // src/chooser.ts
-var labelled = (label, control) => make("label", { class: "pw-field" }, make("span", {}, label), control);
-var folded = (title, open, ...parts) => make("details", { class: "pw-why", open }, make("summary", { tabindex: 0 }, title, icon("down")), ...parts);
-var radioGroup = (label, kind, choices) => make("div", { role: "radiogroup", class: kind, "aria-label": label }, ...choices.map(({ node }) => node));
-function createChooser(view, offer) {
-  const { words } = view;
-  const chosen = { ...offer.chosen };
-  const applies = ({ only_with }) => Object.entries(only_with).every(([name, values]) => values.includes(chosen[name]));
-  const isChosen = ({ settings: settings2 }) => settings2.draw === chosen.draw && offer.settings.filter(applies).every(({ name }) => settings2[name] === chosen[name]);
-  function choose(changes) {
-    Object.assign(chosen, changes);
-    complain("");
-    draw();
+function labelled(label, control) {
+  return make("label", { class: "pw-field" }, make("span", {}, label), control);
+}
+function radioGroup(label, className, choices) {
+  const nodes = choices.map((choice) => choice.node);
+  return make("div", { role: "radiogroup", class: className, "aria-label": label }, ...nodes);
+}
+function createChoices(offer, onChange) {
+  const values = { ...offer.chosen };
+  function applies(field) {
+    return Object.entries(field.only_with).every(([name, allowed]) => allowed.includes(values[name]));
   }
-  function radio(group, changes, ...face) {
-    const input = make("input", { type: "radio", name: group });
-    input.addEventListener("change", () => choose(changes));
-    return { input, node: make("label", { class: "pw-choice" }, input, ...face) };
+  function rules() {
+    const chosen = { draw: values.draw };
+    for (const { name } of offer.settings.filter(applies)) chosen[name] = values[name];
+    return chosen;
   }
-  function menu(field) {
-    const options = field.choices.map(
-      ([value, name]) => make("option", { value: JSON.stringify(value) }, name)
-    );
-    const select = make("select", { "aria-label": field.label }, ...options);
-    select.addEventListener("change", () => choose({ [field.name]: JSON.parse(select.value) }));
-    return { field, select, node: labelled(field.label, select) };
+  function change(changes) {
+    Object.assign(values, changes);
+    onChange();
   }
-  const games = offer.presets.filter((preset) => preset.game).map((preset) => {
+  return {
+    values,
+    rules,
+    /** Return the named rule set that the chosen rules amount to, if any. */
+    preset() {
+      const chosen = Object.entries(rules());
+      return offer.presets.find((preset) => chosen.every(([name, value]) => preset.settings[name] === value));
+    },
+    createRadio(group, changes, ...face) {
+      const input = make("input", { type: "radio", name: group });
+      input.addEventListener("change", () => change(changes));
+      return { input, node: make("label", { class: "pw-choice" }, input, ...face) };
+    },
+    createMenu(field) {
+      const options = field.choices.map(
+        ([value, name]) => make("option", { value: JSON.stringify(value) }, name)
+      );
+      const select = make("select", { "aria-label": field.label }, ...options);
+      select.addEventListener("change", () => change({ [field.name]: JSON.parse(select.value) }));
+      const node = labelled(field.label, select);
+      function draw() {
+        select.value = JSON.stringify(values[field.name]);
+        node.hidden = !applies(field);
+      }
+      return { node, draw };
+    }
+  };
+}
+function createRuleControls({ words }, offer, choices) {
+  const gamePresets = offer.presets.filter((preset) => preset.game);
+  const games = gamePresets.map((preset) => {
     const picture = make("span");
     picture.innerHTML = preset.picture;
-    return { preset, ...radio("game", preset.settings, picture, preset.game) };
+    return { preset, ...choices.createRadio("game", preset.settings, picture, preset.game) };
   });
-  const levels = offer.levels.map(([level2, line]) => ({
-    level: level2,
-    line,
-    ...radio("level", { level: level2 }, level2 ? String(level2) : words("any_level"))
-  }));
   const ruleSets = offer.presets.map((preset) => {
     const face = make("span", {}, make("b", {}, preset.title), " ", make("small", {}, preset.line));
-    return { preset, ...radio("rules", preset.settings, face) };
+    return { preset, ...choices.createRadio("rules", preset.settings, face) };
   });
-  const [fields, settings] = [offer.fields.map(menu), offer.settings.map(menu)];
+  const menus = offer.settings.map(choices.createMenu);
+  const description = make("p", { class: "pw-note" });
+  const ruleSetGroup = radioGroup(words("rule_set"), "pw-rule-sets", ruleSets);
+  const settings = createFold(
+    words("settings"),
+    make("div", { class: "pw-fields" }, ...menus.map((menu) => menu.node))
+  );
+  settings.open = offer.rules_only || !choices.preset();
+  return {
+    gameNodes: [radioGroup(words("which_game"), "pw-tiles", games), description],
+    detailNodes: [ruleSetGroup, settings],
+    draw() {
+      const chosenPreset = choices.preset();
+      const isOfChosenGame = (preset) => preset.settings.draw === choices.values.draw;
+      for (const { preset, input } of games) input.checked = isOfChosenGame(preset);
+      for (const { preset, input, node } of ruleSets) {
+        node.hidden = !isOfChosenGame(preset);
+        input.checked = preset === chosenPreset;
+      }
+      ruleSetGroup.hidden = offer.presets.filter(isOfChosenGame).length < 2;
+      for (const menu of menus) menu.draw();
+      setText(description, chosenPreset?.line ?? words("own_rules"));
+    }
+  };
+}
+function createDealControls({ words }, offer, choices) {
+  const levels = offer.levels.map(([level2, line]) => {
+    const label = level2 === null ? words("any_level") : String(level2);
+    return { level: level2, line, ...choices.createRadio("level", { level: level2 }, label) };
+  });
+  const description = make("p", { class: "pw-note" });
+  const menus = offer.fields.map(choices.createMenu);
   const number = make("input", {
     type: "text",
     placeholder: words("any_deal"),
     maxlength: 40,
     autocomplete: "off"
   });
-  const [aboutGame, aboutLevel] = [make("p", { class: "pw-note" }), make("p", { class: "pw-note" })];
-  const error = make("p", { class: "pw-error", role: "alert" });
-  const rules = radioGroup(words("rule_set"), "pw-rule-sets", ruleSets);
-  const today = button(words("today"), () => deal("today"));
-  function offered(level2) {
-    const known = chosen.rows === offer.full_size && offer.presets.find(isChosen)?.levels;
-    return level2 === null || !number.value.trim() && (!known || known.includes(level2));
+  const isFullSize = () => choices.values.rows === offer.full_size;
+  function isLevelOffered(level2) {
+    if (level2 === null) return true;
+    if (number.value.trim()) return false;
+    const preset = isFullSize() ? choices.preset() : void 0;
+    return preset ? preset.levels.includes(level2) : true;
   }
-  const level = () => offered(chosen.level) ? chosen.level : null;
-  function deal(text) {
-    const values = offer.settings.filter(applies).map(({ name }) => [name, chosen[name]]);
-    const rest = { draw: chosen.draw, level: level(), challenge: chosen.challenge };
-    view.send({
-      type: "deal",
-      number: text,
-      rows: chosen.rows,
-      settings: { ...Object.fromEntries(values), ...rest }
-    });
+  function level() {
+    const chosen = choices.values.level;
+    return isLevelOffered(chosen) ? chosen : null;
   }
-  function draw() {
-    const preset = offer.presets.find(isChosen);
-    for (const game of games) game.input.checked = game.preset.settings.draw === chosen.draw;
-    for (const each of levels) {
-      each.input.disabled = !offered(each.level);
-      each.input.checked = each.level === level();
-      if (each.input.checked) setText(aboutLevel, each.line);
-    }
-    for (const set of ruleSets) {
-      set.node.hidden = set.preset.settings.draw !== chosen.draw;
-      set.input.checked = set.preset === preset;
-    }
-    rules.hidden = ruleSets.filter(({ node: node2 }) => !node2.hidden).length < 2;
-    for (const { field, select, node: node2 } of [...fields, ...settings]) {
-      select.value = JSON.stringify(chosen[field.name]);
-      node2.hidden = !applies(field);
-    }
-    setText(aboutGame, preset?.line ?? words("own_rules"));
-    today.hidden = chosen.rows !== offer.full_size;
-  }
-  function complain(reason) {
-    const typed = Boolean(reason && number.value.trim());
-    setText(error, reason);
-    setAttributes(number, { "aria-invalid": String(typed) });
-    if (typed) number.focus();
-    if (reason) error.scrollIntoView({ block: "nearest" });
-  }
-  number.addEventListener("input", () => choose({}));
-  const custom = !offer.presets.some(isChosen);
-  const node = make(
-    "form",
-    { class: "pw-chooser" },
-    radioGroup(words("which_game"), "pw-tiles", games),
-    aboutGame,
-    make("p", { class: "pw-group" }, words("level")),
-    radioGroup(words("level"), "pw-levels", levels),
-    aboutLevel,
-    folded(
-      words("more_choices"),
-      custom || chosen.rows !== offer.full_size || chosen.challenge !== null,
+  return {
+    number,
+    level,
+    isFullSize,
+    levelNodes: [
+      make("p", { class: "pw-group" }, words("level")),
+      radioGroup(words("level"), "pw-levels", levels),
+      description
+    ],
+    detailNodes: [
       make(
         "div",
         { class: "pw-fields" },
-        ...fields.map((each) => each.node),
+        ...menus.map((menu) => menu.node),
         labelled(words("deal_number"), number)
       ),
-      make("p", { class: "pw-note" }, words("pysol")),
-      rules,
-      folded(words("settings"), custom, make("div", { class: "pw-fields" }, ...settings.map((s) => s.node)))
-    ),
-    error
-  );
-  node.addEventListener("submit", (event) => {
-    event.preventDefault();
-    deal(number.value);
-  });
-  const go = button(words("deal"), (event) => event.detail > 1 || deal(number.value), {
+      make("p", { class: "pw-note" }, words("pysol"))
+    ],
+    draw() {
+      for (const choice of levels) {
+        choice.input.disabled = !isLevelOffered(choice.level);
+        choice.input.checked = choice.level === level();
+        if (choice.input.checked) setText(description, choice.line);
+      }
+      for (const menu of menus) menu.draw();
+    }
+  };
+}
+function createChooser(view, offer) {
+  const { words } = view;
+  const choices = createChoices(offer, redrawAfterChange);
+  const rules = createRuleControls(view, offer, choices);
+  const deal = createDealControls(view, offer, choices);
+  const error = make("p", { class: "pw-error", role: "alert" });
+  const todayButton = button(words("today"), () => sendDeal("today"));
+  const submitButton = button(words(offer.rules_only ? "use_rules" : "deal"), submitOnce, {
     "data-primary": true
   });
+  const node = make("form", { class: "pw-chooser" }, ...rules.gameNodes);
+  if (offer.rules_only) {
+    node.append(...rules.detailNodes, error);
+  } else {
+    const more = createFold(words("more_choices"), ...deal.detailNodes, ...rules.detailNodes);
+    more.open = !choices.preset() || !deal.isFullSize() || choices.values.challenge !== null;
+    node.append(...deal.levelNodes, more, error);
+  }
+  function sendDeal(number) {
+    const settings = { ...choices.rules(), level: deal.level(), challenge: choices.values.challenge };
+    view.send({ type: "deal", number, rows: choices.values.rows, settings });
+  }
+  function submit() {
+    if (offer.rules_only) view.send({ type: "rules", settings: choices.rules() });
+    else sendDeal(deal.number.value);
+  }
+  function submitOnce(event) {
+    if (!isRepeatedClick(event)) submit();
+  }
+  function showError(reason) {
+    const blamesNumber = Boolean(reason && deal.number.value.trim());
+    setText(error, reason);
+    setAttributes(deal.number, { "aria-invalid": String(blamesNumber) });
+    if (blamesNumber) deal.number.focus();
+    if (reason) error.scrollIntoView({ block: "nearest" });
+  }
+  function draw() {
+    rules.draw();
+    deal.draw();
+    todayButton.hidden = offer.rules_only || !deal.isFullSize();
+  }
+  function redrawAfterChange() {
+    showError("");
+    draw();
+  }
+  deal.number.addEventListener("input", redrawAfterChange);
+  node.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
   draw();
-  return { node, footer: make("div", { class: "pw-footer" }, today, go), complain };
-}
-
-// src/chart.ts
-function createChart(view) {
-  const { words } = view;
-  const plot = make("div", { class: "pw-plot", "aria-hidden": "true" });
-  const turn = make("span", { class: "pw-turn" });
-  const slider = make("input", { type: "range", min: 0, "aria-label": words("slider") });
-  const reading = make("b");
-  const node = make(
-    "div",
-    { class: "pw-chart" },
-    make("p", { class: "pw-note" }, words("chance"), " ", reading),
-    make("div", {}, plot, turn, slider)
-  );
-  slider.addEventListener("input", () => view.send({ type: "seek", index: slider.valueAsNumber }));
-  const drawPlot = onChange((chart) => {
-    const last = chart.steps.at(-1) ?? 1;
-    const known = chart.steps.flatMap(
-      (step, i) => chart.chances[i] == null ? [] : [[step, chart.chances[i]]]
-    );
-    const line = known.map(([step = 0, chance2 = 0]) => `${step},${100 - chance2}`).join(" ");
-    const area = `${known[0]?.[0] ?? 0},100 ${line} ${known.at(-1)?.[0] ?? 0},100`;
-    plot.innerHTML = `<svg viewBox="0 0 ${last} 100" preserveAspectRatio="none"><polygon points="${area}"/><polyline points="${line}"/></svg>`;
-    const chance = chart.chances[chart.steps.indexOf(chart.turn ?? -1)];
-    turn.hidden = chance == null;
-    turn.style.left = `${100 * (chart.turn ?? 0) / last}%`;
-    turn.style.bottom = `${chance}%`;
-    slider.max = String(last);
-  });
-  return {
-    node,
-    draw(chart) {
-      node.hidden = !chart;
-      if (!chart) return;
-      const { moves, delay } = view.table();
-      drawPlot(chart);
-      const chance = chart.chances[chart.steps.indexOf(moves)];
-      const share = chance == null ? "" : words("percent", { number: chance });
-      setText(reading, delay === null ? share : words("working"));
-      setAttributes(node, { "aria-busy": String(delay !== null) });
-      setAttributes(slider, {
-        "aria-valuetext": `${words("after_move", { number: moves })} ${share}`
-      });
-      if (!view.pending().some((action) => action.type === "seek")) slider.valueAsNumber = moves;
-    }
-  };
-}
-
-// src/moves.ts
-function runsOf(line) {
-  const runs = [];
-  (line.moves.match(/\S+/g) ?? []).forEach((move, offset) => {
-    const index = line.first + offset;
-    const last = runs.at(-1);
-    if (move === "d" && last?.move === "d" && !line.notes[index] && !line.notes[index - 1]) last.count++;
-    else runs.push({ move, first: index, count: 1 });
-  });
-  return runs;
-}
-function createMoves(view) {
-  const { words } = view;
-  const node = make("div", { class: "pw-moves", role: "group", "aria-label": words("the_moves") });
-  const seek = (index) => view.send({ type: "seek", index });
-  const reviewing = () => Boolean(view.table().panel?.chart);
-  let rows = [];
-  function row({ move, first, count }, note) {
-    const turn = { d: words(count > 1 ? "draws" : "draw", { count }), r: words("redeal") }[move];
-    const face = turn ? [turn] : move.split("+").map((card) => view.deck.chip(card));
-    const parts = [
-      make("small", {}, `${first + 1}`),
-      " ",
-      ...face,
-      ...note ? [" ", make("em", {}, note)] : []
-    ];
-    return button(parts, () => seek(reviewing() ? first : first + count), {
-      class: "pw-move",
-      "data-note": note
-    });
-  }
-  const drawRows = onChange((line) => {
-    rows = runsOf(line).map((run) => [run, row(run, line.notes[run.first])]);
-    node.replaceChildren(...rows.map(([, each]) => each));
-    if (!rows.length) node.append(make("p", { class: "pw-note" }, words("no_moves")));
-  });
-  node.addEventListener("keydown", (event) => {
-    const { moves, line } = view.table();
-    const [back, on] = [moves - 1, moves + 1];
-    const to = { ArrowLeft: back, ArrowUp: back, ArrowRight: on, ArrowDown: on, Home: 0, End: line?.all }[event.key];
-    if (to === void 0) return;
-    event.preventDefault();
-    seek(to);
-  });
-  return {
-    node,
-    draw(line) {
-      node.hidden = !line;
-      if (!line) return;
-      const focused = focusedIn(node);
-      drawRows(line);
-      const index = view.table().moves - (reviewing() ? 0 : 1);
-      const current = rows.find(([run]) => run.first <= index && index < run.first + run.count)?.[1];
-      const stop = current ?? rows.at(index < 0 ? 0 : -1)?.[1];
-      for (const [, each] of rows)
-        setAttributes(each, { "aria-current": each === current && "step", tabindex: each === stop ? 0 : -1 });
-      if (focused && focused !== stop) stop?.focus();
-    }
-  };
-}
-
-// src/partners.ts
-var PLACES = { p: "pyramid", s: "stock", w: "waste" };
-function createPartners({ deck, words }) {
-  const node = make("div", { class: "pw-partners" });
-  function side(cards) {
-    const chips = (cards.match(/\S+/g) ?? []).map((text) => {
-      const [card, place2] = [text.slice(0, 2), PLACES[text.charAt(2)]];
-      const chip = deck.chip(card);
-      const name = words(`card_in_${place2}`, { card: deck.name(card) });
-      setAttributes(chip, { "data-place": place2, "aria-label": name, title: name });
-      return chip;
-    });
-    return make("span", { class: "pw-side-of-pair" }, ...chips.length ? chips : ["–"]);
-  }
-  const key = (place2, label) => make("span", {}, make("i", { class: "pw-chip", "data-place": place2 }), label);
-  const draw = onChange((rows) => {
-    node.hidden = !rows;
-    const items = (rows ?? []).map(
-      ({ sides, note, short }, index) => make(
-        "li",
-        { "data-short": short, "aria-label": deck.art.pairs[index] },
-        ...sides.map(side),
-        make("p", { class: "pw-note" }, ...note ? deck.withChips(note) : [])
-      )
-    );
-    const legend = [key("pyramid", words("in_pyramid")), key("stock", words("in_piles"))];
-    node.replaceChildren(make("ul", {}, ...items), make("p", { class: "pw-note pw-legend" }, ...legend));
-  });
-  return { node, draw };
-}
-
-// src/side.ts
-var TABS = ["coach", "moves", "partners"];
-var closeButton = (view, close) => button([icon("close")], close, { class: "pw-close", "aria-label": view.words("close") });
-function createTabs(view) {
-  const choose = (name) => view.send({ type: "tab", name });
-  const tabs = TABS.map(
-    (name) => button(view.words(`tab_${name}`), () => choose(name), { class: "pw-tab", role: "tab" })
-  );
-  const node = make("div", { class: "pw-tabs", role: "tablist", "aria-label": view.words("panel") }, ...tabs);
-  node.addEventListener("keydown", (event) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const next = step && tabs.at((tabs.indexOf(event.target) + step) % tabs.length);
-    if (!next) return;
-    event.preventDefault();
-    next.focus();
-    next.click();
-  });
-  return {
-    node,
-    draw(table) {
-      node.hidden = !table.tab;
-      tabs.forEach((tab, index) => {
-        const chosen = TABS[index] === table.tab;
-        const news = index === 0 && !chosen && Boolean(table.panel ?? table.ending);
-        setAttributes(tab, { "aria-selected": String(chosen), tabindex: chosen ? 0 : -1, "data-news": news });
-      });
-    }
-  };
-}
-function createWelcome(view) {
-  const { deck, words } = view;
-  const told = make("p", { class: "pw-told" });
-  const pairs = make("ul", { class: "pw-pairs" }, ...deck.art.pairs.map((pair) => make("li", {}, pair)));
-  const title = make("p", { class: "pw-title" }, words("welcome"));
-  const how = make("p", { class: "pw-note" });
-  const glance = createProse(view, "pw-glance");
-  const tell = onChange((news) => told.replaceChildren(...news ? deck.withChips(news, false) : []));
-  return {
-    node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, glance.node, how, told),
-    draw(html, news) {
-      title.hidden = pairs.hidden = Boolean(html);
-      how.hidden = Boolean(news);
-      how.textContent = view.table().stock_at ? `${words("how")} ${words("how_to_draw")}` : words("how");
-      glance.draw(html);
-      tell(news);
-    }
-  };
-}
-function createSide(view) {
-  const { words } = view;
-  const tabs = createTabs(view);
-  const closer = closeButton(view, () => view.send({ type: "close" }));
-  const panel = createPanel(view, "pw-advice");
-  const ending = createPanel(view, "pw-ending");
-  const reminder = createPanel(view, "pw-reminder");
-  const welcome = createWelcome(view);
-  const chart = createChart(view);
-  const moves = createMoves(view);
-  const partners = createPartners(view);
-  const stepper = createButtons(view, "pw-footer", (key) => {
-    const { moves: at, line } = view.table();
-    view.send(key === "now" || !line ? { type: "close" } : { type: "seek", index: at + Number(key) });
-  });
-  const coach = make("div", {}, panel.node, ending.node, reminder.node, welcome.node);
-  const body = make("div", { class: "pw-body", tabindex: 0 }, coach, chart.node, moves.node, partners.node);
-  const feet = make("div", {}, panel.footer, ending.footer);
-  const top = make("div", { class: "pw-top" }, tabs.node, closer);
-  const node = make("div", { class: "pw-side" }, top, body, feet, stepper.node);
-  showOpenedFolds(body);
-  const follow = onChange((_place) => {
-    const row = moves.node.querySelector('[tabindex="0"]');
-    if (!row) return;
-    const [line, box] = [row.getBoundingClientRect(), moves.node.getBoundingClientRect()];
-    moves.node.scrollTop += Math.max(0, line.bottom - box.bottom) - Math.max(0, box.top - line.top);
-  });
-  const turn = onChange((_tab) => body.scrollTo(0, 0));
-  return {
-    node,
-    panel: panel.node,
-    ending: ending.node,
-    /** Gives the button that should now take the focus, if any. */
-    draw() {
-      const table = view.table();
-      const { past, line } = table;
-      const tab = table.tab ?? "coach";
-      const shown = [table.panel, table.ending, table.reminder].filter((each) => each !== null);
-      const reviewing = Boolean(table.panel?.chart);
-      tabs.draw(table);
-      closer.hidden = !shown.some((each) => each.closable) || view.isOn("read_only");
-      node.hidden = !(table.tab || shown.length);
-      setAttributes(node, { "data-tabs": Boolean(table.tab), "data-tab": tab, "data-reviewing": reviewing });
-      setAttributes(body, { role: table.tab ? "tabpanel" : "group", "aria-label": words(`tab_${tab}`) });
-      coach.hidden = tab !== "coach";
-      feet.hidden = coach.hidden && !reviewing;
-      if ([panel.draw(table.panel), ending.draw(table.ending)].includes(true) && !coach.hidden)
-        body.scrollTo(0, 0);
-      reminder.draw(table.reminder);
-      welcome.node.hidden = shown.length > 0;
-      welcome.draw(
-        table.glance,
-        past ? words("looking_back", { number: table.moves }) : table.moves ? table.told : ""
-      );
-      chart.draw(tab === "partners" ? null : table.panel?.chart ?? null);
-      moves.draw(tab === "partners" ? null : line);
-      partners.draw(table.partners);
-      const steps = [
-        { key: "-1", label: words("earlier"), icon: "step-back", enabled: table.moves > 0 },
-        { key: "now", label: words("back_to_game"), primary: true, enabled: past },
-        { key: "1", label: words("later"), icon: "step", enabled: past }
-      ];
-      stepper.draw(reviewing ? [] : line ? steps : past ? steps.slice(1, 2) : []);
-      turn(tab);
-      follow([tab, table.moves, table.panel?.text]);
-      return panel.wanted();
-    }
-  };
+  return { node, footer: make("div", { class: "pw-footer" }, todayButton, submitButton), showError };
 }
 
 // src/sheets.ts
-function createSheets(view, { menu, more }) {
+function createSheets(view, { menu, moreButton }) {
   const title = make("strong");
   const panel = createPanel(view, "pw-sheet-panel");
   const body = make(
@@ -1493,7 +1565,7 @@ function createSheets(view, { menu, more }) {
     menu,
     panel.node
   );
-  const top = make("div", { class: "pw-top" }, title, closeButton(view, close));
+  const top = make("div", { class: "pw-top" }, title, createCloseButton(view, close));
   const node = make(
     "div",
     { class: "pw-sheet", role: "dialog", tabindex: -1, hidden: true },
@@ -1501,12 +1573,12 @@ function createSheets(view, { menu, more }) {
     body,
     panel.footer
   );
-  showOpenedFolds(body);
-  let menuOpen = false;
+  scrollToOpenedFolds(body);
+  let isMenuOpen = false;
   let form = null;
   let opener = null;
-  let shown = "";
-  const drawForm = onChange((chooser) => {
+  let shownTitle = "";
+  const drawForm = whenChanged((chooser) => {
     form?.node.remove();
     form?.footer.remove();
     form = chooser && createChooser(view, chooser);
@@ -1514,45 +1586,356 @@ function createSheets(view, { menu, more }) {
     body.append(form.node);
     node.append(form.footer);
   });
-  function showMenu(open) {
+  function setMenuOpen(open) {
     if (view.table().sheet) view.send({ type: "close" });
-    menuOpen = open;
+    isMenuOpen = open;
     view.redraw();
   }
   function close() {
-    showMenu(false);
+    setMenuOpen(false);
   }
   return {
     node,
     close,
-    isMenu: () => menuOpen,
-    toggleMenu: () => showMenu(!menuOpen),
+    isOpen: () => !node.hidden,
+    isMenuOpen: () => isMenuOpen,
+    toggleMenu: () => setMenuOpen(!isMenuOpen),
     closeMenu() {
-      menuOpen = false;
+      isMenuOpen = false;
     },
-    /** Gives whether a form was there to show the complaint. */
-    complain(words) {
-      form?.complain(words);
-      return Boolean(form);
-    },
-    /** `active` is what had the focus, if that was in this board. */
-    draw(active) {
-      menuOpen &&= Object.keys(view.table().tools).length > 0;
-      const sheet = menuOpen ? null : view.table().sheet;
-      const name = menuOpen ? view.words("menu") : sheet?.title ?? "";
-      const held = focusedIn(node);
-      if (name && !shown) opener = menuOpen ? more : active;
-      node.hidden = !name;
-      menu.hidden = !menuOpen;
+    form: () => form,
+    /** `focused` is what had the focus, if that was in this board. */
+    draw(focused) {
+      if (!Object.keys(view.table().tools).length) isMenuOpen = false;
+      const sheet = isMenuOpen ? null : view.table().sheet;
+      const newTitle = isMenuOpen ? view.words("menu") : sheet?.title ?? "";
+      const hadFocus = focusedIn(node) !== null;
+      if (newTitle && !shownTitle) opener = isMenuOpen ? moreButton : focused;
+      node.hidden = !newTitle;
+      menu.hidden = !isMenuOpen;
       drawForm(sheet?.chooser ?? null);
       panel.draw(form ? null : sheet);
-      setText(title, name);
-      setAttributes(node, { "aria-label": name });
-      if (name === shown) return;
-      shown = name;
+      setText(title, newTitle);
+      setAttributes(node, { "aria-label": newTitle });
+      if (newTitle === shownTitle) return;
+      shownTitle = newTitle;
       body.scrollTo(0, 0);
-      if (name && active) node.focus({ preventScroll: true });
-      else if (held && opener && isShown(opener)) opener.focus({ preventScroll: true });
+      if (newTitle && focused) focusInPlace(node);
+      else if (hadFocus && opener && isShown(opener)) focusInPlace(opener);
+    }
+  };
+}
+
+// src/chart.ts
+function chanceAfter(chart, moves) {
+  if (moves === null) return null;
+  return chart.chances[chart.steps.indexOf(moves)] ?? null;
+}
+function plotSvg(chart, lastStep) {
+  const points = [];
+  chart.steps.forEach((step, index) => {
+    const chance = chart.chances[index] ?? null;
+    if (chance !== null) points.push({ x: step, y: 100 - chance });
+  });
+  const line = points.map(({ x, y }) => `${x},${y}`).join(" ");
+  const area = `${points[0]?.x ?? 0},100 ${line} ${points.at(-1)?.x ?? 0},100`;
+  const shapes = `<polygon points="${area}"/><polyline points="${line}"/>`;
+  return `<svg viewBox="0 0 ${lastStep} 100" preserveAspectRatio="none">${shapes}</svg>`;
+}
+function createChart(view) {
+  const { words } = view;
+  const plot = make("div", { class: "pw-plot", "aria-hidden": "true" });
+  const turningPoint = make("span", { class: "pw-turn" });
+  const slider = make("input", { type: "range", min: 0, "aria-label": words("slider") });
+  const currentChance = make("b");
+  const node = make(
+    "div",
+    { class: "pw-chart" },
+    make("p", { class: "pw-note" }, words("chance"), " ", currentChance),
+    make("div", {}, plot, turningPoint, slider)
+  );
+  slider.addEventListener("input", () => view.send({ type: "seek", index: slider.valueAsNumber }));
+  const drawPlot = whenChanged((chart) => {
+    const lastStep = chart.steps.at(-1) ?? 1;
+    plot.innerHTML = plotSvg(chart, lastStep);
+    slider.max = String(lastStep);
+    const chance = chanceAfter(chart, chart.turn);
+    turningPoint.hidden = chance === null;
+    turningPoint.style.left = `${100 * (chart.turn ?? 0) / lastStep}%`;
+    turningPoint.style.bottom = `${chance ?? 0}%`;
+  });
+  return {
+    node,
+    draw(chart) {
+      node.hidden = !chart;
+      if (!chart) return;
+      const { moves, delay } = view.table();
+      const isWorking = delay !== null;
+      drawPlot(chart);
+      const chance = chanceAfter(chart, moves);
+      const percent = chance === null ? "" : words("percent", { number: chance });
+      setText(currentChance, isWorking ? words("working") : percent);
+      setAttributes(node, { "aria-busy": String(isWorking) });
+      setAttributes(slider, { "aria-valuetext": `${words("after_move", { number: moves })} ${percent}` });
+      if (!view.pending().some((action) => action.type === "seek")) slider.valueAsNumber = moves;
+    }
+  };
+}
+
+// src/moves.ts
+var DRAW = "d";
+var REDEAL = "r";
+function runsOf(line) {
+  const runs = [];
+  const moves = line.moves.match(/\S+/g) ?? [];
+  moves.forEach((move, offset) => {
+    const index = line.first + offset;
+    const last = runs.at(-1);
+    const hasNote = line.notes[index] || line.notes[index - 1];
+    if (move === DRAW && last?.move === DRAW && !hasNote) last.count++;
+    else runs.push({ move, first: index, count: 1 });
+  });
+  return runs;
+}
+function createMoves(view) {
+  const { words } = view;
+  const node = make("div", { class: "pw-moves", role: "group", "aria-label": words("the_moves") });
+  const seek = (index) => view.send({ type: "seek", index });
+  const isReviewing = () => Boolean(view.table().panel?.chart);
+  let rows = [];
+  function faceOf({ move, count }) {
+    if (move === DRAW) return [words(count > 1 ? "draws" : "draw", { count })];
+    if (move === REDEAL) return [words("redeal")];
+    return move.split("+").map((card) => view.deck.chip(card));
+  }
+  function createRow(run, note) {
+    const parts = [make("small", {}, `${run.first + 1}`), " ", ...faceOf(run)];
+    if (note) parts.push(" ", make("em", {}, note));
+    const showPosition = () => seek(isReviewing() ? run.first : run.first + run.count);
+    return button(parts, showPosition, { class: "pw-move", "data-note": note });
+  }
+  const drawRows = whenChanged((line) => {
+    rows = runsOf(line).map((run) => ({ run, node: createRow(run, line.notes[run.first]) }));
+    node.replaceChildren(...rows.map((row) => row.node));
+    if (!rows.length) node.append(make("p", { class: "pw-note" }, words("no_moves")));
+  });
+  node.addEventListener("keydown", (event) => {
+    const { moves, line } = view.table();
+    const indexByKey = {
+      ArrowLeft: moves - 1,
+      ArrowUp: moves - 1,
+      ArrowRight: moves + 1,
+      ArrowDown: moves + 1,
+      Home: 0,
+      End: line?.all
+    };
+    const index = indexByKey[event.key];
+    if (index === void 0) return;
+    event.preventDefault();
+    seek(index);
+  });
+  return {
+    node,
+    draw(line) {
+      node.hidden = !line;
+      if (!line) return;
+      const focused = focusedIn(node);
+      drawRows(line);
+      const index = isReviewing() ? view.table().moves : view.table().moves - 1;
+      const current = rows.find(({ run }) => run.first <= index && index < run.first + run.count);
+      const tabStop = current ?? (index < 0 ? rows[0] : rows.at(-1));
+      for (const row of rows)
+        setAttributes(row.node, {
+          "aria-current": row === current ? "step" : null,
+          tabindex: row === tabStop ? 0 : -1
+        });
+      if (focused && focused !== tabStop?.node) tabStop?.node.focus();
+    },
+    /** Scroll the list, and not the page, until the current move shows. */
+    scrollToCurrent() {
+      const current = node.querySelector('[tabindex="0"]');
+      if (!current) return;
+      const row = current.getBoundingClientRect();
+      const list = node.getBoundingClientRect();
+      node.scrollTop += Math.max(0, row.bottom - list.bottom) - Math.max(0, list.top - row.top);
+    }
+  };
+}
+
+// src/partners.ts
+var PLACES = { p: "pyramid", s: "stock", w: "waste" };
+function createPartners({ deck, words }) {
+  const node = make("div", { class: "pw-partners" });
+  function chipWithPlace(code) {
+    const card = code.slice(0, 2);
+    const place2 = PLACES[code.charAt(2)];
+    const chip = deck.chip(card);
+    const name = words(`card_in_${place2}`, { card: deck.name(card) });
+    setAttributes(chip, { "data-place": place2, "aria-label": name, title: name });
+    return chip;
+  }
+  function cardsOfOneRank(codes) {
+    const chips = codes.match(/\S+/g)?.map(chipWithPlace) ?? ["–"];
+    return make("span", { class: "pw-side-of-pair" }, ...chips);
+  }
+  function legendEntry(place2, label) {
+    return make("span", {}, make("i", { class: "pw-chip", "data-place": place2 }), label);
+  }
+  const draw = whenChanged((rows) => {
+    node.hidden = !rows;
+    const items = (rows ?? []).map(
+      ({ sides, note, short }, index) => make(
+        "li",
+        { "data-short": short, "aria-label": deck.art.pairs[index] },
+        ...sides.map(cardsOfOneRank),
+        make("p", { class: "pw-note" }, ...deck.withChips(note, { focusable: true }))
+      )
+    );
+    const legend = [legendEntry("pyramid", words("in_pyramid")), legendEntry("stock", words("in_piles"))];
+    node.replaceChildren(make("ul", {}, ...items), make("p", { class: "pw-note pw-legend" }, ...legend));
+  });
+  return { node, draw };
+}
+
+// src/tabs.ts
+var NAMES = ["coach", "moves", "partners"];
+var STEPS_BY_KEY = { ArrowLeft: -1, ArrowRight: 1 };
+function createTabs(view) {
+  const tabs = NAMES.map(
+    (name) => button(view.words(`tab_${name}`), () => view.send({ type: "tab", name }), {
+      class: "pw-tab",
+      role: "tab"
+    })
+  );
+  const node = make("div", { class: "pw-tabs", role: "tablist", "aria-label": view.words("panel") }, ...tabs);
+  node.addEventListener("keydown", (event) => {
+    const step = STEPS_BY_KEY[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const index = tabs.indexOf(event.target);
+    const next = tabs.at((index + step) % tabs.length);
+    next?.focus();
+    next?.click();
+  });
+  return {
+    node,
+    draw(table) {
+      node.hidden = !table.tab;
+      tabs.forEach((tab, index) => {
+        const isOpen = NAMES[index] === table.tab;
+        const hasNews = NAMES[index] === "coach" && !isOpen && Boolean(table.panel ?? table.ending);
+        setAttributes(tab, {
+          "aria-selected": String(isOpen),
+          tabindex: isOpen ? 0 : -1,
+          "data-news": hasNews
+        });
+      });
+    }
+  };
+}
+
+// src/welcome.ts
+function createWelcome(view) {
+  const { deck, words } = view;
+  const title = make("p", { class: "pw-title" }, words("welcome"));
+  const pairs = make("ul", { class: "pw-pairs" }, ...deck.art.pairs.map((pair) => make("li", {}, pair)));
+  const glance = createProse(view, "pw-glance");
+  const howToPlay = make("p", { class: "pw-note" });
+  const lastMove = make("p", { class: "pw-told" });
+  const drawLastMove = whenChanged((text) => lastMove.replaceChildren(...deck.withChips(text)));
+  function lastMoveText(table) {
+    if (table.past) return words("looking_back", { number: table.moves });
+    return table.moves ? table.told : "";
+  }
+  return {
+    node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, glance.node, howToPlay, lastMove),
+    draw(table) {
+      const text = lastMoveText(table);
+      title.hidden = Boolean(table.glance);
+      pairs.hidden = Boolean(table.glance);
+      glance.draw(table.glance);
+      howToPlay.hidden = Boolean(text);
+      howToPlay.textContent = table.stock_at ? `${words("how")} ${words("how_to_draw")}` : words("how");
+      drawLastMove(text);
+    }
+  };
+}
+
+// src/side.ts
+function createStepper(view) {
+  const { words } = view;
+  function press(key) {
+    const { moves, line } = view.table();
+    if (key === "now" || !line) view.send({ type: "close" });
+    else view.send({ type: "seek", index: key === "earlier" ? moves - 1 : moves + 1 });
+  }
+  function buttonsFor(table) {
+    const earlier = { key: "earlier", label: words("earlier"), icon: "step-back", enabled: table.moves > 0 };
+    const now = { key: "now", label: words("back_to_game"), primary: true, enabled: table.past };
+    const later = { key: "later", label: words("later"), icon: "step", enabled: table.past };
+    if (table.panel?.chart) return [];
+    if (table.line) return [earlier, now, later];
+    return table.past ? [now] : [];
+  }
+  const buttons = createButtons(view, "pw-footer", press);
+  return { node: buttons.node, draw: (table) => buttons.draw(buttonsFor(table)) };
+}
+function createSide(view) {
+  const { words } = view;
+  const tabs = createTabs(view);
+  const closeButton = createCloseButton(view, () => view.send({ type: "close" }));
+  const panel = createPanel(view, "pw-advice");
+  const ending = createPanel(view, "pw-ending");
+  const reminder = createPanel(view, "pw-reminder");
+  const welcome = createWelcome(view);
+  const chart = createChart(view);
+  const moves = createMoves(view);
+  const partners = createPartners(view);
+  const stepper = createStepper(view);
+  const coach = make("div", {}, panel.node, ending.node, reminder.node, welcome.node);
+  const body = make("div", { class: "pw-body", tabindex: 0 }, coach, chart.node, moves.node, partners.node);
+  const footers = make("div", {}, panel.footer, ending.footer);
+  const top = make("div", { class: "pw-top" }, tabs.node, closeButton);
+  const node = make("div", { class: "pw-side" }, top, body, footers, stepper.node);
+  scrollToOpenedFolds(body);
+  const scrollToTop = whenChanged((_tab) => body.scrollTo(0, 0));
+  const scrollToMove = whenChanged((_tab, _moves, _text) => moves.scrollToCurrent());
+  function drawCoach(table) {
+    const isPanelNew = panel.draw(table.panel);
+    const isEndingNew = ending.draw(table.ending);
+    if ((isPanelNew || isEndingNew) && !coach.hidden) body.scrollTo(0, 0);
+    reminder.draw(table.reminder);
+    welcome.draw(table);
+  }
+  return {
+    node,
+    panel: panel.node,
+    ending: ending.node,
+    takeFocusRequest: panel.takeFocusRequest,
+    draw() {
+      const table = view.table();
+      const tab = table.tab ?? "coach";
+      const panels = [table.panel, table.ending, table.reminder].filter((each) => each !== null);
+      const isReviewing = Boolean(table.panel?.chart);
+      tabs.draw(table);
+      closeButton.hidden = !panels.some((each) => each.closable) || view.isOn("read_only");
+      node.hidden = !table.tab && !panels.length;
+      setAttributes(node, {
+        "data-tabs": Boolean(table.tab),
+        "data-tab": tab,
+        "data-reviewing": isReviewing
+      });
+      setAttributes(body, { role: table.tab ? "tabpanel" : "group", "aria-label": words(`tab_${tab}`) });
+      coach.hidden = tab !== "coach";
+      footers.hidden = coach.hidden && !isReviewing;
+      welcome.node.hidden = panels.length > 0;
+      drawCoach(table);
+      chart.draw(tab === "partners" ? null : table.panel?.chart ?? null);
+      moves.draw(tab === "partners" ? null : table.line);
+      partners.draw(table.partners);
+      stepper.draw(table);
+      scrollToTop(tab);
+      scrollToMove(tab, table.moves, table.panel?.text);
     }
   };
 }
@@ -1563,43 +1946,51 @@ function wordsOf(kit) {
 }
 
 // src/mount.ts
-function mount(host, el, signal) {
+var FORM_ACTIONS = ["deal", "rules"];
+function mount(host, element, signal) {
   const { kit } = host;
   const words = wordsOf(kit);
   const deck = createDeck(kit.art, words, (card) => host.snapshot().suitless.includes(card));
   const announcer = createAnnouncer(deck);
-  const link = connect(
-    host,
+  const listener = {
+    changed: showNewTable,
+    answered: showAnswer,
+    showBusy,
+    showWarning: announcer.showWarning
+  };
+  const connection = connect(host, words, listener, signal);
+  let isPicture = Boolean(host.isExported);
+  let table = readTable();
+  let reportedPosition = positionKey();
+  let tickTimer;
+  const view = {
+    kit,
+    deck,
     words,
-    { changed: tableChanged, answered, busy, silent: announcer.warn },
-    signal
-  );
-  let still = Boolean(host.exported);
-  const asPicture = { tools: {}, tab: null, sheet: null, notice: words("picture") };
-  const read = () => ({ ...host.snapshot(), ...still && asPicture });
-  let table = read();
-  let echoed = `${table.game} ${table.moves}`;
-  let ticker;
-  const isOn = (option) => table.options.includes(option);
-  const { announce } = announcer;
-  const view = { kit, deck, words, table: () => table, isOn, ...link, send, announce, redraw };
+    table: () => table,
+    isOn: (option) => table.options.includes(option),
+    send,
+    pending: connection.pending,
+    speak: announcer.speak,
+    redraw
+  };
   const selection = createSelection(view, (card) => animation.shake(card));
   const board = createBoard(view, selection);
+  const tableFocus = createTableFocus(view, board);
   const editor = createEditor(view);
   const animation = createAnimation(board, deck);
   const heading = createHeading(view);
-  const controls = createControls(view, el, () => sheets.toggleMenu());
+  const controls = createControls(view, element, () => sheets.toggleMenu());
   const sheets = createSheets(view, controls);
   const side = createSide(view);
-  const keyboard = createKeyboard(view, board, selection, sheets);
   const caption = createProse(view, "pw-caption");
   const notice = make("p", { class: "pw-notice", role: "status" });
-  const working = make("p", { class: "pw-busy", role: "status" });
+  const busy = make("p", { class: "pw-busy", role: "status" });
   const root = make(
     "div",
     { class: "pw-root", role: "group", "aria-label": words("game"), lang: kit.language, tabindex: -1 },
     make("div", { class: "pw-felt" }),
-    make("div", { class: "pw-head" }, heading.node, working, announcer.message, announcer.alert),
+    make("div", { class: "pw-head" }, heading.node, busy, announcer.message, announcer.warning),
     make("div", { class: "pw-stage" }, board.node, editor.node),
     make("div", { class: "pw-lines" }, notice, caption.node),
     controls.bar,
@@ -1610,102 +2001,123 @@ function mount(host, el, signal) {
   root.style.setProperty("--pw-card-font", deck.art.font);
   root.style.setProperty("--width", String(deck.art.width));
   setAttributes(caption.node, { "aria-live": "polite" });
-  el.classList.add("pw-host");
-  el.append(root);
-  fit(el, signal);
+  element.classList.add("pw-host");
+  element.append(root);
+  watchAvailableHeight(element, signal);
   bindPointer(board, selection);
-  board.node.addEventListener("click", (event) => event.target === board.node && selection.clear());
-  keyboard.bind(root);
-  editor.bind(root, signal);
+  bindKeyboard(root, view, { board, tableFocus, selection, sheets });
+  editor.bindPaste(root, signal);
   for (const type of ["pointerover", "focusin"])
-    root.addEventListener(type, ({ target }) => board.find(target.dataset.chip ?? null));
-  for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, () => board.find(null));
+    root.addEventListener(type, ({ target }) => board.pointOut(target.dataset.chip ?? null));
+  for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, () => board.pointOut(null));
+  function readTable() {
+    if (!isPicture) return host.snapshot();
+    return { ...host.snapshot(), tools: {}, tab: null, sheet: null, notice: words("picture") };
+  }
+  function positionKey() {
+    return `${table.game} ${table.moves}`;
+  }
   function send(action) {
-    if (still) return;
-    link.send(action);
-    setAttributes(root, { "data-waiting": link.pending().length > 0 });
+    if (isPicture) return;
+    connection.send(action);
+    setAttributes(root, { "data-waiting": connection.pending().length > 0 });
   }
   function redraw() {
     const focused = focusedIn(root);
-    const ended = table.ending && table.status !== "playing" && side.ending.hidden;
+    const hasJustEnded = table.ending && table.status !== "playing" && side.ending.hidden;
+    const isSettingUp = table.places.length > 0;
     root.style.setProperty("--height", String(table.height));
     board.draw();
+    board.node.hidden = isSettingUp;
     editor.draw();
-    [board.node.hidden, editor.node.hidden] = [table.places.length > 0, !table.places.length];
+    editor.node.hidden = !isSettingUp;
     heading.draw();
     caption.draw(table.caption);
     setAttributes(caption.node, { tabindex: table.caption ? 0 : null });
     setText(notice, table.notice);
-    const wanted = side.draw();
-    controls.draw(sheets.isMenu());
+    side.draw();
+    const buttonToFocus = side.takeFocusRequest();
+    controls.draw(sheets.isMenuOpen());
     sheets.draw(focused);
     setAttributes(root, {
       "data-four-colour": view.isOn("four_colour"),
-      "data-locked": still || !table.playable.length,
-      "data-still": still,
+      "data-locked": isPicture || !table.playable.length,
+      "data-still": isPicture,
       "data-moves": table.moves,
-      "data-bare": side.node.hidden && sheets.node.hidden,
-      "data-waiting": link.pending().length > 0
+      "data-bare": side.node.hidden && !sheets.isOpen(),
+      "data-waiting": connection.pending().length > 0
     });
     if (!focused) return;
-    (ended ? side.ending : wanted)?.focus({ preventScroll: true });
+    if (hasJustEnded) focusInPlace(side.ending);
+    else if (buttonToFocus) focusInPlace(buttonToFocus);
+    keepFocusOnBoard(focused);
+  }
+  function keepFocusOnBoard(before) {
     const now = focusedIn(root);
     if (now && isShown(now)) return;
-    if (!sheets.node.hidden) sheets.node.focus({ preventScroll: true });
-    else if (!board.node.contains(focused) && isShown(side.panel)) side.panel.focus({ preventScroll: true });
-    else keyboard.rescueFocus(root, now ?? focused);
+    if (sheets.isOpen()) focusInPlace(sheets.node);
+    else if (!board.node.contains(before) && isShown(side.panel)) focusInPlace(side.panel);
+    else tableFocus.recover(root, now ?? before);
   }
-  function tableChanged() {
+  function showNewTable() {
     const before = table;
-    table = read();
-    const newGame = table.game !== before.game;
-    selection.review(newGame);
-    if (newGame || table.moves !== before.moves || table.told !== before.told) {
-      announcer.say("");
-      announcer.announce(table.told);
+    table = readTable();
+    const isNewGame = table.game !== before.game;
+    selection.forgetIfStale(isNewGame);
+    if (isNewGame || table.moves !== before.moves || table.told !== before.told) {
+      announcer.showMessage("");
+      announcer.speak(table.told);
     }
     redraw();
     animation.play(before, table);
-    keepTime();
+    scheduleTick();
   }
-  function keepTime() {
+  function scheduleTick() {
     const { delay, revision } = table;
-    clearTimeout(ticker);
-    if (delay !== null) ticker = setTimeout(() => send({ type: "tick", revision }), delay * 1e3);
+    clearTimeout(tickTimer);
+    if (delay !== null) tickTimer = setTimeout(() => send({ type: "tick", revision }), delay * 1e3);
   }
-  function busy(slow) {
-    setText(working, slow ? words("thinking") : "");
-    setAttributes(side.node, { "aria-busy": slow && "true" });
+  function showBusy(isBusy) {
+    setText(busy, isBusy ? words("thinking") : "");
+    setAttributes(side.node, { "aria-busy": isBusy ? "true" : null });
   }
-  function answered({ say, error }, action) {
-    if (still) {
-      still = false;
-      tableChanged();
+  function showError(error, action) {
+    const form = action && FORM_ACTIONS.includes(action.type) ? sheets.form() : null;
+    if (form) form.showError(error);
+    else announcer.showMessage(error, { isRefusal: true });
+  }
+  function showReply(reply, action) {
+    if (action.type === "select") {
+      announcer.showMessage("");
+      announcer.speak(reply);
+    } else {
+      announcer.showMessage(reply);
     }
-    if (error) {
-      if (!(action?.type === "deal" && sheets.complain(error))) announcer.say(error, true);
-    } else if (action && !isUnasked(action)) {
-      announcer.say(action.type === "select" ? "" : say);
-      if (action.type === "select") announcer.announce(say);
-      if (action.type in table.tools) sheets.closeMenu();
+    if (action.type in table.tools) sheets.closeMenu();
+  }
+  function showAnswer(answer, action) {
+    if (isPicture) {
+      isPicture = false;
+      showNewTable();
     }
-    selection.resume();
+    if (answer.error) showError(answer.error, action);
+    else if (action && !isAutomatic(action)) showReply(answer.say, action);
+    selection.playWaitingClicks();
     redraw();
-    echo();
+    reportMoves();
   }
-  function echo() {
-    const now = `${table.game} ${table.moves}`;
-    if (now === echoed || table.past || link.pending().length) return;
-    echoed = now;
+  function reportMoves() {
+    if (positionKey() === reportedPosition || table.past || connection.pending().length) return;
+    reportedPosition = positionKey();
     host.moved?.();
   }
   signal.addEventListener("abort", () => {
-    clearTimeout(ticker);
+    clearTimeout(tickTimer);
     root.remove();
   });
   redraw();
-  link.send({ type: "hello" });
-  keepTime();
+  connection.send({ type: "hello" });
+  scheduleTick();
 }
 
 // src/main.ts
@@ -1729,24 +2141,24 @@ function hostOf(model, el) {
       model.set("_echo", snapshot().revision);
       model.save_changes();
     },
-    exported: Boolean(el.ownerDocument.querySelector(STORED_STATE))
+    isExported: Boolean(el.ownerDocument.querySelector(STORED_STATE))
   };
 }
 var main_default = {
   render({ model, el }) {
-    let life = new AbortController();
+    let mounted = new AbortController();
     function remount() {
-      const focused = el.matches(":focus-within");
-      life.abort();
-      life = new AbortController();
-      mount(hostOf(model, el), el, life.signal);
-      if (focused) el.querySelector(".pw-root")?.focus({ preventScroll: true });
+      const hadFocus = el.matches(":focus-within");
+      mounted.abort();
+      mounted = new AbortController();
+      mount(hostOf(model, el), el, mounted.signal);
+      if (hadFocus) el.querySelector(".pw-root")?.focus({ preventScroll: true });
     }
     remount();
     model.on("change:_kit", remount);
     return () => {
       model.off("change:_kit", remount);
-      life.abort();
+      mounted.abort();
     };
   }
 };

@@ -1,0 +1,34 @@
+// What the coach's tab holds while the coach has nothing to say: how to play, and the last move.
+
+import { make, whenChanged } from "./dom";
+import { createProse } from "./panel";
+import type { Snapshot } from "./state";
+import type { View } from "./view";
+
+export function createWelcome(view: View) {
+  const { deck, words } = view;
+  const title = make("p", { class: "pw-title" }, words("welcome"));
+  const pairs = make("ul", { class: "pw-pairs" }, ...deck.art.pairs.map((pair) => make("li", {}, pair)));
+  const glance = createProse(view, "pw-glance");
+  const howToPlay = make("p", { class: "pw-note" });
+  const lastMove = make("p", { class: "pw-told" });
+  const drawLastMove = whenChanged((text: string) => lastMove.replaceChildren(...deck.withChips(text)));
+
+  function lastMoveText(table: Snapshot): string {
+    if (table.past) return words("looking_back", { number: table.moves });
+    return table.moves ? table.told : "";
+  }
+
+  return {
+    node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, glance.node, howToPlay, lastMove),
+    draw(table: Snapshot): void {
+      const text = lastMoveText(table);
+      title.hidden = Boolean(table.glance);
+      pairs.hidden = Boolean(table.glance);
+      glance.draw(table.glance);
+      howToPlay.hidden = Boolean(text);
+      howToPlay.textContent = table.stock_at ? `${words("how")} ${words("how_to_draw")}` : words("how");
+      drawLastMove(text);
+    },
+  };
+}
