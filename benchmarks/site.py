@@ -18,10 +18,10 @@ from platformdirs import user_cache_path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from pyramid_widget import Game, hint
-from pyramid_widget.site.builder.building import build_site
+from pyramid_widget.site.builder.build import build_site
 from pyramid_widget.site.builder.downloads import fetch_pyodide, read_pyodide
-from pyramid_widget.site.builder.serving import Handler, Preview
-from pyramid_widget.site.builder.wheels import write_files
+from pyramid_widget.site.builder.files import write_files
+from pyramid_widget.site.builder.preview import Handler, Preview
 
 MOST_OF_PYODIDE, TABLE_BYTES, CLICK_MS, HINT_MS = 1.3, 300_000, 100, 150
 _PATIENCE = 180_000

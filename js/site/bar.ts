@@ -1,86 +1,109 @@
-// The line under the board: a link to the position, the profile's way in and out, and how safe it is here.
+// The line under the board: a link to the position, download and upload, and how safely the profile is stored.
 
-import { fill } from "./download";
-import { outerSite } from "./memory";
-import type { Order } from "./messages";
+import { find } from "./dom";
+import { mayHaveSeparateStorage } from "./frame";
+import type { Order, Stored } from "./messages";
+import { createNameDialog } from "./name-dialog";
+import { sentence, type Words } from "./words";
 
-export function find<Found extends HTMLElement>(selector: string): Found {
-  return document.querySelector(selector) as Found;
+/** The sentence that says whether the profile is stored, and for how long. */
+function createSafetyLine(words: Words) {
+  const node = find("#safety");
+  const mayBeSeparate = mayHaveSeparateStorage();
+  let trouble = "";
+  let isPersistent = false;
+  let hasAskedToPersist = false;
+
+  function text(): string {
+    if (trouble) return `${trouble} ${words.download_to_keep}`;
+    const saved = sentence(words, isPersistent ? "saved" : "saved_for_now");
+    if (!mayBeSeparate) return saved;
+    return `${saved} ${sentence(words, "may_be_separate", { site: location.hostname })}`;
+  }
+
+  function draw(): void {
+    // A screen reader speaks it each time that it is set.
+    if (node.textContent !== text()) node.textContent = text();
+    node.classList.toggle("fault", Boolean(trouble));
+  }
+
+  async function drawWhenKnown(persistent: Promise<boolean> | undefined): Promise<void> {
+    isPersistent = (await persistent?.catch(() => false)) ?? false;
+    draw();
+  }
+
+  drawWhenKnown(navigator.storage?.persisted());
+
+  return {
+    update(stored: Stored): void {
+      trouble = stored.trouble;
+      draw();
+      // Firefox puts the question to the visitor, so it waits until they have something to lose.
+      if (!stored.hasNewWork || hasAskedToPersist || trouble || isPersistent) return;
+      hasAskedToPersist = true;
+      drawWhenKnown(navigator.storage?.persist?.());
+    },
+  };
 }
 
-export function createBar(words: Record<string, string>, order: (order: Order) => void) {
-  const note = find("#note");
-  const safety = find("#safety");
-  const copy = find<HTMLButtonElement>("#copy");
+export function createBar(words: Words, sendOrder: (order: Order) => void) {
+  const copyButton = find<HTMLButtonElement>("#copy");
   const linkField = find<HTMLInputElement>("#link");
-  const picker = find<HTMLInputElement>("#picker");
-  const outer = outerSite();
+  const filePicker = find<HTMLInputElement>("#picker");
+  const safetyLine = createSafetyLine(words);
+  const nameDialog = createNameDialog((name) => sendOrder({ type: "download", player: name }));
+  /** The query of a link to the table: undefined before the first table, and null if it would be too long. */
   let link: string | null | undefined;
-  let trouble = "";
-  let lasting = false;
-  let asked = false;
+  let player = "";
 
-  function say(text = ""): void {
-    note.textContent = text;
+  function showNote(text: string): void {
+    find("#note").textContent = text;
   }
 
-  function showSafety(): void {
-    const apart = fill(words, outer ? "saved_for" : "saved_apart", {
-      outer: outer ?? "",
-      site: location.hostname,
-    });
-    const own = lasting ? words.saved : words.saved_for_now;
-    const kept = outer === null ? own : `${apart} ${lasting ? "" : words.for_now}`;
-    const text = trouble ? `${trouble} ${words.download_to_keep}` : (kept ?? "");
-    if (safety.textContent !== text) safety.textContent = text; // it is spoken at each change
-    safety.classList.toggle("fault", Boolean(trouble));
-  }
-
-  async function learn(answer: Promise<boolean> | undefined): Promise<void> {
-    lasting = (await answer?.catch(() => false)) ?? false;
-    showSafety();
-  }
-
-  copy.onclick = async () => {
+  async function copyLink(): Promise<void> {
     const address = new URL(`?${link}`, location.href).href;
     try {
       await navigator.clipboard.writeText(address);
-      say(words.copied);
+      showNote(sentence(words, "copied"));
     } catch {
       // Plain http has no clipboard, and nor has a frame that was not allowed one.
-      Object.assign(linkField, { hidden: false, value: address }).select();
-      say(document.execCommand("copy") ? words.copied : words.copy_by_hand);
+      linkField.hidden = false;
+      linkField.value = address;
+      linkField.select();
+      showNote(sentence(words, document.execCommand("copy") ? "copied" : "copy_by_hand"));
     }
+  }
+
+  copyButton.onclick = copyLink;
+  find("#download").onclick = () => nameDialog.open(player);
+  find("#upload").onclick = () => filePicker.click();
+  filePicker.onchange = () => {
+    for (const file of filePicker.files ?? []) sendOrder({ type: "upload", file });
+    filePicker.value = "";
   };
-  find("#download").onclick = () => order({ type: "download" });
-  find("#upload").onclick = () => picker.click();
-  picker.onchange = () => {
-    for (const file of picker.files ?? []) order({ type: "upload", file });
-    picker.value = "";
-  };
-  learn(navigator.storage?.persisted());
 
   return {
-    say,
-    showLink(query: string | null): void {
+    showNote,
+    refuseName: nameDialog.refuse,
+    setLink(query: string | null): void {
       if (link !== undefined && link !== query) {
-        say();
+        showNote("");
         linkField.hidden = true;
       }
       link = query;
-      copy.disabled = query === null;
+      copyButton.disabled = query === null;
     },
-    stored(problem: string, work: boolean): void {
-      trouble = problem;
-      showSafety();
-      // Firefox puts the question to the visitor, so it waits until they have something to lose.
-      if (asked || !work || trouble || lasting) return;
-      asked = true;
-      learn(navigator.storage?.persist?.());
+    showStored(stored: Stored): void {
+      player = stored.player;
+      safetyLine.update(stored);
     },
-    offer(file: Blob): void {
-      const href = URL.createObjectURL(file);
-      Object.assign(document.createElement("a"), { href, download: "profile.pyramid" }).click();
+    /** Hand the profile to the browser's downloads. */
+    saveFile(file: Blob, name: string): void {
+      nameDialog.close();
+      const anchor = document.createElement("a");
+      anchor.href = URL.createObjectURL(file);
+      anchor.download = name;
+      anchor.click();
     },
   };
 }

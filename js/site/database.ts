@@ -1,37 +1,42 @@
 // IndexedDB: the profile's file, the tables that pages last showed, and the visitor's language.
 // A browser keeps one for the site itself, and one for each other site that has it in a frame.
 
-const FILES = "profiles";
+const DATABASE = "pyramid-widget";
+const OBJECT_STORE = "profiles";
+
+/** A new "stamp" is stored with each "file", so that a tab can tell cheaply whether another has written. */
+type Name = "stamp" | "file" | "tables" | "language";
 
 export interface Store {
-  get<Value>(name: "stamp" | "file" | "tables" | "language"): Promise<Value | undefined>;
-  put(name: "stamp" | "file" | "tables" | "language", value: unknown): void;
+  get<Value>(name: Name): Promise<Value | undefined>;
+  put(name: Name, value: unknown): void;
 }
 
-function result<Value>(request: IDBRequest<Value>): Promise<Value> {
+function resultOf<Value>(request: IDBRequest<Value>): Promise<Value> {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 }
 
-/** `use` runs in one transaction, which no other tab can interrupt. It may wait only for the store. */
+/** Run `use` in one transaction, which no other tab can interrupt. It may wait only for the store. */
 export async function withStore<Value>(site: string, use: (store: Store) => Promise<Value>): Promise<Value> {
-  const request = indexedDB.open("pyramid-widget");
-  request.onupgradeneeded = () => request.result.createObjectStore(FILES);
-  const database = await result(request);
+  const request = indexedDB.open(DATABASE);
+  request.onupgradeneeded = () => request.result.createObjectStore(OBJECT_STORE);
+  const database = await resultOf(request);
   try {
-    const transaction = database.transaction(FILES, "readwrite");
-    const files = transaction.objectStore(FILES);
-    const done = new Promise((resolve, reject) => {
+    const transaction = database.transaction(OBJECT_STORE, "readwrite");
+    const objects = transaction.objectStore(OBJECT_STORE);
+    const committed = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
     });
-    const used = use({
-      get: (name) => result(files.get([site, name])),
-      put: (name, value) => files.put(value, [site, name]),
-    });
-    return (await Promise.all([used, done]))[0];
+    const store: Store = {
+      get: (name) => resultOf(objects.get([site, name])),
+      put: (name, value) => objects.put(value, [site, name]),
+    };
+    const [value] = await Promise.all([use(store), committed]);
+    return value;
   } finally {
     database.close();
   }

@@ -1,23 +1,23 @@
-// A file of the site, or an error that names it in the visitor's language.
+// Fetching a file of the site.
 
-type Words = Record<string, string>;
+import { sentence, type Words } from "./words";
 
-export function fill(words: Words, key: string, blanks: Record<string, string | number> = {}): string {
-  return (words[key] ?? "").replace(/\{(\w+)\}/g, (_blank, name: string) => String(blanks[name]));
+/** python.ts replaces the worker's `fetch` while Pyodide starts. */
+const originalFetch = fetch;
+
+/** Return an error that names a file in the visitor's language. `key` is that of its sentence. */
+export function fileError(words: Words, key: string, address: string, status = 0): Error {
+  const file = address.split("/").at(-1) ?? "";
+  return new Error(sentence(words, key, { file, status }));
 }
 
-export function lost(words: Words, why: string, address: string, status = 0): Error {
-  return new Error(fill(words, why, { file: address.split("/").at(-1) ?? "", status }));
-}
-
-const plainFetch = fetch;
-
+/** Fetch a file. Throw if it does not come, or if a filter sends a web page in its place. */
 export async function download(address: string, words: Words): Promise<Response> {
-  const response = await plainFetch(address).catch(() =>
-    Promise.reject(lost(words, "no_connection", address)),
-  );
-  if (!response.ok) throw lost(words, "http_error", address, response.status);
+  const response = await originalFetch(address).catch(() => {
+    throw fileError(words, "no_connection", address);
+  });
+  if (!response.ok) throw fileError(words, "http_error", address, response.status);
   const isPage = response.headers.get("Content-Type")?.includes("html");
-  if (isPage && !address.endsWith(".html")) throw lost(words, "page_instead", address);
+  if (isPage && !address.endsWith(".html")) throw fileError(words, "page_instead", address);
   return response;
 }

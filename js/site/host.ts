@@ -1,59 +1,72 @@
 // The board on a page. It can be played before Python has loaded: its actions then wait here.
 
 import type { mount as mountBoard } from "../src/mount";
-import type { Action, Host } from "../src/protocol";
+import type { Action, Host, HostListener } from "../src/protocol";
 import type { Answer, Kit, Snapshot } from "../src/state";
-import { sameTable } from "./tables";
+
+/** Return whether clicks on one table are as good on the other. */
+function isSameTable(one: Snapshot, other: Snapshot): boolean {
+  const essentials = (table: Snapshot) =>
+    JSON.stringify([table.pyramid, table.waste, table.stock, table.moves, table.panel?.progress]);
+  return essentials(one) === essentials(other);
+}
 
 export function createHost(
   mount: typeof mountBoard,
   kit: Kit,
-  el: HTMLElement,
-  act: (action: Action) => void,
+  element: HTMLElement,
+  sendToPython: (action: Action) => void,
 ) {
   let snapshot: Snapshot | undefined;
-  let listener: Parameters<Host["listen"]>[0] | undefined;
-  let life = new AbortController();
-  /** Null once Python has answered. */
-  let waiting: Action[] | null = [];
-  /** The board numbers its games on from its first table's, or Python's first would look like a new deal. */
-  let shift = 0;
+  let listener: HostListener | undefined;
+  let mounted = new AbortController();
+  let isPythonReady = false;
+  const earlyActions: Action[] = [];
+  /** Added to Python's `game`, or its first table would look like a new deal after the page's own. */
+  let gameOffset = 0;
 
   function send(action: Action): void {
-    if (waiting) waiting.push(action);
-    else act({ ...action, game: Number(action.game) - shift });
+    if (isPythonReady) sendToPython({ ...action, game: Number(action.game) - gameOffset });
+    else earlyActions.push(action);
   }
 
-  function lay(first: Snapshot): void {
-    life.abort();
-    life = new AbortController();
-    snapshot = first;
+  /** Replace the board with a new one that shows this table. */
+  function mountTable(table: Snapshot): void {
+    mounted.abort();
+    mounted = new AbortController();
+    snapshot = table;
     const host: Host = {
       kit,
-      snapshot: () => snapshot ?? first,
+      snapshot: () => snapshot ?? table,
       send,
       listen(given) {
         listener = given;
       },
-      starting: () => waiting !== null,
+      isStarting: () => !isPythonReady,
     };
-    mount(host, el, life.signal);
+    mount(host, element, mounted.signal);
+  }
+
+  function update(table: Snapshot): void {
+    snapshot = { ...table, game: table.game + gameOffset };
+    listener?.changed();
+  }
+
+  /** Show Python's first table. The actions that have waited are sent only if they were meant for it. */
+  function showFirst(table: Snapshot): void {
+    isPythonReady = true;
+    if (!snapshot || !isSameTable(snapshot, table)) {
+      mountTable(table);
+      return;
+    }
+    gameOffset = snapshot.game - table.game;
+    update(table);
+    for (const action of earlyActions) send(action);
   }
 
   return {
-    lay,
-    show(latest: Snapshot): void {
-      const early = waiting;
-      waiting = null;
-      if (early && !(snapshot && sameTable(snapshot, latest))) {
-        lay(latest);
-        return;
-      }
-      if (early && snapshot) shift = snapshot.game - latest.game;
-      snapshot = { ...latest, game: latest.game + shift };
-      listener?.changed();
-      early?.forEach(send);
-    },
+    showBeforePython: mountTable,
+    showFromPython: (table: Snapshot) => (isPythonReady ? update(table) : showFirst(table)),
     answer: (answer: Answer) => listener?.answered(answer),
   };
 }

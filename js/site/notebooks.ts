@@ -18,32 +18,35 @@ interface App {
 declare const LOCK: string;
 
 const NAME = "pyramid-widget-site";
-const VIEW = "application/vnd.jupyter.widget-view+json";
+const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 
-/** A rebuild changes these but not their names, and a host such as GitHub Pages lets them go stale. */
-const REBUILT = /\/(api\/contents|files)\//;
-const plainFetch = fetch;
-window.fetch = (asked, options) =>
-  plainFetch(asked, REBUILT.test(String(asked)) ? { ...options, cache: "no-cache" } : options);
+/** A rebuild changes these files but not their names, and a host such as GitHub Pages lets them go stale. */
+const REBUILT_FILES = /\/(api\/contents|files)\//;
+const originalFetch = fetch;
+window.fetch = (resource, options) =>
+  originalFetch(resource, REBUILT_FILES.test(String(resource)) ? { ...options, cache: "no-cache" } : options);
 
 /**
- * A kernel ends with its page, and a saved widget would say "Loading widget..." for ever. Without its dead
- * view, the output shows the still picture saved with it.
+ * Remove each output's widget view, so that it shows the still picture saved with it. A kernel ends with its
+ * page, and a saved widget would say "Loading widget..." for ever.
  */
-function showPictures({ model }: Notebook): void {
-  for (const { outputs } of model.cells)
-    for (let index = 0; outputs && index < outputs.length; index++) {
-      const { [VIEW]: view, ...data } = outputs.get(index).data;
-      if (view) outputs.get(index).setData({ data });
+function showStillPictures({ model }: Notebook): void {
+  for (const { outputs } of model.cells) {
+    if (!outputs) continue;
+    for (let index = 0; index < outputs.length; index++) {
+      const output = outputs.get(index);
+      const { [WIDGET_VIEW]: view, ...otherData } = output.data;
+      if (view) output.setData({ data: otherData });
     }
+  }
   model.dirty = false;
 }
 
 async function activate({ docRegistry, serviceManager }: App): Promise<void> {
   docRegistry.addWidgetExtension("Notebook", {
     createNew(_: unknown, notebook: Notebook): void {
-      const alive = [...serviceManager.sessions.running()].some(({ path }) => path === notebook.path);
-      if (!alive) notebook.ready.then(() => showPictures(notebook));
+      const hasKernel = [...serviceManager.sessions.running()].some(({ path }) => path === notebook.path);
+      if (!hasKernel) notebook.ready.then(() => showStillPictures(notebook));
     },
   });
   // The kernel's worker reads this from the cache, and a stale one may name a wheel that has gone.
@@ -51,6 +54,8 @@ async function activate({ docRegistry, serviceManager }: App): Promise<void> {
 }
 
 // What JupyterLab asks of a prebuilt extension. This one shares no library with it, so it needs no webpack.
-const plugins = { __esModule: true, default: { id: `${NAME}:pictures`, autoStart: true, activate } };
-const page = window as { _JUPYTERLAB?: object };
-page._JUPYTERLAB = Object.assign(page._JUPYTERLAB ?? {}, { [NAME]: { init() {}, get: () => () => plugins } });
+const pluginModule = { __esModule: true, default: { id: `${NAME}:pictures`, autoStart: true, activate } };
+const container = { init() {}, get: () => () => pluginModule };
+const page = window as { _JUPYTERLAB?: Record<string, object> };
+page._JUPYTERLAB ??= {};
+page._JUPYTERLAB[NAME] = container;

@@ -1,181 +1,206 @@
-// The front page and the embed page: lays the table, then starts Python in a worker.
+// The front page and the embed page: shows a table, then starts Python in a worker.
 
-import { createBar, find } from "./bar";
+import { parameters, SITE } from "./address";
+import { readArrival } from "./arrival";
+import { createBar } from "./bar";
 import { withStore } from "./database";
-import { download, lost } from "./download";
+import { find } from "./dom";
+import { download, fileError } from "./download";
+import { IS_FRAMED } from "./frame";
 import { createHost } from "./host";
-import { createMemory, SITE, without } from "./memory";
+import { preferredLanguage, switchLanguage } from "./languages";
 import type { Order, Report, Setup } from "./messages";
-import { ANY_WORK, firstTable, leftTables } from "./tables";
+import { pageState, setPageState, showNotice } from "./notice";
+import { type CachedTable, firstTable, readCachedTables, UNKNOWN_WORK } from "./tables";
+import { sentence } from "./words";
 
-/** Set in page.html. It reloads the page if the site has been rebuilt. */
+/** Both are set in page.html. `checkBuild` reloads the page if the site has been rebuilt. */
 declare const checkBuild: () => Promise<unknown>;
 declare const isCurrent: Promise<unknown>;
 
 /** A download that has stood still for so long is offered again. */
 const STALLED_MS = 30_000;
+/** How long the first table waits for the browser's storage. */
 const STORAGE_MS = 1500;
-const parameters = new URLSearchParams(location.search.toLowerCase());
-const framed = window !== window.top;
+/** For each parameter, the entry of the site's menu that it belongs to. */
+const MENU_ENTRIES = {
+  puzzle: "puzzle",
+  lesson: "course",
+  lessons: "course",
+  course: "course",
+  follow: "follow",
+};
+
 let setup = readSetup();
+const word = (key: string) => sentence(setup.words, key);
+const reload = () => location.reload();
 
 function readSetup(): Setup {
-  const found: Setup = JSON.parse(find("#setup").textContent ?? "");
-  const whole = (folder: string) => new URL(folder, location.href).href;
-  return { ...found, folder: whole(found.folder), pyodide: whole(found.pyodide) };
+  const written: Setup = JSON.parse(find("#setup").textContent ?? "");
+  const absolute = (folder: string) => new URL(folder, location.href).href;
+  return { ...written, folder: absolute(written.folder), pyodide: absolute(written.pyodide) };
 }
 
-function setState(state: "loading" | "ready" | "failed"): void {
-  find("#table").dataset.state = state;
-  Object.assign(find("#board"), {
-    inert: state === "failed",
-    ariaHidden: state === "failed" ? "true" : null,
+/** Say that the game has failed. `retry` is for one that never started: one that ran needs a reload. */
+function showFailure(reason: string, retry: () => void = reload): void {
+  const label = word("retry");
+  if (pageState() === "ready") showNotice(word("stopped"), reason, { label, take: reload });
+  else showNotice(word("not_started"), `${reason} ${word("causes")}`, { label, take: retry });
+}
+
+function applyColourScheme(): void {
+  const scheme = parameters.get("scheme");
+  const style = document.documentElement.style;
+  if (scheme === "light" || scheme === "dark") style.colorScheme = scheme;
+  else if (scheme === "auto" || !IS_FRAMED) style.colorScheme = "light dark";
+}
+
+/** Return what the browser has stored for the page. If that is slow, it may hold any work. */
+function readStored(): Promise<{ tables: CachedTable[]; language?: string }> {
+  const stored = withStore(SITE, async (store) => ({
+    tables: await readCachedTables(store),
+    language: await store.get<string>("language"),
+  }));
+  return new Promise((resolve) => {
+    stored.then(resolve, () => resolve({ tables: [] }));
+    setTimeout(resolve, STORAGE_MS, { tables: [UNKNOWN_WORK] });
   });
-  find<HTMLFieldSetElement>("#keeping").disabled = state !== "ready";
-  find("#notice").hidden = state !== "failed";
 }
 
-/** The arguments but `reason` are keys of words. */
-function stop(title: string, reason = "", wayOut?: [label: string, take: () => void]): void {
-  if (find("#table").dataset.state === "failed") return;
-  find("#notice h2").textContent = setup.words[title] ?? "";
-  find("#notice p").textContent = reason;
-  const [label = "", onclick] = wayOut ?? [];
-  Object.assign(find("#notice button"), { hidden: !wayOut, textContent: setup.words[label], onclick });
-  setState("failed");
-}
-
-function fail(reason: string, retry = () => location.reload()): void {
-  if (find("#table").dataset.state === "ready") stop("stopped", reason, ["retry", () => location.reload()]);
-  else stop("not_started", `${reason} ${setup.words.causes}`, ["retry", retry]);
-}
-
-/** The first of the address's, the visitor's and the browser's that the site has; else the page's own. */
-async function translate(chosen: string | undefined): Promise<void> {
-  const tags = [parameters.get("lang"), chosen, ...navigator.languages].map((tag) =>
-    (tag ?? "").trim().toLowerCase().replace("_", "-"),
-  );
-  const codes = tags.flatMap((tag) => [tag, tag.split("-")[0] ?? ""]);
-  const code = codes.find((code) => Object.hasOwn(setup.languages, code));
-  if (!code || code === setup.language) return;
+/** Replace the page's body with the one in another language. */
+async function translatePage(code: string): Promise<void> {
   const name = document.querySelector(".embed") ? "embed" : "index";
-  document.body.innerHTML = await (await download(`${setup.folder}${code}/${name}.html`, setup.words)).text();
+  const response = await download(`${setup.folder}${code}/${name}.html`, setup.words);
+  document.body.innerHTML = await response.text();
   setup = readSetup();
   document.documentElement.lang = code;
-  document.title = setup.words.title ?? "";
+  document.title = word("title");
 }
 
-function dressLinks(): void {
-  const kinds = { puzzle: "puzzle", lesson: "course", lessons: "course", course: "course", follow: "follow" };
-  const kind = Object.entries(kinds).find(([name]) => parameters.has(name))?.[1] ?? "board";
-  document.querySelector(`nav [data-kind="${kind}"]`)?.setAttribute("aria-current", "page");
-  if (parameters.has("lang"))
-    for (const link of document.querySelectorAll<HTMLAnchorElement>('a[href^="?"], a[href="./index.html"]'))
-      link.search += `${link.search && "&"}lang=${setup.language}`;
+function markCurrentMenuEntry(): void {
+  const entry = Object.entries(MENU_ENTRIES).find(([name]) => parameters.has(name))?.[1] ?? "board";
+  document.querySelector(`nav [data-kind="${entry}"]`)?.setAttribute("aria-current", "page");
 }
 
-async function changeLanguage(code: string): Promise<void> {
-  const keep = withStore(SITE, async (store) => store.put("language", code));
-  const rest = without("lang", location.pathname + location.search);
-  const address = await keep.then(
-    () => rest,
-    () => `${rest}${rest.includes("?") ? "&" : "?"}lang=${code}`,
-  );
-  history.replaceState(null, "", address + location.hash);
-  location.reload();
+function addLanguageToLinks(): void {
+  for (const link of document.querySelectorAll<HTMLAnchorElement>('a[href^="?"], a[href="./index.html"]')) {
+    const separator = link.search ? "&" : "";
+    link.search += `${separator}lang=${setup.language}`;
+  }
 }
 
-async function start(): Promise<void> {
-  if (location.protocol === "file:") return stop("needs_server", setup.words.not_from_a_file);
-  if (window.origin === "null") return stop("bad_frame", setup.words.sandbox);
-  const stored = withStore(SITE, async (store) => ({
-    tables: await leftTables(store),
-    language: await store.get<string>("language"),
-  })).catch(() => ({ tables: [], language: undefined }));
-  const slow = new Promise<null>((resolve) => setTimeout(resolve, STORAGE_MS, null));
-  if (!(await isCurrent)) return;
-  const { tables, language } = (await Promise.race([stored, slow])) ?? { tables: [ANY_WORK] };
-  await translate(language);
-  dressLinks();
+/** Let the cards of a game to follow be typed at once. A frame must not take its page's focus. */
+function focusBoardForTyping(): void {
+  if (parameters.has("follow") && !IS_FRAMED && document.activeElement === document.body)
+    find(".pw-root").focus({ preventScroll: true });
+}
 
+/** Show the first table, start the worker, and from then on pass messages between it and the page. */
+async function startGame(tables: CachedTable[]): Promise<void> {
   const { folder, words } = setup;
-  const { arrival, remember } = createMemory(setup.tracking);
+  const { arrival, keepMemory } = readArrival(setup.tracking);
   const [{ mount }, kit, first] = await Promise.all([
-    import(`${folder}board.js`).catch(() => Promise.reject(lost(words, "not_loaded", "board.js"))),
+    import(`${folder}board.js`).catch(() => Promise.reject(fileError(words, "not_loaded", "board.js"))),
     download(`${folder}${setup.language}/kit.json`, words).then((response) => response.json()),
     firstTable(setup, arrival, tables),
   ]);
   let worker: Worker;
-  let stalled: number | undefined;
-  const order = (message: Order) => worker.postMessage(message);
-  const host = createHost(mount, kit, find("#board"), (action) => order({ type: "action", action }));
-  const bar = createBar(words, order);
-  if (first) host.lay(first.snapshot);
+  let stallTimer: number | undefined;
+  const sendOrder = (order: Order) => worker.postMessage(order);
+  const host = createHost(mount, kit, find("#board"), (action) => sendOrder({ type: "action", action }));
+  const bar = createBar(words, sendOrder);
+  if (first) host.showBeforePython(first.snapshot);
 
   function showProgress(share: number): void {
     find<HTMLProgressElement>("#loading progress").value = share;
-    clearTimeout(stalled);
-    if (share < 1) stalled = setTimeout(() => fail(words.stalled ?? "", launch), STALLED_MS);
+    clearTimeout(stallTimer);
+    if (share < 1) stallTimer = setTimeout(() => showFailure(word("stalled"), startWorker), STALLED_MS);
   }
 
-  function follow(report: Report): unknown {
+  function showTable({ snapshot, link, memory }: Report & { type: "table" }): void {
+    clearTimeout(stallTimer);
+    setPageState("ready");
+    host.showFromPython(snapshot);
+    focusBoardForTyping();
+    const isReadOnly = snapshot.options.includes("read_only");
+    find("#keeping").hidden = isReadOnly;
+    find("#safety").hidden = isReadOnly;
+    bar.setLink(link);
+    keepMemory(memory);
+  }
+
+  function showBadLink(reason: string): void {
+    clearTimeout(stallTimer);
+    worker.terminate();
+    const wayOut = { label: word("new_game"), take: () => location.assign(location.pathname) };
+    showNotice(word("bad_link"), reason, wayOut);
+  }
+
+  function handleReport(report: Report): unknown {
     switch (report.type) {
       case "progress":
-        if (find("#table").dataset.state === "failed") setState("loading"); // it had stalled
+        if (pageState() === "failed") setPageState("loading"); // it had stalled
         return showProgress(report.share);
       case "failed":
         worker.onmessage = null;
         worker.terminate();
-        return fail(report.reason, () => checkBuild().then(launch));
+        return showFailure(report.reason, () => checkBuild().then(startWorker));
       case "refused":
-        clearTimeout(stalled);
-        worker.terminate();
-        return stop("bad_link", report.reason, ["new_game", () => location.assign(location.pathname)]);
+        return showBadLink(report.reason);
       case "table":
-        clearTimeout(stalled);
-        setState("ready");
-        host.show(report.snapshot);
-        // The cards of a game to follow can be typed at once. A frame must not take its page's focus.
-        if (parameters.has("follow") && !framed && document.activeElement === document.body)
-          find(".pw-root").focus({ preventScroll: true });
-        find("#keeping").hidden = find("#safety").hidden = report.snapshot.options.includes("read_only");
-        bar.showLink(report.link);
-        return remember(report.memory);
+        return showTable(report);
       case "answer":
         return host.answer(report.answer);
       case "stored":
-        return bar.stored(report.trouble, report.work);
+        return bar.showStored(report);
       case "note":
-        return bar.say(report.note);
+        return bar.showNote(report.note);
       case "language":
-        return changeLanguage(report.code);
+        return switchLanguage(report.code);
+      case "name refused":
+        return bar.refuseName(report.reason);
       case "file":
-        return bar.offer(report.file);
+        return bar.saveFile(report.file, report.name);
     }
   }
 
-  /** A second try keeps the table, and the moves that wait on it. */
-  function launch(): void {
+  /** Start Python. A second try keeps the table, and the moves that wait on it. */
+  function startWorker(): void {
     worker?.terminate();
-    setState("loading");
+    setPageState("loading");
     showProgress(0);
     worker = new Worker(`${folder}worker.js`, { type: "module" });
-    worker.onerror = () => fail(lost(words, "not_loaded", "worker.js").message, launch);
-    worker.onmessage = ({ data }: MessageEvent<Report[]>) => data.forEach(follow);
-    order({ type: "request", request: { ...arrival, setup, dealt: first?.dealt ?? null } });
+    worker.onerror = () => showFailure(fileError(words, "not_loaded", "worker.js").message, startWorker);
+    worker.onmessage = ({ data }: MessageEvent<Report[]>) => data.forEach(handleReport);
+    sendOrder({ type: "request", request: { ...arrival, setup, shownDeal: first?.deal ?? null } });
   }
 
-  launch();
+  startWorker();
   find("#another").hidden = parameters.get("puzzle") !== "";
   find("#another").onclick = () => {
-    remember("");
-    location.reload();
+    keepMemory("");
+    reload();
   };
-  addEventListener("focus", () => find("#table").dataset.state === "ready" && order({ type: "catch up" }));
-  addEventListener("hashchange", () => location.hash.includes("=") && location.reload());
+  addEventListener("focus", () => {
+    if (pageState() === "ready") sendOrder({ type: "catch up" });
+  });
+  addEventListener("hashchange", () => {
+    if (location.hash.includes("=")) reload();
+  });
 }
 
-const scheme = parameters.get("scheme");
-if (scheme === "light" || scheme === "dark") document.documentElement.style.colorScheme = scheme;
-else if (scheme === "auto" || !framed) document.documentElement.style.colorScheme = "light dark";
-start().catch((error) => fail(error instanceof Error ? error.message : String(error)));
+async function startPage(): Promise<void> {
+  if (location.protocol === "file:") return showNotice(word("needs_server"), word("not_from_a_file"));
+  if (window.origin === "null") return showNotice(word("bad_frame"), word("sandbox"));
+  const stored = readStored();
+  if (!(await isCurrent)) return;
+  const { tables, language } = await stored;
+  const code = preferredLanguage(language, Object.keys(setup.languages));
+  if (code && code !== setup.language) await translatePage(code);
+  markCurrentMenuEntry();
+  if (parameters.has("lang")) addLanguageToLinks();
+  await startGame(tables);
+}
+
+applyColourScheme();
+startPage().catch((error) => showFailure(error instanceof Error ? error.message : String(error)));

@@ -1,112 +1,83 @@
 // Runs Python beside the page, so that the solver never holds up a scroll or an animation.
 
-import { withStore } from "./database";
 import type { Order, Report, Request } from "./messages";
 import { startPython } from "./python";
-import { ANY_WORK, editionOf, type LeftTable, leftTables, withTable } from "./tables";
+import { openStorage, PROFILE, withFile } from "./storage";
+import { editionOf } from "./tables";
 
-const PROFILE = "/home/profile.pyramid";
 /** An answer waits until its move is stored, but no longer than this. */
-const PATIENCE_MS = 1000;
-const outbox: Report[] = [];
-let obey: (order: Order) => Promise<void>;
+const STORING_MS = 1000;
 
-/** The reports of one order travel together, so that the page draws them in one frame. */
+/** Send reports in one message, so that the page draws them in one frame. */
 function send(...reports: Report[]): void {
   self.postMessage(reports);
 }
 
+/** Tell the page of an error. Of a Python traceback it gets only the last line. */
 function fail(error: unknown): void {
-  const words = String((error as Error | undefined)?.message ?? error);
+  const message = String((error as Error | undefined)?.message ?? error);
   console.error(error);
-  send({ type: "failed", reason: words.trim().split("\n").at(-1) ?? "" });
+  send({ type: "failed", reason: message.trim().split("\n").at(-1) ?? "" });
 }
 
-async function start(request: Request): Promise<void> {
+/** Start Python on the stored profile, and return the function that carries out an order. */
+async function start(request: Request): Promise<(order: Order) => Promise<void>> {
   const { setup, site, page, frame } = request;
   const progress = (share: number) => send({ type: "progress", share });
-  const { disk, Bridge, lessons } = await startPython(setup, { progress, fail });
-  /** A new one is stored with each file, so that a tab can tell cheaply whether another has written. */
-  let stamp: number | undefined;
-  let storedRevision = 0;
-  /** For the next visit's first second. */
-  const unstored = new Map<"upload" | "table", LeftTable>();
+  const { disk, createBridge, lessons } = await startPython(setup, { progress, fail });
+  const storage = await openStorage(site, setup, disk);
+  const unsent: Report[] = [];
+  const takeUnsent = () => unsent.splice(0);
 
-  await withStore(site, async (store) => {
-    stamp = await store.get<number>("stamp");
-    const file = await store.get<Uint8Array>("file");
-    if (file) disk.writeFile(PROFILE, file);
-  }).catch(() => {}); // the first store will say why
-  const bridge = Bridge(PROFILE, (text) => {
+  function receiveFromPython(text: string): void {
     const report: Report = JSON.parse(text);
-    outbox.push(report);
-    if (report.type !== "table" || !report.outlook) return;
+    unsent.push(report);
+    if (report.type !== "table" || !report.cache) return;
     const snapshot = { ...report.snapshot, sheet: null, delay: null };
-    const { memory, outlook } = report;
-    unstored.set("table", { ...outlook, page, frame, edition: editionOf(setup), memory, snapshot });
-  });
-  const profile = bridge.profile;
-
-  function lend(name: string, file: Uint8Array, use: (path: string) => void): void {
-    const path = `/home/pyodide/${name}`;
-    disk.writeFile(path, file);
-    use(path);
-    disk.unlink(path);
+    const edition = editionOf(setup);
+    storage.cacheTable({ ...report.cache, page, frame, edition, memory: report.memory, snapshot });
   }
 
-  /** Takes in what another tab has stored, and stores the whole. Says what is in the way, if anything. */
-  async function keep(changed: boolean): Promise<string> {
-    try {
-      if (!bridge.refusal)
-        stamp = await withStore(site, async (store) => {
-          const stored = await store.get<number>("stamp");
-          const file = stored && stored !== stamp && (await store.get<Uint8Array>("file"));
-          if (file) lend("profile.pyramid", file, (path) => bridge.catch_up(path));
-          if (bridge.refusal) return stored;
-          if (unstored.size)
-            store.put("tables", [...unstored.values()].reduce(withTable, await leftTables(store)));
-          if (stored && !changed) return stored;
-          const next = 1 + Math.random();
-          store.put("file", disk.readFile(PROFILE));
-          store.put("stamp", next);
-          return next;
-        });
-    } catch (error) {
-      const full = error instanceof DOMException && error.name === "QuotaExceededError";
-      return setup.words[full ? "storage_full" : "storage_refused"] ?? "";
-    }
-    unstored.clear();
-    storedRevision = profile.revision;
-    return bridge.refusal && `${setup.words.unreadable} ${bridge.refusal}`;
+  const bridge = createBridge(PROFILE, receiveFromPython);
+
+  async function upload(file: File): Promise<void> {
+    // One byte past the limit is enough for Python to refuse it.
+    const bytes = await file.slice(0, bridge.upload_limit + 1).arrayBuffer();
+    storage.noteUpload();
+    withFile(disk, file.name, new Uint8Array(bytes), (path) => bridge.upload(path));
   }
 
-  obey = async (order) => {
-    const before = profile.revision;
+  function offerDownload(): void {
+    bridge.describe_download();
+    unsent.push({ type: "file", file: new Blob([disk.readFile(PROFILE)]), name: bridge.download_name() });
+  }
+
+  return async (order) => {
+    const revisionBefore = bridge.revision;
     if (order.type === "request") bridge.open(JSON.stringify(request), lessons);
-    if (outbox[0]?.type === "refused") return send(...outbox.splice(0));
+    if (unsent[0]?.type === "refused") return send(...takeUnsent());
     if (order.type === "action") bridge.act(JSON.stringify(order.action));
-    if (order.type === "upload") {
-      // One byte past the limit is enough for Python to refuse it.
-      const file = await order.file.slice(0, bridge.upload_limit + 1).arrayBuffer();
-      unstored.set("upload", ANY_WORK);
-      lend(order.file.name, new Uint8Array(file), (path) => bridge.upload(path));
-    }
-    const work = order.type !== "request" && profile.revision !== before;
-    const late = setTimeout(() => send(...outbox.splice(0)), PATIENCE_MS);
-    const trouble = await keep(profile.revision !== storedRevision);
-    clearTimeout(late);
-    if (order.type === "download") {
-      bridge.describe();
-      outbox.push({ type: "file", file: new Blob([disk.readFile(PROFILE)]) });
-    }
-    send({ type: "stored", trouble, work }, ...outbox.splice(0));
+    if (order.type === "upload") await upload(order.file);
+    const shouldDownload = order.type === "download" && bridge.set_player(order.player);
+    const hasNewWork = order.type !== "request" && bridge.revision !== revisionBefore;
+    const timer = setTimeout(() => send(...takeUnsent()), STORING_MS);
+    const trouble = await storage.save(bridge);
+    clearTimeout(timer);
+    // After the save, so that the file has the other tabs' work too.
+    if (shouldDownload) offerDownload();
+    send({ type: "stored", trouble, hasNewWork, player: bridge.player }, ...takeUnsent());
   };
 }
 
-let turn = Promise.resolve();
+let carryOut: (order: Order) => Promise<void>;
+/** Orders are carried out one at a time. */
+let lastOrder = Promise.resolve();
+
+async function handle(order: Order): Promise<void> {
+  if (order.type === "request") carryOut = await start(order.request);
+  await carryOut(order);
+}
+
 self.addEventListener("message", ({ data }: MessageEvent<Order>) => {
-  turn = turn
-    .then(() => (data.type === "request" ? start(data.request) : undefined))
-    .then(() => obey(data))
-    .catch(fail);
+  lastOrder = lastOrder.then(() => handle(data)).catch(fail);
 });

@@ -7,8 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..engine.errors import PyramidError, listed
+from ..engine.files import write_text
 from ..notebooks import FIRST, example_notebooks
-from ..reading.files import write_text
 
 #: Settings that keep JupyterLab's question about news off the board.
 _SETTINGS = Path(__file__).parent / "jupyter"
@@ -35,10 +35,10 @@ def run(arguments: argparse.Namespace) -> None:
     if not find_spec("jupyterlab"):
         raise PyramidError('Playing needs JupyterLab: pip install "pyramid-widget[play]"')
     folder = Path(os.path.expanduser(arguments.folder)).resolve()  # noqa: PTH111 (Path's own can raise)
-    kept = copy_notebooks(folder)
+    changed = copy_notebooks(folder)
     print(f"Your notebooks and games are in {folder}.")
-    if kept:
-        print(f"Kept your own {listed(kept)}. Delete a notebook to get a fresh copy next time.")
+    if changed:
+        print(f"Kept your own {listed(changed)}. Delete a notebook to get a fresh copy next time.")
     print("In JupyterLab, press Shift+Enter to play. Ctrl+C here stops it.\n", flush=True)
 
     options = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST}"]
@@ -46,20 +46,22 @@ def run(arguments: argparse.Namespace) -> None:
         options.append("--no-browser")
     if arguments.port is not None:
         options.append(f"--port={arguments.port}")
-    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
+    if os.name == "posix" and os.geteuid() == 0:  # as in a container
         options.append("--allow-root")
-    places = [os.environ.get("JUPYTER_CONFIG_PATH"), str(_SETTINGS)]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, places))
+    own_settings = os.environ.get("JUPYTER_CONFIG_PATH")
+    settings = [own_settings, str(_SETTINGS)] if own_settings else [str(_SETTINGS)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(settings)
     import_module("jupyterlab.labapp").main([*options, *arguments.lab])
 
 
 def copy_notebooks(folder: Path) -> list[str]:
-    """Add the examples that a folder lacks, and name those that the reader has changed."""
+    """Add the examples that a folder lacks, and return the names of those that the reader has changed."""
     changed = []
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for example in example_notebooks():
-            copy, data = folder / example.name, example.read_bytes()
+            copy = folder / example.name
+            data = example.read_bytes()
             if not copy.exists():
                 write_text(copy, data.decode())
             elif copy.read_bytes() != data:

@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 
 from ..engine.errors import PyramidError, quote
 
-_EXTRA = (
+#: What the `site` extra installs.
+_NEEDED_MODULES = (
     "jupyterlite_core",
     "jupyterlite_pyodide_kernel",
     "jupyter_server",
@@ -28,11 +29,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("out", metavar="OUT", type=_path, help="the site's folder; files of yours in it are left alone")
     files = add(
-        "files", metavar="FILE", type=_path, nargs="+", help="any notebooks, lessons or folders of yours"
+        "files",
+        metavar="FILE",
+        type=_path,
+        nargs="+",
+        help="any notebooks, lessons, languages or folders of yours",
     )
     files.required = False  # with nargs="*", files could not follow an option
     add("--url", help="where you will publish the site, for the <iframe> lines")
-    add("--language", metavar="CODE", default="en", help="for browsers that ask for none that is installed")
+    add(
+        "--language",
+        default="en",
+        help="for browsers that ask for none that the site has: a code such as es, or a file such as fr.po",
+    )
     add("--serve", action="store_true", help="preview the site on this computer until Ctrl+C")
     add("--port", type=int, default=8000, help="the preview's port (default: 8000; 0 for any free one)")
     add("--pyodide", metavar="PATH", type=_path, help="a folder or archive of Pyodide, to save its download")
@@ -40,33 +49,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if not all(map(find_spec, _EXTRA)):
+    if not all(find_spec(module) for module in _NEEDED_MODULES):
         raise PyramidError('Building a site needs JupyterLite: pip install "pyramid-widget[site]"')
-    from ..site.builder.building import build_site  # late: the other commands work without the extra
-    from ..site.builder.pages import iframe
-    from ..site.builder.serving import Preview
+    # Late, since these need the extra, and the other commands must work without it.
+    from ..site.builder.build import build_site
+    from ..site.builder.pages import embedding_advice
+    from ..site.builder.preview import Preview
 
-    out, url = arguments.out, arguments.url
-    if url is not None:
-        _check_url(url)
-    with Preview(out, arguments.port) if arguments.serve else nullcontext() as preview:
+    if arguments.url is not None:
+        _check_url(arguments.url)
+    with Preview(arguments.out, arguments.port) if arguments.serve else nullcontext() as preview:
         contents = build_site(
-            out,
+            arguments.out,
             arguments.files,
             pyodide=arguments.pyodide,
             cache=arguments.cache,
             language=arguments.language,
             say=_say,
         )
-        url = url or (preview.url if preview else _NO_URL)
-        _say(
-            f"\nThe site is in {out}. To show the board in a web page, paste this line:\n\n{iframe(url, {})}"
-        )
-        for name, lesson in contents.lessons.items():
-            _say(f"\nFor your lesson {name}:\n\n{iframe(url, {'lesson': name}, lesson.title)}")
-        if len(contents.lessons) > 1:
-            line = iframe(url, {"lessons": ",".join(contents.lessons)})
-            _say(f"\nFor your lessons as a course of their own, in any order that you write:\n\n{line}")
+        url = arguments.url or (preview.url if preview else _NO_URL)
+        _say(f"\nThe site is in {arguments.out}. {embedding_advice(url, contents.lessons)}")
         for name, lesson in contents.lessons.items():
             for warning in lesson.warnings():
                 print(f"\nWarning, in your lesson {name}: {warning}", file=sys.stderr, flush=True)
@@ -78,10 +80,10 @@ def run(arguments: argparse.Namespace) -> None:
             _say("\nPublish the folder, and put its address in place of YOUR-SITE. --serve previews it.")
 
 
-def _say(words: str) -> None:
-    # A title in any script must not stop the command, and in the HTML line a reference means the same.
+def _say(text: str) -> None:
+    """Print a text. A character that the terminal lacks becomes a reference, which HTML reads as the same."""
     encoding = sys.stdout.encoding or "utf-8"
-    print(words.encode(encoding, "xmlcharrefreplace").decode(encoding), flush=True)
+    print(text.encode(encoding, "xmlcharrefreplace").decode(encoding), flush=True)
 
 
 def _path(text: str) -> Path:
@@ -91,10 +93,12 @@ def _path(text: str) -> Path:
 
 
 def _check_url(url: str) -> None:
+    """Raise unless the address is that of a folder: on the web, or relative to the page that has it."""
     with suppress(ValueError):
         parts = urlsplit(url)
-        whole = parts.scheme in ("http", "https") and parts.hostname
-        if (whole or (not parts.scheme and url.startswith(("/", ".")))) and not set(url) & set("?#"):
+        is_on_the_web = parts.scheme in ("http", "https") and parts.hostname
+        is_relative = not parts.scheme and url.startswith(("/", "."))
+        if (is_on_the_web or is_relative) and "?" not in url and "#" not in url:
             return
     raise PyramidError(
         f"{quote(url)} is not the address of a site's folder. Give one like https://example.org/pyramid/."

@@ -3,11 +3,12 @@
 import re
 from contextlib import contextmanager
 
+from pyramid_widget import Profile
 from tests.browser.hosts import serve
 from tests.browser.lab import PATIENCE, Board
 from tests.site.built import built_site
 
-_ELSEWHERE = re.compile(r"^(?!http://(127\.0\.0\.1|localhost):|file:)")
+_ELSEWHERE = re.compile(r"^(?!http://(127\.0\.0\.1|([\w.]+\.)?localhost):|file:)")
 
 
 def static_server(folder):
@@ -46,3 +47,16 @@ def board_in(page_or_frame, *, early=False):
     if not early:
         page_or_frame.locator('#table[data-state="loading"]').wait_for(state="detached")
     return Board(root)
+
+
+def download(page, frame=None):
+    """Press Download, and agree to the name that the dialog offers."""
+    where = frame or page
+    where.locator("#download").click()
+    with page.expect_download() as started:
+        where.locator("#name-confirm").click()
+    return started.value
+
+
+def downloaded_profile(page, frame=None):
+    return Profile(download(page, frame).path())

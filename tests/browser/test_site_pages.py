@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 
 from pyramid_widget import Game, Lesson, hint, lessons, puzzle, solve
 from pyramid_widget.language import speaking
-from pyramid_widget.site.builder.building import build_site
+from pyramid_widget.site.builder.build import build_site
 from pyramid_widget.site.builder.pages import iframe
-from pyramid_widget.site.builder.serving import Handler, Preview
-from pyramid_widget.site.builder.words import in_the_page
+from pyramid_widget.site.builder.preview import Handler, Preview
+from pyramid_widget.site.builder.words import template_words
 from tests.browser.hosts import write_notebook
 from tests.browser.lab import PATIENCE, Board
 from tests.browser.site import board_in, visiting
@@ -147,7 +147,7 @@ def test_the_language_is_the_addresses_then_the_visitors_choice_then_the_browser
         expect(html).to_have_attribute("lang", "de")
         assert [url.split("/")[-2] for url in fetched if url.endswith(".mo")] == ["de"]
         with speaking("de"):
-            expect(page.get_by_role("navigation")).to_contain_text(in_the_page()["puzzles"])
+            expect(page.get_by_role("navigation")).to_contain_text(template_words()["puzzles"])
         board.play(["draw"])
         for button in ("[data-menu]", '[data-tool="options"]'):
             page.locator(button).click()
@@ -160,6 +160,25 @@ def test_the_language_is_the_addresses_then_the_visitors_choice_then_the_browser
         expect(page.get_by_role("link", name="Puzzles")).to_have_attribute(
             "href", re.compile("puzzle&lang=en")
         )
+
+
+@pytest.mark.parametrize(
+    ("locale", "query", "code", "words"),
+    [
+        ("pt-PT", "", "pt-br", "es"),
+        ("zh-CN", "", "zh-hans", "de"),
+        ("de", "&lang=zh_TW", "zh-hant", "es"),
+    ],
+)
+def test_the_teachers_closest_language_is_found(browser, site, locale, query, code, words):
+    with visiting(browser, locale=locale) as page:
+        page.goto(f"{site}embed.html?deal=7{query}")
+        board = board_in(page)
+        expect(page.locator("html")).to_have_attribute("lang", code)
+        page.locator("#download").click()
+        with speaking(words):
+            expect(board.facts).to_contain_text(Game(7).title)
+            expect(page.get_by_role("dialog")).to_have_accessible_name(template_words()["download"])
 
 
 def test_a_game_to_follow_is_typed_in_from_the_front_page_and_outlives_a_reload(page, site):

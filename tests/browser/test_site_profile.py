@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from pyramid_widget import Pyramid
 from pyramid_widget.profile.profile import Profile
 from pyramid_widget.site.builder.pages import iframe
-from tests.browser.site import board_in, visiting
+from tests.browser.lab import Board
+from tests.browser.site import board_in, download, downloaded_profile, visiting
 from tests.site.test_released import RELEASED
 
 STORED = RELEASED["storage"]
@@ -25,12 +26,6 @@ def new_tab(page, address):
     tab = page.context.new_page()
     tab.goto(address)
     return tab
-
-
-def downloaded(page, where=None):
-    with page.expect_download() as download:
-        (where or page).get_by_role("button", name="Download").click()
-    return Profile(download.value.path())
 
 
 def games_in(profile):
@@ -61,7 +56,9 @@ def test_two_tabs_lose_nothing_and_the_profile_goes_out_and_in(page, server, tmp
             later.get_by_role("button", name="Upload").click()
         chooser.value.set_files(tmp_path / name)
         expect(later.locator("#note")).to_have_text(re.compile(f"^{name}.*{words}"))
-    assert games_in(downloaded(later)) == sorted([(1, "KS"), (7, "draw draw draw"), (deal, "draw draw draw")])
+    assert games_in(downloaded_profile(later)) == sorted(
+        [(1, "KS"), (7, "draw draw draw"), (deal, "draw draw draw")]
+    )
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
@@ -79,14 +76,70 @@ def test_one_line_on_two_course_pages_is_two_games(page, server, host):
     expect(board_in(frame).card("6C")).to_be_visible()
     page.goto(f"{course}week-1.html?utm_source=mail&fbclid=1#end")
     expect(board_in(frame).card("6C")).to_have_count(0)
-    assert games_in(downloaded(page, frame)) == [(7, "6C+7S")]
+    assert games_in(downloaded_profile(page, frame)) == [(7, "6C+7S")]
     if host == "localhost":  # another site, for which the browser keeps another profile
-        expect(frame.locator("#safety")).to_contain_text("Saved for localhost only: 127.0.0.1 itself has")
+        expect(frame.locator("#safety")).to_contain_text("127.0.0.1 itself may have another profile.")
         page.goto(site)
-        assert games_in(downloaded(page)) == []
+        assert games_in(downloaded_profile(page)) == []
         expect(page.locator("#note")).to_contain_text("This profile is empty")
     else:
-        expect(frame.locator("#safety")).to_contain_text("Saved in this browser")
+        expect(frame.locator("#safety")).to_have_text("Saved in this browser, which may delete it.")
+
+
+def test_a_frame_on_a_sibling_subdomain_shares_the_profile_and_is_told_nothing_else(page, server):
+    site, root = server
+    games = site.replace("127.0.0.1", "games.school.localhost")
+    (root / "sibling.html").write_text("<!doctype html>" + iframe(games, {"deal": 7}))
+    page.goto(site.replace("127.0.0.1", "moodle.school.localhost").replace("class/pyramid/", "sibling.html"))
+    frame = page.frame_locator("iframe")
+    board_in(frame).play(["6C+7S"])
+    expect(frame.locator("#safety")).to_have_text(
+        "Saved in this browser, which may delete it. games.school.localhost itself may have another profile."
+    )
+    page.goto(games)
+    assert games_in(downloaded_profile(page)) == [(7, "6C+7S")]
+
+
+def test_download_asks_for_a_name_by_keyboard_and_offers_it_next_time(page, server):
+    page.goto(f"{server[0]}?deal=7")
+    board_in(page).play(["draw"])
+    button, dialog = page.locator("#download"), page.get_by_role("dialog", name="Download your profile")
+    field = dialog.get_by_label("Your name")
+    button.click()
+    expect(field).to_be_focused()
+    assert Board(dialog).violations() == []
+    page.keyboard.type("Not me")
+    page.keyboard.press("Escape")
+    expect(button).to_be_focused()
+
+    page.keyboard.press("Enter")
+    expect(field).to_have_value("")
+    field.fill("Şule\x7f")
+    page.keyboard.press("Enter")
+    expect(dialog.get_by_role("alert")).to_contain_text("printable")
+    page.keyboard.press("Backspace")
+    with page.expect_download() as started:
+        page.keyboard.press("Enter")
+    expect(dialog).to_be_hidden()
+    profile = Profile(started.value.path())
+    assert (started.value.suggested_filename, profile.player) == ("Şule.pyramid", "Şule")
+    assert games_in(profile) == [(7, "draw")]
+
+    later = new_tab(page, f"{server[0]}embed.html?course")
+    assert download(later).suggested_filename == "Şule.pyramid"
+
+
+def test_the_name_can_be_given_in_a_frame_that_allows_no_forms(page, server):
+    site, root = server
+    sandbox = '<iframe sandbox="allow-scripts allow-same-origin allow-downloads"'
+    (root / "sandbox.html").write_text(iframe(site, {"deal": 7}).replace("<iframe", sandbox))
+    page.goto(site.replace("127.0.0.1", "localhost").replace("class/pyramid/", "sandbox.html"))
+    frame = page.frame_locator("iframe")
+    frame.locator("#download").click()
+    frame.get_by_label("Your name").fill("Ada Amsel")
+    with page.expect_download() as started:
+        page.keyboard.press("Enter")
+    assert started.value.suggested_filename == "Ada Amsel.pyramid"
 
 
 def test_an_idle_tab_loses_no_lesson_and_lasting_storage_is_asked_for_once_there_is_work(page, server):
@@ -122,7 +175,7 @@ def test_what_the_released_site_stored_is_taken_over(page, server, host):
     page.goto(site.replace("127.0.0.1", host).replace("class/pyramid/", "released.html"))
     frame = page.frame_locator("iframe")
     board_in(frame).press("Redo")
-    profile = downloaded(page, frame)
+    profile = downloaded_profile(page, frame)
     assert games_in(profile) == [(7, "draw 6C+7S draw")]
     if host != "localhost":
         assert [name for name, progress in profile.progress.items() if progress.finished] == [
@@ -159,4 +212,4 @@ def test_where_storage_is_refused_play_goes_on_and_the_page_says_so(page, server
     page.goto(f"{server[0]}?deal=7")
     board_in(page).play(["draw"])
     expect(page.locator("#safety")).to_contain_text("refuses storage")
-    assert games_in(downloaded(page)) == [(7, "draw")]
+    assert games_in(downloaded_profile(page)) == [(7, "draw")]

@@ -8,8 +8,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from pyramid_widget import Profile
-from tests.browser.site import board_in, visiting
+from tests.browser.site import board_in, downloaded_profile, visiting
 from tests.helpers import DATA
 from tests.site import test_release_0_3 as release_0_3
 
@@ -76,9 +75,7 @@ def test_each_page_goes_on_where_it_was_left(page, server):
     board = board_in(page)
     expect(board.facts).to_contain_text(f"Deal {STORED['front page deal']}")
     board.expect_moves(3)
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-    profile = Profile(download.value.path())
+    profile = downloaded_profile(page)
     assert [[entry.game.deal.number, " ".join(entry.game.moves)] for entry in profile.games] == STORED[
         "games"
     ]
@@ -106,9 +103,7 @@ def test_release_0_3_keeps_its_language_options_frame_lessons_and_games(page_0_3
     expect(board_in(page).root).to_contain_text("5 of 6")
     page.goto(f"{site}?deal=7&challenge=300&lang=en")
     board_in(page).expect_moves(1)
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-    profile = Profile(download.value.path())
+    profile = downloaded_profile(page)
     assert release_0_3.games_in(profile) == [game[:2] for game in release_0_3.STORED["games"]]
     assert profile.progress["kings"].finished
 

@@ -11,10 +11,10 @@ import pytest
 from pyramid_widget import Lesson
 from pyramid_widget.cli import main
 from pyramid_widget.lessons import LessonWarning
-from pyramid_widget.site.builder import building
+from pyramid_widget.site.builder import build
 from pyramid_widget.site.builder.contents import gather
 from pyramid_widget.site.builder.downloads import PYODIDE_VERSION, read_pyodide
-from pyramid_widget.site.builder.wheels import fingerprint, read_files, write_files
+from pyramid_widget.site.builder.files import fingerprint, read_files, write_files
 from tests.site.built import URL, built_site
 
 pytestmark = pytest.mark.slow
@@ -108,7 +108,7 @@ def test_without_the_extra_it_names_the_extra(tmp_path, monkeypatch, capsys):
 
 
 def test_it_warns_of_a_losing_answer_and_a_dead_link_and_offers_a_course(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(building, "build_site", lambda out, files, **_: gather(files, out))
+    monkeypatch.setattr(build, "build_site", lambda out, files, **_: gather(files, out))
     with pytest.warns(LessonWarning):
         losing = Lesson("One").setup("9D / 4S 9C", waste="4H").ask("Pair them.", "4H+9C", only=True)
     losing.save(tmp_path / "one.toml")

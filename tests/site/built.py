@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pyramid_widget import Lesson
+from pyramid_widget.language import compiled_messages
 from tests.browser.hosts import write_notebook
 from tests.helpers import ROOT
 
 TITLE = 'Week <b>1</b> & "more" ♠'
 URL = "https://example.org/class/pyramid"
+#: The teacher's own languages, and the one of the package's whose words each has.
+OWN_LANGUAGES = {"pt_BR.mo": "es", "zh_Hans.mo": "de", "zh_Hant.mo": "es"}
 _FOLDER = "www/class/pyramid"
 
 
@@ -53,7 +56,11 @@ def _build(home):
         home / "own" / "week 2" / "my work.ipynb", "from pyramid_widget import Pyramid\nPyramid(1)"
     )
 
-    command = [programs / "pyramid-widget", "site", home / _FOLDER, "week-1.toml", "own", "--url", URL]
+    for name, code in OWN_LANGUAGES.items():
+        (home / name).write_bytes(compiled_messages(code))
+
+    files = ["week-1.toml", "own", *OWN_LANGUAGES]
+    command = [programs / "pyramid-widget", "site", home / _FOLDER, *files, "--url", URL]
     return _run(home, *command, "--cache", "downloads", PATH=str(programs), PYTHONIOENCODING="ascii")
 
 

@@ -16,8 +16,9 @@ class Tab(Bridge):
     def __init__(self, path, query, done=()):
         self.path, self.posted = str(path), []
         super().__init__(self.path, lambda text: self.posted.append(json.loads(text)))
-        request = {"query": query, "frame": "", "memory": None, "byLink": False, "done": done, "dealt": None}
-        self.open(json.dumps(request | {"setup": {"languages": {"en": "English", "xx": "Other"}}}), "{}")
+        request = {"query": query, "frame": "", "memory": None, "byLink": False, "shownDeal": None}
+        request |= {"finishedLessons": done, "setup": {"languages": {"en": "English", "xx": "Other"}}}
+        self.open(json.dumps(request), "{}")
 
     def last(self, kind):
         return [report for report in self.posted if report["type"] == kind][-1]
@@ -85,6 +86,7 @@ def test_an_upload_refreshes_the_open_record(tab, ada):
     theirs.game.play("draw")
     theirs.new_game()
     page = tab("?deal=1")
+    page.send("stock")
     page.send("record")
     before = page.table["sheet"]
     page.upload(ada[1])
@@ -108,10 +110,10 @@ def test_another_tabs_work_is_taken_in_but_moves_no_open_step_and_spoils_no_clic
 
 def test_a_download_says_whether_it_holds_anything(tab):
     page = tab("?deal=1")
-    page.describe()
+    page.describe_download()
     assert "empty" in page.last("note")["note"]
     page.send("stock")
-    page.describe()
+    page.describe_download()
     assert "Games: 1" in page.last("note")["note"]
 
 
@@ -141,3 +143,48 @@ print(*{"IPython", "anywidget", "comm", "ipywidgets", "traitlets"} & set(sys.mod
     assert (
         subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.strip() == b""
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "player", "file"),
+    [
+        ("  Şule   Kaya ", "Şule Kaya", "Şule Kaya.pyramid"),
+        ('../a\\b: "c"?', '../a\\b: "c"?', "-a-b- -c--.pyramid"),
+        ("...", "...", "profile.pyramid"),
+        ("語" * 100, "語" * 100, "語" * 60 + ".pyramid"),
+        (" ", None, "profile.pyramid"),
+    ],
+)
+def test_the_name_goes_into_the_profile_and_names_its_file(tab, typed, player, file):
+    page = tab("?deal=1")
+    assert page.set_player("Ada")
+    assert page.set_player(typed)
+    assert (Profile(page.path).player, page.download_name()) == (player, file)
+
+
+def test_a_name_that_cannot_be_kept_is_refused_and_the_last_one_stays(tab):
+    page = tab("?deal=1")
+    page.set_player("Ada")
+    assert not page.set_player("Ben\0")
+    assert "printable" in page.last("name refused")["reason"]
+    assert page.player == "Ada"
+
+
+def test_another_tab_gets_the_name_and_an_upload_says_that_it_brought_one(tab):
+    named, other, new = tab("?deal=1"), tab("?deal=1"), tab("?deal=1")
+    other.set_player("Ada")
+    named.set_player("Ada Amsel")
+    other.catch_up(named.path)
+    new.upload(named.path)
+    assert (other.player, other.refusal, new.player) == ("Ada Amsel", "", "Ada Amsel")
+    assert new.last("note")["note"].endswith("The name in your profile is now Ada Amsel.")
+
+
+def test_another_pupils_profile_is_not_merged(tab):
+    ada, ben = tab("?deal=1"), tab("?deal=1")
+    ada.send("stock")
+    ada.set_player("Ada")
+    ben.set_player("Ben")
+    ben.upload(ada.path)
+    assert "belongs to Ada" in ben.last("note")["note"]
+    assert (ben.player, len(ben.profile.games)) == ("Ben", 0)

@@ -9,8 +9,8 @@ import pytest
 
 from pyramid_widget import PyramidError
 from pyramid_widget.site.builder.downloads import PYODIDE_VERSION, fetch_pyodide, fetch_wheels, read_pyodide
-from pyramid_widget.site.builder.serving import Preview
-from pyramid_widget.site.builder.wheels import write_files
+from pyramid_widget.site.builder.files import write_files
+from pyramid_widget.site.builder.preview import Preview
 from tests.site.built import built_site
 
 pytestmark = pytest.mark.slow

@@ -10,7 +10,8 @@ import pytest
 
 from pyramid_widget import Profile
 from pyramid_widget.controller.links.address import Address
-from pyramid_widget.site.browser.visit import Arrival, open_visit
+from pyramid_widget.site.browser.bridge import open_visit
+from pyramid_widget.site.browser.visit import Arrival
 from tests.helpers import DATA
 
 RELEASE = DATA / "release-0.3"

@@ -7,7 +7,8 @@ import pytest
 from pyramid_widget import Deal, Rules
 from pyramid_widget.cli import make_parser
 from pyramid_widget.controller.links.address import PARAMETERS, Address
-from pyramid_widget.site.browser.visit import Arrival, open_visit
+from pyramid_widget.site.browser.bridge import open_visit
+from pyramid_widget.site.browser.visit import Arrival
 from tests.helpers import DATA
 
 RELEASED = json.loads((DATA / "release-0.1" / "site.json").read_text("utf-8"))

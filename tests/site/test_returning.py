@@ -9,7 +9,8 @@ from pyramid_widget import Deal, Game, Lesson, solve
 from pyramid_widget.controller.links.address import Address
 from pyramid_widget.controller.snapshot import to_json
 from pyramid_widget.profile.profile import Profile
-from pyramid_widget.site.browser.visit import Arrival, open_visit
+from pyramid_widget.site.browser.bridge import open_visit
+from pyramid_widget.site.browser.visit import Arrival, ShownDeal
 from pyramid_widget.site.builder.tables import prepared_tables
 from tests.site.test_released import RELEASED
 
@@ -32,7 +33,7 @@ def come(profile):
 
     def come(query, reload=None, own=None, **arrival):
         if reload:
-            reload.keep()
+            reload.keep_bookmark()
             arrival["memory"] = reload.memory()
         arrival = Arrival(**{"profile": profile} | arrival)
         return open_visit(Address(query), arrival, {"mine": (own or own_lesson()).to_text()})
@@ -100,7 +101,7 @@ def test_a_link_to_a_deal_goes_on_with_it_and_one_with_moves_shows_those(come):
 @pytest.mark.parametrize("way", ["reload", "new tab"])
 def test_free_play_and_a_shown_answer_come_back(come, query, way):
     def back(opened):
-        opened.keep()
+        opened.keep_bookmark()
         return come(query, opened if way == "reload" else None)
 
     opened = come(query)
@@ -138,14 +139,14 @@ def test_a_teachers_lesson_is_found_again_after_an_edit_and_is_kept_as_finished(
 def test_any_puzzle_is_kept_until_it_is_solved_or_another_is_asked_for(come):
     query = "puzzle&difficulty=easy&theme=kings"
     opened = come(query, by_link=True)
-    opened.keep()
+    opened.keep_bookmark()
     found = opened.controller.player.lesson
     assert come(query, by_link=True).controller.player.lesson.name == found.name
     assert come(query, memory="").controller.player.lesson.name != found.name
     for index, step in enumerate(found.steps):
         opened.controller.step = index
         opened.controller.game.replay(step.moves)
-    opened.keep()
+    opened.keep_bookmark()
     assert come(query, by_link=True).controller.player.lesson.name != found.name
 
 
@@ -153,7 +154,7 @@ def test_any_puzzle_is_kept_until_it_is_solved_or_another_is_asked_for(come):
 def test_what_the_released_site_remembered_is_taken_into_the_profile(come, profile, key, memory):
     query, then = key.partition("?")[2], json.loads(memory)
     opened = come(query, memory=memory)
-    opened.keep()
+    opened.keep_bookmark()
     assert opened.link() == then["link"]
     if "deal=" in then["link"]:
         again = come(query)
@@ -183,9 +184,9 @@ def test_a_lesson_that_was_only_glanced_at_is_not_come_back_to(come):
     for query in ("course=pairs", "course"):
         opened = come(query)
         opened.controller.step = 2
-        opened.keep()
+        opened.keep_bookmark()
         opened.controller.open_lesson("kings")
-        opened.keep()
+        opened.keep_bookmark()
         assert come(query).controller.player.lesson.name == "pairs"
 
 
@@ -201,8 +202,8 @@ def test_the_deal_of_the_day_changes_at_midnight_even_in_a_tab_that_was_open(com
 
 
 def test_the_deal_that_the_page_has_shown_is_dealt_unless_a_game_is_waiting(come):
-    assert come("rules=hard", dealt=(7, None)).link() == "deal=7&rules=hard"
-    assert come("rules=hard", dealt=(8, None)).link() == "deal=7&rules=hard"
+    assert come("rules=hard", shown_deal=ShownDeal(7, None)).link() == "deal=7&rules=hard"
+    assert come("rules=hard", shown_deal=ShownDeal(8, None)).link() == "deal=7&rules=hard"
 
 
 def test_a_level_and_a_challenge_have_games_of_their_own_and_outlive_a_reload(come):
@@ -216,10 +217,10 @@ def test_a_level_and_a_challenge_have_games_of_their_own_and_outlive_a_reload(co
 def test_each_prepared_table_is_the_one_that_python_then_opens(come):
     index, files = prepared_tables({"mine": own_lesson().to_text()})
     for query in ("first ", "rules=giza", "course=", "course=pairs", "lesson=mine"):
-        subject, first, _ = index[query]
+        subject, first = index[query]["subject"], index[query]["first"]
         table = json.loads(files[f"{first}.json"])
-        opened = come(query.removeprefix("first "), dealt=table["dealt"])
-        assert opened.outlook().subject == subject
+        opened = come(query.removeprefix("first "), shown_deal=table["deal"] and ShownDeal(*table["deal"]))
+        assert opened.cache_rule().subject == subject
         shown = json.loads(to_json(opened.controller.snapshot))
         for part in ("pyramid", "heading", "panel", "removals"):
             assert shown[part] == table["snapshot"][part]
@@ -232,7 +233,7 @@ def test_a_reload_neither_gives_up_nor_displaces_the_game_of_another_tab(come, p
     busy.controller.new_game(7)
     busy.controller.game.play("draw")
     reloaded = come("", idle)
-    assert (reloaded.memory(), reloaded.outlook().again) == (idle.memory(), False)
+    assert (reloaded.memory(), reloaded.cache_rule().for_new_tab) == (idle.memory(), False)
     assert (come("").link(), profile.games[-1].left) == (busy.link(), False)
     reloaded.controller.game.play("draw")
-    assert (come("").link(), reloaded.outlook().again) == (reloaded.link(), True)
+    assert (come("").link(), reloaded.cache_rule().for_new_tab) == (reloaded.link(), True)

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from pyramid_widget import Deal, Game, Lesson, PyramidError, Rules, lessons, puzzle, solve
 from pyramid_widget.controller.links.address import PARAMETERS, Address
-from pyramid_widget.site.browser.visit import Arrival, open_visit
+from pyramid_widget.site.browser.bridge import open_visit
+from pyramid_widget.site.browser.visit import Arrival
 from tests.helpers import ROOT, games
 
 OWN = Lesson("Mine").setup("KS / 6D 7S").ask("Clear it.", "6+7 K").say("Done.")

@@ -1,1 +1,1 @@
-"""What builds the site. `building` has the order of the work."""
+"""What builds the site. `build` has the order of the work."""

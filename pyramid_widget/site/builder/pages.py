@@ -7,56 +7,67 @@ from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from ... import language, lessons
+from ... import lessons
 from ...controller.kit import kit
 from ...controller.links.address import PARAMETERS, TRACKING
 from ...controller.links.query import write_query
 from ...controller.options import BOARD_OPTIONS
 from ...controller.snapshot import to_json
-from ...language import current_language
+from ...language import ENGLISH, compiled_messages, current_language, speaking
 from ...lessons import Lesson
-from ...lessons.catalogue import part_of
-from . import words
+from ...lessons.built_in import part_of
+from ...profile.player import MAX_NAME_LENGTH
+from ...translations.choice import languages
 from .contents import Contents
+from .files import PACKAGE, Files, fingerprint, read_files
 from .lite import PYODIDE_FOLDER
 from .tables import card_backs, prepared_tables
-from .wheels import PACKAGE, Files, fingerprint, read_files
+from .words import script_words, template_words
 
 PAGES = ("index.html", "embed.html")
 _TEMPLATES = Path(__file__).with_name("templates")
-#: It stands for the folder's name until that is known.
-_FOLDER = "static/board-@fingerprint@"
+#: It stands for the name of the pages' folder until that is known.
+_FOLDER_PLACEHOLDER = "static/board-@fingerprint@"
 #: The parameters that change only how a table looks, or what is said beside it.
-_DRESS = {"scheme", "lang", *(name for name, option in BOARD_OPTIONS.items() if option.label)}
+_LOOKS = {"scheme", "lang", *(name for name, option in BOARD_OPTIONS.items() if option.label)}
 
 
-def pages(contents: Contents, python: Files, core_bytes: int, default: str) -> Files:
-    """Both pages and their folder, whose name changes with its files so that no cache mixes two builds.
+def page_files(contents: Contents, python: Files, core_size: int) -> Files:
+    """Return both pages and their folder, which is named for its contents so that no cache mixes builds.
 
-    The pages are in the `default` language. The folder has their bodies in each.
+    The pages are in the site's own language, and the folder has their bodies in each. `python` is what their
+    worker loads beside the `core_size` bytes of Pyodide.
     """
-    own = {name: lesson.to_text() for name, lesson in contents.lessons.items()}
+    lesson_texts = {name: lesson.to_text() for name, lesson in contents.lessons.items()}
     files = python | read_files(PACKAGE / "site/browser/static") | read_files(PACKAGE / "widget/static")
-    files |= {name: (_TEMPLATES / name).read_bytes() for name in ("page.css", "icon.svg")}
-    files |= {"lessons.json": json.dumps(own).encode(), "backs.svg": card_backs().encode()}
-    size = core_bytes + len(files["library.zip"]) + len(files["lessons.json"])
-    for code in language.languages():
-        with language.speaking(code):
-            files |= {f"{code}/{name}": data for name, data in _in_one_language(contents, own, size).items()}
-    with language.speaking(default):
-        html = {
-            name: _fill("page.html", body=files[f"{default}/{name}"].decode(), language=default).encode()
-            for name in PAGES
-        }
+    for name in ("page.css", "icon.svg"):
+        files[name] = (_TEMPLATES / name).read_bytes()
+    files["lessons.json"] = json.dumps(lesson_texts).encode()
+    files["backs.svg"] = card_backs().encode()
+    download_size = core_size + len(files["library.zip"]) + len(files["lessons.json"])
+    for code in languages():
+        with speaking(code):
+            for name, data in _language_files(contents, lesson_texts, download_size).items():
+                files[f"{code}/{name}"] = data
+
+    site = {}
+    with speaking(contents.language):
+        for name in PAGES:
+            body = files[f"{contents.language}/{name}"].decode()
+            site[name] = _fill("page.html", body=body, language=contents.language).encode()
     # The name also tells a page whether it is out of date, so all that a page shows goes into it.
-    folder = f"static/board-{fingerprint(files | html)}"
-    # Without .nojekyll, GitHub Pages drops files whose names start with "_".
-    site = html | {".nojekyll": b""} | {f"{folder}/{name}": data for name, data in files.items()}
-    return site | {n: site[n].replace(_FOLDER.encode(), folder.encode()) for n in site if n.endswith(".html")}
+    folder = f"static/board-{fingerprint(files | site)}"
+    for name, data in files.items():
+        site[f"{folder}/{name}"] = data
+    for name, data in site.items():
+        if name.endswith(".html"):
+            site[name] = data.replace(_FOLDER_PLACEHOLDER.encode(), folder.encode())
+    site[".nojekyll"] = b""  # without it, GitHub Pages drops files whose names start with "_"
+    return site
 
 
 def iframe(site: str, parameters: Mapping[str, object], title: str = "Pyramid Solitaire") -> str:
-    """The line to paste into a web page, for the site at the address `site`."""
+    """Return the line to paste into a web page, for the site at the address `site`."""
     source = f"{site.rstrip('/')}/embed.html?{write_query(parameters)}".removesuffix("?")
     return (
         f'<iframe src="{escape(source)}" title="{escape(title)}" width="100%" height="640" '
@@ -65,45 +76,71 @@ def iframe(site: str, parameters: Mapping[str, object], title: str = "Pyramid So
     )
 
 
-def _in_one_language(contents: Contents, own: dict[str, str], size: int) -> Files:
-    code = language.current_language()
-    prepared, files = prepared_tables(own)
-    if code != language.ENGLISH:
-        files["messages.mo"] = (language.FOLDER / f"{code}.mo").read_bytes()
-    setup = {
-        "folder": f"{_FOLDER}/",
+def embedding_advice(site: str, own: Mapping[str, Lesson]) -> str:
+    """Return the lines to paste for the board and for the user's lessons, each with what it is for."""
+    paragraphs = ["To show the board in a web page, paste this line:", iframe(site, {})]
+    for name, lesson in own.items():
+        paragraphs.append(f"For your lesson {name}:")
+        paragraphs.append(iframe(site, {"lesson": name}, lesson.title))
+    if len(own) > 1:
+        paragraphs.append("For your lessons as a course of their own, in any order that you write:")
+        paragraphs.append(iframe(site, {"lessons": ",".join(own)}))
+    return "\n\n".join(paragraphs)
+
+
+def _language_files(contents: Contents, lesson_texts: dict[str, str], download_size: int) -> Files:
+    """Return the pages' bodies, the prepared tables and the messages, in the current language."""
+    code = current_language()
+    prepared, files = prepared_tables(lesson_texts)
+    if code != ENGLISH:
+        files["messages.mo"] = compiled_messages(code)
+        download_size += len(files["messages.mo"])
+    setup = {  # js/site/messages.ts explains the fields
+        "folder": f"{_FOLDER_PLACEHOLDER}/",
         "pyodide": f"{PYODIDE_FOLDER}/",
-        "bytes": size + len(files.get("messages.mo", b"")),
+        "bytes": download_size,
         "language": code,
-        "languages": language.languages(),
-        "words": words.in_the_scripts(),
-        "parameters": [name for name in PARAMETERS if name not in _DRESS],
+        "languages": languages(),
+        "words": script_words(),
+        "parameters": [name for name in PARAMETERS if name not in _LOOKS],
         "tracking": TRACKING.pattern,
         "prepared": prepared,
     }
-    table = _fill("table.html", setup=to_json(setup).replace("<", r"\u003c"))
-    notebooks = {f"notebooks/index.html?path={quote(n)}": title for n, title in contents.notebooks.items()}
-    front = _fill("front.html", table=table, lessons=_course(contents.lessons), files=_links(notebooks))
-    bodies = dict(zip(PAGES, (front, f'<main class="embed">\n{table}</main>'), strict=True))
-    return files | {
-        name: text.encode()
-        for name, text in (bodies | {"kit.json": to_json(kit(current_language()))}).items()
+    script_safe_setup = to_json(setup).replace("<", r"\u003c")
+    table = _fill("table.html", setup=script_safe_setup, name_limit=str(MAX_NAME_LENGTH))
+    notebooks = {
+        f"notebooks/index.html?path={quote(path)}": title for path, title in contents.notebooks.items()
     }
+    front = _fill(
+        "front.html", table=table, lessons=_course_html(contents.lessons), files=_links_html(notebooks)
+    )
+    files["index.html"] = front.encode()
+    files["embed.html"] = f'<main class="embed">\n{table}</main>'.encode()
+    files["kit.json"] = to_json(kit(code)).encode()
+    return files
 
 
-def _course(own: Mapping[str, Lesson]) -> str:
+def _course_html(own: Mapping[str, Lesson]) -> str:
+    """Return a list of links to the lessons for each part of the course."""
     parts: dict[str, dict[str, str]] = {}
     for lesson in lessons.course(own.values()):
-        parts.setdefault(part_of(lesson.name), {})[f"?{write_query({'course': lesson.name})}"] = lesson.title
+        titles = parts.setdefault(part_of(lesson.name), {})
+        titles["?" + write_query({"course": lesson.name})] = lesson.title
     return "\n".join(
-        f"<div><h3>{escape(p)}</h3>\n<ol>{_links(links)}</ol></div>" for p, links in parts.items()
+        f"<div><h3>{escape(part)}</h3>\n<ol>{_links_html(titles)}</ol></div>"
+        for part, titles in parts.items()
     )
 
 
-def _fill(name: str, **markup: str) -> str:
-    said = {key: escape(text) for key, text in words.in_the_page().items()}
-    return Template((_TEMPLATES / name).read_text("utf-8")).substitute(said | markup, folder=_FOLDER)
+def _links_html(titles: Mapping[str, str]) -> str:
+    """Return a list item with a link for each title, which are given by their addresses."""
+    return "\n".join(
+        f'<li><a href="{escape(address)}">{escape(title)}</a></li>' for address, title in titles.items()
+    )
 
 
-def _links(titles: Mapping[str, str]) -> str:
-    return "\n".join(f'<li><a href="{escape(to)}">{escape(title)}</a></li>' for to, title in titles.items())
+def _fill(template: str, **markup: str) -> str:
+    """Return a template with the pages' words and the given markup in its blanks."""
+    words = {key: escape(text) for key, text in template_words().items()}
+    source = (_TEMPLATES / template).read_text("utf-8")
+    return Template(source).substitute(words | markup, folder=_FOLDER_PLACEHOLDER)

@@ -9,11 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..browser.spare import SPARE_LIST
-from .downloads import PYTHON_VERSION, Say, run
-from .wheels import LOCK, Files, Wheel, fingerprint, locked, own_wheel, unzipped, write_files, zipped
+from .downloads import PYTHON_VERSION, Say
+from .files import Files, fingerprint, unzipped, write_files, zipped
+from .programs import run
+from .wheels import LOCK, Wheel, own_wheel, with_lock_file
 
 _STDLIB = "python_stdlib.zip"
-_FOR_PAGES = ("charset_normalizer", "markdown_it_py", "mdurl", "pyramid_widget", "tomli_w", "tqdm")
+_WHEELS_FOR_PAGES = ("charset_normalizer", "markdown_it_py", "mdurl", "pyramid_widget", "tomli_w", "tqdm")
 _NOT_FOR_PAGES = re.compile(
     r"pyramid_widget/(cli|locale|widget|site/builder|site/browser/static)/|[^/]+-info/"
 )
@@ -25,58 +27,79 @@ class Runtime:
 
     def __init__(self, pyodide: Files, wheels: Sequence[Path], cache: Path, say: Say) -> None:
         self._pyodide = pyodide
-        self._wheels = [*(Wheel(unzipped(wheel.read_bytes())) for wheel in wheels), own_wheel()]
+        self._wheels = [Wheel(unzipped(wheel.read_bytes())) for wheel in wheels]
+        self._wheels.append(own_wheel())
+        #: By the name of its source.
         self._bytecode = self._compile(cache, say)
-        self._on_a_page = set(json.loads(self._bytecode.pop("page.json")))
+        self._imported_by_pages = set(json.loads(self._bytecode.pop("page.json")))
         self._stdlib = unzipped(pyodide[_STDLIB])
-        self._info = json.loads(pyodide[LOCK])["info"]
+        self._lock_info = json.loads(pyodide[LOCK])["info"]
 
     def _compile(self, cache: Path, say: Say) -> Files:
+        """Return what bytecode.py writes. It is cached for as long as no source changes."""
         inputs = {f"pyodide/{name}": data for name, data in self._pyodide.items()}
-        inputs |= {f"packages/{name}": data for wheel in self._wheels for name, data in wheel.files.items()}
-        kept = cache / f"bytecode-{fingerprint(inputs)}.zip"
+        for wheel in self._wheels:
+            inputs |= {f"packages/{name}": data for name, data in wheel.files.items()}
+        cached = cache / f"bytecode-{fingerprint(inputs)}.zip"
         with suppress(OSError, zipfile.BadZipFile):
-            return unzipped(kept.read_bytes())
+            return unzipped(cached.read_bytes())
         say("Compiling Python for the browser")
-        with TemporaryDirectory() as name:
-            write_files(folder := Path(name), inputs)
+        with TemporaryDirectory() as folder:
+            write_files(Path(folder), inputs)
             failure = "Pyodide did not run. If you gave --pyodide, check that the copy is whole."
-            run("node", [Path(__file__).with_name("rehearsal.mjs")], folder, failure)
-            bytecode = (folder / "bytecode.zip").read_bytes()
+            run("node", [str(Path(__file__).with_name("bytecode.mjs"))], Path(folder), failure)
+            bytecode = Path(folder, "bytecode.zip").read_bytes()
         for old in cache.glob("bytecode-*.zip"):
             old.unlink(missing_ok=True)
-        kept.write_bytes(bytecode)
+        cached.write_bytes(bytecode)
         return unzipped(bytecode)
 
     def for_notebooks(self) -> Files:
-        """A distribution of Pyodide. Sources stay beside the bytecode, for tracebacks and `??`."""
-        stdlib = self._stdlib | {f"{n}c": self._bytecode[n] for n in self._stdlib if n in self._bytecode}
-        wheels = [
-            Wheel(wheel.files | {_cached(n): self._bytecode[n] for n in wheel.files if n in self._bytecode})
-            for wheel in self._wheels
-            if wheel.name != "jupyterlab_widgets"  # only its front end is needed
-        ]
-        return self._pyodide | {_STDLIB: zipped(stdlib)} | locked(wheels, self._info)
+        """Return a distribution of Pyodide. Sources stay beside the bytecode, for tracebacks and `??`."""
+        stdlib = self._stdlib.copy()
+        for name in self._stdlib.keys() & self._bytecode.keys():
+            stdlib[_pyc_in_zip(name)] = self._bytecode[name]
+        wheels = []
+        for wheel in self._wheels:
+            if wheel.name == "jupyterlab_widgets":  # only its front end is needed
+                continue
+            compiled = wheel.files.keys() & self._bytecode.keys()
+            wheels.append(
+                Wheel(wheel.files | {_pyc_in_folder(name): self._bytecode[name] for name in compiled})
+            )
+        return self._pyodide | {_STDLIB: zipped(stdlib)} | with_lock_file(wheels, self._lock_info)
 
     def for_pages(self) -> Files:
-        """What a page loads in place of the standard library and the wheels. See also spare.py."""
-        library = self._stdlib.copy()
+        """Return what a page loads in place of the standard library and the wheels. See also spare.py."""
+        everything = self._stdlib.copy()
         for wheel in self._wheels:
-            if wheel.name in _FOR_PAGES:
-                library |= {
+            if wheel.name in _WHEELS_FOR_PAGES:
+                everything |= {
                     name: data for name, data in wheel.files.items() if not _NOT_FOR_PAGES.match(name)
                 }
-        spare = {n: data for n, data in library.items() if n.endswith(".py") and n not in self._on_a_page}
-        needed = {name: data for name, data in library.items() if not name.endswith(".py")}
-        needed |= {f"{name}c": self._bytecode[name] for name in self._on_a_page}
-        needed[SPARE_LIST] = "\n".join(sorted(spare)).encode()
-        return {"library.zip": zipped(needed), "spare.zip": zipped(spare), **locked([], self._info)}
+        library = {_pyc_in_zip(name): self._bytecode[name] for name in self._imported_by_pages}
+        spare = {}
+        for name, data in everything.items():
+            if not name.endswith(".py"):
+                library[name] = data
+            elif name not in self._imported_by_pages:
+                spare[name] = data
+        library[SPARE_LIST] = "\n".join(sorted(spare)).encode()
+        return {"library.zip": zipped(library), "spare.zip": zipped(spare)} | with_lock_file(
+            [], self._lock_info
+        )
 
     @property
-    def core_bytes(self) -> int:
-        """The size of the files of Pyodide that a page loads."""
+    def core_size(self) -> int:
+        """The size in bytes of the files of Pyodide that a page loads."""
         return sum(len(data) for name, data in self._pyodide.items() if name not in (_STDLIB, LOCK))
 
 
-def _cached(source: str) -> str:
+def _pyc_in_zip(source: str) -> str:
+    """Return where Python looks for the bytecode of a source in a zip: beside it."""
+    return source.removesuffix(".py") + ".pyc"
+
+
+def _pyc_in_folder(source: str) -> str:
+    """Return where Python looks for the bytecode of a source in a folder: in __pycache__."""
     return re.sub(r"([^/]+)\.py$", rf"__pycache__/\1.{_CACHE_TAG}.pyc", source)

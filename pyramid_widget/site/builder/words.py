@@ -3,8 +3,8 @@
 from ...language import _, pgettext
 
 
-def in_the_page() -> dict[str, str]:
-    """By their names in the templates."""
+def template_words() -> dict[str, str]:
+    """Return the words of the pages' HTML, by their names in the templates."""
     return {
         "title": _("Pyramid Solitaire"),
         "site": pgettext("the page's menu, for screen readers", "Site"),
@@ -37,21 +37,24 @@ def in_the_page() -> dict[str, str]:
         "download_short": _("Download"),
         "upload_short": _("Upload"),
         "link": _("The link to this position"),
+        "your_name": _("Your name"),
+        "about_name": _(
+            "It goes into the file, so that a teacher knows whose it is. You may leave it empty."
+        ),
+        "cancel": _("Cancel"),
     }
 
 
-def in_the_scripts() -> dict[str, str]:
-    """By their names in js/site, which fills their blanks."""
+def script_words() -> dict[str, str]:
+    """Return the sentences that js/site shows, by their names there. It fills their blanks."""
     return {
         "title": _("Pyramid Solitaire"),
         "copied": _("Copied."),
         "copy_by_hand": _("Copy it from the box."),
         "saved": _("Saved in this browser."),
         "saved_for_now": _("Saved in this browser, which may delete it."),
-        # Translators: {outer} is the site that shows the game in a frame, and {site} the game's own.
-        "saved_for": _("Saved for {outer} only: {site} itself has another profile."),
-        "saved_apart": _("Saved for this site only: {site} itself has another profile."),
-        "for_now": _("The browser may delete it."),
+        # Translators: shown in a frame on another site's page. {site} is the game's own address.
+        "may_be_separate": _("{site} itself may have another profile."),
         "storage_full": _("This browser's storage is full."),
         "storage_refused": _("This browser refuses storage."),
         "unreadable": _("This browser's profile cannot be read."),

@@ -3,30 +3,35 @@
 (() => {
   // site/notebooks.ts
   var NAME = "pyramid-widget-site";
-  var VIEW = "application/vnd.jupyter.widget-view+json";
-  var REBUILT = /\/(api\/contents|files)\//;
-  var plainFetch = fetch;
-  window.fetch = (asked, options) => plainFetch(asked, REBUILT.test(String(asked)) ? { ...options, cache: "no-cache" } : options);
-  function showPictures({ model }) {
-    for (const { outputs } of model.cells)
-      for (let index = 0; outputs && index < outputs.length; index++) {
-        const { [VIEW]: view, ...data } = outputs.get(index).data;
-        if (view) outputs.get(index).setData({ data });
+  var WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+  var REBUILT_FILES = /\/(api\/contents|files)\//;
+  var originalFetch = fetch;
+  window.fetch = (resource, options) => originalFetch(resource, REBUILT_FILES.test(String(resource)) ? { ...options, cache: "no-cache" } : options);
+  function showStillPictures({ model }) {
+    for (const { outputs } of model.cells) {
+      if (!outputs) continue;
+      for (let index = 0; index < outputs.length; index++) {
+        const output = outputs.get(index);
+        const { [WIDGET_VIEW]: view, ...otherData } = output.data;
+        if (view) output.setData({ data: otherData });
       }
+    }
     model.dirty = false;
   }
   async function activate({ docRegistry, serviceManager }) {
     docRegistry.addWidgetExtension("Notebook", {
       createNew(_, notebook) {
-        const alive = [...serviceManager.sessions.running()].some(({ path }) => path === notebook.path);
-        if (!alive) notebook.ready.then(() => showPictures(notebook));
+        const hasKernel = [...serviceManager.sessions.running()].some(({ path }) => path === notebook.path);
+        if (!hasKernel) notebook.ready.then(() => showStillPictures(notebook));
       }
     });
     await fetch(LOCK, { cache: "no-cache" }).catch(() => {
     });
   }
-  var plugins = { __esModule: true, default: { id: `${NAME}:pictures`, autoStart: true, activate } };
+  var pluginModule = { __esModule: true, default: { id: `${NAME}:pictures`, autoStart: true, activate } };
+  var container = { init() {
+  }, get: () => () => pluginModule };
   var page = window;
-  page._JUPYTERLAB = Object.assign(page._JUPYTERLAB ?? {}, { [NAME]: { init() {
-  }, get: () => () => plugins } });
+  page._JUPYTERLAB ??= {};
+  page._JUPYTERLAB[NAME] = container;
 })();

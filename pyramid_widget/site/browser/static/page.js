@@ -1,414 +1,591 @@
 // biome-ignore-all format lint assist: built from js/site
 "use strict";
 (() => {
-  // site/download.ts
-  function fill(words, key, blanks = {}) {
-    return (words[key] ?? "").replace(/\{(\w+)\}/g, (_blank, name) => String(blanks[name]));
-  }
-  function lost(words, why, address, status = 0) {
-    return new Error(fill(words, why, { file: address.split("/").at(-1) ?? "", status }));
-  }
-  var plainFetch = fetch;
-  async function download(address, words) {
-    const response = await plainFetch(address).catch(
-      () => Promise.reject(lost(words, "no_connection", address))
-    );
-    if (!response.ok) throw lost(words, "http_error", address, response.status);
-    const isPage = response.headers.get("Content-Type")?.includes("html");
-    if (isPage && !address.endsWith(".html")) throw lost(words, "page_instead", address);
-    return response;
+  // site/address.ts
+  var SITE = new URL(".", location.href).pathname;
+  var parameters = new URLSearchParams(location.search.toLowerCase());
+  function withoutParameters(names, address) {
+    const [, path = "", query = ""] = address.match(/^([^?]*)(?:\?(.*))?/) ?? [];
+    const unwanted = new RegExp(`^(${names})(=|$)`, "i");
+    const rest = query.split("&").filter((part) => !unwanted.test(part));
+    return rest.some((part) => part !== "") ? `${path}?${rest.join("&")}` : path;
   }
 
-  // site/memory.ts
-  var SITE = new URL(".", location.href).pathname;
-  var FRAMED = window !== window.top;
-  function attempt(use) {
+  // site/session.ts
+  function orNull(read) {
     try {
-      return use();
+      return read();
     } catch {
       return null;
     }
   }
-  var read = (key) => attempt(() => sessionStorage.getItem(key));
-  var write = (key, value) => attempt(() => sessionStorage.setItem(key, value));
-  function readCookie(key) {
-    const entries = () => JSON.parse(atob(document.cookie.match("(?:^|; )pyramid-widget=([^;]*)")?.[1] ?? ""));
-    return attempt(() => new Map(entries()).get(key)) ?? null;
+  function readSession(key) {
+    return orNull(() => sessionStorage.getItem(key));
   }
-  function framePlace() {
-    if (window.name && FRAMED) return encodeURIComponent(window.name);
-    const places = [];
+  function writeSession(key, value) {
+    orNull(() => sessionStorage.setItem(key, value));
+  }
+
+  // site/frame.ts
+  var IS_FRAMED = window !== window.top;
+  function frameName() {
+    if (IS_FRAMED && window.name) return encodeURIComponent(window.name);
+    const indexes = [];
     for (let frame = window; frame !== frame.parent; frame = frame.parent) {
-      let place = frame.parent.length - 1;
-      while (place >= 0 && frame.parent[place] !== frame) place--;
-      places.push(place);
+      let index = frame.parent.length - 1;
+      while (index >= 0 && frame.parent[index] !== frame) index--;
+      indexes.push(index);
     }
-    return places;
+    return indexes.join(",");
   }
   function outerPage() {
-    const key = `pyramid-widget around ${framePlace()}`;
-    const referrer = document.referrer.startsWith(location.origin + SITE) ? read(key) : document.referrer;
-    const address = attempt(() => window.top?.location.href) ?? referrer ?? "";
-    write(key, address);
+    const key = `pyramid-widget around ${frameName()}`;
+    const cameFromItself = document.referrer.startsWith(location.origin + SITE);
+    const referrer = cameFromItself ? readSession(key) : document.referrer;
+    const address = orNull(() => window.top?.location.href) ?? referrer ?? "";
+    writeSession(key, address);
     return address.replace(/#.*/, "").replace(/\/index\.html(?=\?|$)/, "/");
   }
-  function without(names, address) {
-    const [, path, query = ""] = address.match(/^([^?]*)(?:\?(.*))?/) ?? [];
-    const rest = query.split("&").filter((part) => !new RegExp(`^(${names})(=|$)`, "i").test(part));
-    return rest.join("") ? `${path}?${rest.join("&")}` : path ?? "";
+  function mayHaveSeparateStorage() {
+    if (!IS_FRAMED) return false;
+    const outermost = [...location.ancestorOrigins ?? []].at(-1) ?? outerPage();
+    return orNull(() => new URL(outermost).hostname) !== location.hostname;
   }
-  function outerSite() {
-    const outer = FRAMED && attempt(() => new URL([...location.ancestorOrigins ?? []].at(-1) ?? outerPage()));
-    if (!FRAMED || outer && outer.hostname === location.hostname) return null;
-    return outer ? outer.hostname : "";
+
+  // site/arrival.ts
+  function readOldCookie(key) {
+    const entries = orNull(() => {
+      const encoded = document.cookie.match("(?:^|; )pyramid-widget=([^;]*)")?.[1] ?? "";
+      return new Map(JSON.parse(atob(encoded)));
+    });
+    return entries?.get(key) ?? null;
   }
-  function createMemory(tracking) {
-    const frame = FRAMED ? `${framePlace()} ${without(tracking, outerPage())}` : "";
+  function readOldFinishedLessons() {
+    const key = `pyramid-widget done ${SITE}`;
+    const names = orNull(() => localStorage.getItem(key)) ?? readOldCookie(key) ?? "";
+    return names.split(",").filter(Boolean).map(decodeURIComponent);
+  }
+  function readMemory(key) {
+    const oldKey = `pyramid-widget game ${frameName()} ${location.pathname}${location.search}`;
+    return readSession(key) ?? readSession(oldKey) ?? readOldCookie(key) ?? readOldCookie(oldKey);
+  }
+  function readArrival(tracking) {
+    const frame = IS_FRAMED ? `${frameName()} ${withoutParameters(tracking, outerPage())}` : "";
     const data = location.hash.includes("=") ? location.hash : "";
-    const page = `${frame} ${SITE}${without(`${tracking}|lang`, location.search)}${data}`;
-    const key = `pyramid-widget tab ${page}`;
-    const firstKey = `pyramid-widget game ${framePlace()} ${location.pathname}${location.search}`;
-    const doneKey = `pyramid-widget done ${SITE}`;
-    const done = attempt(() => localStorage.getItem(doneKey)) ?? readCookie(doneKey) ?? "";
+    const query = location.search + data;
+    const page = `${frame} ${SITE}${withoutParameters(`${tracking}|lang`, location.search)}${data}`;
+    const memoryKey = `pyramid-widget tab ${page}`;
+    const changesDaily = /today/i.test(location.search);
     const [navigation] = performance.getEntriesByType("navigation");
     const arrival = {
       site: SITE,
-      page: /today/i.test(location.search) ? `${page} ${(/* @__PURE__ */ new Date()).toDateString()}` : page,
-      query: location.search + data,
+      page: changesDaily ? `${page} ${(/* @__PURE__ */ new Date()).toDateString()}` : page,
+      query,
       frame,
-      memory: read(key) ?? read(firstKey) ?? readCookie(key) ?? readCookie(firstKey),
-      byLink: !FRAMED && location.search + data !== "" && navigation?.type === "navigate",
-      done: done.split(",").filter(Boolean).map(decodeURIComponent)
+      memory: readMemory(memoryKey),
+      byLink: !IS_FRAMED && query !== "" && navigation?.type === "navigate",
+      finishedLessons: readOldFinishedLessons()
     };
-    return { arrival, remember: (memory) => write(key, memory) };
+    return { arrival, keepMemory: (memory) => writeSession(memoryKey, memory) };
   }
 
-  // site/bar.ts
+  // site/dom.ts
   function find(selector) {
     return document.querySelector(selector);
   }
-  function createBar(words, order) {
-    const note = find("#note");
-    const safety = find("#safety");
-    const copy = find("#copy");
-    const linkField = find("#link");
-    const picker = find("#picker");
-    const outer = outerSite();
-    let link;
+
+  // site/name-dialog.ts
+  function createNameDialog(download2) {
+    const dialog = find("#name-dialog");
+    const field = find("#player");
+    let isWaiting = false;
+    function showError(reason) {
+      find("#name-error").textContent = reason;
+      field.ariaInvalid = reason ? "true" : null;
+    }
+    find("#name-confirm").onclick = (event) => {
+      event.preventDefault();
+      if (isWaiting) return;
+      isWaiting = true;
+      download2(field.value);
+    };
+    find("#name-cancel").onclick = () => dialog.close();
+    field.oninput = () => showError("");
+    return {
+      open(player) {
+        isWaiting = false;
+        field.value = player;
+        showError("");
+        dialog.showModal();
+        field.select();
+      },
+      refuse(reason) {
+        isWaiting = false;
+        showError(reason);
+        field.focus();
+      },
+      close: () => dialog.close()
+    };
+  }
+
+  // site/words.ts
+  function sentence(words, key, blanks = {}) {
+    return (words[key] ?? "").replace(/\{(\w+)\}/g, (_blank, name) => String(blanks[name]));
+  }
+
+  // site/bar.ts
+  function createSafetyLine(words) {
+    const node = find("#safety");
+    const mayBeSeparate = mayHaveSeparateStorage();
     let trouble = "";
-    let lasting = false;
-    let asked = false;
-    function say(text = "") {
-      note.textContent = text;
+    let isPersistent = false;
+    let hasAskedToPersist = false;
+    function text() {
+      if (trouble) return `${trouble} ${words.download_to_keep}`;
+      const saved = sentence(words, isPersistent ? "saved" : "saved_for_now");
+      if (!mayBeSeparate) return saved;
+      return `${saved} ${sentence(words, "may_be_separate", { site: location.hostname })}`;
     }
-    function showSafety() {
-      const apart = fill(words, outer ? "saved_for" : "saved_apart", {
-        outer: outer ?? "",
-        site: location.hostname
-      });
-      const own = lasting ? words.saved : words.saved_for_now;
-      const kept = outer === null ? own : `${apart} ${lasting ? "" : words.for_now}`;
-      const text = trouble ? `${trouble} ${words.download_to_keep}` : kept ?? "";
-      if (safety.textContent !== text) safety.textContent = text;
-      safety.classList.toggle("fault", Boolean(trouble));
+    function draw() {
+      if (node.textContent !== text()) node.textContent = text();
+      node.classList.toggle("fault", Boolean(trouble));
     }
-    async function learn(answer) {
-      lasting = await answer?.catch(() => false) ?? false;
-      showSafety();
+    async function drawWhenKnown(persistent) {
+      isPersistent = await persistent?.catch(() => false) ?? false;
+      draw();
     }
-    copy.onclick = async () => {
+    drawWhenKnown(navigator.storage?.persisted());
+    return {
+      update(stored) {
+        trouble = stored.trouble;
+        draw();
+        if (!stored.hasNewWork || hasAskedToPersist || trouble || isPersistent) return;
+        hasAskedToPersist = true;
+        drawWhenKnown(navigator.storage?.persist?.());
+      }
+    };
+  }
+  function createBar(words, sendOrder) {
+    const copyButton = find("#copy");
+    const linkField = find("#link");
+    const filePicker = find("#picker");
+    const safetyLine = createSafetyLine(words);
+    const nameDialog = createNameDialog((name) => sendOrder({ type: "download", player: name }));
+    let link;
+    let player = "";
+    function showNote(text) {
+      find("#note").textContent = text;
+    }
+    async function copyLink() {
       const address = new URL(`?${link}`, location.href).href;
       try {
         await navigator.clipboard.writeText(address);
-        say(words.copied);
+        showNote(sentence(words, "copied"));
       } catch {
-        Object.assign(linkField, { hidden: false, value: address }).select();
-        say(document.execCommand("copy") ? words.copied : words.copy_by_hand);
+        linkField.hidden = false;
+        linkField.value = address;
+        linkField.select();
+        showNote(sentence(words, document.execCommand("copy") ? "copied" : "copy_by_hand"));
       }
+    }
+    copyButton.onclick = copyLink;
+    find("#download").onclick = () => nameDialog.open(player);
+    find("#upload").onclick = () => filePicker.click();
+    filePicker.onchange = () => {
+      for (const file of filePicker.files ?? []) sendOrder({ type: "upload", file });
+      filePicker.value = "";
     };
-    find("#download").onclick = () => order({ type: "download" });
-    find("#upload").onclick = () => picker.click();
-    picker.onchange = () => {
-      for (const file of picker.files ?? []) order({ type: "upload", file });
-      picker.value = "";
-    };
-    learn(navigator.storage?.persisted());
     return {
-      say,
-      showLink(query) {
+      showNote,
+      refuseName: nameDialog.refuse,
+      setLink(query) {
         if (link !== void 0 && link !== query) {
-          say();
+          showNote("");
           linkField.hidden = true;
         }
         link = query;
-        copy.disabled = query === null;
+        copyButton.disabled = query === null;
       },
-      stored(problem, work) {
-        trouble = problem;
-        showSafety();
-        if (asked || !work || trouble || lasting) return;
-        asked = true;
-        learn(navigator.storage?.persist?.());
+      showStored(stored) {
+        player = stored.player;
+        safetyLine.update(stored);
       },
-      offer(file) {
-        const href = URL.createObjectURL(file);
-        Object.assign(document.createElement("a"), { href, download: "profile.pyramid" }).click();
+      /** Hand the profile to the browser's downloads. */
+      saveFile(file, name) {
+        nameDialog.close();
+        const anchor = document.createElement("a");
+        anchor.href = URL.createObjectURL(file);
+        anchor.download = name;
+        anchor.click();
       }
     };
   }
 
   // site/database.ts
-  var FILES = "profiles";
-  function result(request) {
+  var DATABASE = "pyramid-widget";
+  var OBJECT_STORE = "profiles";
+  function resultOf(request) {
     return new Promise((resolve, reject) => {
       request.onsuccess = () => resolve(request.result);
       request.onerror = () => reject(request.error);
     });
   }
   async function withStore(site, use) {
-    const request = indexedDB.open("pyramid-widget");
-    request.onupgradeneeded = () => request.result.createObjectStore(FILES);
-    const database = await result(request);
+    const request = indexedDB.open(DATABASE);
+    request.onupgradeneeded = () => request.result.createObjectStore(OBJECT_STORE);
+    const database = await resultOf(request);
     try {
-      const transaction = database.transaction(FILES, "readwrite");
-      const files = transaction.objectStore(FILES);
-      const done = new Promise((resolve, reject) => {
+      const transaction = database.transaction(OBJECT_STORE, "readwrite");
+      const objects = transaction.objectStore(OBJECT_STORE);
+      const committed = new Promise((resolve, reject) => {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);
       });
-      const used = use({
-        get: (name) => result(files.get([site, name])),
-        put: (name, value) => files.put(value, [site, name])
-      });
-      return (await Promise.all([used, done]))[0];
+      const store = {
+        get: (name) => resultOf(objects.get([site, name])),
+        put: (name, value2) => objects.put(value2, [site, name])
+      };
+      const [value] = await Promise.all([use(store), committed]);
+      return value;
     } finally {
       database.close();
     }
   }
 
-  // site/tables.ts
-  var ANY_WORK = { subject: "", worked_on: true, again: false, by_link: false };
-  var editionOf = ({ folder, language }) => `${folder}${language}`;
-  async function leftTables(store) {
-    return await store.get("tables") ?? (await store.get("stamp") ? [ANY_WORK] : []);
+  // site/download.ts
+  var originalFetch = fetch;
+  function fileError(words, key, address, status = 0) {
+    const file = address.split("/").at(-1) ?? "";
+    return new Error(sentence(words, key, { file, status }));
   }
-  async function firstTable(setup2, arrival, tables) {
-    const worksOn = (subject2) => (table) => table.worked_on && (!table.subject || table.subject.startsWith(subject2) && (!subject2.startsWith("board") || table.frame === arrival.frame));
-    const memory = arrival.byLink ? null : arrival.memory;
-    const at = tables.findIndex(({ page }) => page === arrival.page);
-    const left = tables[at];
-    if (left?.snapshot && left.edition === editionOf(setup2) && !tables.slice(at + 1).some(worksOn(left.subject))) {
-      const wanted = arrival.byLink ? left.by_link : memory === null ? left.again : memory === left.memory;
-      if (wanted) return { snapshot: left.snapshot };
-    }
-    const query = queryOf(setup2, arrival.query);
-    const isNew = !tables.some(({ subject: subject2 }) => subject2.startsWith("board"));
-    const [subject, first, count] = isNew && setup2.prepared[`first ${query}`] || setup2.prepared[query] || [];
-    if (!subject || !count || memory !== null || tables.some(worksOn(subject))) return void 0;
-    const number = (first ?? 0) + Math.floor(Math.random() * count);
-    return (await download(`${setup2.folder}${setup2.language}/${number}.json`, setup2.words)).json();
-  }
-  function queryOf({ parameters: parameters2 }, query) {
-    const given = [...new URLSearchParams(query.replaceAll("&amp;", "&"))];
-    const bearing = given.filter(([name]) => parameters2.includes(name.trim().toLowerCase()));
-    return /#.*=/.test(query) ? "#" : bearing.map((pair) => pair.join("=")).join("&");
-  }
-  function sameTable(one, other) {
-    const gist = (table) => JSON.stringify([table.pyramid, table.waste, table.stock, table.moves, table.panel?.progress]);
-    return gist(one) === gist(other);
+  async function download(address, words) {
+    const response = await originalFetch(address).catch(() => {
+      throw fileError(words, "no_connection", address);
+    });
+    if (!response.ok) throw fileError(words, "http_error", address, response.status);
+    const isPage = response.headers.get("Content-Type")?.includes("html");
+    if (isPage && !address.endsWith(".html")) throw fileError(words, "page_instead", address);
+    return response;
   }
 
   // site/host.ts
-  function createHost(mount, kit, el, act) {
+  function isSameTable(one, other) {
+    const essentials = (table) => JSON.stringify([table.pyramid, table.waste, table.stock, table.moves, table.panel?.progress]);
+    return essentials(one) === essentials(other);
+  }
+  function createHost(mount, kit, element, sendToPython) {
     let snapshot;
     let listener;
-    let life = new AbortController();
-    let waiting = [];
-    let shift = 0;
+    let mounted = new AbortController();
+    let isPythonReady = false;
+    const earlyActions = [];
+    let gameOffset = 0;
     function send(action) {
-      if (waiting) waiting.push(action);
-      else act({ ...action, game: Number(action.game) - shift });
+      if (isPythonReady) sendToPython({ ...action, game: Number(action.game) - gameOffset });
+      else earlyActions.push(action);
     }
-    function lay(first) {
-      life.abort();
-      life = new AbortController();
-      snapshot = first;
+    function mountTable(table) {
+      mounted.abort();
+      mounted = new AbortController();
+      snapshot = table;
       const host = {
         kit,
-        snapshot: () => snapshot ?? first,
+        snapshot: () => snapshot ?? table,
         send,
         listen(given) {
           listener = given;
         },
-        starting: () => waiting !== null
+        isStarting: () => !isPythonReady
       };
-      mount(host, el, life.signal);
+      mount(host, element, mounted.signal);
+    }
+    function update(table) {
+      snapshot = { ...table, game: table.game + gameOffset };
+      listener?.changed();
+    }
+    function showFirst(table) {
+      isPythonReady = true;
+      if (!snapshot || !isSameTable(snapshot, table)) {
+        mountTable(table);
+        return;
+      }
+      gameOffset = snapshot.game - table.game;
+      update(table);
+      for (const action of earlyActions) send(action);
     }
     return {
-      lay,
-      show(latest) {
-        const early = waiting;
-        waiting = null;
-        if (early && !(snapshot && sameTable(snapshot, latest))) {
-          lay(latest);
-          return;
-        }
-        if (early && snapshot) shift = snapshot.game - latest.game;
-        snapshot = { ...latest, game: latest.game + shift };
-        listener?.changed();
-        early?.forEach(send);
-      },
+      showBeforePython: mountTable,
+      showFromPython: (table) => isPythonReady ? update(table) : showFirst(table),
       answer: (answer) => listener?.answered(answer)
     };
+  }
+
+  // site/languages.ts
+  function languageAndScript(tag) {
+    const locale = orNull(() => new Intl.Locale(tag).maximize());
+    return locale ? `${locale.language} ${locale.script}` : tag;
+  }
+  function closestLanguage(given, codes) {
+    const tag = given.trim().toLowerCase().replaceAll("_", "-");
+    if (codes.includes(tag)) return tag;
+    const language = tag.split("-")[0];
+    const sameLanguage = codes.filter((code) => code.split("-")[0] === language).sort();
+    const sameScript = sameLanguage.find((code) => languageAndScript(code) === languageAndScript(tag));
+    return sameScript ?? sameLanguage[0];
+  }
+  function preferredLanguage(chosen, codes) {
+    const tags = [parameters.get("lang") ?? "", chosen ?? "", ...navigator.languages];
+    return tags.map((tag) => closestLanguage(tag, codes)).find((code) => code !== void 0);
+  }
+  async function switchLanguage(code) {
+    let address = withoutParameters("lang", location.pathname + location.search);
+    try {
+      await withStore(SITE, async (store) => store.put("language", code));
+    } catch {
+      address += `${address.includes("?") ? "&" : "?"}lang=${code}`;
+    }
+    history.replaceState(null, "", address + location.hash);
+    location.reload();
+  }
+
+  // site/notice.ts
+  function pageState() {
+    return find("#table").dataset.state;
+  }
+  function setPageState(state) {
+    const failed = state === "failed";
+    find("#table").dataset.state = state;
+    find("#board").inert = failed;
+    find("#board").ariaHidden = failed ? "true" : null;
+    find("#keeping").disabled = state !== "ready";
+    find("#notice").hidden = !failed;
+  }
+  function showNotice(title, reason, wayOut) {
+    if (pageState() === "failed") return;
+    find("#notice h2").textContent = title;
+    find("#notice p").textContent = reason;
+    const button = find("#notice button");
+    button.hidden = !wayOut;
+    button.textContent = wayOut?.label ?? "";
+    button.onclick = wayOut?.take ?? null;
+    setPageState("failed");
+  }
+
+  // site/tables.ts
+  var UNKNOWN_WORK = {
+    subject: "",
+    worked_on: true,
+    for_new_tab: false,
+    for_link: false
+  };
+  function editionOf(setup2) {
+    return `${setup2.folder}${setup2.language}`;
+  }
+  async function readCachedTables(store) {
+    const tables = await store.get("tables");
+    if (tables) return tables;
+    const hasProfile = await store.get("stamp");
+    return hasProfile ? [UNKNOWN_WORK] : [];
+  }
+  function hasWorkOn(tables, subject, frame) {
+    return tables.some((table) => {
+      if (!table.worked_on) return false;
+      if (table.subject === UNKNOWN_WORK.subject) return true;
+      if (subject.startsWith("board") && table.frame !== frame) return false;
+      return table.subject.startsWith(subject);
+    });
+  }
+  function suitsArrival(table, arrival) {
+    if (arrival.byLink) return table.for_link;
+    if (arrival.memory === null) return table.for_new_tab;
+    return arrival.memory === table.memory;
+  }
+  function cachedTable(setup2, arrival, tables) {
+    const index = tables.findIndex((table2) => table2.page === arrival.page);
+    const table = tables[index];
+    if (!table?.snapshot || table.edition !== editionOf(setup2)) return void 0;
+    const isOutOfDate = hasWorkOn(tables.slice(index + 1), table.subject, arrival.frame);
+    return !isOutOfDate && suitsArrival(table, arrival) ? { snapshot: table.snapshot } : void 0;
+  }
+  function preparedKey(setup2, query) {
+    const given = [...new URLSearchParams(query.replaceAll("&amp;", "&"))];
+    const relevant = given.filter(([name]) => setup2.parameters.includes(name.trim().toLowerCase()));
+    return relevant.map(([name, value]) => `${name}=${value}`).join("&");
+  }
+  async function preparedTable(setup2, arrival, tables) {
+    const isReload = !arrival.byLink && arrival.memory !== null;
+    const hasDataInFragment = /#.*=/.test(arrival.query);
+    if (isReload || hasDataInFragment) return void 0;
+    const key = preparedKey(setup2, arrival.query);
+    const isFirstGame = !tables.some((table) => table.subject.startsWith("board"));
+    const prepared = isFirstGame && setup2.prepared[`first ${key}`] || setup2.prepared[key];
+    if (!prepared || hasWorkOn(tables, prepared.subject, arrival.frame)) return void 0;
+    const number = prepared.first + Math.floor(Math.random() * prepared.count);
+    const response = await download(`${setup2.folder}${setup2.language}/${number}.json`, setup2.words);
+    return response.json();
+  }
+  async function firstTable(setup2, arrival, tables) {
+    return cachedTable(setup2, arrival, tables) ?? preparedTable(setup2, arrival, tables);
   }
 
   // site/page.ts
   var STALLED_MS = 3e4;
   var STORAGE_MS = 1500;
-  var parameters = new URLSearchParams(location.search.toLowerCase());
-  var framed = window !== window.top;
+  var MENU_ENTRIES = {
+    puzzle: "puzzle",
+    lesson: "course",
+    lessons: "course",
+    course: "course",
+    follow: "follow"
+  };
   var setup = readSetup();
+  var word = (key) => sentence(setup.words, key);
+  var reload = () => location.reload();
   function readSetup() {
-    const found = JSON.parse(find("#setup").textContent ?? "");
-    const whole = (folder) => new URL(folder, location.href).href;
-    return { ...found, folder: whole(found.folder), pyodide: whole(found.pyodide) };
+    const written = JSON.parse(find("#setup").textContent ?? "");
+    const absolute = (folder) => new URL(folder, location.href).href;
+    return { ...written, folder: absolute(written.folder), pyodide: absolute(written.pyodide) };
   }
-  function setState(state) {
-    find("#table").dataset.state = state;
-    Object.assign(find("#board"), {
-      inert: state === "failed",
-      ariaHidden: state === "failed" ? "true" : null
+  function showFailure(reason, retry = reload) {
+    const label = word("retry");
+    if (pageState() === "ready") showNotice(word("stopped"), reason, { label, take: reload });
+    else showNotice(word("not_started"), `${reason} ${word("causes")}`, { label, take: retry });
+  }
+  function applyColourScheme() {
+    const scheme = parameters.get("scheme");
+    const style = document.documentElement.style;
+    if (scheme === "light" || scheme === "dark") style.colorScheme = scheme;
+    else if (scheme === "auto" || !IS_FRAMED) style.colorScheme = "light dark";
+  }
+  function readStored() {
+    const stored = withStore(SITE, async (store) => ({
+      tables: await readCachedTables(store),
+      language: await store.get("language")
+    }));
+    return new Promise((resolve) => {
+      stored.then(resolve, () => resolve({ tables: [] }));
+      setTimeout(resolve, STORAGE_MS, { tables: [UNKNOWN_WORK] });
     });
-    find("#keeping").disabled = state !== "ready";
-    find("#notice").hidden = state !== "failed";
   }
-  function stop(title, reason = "", wayOut) {
-    if (find("#table").dataset.state === "failed") return;
-    find("#notice h2").textContent = setup.words[title] ?? "";
-    find("#notice p").textContent = reason;
-    const [label = "", onclick] = wayOut ?? [];
-    Object.assign(find("#notice button"), { hidden: !wayOut, textContent: setup.words[label], onclick });
-    setState("failed");
-  }
-  function fail(reason, retry = () => location.reload()) {
-    if (find("#table").dataset.state === "ready") stop("stopped", reason, ["retry", () => location.reload()]);
-    else stop("not_started", `${reason} ${setup.words.causes}`, ["retry", retry]);
-  }
-  async function translate(chosen) {
-    const tags = [parameters.get("lang"), chosen, ...navigator.languages].map(
-      (tag) => (tag ?? "").trim().toLowerCase().replace("_", "-")
-    );
-    const codes = tags.flatMap((tag) => [tag, tag.split("-")[0] ?? ""]);
-    const code = codes.find((code2) => Object.hasOwn(setup.languages, code2));
-    if (!code || code === setup.language) return;
+  async function translatePage(code) {
     const name = document.querySelector(".embed") ? "embed" : "index";
-    document.body.innerHTML = await (await download(`${setup.folder}${code}/${name}.html`, setup.words)).text();
+    const response = await download(`${setup.folder}${code}/${name}.html`, setup.words);
+    document.body.innerHTML = await response.text();
     setup = readSetup();
     document.documentElement.lang = code;
-    document.title = setup.words.title ?? "";
+    document.title = word("title");
   }
-  function dressLinks() {
-    const kinds = { puzzle: "puzzle", lesson: "course", lessons: "course", course: "course", follow: "follow" };
-    const kind = Object.entries(kinds).find(([name]) => parameters.has(name))?.[1] ?? "board";
-    document.querySelector(`nav [data-kind="${kind}"]`)?.setAttribute("aria-current", "page");
-    if (parameters.has("lang"))
-      for (const link of document.querySelectorAll('a[href^="?"], a[href="./index.html"]'))
-        link.search += `${link.search && "&"}lang=${setup.language}`;
+  function markCurrentMenuEntry() {
+    const entry = Object.entries(MENU_ENTRIES).find(([name]) => parameters.has(name))?.[1] ?? "board";
+    document.querySelector(`nav [data-kind="${entry}"]`)?.setAttribute("aria-current", "page");
   }
-  async function changeLanguage(code) {
-    const keep = withStore(SITE, async (store) => store.put("language", code));
-    const rest = without("lang", location.pathname + location.search);
-    const address = await keep.then(
-      () => rest,
-      () => `${rest}${rest.includes("?") ? "&" : "?"}lang=${code}`
-    );
-    history.replaceState(null, "", address + location.hash);
-    location.reload();
+  function addLanguageToLinks() {
+    for (const link of document.querySelectorAll('a[href^="?"], a[href="./index.html"]')) {
+      const separator = link.search ? "&" : "";
+      link.search += `${separator}lang=${setup.language}`;
+    }
   }
-  async function start() {
-    if (location.protocol === "file:") return stop("needs_server", setup.words.not_from_a_file);
-    if (window.origin === "null") return stop("bad_frame", setup.words.sandbox);
-    const stored = withStore(SITE, async (store) => ({
-      tables: await leftTables(store),
-      language: await store.get("language")
-    })).catch(() => ({ tables: [], language: void 0 }));
-    const slow = new Promise((resolve) => setTimeout(resolve, STORAGE_MS, null));
-    if (!await isCurrent) return;
-    const { tables, language } = await Promise.race([stored, slow]) ?? { tables: [ANY_WORK] };
-    await translate(language);
-    dressLinks();
+  function focusBoardForTyping() {
+    if (parameters.has("follow") && !IS_FRAMED && document.activeElement === document.body)
+      find(".pw-root").focus({ preventScroll: true });
+  }
+  async function startGame(tables) {
     const { folder, words } = setup;
-    const { arrival, remember } = createMemory(setup.tracking);
+    const { arrival, keepMemory } = readArrival(setup.tracking);
     const [{ mount }, kit, first] = await Promise.all([
-      import(`${folder}board.js`).catch(() => Promise.reject(lost(words, "not_loaded", "board.js"))),
+      import(`${folder}board.js`).catch(() => Promise.reject(fileError(words, "not_loaded", "board.js"))),
       download(`${folder}${setup.language}/kit.json`, words).then((response) => response.json()),
       firstTable(setup, arrival, tables)
     ]);
     let worker;
-    let stalled;
-    const order = (message) => worker.postMessage(message);
-    const host = createHost(mount, kit, find("#board"), (action) => order({ type: "action", action }));
-    const bar = createBar(words, order);
-    if (first) host.lay(first.snapshot);
+    let stallTimer;
+    const sendOrder = (order) => worker.postMessage(order);
+    const host = createHost(mount, kit, find("#board"), (action) => sendOrder({ type: "action", action }));
+    const bar = createBar(words, sendOrder);
+    if (first) host.showBeforePython(first.snapshot);
     function showProgress(share) {
       find("#loading progress").value = share;
-      clearTimeout(stalled);
-      if (share < 1) stalled = setTimeout(() => fail(words.stalled ?? "", launch), STALLED_MS);
+      clearTimeout(stallTimer);
+      if (share < 1) stallTimer = setTimeout(() => showFailure(word("stalled"), startWorker), STALLED_MS);
     }
-    function follow(report) {
+    function showTable({ snapshot, link, memory }) {
+      clearTimeout(stallTimer);
+      setPageState("ready");
+      host.showFromPython(snapshot);
+      focusBoardForTyping();
+      const isReadOnly = snapshot.options.includes("read_only");
+      find("#keeping").hidden = isReadOnly;
+      find("#safety").hidden = isReadOnly;
+      bar.setLink(link);
+      keepMemory(memory);
+    }
+    function showBadLink(reason) {
+      clearTimeout(stallTimer);
+      worker.terminate();
+      const wayOut = { label: word("new_game"), take: () => location.assign(location.pathname) };
+      showNotice(word("bad_link"), reason, wayOut);
+    }
+    function handleReport(report) {
       switch (report.type) {
         case "progress":
-          if (find("#table").dataset.state === "failed") setState("loading");
+          if (pageState() === "failed") setPageState("loading");
           return showProgress(report.share);
         case "failed":
           worker.onmessage = null;
           worker.terminate();
-          return fail(report.reason, () => checkBuild().then(launch));
+          return showFailure(report.reason, () => checkBuild().then(startWorker));
         case "refused":
-          clearTimeout(stalled);
-          worker.terminate();
-          return stop("bad_link", report.reason, ["new_game", () => location.assign(location.pathname)]);
+          return showBadLink(report.reason);
         case "table":
-          clearTimeout(stalled);
-          setState("ready");
-          host.show(report.snapshot);
-          if (parameters.has("follow") && !framed && document.activeElement === document.body)
-            find(".pw-root").focus({ preventScroll: true });
-          find("#keeping").hidden = find("#safety").hidden = report.snapshot.options.includes("read_only");
-          bar.showLink(report.link);
-          return remember(report.memory);
+          return showTable(report);
         case "answer":
           return host.answer(report.answer);
         case "stored":
-          return bar.stored(report.trouble, report.work);
+          return bar.showStored(report);
         case "note":
-          return bar.say(report.note);
+          return bar.showNote(report.note);
         case "language":
-          return changeLanguage(report.code);
+          return switchLanguage(report.code);
+        case "name refused":
+          return bar.refuseName(report.reason);
         case "file":
-          return bar.offer(report.file);
+          return bar.saveFile(report.file, report.name);
       }
     }
-    function launch() {
+    function startWorker() {
       worker?.terminate();
-      setState("loading");
+      setPageState("loading");
       showProgress(0);
       worker = new Worker(`${folder}worker.js`, { type: "module" });
-      worker.onerror = () => fail(lost(words, "not_loaded", "worker.js").message, launch);
-      worker.onmessage = ({ data }) => data.forEach(follow);
-      order({ type: "request", request: { ...arrival, setup, dealt: first?.dealt ?? null } });
+      worker.onerror = () => showFailure(fileError(words, "not_loaded", "worker.js").message, startWorker);
+      worker.onmessage = ({ data }) => data.forEach(handleReport);
+      sendOrder({ type: "request", request: { ...arrival, setup, shownDeal: first?.deal ?? null } });
     }
-    launch();
+    startWorker();
     find("#another").hidden = parameters.get("puzzle") !== "";
     find("#another").onclick = () => {
-      remember("");
-      location.reload();
+      keepMemory("");
+      reload();
     };
-    addEventListener("focus", () => find("#table").dataset.state === "ready" && order({ type: "catch up" }));
-    addEventListener("hashchange", () => location.hash.includes("=") && location.reload());
+    addEventListener("focus", () => {
+      if (pageState() === "ready") sendOrder({ type: "catch up" });
+    });
+    addEventListener("hashchange", () => {
+      if (location.hash.includes("=")) reload();
+    });
   }
-  var scheme = parameters.get("scheme");
-  if (scheme === "light" || scheme === "dark") document.documentElement.style.colorScheme = scheme;
-  else if (scheme === "auto" || !framed) document.documentElement.style.colorScheme = "light dark";
-  start().catch((error) => fail(error instanceof Error ? error.message : String(error)));
+  async function startPage() {
+    if (location.protocol === "file:") return showNotice(word("needs_server"), word("not_from_a_file"));
+    if (window.origin === "null") return showNotice(word("bad_frame"), word("sandbox"));
+    const stored = readStored();
+    if (!await isCurrent) return;
+    const { tables, language } = await stored;
+    const code = preferredLanguage(language, Object.keys(setup.languages));
+    if (code && code !== setup.language) await translatePage(code);
+    markCurrentMenuEntry();
+    if (parameters.has("lang")) addLanguageToLinks();
+    await startGame(tables);
+  }
+  applyColourScheme();
+  startPage().catch((error) => showFailure(error instanceof Error ? error.message : String(error)));
 })();

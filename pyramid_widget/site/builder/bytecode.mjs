@@ -1,4 +1,4 @@
-// Starts Pyodide under Node for rehearsal.py. The working folder has pyodide/ and packages/.
+// Starts Pyodide under Node for bytecode.py. The working folder has pyodide/ and packages/.
 
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -10,8 +10,8 @@ try {
   pyodide.runPython(`
     import sys
     sys.path.append("/build/packages")
-    from pyramid_widget.site.builder.rehearsal import rehearse
-    rehearse("/build/packages", "/build/bytecode.zip")
+    from pyramid_widget.site.builder.bytecode import write_bytecode
+    write_bytecode("/build/packages", "/build/bytecode.zip")
   `);
 } catch (error) {
   console.error(error.message);

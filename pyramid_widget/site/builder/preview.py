@@ -25,15 +25,18 @@ class Handler(SimpleHTTPRequestHandler):
 
 
 class Preview(ThreadingHTTPServer):
-    """Takes its port at once, so that a busy one is found before the build. Port 0 is any free one."""
+    """A web server for a folder. It takes its port at once, so that a busy one is found before the build.
+
+    Port 0 is any free one.
+    """
 
     request_queue_size = 64
     allow_reuse_address = sys.platform != "win32"  # there it would share a busy port
 
     def __init__(self, folder: Path, port: int, handler: type[Handler] = Handler) -> None:
-        place = "127.0.0.1", whole_number(port, "The port", 0, 65535)
+        address = ("127.0.0.1", whole_number(port, "The port", 0, 65535))
         try:
-            super().__init__(place, partial(handler, directory=str(folder)))
+            super().__init__(address, partial(handler, directory=str(folder)))
         except OSError as error:
             raise PyramidError(
                 f"Cannot use port {port}: {error.strerror}. Choose another with --port."

@@ -1,4 +1,4 @@
-"""Building a site, from the downloads to the user's folder."""
+"""The steps of a build, from the downloads to the user's folder."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,14 +7,14 @@ from tempfile import TemporaryDirectory
 from platformdirs import user_cache_path
 
 from ...engine.errors import PyramidError
-from ...language import ENGLISH, language_code
+from ...language import ENGLISH
 from .contents import Contents, gather
 from .downloads import Say, fetch_pyodide, fetch_wheels, read_pyodide
+from .files import write_files
 from .lite import PYODIDE_FOLDER, build_lite
-from .pages import PAGES, pages
-from .publishing import check_folder, publish
+from .output import check_folder, publish
+from .pages import PAGES, page_files
 from .runtime import Runtime
-from .wheels import write_files
 
 
 def build_site(
@@ -26,13 +26,12 @@ def build_site(
     language: str = ENGLISH,
     say: Say = print,
 ) -> Contents:
-    """Build the site in `out`, with the user's notebooks and lessons. `say` is told of each stage.
+    """Build the site in `out`, with the user's notebooks, lessons and languages. `say` is told of each stage.
 
-    `language` is for visitors whose browser asks for none that is installed.
+    `language`, a code or a file, is for visitors whose browser asks for none that the site has.
     """
-    language = language_code(language)
     try:
-        contents = gather(files, out)
+        contents = gather(files, out, language)
         check_folder(out, PAGES)
         cache = (cache or user_cache_path("pyramid-widget")).resolve()
         cache.mkdir(parents=True, exist_ok=True)
@@ -43,7 +42,7 @@ def build_site(
         with TemporaryDirectory() as work:
             site = build_lite(Path(work), contents.files, wheels)
             write_files(site / PYODIDE_FOLDER, runtime.for_notebooks())
-            write_files(site, pages(contents, runtime.for_pages(), runtime.core_bytes, language))
+            write_files(site, page_files(contents, runtime.for_pages(), runtime.core_size))
             publish(site, out)
     except OSError as error:
         where = f" ({error.filename})" if error.filename else ""

@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 from pyramid_widget import PyramidError
-from pyramid_widget.site.builder.downloads import sha256
-from pyramid_widget.site.builder.publishing import MANIFEST, publish
-from pyramid_widget.site.builder.wheels import write_files
+from pyramid_widget.site.builder.files import sha256, write_files
+from pyramid_widget.site.builder.output import MANIFEST, publish
 
 OLD = {
     "index.html": b"old",
