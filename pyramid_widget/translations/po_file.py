@@ -60,6 +60,8 @@ def read_catalogue(path: Path) -> Catalog:
         raise PyramidError(f"{path}, line {error.lineno + 1}: {what}") from None
     except (ValueError, LookupError):
         raise PyramidError(f"{path}: the header, at its top, cannot be read. {_PLURAL_FORMS}") from None
+    if len(catalogue) == 0:
+        raise PyramidError(f"{path} has no messages. Use another copy, or delete it and start again.")
     catalogue.locale, catalogue.charset = locale, "utf-8"
     _check_plural_forms(catalogue, path)
     return catalogue

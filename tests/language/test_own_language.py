@@ -271,6 +271,12 @@ def test_a_missing_file_is_named(name):
         set_language(name)
 
 
+def test_an_empty_file_is_not_taken_for_a_language():
+    Path("it.po").touch()
+    with pytest.raises(PyramidError, match=r"it\.po has no messages"):
+        set_language("it.po")
+
+
 def test_without_babel_the_compiled_file_works_and_the_other_names_the_extra(french, monkeypatch):
     monkeypatch.setitem(sys.modules, "babel", None)
     set_language("fr.mo")
