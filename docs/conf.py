@@ -12,6 +12,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.util.inspect import signature, stringify_signature
+from traitlets import HasTraits
 
 from pyramid_widget import __version__
 from pyramid_widget.notebooks import example_notebooks
@@ -24,15 +25,7 @@ exclude_patterns = [".*", "js", "docs/_build"]
 extensions = ["myst_nb", "sphinx.ext.autodoc"]
 myst_heading_anchors = 3
 default_role = "code"
-autodoc_default_options = {
-    "members": True,
-    "member-order": "bysource",
-    "undoc-members": True,
-    # These are for the hosts and the package itself.
-    "exclude-members": "open,get_state,set_state,model_id,notify_change,facts,metadata,text_key",
-    "inherited-members": "object,str,int,tuple,BaseException,Env,Lesson,"
-    "AnyWidget,DOMWidget,Widget,LoggingHasTraits,HasTraits,HasDescriptors",
-}
+autodoc_member_order = "bysource"
 autodoc_inherit_docstrings = False
 autodoc_typehints = "none"
 toc_object_entries_show_parents = "hide"
@@ -48,42 +41,54 @@ nb_execution_in_temp = nb_execution_raise_on_error = True
 nb_execution_timeout = 600
 nb_ipywidgets_js: dict[str, object] = {}  # no widget runs here, so no page need ask another host for them
 
-_NAME = re.compile(r"(?m)^- \[`([\w.]+)`\]\(.*$")
-_MADE_BY_USERS = ("View", "Player", "PyramidEnv", "Warning")
+#: An item of the reference: a name that links to its source and, for a class, a list of its members.
+_ENTRY = re.compile(r"(?m)^- \[`(?P<name>[\w.]+)`\]\(.*?\)(?P<members>.*(\n  .*)*)")
+#: A row of the README's table of pages.
 _PAGE = re.compile(r"(?m)^\| \[[^]]+\]\((docs/[\w-]+)\.md\)")
+#: Of the classes inside the package's folders, only these are made by users. The others are results.
+_MADE_BY_USERS = ("View", "PyramidEnv", "Warning")
 
 
-def _complete(app: Sphinx, page: str, source: list[str]) -> None:
+def _extend_page(app: Sphinx, page: str, source: list[str]) -> None:
+    """Give the README the tables of contents, and the reference the docstrings."""
     if page == root_doc:
         notebooks = [f"examples/{path.stem}" for path in example_notebooks()]
         source[0] += _contents("Manual", _PAGE.findall(source[0])) + _contents("Notebooks", notebooks)
     elif page == "docs/reference":
-        source[0] = _NAME.sub(_docstring, source[0])
+        source[0] = _ENTRY.sub(_autodoc_directive, source[0])
 
 
 def _contents(caption: str, pages: list[str]) -> str:
+    """Return a table of contents for the sidebar."""
     return "\n".join(["", "```{toctree}", ":hidden:", f":caption: {caption}", "", *pages, "```", ""])
 
 
-def _docstring(link: re.Match[str]) -> str:
-    """In place of a link to a name's source."""
-    module, _, name = f"pyramid_widget.{link[1]}".rpartition(".")
+def _autodoc_directive(entry: re.Match[str]) -> str:
+    """Return the directive that shows a name's docstring, and those of the members listed with it."""
+    module, _, name = f"pyramid_widget.{entry['name']}".rpartition(".")
     kind = "class" if name[0].isupper() else "function"
-    return f"```{{eval-rst}}\n.. auto{kind}:: {module}::{name}\n```\n"
+    lines = [f".. auto{kind}:: {module}::{name}"]
+    members = re.findall(r"`(\w+)`", entry["members"])
+    if members:
+        lines += [f"   :members: {', '.join(members)}", "   :undoc-members:"]
+    return "\n".join(["```{eval-rst}", *lines, "```", ""])
 
 
 def _signature(app: Sphinx, kind: str, name: str, thing: Any, *rest: object) -> tuple[str, None] | None:
-    """A widget's arguments, which traitlets hides behind `__new__`; and none for a mere result."""
-    if kind == "class" and name.count(".") > 1 and not name.endswith(_MADE_BY_USERS):
-        return "", None
-    if kind != "class" or not hasattr(thing, "class_traits"):
+    """Show no arguments for a result, and for a widget those that traitlets hides behind `__new__`."""
+    if kind != "class":
         return None
-    arguments = stringify_signature(signature(thing.__init__, bound_method=True), show_annotation=False)
-    return arguments.partition(" ->")[0], None
+    if issubclass(thing, HasTraits):
+        arguments = stringify_signature(signature(thing.__init__, bound_method=True), show_annotation=False)
+        return arguments.partition(" ->")[0], None
+    is_top_level = name.count(".") == 1
+    return None if is_top_level or name.endswith(_MADE_BY_USERS) else ("", None)
 
 
-def _own_words(app: Sphinx, kind: str, name: str, thing: Any, options: object, lines: list[str]) -> None:
-    """An attribute with no docstring would get that of its descriptor's class."""
+def _drop_borrowed_docstring(
+    app: Sphinx, kind: str, name: str, thing: Any, options: object, lines: list[str]
+) -> None:
+    """Keep an attribute that has no docstring from showing that of its value's class."""
     if kind == "attribute" and "\n".join(lines).strip() == inspect.cleandoc(str(type(thing).__doc__)):
         lines.clear()
 
@@ -94,7 +99,7 @@ def _add_front_page(app: Sphinx, failure: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("source-read", _complete)
+    app.connect("source-read", _extend_page)
     app.connect("autodoc-process-signature", _signature)
-    app.connect("autodoc-process-docstring", _own_words)
+    app.connect("autodoc-process-docstring", _drop_borrowed_docstring)
     app.connect("build-finished", _add_front_page)

@@ -1,4 +1,6 @@
+import inspect
 import re
+from pkgutil import resolve_name
 
 import pytest
 
@@ -28,6 +30,26 @@ def test_links_lead_to_files(page):
 def test_the_reference_has_every_public_name():
     reference = (ROOT / "docs" / "reference.md").read_text("utf-8")
     assert [name for name in pyramid_widget.__all__ if not re.search(rf"\[`{name}[`.]", reference)] == []
+
+
+def test_the_reference_links_each_name_to_its_source_and_lists_only_members_that_exist():
+    reference = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    entries = re.findall(r"(?m)^- \[`([\w.]+)`\]\(\.\./(.*?)\.py\)(.*(?:\n  .*)*)", reference)
+    assert len(entries) == reference.count("\n- ")
+    for name, link, members in entries:
+        module, _dot, last = f"pyramid_widget.{name}".rpartition(".")
+        thing = resolve_name(f"{module}:{last}")
+        assert link.replace("/", ".") == thing.__module__, name
+        for member in re.findall(r"`(\w+)`", members):
+            assert has_member(thing, member), f"{name}.{member}"
+
+
+def has_member(kind, name):
+    """A class's own attribute, a field, or one that its instances are given."""
+    if hasattr(kind, name):
+        return True
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("pyramid_widget")]
+    return any(re.search(rf"(?m)self\.{name}\b|^    {name}: ", inspect.getsource(base)) for base in ours)
 
 
 def test_every_picture_is_used():
