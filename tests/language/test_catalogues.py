@@ -45,6 +45,11 @@ def test_no_message_is_marked_inside_an_f_string():
     assert hidden == []
 
 
+def test_babel_has_no_warning_to_show_a_translator(capsys):
+    english_messages()
+    assert capsys.readouterr().err == ""
+
+
 def test_every_message_is_translated(catalogue):
     done = {(message.context, message.id) for message in catalogue if po_file.is_translated(message)}
     wanted = {(message.context, message.id) for message in english_messages() if message.id}
