@@ -1,7 +1,7 @@
 """The search that found the expert puzzles: python -m benchmarks.expert_search COUNT [THEME]
 
-It prints lines for pyramid_widget/lessons/expert.tsv, a few seconds apart. That file never changes, since
-people keep puzzle numbers.
+It prints lines in the form of pyramid_widget/lessons/expert.tsv, a few seconds apart. That file never
+changes, since people keep puzzle numbers. What today's tips solve is left out, so the lines may differ.
 """
 
 import argparse
@@ -13,24 +13,31 @@ from random import Random
 from pyramid_widget import Card, Game, Move, Position, Status, solve
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
+from pyramid_widget.engine.pairs import goes_alone
 from pyramid_widget.lessons.puzzle_positions import THEMES, pick
 
 CHOICES, FEWEST_CARDS = 4, 10
 
 
 def last_passes() -> Iterator[Game]:
-    """Numbered deals, played to the last pass by someone who often draws too soon, yet can still win."""
+    """Yield numbered deals, played to the last pass by someone who often draws too soon but can win."""
     for number in count(1):
         chance, game = Random(number), Game(number)
-        while (moves := game.legal_moves) and game.position.pass_number < 3:
+        while game.legal_moves and game.position.pass_number < 3:
+            moves = game.legal_moves
             kings = [move for move in moves if move.kind == "king"]
-            game.play(kings[0] if kings else moves[-1] if chance.random() < 0.45 else pick(chance, moves))
+            if kings:
+                game.play(kings[0])
+            elif chance.random() < 0.45:
+                game.play(moves[-1])
+            else:
+                game.play(pick(chance, moves))
         if game.cards_left >= FEWEST_CARDS and solve(game):
             yield game
 
 
 def sharp_lines(start: Position) -> list[tuple[Move, ...]]:
-    """The lines to each position where one move of many wins, that move included."""
+    """Return the lines to each position where one move of many wins, that move included."""
     wins: dict[Position, bool] = {}
     found = []
 
@@ -55,7 +62,7 @@ def fits(theme: str, position: Position, good: Move) -> bool:
 
 
 def as_dealt() -> Iterator[tuple[str, Game]]:
-    """A puzzle from each game that has one, on whichever of its themes has fewest so far."""
+    """Yield a puzzle from each game that has one, on whichever of its themes has fewest so far."""
     used = Counter[str]()
     for game in last_passes():
         options = []
@@ -71,17 +78,17 @@ def as_dealt() -> Iterator[tuple[str, Game]]:
 
 
 def obvious(position: Position, answer: Move) -> bool:
-    """Whether the tips that pay most all lead to the answer."""
+    """Return whether the tips that pay most all lead to the answer."""
     return all(TIPS[name].prefers(View(position))[0] == answer for name in ("scarce", "blockers", "reveal"))
 
 
 def rearranged(theme: str) -> Iterator[tuple[str, Game]]:
-    """For a theme too rare to wait for. The cards not yet removed trade places: the moves stay legal."""
+    """Yield puzzles on a rare theme, by swapping cards that are left. The moves so far stay legal."""
     chance = Random(theme)
     for game in last_passes():
         game.play("draw")
         left, flaws = game.position.cards, 99
-        if not any(card.rank == 13 for card in left) or len(game.position.available) < 5:
+        if not any(goes_alone(card.rank) for card in left) or len(game.position.available) < 5:
             continue
         table = {card: card for card in left}
         for _ in range(600):
@@ -98,12 +105,15 @@ def rearranged(theme: str) -> Iterator[tuple[str, Game]]:
 
 
 def distance_from(theme: str, position: Position) -> tuple[int, Move | None]:
+    """Return how far a position is from a puzzle on the theme (0 if it is one), and its answer."""
     moves = position.legal_moves
     if len(moves) < CHOICES:
         return 50 - len(moves), None
-    if not (fitting := [move for move in moves if fits(theme, position, move)]):
+    fitting = [move for move in moves if fits(theme, position, move)]
+    if not fitting:
         return 40, None
-    if not (good := next((move for move in fitting if solve(position.after(move))), None)):
+    good = next((move for move in fitting if solve(position.after(move))), None)
+    if good is None:
         return 30, None
     return sum(bool(solve(position.after(move))) for move in moves if move != good), good
 

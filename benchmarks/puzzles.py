@@ -26,7 +26,7 @@ def seconds(number: int, theme: str, difficulty: str) -> float:
 
 
 def shares(puzzles: Sequence[Puzzle]) -> dict[str, float]:
-    """How often each rule gives the answer. A tip gets the better of two ways to break its ties."""
+    """Return how often each rule gives the answer. A tip gets the better of two ways to break its ties."""
     found = Counter[str]()
     for one in puzzles:
         view = View(one.position)

@@ -1,55 +1,64 @@
-"""A course, or one lesson, and the way through it."""
+"""The controller of a tutorial: a course or one lesson, and the way through it."""
 
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..engine.errors import PyramidError, quote
+from ..engine.files import FilePath
 from ..engine.game import Game
 from ..engine.moves import Move
-from ..language import N_, _
-from ..lessons import Lesson, Player
-from ..lessons.learner import Learner, Subject
+from ..language import N_
+from ..lessons import Lesson
+from ..lessons.player import LinkedStep, Player
+from ..profile.learner import Learner, Subject
+from ..profile.profile import Profile
 from .controller import Controller
 from .modes.learning import Learning
 from .modes.menu import Menu
 from .options import COURSE_OPTIONS
-from .snapshot import Button, Panel
+from .panels.lesson_summary import summary_panel
 from .tools import Tools
-
-if TYPE_CHECKING:
-    from ..profile.profile import Profile
 
 
 class Course(Controller):
-    """It takes the arguments of `Tutorial`. Its game is that of the step that is open."""
+    """It takes the arguments of `Tutorial`. Its game is that of the step that is open.
+
+    Without `resume` it opens as for a newcomer, whatever the profile holds.
+    """
 
     def __init__(
         self,
         lesson: Subject = None,
         *,
-        profile: "Profile | None" = None,
+        profile: Profile | None = None,
         step: int | None = None,
         done: Iterable[str] = (),
         moves: Iterable[Move | str] | None = None,
-        language: str | None = None,
+        language: FilePath | None = None,
+        resume: bool = True,
         **options: bool,
     ) -> None:
         super().__init__(COURSE_OPTIONS, options, profile, language)
-        self.learner = Learner(lesson, profile)
-        self._done = _names((*self.learner.finished(), *_names(done)))
-        self.learner.count_as_finished(self._done)
+        self.learner = Learner(lesson, profile, resume=resume)
+        self.learner.count_as_finished(_read_names(done))
+        self._done = self.learner.finished()
         if step is not None:
             self.player.go(step, afresh=step != self.player.index)
         if moves is not None:
             self.moves = moves
-        self.player.on_change = self._player_changed
-        self.learning = self._learning()
-        self._start(self.learning if self.learner.under_way or step is not None else self._menu())
+        self.learner.on_change = self._show_lesson
+        self.learning = self._new_learning_mode()
+        self._menu = Menu(self.screen, self.learner, lambda: self._done)
+        self._start(self.learning if self.under_way or step is not None else self._menu)
 
     @property
     def player(self) -> Player:
         return self.learner.player
+
+    @property
+    def lesson(self) -> Lesson:
+        """The open lesson. At the menu, it is the one whose table is shown."""
+        return self.player.lesson
 
     @property
     def game(self) -> Game:
@@ -62,111 +71,130 @@ class Course(Controller):
 
     @property
     def at_menu(self) -> bool:
-        return isinstance(self.mode, Menu)
+        return self.mode is self._menu
 
     @property
     def state(self) -> str:
-        return "menu" if self.at_menu else self.player.state.value
+        return "menu" if self.at_menu else self.player.stage.state.value
 
     @property
     def step(self) -> int:
+        """The index of the open step. To set another opens that one afresh."""
         return self.player.index
 
     @step.setter
     def step(self, index: int) -> None:
-        if type(index) is not int or index != self.step:
+        if type(index) is not int or index != self.step:  # `go` refuses what is no index, even if it is equal
             self.player.go(index)
 
     @property
     def done(self) -> tuple[str, ...]:
-        """The names of the lessons that are finished."""
+        """The names of the lessons that are finished. Those that are set count as finished too."""
         return self._done
 
     @done.setter
-    def done(self, given: Iterable[str]) -> None:
+    def done(self, names: Iterable[str]) -> None:
         with self.changing():
-            self._done = _names(given)
-            self.learner.count_as_finished(self._done)
+            self.learner.count_as_finished(_read_names(names))
+            self._done = self.learner.finished()
 
-    def open_lesson(self, lesson: Lesson | str, *, afresh: bool = False, as_left: bool = False) -> None:
-        self.learner.open(lesson, self._player_changed, afresh=afresh, as_left=as_left)
+    @property
+    def finished(self) -> bool:
+        """Whether the open lesson is finished."""
+        return self.player.marksheet.finished
+
+    @property
+    def begun(self) -> bool:
+        """Whether a lesson is open, and some work on it has been saved."""
+        return not self.at_menu and self.learner.begun
+
+    @property
+    def under_way(self) -> bool:
+        """Whether it opened on a lesson: one that was asked for, or one that was left unfinished."""
+        return self.learner.under_way
+
+    def open_lesson(self, lesson: Lesson | str, *, as_left: bool = False) -> None:
+        """Go to a lesson where it was left. A finished one opens at its start, unless `as_left` is set."""
+        self.learner.open(lesson, as_left=as_left)
+
+    def open_linked_step(self, linked: LinkedStep) -> None:
+        """Open a step as a link has it. That is neither marked as an answer nor kept as a place."""
+        with self.changing():
+            self.learner.open_linked(linked)
+
+    def restore_answered(self, indexes: Iterable[int], open_index: int) -> None:
+        """Take in what the site's first release kept: the exercises that were answered, without any marks."""
+        with self.changing():
+            for index in indexes:
+                self.player.go(index)
+                self.player.reveal()
+                self.player.retry()
+            self.player.go(open_index)
 
     def show_menu(self) -> None:
         with self.changing():
-            self.screen.enter(self._menu())
+            self.screen.enter(self._menu)
 
     def close(self) -> None:
         super().close()
-        self.player.on_change = None
-
-    def _menu(self) -> Menu:
-        return Menu(self.screen, self.learner, lambda: self._done, self.open_lesson)
-
-    def _learning(self) -> Learning:
-        if following := self.learner.following():
-            return Learning(self.screen, self.player, partial(self.open_lesson, following), N_("Next lesson"))
-        return Learning(self.screen, self.player, self.show_menu if self.learner.course else self._sum_up)
-
-    def _player_changed(self, player: Player) -> None:
-        with self.changing():
-            if player is not self.learning.player:
-                self.learning = self._learning()
-            self.learning.after_move()
-            self.screen.enter(self.learning)
-
-    def _before_snapshot(self) -> None:
-        if self.player.finished and not self.at_menu and self.player.lesson.name not in self._done:
-            self._done += (self.player.lesson.name,)
-
-    def _save(self) -> None:
-        self.learner.keep()
-
-    def _load_changes(self) -> None:
-        self._done = _names((*self._done, *self.learner.finished()))
-        before = self.step, self.game.positions
-        if self.learner.catch_up():
-            if (self.step, self.game.positions) == before:
-                self.screen.accept_late_clicks_on(self.game)
-            self.player.on_change, self.learning = self._player_changed, self._learning()
-            if not self.at_menu:
-                self.screen.mode = self.learning
+        self.learner.on_change = lambda: None
 
     def tools(self) -> Tools:
         if self.at_menu:
             return {}
-        return super().tools() | ({"lessons": self.show_menu} if self.learner.course else {})
+        if self.learner.course:
+            return super().tools() | {"lessons": self.show_menu}
+        return super().tools()
+
+    def _new_learning_mode(self) -> Learning:
+        """Return the mode for the open lesson. It ends in the next lesson, in the menu or in a summary."""
+        following = self.learner.following()
+        if following:
+            return Learning(self.screen, self.player, partial(self.open_lesson, following), N_("Next lesson"))
+        return Learning(self.screen, self.player, self.show_menu if self.learner.course else self._sum_up)
 
     def _sum_up(self) -> None:
-        self.learning.show_note(self._summary)
+        go_back = partial(self.learning.show_note, None)
+        summary = partial(summary_panel, self.player.marksheet, go_back, self.learner.start_again)
+        self.learning.show_note(summary)
 
-    def _summary(self) -> Panel:
-        """How the exercises went. One is solved if it was right at the first try."""
-        player = self.player
-        shown, solved = set(player.revealed), sum(player.results.values())
-        counts = {
-            _("Solved"): solved,
-            _("Missed at first"): len(player.results.keys() - shown) - solved,
-            _("Answer shown"): len(shown),
-            _("Not tried"): len(set(player.unanswered) - set(player.results)),
-        }
-        well_done = player.finished and not shown
-        words = _("Start again to find the answers yourself.") if shown else ""
-        again = partial(self.open_lesson, player.lesson, afresh=True)
-        return Panel(
-            _("Well done") if well_done else _("End of the lesson") if player.finished else _("Left for now"),
-            words if any(counts.values()) else _("That is the whole lesson."),
-            figures=[(name, str(count)) for name, count in counts.items() if count],
-            tone="good" if well_done else "plain",
-            closable=False,
-            footer=[
-                Button("back", _("Back"), partial(self.learning.show_note, None), once=True),
-                Button("again", _("Start again"), again, once=True),
-            ],
-        )
+    def _show_lesson(self) -> None:
+        """Put the open lesson on the table, after any change to it."""
+        with self.changing():
+            if self.learning.player is not self.player:
+                self.learning = self._new_learning_mode()
+            self.learning.after_move()
+            self.screen.enter(self.learning)
+
+    def _before_snapshot(self) -> None:
+        # The open lesson's work is saved only after the snapshot.
+        name = self.lesson.name
+        if self.at_menu or self.finished == (name in self._done):
+            return
+        others = tuple(other for other in self._done if other != name)
+        self._done = (*others, name) if self.finished else others
+
+    def _save(self) -> None:
+        if not self.at_menu:
+            self.learner.keep()
+
+    def _load_changes(self) -> None:
+        step, positions = self.step, self.game.positions
+        self.learner.catch_up()
+        self._done = self.learner.finished()
+        if self.learning.player is self.player:
+            return
+        if self.step == step and self.game.positions == positions:
+            self.screen.accept_late_clicks_on(self.game)
+        self.learning = self._new_learning_mode()
+        if not self.at_menu:
+            self.screen.mode = self.learning
 
 
-def _names(given: object) -> tuple[str, ...]:
-    found = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (None,)
-    if not all(isinstance(name, str) for name in found):
-        raise PyramidError(f"done is a list of lessons' names, such as ['pairs'], not {quote(given)}.")
-    return tuple(dict.fromkeys(map(str, found)))
+def _read_names(given: object) -> list[str]:
+    """Check that `done` is a list of names, and return them."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        names = list(given)
+        if all(isinstance(name, str) for name in names):
+            return names
+    raise PyramidError(f"done is a list of lessons' names, such as ['pairs'], not {quote(given)}.")

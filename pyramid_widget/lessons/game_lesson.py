@@ -1,30 +1,36 @@
-"""A played game, told again as a lesson."""
+"""A played game, told again as the steps of a lesson."""
 
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from math import ceil
+from typing import NamedTuple
 
 from ..coach import review
 from ..engine.errors import PyramidError, quote, whole_number
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position, Status
-from ..language import N_, _, ngettext
+from ..language import _, ngettext
 from ..solver import solve
-from ..wording.words import told
+from ..wording.words import move_list
+from .step import Kind
 
-if TYPE_CHECKING:
-    from .lesson import Lesson
-
-#: The most moves that one step shows, unless the game is very long.
-_STRETCH = 8
-_MOST_STRETCHES = 60
+#: The most moves that one step shows, unless that would make more steps than `_MOST_SHOWS`.
+_MOVES_IN_A_SHOW = 8
+_MOST_SHOWS = 60
 
 
-def game_lesson(
-    new: type["Lesson"], game: Game, title: str | None, notes: object, questions: object
-) -> "Lesson":
-    """The game's moves a stretch at a time, broken by the notes and the questions."""
+class PlannedStep(NamedTuple):
+    """A step whose text has yet to be checked."""
+
+    kind: Kind
+    text: str
+    position: Position
+    moves: tuple[Move, ...] = ()
+
+
+def plan_steps(game: Game, notes: object, questions: object) -> list[PlannedStep]:
+    """Return steps that show a game a few moves at a time, with the notes and the questions between them."""
     if not isinstance(game, Game):
         raise PyramidError(f"Give a Game that has been played, such as board.game, not {quote(game)}.")
     game = game.copy()
@@ -33,49 +39,61 @@ def game_lesson(
         raise PyramidError(
             "No move has been played in this game. Play some, or use Lesson(title).setup(game)."
         )
-    said = _by_move(notes, "notes", len(moves))
-    asked = _by_move(questions, "questions", len(moves) - 1)
-    ending, answers = str(game.outcome or _("The game stopped here.")), {}
+    said = _texts_by_move(notes, "notes", len(moves))
+    asked = _texts_by_move(questions, "questions", len(moves) - 1)
+    answers = {index: _sound_move(positions[index], moves[index]) for index in asked}
+    ending = str(game.outcome or _("The game stopped here."))
     if questions is None and game.status is not Status.WON:
         report = review(game)
         ending += f"\n\n{report.summary}"
-        if report.verdict == "mistake" and report.turning_point is not None:  # bad luck is no fair question
+        # Bad luck would be no fair question.
+        if report.verdict == "mistake" and report.turning_point is not None and report.better_move:
             asked[report.turning_point] = _("The next move threw the game away. Find one that keeps the win.")
             answers[report.turning_point] = report.better_move
-    lesson = new(_("{game}, move by move", game=game.title) if title is None else title).setup(positions[0])
-    if 0 not in said:
-        lesson.say(
-            ngettext(
-                "Here is how the game began. It took {count} move; Next shows it.",
-                "Here is how the game began. It took {count} moves; Next shows them.",
-                len(moves),
-            )
-        )
-    stretch = max(_STRETCH, -(-len(moves) // _MOST_STRETCHES))
-    for start, stop in pairwise(sorted({*range(0, len(moves), stretch), *said, *asked, len(moves)})):
+    said.setdefault(0, _opening(len(moves)))
+
+    steps = []
+    moves_in_a_show = max(_MOVES_IN_A_SHOW, ceil(len(moves) / _MOST_SHOWS))
+    breaks = sorted({*range(0, len(moves), moves_in_a_show), *said, *asked, len(moves)})
+    for start, stop in pairwise(breaks):
+        position, line = positions[start], moves[start:stop]
         if start in said:
-            lesson.say(said[start])
+            steps.append(PlannedStep("say", said[start], position))
         if start in asked:
-            answer = answers.get(start) or _sound_move(positions[start], moves[start])
-            lesson.ask(asked[start], answer).setup(positions[start])
-            text = N_("In the game, play went on: {moves}.")
+            steps.append(PlannedStep("ask", asked[start], position, (answers[start],)))
+            text = _("In the game, play went on: {moves}.", moves=move_list(line))
+        elif start == 0:
+            text = _("Play begins: {moves}.", moves=move_list(line))
         else:
-            text = N_("Play goes on: {moves}.") if start else N_("Play begins: {moves}.")
-        lesson.show(_(text, moves=told(moves[start:stop])), moves[start:stop])
-    return lesson.say(said.get(len(moves), ending))
+            text = _("Play goes on: {moves}.", moves=move_list(line))
+        steps.append(PlannedStep("show", text, position, line))
+    steps.append(PlannedStep("say", said.get(len(moves), ending), positions[-1]))
+    return steps
+
+
+def _opening(move_count: int) -> str:
+    return ngettext(
+        "Here is how the game began. It took {count} move; Next shows it.",
+        "Here is how the game began. It took {count} moves; Next shows them.",
+        move_count,
+    )
 
 
 def _sound_move(position: Position, played: Move) -> Move:
-    """The game's own move, unless it threw a win away."""
-    winning = solve(position).moves if solve(position.after(played)).winnable is False else ()
-    return winning[0] if winning else played
+    """Return the move that was played, or a winning one if that threw a win away."""
+    if solve(position.after(played)).winnable is False:
+        win = solve(position)
+        if win.moves:
+            return win.moves[0]
+    return played
 
 
-def _by_move(texts: object, what: str, last: int) -> dict[int, str]:
-    if not isinstance(texts, Mapping | None):
+def _texts_by_move(texts: object, what: str, last: int) -> dict[int, str]:
+    """Check that notes or questions are given by the index of a move, and return them."""
+    if texts is None:
+        return {}
+    if not isinstance(texts, Mapping):
         raise PyramidError(
             f'{what} must map a move\'s index to a text, as {{0: "Hello"}} does, not {quote(texts)}.'
         )
-    return {
-        whole_number(at, f"A move's index in {what}", 0, last): text for at, text in (texts or {}).items()
-    }
+    return {whole_number(index, f"A move's index in {what}", 0, last): text for index, text in texts.items()}

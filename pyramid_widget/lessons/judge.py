@@ -4,16 +4,15 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from ..coach.certainty import order_is_known
 from ..coach.judge import clearly_worse, judge_of
-from ..coach.sequel import furthest
+from ..coach.sequel import furthest_line
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..solver import solve
-from .step import Step
+from .step import Step, positions_along
 
 
 class Finding(Enum):
@@ -28,88 +27,103 @@ class Finding(Enum):
     CLEARS_LESS = auto()
 
 
-WRONG = (Finding.NOT_ASKED_FOR, Finding.LOSES, Finding.WORSE_CHANCE, Finding.CLEARS_LESS)
-
-
 class Ruling(NamedTuple):
     finding: Finding
     #: How many of the moves it took to decide.
-    moves: int
+    move_count: int
 
 
 def is_mistake(position: Position, move: Move) -> bool:
-    """Whether a move is clearly worse than the coach's. The order of the unseen cards plays no part."""
-    return _is_behind(position, move, None)
+    """Return whether a move is clearly worse than the coach's. The order of unseen cards plays no part."""
+    return _is_clearly_worse(position, move, None)
 
 
-def rule_on(step: Step, moves: tuple[Move, ...], positions: Sequence[Position]) -> Ruling:
-    """The verdict on the moves played so far in an exercise. `positions` has the start and one for each."""
+def judge_answer(step: Step, moves: tuple[Move, ...], positions: Sequence[Position]) -> Ruling:
+    """Judge the moves played so far in an exercise. `positions` has the start, and then one for each move."""
     if moves and moves[0] in step.also:
         return Ruling(Finding.THE_ANSWER, 1)
-    shared = in_common(moves, step.moves)
+    shared = count_in_common(moves, step.moves)
     if shared == len(step.moves):
         return Ruling(Finding.THE_ANSWER, shared)
     if shared == len(moves):
         return Ruling(Finding.SOUND_SO_FAR, shared)
     if step.only:
-        fault = None if step.verbatim else _fault(step, moves[: shared + 1], positions, shared)
+        fault = None if step.verbatim else _first_fault(step, moves[: shared + 1], positions, shared)
         return fault or Ruling(Finding.NOT_ASKED_FOR, shared + 1)
-    end = _first(shared + 1, len(moves), lambda count: _is_complete(step, positions[count], count))
-    sound = Ruling(Finding.AS_GOOD, end) if end else Ruling(Finding.SOUND_SO_FAR, len(moves))
-    return _fault(step, moves[:end], positions, shared) or sound
+    complete_at = _first_count(
+        shared + 1, len(moves), lambda count: _completes_answer(step, positions[count], count)
+    )
+    fault = _first_fault(step, moves[:complete_at], positions, shared)
+    if fault:
+        return fault
+    if complete_at is None:
+        return Ruling(Finding.SOUND_SO_FAR, len(moves))
+    return Ruling(Finding.AS_GOOD, complete_at)
 
 
-def in_common(moves: Sequence[Move], line: Sequence[Move]) -> int:
-    """How many moves follow the line from its start."""
-    pairs = enumerate(zip(moves, line, strict=False))
-    return next((at for at, (mine, theirs) in pairs if mine != theirs), min(len(moves), len(line)))
+def count_in_common(moves: Sequence[Move], line: Sequence[Move]) -> int:
+    """Return how many moves two lines share at their start."""
+    count = 0
+    for move, other in zip(moves, line, strict=False):
+        if move != other:
+            break
+        count += 1
+    return count
 
 
-def throws_away(step: Step) -> Move | None:
-    """The move of the step's own answer that loses a game that could be won, unless that is bad luck."""
+def losing_move_in_answer(step: Step) -> Move | None:
+    """Return the move of an exercise's own answer that throws a win away, unless that is only bad luck."""
     if winnable(step.end) is not False or not winnable(step.position):
         return None
-    positions = list(accumulate(step.moves, Position.after, initial=step.position))
-    count = _first(1, len(step.moves), lambda count: winnable(positions[count]) is False) or 1
+    positions = positions_along(step.position, step.moves)
+    count = _first_count(1, len(step.moves), lambda count: winnable(positions[count]) is False) or 1
     before, move = positions[count - 1], step.moves[count - 1]
     return move if order_is_known(before) or is_mistake(before, move) else None
 
 
 @lru_cache(maxsize=512)
 def winnable(position: Position) -> bool | None:
+    """Return whether a position can be won, or None if the solver could not tell."""
     return solve(position).winnable
 
 
-def _fault(step: Step, moves: Sequence[Move], positions: Sequence[Position], shared: int) -> Ruling | None:
-    """The first fault after the `shared` moves of the answer.
+def _first_fault(
+    step: Step, moves: Sequence[Move], positions: Sequence[Position], shared: int
+) -> Ruling | None:
+    """Return the first fault after the `shared` moves of the answer, if there is one.
 
-    The coach rules while the stock's order is hidden, and the solver once it is known.
+    The coach judges while the stock's order is hidden, and the solver once it is known.
     """
-    at = shared
-    while at < len(moves) and not order_is_known(positions[at]):
-        here, move = positions[at], moves[at]
-        # Where the lesson's own move is a mistake, it is enough to do as well.
-        lenient = at == shared and is_mistake(here, step.moves[at])
-        if _is_behind(here, move, step.moves[at] if lenient else None):
-            return Ruling(Finding.LOSES if judge_of(here).sure(move) == 0 else Finding.WORSE_CHANCE, at + 1)
-        at += 1
-    # A learner who left the answer before the cards were known is not blamed for how they fell.
-    target = step.end if at == shared else positions[at]
-    if at == len(moves) or not (
-        count := _first(at + 1, len(moves), lambda n: _is_worse(positions[n], target))
-    ):
+    index = shared
+    while index < len(moves) and not order_is_known(positions[index]):
+        position, move = positions[index], moves[index]
+        rival = None
+        if index == shared and is_mistake(position, step.moves[index]):
+            rival = step.moves[index]  # where the lesson's own move is a mistake, it is enough to do as well
+        if _is_clearly_worse(position, move, rival):
+            always_loses = judge_of(position).exact_chance(move) == 0
+            return Ruling(Finding.LOSES if always_loses else Finding.WORSE_CHANCE, index + 1)
+        index += 1
+    if index == len(moves):
         return None
-    return Ruling(Finding.CLEARS_LESS if winnable(target) is False else Finding.LOSES, count)
+    # A learner who left the answer before the cards were known is not blamed for how they fell.
+    expected = step.end if index == shared else positions[index]
+    count = _first_count(index + 1, len(moves), lambda count: _ends_worse(positions[count], expected))
+    if count is None:
+        return None
+    return Ruling(Finding.CLEARS_LESS if winnable(expected) is False else Finding.LOSES, count)
 
 
 @lru_cache(maxsize=512)
-def _is_behind(position: Position, move: Move, rival: Move | None) -> bool:
+def _is_clearly_worse(position: Position, move: Move, rival: Move | None) -> bool:
+    """Return whether a move has a clearly worse chance than its rival or, with None, the coach's move."""
     judge = judge_of(position)
     return move is not rival and clearly_worse(judge, move, rival or judge.best)
 
 
-def _first(low: int, high: int, holds: Callable[[int], bool]) -> int | None:
-    """The first count at which something holds that then holds for good. So a sound move costs one test."""
+def _first_count(low: int, high: int, holds: Callable[[int], bool]) -> int | None:
+    """Return the first count from `low` to `high` that `holds`, given that all later ones then hold too."""
+    # The last is tried first, so that a sound move costs one search.
     if not holds(high):
         return None
     if low == high or not holds(high - 1):
@@ -117,23 +131,24 @@ def _first(low: int, high: int, holds: Callable[[int], bool]) -> int | None:
     return low + bisect_left(range(low, high), True, key=holds)
 
 
-def _is_worse(played: Position, expected: Position) -> bool:
-    """A loss is worse than a win; of two losses, the one that leaves more cards. Doubt helps the learner."""
+def _ends_worse(played: Position, expected: Position) -> bool:
+    """Return whether `played` loses where `expected` does not, or leaves more cards. In doubt, no."""
     if winnable(played) is not False:
         return False
     if winnable(expected) is not False:
         return True
-    mine, theirs = furthest(played), furthest(expected)
-    if mine and theirs:
-        return mine.end.cards_left > theirs.end.cards_left
+    played_line, expected_line = furthest_line(played), furthest_line(expected)
+    if played_line and expected_line:
+        return played_line.end.cards_left > expected_line.end.cards_left
     return played.status is Status.LOST and played.cards_left > expected.cards_left
 
 
-def _is_complete(step: Step, position: Position, count: int) -> bool:
-    """One move answers for one move. A longer answer is matched by clearing as much of the pyramid."""
-    end = step.end
-    if position.status is not Status.PLAYING or end.status is Status.WON:
-        return position.status is not Status.PLAYING or len(step.moves) == 1
-    if len(step.moves) == 1 or end.cards_left == step.position.cards_left:
+def _completes_answer(step: Step, position: Position, count: int) -> bool:
+    """Return whether `count` moves that lead to `position` have gone as far as the exercise's answer."""
+    if position.status is not Status.PLAYING or len(step.moves) == 1:
+        return True
+    if step.end.status is Status.WON:
+        return False
+    if step.end.cards_left == step.position.cards_left:
         return count >= len(step.moves)
-    return position.cards_left <= end.cards_left
+    return position.cards_left <= step.end.cards_left

@@ -5,32 +5,52 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from html import escape
-from typing import Self
+from typing import Protocol, Self, runtime_checkable
 from unicodedata import normalize
 
 from ..drawing.marks import Arrows, Marks, read_arrows, read_marks
 from ..drawing.markup import paragraph
 from ..engine.deals import Deal
 from ..engine.errors import PyramidError, counted, quote, true_or_false
+from ..engine.files import FilePath, read_text, write_text
 from ..engine.game import Game, HasGame, position_of
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..language import LazyText, _
-from ..reading.files import FilePath, read_text, write_text
 from .built_in import OWN_SUFFIX, is_reserved
-from .judge import throws_away
+from .game_lesson import plan_steps
+from .judge import losing_move_in_answer
 from .lesson_file import LessonFile, write_lesson
-from .prose import Text, Worded, addresses, dead_links
-from .step import Kind, Line, Step, read_choices, read_line, read_prose, step_html
+from .prose import addresses, dead_links
+from .step import (
+    Kind,
+    Line,
+    Step,
+    StepTexts,
+    Text,
+    answer_lines,
+    read_choices,
+    read_line,
+    read_prose,
+    step_heading,
+    step_html,
+    translated_step,
+)
 
 MAX_STEPS = 200
 
 
 class LessonWarning(UserWarning):
     """A lesson has what looks like a slip."""
+
+
+@runtime_checkable
+class _LaysOutCards(Protocol):
+    """A board, on which cards may have been laid out for a game that has not begun."""
+
+    def _laid_out(self) -> Position: ...
 
 
 class Lesson:
@@ -46,23 +66,23 @@ class Lesson:
     pyramid_widget.engine.errors.IllegalMoveError: Step 2: Move 1, 'K': No King is available.
     """
 
-    _title = Worded()
-
     def __init__(self, title: str, *, name: str | None = None) -> None:
-        self._title = " ".join(read_prose(title, "A lesson's title").split())
-        if name is None:
-            name = _name_for(self._title)
-        self._name = " ".join(read_prose(name, "A lesson's name").split())
+        self._title: Text = _read_one_line(title, "A lesson's title")
+        self._name = _name_for(self.title) if name is None else _read_one_line(name, "A lesson's name")
         self._steps: list[Step] = []
+        #: The position of the next step to be added.
         self._table: Position | None = None
 
     @property
     def title(self) -> str:
-        return self._title
+        return str(self._title)
 
     @property
     def name(self) -> str:
-        """What a tutorial lists as done. Unless one was given, it is made from the title."""
+        """What learners' work is kept by. Unless one was given, it is made from the title.
+
+        A name that is made so is never a built-in lesson's: that of `Lesson("Kings")` is "kings-own".
+        """
         return self._name
 
     @property
@@ -70,14 +90,17 @@ class Lesson:
         return tuple(self._steps)
 
     def renamed(self, name: str) -> Self:
-        """A copy with another name."""
+        """Return a copy with another name."""
         twin = copy.copy(self)
-        twin._name = Lesson(self._title, name=name).name
+        twin._name = _read_one_line(name, "A lesson's name")
         return twin
 
     def warnings(self) -> list[str]:
-        """What looks like a slip: an answer that throws a win away, or a link that will stay text."""
-        return [line for number, step in enumerate(self._steps, 1) for line in _slips(step, number)]
+        """Return what looks like a slip: an answer that throws a win away, or a link that will stay text."""
+        found = []
+        for number, step in enumerate(self._steps, 1):
+            found += _slips(step, number)
+        return found
 
     def setup(
         self,
@@ -94,14 +117,14 @@ class Lesson:
 
         Of a board it takes the position, or the cards that are being laid out on `Pyramid(follow=True)`.
         """
-        with self._checking():
+        with _errors_name_step(len(self._steps) + 1):
             if (pyramid is None) == (deal is None):
                 raise PyramidError('Set up either a pyramid, such as "K / 6 7", or a deal, such as deal=7.')
             if isinstance(pyramid, int | Deal):
                 raise PyramidError("Name a deal as such: deal=3, not just 3.")
             true_or_false(removed_this_pass, "removed_this_pass")
-            if laid_out := getattr(pyramid, "_laid_out", None):
-                pyramid = laid_out()
+            if isinstance(pyramid, _LaysOutCards):
+                pyramid = pyramid._laid_out()
             if isinstance(pyramid, Iterable):
                 self._table = Position.setup(
                     pyramid,
@@ -122,13 +145,11 @@ class Lesson:
 
     def say(self, text: str, *, marks: Marks = (), arrows: Arrows = ()) -> Self:
         """Add a step that explains, in Markdown. `marks` and `arrows` are as for `Game.svg`."""
-        self._append(self._step("say", text, (), marks, arrows))
-        return self._warned()
+        return self._append_and_warn(self._checked_step("say", text, (), marks, arrows))
 
     def show(self, text: str, moves: Line, *, marks: Marks = (), arrows: Arrows = ()) -> Self:
         """Add a step that plays moves, such as "6+7 K draw"."""
-        self._append(self._step("show", text, moves, marks, arrows))
-        return self._warned()
+        return self._append_and_warn(self._checked_step("show", text, moves, marks, arrows))
 
     def ask(
         self,
@@ -145,11 +166,11 @@ class Lesson:
     ) -> Self:
         """Add an exercise. Its answer is a move or several, and any play as good is accepted, unless `only`.
 
-        `also` lists other moves that each answer it. `right` and `wrong` are plain text, said after such an
-        answer. With `verbatim` nothing is added to them.
+        `also` lists other moves that each answer it. `right` and `wrong` are plain text, said when the
+        learner plays such an answer. With `verbatim` nothing is added to them.
         """
-        self._append(self._step("ask", text, answer, marks, arrows, right, wrong, only, verbatim, also))
-        return self._warned()
+        step = self._checked_step("ask", text, answer, marks, arrows, right, wrong, only, verbatim, also)
+        return self._append_and_warn(step)
 
     @staticmethod
     def from_game(
@@ -159,25 +180,30 @@ class Lesson:
         notes: Mapping[int, str] | None = None,
         questions: Mapping[int, str] | None = None,
     ) -> "Lesson":
-        """A played game as a lesson. Notes and questions come before the move of that index in `game.moves`.
+        """Return a played game as a lesson. Notes and questions come before the move of that index.
 
         Unless `questions` is given, the learner takes over at the mistake that lost the game, if one did.
         """
-        from .game_lesson import game_lesson  # late: it needs reviews
-
-        return game_lesson(Lesson, game, title, notes, questions)
+        planned = plan_steps(game, notes, questions)
+        lesson = Lesson(_("{game}, move by move", game=game.title) if title is None else title)
+        for kind, text, position, moves in planned:
+            lesson.setup(position)
+            lesson._append_and_warn(lesson._checked_step(kind, text, moves))
+        return lesson
 
     def to_text(self) -> str:
-        """The lesson as versioned TOML that a person can edit."""
-        return write_lesson(self._title, self._name, self.steps)
+        """Return the lesson as versioned TOML that a person can edit."""
+        return write_lesson(self.title, self._name, self.steps)
 
     @staticmethod
     def from_text(text: str | bytes) -> "Lesson":
-        """The lesson that a text describes. It runs no code, and every step is checked."""
+        """Return the lesson that a text describes. It runs no code, and every step is checked."""
         try:
-            return Lesson._read(text)._warned(0)
-        except PyramidError as error:  # the slip is in the text, so our frames would only hide it
+            lesson = read_lesson(text)
+        except PyramidError as error:  # the fault is in the text, so our frames would only hide it
             raise error.with_traceback(None) from None
+        _warn(lesson.warnings(), stacklevel=2)
+        return lesson
 
     def save(self, path: FilePath) -> None:
         """Write the lesson to a file. If that fails, an older file is left as it was."""
@@ -185,24 +211,19 @@ class Lesson:
 
     @staticmethod
     def load(path: FilePath) -> "Lesson":
-        """The lesson in a file."""
+        """Return the lesson in a file."""
         try:
-            return Lesson._read(read_text(path), str(path))._warned(0)
+            lesson = read_lesson(read_text(path), str(path))
         except PyramidError as error:
             raise error.with_traceback(None) from None
-
-    @staticmethod
-    def _read(text: str | bytes, source: str = "The lesson") -> "Lesson":
-        """Without the search for slips, which the built-in lessons need not pay for."""
-        file = LessonFile(text, source)
-        lesson = file.call(Lesson, file.heading)
-        for number, setup, arguments in file.steps():
-            if setup:
-                file.call(lesson.setup, setup, number)
-            lesson._append(file.call(lesson._step, arguments, number))
+        _warn(lesson.warnings(), stacklevel=2)
         return lesson
 
-    def _step(
+    @staticmethod
+    def _read(text: str | bytes, source: str = "The lesson") -> "Lesson":  # TEMP
+        return read_lesson(text, source)
+
+    def _checked_step(
         self,
         kind: Kind,
         text: str,
@@ -215,67 +236,62 @@ class Lesson:
         verbatim: bool = False,
         also: Line = (),
     ) -> Step:
-        with self._checking():
+        """Return the next step, from what a teacher typed for it."""
+        with _errors_name_step(len(self._steps) + 1):
+            table = self._table
             if len(self._steps) == MAX_STEPS:
                 raise PyramidError(f"A lesson has at most {MAX_STEPS} steps. Start another lesson.")
-            if self._table is None:
+            if table is None:
                 raise PyramidError('There are no cards yet. Set up a pyramid, such as "K / 6 7", or a deal.')
-            return Step(
-                kind,
+            texts = StepTexts(
                 read_prose(text, "The text"),
-                self._table,
-                () if kind == "say" else read_line(moves, self._table),
-                read_marks(marks, self._table.cards),
                 read_prose(right, "The text for a right answer", needed=False),
                 read_prose(wrong, "The text for a wrong answer", needed=False),
-                true_or_false(only, "only"),
-                read_arrows(arrows, self._table.cards),
-                true_or_false(verbatim, "verbatim"),
-                read_choices(also, self._table),
+            )
+            return Step(
+                kind,
+                texts,
+                table,
+                moves=() if kind == "say" else read_line(moves, table),
+                marks=read_marks(marks, table.cards),
+                arrows=read_arrows(arrows, table.cards),
+                only=true_or_false(only, "only"),
+                verbatim=true_or_false(verbatim, "verbatim"),
+                also=read_choices(also, table),
             )
 
     def _append(self, step: Step) -> None:
         self._steps.append(step)
         self._table = step.end
 
-    def _warned(self, start: int = -1) -> Self:
-        """Warn of the slips in the steps from `start` on, at the line that the teacher wrote."""
-        for number, step in list(enumerate(self._steps, 1))[start:]:
-            for line in _slips(step, number):
-                warnings.warn(line, LessonWarning, stacklevel=3)
+    def _append_and_warn(self, step: Step) -> Self:
+        """Add a step, and warn of its slips at the line that the teacher wrote."""
+        self._append(step)
+        _warn(_slips(step, len(self._steps)), stacklevel=3)
         return self
-
-    @contextmanager
-    def _checking(self) -> Iterator[None]:
-        try:
-            yield
-        except PyramidError as error:
-            raise type(error)(f"Step {len(self._steps) + 1}: {error}") from None
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _steps=list(self._steps))
+        vars(twin).update(vars(self))
+        twin._steps = list(self._steps)
         return twin
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Lesson):
             return NotImplemented
-        return (self._title, self._name, self._steps) == (other._title, other._name, other._steps)
+        return (self.title, self._name, self._steps) == (other.title, other._name, other._steps)
 
     def __repr__(self) -> str:
-        title = self._title if len(self._title) <= 60 else f"{self._title[:59]}…"
+        title = self.title if len(self.title) <= 60 else f"{self.title[:59]}…"
         return f"<Lesson: {title}, {counted(len(self._steps), 'step')}>"
 
     def _repr_html_(self) -> str:
-        parts, total = [], len(self._steps)
-        for number, step in enumerate(self._steps, 1):
-            if step.kind == "ask":
-                heading = _("Step {number} of {total}: your move", number=number, total=total)
-            else:
-                heading = _("Step {number} of {total}", number=number, total=total)
-            parts.append(step_html(step, heading))
+        parts = [
+            step_html(step, step_heading(step, number, len(self._steps)), answer_lines(step))
+            for number, step in enumerate(self._steps, 1)
+        ]
         body = "".join(parts) or paragraph("No steps yet. Add one with say(), show() or ask().")
-        return f'<div style="overflow-wrap:anywhere"><h3>{escape(self._title)}</h3>{body}</div>'
+        return _titled_html(self, body)
 
 
 class Practice(Lesson):
@@ -289,25 +305,50 @@ class Practice(Lesson):
     def add_exercise(
         self, text: Text, position: Position, answer: Move, *, right: Text = "", wrong: Text = ""
     ) -> None:
-        """Add an exercise that the package has made, and so need not check."""
-        self._append(Step("ask", text, position, (answer,), right=right, wrong=wrong))
+        """Add an exercise without checking it. `right` gives the reason, and is also said if it is shown."""
+        self._append(Step("ask", StepTexts(text, right, wrong, reason=right), position, (answer,)))
 
     def add_explanation(self, text: Text, position: Position) -> None:
-        """Add a step that only says something."""
-        self._append(Step("say", text, position))
+        """Add a step that only says something, without checking it."""
+        self._append(Step("say", StepTexts(text), position))
 
 
 def read_lesson(text: str | bytes, source: str = "The lesson") -> Lesson:
-    return Lesson._read(text, source)
+    """Return the lesson in a file's text, without the slow search for slips. Errors name the `source`."""
+    file = LessonFile(text, source)
+    lesson = file.call(Lesson, file.heading)
+    for number, setup, arguments in file.steps():
+        if setup:
+            file.call(lesson.setup, setup, number)
+        lesson._append(file.call(lesson._checked_step, arguments, number))
+    return lesson
 
 
 def translated(english: Lesson) -> Lesson:
+    """Return a copy of a built-in lesson that speaks the language of whoever reads it."""
     lesson = Lesson(english.title, name=english.name)
     lesson._title = LazyText(_, english.title)
     for step in english.steps:
-        texts = {key: LazyText(_, text) for key in ("text", "right", "wrong") if (text := getattr(step, key))}
-        lesson._append(replace(step, **texts))  # type: ignore[arg-type]
+        lesson._append(translated_step(step))
     return lesson
+
+
+def preview_html(lesson: Lesson, start: int) -> str:
+    """Return the steps from `start` up to the next exercise, with no answer. Later ones may give it away."""
+    parts = []
+    for number, step in enumerate(lesson.steps[start:], start + 1):
+        parts.append(step_html(step, step_heading(step, number, len(lesson.steps))))
+        if step.kind == "ask":
+            break
+    return _titled_html(lesson, "".join(parts))
+
+
+def _titled_html(lesson: Lesson, body: str) -> str:
+    return f'<div style="overflow-wrap:anywhere"><h3>{escape(lesson.title)}</h3>{body}</div>'
+
+
+def _read_one_line(text: object, what: str) -> str:
+    return " ".join(read_prose(text, what).split())
 
 
 def _name_for(title: str) -> str:
@@ -317,8 +358,21 @@ def _name_for(title: str) -> str:
     return name + OWN_SUFFIX if is_reserved(name) else name
 
 
+@contextmanager
+def _errors_name_step(number: int) -> Iterator[None]:
+    try:
+        yield
+    except PyramidError as error:
+        raise type(error)(f"Step {number}: {error}") from None
+
+
+def _warn(slips: Iterable[str], stacklevel: int) -> None:
+    for slip in slips:
+        warnings.warn(slip, LessonWarning, stacklevel=stacklevel + 1)
+
+
 def _slips(step: Step, number: int) -> list[str]:
-    """What is legal in a step, and so gets a warning rather than an error."""
+    """Return a warning for whatever in a step is legal, but was hardly meant."""
     found = [
         f"{quote(address)} will not become a link. Write it as [words](https://...), with the whole address."
         for address in dead_links(step.text)
@@ -328,6 +382,7 @@ def _slips(step: Step, number: int) -> list[str]:
         "Move it to the step's text."
         for address in addresses(f"{step.right} {step.wrong}")
     ]
-    if step.kind == "ask" and (move := throws_away(step)):
-        found.append(f"the answer's move {move.label} loses a game that can be won. Choose another answer.")
+    losing = losing_move_in_answer(step) if step.kind == "ask" else None
+    if losing:
+        found.append(f"the answer's move {losing.label} loses a game that can be won. Choose another answer.")
     return [f"Step {number}: {line}" for line in found]

@@ -2,17 +2,18 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from ..engine.errors import PyramidError, listed, quote, whole_number
+from ..engine.files import MAX_BYTES, decode
 from ..engine.layout import rows
+from ..engine.notation.positions import piles_text
 from ..engine.position import Position
 from ..engine.rules import PRESETS
-from ..reading.files import MAX_BYTES, decode
-from ..reading.positions import piles_text
 from .step import Step
+from .toml_lines import NEW_STEP, explain_syntax_error, line_of_key
 
 FORMAT = "pyramid-widget lesson"
 #: Version 2 adds `arrows`, `also`, `verbatim`, and rules of one's own as text.
@@ -21,77 +22,85 @@ VERSION = 2
 Fields = dict[str, Any]
 _T = TypeVar("_T")
 
-#: The rule sets that version 1 can name.
-_FIRST_RULES = [rules for rules in PRESETS.values() if rules.draw == "one"]
-_SETUP = ("pyramid", "stock", "waste", "deal", "rules", "pass_number", "removed_this_pass")
-#: The keys that each kind of step must have, and those that it may have.
-_KINDS = {
-    "say": ((), ("marks", "arrows")),
-    "show": (("moves",), ("marks", "arrows")),
-    "ask": (("answer",), ("right", "wrong", "only", "also", "verbatim", "marks", "arrows")),
-}
-_STEP_KEYS = {*_SETUP, *_KINDS, *(key for keys in _KINDS.values() for key in (*keys[0], *keys[1]))}
+_RULES_IN_VERSION_1 = [rules for rules in PRESETS.values() if rules.draw == "one"]
+_KINDS = ("say", "show", "ask")
+_SETUP_KEYS = ("pyramid", "stock", "waste", "deal", "rules", "pass_number", "removed_this_pass")
+#: The key under which a step must give its moves.
+_MOVES_KEY = {"show": "moves", "ask": "answer"}
+_DRAWING_KEYS = ("marks", "arrows")
+_EXERCISE_KEYS = ("right", "wrong", "only", "also", "verbatim")
+_STEP_KEYS = {*_KINDS, *_SETUP_KEYS, *_MOVES_KEY.values(), *_DRAWING_KEYS, *_EXERCISE_KEYS}
 _SWITCHES = ("only", "verbatim", "removed_this_pass")
-_AN_ARROW = 'an arrow is two cards and perhaps a colour, as in arrows = ["AC QH", "QD AH blue"],'
-_NEW_STEP = "Start each step with a line that says [[step]]."
+#: The arguments that a file gives under other keys.
+_KEYS_OF_ARGUMENT = {"text": _KINDS, "moves": tuple(_MOVES_KEY.values())}
 #: The parser's memory grows with the square of a dotted key's length.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
-#: Comments and strings, which may hold what looks like a key. An open long string runs to the end.
-_QUOTED = re.compile(
-    r"""#.*|"{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}|'{3}(?:[^']++|'(?!''))*+'{0,5}"""
-    r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?"""
-)
-#: The start of a line that sets a key or opens a table.
-_KEY = re.compile(r"(?m)^[ \t]*+(\[{0,2})[ \t]*+(?:step\.)?([\w-]++)[ \t]*+[=.\]]")
+_AN_ARROW = 'an arrow is two cards and perhaps a colour, as in arrows = ["AC QH", "QD AH blue"],'
 _TOO_LARGE = "too large for a lesson file: the limit is 1 MB. Split it into several lessons."
 
 
 def write_lesson(title: str, name: str, steps: Sequence[Step]) -> str:
-    """In the oldest version that can hold the lesson, so that as many people as possible can open it."""
+    """Return a lesson's file, in the oldest version that can hold it, so that more people can open it."""
     import tomli_w  # late: taking a lesson writes none
 
     if not steps:
         raise PyramidError("This lesson has no steps to save. Add one with say(), show() or ask().")
-    newer = any(
-        step.arrows or step.also or step.verbatim or step.position.rules not in _FIRST_RULES for step in steps
-    )
-    parts = [tomli_w.dumps({"format": FORMAT, "version": 2 if newer else 1, "title": title, "name": name})]
-    for step, table in zip(steps, [None, *(step.end for step in steps)], strict=False):
-        fields = ({} if step.position == table else _setup_fields(step.position)) | _step_fields(step)
+    version = 2 if any(map(_needs_version_2, steps)) else 1
+    parts = [tomli_w.dumps({"format": FORMAT, "version": version, "title": title, "name": name})]
+    table = None
+    for step in steps:
+        fields = {} if step.position == table else _setup_fields(step.position)
+        fields |= _step_fields(step)
+        given = {key: value for key, value in fields.items() if value}
         # One at a time, since the writer would put a list of short steps on a line each.
-        entry = tomli_w.dumps({"step": {k: v for k, v in fields.items() if v}}, multiline_strings=True)
+        entry = tomli_w.dumps({"step": given}, multiline_strings=True)
         parts.append(entry.replace("[step]", "[[step]]", 1))
+        table = step.end
+    # Text that looks like a long dotted key would be refused when it is read.
     text = _LONG_KEY.sub(lambda dotted: dotted[0].replace(".", r"\u002e"), "\n".join(parts))
     if len(text.encode()) > MAX_BYTES:
         raise PyramidError(f"This lesson is {_TOO_LARGE}")
     return text
 
 
+def _needs_version_2(step: Step) -> bool:
+    return bool(step.arrows or step.also or step.verbatim) or step.position.rules not in _RULES_IN_VERSION_1
+
+
 def _setup_fields(position: Position) -> Fields:
+    typed_rows = [" ".join(card or "." for card in row) for row in rows(position.pyramid)]
     return {
-        "pyramid": " / ".join(" ".join(card or "." for card in row) for row in rows(position.pyramid)) or ".",
+        "pyramid": " / ".join(typed_rows) or ".",
         "stock": " ".join(position.stock),
         "waste": piles_text(position.piles),
         "rules": position.rules.text,
-        "pass_number": position.pass_number > 1 and position.pass_number,
+        "pass_number": position.pass_number if position.pass_number > 1 else None,
         "removed_this_pass": position.removed_this_pass,
     }
 
 
 def _step_fields(step: Step) -> Fields:
-    colours = dict.fromkeys(step.marks.values())
-    marks = {" ".join(at for at in step.marks if step.marks[at] == colour): colour for colour in colours}
     return {
-        step.kind: step.text + "\n" * ("\n" in step.text),
-        "answer" if step.kind == "ask" else "moves": " ".join(step.moves),
+        step.kind: step.text + "\n" if "\n" in step.text else step.text,
+        _MOVES_KEY.get(step.kind, "moves"): " ".join(step.moves),
         "right": step.right,
         "wrong": step.wrong,
         "only": step.only,
         "also": " ".join(step.also),
         "verbatim": step.verbatim,
         "arrows": [" ".join(arrow) for arrow in step.arrows],
-        "marks": " ".join(marks) if set(colours) == {"gold"} else marks,
+        "marks": _marks_field(step.marks),
     }
+
+
+def _marks_field(marks: Mapping[str, str]) -> str | dict[str, str]:
+    """Return marks as a teacher would type them: "QS AH" if all are gold, or else grouped by colour."""
+    marked_in: dict[str, list[str]] = {}
+    for target, colour in marks.items():
+        marked_in.setdefault(colour, []).append(target)
+    if list(marked_in) == ["gold"]:
+        return " ".join(marked_in["gold"])
+    return {" ".join(targets): colour for colour, targets in marked_in.items()}
 
 
 class LessonFile:
@@ -106,43 +115,31 @@ class LessonFile:
             raise PyramidError(f"That is {_TOO_LARGE}")
         self._text = decode(text, source) if isinstance(text, bytes) else text.removeprefix("\ufeff")
         self._source = source
-        self._fields = fields = self._parse()
-        if "format" not in fields and not get_close_matches("format", fields):
-            raise PyramidError(f'{source} is not a lesson: it does not start with format = "{FORMAT}".')
-        if fields.get("format") != FORMAT:
-            raise self._error(
-                f'That is not a lesson: it does not start with format = "{FORMAT}".', 0, "format"
-            )
-        if "version" in fields:
-            self.call(_check_version, {"version": fields["version"]})
-        if stray := next((key for key in fields if key in _STEP_KEYS), None):
-            words = f"{stray} belongs to a step, but there is no [[step]] before it. {_NEW_STEP}"
-            raise self._error(words, 0, stray)
-        self._check_keys(fields, ("format", "version", "title"), ("name", "step"), 0)
+        self._fields = self._parse()
+        self._check_heading()
         #: The arguments of Lesson.
-        self.heading: Fields = {key: fields[key] for key in ("title", "name") if key in fields}
+        self.heading: Fields = {key: self._fields[key] for key in ("title", "name") if key in self._fields}
 
     def steps(self) -> Iterator[tuple[int, Fields, Fields]]:
-        """Each step's number, the arguments that lay its table, and those that make it."""
+        """Yield each step's number, the arguments that lay its table, and those that make it."""
         steps = self._fields.get("step")
         if isinstance(steps, dict):
-            raise self._error(f"[step] needs double brackets. {_NEW_STEP}", 0, "step")
+            raise self._error(f"[step] needs double brackets. {NEW_STEP}", 0, "step")
         if not steps or not isinstance(steps, list) or not all(isinstance(step, dict) for step in steps):
-            raise self._error(f"The lesson has no steps. {_NEW_STEP}", 0, "step")
-        return ((number, *self._read_step(step, number)) for number, step in enumerate(steps, 1))
+            raise self._error(f"The lesson has no steps. {NEW_STEP}", 0, "step")
+        for number, step in enumerate(steps, 1):
+            kind = self._kind_of(step, number)
+            self._check_step(step, kind, number)
+            yield number, self._setup_of(step, number), self._arguments_of(step, kind, number)
 
     def call(self, function: Callable[..., _T], arguments: Fields, step: int = 0) -> _T:
-        """`function(**arguments)`. An error is laid at the first argument that is enough to cause it."""
+        """Return `function(**arguments)`. An error gets the line of the argument that causes it."""
         try:
             return function(**arguments)
         except PyramidError as error:
-            tried: Fields = {}
-            for key, value in arguments.items():
-                tried[key] = value
-                if key != "kind" and _refusal(function, tried) == str(error):
-                    break
-            keys = {"text": _KINDS, "moves": ("moves", "answer")}.get(key, (key,))
-            raise type(error)(*self._error(str(error), step, *keys).args) from None
+            argument = _argument_at_fault(function, arguments, str(error))
+            keys = _KEYS_OF_ARGUMENT.get(argument, (argument,))
+            raise type(error)(str(self._error(str(error), step, *keys))) from None
 
     def _parse(self) -> Fields:
         if _LONG_KEY.search(self._text):
@@ -156,76 +153,108 @@ class LessonFile:
                 "That is not a lesson: it has too many nested lists. Is it the right file?"
             ) from None
         except ValueError as error:
-            line, cause = _syntax_fault(self._text, str(error))
+            line, cause = explain_syntax_error(self._text, str(error), {*_STEP_KEYS, "step"})
             raise PyramidError(f"{self._source}, line {line}. {cause}") from None
 
-    def _read_step(self, step: Fields, number: int) -> tuple[Fields, Fields]:
-        def error(words: str, *keys: str) -> PyramidError:
-            return self._error(f"Step {number}{words}", number, *keys)
+    def _check_heading(self) -> None:
+        fields, first_line = self._fields, f'format = "{FORMAT}"'
+        if "format" not in fields and not get_close_matches("format", fields):
+            raise PyramidError(f"{self._source} is not a lesson: it does not start with {first_line}.")
+        if fields.get("format") != FORMAT:
+            raise self._error(f"That is not a lesson: it does not start with {first_line}.", 0, "format")
+        if "version" in fields:
+            self.call(_check_version, {"version": fields["version"]})
+        for key in fields:
+            if key in _STEP_KEYS:
+                words = f"{key} belongs to a step, but there is no [[step]] before it. {NEW_STEP}"
+                raise self._error(words, 0, key)
+        self._check_keys(fields, ("format", "version", "title"), ("name", "step"), 0)
 
-        marks = step.get("marks")
-        if isinstance(marks, dict) and (strays := [k for k in marks if k in _STEP_KEYS - {"stock", "waste"}]):
-            raise error(f": {strays[0]} is among the marks. Move it above [step.marks]. {_NEW_STEP}", *strays)
+    def _kind_of(self, step: Fields, number: int) -> str:
+        """Return whether a step says, shows or asks. It must do just one."""
+        # Keys that follow a [step.marks] line, the kind among them, land among the marks.
+        if isinstance(step.get("marks"), dict):
+            strays = [key for key in step["marks"] if key in _STEP_KEYS - {"stock", "waste"}]
+            if strays:
+                words = f"Step {number}: {strays[0]} is among the marks. Move it above [step.marks]."
+                raise self._error(f"{words} {NEW_STEP}", number, *strays)
         kinds = [key for key in step if key in _KINDS]
         if not kinds:
-            self._refuse_strays(step, [*_KINDS], sorted(_STEP_KEYS - {*_KINDS}), number)
-            raise error(' needs one of say, show and ask, such as say = "Hello".')
+            self._refuse_unknown_keys(step, _KINDS, sorted(_STEP_KEYS - set(_KINDS)), number)
+            raise self._error(f'Step {number} needs one of say, show and ask, such as say = "Hello".', number)
         if len(kinds) > 1:
-            raise error(f" has {listed(kinds)}, but a step does just one. {_NEW_STEP}", kinds[1])
-        kind = kinds[0]
-        needed, optional = _KINDS[kind]
-        self._check_keys(step, (kind, *needed), (*optional, *_SETUP), number)
+            words = f"Step {number} has {listed(kinds)}, but a step does just one. {NEW_STEP}"
+            raise self._error(words, number, kinds[1])
+        return kinds[0]
+
+    def _check_step(self, step: Fields, kind: str, number: int) -> None:
+        needed = (kind, _MOVES_KEY[kind]) if kind in _MOVES_KEY else (kind,)
+        optional = (*_EXERCISE_KEYS, *_DRAWING_KEYS) if kind == "ask" else _DRAWING_KEYS
+        self._check_keys(step, needed, (*optional, *_SETUP_KEYS), number)
         for key in _SWITCHES:
             if not isinstance(step.get(key, False), bool):
-                raise error(f": write {key} = true or {key} = false, with no quotes.", key)
-        setup = {key: step.pop(key) for key in _SETUP if key in step}
+                words = f"Step {number}: write {key} = true or {key} = false, with no quotes."
+                raise self._error(words, number, key)
+
+    def _setup_of(self, step: Fields, number: int) -> Fields:
+        """Return the arguments of `Lesson.setup`; none if the step goes on from the one before."""
+        setup = {key: step[key] for key in _SETUP_KEYS if key in step}
         if setup and "pyramid" not in setup and "deal" not in setup:
-            raise error(
-                f" has {listed(setup)} but no pyramid or deal, so it goes on from the step before. "
-                f"Give it cards of its own, or move {listed(setup)} to the step that lays the table.",
+            raise self._error(
+                f"Step {number} has {listed(setup)} but no pyramid or deal, so it goes on from the step "
+                f"before. Give it cards of its own, or move {listed(setup)} to the step that lays the table.",
+                number,
                 *setup,
             )
-        if not isinstance(arrows := step.get("arrows", []), list):
-            raise error(f": {_AN_ARROW} not {quote(arrows)}.", "arrows")
-        step["arrows"] = [arrow.split() if isinstance(arrow, str) else arrow for arrow in arrows]
-        for typed, ends in zip(arrows, step["arrows"], strict=True):
-            if not isinstance(ends, list) or len(ends) not in (2, 3):
-                raise error(f": {_AN_ARROW} not {quote(typed)}.", "arrows")
-        moves = step.pop(needed[0]) if needed else ()
-        return setup, {"kind": kind, "text": step.pop(kind), "moves": moves, **step}
+        return setup
 
-    def _check_keys(self, keys: Fields, needed: Sequence[str], more: Sequence[str], step: int) -> None:
-        self._refuse_strays(keys, needed, more, step)
+    def _arguments_of(self, step: Fields, kind: str, number: int) -> Fields:
+        """Return the arguments that make a step, in the order in which to look for a fault."""
+        moves = step[_MOVES_KEY[kind]] if kind in _MOVES_KEY else ()
+        optional = {key: value for key, value in step.items() if key in (*_DRAWING_KEYS, *_EXERCISE_KEYS)}
+        optional["arrows"] = self._read_arrows(step.get("arrows", []), number)
+        return {"kind": kind, "text": step[kind], "moves": moves, **optional}
+
+    def _read_arrows(self, typed: object, number: int) -> list[list[str]]:
+        if not isinstance(typed, list):
+            raise self._error(f"Step {number}: {_AN_ARROW} not {quote(typed)}.", number, "arrows")
+        arrows = []
+        for arrow in typed:
+            parts = arrow.split() if isinstance(arrow, str) else arrow
+            if not isinstance(parts, list) or len(parts) not in (2, 3):
+                raise self._error(f"Step {number}: {_AN_ARROW} not {quote(arrow)}.", number, "arrows")
+            arrows.append(parts)
+        return arrows
+
+    def _check_keys(self, fields: Fields, needed: Sequence[str], optional: Sequence[str], step: int) -> None:
+        self._refuse_unknown_keys(fields, needed, optional, step)
         for key in needed:
-            if key not in keys:
+            if key not in fields:
                 value = 1 if key == "version" else '"..."'
-                raise self._error(f"{_part(step)} has no {key}. Add a line: {key} = {value}.", step)
+                raise self._error(f"{_part_name(step)} has no {key}. Add a line: {key} = {value}.", step)
 
-    def _refuse_strays(self, keys: Fields, likely: Sequence[str], more: Sequence[str], step: int) -> None:
-        known = (*likely, *more)
-        for key in keys:
-            if key not in known:
-                missing = ([other for other in group if other not in keys] for group in (likely, more))
-                meant = [other for group in missing for other in get_close_matches(key.lower(), group)]
-                advice = f"Did you mean {meant[0]}?" if meant else f"It may have {listed(known)}."
-                words = f"{_part(step)} cannot have {quote(key)}. {advice}"
-                raise self._error(words, step, key, anywhere=not step)
+    def _refuse_unknown_keys(
+        self, fields: Fields, likely: Sequence[str], others: Sequence[str], step: int
+    ) -> None:
+        """Raise for a key that is in neither list. A misspelt one is first taken for one of the `likely`."""
+        known = (*likely, *others)
+        for key in fields:
+            if key in known:
+                continue
+            meant = []
+            for group in (likely, others):
+                meant += get_close_matches(key.lower(), [other for other in group if other not in fields])
+            advice = f"Did you mean {meant[0]}?" if meant else f"It may have {listed(known)}."
+            words = f"{_part_name(step)} cannot have {quote(key)}. {advice}"
+            raise self._error(words, step, key, in_any_step=step == 0)
 
-    def _error(self, words: str, step: int, *keys: str, anywhere: bool = False) -> PyramidError:
-        """An error at one of a step's keys, or else at its first line. Step 0 is all before the steps."""
-        bare = _QUOTED.sub(lambda quoted: '""' + "\n" * quoted[0].count("\n"), self._text)
-        at, here = 0, 0
-        for found in _KEY.finditer(bare):
-            here += found.groups() == ("[[", "step")
-            if found[2] in keys and (here == step or anywhere):
-                at = found.start()
-                break
-            if here == step and found[1] == "[[":
-                at = found.start()
-        return PyramidError(f"{self._source}, line {_line_at(bare, at)}. {words}")
+    def _error(self, words: str, step: int, *keys: str, in_any_step: bool = False) -> PyramidError:
+        """Return an error at one of a step's keys, or else at its first line. Step 0 is the heading."""
+        line = line_of_key(self._text, step, keys, in_any_step=in_any_step)
+        return PyramidError(f"{self._source}, line {line}. {words}")
 
 
-def _part(step: int) -> str:
+def _part_name(step: int) -> str:
     return f"Step {step}" if step else "The lesson"
 
 
@@ -237,44 +266,16 @@ def _check_version(version: object) -> None:
         )
 
 
-def _refusal(function: Callable[..., object], arguments: Fields) -> str | None:
-    try:
-        function(**arguments)
-    except PyramidError as error:
-        return str(error)
-    return None
-
-
-def _line_at(text: str, index: int) -> int:
-    return text.count("\n", 0, index) + 1
-
-
-def _syntax_fault(text: str, complaint: str) -> tuple[int, str]:
-    """The line and the cause of what the parser complained of."""
-    at = re.search(r" \(at line (\d+), column \d+\)$", complaint)
-    lines = text.rstrip().split("\n")
-    number = min(int(at[1]), len(lines)) if at else len(lines)
-    for quoted in _QUOTED.finditer(text):
-        # The parser notices an open text only where the next one starts, or at the end of the file.
-        marks, body = quoted[0][:3], quoted[0][3:]
-        if marks in ('"""', "'" * 3) and (
-            not body.endswith(marks) or any(key in (*_STEP_KEYS, "step") for _, key in _KEY.findall(body))
-        ):
-            if (start := _line_at(text, quoted.start())) <= number:
-                return start, f"The text that starts here with {marks} is never closed. End it with {marks}."
-            break
-    line = lines[number - 1].strip()
-    if line == "[step]":
-        return number, f"[step] needs double brackets. {_NEW_STEP}"
-    if complaint.startswith("Cannot overwrite"):
-        return number, f"It sets a key that is set already: {quote(line)}. {_NEW_STEP}"
-    if re.search(r"=\s*(True|False)\b", line):
-        return number, f"Write true and false in small letters: {quote(line)}."
-    if line.startswith("```"):
-        return number, "``` is not part of a lesson. Delete it, here and at the end."
-    if re.match(r"""[^"']*[^\S \t\r]""", lines[number - 1]):
-        return number, f"It has a space of a special kind, as pasted text may. Type it again: {quote(line)}."
-    if re.search(r"=[\s[]*[“”„\u2018’«]|^[^“„]*”$", line):
-        return number, f'A word processor has curled the quotes. Use plain ones ("): {quote(line)}.'
-    cause = complaint[: at.start() if at else None][:200]
-    return number, f"It is not valid TOML: {cause}. Check the quotes and brackets in {quote(line)}."
+def _argument_at_fault(function: Callable[..., object], arguments: Fields, message: str) -> str:
+    """Give a function its arguments one more at a time, and return the first that brings this error."""
+    given: Fields = {}
+    for key, value in arguments.items():
+        given[key] = value
+        if key == "kind":  # no step can be made until it has its text too
+            continue
+        try:
+            function(**given)
+        except PyramidError as error:
+            if str(error) == message:
+                break
+    return list(given)[-1]

@@ -1,10 +1,12 @@
 """The one rule for marks and for "finished". The course and the gradebook both call `progress_of`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from .work import Event, Work
+from .lesson import Lesson
+from .work import Event, Work, exercise_ids
 
 
 class Mark(StrEnum):
@@ -53,6 +55,55 @@ def progress_of(work: Work) -> Progress:
     answered = frozenset(exercise for exercise in events if _is_answered(events[exercise]))
     finished = work.ticked or (work.reached_end and len(answered) == len(events))
     return Progress(finished, marks, answered)
+
+
+class Marksheet:
+    """The marks in an open lesson, by the index of each exercise's step. It adds events to the work."""
+
+    def __init__(self, lesson: Lesson, work: Work) -> None:
+        self._lesson, self._work = lesson, work
+
+    @property
+    def finished(self) -> bool:
+        return self._progress().finished
+
+    @property
+    def marks(self) -> dict[int, Mark]:
+        marks = self._progress().marks
+        return {index: marks[exercise] for index, exercise in self._ids().items()}
+
+    @property
+    def results(self) -> dict[int, bool]:
+        """Whether each exercise that has been tried was right at the first try."""
+        tried = {index: mark for index, mark in self.marks.items() if mark is not Mark.NOT_TRIED}
+        return {index: mark is Mark.RIGHT_FIRST_TIME for index, mark in tried.items()}
+
+    @property
+    def unanswered(self) -> list[int]:
+        answered = self._progress().answered
+        return [index for index, exercise in self._ids().items() if exercise not in answered]
+
+    def add(self, index: int, event: Event) -> None:
+        """Note what happened to an exercise, unless that has happened to it before."""
+        entry = (self._ids()[index], event)
+        if entry not in self._work.events:
+            self._work.events.append(entry)
+
+    def add_help(self, indexes: Iterable[int]) -> None:
+        """Note that these steps were given away, if they are exercises that have yet to be tried."""
+        for index in indexes:
+            if self.marks.get(index) is Mark.NOT_TRIED:
+                self.add(index, Event.HELPED)
+
+    # Both are worked out anew, since a notebook can add steps to a lesson that is open.
+
+    def _ids(self) -> dict[int, str]:
+        steps = self._lesson.steps
+        indexes = [index for index, step in enumerate(steps) if step.kind == "ask"]
+        return dict(zip(indexes, exercise_ids(steps), strict=True))
+
+    def _progress(self) -> Progress:
+        return progress_of(replace(self._work, exercises=exercise_ids(self._lesson.steps)))
 
 
 def _is_answered(events: Sequence[Event]) -> bool:

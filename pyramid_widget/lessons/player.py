@@ -1,332 +1,261 @@
-"""Stepping through a lesson, with no screen: the Tutorial widget is a view of this."""
+"""Stepping through a lesson, with no screen. A tutorial is a view of this."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import NamedTuple
 
-from ..drawing.markup import Html, paragraph
-from ..drawing.scene import visible_shapes
-from ..engine.errors import PyramidError, quote, whole_number
+from ..engine.errors import PyramidError, whole_number
 from ..engine.game import Game
 from ..engine.moves import Move
-from ..language import _, all_of, ngettext
-from .catalogue import get
+from ..engine.position import Position, Status
+from .giveaways import (
+    given_away_by_answer,
+    given_away_by_hint,
+    given_away_by_lost_game,
+    given_away_by_step,
+)
+from .judge import count_in_common
 from .lesson import Lesson
-from .progress import Progress, Spot, Work, read_work, write_work
-from .prose import markdown_html
-from .remarks import Moment, Remark, State, moment_of
+from .marking import Marksheet
+from .stage import State, stage_of
 from .step import Step
+from .work import Event, StepPlay, Work, find_step, fitted, step_id
 
-__all__ = ["Player", "State"]
 
-_Scene = Moment  # pickled players of release 0.1 name it
+class LinkedStep(NamedTuple):
+    """What a link says of a lesson: a step, the moves played in it, and how many more were shown."""
+
+    step_index: int
+    moves: Sequence[Move | str] = ()
+    shown: int = 0
+    free: bool = False
 
 
 class Player:
-    """A learner's way through a lesson. It judges each move made in `game`, whoever makes it.
+    """A learner's way through a lesson. It judges each move made in `game`, and notes all of it in `work`.
 
-    `on_change(player)` is called after every change. `progress` is another player's, to go on from.
+    Only what happens now is an event. A step that is opened as it was left is judged again, but not marked.
 
     >>> player = Player(Lesson("Thirteen").setup("K / 6 7").ask("Clear the pyramid.", "6+7 K"))
-    >>> player.game.play("6+7"); player.game.play("K")
-    >>> str(player.state), player.finished
-    ('right', True)
+    >>> player.game.play_all("6+7 K")
+    >>> str(player.stage.state), player.marksheet.results
+    ('right', {0: True})
     """
 
-    def __init__(
-        self,
-        lesson: Lesson | str,
-        on_change: Callable[["Player"], object] | None = None,
-        progress: Progress | None = None,
-    ) -> None:
-        if not isinstance(lesson, Lesson):
-            lesson = get(lesson)
+    def __init__(self, lesson: Lesson, work: Work | None = None) -> None:
         if not lesson.steps:
             raise PyramidError("This lesson has no steps yet. Add one with say(), show() or ask().")
-        if on_change is not None and not callable(on_change):
-            raise PyramidError(f"on_change is a function of the player, not {quote(on_change)}.")
-        if not isinstance(progress, Progress | None):
-            raise PyramidError(f"progress is another player's progress, not {quote(progress)}.")
-        self._lesson = lesson
-        self._work = read_work(progress, lesson.steps) if progress else Work()
-        self._open(self._work.index)
-        self.on_change = on_change
-
-    @property
-    def lesson(self) -> Lesson:
-        return self._lesson
-
-    @property
-    def index(self) -> int:
-        """The current step's index in `lesson.steps`."""
-        return self._work.index
+        self.lesson = lesson
+        self.work = fitted(work or Work(), lesson.steps)
+        self.marksheet = Marksheet(lesson, self.work)
+        self.on_change: Callable[[], object] = lambda: None
+        #: The moves in `game` that came with a link, and so are not the learner's answer.
+        self._linked_moves: tuple[Move, ...] = ()
+        left_at = find_step(lesson.steps, self.work.open_step) if self.work.open_step else 0
+        #: Whether the step that was open last time is no longer in the lesson. The next change ends that.
+        self.lost_place = left_at is None
+        self._open(_step_to_go_on_from(lesson, self.marksheet) if left_at is None else left_at, afresh=False)
 
     @property
     def step(self) -> Step:
-        return self._lesson.steps[self.index]
+        return self.lesson.steps[self.index]
 
     @property
-    def game(self) -> Game:
-        """The current step's game. It is new when a step is opened, but not when play goes on into one."""
-        return self._game
+    def play(self) -> StepPlay:
+        """What has been played in the open step."""
+        return self.work.plays.get(step_id(self.lesson.steps, self.index), StepPlay())
 
     @property
-    def own_moves(self) -> tuple[Move, ...]:
-        """The learner's moves from the step's position: none of those that were shown."""
-        spot = self._spot
-        return spot.free_game if spot.free else spot.moves[: self._moment.own]
-
-    @property
-    def kept_game(self) -> tuple[Move, ...]:
-        """The moves of this step's game in free play, which `explore` goes back to."""
-        return self._spot.free_game
-
-    @property
-    def html(self) -> Html:
-        """The step's text."""
-        return markdown_html(self.step.text)
-
-    @property
-    def state(self) -> State:
-        return State.FREE if self._spot.free else self._moment.state
-
-    @property
-    def remark(self) -> Remark:
-        """`feedback` in its parts, with the marks and the arrows."""
-        if self.state is State.FREE:
-            return Remark()
-        remark = self._moment.remark()
-        drawn = remark if self.state is State.WRONG else self.step
-        marks, arrows = visible_shapes(self._game.position, drawn.marks, drawn.arrows)
-        return remark._replace(
-            text=" ".join(filter(None, (remark.text, self._notice()))),
-            marks=marks,
-            arrows=arrows,
-        )
-
-    @property
-    def feedback(self) -> str:
-        """What there is to say of the learner's play, as plain text."""
-        return str(self.remark)
-
-    @property
-    def marks(self) -> dict[str, str]:
-        """The colour of each marked card or pile. A card that is face down marks the stock."""
-        return dict(self.remark.marks)
-
-    @property
-    def pending(self) -> tuple[Move, ...]:
-        """The moves still to be shown, each by a call of `advance`."""
-        return () if self._spot.free else self._moment.pending
-
-    @property
-    def shown(self) -> tuple[Move, ...]:
-        """The moves shown so far, each taken back by a call of `retreat`."""
-        return () if self._spot.free else self._spot.moves[self._moment.own :]
-
-    @property
-    def unanswered(self) -> list[int]:
-        """The indexes of the exercises that are neither answered nor revealed."""
-        return self._work.unanswered(self._lesson.steps)
-
-    @property
-    def revealed(self) -> list[int]:
-        """The indexes of the exercises whose answer was shown, and that the learner has never solved."""
-        return sorted(self._work.revealed)
-
-    @property
-    def results(self) -> dict[int, bool]:
-        """By index, whether each exercise that has had a verdict was right at the first try."""
-        return dict(self._work.results)
-
-    @property
-    def finished(self) -> bool:
-        """Whether the last step has been reached, and every exercise answered or revealed."""
-        return self._work.finished(self._lesson.steps)
-
-    @property
-    def progress(self) -> Progress:
-        """All that the learner has done, for a later player to go on from."""
-        return write_work(self._work, self._lesson.steps)
+    def finished(self) -> bool:  # TEMP
+        return self.marksheet.finished
 
     def go(self, index: int, *, afresh: bool = True) -> None:
         """Open a step afresh, or else as it was left. Its game in free play is kept either way."""
-        index = whole_number(index, "The step", 0, len(self._lesson.steps) - 1)
+        steps = self.lesson.steps
+        index = whole_number(index, "The step", 0, len(steps) - 1)
         with self._changing():
-            self._game.unobserve(self._follow)
-            spot = self._work.spots.get(index, Spot())
-            self._open(index, afresh=afresh or not (spot.free or self._lesson.steps[index].kind == "ask"))
+            self.game.unobserve(self._game_changed)
+            was_free = self.work.plays.get(step_id(steps, index), StepPlay()).free
+            is_example = steps[index].kind != "ask" and not was_free
+            self._open(index, afresh=afresh or is_example)
+            self.marksheet.add_help(given_away_by_step(steps, index))
 
-    def next(self) -> None:
-        """Open the next step, if there is one."""
-        if self.index + 1 < len(self._lesson.steps):
-            self.go(self.index + 1)
-
-    def back(self) -> None:
-        """Open the step before, if there is one."""
-        if self.index:
-            self.go(self.index - 1)
+    def open_linked(self, linked: LinkedStep) -> None:
+        """Open a step as a link has it. Its moves are nobody's answer, and sound ones give that away."""
+        with self._changing():
+            self.go(linked.step_index, afresh=False)
+            left = self.play
+            trial = Game(self.step.position)
+            trial.replay(linked.moves)
+            # A reload, or the learner's own link, brings nothing that they have not seen.
+            is_news = not _starts_with(left.free_game if linked.free else left.moves, trial.moves)
+            self._set(StepPlay(free_game=trial.moves if linked.free else left.free_game, free=linked.free))
+            self._linked_moves = trial.moves
+            self.game.replay(trial.moves)
+            if is_news:
+                self.marksheet.add_help(range(linked.step_index, self.index))
+                if self.stage.sound_moves:
+                    self.marksheet.add_help([self.index])
+            count = whole_number(linked.shown, "shown", 0, len(self.stage.pending))
+            self.game.play_all(self.stage.pending[:count])
 
     def advance(self) -> None:
-        """Play the first of the pending moves, if there is one."""
-        with self._game.lock:
-            if self.pending:
-                self._game.play(self.pending[0])
+        """Show the next of the pending moves, if there is one."""
+        with self.game.lock:
+            if self.stage.pending:
+                self.game.play(self.stage.pending[0])
 
     def retreat(self, count: int = 1) -> None:
-        """Take back so many of the moves that were shown, if there are any."""
+        """Take back so many of the moves that were shown, or as many as there are."""
         with self._changing():
-            if count := min(whole_number(count, "The number of moves", 0), len(self.shown)):
-                self._set(self._spot._replace(moves=self._spot.moves[:-count]))
+            count = min(count, len(self.stage.shown))
+            if count:
+                self._set(self.play._replace(moves=self.play.moves[:-count]))
 
     def retry(self) -> None:
-        """Take back a wrong answer. At any other time, start the step again."""
+        """Take back a wrong move. At any other time, start the step again."""
         with self._changing():
-            sound = self._spot.moves[: self._moment.own - 1] if self.state is State.WRONG else ()
-            self._set(Spot(sound, free_game=self.kept_game))
+            kept = self.stage.sound_moves if self.stage.state is State.WRONG else ()
+            self._linked_moves = ()
+            self._set(StepPlay(kept, free_game=self.play.free_game))
 
     def reveal(self) -> None:
         """Show the answer, if this step asks for one: its moves become pending."""
         if self.step.kind == "ask":
             with self._changing():
-                self._set(Spot(shown=True, free_game=self.kept_game))
+                self.marksheet.add(self.index, Event.SHOWN)
+                self.marksheet.add_help(given_away_by_answer(self.lesson.steps, self.step))
+                self._set(StepPlay(shown=True, free_game=self.play.free_game))
 
     def explore(self) -> None:
         """Play on from here, unjudged, until `resume`. If this step has such a game, go back to it."""
         with self._changing():
-            self._set(self._spot._replace(free=True, free_game=self.kept_game or self._spot.moves))
+            self._set(self.play._replace(free=True, free_game=self.play.free_game or self.play.moves))
 
     def resume(self) -> None:
         """Come back from free play to where the lesson was left."""
         with self._changing():
-            spot = self._spot
-            unplayed = spot.free_game == spot.moves
-            self._set(spot._replace(free=False, free_game=() if unplayed else spot.free_game))
+            play = self.play
+            was_played = play.free_game != play.moves
+            self._set(play._replace(free=False, free_game=play.free_game if was_played else ()))
 
-    @property
-    def _spot(self) -> Spot:
-        return self._work.spots.get(self.index, Spot())
+    def note_hint(self, position: Position, move: Move | None) -> None:
+        """Count a hint in some position as help with the open step, and with all else that it gives away."""
+        self.marksheet.add_help([self.index, *given_away_by_hint(self.lesson.steps, position, move)])
 
-    @property
-    def _earlier(self) -> tuple[Move, ...]:
-        """The game's moves that belong to earlier steps."""
-        return self._run_ups[-1] if self._run_ups else ()
-
-    def _open(self, index: int, *, afresh: bool = False) -> None:
-        #: For each step that play went on into, the moves of this game that led to it.
-        self._run_ups: list[tuple[Move, ...]] = []
+    def _open(self, index: int, *, afresh: bool) -> None:
+        """Open a step in a new game."""
+        #: One game can go on from an exercise into the next. This has its moves up to each such step.
+        self._moves_before: list[tuple[Move, ...]] = [()]
+        self._linked_moves = ()
         self._enter(index, afresh=afresh)
-        self._game = Game(self.step.position)
-        self._game.replay(self._seen)
-        self._game.observe(self._follow)
+        self.game = Game(self.step.position)
+        self.game.replay(self._known_moves)
+        self._advised = self.game.advised
+        self.game.observe(self._game_changed)
 
-    def _set(self, spot: Spot) -> None:
-        """Make this how the step stands, and the game too."""
-        self._note(
-            spot, moment_of(self.step, spot.moves, spot.shown)
-        )  # first, so that _follow finds nothing new
-        if self._game.moves != self._seen:
-            self._game.replay(self._seen)
-
-    def _note(self, spot: Spot, moment: Moment) -> None:
-        work, index = self._work, self.index
-        work.spots[index], self._moment = spot, moment
-        self._seen = self._earlier + (spot.free_game if spot.free else spot.moves)
-        work.reached_end |= index == len(self._lesson.steps) - 1
-        if moment.state is State.RIGHT:
-            work.revealed.discard(index)
-        elif spot.shown and index not in work.answered:
-            work.revealed.add(index)
-        if spot.shown or moment.state is State.RIGHT:
-            work.answered.add(index)
-        if spot.shown or moment.state in (State.RIGHT, State.WRONG):
-            work.results.setdefault(index, moment.state is State.RIGHT)
-
-    def _follow(self, game: Game) -> None:
-        if game is self._game and game.moves != self._seen:
-            with self._changing():
-                while game.moves[: len(self._earlier)] != self._earlier:  # undone into the step before
-                    self._work.spots[self.index] = Spot(free_game=self.kept_game)
-                    self._run_ups.pop()
-                    self._enter(self.index - 1)
-                self._meet(game.moves[len(self._earlier) :])
-
-    def _meet(self, moves: tuple[Move, ...]) -> None:
-        """The step's moves have become these, by any means."""
-        spot, was = self._spot, self._moment
-        if spot.free:
-            return self._note(spot._replace(free_game=moves), was)
-        if was.state is State.WRONG and moves == spot.moves[: len(moves)]:
-            # One undo takes back the wrong move with all that was played out after it.
-            return self._set(spot._replace(moves=moves[: was.own - 1]))
-        shown = spot.shown and all(a == b for a, b in zip(moves, self.step.moves, strict=False))
-        moment = moment_of(self.step, moves, shown, self._game.positions[len(self._earlier) :])
-        beyond = len(moves) > moment.reach
-        if beyond and moment.state is not State.WRONG and self._leads_on(moment.reach):
-            self._note(spot._replace(moves=moves[: moment.reach], shown=shown), moment)
-            self._run_ups.append(self._seen)
-            self._enter(self.index + 1, afresh=True)
-            return self._meet(moves[moment.reach :])
-        had_verdict = was.state is not State.YOUR_MOVE and moves[: len(spot.moves)] == spot.moves
-        if beyond and (had_verdict or self.step.kind != "ask"):
-            return self._note(spot._replace(free=True, free_game=moves), was)
-        return self._note(spot._replace(moves=moves, shown=shown), moment)
-
-    def _enter(self, index: int, *, afresh: bool = False) -> None:
+    def _enter(self, index: int, *, afresh: bool) -> None:
         """Change the step, but not the game."""
-        self._work.index = index
-        spot = Spot(free_game=self.kept_game) if afresh else self._spot
-        self._note(spot, moment_of(self.step, spot.moves, spot.shown))
+        self.index = index
+        self.work.open_step = step_id(self.lesson.steps, index)
+        if index == len(self.lesson.steps) - 1:
+            self.work.reached_end = True
+        self._note(StepPlay(free_game=self.play.free_game) if afresh else self.play)
 
-    def _leads_on(self, count: int) -> bool:
-        """Whether this exercise, answered in so many moves, left the table as the next exercise has it."""
-        following = self._lesson.steps[self.index + 1 : self.index + 2]
-        position = self._game.positions[len(self._earlier) + count]
-        return self.step.kind == "ask" and any(s.kind == "ask" and s.position == position for s in following)
+    def _note(self, play: StepPlay, positions: Sequence[Position] = ()) -> None:
+        """Make this what has been played in the step, without touching the game."""
+        self.stage = stage_of(self.step, play, positions)
+        self.work.plays[step_id(self.lesson.steps, self.index)] = play
+        self._known_moves = self._moves_before[-1] + (play.free_game if play.free else play.moves)
 
-    def _notice(self) -> str:
-        if self._work.displaced:
-            return _(
-                "This lesson has changed since you were here. Answers to the exercises that remain are kept."
-            )
-        at_end = self.index == len(self._lesson.steps) - 1 and self.state in (State.EXPLAINING, State.RIGHT)
-        if at_end and (skipped := self.unanswered) and not self.step.verbatim:
-            return ngettext(
-                "To finish this lesson, go back and answer step {steps}.",
-                "To finish this lesson, go back and answer steps {steps}.",
-                len(skipped),
-                steps=all_of(str(index + 1) for index in skipped),
-            )
-        return ""
+    def _set(self, play: StepPlay) -> None:
+        """Make this what has been played in the step, and in the game too."""
+        self._note(play)  # first, so that `_game_changed` finds nothing new
+        if self.game.moves != self._known_moves:
+            self.game.replay(self._known_moves)
+
+    def _game_changed(self, game: Game) -> None:
+        if game is not self.game or game.moves == self._known_moves:
+            return
+        with self._changing():
+            # A linked answer that is taken back can be played as one's own. A wrong one stays the link's.
+            if self.stage.state is not State.WRONG and not _starts_with(game.moves, self._linked_moves):
+                self._linked_moves = ()
+            while not _starts_with(game.moves, self._moves_before[-1]):  # undone into the step before
+                self._note(StepPlay(free_game=self.play.free_game))
+                self._moves_before.pop()
+                self._enter(self.index - 1, afresh=False)
+            if game.advised != self._advised:  # Python has played a hint or a solution
+                self._advised = game.advised
+                first_new = count_in_common(game.moves, self._known_moves)
+                for position, move in zip(game.positions[first_new:], game.moves[first_new:], strict=False):
+                    self.note_hint(position, move)
+            self._follow_moves()
+
+    def _follow_moves(self) -> None:
+        """Take note of the game's moves in the open step, however they came about."""
+        start = len(self._moves_before[-1])
+        moves, positions = self.game.moves[start:], self.game.positions[start:]
+        play, before = self.play, self.stage
+        if play.free:
+            self._follow_free_play(moves)
+            return
+        if before.state is State.WRONG and _starts_with(play.moves, moves):
+            # One undo takes back the wrong move with all that was played out after it.
+            self._set(play._replace(moves=moves[: len(before.sound_moves)]))
+            return
+        still_shown = play.shown and (
+            _starts_with(self.step.moves, moves) or _starts_with(moves, self.step.moves)
+        )
+        now = play._replace(moves=moves, shown=still_shown)
+        stage = stage_of(self.step, now, positions)
+        has_new_verdict = stage.judged_moves not in ((), before.judged_moves)
+        is_linked = _starts_with(self._linked_moves, self._moves_before[-1] + stage.judged_moves)
+        if has_new_verdict and not is_linked:
+            self.marksheet.add(self.index, Event.RIGHT if stage.state is State.RIGHT else Event.WRONG)
+        played_on = len(moves) > stage.used_count
+        was_settled = before.state is not State.YOUR_MOVE and _starts_with(moves, play.moves)
+        if played_on and stage.state is not State.WRONG and self._next_asks_from(positions[stage.used_count]):
+            self._note(now._replace(moves=moves[: stage.used_count]))
+            self._moves_before.append(self._known_moves)
+            self._enter(self.index + 1, afresh=True)
+            self._follow_moves()
+        elif played_on and (was_settled or self.step.kind != "ask"):
+            self._follow_free_play(moves)
+        else:
+            self._note(now, positions)
+
+    def _follow_free_play(self, moves: tuple[Move, ...]) -> None:
+        """Note a game that is not judged. To try moves on an exercise is help with it."""
+        self._note(self.play._replace(free=True, free_game=moves))
+        if not _starts_with(self.play.moves, moves):
+            self.marksheet.add_help([self.index])
+        if self.game.status is Status.LOST:
+            self.marksheet.add_help(given_away_by_lost_game(self.lesson.steps, self.game.positions))
+
+    def _next_asks_from(self, position: Position) -> bool:
+        """Return whether this step and the next are exercises, and the next is set in this position."""
+        steps = self.lesson.steps
+        if self.step.kind != "ask" or self.index + 1 == len(steps):
+            return False
+        following = steps[self.index + 1]
+        return following.kind == "ask" and following.position == position
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
         try:
-            with self._game.lock:
-                self._work.displaced = False
+            with self.game.lock:
+                self.lost_place = False
                 yield
         finally:  # also when someone's observer of the game raised: the view must not miss a change
-            if self.on_change:
-                self.on_change(self)
+            self.on_change()
 
-    def __getstate__(self) -> dict[str, Any]:
-        """A copy has a game of its own and, like a copied game, nobody watching it."""
-        return {"_lesson": self._lesson, "progress": self.progress}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        lesson = state["_lesson"]
-        if "progress" not in state:  # release 0.1
-            work = Work(state["_index"], state["_furthest"] == len(lesson.steps) - 1, state["_answered"])
-            work.spots[work.index] = Spot(state["_game"].moves)
-            state["progress"] = write_work(work, lesson.steps)
-        Player.__init__(self, lesson, progress=state["progress"])
+def _starts_with(moves: Sequence[Move], start: Sequence[Move]) -> bool:
+    return count_in_common(moves, start) == len(start)
 
-    def __repr__(self) -> str:
-        lesson = self._lesson
-        return f"<Player: {lesson.name}, step {self.index + 1} of {len(lesson.steps)}, {self.state}>"
 
-    def _repr_html_(self) -> str:
-        remark = self.remark
-        picture = self._game.svg(remark.marks, arrows=remark.arrows)
-        prompt = _("Your move.") if self.state is State.YOUR_MOVE else ""
-        return f"{self.html}{picture}{paragraph(remark, prompt)}"
+def _step_to_go_on_from(lesson: Lesson, marksheet: Marksheet) -> int:
+    """Return the step after the last of the exercises that have been answered without a gap."""
+    first_gap = min(marksheet.unanswered, default=len(lesson.steps) - 1)
+    return max((index + 1 for index in marksheet.marks if index < first_gap), default=0)

@@ -1,61 +1,41 @@
-"""A lesson's text: a teacher's Markdown as HTML that can do no harm, and our own words in any language."""
+"""A teacher's Markdown, as HTML that can do no harm."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
 from functools import cache
 from inspect import cleandoc
 from typing import TYPE_CHECKING
 
 from ..drawing.markup import Html
-from ..language import LazyText
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
-Text = str | LazyText
-
+#: The address in a Markdown or HTML link, or else a bare web address.
 _ADDRESS = re.compile(r"""(?:\]\(|\]: |href=["']?)([^\s)"']+)|((?:https?://|www\.)[^\s)"']*\w)""")
-
-
-class Worded:
-    """An attribute that holds text. If it is given a function, that makes the text each time it is read.
-
-    So a built-in lesson or a puzzle is in the language of whoever reads it, not of whoever made it.
-    """
-
-    def __init__(self, default: str | None = None) -> None:
-        self._default = default
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __set__(self, holder: object, words: Text | Callable[[], str]) -> None:
-        vars(holder)[self._name] = words
-
-    def __get__(self, holder: object, owner: type | None = None) -> str:
-        words = self._default if holder is None else vars(holder)[self._name]
-        if words is None:  # how a dataclass learns that a field has no default
-            raise AttributeError(self._name)
-        return words() if callable(words) else str(words)
+_LIST_ITEM = re.compile(r"([-+*]|\d+[.)]) ")
 
 
 def markdown_html(text: str) -> Html:
-    """Raw HTML stays text, no image is fetched, and only web and mail addresses become links.
+    """Return Markdown as HTML. Raw HTML stays text, no image is fetched, and links go only to web and mail.
 
     >>> markdown_html("**6** <b>")
     '<p><strong>6</strong> &lt;b&gt;</p>\\n'
     """
-    parser = _parser()
     # Text typed in a cell is often indented after its first line. Under a list's item that is meant.
-    tokens = parser.parse(text if re.match(r"([-+*]|\d+[.)]) ", text) else cleandoc(text))
-    for child in (child for token in tokens for child in token.children or ()):
-        if child.type == "link_open":  # following a link must not close the notebook
-            child.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
-    return Html(parser.renderer.render(tokens, parser.options, {}))
+    if not _LIST_ITEM.match(text):
+        text = cleandoc(text)
+    parser = _parser()
+    blocks = parser.parse(text)
+    for token in _inline_tokens(blocks):
+        if token.type == "link_open":  # following a link must not close the notebook
+            token.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
+    return Html(parser.renderer.render(blocks, parser.options, {}))
 
 
 def dead_links(text: str) -> list[str]:
-    """The addresses in a text that are left as text.
+    """Return the addresses in a text that will not become links.
 
     >>> dead_links("[One](https://example.org), [two](two.html) and www.example.org")
     ['two.html', 'www.example.org']
@@ -63,16 +43,22 @@ def dead_links(text: str) -> list[str]:
     if not addresses(text):
         return []
     found, in_link = [], False
-    for child in (child for token in _parser().parse(text) for child in token.children or ()):
-        in_link = child.type == "link_open" or (in_link and child.type != "link_close")
-        if child.type == "text" and not in_link:
-            found += addresses(child.content)
+    for token in _inline_tokens(_parser().parse(text)):
+        if token.type in ("link_open", "link_close"):
+            in_link = token.type == "link_open"
+        elif token.type == "text" and not in_link:
+            found += addresses(token.content)
     return found
 
 
 def addresses(text: str) -> list[str]:
-    """Whatever is written as a link or looks like a web address."""
-    return ["".join(groups) for groups in _ADDRESS.findall(text)]
+    """Return whatever in a text is written as a link, or looks like a web address."""
+    return [linked or bare for linked, bare in _ADDRESS.findall(text)]
+
+
+def _inline_tokens(blocks: Sequence["Token"]) -> Iterator["Token"]:
+    for block in blocks:
+        yield from block.children or ()
 
 
 @cache

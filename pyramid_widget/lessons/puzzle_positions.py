@@ -10,9 +10,10 @@ from typing import NamedTuple, TypeVar
 
 from ..analysis.partners import Partners
 from ..analysis.view import View
-from ..engine.cards import DECK, KING, Card
-from ..engine.layout import ABOVE, COVERS, ROW, SLOTS, STOCK_SIZE
+from ..engine.cards import DECK, Card
+from ..engine.layout import ABOVE, COVERS, ROW, SLOTS, STOCK_SIZE, is_uncovered, size_of
 from ..engine.moves import DRAW, Move
+from ..engine.pairs import LONE_RANK, LOW_RANKS, PARTNER, goes_alone
 from ..engine.position import Position
 from ..solver import solve
 
@@ -29,81 +30,96 @@ class Theme(NamedTuple):
     choices: int = 3
 
 
-def _kings(position: Position, good: Move, bad: Move) -> bool:
+def _fits_kings(position: Position, good: Move, bad: Move) -> bool:
     return good.kind == "king" and bad is DRAW
 
 
-def _pyramid_king(position: Position, good: Move, bad: Move) -> bool:
-    return _kings(position, good, bad) and _uncovered(position, good) > 0
+def _fits_pyramid_king(position: Position, good: Move, bad: Move) -> bool:
+    return _fits_kings(position, good, bad) and _count_uncovered(position, good) > 0
 
 
-def _bottom_row(position: Position, good: Move, bad: Move) -> bool:
-    slots = _rivals(position, good, bad)
-    return bool(slots and ROW[slots[0]] > ROW[slots[1]])
+def _fits_bottom_row(position: Position, good: Move, bad: Move) -> bool:
+    slots = _rival_slots(position, good, bad)
+    return slots is not None and ROW[slots.good] > ROW[slots.bad]
 
 
-def _reveal(position: Position, good: Move, bad: Move) -> bool:
-    return bool(_rivals(position, good, bad)) and _uncovered(position, good) > _uncovered(position, bad)
+def _fits_reveal(position: Position, good: Move, bad: Move) -> bool:
+    if _rival_slots(position, good, bad) is None:
+        return False
+    return _count_uncovered(position, good) > _count_uncovered(position, bad)
 
 
-def _blockers(position: Position, good: Move, bad: Move) -> bool:
-    blocked = [sum(1 for s in ABOVE[slot] if position.pyramid[s]) for slot in _rivals(position, good, bad)]
-    return bool(blocked) and blocked[0] > blocked[1]
+def _fits_blockers(position: Position, good: Move, bad: Move) -> bool:
+    slots = _rival_slots(position, good, bad)
+    return slots is not None and _count_blocked(position, slots.good) > _count_blocked(position, slots.bad)
 
 
-def _look_first(position: Position, good: Move, bad: Move) -> bool:
+def _fits_look_first(position: Position, good: Move, bad: Move) -> bool:
     return good.kind == "pair" and bad is DRAW and bool(position.waste)
 
 
-def _stock(position: Position, good: Move, bad: Move) -> bool:
-    """The waste's card is bait: the answer draws, or finds its partner another card."""
+def _fits_stock(position: Position, good: Move, bad: Move) -> bool:
+    """Return whether it loses to use the waste's card, and the answer draws or gives its partner another."""
     top = position.waste_top
     if bad.kind != "pair" or top not in bad.cards:
         return False
     return good is DRAW or (top not in good.cards and not set(good.cards).isdisjoint(bad.cards))
 
 
-def _scarce(position: Position, good: Move, bad: Move) -> bool:
-    return bad.kind == "pair" and _strands_a_card(position.after(bad))
+def _fits_scarce(position: Position, good: Move, bad: Move) -> bool:
+    return bad.kind == "pair" and _has_card_without_partner(position.after(bad))
 
 
-def _impossible(position: Position, good: Move, bad: Move) -> bool:
-    """The losing move shuts a needed card in the waste, under one that has no partner."""
+def _fits_impossible(position: Position, good: Move, bad: Move) -> bool:
+    """Return whether the losing move shuts a needed card in the waste, under one that has no partner."""
     after = position.after(bad)
-    ranks = {KING, *(KING - card.rank for card in after.pyramid if card)}
-    walls = [at for at, card in enumerate(after.waste) if card.rank not in ranks]
-    return bool(walls) and not _strands_a_card(after) and _strands_a_card(after, after.waste[: walls[-1]])
+    removable_ranks = {LONE_RANK, *(PARTNER[card.rank] for card in after.pyramid if card)}
+    stuck = [index for index, card in enumerate(after.waste) if card.rank not in removable_ranks]
+    if not stuck or _has_card_without_partner(after):
+        return False
+    return _has_card_without_partner(after, out_of_reach=after.waste[: stuck[-1]])
 
 
-def _rivals(position: Position, good: Move, bad: Move) -> list[int]:
-    """The slots of the two cards between which two pairs choose, when they share their other card."""
-    mine, other = set(good.cards) - set(bad.cards), set(bad.cards) - set(good.cards)
-    if good.kind == bad.kind == "pair" and len(mine) == 1 and mine | other <= set(position.pyramid):
-        return [position.pyramid.index(card) for card in (*mine, *other)]
-    return []
+class _RivalSlots(NamedTuple):
+    good: int
+    bad: int
 
 
-def _uncovered(position: Position, move: Move) -> int:
+def _rival_slots(position: Position, good: Move, bad: Move) -> _RivalSlots | None:
+    """Return the slots of the cards that two pairs do not share, if each has one, in the pyramid."""
+    if not good.kind == bad.kind == "pair" or set(good.cards).isdisjoint(bad.cards):
+        return None
+    (good_card,) = set(good.cards) - set(bad.cards)
+    (bad_card,) = set(bad.cards) - set(good.cards)
+    if good_card not in position.pyramid or bad_card not in position.pyramid:
+        return None
+    return _RivalSlots(position.pyramid.index(good_card), position.pyramid.index(bad_card))
+
+
+def _count_uncovered(position: Position, move: Move) -> int:
     return len(View(position).uncovers(move))
 
 
-def _strands_a_card(position: Position, dead: Sequence[Card] = ()) -> bool:
-    """Whether a card of the pyramid has no partner but dead ones."""
+def _count_blocked(position: Position, slot: int) -> int:
+    return sum(1 for above in ABOVE[slot] if position.pyramid[above])
+
+
+def _has_card_without_partner(position: Position, out_of_reach: Sequence[Card] = ()) -> bool:
     partners = Partners(position)
-    cards = (card for card in position.pyramid if card and card.rank != KING)
-    return any(set(partners.of(card)).issubset(dead) for card in cards)
+    cards = (card for card in position.pyramid if card and not goes_alone(card.rank))
+    return any(set(partners.of(card)).issubset(out_of_reach) for card in cards)
 
 
 THEMES = {
-    "kings": Theme(_kings, kings=0.2, choices=2),
-    "pyramid-king": Theme(_pyramid_king, kings=0.2, choices=2),
-    "bottom-row": Theme(_bottom_row),
-    "reveal": Theme(_reveal),
-    "blockers": Theme(_blockers),
-    "look-first": Theme(_look_first),
-    "stock": Theme(_stock),
-    "scarce": Theme(_scarce),
-    "impossible": Theme(_impossible, choices=2),
+    "kings": Theme(_fits_kings, kings=0.2, choices=2),
+    "pyramid-king": Theme(_fits_pyramid_king, kings=0.2, choices=2),
+    "bottom-row": Theme(_fits_bottom_row),
+    "reveal": Theme(_fits_reveal),
+    "blockers": Theme(_fits_blockers),
+    "look-first": Theme(_fits_look_first),
+    "stock": Theme(_fits_stock),
+    "scarce": Theme(_fits_scarce),
+    "impossible": Theme(_fits_impossible, choices=2),
 }
 
 
@@ -128,7 +144,7 @@ SIZES = {
 
 
 def invented_position(number: int, theme: str, difficulty: str) -> tuple[Position, Move]:
-    """A puzzle's position, and the one move that wins it."""
+    """Return a puzzle's position, and the one move that wins it."""
     seed = (number * 64 + list(THEMES).index(theme)) * 8 + list(SIZES).index(difficulty)
     return _search(Random(seed), THEMES[theme], SIZES[difficulty])
 
@@ -137,70 +153,86 @@ def pick(chance: Random, items: Sequence[_T]) -> _T:
     return items[int(chance.random() * len(items))]
 
 
-def reordered(chance: Random, items: Iterable[_T]) -> list[_T]:
+def shuffled(chance: Random, items: Iterable[_T]) -> list[_T]:
     return sorted(items, key=lambda _: chance.random())
+
+
+def cards_of_rank(rank: int) -> list[Card]:
+    return [card for card in DECK if card.rank == rank]
 
 
 def _search(chance: Random, theme: Theme, size: _Size) -> tuple[Position, Move]:
     """Play invented wins until one passes a position where its move is the only one, and fits the theme."""
+    fewest_choices = min(size.choices, theme.choices)
     while True:
-        position, line = _invent(chance, theme, size)
+        position, line = _invent_win(chance, theme, size)
         for good in line:
             if position.cards_left < size.fewest:
                 break
             others = [move for move in position.legal_moves if move != good]
-            fits = len(others) >= min(size.choices, theme.choices) - 1 and any(
-                theme.fits(position, good, bad) for bad in others
-            )
-            if fits and not any(solve(position.after(bad)) for bad in others):
-                return _last_pass(position.pyramid, position.stock, position.waste), good
+            if (
+                len(position.legal_moves) >= fewest_choices
+                and any(theme.fits(position, good, bad) for bad in others)
+                and not any(solve(position.after(bad)) for bad in others)
+            ):
+                return _in_last_pass(position.pyramid, position.stock, position.waste), good
             position = position.after(good)
 
 
-def _invent(chance: Random, theme: Theme, size: _Size) -> tuple[Position, list[Move]]:
-    """A position and a line that wins it. Each card is chosen at the moment that the line removes it."""
-    left = set(range(size.rows * (size.rows + 1) // 2))
+def _invent_win(chance: Random, theme: Theme, size: _Size) -> tuple[Position, list[Move]]:
+    """Return a position and a line that wins it. Each card is chosen when the line removes it.
 
-    def free_slots() -> list[int]:
-        return reordered(chance, [slot for slot in sorted(left) if left.isdisjoint(COVERS[slot])])
-
-    while len(left) > size.most:  # partly cleared, as in a real game
-        left.remove(free_slots()[0])
+    A place is a slot of the pyramid or, from SLOTS up, a card of the stock.
+    """
+    filled = set(range(size_of(size.rows)))
+    while len(filled) > size.most:  # partly cleared, as in a real game
+        filled.remove(_free_slots(chance, filled)[0])
     deck = _Deck(chance, size.kinds)
-    #: The card at each place: a slot of the pyramid, or SLOTS and up for the stock.
-    cards: dict[int, Card] = {}
+    card_at: dict[int, Card] = {}
     waste: list[int] = []
     spares: list[int] = []
-    drawn, line, places = 0, list[Move](), list[int]()
-    while left:
-        free, roll = free_slots(), chance.random()
+    places: list[int] = []
+    line: list[Move] = []
+    drawn = 0
+    while filled:
+        free = _free_slots(chance, filled)
+        roll = chance.random()
         if chance.random() < 0.7:  # a card just uncovered goes first, so that the order of moves matters
             free.sort(key=lambda slot: not any(cover in places for cover in COVERS[slot]))
-        if roll < theme.kings and deck.has(KING):
+        if roll < theme.kings and deck.has(LONE_RANK):
             places = [waste.pop() if waste and chance.random() < 0.3 else free[0]]
         elif roll > 0.65 and len(free) > 1:
             places = free[:2]
         elif waste and (chance.random() < 0.7 or len(waste) > 3):
             places = [free[0], waste.pop()]
         else:
-            # Some cards are never used. They shut in whatever a careless draw leaves under them.
-            spare = not waste and len(spares) < size.spares and chance.random() < 0.5
-            (spares if spare else waste).append(SLOTS + drawn)
+            # A spare is never used. It shuts in whatever a careless draw leaves under it.
+            if not waste and len(spares) < size.spares and chance.random() < 0.5:
+                spares.append(SLOTS + drawn)
+            else:
+                waste.append(SLOTS + drawn)
             drawn += 1
             line.append(DRAW)
             continue
-        removed = deck.take_pair() if len(places) == 2 else [deck.take(KING)]
-        cards.update(zip(places, removed, strict=True))
-        left.difference_update(places)
+        removed = deck.take_pair() if len(places) == 2 else [deck.take(LONE_RANK)]
+        card_at.update(zip(places, removed, strict=True))
+        filled.difference_update(places)
         line.append(Move.of(*removed))
     if drawn > STOCK_SIZE:
-        return _invent(chance, theme, size)
-    cards.update((place, deck.take_spare()) for place in spares + waste)
-    stock = [cards[SLOTS + place] for place in range(drawn)]
-    return _last_pass([cards.get(slot) for slot in range(SLOTS)], stock, ()), line
+        return _invent_win(chance, theme, size)
+    for place in spares + waste:
+        card_at[place] = deck.take_spare()
+    pyramid = [card_at.get(slot) for slot in range(SLOTS)]
+    stock = [card_at[place] for place in range(SLOTS, SLOTS + drawn)]
+    return _in_last_pass(pyramid, stock, ()), line
 
 
-def _last_pass(pyramid: Sequence[Card | None], stock: Sequence[Card], waste: Sequence[Card]) -> Position:
+def _free_slots(chance: Random, filled: set[int]) -> list[int]:
+    """Return the uncovered slots in a random order."""
+    return shuffled(chance, [slot for slot in sorted(filled) if is_uncovered(slot, filled)])
+
+
+def _in_last_pass(pyramid: Sequence[Card | None], stock: Sequence[Card], waste: Sequence[Card]) -> Position:
     return Position(pyramid, stock, waste, "medium", pass_number=3)
 
 
@@ -209,19 +241,25 @@ class _Deck:
 
     def __init__(self, chance: Random, kinds: int) -> None:
         self._chance, self._kinds = chance, kinds
-        self._lows = reordered(chance, range(1, 7))
-        self._left = {rank: list(DECK[4 * rank - 4 : 4 * rank]) for rank in range(1, KING + 1)}
+        self._low_ranks = shuffled(chance, LOW_RANKS)
+        self._left: dict[int, list[Card]] = {}
+        for card in DECK:
+            self._left.setdefault(card.rank, []).append(card)
 
     def has(self, rank: int) -> bool:
         return bool(self._left[rank])
 
     def take(self, rank: int) -> Card:
-        return self._left[rank].pop(int(self._chance.random() * len(self._left[rank])))
+        card = pick(self._chance, self._left[rank])
+        self._left[rank].remove(card)
+        return card
 
     def take_pair(self) -> list[Card]:
-        low = pick(self._chance, [low for low in self._lows if self.has(low)][: self._kinds])
-        return reordered(self._chance, [self.take(low), self.take(KING - low)])
+        usable = [low for low in self._low_ranks if self.has(low)]
+        low = pick(self._chance, usable[: self._kinds])
+        return shuffled(self._chance, [self.take(low), self.take(PARTNER[low])])
 
     def take_spare(self) -> Card:
-        ranks = [rank for low in self._lows for rank in (low, KING - low) if self.has(rank)]
+        """Return a card from the kinds of pair that `take_pair` comes to last."""
+        ranks = [rank for low in self._low_ranks for rank in (low, PARTNER[low]) if self.has(rank)]
         return self.take(pick(self._chance, ranks[-4:]))

@@ -1,28 +1,28 @@
 """Puzzles without end: small positions in which one move wins and the others lose."""
 
 from collections.abc import Iterable
-from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from ..analysis.contrasts import MEASURING_TIPS, preferred
 from ..analysis.facts import Fact, KeepsTheWin
 from ..analysis.view import View
-from ..coach.reasons import why_it_lost
+from ..coach.reasons import why_move_loses_face_up
 from ..engine.errors import PyramidError, listed, quote, whole_number
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
-from ..language import N_, _
+from ..language import N_, LazyText, _
 from ..solver import solve
 from ..wording import headline_of, reason_of
-from ..wording.words import told
+from ..wording.words import move_list
+from .catalogue import hyphenated
 from .expert import expert_game, unplayed_number
 from .lesson import Lesson
-from .prose import Worded
-from .puzzle_positions import SIZES, THEMES, invented_position
-from .step import Step, step_html
+from .puzzle_positions import THEMES, invented_position
+from .step import Step, StepTexts, step_html
 
+STEPS_IN_A_PUZZLE = 2
 MAX_NUMBER = 2**53 - 1
 _TITLES = {
     "easy": N_("Easy puzzle {number}"),
@@ -35,42 +35,49 @@ _FIND = N_(
     "**Only one move wins.** Find it.\n\n"
     "This is the last pass. The stock's cards and the buried ones are all laid out."
 )
-_FINISH, _SOLVED = N_("Now clear the rest of the pyramid."), N_("Solved!")
+_FINISH = N_("Now clear the rest of the pyramid.")
+_SOLVED = N_("Solved!")
+_LAST_RANDOM_NUMBER = 999_999
 
 
 class Puzzle(Lesson):
     """A lesson made by `puzzle`: find the move, then win. Every card's place is known: there is no luck."""
 
-    #: For an expert puzzle, the whole game that leads to `position`.
-    history: Game | None = None
-    #: Why the answer wins, and why each other move loses: a line for each.
-    explanation = Worded()
-
     def __init__(self, number: int, theme: str | None, difficulty: str) -> None:
-        if difficulty in SIZES:
-            theme = theme or list(THEMES)[(number - 1) % len(THEMES)]
-            self.position, self.answer = invented_position(number, theme, difficulty)
-        else:
+        #: For an expert puzzle, the whole game that leads to `position`.
+        self.history: Game | None = None
+        if difficulty == "expert":
             theme, game = expert_game(number, theme)
-            self.position, self.answer = game.positions[-2], game.moves[-1]
+            position, answer = game.positions[-2], game.moves[-1]
             self.history = Game(game.deal)
             self.history.replay(game.moves[:-1])
+        else:
+            theme = theme or list(THEMES)[(number - 1) % len(THEMES)]
+            position, answer = invented_position(number, theme, difficulty)
         super().__init__("Puzzle", name=f"puzzle-{number}-{theme}-{difficulty}")
-        self._title = partial(_, _TITLES[difficulty], number=str(number))
+        self._title = LazyText(_, _TITLES[difficulty], number=str(number))
         self.number, self.theme, self.difficulty = number, theme, difficulty
-        after = self.position.after(self.answer)
-        rest = solve(after, shortest=True).moves
-        why = why_only(self.position, (self.answer, *rest), theme)
-        self.explanation = partial(_explanation, why, rest)
-        self._append(
-            Step(
-                "ask", partial(_, _FIND), self.position, (self.answer,), right=partial(reason_of, why.praise)
-            )
-        )
-        self._append(Step("ask", partial(_, _FINISH), after, rest, right=partial(_, _SOLVED)))
+        self.position, self.answer = position, answer
+
+        after = position.after(answer)
+        self._rest = solve(after, shortest=True).moves
+        self._why = why_only(position, (answer, *self._rest), theme)
+        reason = LazyText(reason_of, self._why.in_favour)
+        find = StepTexts(LazyText(_, _FIND), right=reason, reason=reason)
+        finish = StepTexts(LazyText(_, _FINISH), right=LazyText(_, _SOLVED))
+        self._append(Step("ask", find, position, (answer,)))
+        self._append(Step("ask", finish, after, self._rest))
+
+    @property
+    def explanation(self) -> str:
+        """Why the answer wins, and why each other move loses: a line for each."""
+        headline = headline_of(self._why.in_favour[0])
+        rest = _("Then play: {moves}.", moves=move_list(self._rest))
+        faults = [reason_of(facts) for facts in self._why.faults.values()]
+        return "\n".join([f"{headline}. {rest}", *faults])
 
     def _repr_html_(self) -> str:
-        """Only the question, since the second step's picture would give the answer away."""
+        """Show only the first step, since the second's picture would give the answer away."""
         return step_html(self.steps[0], self.title, self.explanation.splitlines())
 
     def __repr__(self) -> str:
@@ -84,7 +91,7 @@ def puzzle(
     *,
     had: Iterable[str] = (),
 ) -> Puzzle:
-    """A puzzle to play with `Tutorial`. The same arguments always give the same one; no number gives any.
+    """Return a puzzle for a `Tutorial`. The same arguments always give the same one; no number gives any.
 
     `theme` is a tip's name; with none, the themes take turns. `difficulty` is "easy", "medium", "hard" or
     "expert". Expert puzzles are 73 stored games, which come back with other cards. With no number, `had`
@@ -96,41 +103,47 @@ def puzzle(
     """
     theme = None if theme is None else _one_of(theme, THEMES, "theme")
     difficulty = _one_of(difficulty, DIFFICULTIES, "difficulty")
-    if number is None:
-        number = 1 + int(Random().random() * 999_999) if difficulty in SIZES else unplayed_number(theme, had)
+    if number is None and difficulty == "expert":
+        number = unplayed_number(theme, had)
+    elif number is None:
+        number = Random().randint(1, _LAST_RANDOM_NUMBER)
     return Puzzle(whole_number(number, "A puzzle's number", 1, MAX_NUMBER), theme, difficulty)
 
 
 def _one_of(word: object, choices: Iterable[str], what: str) -> str:
-    if isinstance(word, str) and (plain := "-".join(word.lower().replace("_", " ").split())) in choices:
-        return plain
+    if isinstance(word, str) and hyphenated(word) in choices:
+        return hyphenated(word)
     raise PyramidError(f"{quote(word)} is not a puzzle's {what}. Choose {listed(choices, 'or')}.")
 
 
 class OnlyMove(NamedTuple):
     """Why the one winning move of a position is right."""
 
-    #: Sets the answer against its closest rival.
-    praise: tuple[Fact, ...]
+    #: That it wins, and how it differs from its closest rival.
+    in_favour: tuple[Fact, ...]
     #: Why each other move loses, the closest rival first.
     faults: dict[Move, tuple[Fact, ...]]
 
 
 def why_only(position: Position, line: tuple[Move, ...], tip: str | None = None) -> OnlyMove:
-    """`line` wins, and starts with the only move that does. `tip` is named only if it finds that move."""
+    """Return why only the first move of `line` wins. The `tip` is named only if it finds that move."""
     answer = line[0]
     rivals = [move for move in position.legal_moves if move is not answer]
-    # The real choice is another use of the same card, or of the same ranks.
-    ranks = {card.rank for card in answer.cards}
-    rivals.sort(
-        key=lambda m: (not set(m.cards) & set(answer.cards), ranks.isdisjoint(c.rank for c in m.cards))
-    )
-    faults = {move: why_it_lost(position, move, line) for move in rivals}
-    removals = [move for move in rivals if move.cards]
-    by_tip = preferred(View(position), answer, removals, [name for name in MEASURING_TIPS if name == tip])
-    return OnlyMove((KeepsTheWin((answer,)), *filter(None, [by_tip]), *faults[rivals[0]]), faults)
+    rivals.sort(key=lambda move: _distance(move, answer))
+    faults = {move: why_move_loses_face_up(position, move, line) for move in rivals}
+    in_favour: list[Fact] = [KeepsTheWin((answer,))]
+    if tip in MEASURING_TIPS:
+        removals = [move for move in rivals if move.cards]
+        by_tip = preferred(View(position), answer, removals, [tip])
+        if by_tip:
+            in_favour.append(by_tip)
+    return OnlyMove((*in_favour, *faults[rivals[0]]), faults)
 
 
-def _explanation(why: OnlyMove, rest: tuple[Move, ...]) -> str:
-    win = f"{headline_of(why.praise[0])}. " + _("Then play: {moves}.", moves=told(rest))
-    return "\n".join([win, *map(reason_of, why.faults.values())])
+def _distance(move: Move, answer: Move) -> int:
+    """Return 0 for a move that uses one of the answer's cards, 1 if it uses one of its ranks, and else 2."""
+    if set(move.cards) & set(answer.cards):
+        return 0
+    if {card.rank for card in move.cards} & {card.rank for card in answer.cards}:
+        return 1
+    return 2

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ..engine.errors import PyramidError
 from ..engine.game import Game
 from ..engine.moves import Move
-from .step import Step
+from ..language import ENGLISH, speaking
+from .step import Step, digest
 
 
 class Event(StrEnum):
@@ -82,7 +83,12 @@ def numbered_keys(keys: Iterable[str]) -> tuple[str, ...]:
 
 
 def step_id(steps: Sequence[Step], index: int) -> StepId:
-    return StepId(steps[index].key, steps[index].text_key, index)
+    return StepId(steps[index].key, _text_key(steps[index]), index)
+
+
+def _text_key(step: Step) -> str:
+    with speaking(ENGLISH):
+        return digest(step.text)
 
 
 def find_step(steps: Sequence[Step], wanted: StepId) -> int | None:
@@ -90,7 +96,7 @@ def find_step(steps: Sequence[Step], wanted: StepId) -> int | None:
     old_index = wanted.step_index
     # Steps that only talk about one table share a key, so their words tell them apart.
     same_key = [index for index, step in enumerate(steps) if step.key == wanted.key]
-    same_words = [index for index in same_key if steps[index].text_key == wanted.text_key]
+    same_words = [index for index in same_key if _text_key(steps[index]) == wanted.text_key]
     if same_words:
         return min(same_words, key=lambda index: abs(index - old_index))
     if old_index in same_key:

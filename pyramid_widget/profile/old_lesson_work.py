@@ -12,10 +12,9 @@ from typing import Any, NamedTuple
 from ..engine.moves import Move
 from ..lessons.built_in import OWN_SUFFIX, PUZZLE_NAME
 from ..lessons.catalogue import built_in_exercises, get
+from ..lessons.puzzles import STEPS_IN_A_PUZZLE
 from ..lessons.work import Event, StepId, StepPlay, Work, numbered_keys
 from .rows import Row, Rows
-
-_EXERCISES_IN_A_PUZZLE = 2
 
 
 class OldWork(NamedTuple):
@@ -158,7 +157,7 @@ def _exercises_never_met(
 ) -> int:
     """Return how many more exercises a lesson is known to have, where format 1 did not list them."""
     if PUZZLE_NAME.fullmatch(name):
-        return _EXERCISES_IN_A_PUZZLE - len(met)
+        return STEPS_IN_A_PUZZLE - len(met)
     skipped_one = place.reached_end and not finished and len(answered) == len(met)
     return 1 if skipped_one else 0
 

@@ -4,19 +4,26 @@ import os
 from base64 import b64encode
 from functools import partial
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ipywidgets import Box, HBox
+from ipywidgets import Box, HBox, Widget
 
 from ..controller.board import Board
 from ..controller.controller import Controller
 from ..controller.links.address import Address
 from ..controller.links.links import controller_at, link, query_of
 from ..controller.links.site_url import page_url
+from ..controller.snapshot import Panel
+from ..drawing.marks import Arrow
 from ..drawing.markup import paragraph
 from ..drawing.picture import spoken_table, table_picture
 from ..engine.errors import PyramidError
+from ..engine.position import Position
 from ..language import _, all_of, pgettext
+from .traits import WidgetClass
+
+if TYPE_CHECKING:
+    from ..controller.course import Course
 
 # In an attribute, since some publishers drop or move a <script>. The picture stays unless the site answers.
 # The frame's name lets the site tell a page's boards apart when the reader comes back.
@@ -45,61 +52,109 @@ _STILL = (
 )
 
 
+class _Preview(NamedTuple):
+    """What a page shows until the reader presses it."""
+
+    link: str
+    title: str
+    position: Position
+    svg: str
+    #: Beside the picture, and on its button.
+    html: str
+    label: str
+
+
 def published_site() -> str:
-    """The page that shows boards on the site that `PYRAMID_SITE` names; empty if that is not set."""
+    """Return the page that shows boards on the site that `PYRAMID_SITE` names, or "" if that is not set."""
     site = os.environ.get("PYRAMID_SITE", "").strip()
+    if not site:
+        return ""
     try:
-        return site and page_url(site, "embed.html")
+        return page_url(site, "embed.html")
     except PyramidError as error:
         raise PyramidError(f"PYRAMID_SITE cannot be used. {error}") from None
 
 
 def image(svg: str, description: str) -> str:
-    """Not inline, since sanitizers strip SVG."""
+    """Return an SVG as an <img>, since sanitizers strip one that is inline."""
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
     return f'<img src="{source}" alt="{escape(description)}" style="max-width:100%">'
 
 
 def page_html(controller: Controller, site: str) -> str:
-    """The picture is of what the link opens, so a lesson's holds no answer and no later step."""
-    shown: Any = controller_at(Address(query_of(controller)))
-    game, title, own = shown.mode.game_so_far(), shown.snapshot.heading.title, shown.annotations_on_table()
-    marks, arrows, words, label = dict(own.marks), own.arrows, str(own.html), pgettext("a game", "Play")
-    if getattr(shown, "at_menu", False):
-        titles = all_of(lesson.title for lesson in shown.learner.course.values())
-        words, label = paragraph(titles, _("Learn Pyramid Solitaire.")), _("Take the course")
-    elif shown.mode is not getattr(shown, "playing", None) and (panel := shown.snapshot.panel):
-        marks |= {on: colour for on, colour in panel.marks.items() if colour not in panel.folded}
-        arrows += tuple(arrow for arrow in panel.arrows if arrow.colour not in panel.folded)
-        if isinstance(shown, Board):  # in a review
-            words += paragraph(panel.text, panel.title)
-        else:
-            words = paragraph("", title) + panel.html
-            label = _("Solve the puzzle") if hasattr(shown.player.lesson, "answer") else _("Take the lesson")
-    svg = table_picture(game.position, marks, arrows, title if isinstance(shown, Board) else "")
+    """Return a picture that links to a board or a tutorial on the site. It is of just what the link opens."""
+    opened = controller_at(Address(query_of(controller)))
+    if isinstance(opened, Board):
+        preview = _board_preview(opened, link(controller, site))
+    else:
+        preview = _course_preview(opened, site)
     failed = _("The game could not be reached. Check your connection, and try again.")
-    texts = {"title": title, "label": label, "failed": failed, "link": link(controller, site)}
     return _STILL.format(
-        picture=image(svg, f"{title}. {spoken_table(game.position)}"),
-        words=words,
+        picture=image(preview.svg, f"{preview.title}. {spoken_table(preview.position)}"),
+        words=preview.html,
         play=escape(" ".join(_PLAY.split())),
-        **{name: escape(text) for name, text in texts.items()},
+        title=escape(preview.title),
+        label=escape(preview.label),
+        failed=escape(failed),
+        link=escape(preview.link),
     )
 
 
+def _board_preview(board: Board, address: str) -> _Preview:
+    title, position, own = board.snapshot.heading.title, board.mode.position, board.annotations_on_table()
+    marks, arrows, html = dict(own.marks), own.arrows, str(own.html)
+    panel = board.snapshot.panel
+    if panel and board.mode is not board.playing:  # in a review
+        marks |= _open_marks(panel)
+        arrows += _open_arrows(panel)
+        html += paragraph(panel.text, panel.title)
+    svg = table_picture(position, marks, arrows, title)
+    return _Preview(address, title, position, svg, html, pgettext("a game", "Play"))
+
+
+def _course_preview(course: "Course", site: str) -> _Preview:
+    """Return a course's list of lessons, or a lesson's open step with no answer on the table."""
+    from ..lessons import Puzzle, State  # late: a board alone starts sooner without the lessons
+
+    if course.state in (State.RIGHT, State.YOUR_MOVE):
+        course.player.retry()
+    title, position, panel = course.snapshot.heading.title, course.game.position, course.snapshot.panel
+    if course.at_menu or panel is None:
+        titles = all_of(lesson.title for lesson in course.learner.course.values())
+        svg = table_picture(position, {}, (), "")
+        html: str = paragraph(titles, _("Learn Pyramid Solitaire."))
+        label = _("Take the course")
+    else:
+        svg = table_picture(position, _open_marks(panel), _open_arrows(panel), "")
+        html = paragraph("", title) + panel.html
+        label = _("Solve the puzzle") if isinstance(course.lesson, Puzzle) else _("Take the lesson")
+    return _Preview(link(course, site), title, position, svg, html, label)
+
+
+def _open_marks(panel: Panel) -> dict[str, str]:
+    """Return the marks that a panel shows before its "Why?" is opened."""
+    return {target: colour for target, colour in panel.marks.items() if colour not in panel.folded}
+
+
+def _open_arrows(panel: Panel) -> tuple[Arrow, ...]:
+    return tuple(arrow for arrow in panel.arrows if arrow.colour not in panel.folded)
+
+
 def output_html(output: dict[str, Any]) -> str:
-    """One of a watch's outputs, for the position that the page was made in."""
+    """Return one of a watch's outputs as HTML."""
     data = output.get("data", {})
-    if markup := data.get("text/html") or data.get("image/svg+xml"):
+    markup = data.get("text/html") or data.get("image/svg+xml")
+    if markup:
         return str(markup)
-    if png := data.get("image/png"):
+    png = data.get("image/png")
+    if png:
         encoded = png if isinstance(png, str) else b64encode(png).decode()
         return f'<img src="data:image/png;base64,{encoded}" alt="{escape(data.get("text/plain", ""))}">'
     return f"<pre>{escape(output.get('text') or data.get('text/plain', ''))}</pre>"
 
 
 def show_boxes_as_html(shell: Any) -> None:
-    """A box that holds a board, such as `HBox([board, board.watch(tip_table)])`, has no kernel either."""
+    """Make IPython show a box that holds a board, such as `HBox([board, board.watch(f)])`, as HTML too."""
     shell.display_formatter.mimebundle_formatter.for_type(Box, partial(_box_bundle, shell))
 
 
@@ -112,8 +167,8 @@ def _box_bundle(shell: Any, box: Box) -> Any:
     return {"text/html": f'<div style="display:flex;flex-wrap:wrap;gap:0 1em">{cells}</div>'}
 
 
-def _holds_a_board(box: Box) -> bool:
-    return any(
-        _holds_a_board(child) if isinstance(child, Box) else hasattr(child, "_controller")
-        for child in box.children
-    )
+def _holds_a_board(widget: Widget) -> bool:
+    """Return whether a widget is a board or a tutorial, or a box with one somewhere inside."""
+    if isinstance(widget, Box):
+        return any(map(_holds_a_board, widget.children))
+    return isinstance(type(widget), WidgetClass)

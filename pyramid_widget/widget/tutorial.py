@@ -5,34 +5,35 @@ from typing import TYPE_CHECKING, Any
 from ..controller.options import COURSE_OPTIONS
 from ..drawing.markup import html_table, paragraph
 from ..engine.errors import counted
-from ..engine.moves import Move
+from ..engine.files import FilePath
 from ..language import _, speaking
 from .adapter import Adapter
+from .published import published_site
 from .traits import Mirror
 
 if TYPE_CHECKING:
     from ..controller.course import Course
     from ..lessons import Lesson
-    from ..lessons.learner import Subject
+    from ..profile.learner import Subject
     from ..profile.profile import Profile
 
 
 class Tutorial(Adapter):
-    """Steps through a lesson: a built-in one by name, or a Lesson. A list of them is a course of your own.
+    """A board that takes a learner through a lesson, a puzzle or a course.
 
-    With no lesson it is the built-in course. With `profile=`, the learner's work is kept there.
-    `language` and the options are as for `Pyramid`. A course reopens on the lesson last worked on, and two
-    tutorials on one lesson keep each other's answers.
+    Give it a Lesson, a built-in lesson's name, or a list of those. With none it is the built-in course.
+    With `profile=`, the learner's work is kept there, and it reopens where they left off. `language` and the
+    options are as for `Pyramid`. Python can do all that the learner can: a move in `game` is judged too.
 
-    >>> tutorial = Tutorial("pairs")
-    >>> tutorial.next()
-    >>> tutorial.step
-    1
+    >>> tutorial = Tutorial("pairs", step=3)
+    >>> tutorial.game.play("8+5")
+    >>> tutorial.feedback, tutorial.results
+    ('Right. 8 + 5 is 13.', {3: True})
     """
 
-    step = Mirror("The index of the present step. Setting it opens that step.")
+    step = Mirror("The index of the open step. Setting it opens that step.")
     state = Mirror('"menu", or what the step is doing: a `lessons.State`.', read_only=True)
-    done = Mirror("The names of the lessons that are finished.")
+    done = Mirror("The names of the lessons that are finished. Any that you add count as finished too.")
 
     _OPTIONS = COURSE_OPTIONS
     _controller: "Course"
@@ -42,54 +43,57 @@ class Tutorial(Adapter):
         lesson: "Subject" = None,
         *,
         profile: "Profile | None" = None,
-        language: str | None = None,
+        language: FilePath | None = None,
         **traits: Any,
     ) -> None:
-        from ..controller.course import Course  # a board alone starts faster without the lessons
+        from ..controller.course import Course  # late: a board alone starts sooner without the lessons
 
         arguments = self._take_arguments(traits)
-        super().__init__(Course(lesson, profile=profile, language=language, **arguments), traits)
+        # A published page is for readers, so it shows nothing of the author's own work.
+        course = Course(lesson, profile=profile, language=language, resume=not published_site(), **arguments)
+        self._first_lesson, self._first_step = course.lesson, arguments.get("step") or 0
+        super().__init__(course, traits)
 
     @property
     def lesson(self) -> "Lesson":
-        return self._controller.player.lesson
+        """The lesson that is open."""
+        return self._controller.lesson
 
     @property
     def feedback(self) -> str:
         """What the tutorial says of the learner's play."""
         with speaking(self.language):
-            return self._controller.player.feedback
-
-    @property
-    def own_moves(self) -> tuple[Move, ...]:
-        """The learner's moves from the step's position: none of those that were shown."""
-        return self._controller.player.own_moves
+            return self._controller.learning.feedback()
 
     @property
     def results(self) -> dict[int, bool]:
-        """By index, whether each exercise that has had a verdict was right at the first try."""
-        return self._controller.player.results
+        """By step, whether each exercise that was tried was right the first time, as a gradebook marks it."""
+        return self._controller.player.marksheet.results
 
     def open_lesson(self, lesson: "Lesson | str") -> None:
         """Go to another lesson: where it was left or, if it is finished, to its start."""
         self._controller.open_lesson(lesson)
 
     def next(self) -> None:
-        """Go to the next step."""
-        self._controller.player.next()
+        """Go to the next step, if there is one."""
+        player = self._controller.player
+        if player.index + 1 < len(player.lesson.steps):
+            player.go(player.index + 1)
 
     def back(self) -> None:
-        """Go to the step before."""
-        self._controller.player.back()
+        """Go to the step before, if there is one."""
+        player = self._controller.player
+        if player.index > 0:
+            player.go(player.index - 1)
 
     def retry(self) -> None:
         """Take back a wrong answer, or start the step again."""
         self._controller.player.retry()
 
     def play(self) -> None:
-        """Play the step's example, or a wrong answer's sequel, as "Show me" does."""
+        """Play the step's example, or what follows from a wrong answer, as "Show me" does."""
         with self._controller.changing():
-            self._controller.learning.show()
+            self._controller.learning.show_moves()
 
     def reveal(self) -> None:
         """Show the answer."""
@@ -105,11 +109,16 @@ class Tutorial(Adapter):
         self._controller.player.resume()
 
     def _still(self) -> dict[str, str]:
-        if not self._controller.at_menu:
-            return {"text/html": self.lesson._repr_html_()}
-        rows = [(lesson.title, name) for name, lesson in self._controller.learner.course.items()]
-        lead = paragraph(_("Run this cell in Jupyter to take the course."), _("Learn Pyramid Solitaire."))
-        return {"text/html": lead + html_table((_("Lesson"), _("Name")), rows)}
+        """Return what a saved notebook holds. It has no answer, and nothing of the learner's work."""
+        if self._controller.at_menu:
+            rows = [(lesson.title, name) for name, lesson in self._controller.learner.course.items()]
+            lead = paragraph(_("Run this cell in Jupyter to take the course."), _("Learn Pyramid Solitaire."))
+            return {"text/html": lead + html_table((_("Lesson"), _("Name")), rows)}
+        from ..lessons.lesson import preview_html  # late: a board alone starts sooner without the lessons
+
+        start = self._first_step if self.lesson is self._first_lesson else 0
+        invitation = paragraph(_("Run this cell in Jupyter to take the lesson."))
+        return {"text/html": preview_html(self.lesson, start) + invitation}
 
     def __repr__(self) -> str:
         if self._controller.at_menu:

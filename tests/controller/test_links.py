@@ -3,6 +3,7 @@
 import random
 import zlib
 from base64 import urlsafe_b64encode
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -110,7 +111,13 @@ def test_the_query_stays_short_whatever_the_link_holds():
 def test_a_lesson_is_the_same_at_its_link_at_each_step():
     course = Course(own_lesson(), show_values=True)
     player = course.player
-    for change in (player.retry, player.next, player.advance, player.next, player.explore):
+    for change in (
+        player.retry,
+        partial(player.go, 1),
+        player.advance,
+        partial(player.go, 2),
+        player.explore,
+    ):
         change()
         assert followed(course).player.lesson == player.lesson
         assert seen(followed(course)) == seen(course)

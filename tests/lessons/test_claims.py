@@ -7,9 +7,9 @@ from hypothesis import given, settings
 
 from pyramid_widget import Game, Position, Rules, lessons, solve
 from pyramid_widget.analysis.view import View
-from pyramid_widget.coach.sequel import furthest
+from pyramid_widget.coach.sequel import furthest_line
 from pyramid_widget.engine.layout import BENEATH
-from pyramid_widget.solver import obstacle
+from pyramid_widget.solver.causes import visible_cause
 from tests.helpers import games, read_table
 
 
@@ -81,7 +81,7 @@ CLAIMS = {
         "they go together": lambda t: t.step.moves == ("6D+7S",),
         "that is a win": won,
         "8 + 5 is 13": lambda t: t.legal == {"5D+8H"},
-        "You cleared your first": won,
+        "The pyramid is cleared": won,
         "just six pairs": lambda t: every_pair() == {frozenset((low, 13 - low)) for low in range(1, 7)},
         "2 + 11 and 1 + 12": lambda t: won(t) and cards("2D+JC AH+QS") <= set(t.step.moves),
     },
@@ -217,7 +217,7 @@ CLAIMS = {
         "can take 6♣": lambda t: t.pairs() == {"6C+7C"},
         "not one card can go": lambda t: (
             not t.partners("TS")
-            and furthest(t.after("draw").position).end.cards_left == t.position.cards_left
+            and furthest_line(t.after("draw").position).end.cards_left == t.position.cards_left
         ),
         "three come in a row": lambda t: t.step.moves.index("draw") == 3,
         "8♥ waits for 5♥": lambda t: (
@@ -329,7 +329,7 @@ CLAIMS = {
         ),
         "The only Ace blocked Q♥": lambda t: (
             t.all(1) <= t.covers("QH")
-            and set(furthest(t.position).end.cards) == set(t.end.position.cards) == cards("KS QH")
+            and set(furthest_line(t.position).end.cards) == set(t.end.position.cards) == cards("KS QH")
         ),
         "A♣ has no Queen": lambda t: (
             t.view.coming[0] == "AC"
@@ -339,7 +339,7 @@ CLAIMS = {
         ),
         "Not every lost deal shows it": lambda t: (
             t.position == Game(3, "hard").position
-            and (t.wins, obstacle(t.position), t.under("medium").wins) == (False, None, True)
+            and (t.wins, visible_cause(t.position), t.under("medium").wins) == (False, None, True)
         ),
     },
 }

@@ -10,8 +10,8 @@ import pytest
 from pyramid_widget import lessons, solve
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
-from pyramid_widget.lessons import Player
 from pyramid_widget.lessons.built_in import PARTS
+from pyramid_widget.lessons.player import Player
 
 COURSE = {name: lessons.get(name) for name in lessons.names()}
 every_lesson = pytest.mark.parametrize("lesson", COURSE.values(), ids=COURSE)
@@ -64,9 +64,9 @@ def test_it_can_be_finished(lesson):
     for step in lesson.steps:
         for move in step.moves:
             player.game.play(move)
-        assert player.state == ("right" if step.kind == "ask" else "explaining")
-        player.next()
-    assert player.finished
+        assert player.stage.state == ("right" if step.kind == "ask" else "explaining")
+        player.go(min(player.index + 1, len(lesson.steps) - 1))
+    assert player.marksheet.finished
 
 
 @every_lesson
@@ -107,7 +107,7 @@ def test_an_exercise_accepts_just_the_moves_that_win(lesson):
                 player = Player(lesson)
                 player.go(index)
                 player.game.play(move)
-                assert (player.state != "wrong") == (move in winners(step.position))
+                assert (player.stage.state != "wrong") == (move in winners(step.position))
 
 
 @pytest.mark.parametrize("name", PARTS["The tips"])

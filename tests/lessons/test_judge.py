@@ -5,8 +5,10 @@ from itertools import permutations
 import pytest
 
 from pyramid_widget import Lesson, Position, solve
-from pyramid_widget.lessons import LessonWarning, Player
+from pyramid_widget.lessons import LessonWarning
 from pyramid_widget.lessons.judge import is_mistake
+from pyramid_widget.lessons.player import Player
+from tests.lessons.test_player import feedback
 
 ODDS = Position.setup("Q / 10 2 / . . 3", stock="10 J 3 A", rules="hard")
 
@@ -25,7 +27,7 @@ def answered(position, answer, moves):
 def test_the_hidden_order_changes_neither_the_verdict_nor_its_words():
     assert {solve(position.after("3S+TH")).winnable for position in orders(ODDS)} == {True, False}
     players = [answered(position, "draw", move) for position in orders(ODDS) for move in ("3+10", "draw")]
-    assert {(player.state, player.feedback, player.pending) for player in players} == {
+    assert {(player.stage.state, feedback(player), player.stage.pending) for player in players} == {
         ("wrong", "That move wins 75% of the time, and another wins 96%.", ()),
         ("right", "Right.", ()),
     }
@@ -33,12 +35,12 @@ def test_the_hidden_order_changes_neither_the_verdict_nor_its_words():
 
 def test_practice_and_lessons_have_one_judge():
     for move in ODDS.legal_moves:
-        assert is_mistake(ODDS, move) == (answered(ODDS, "draw", [move]).state == "wrong")
+        assert is_mistake(ODDS, move) == (answered(ODDS, "draw", [move]).stage.state == "wrong")
 
 
 @pytest.mark.filterwarnings("ignore::pyramid_widget.lessons.LessonWarning")
 def test_a_better_chance_than_the_teachers_is_right_in_every_order():
-    assert {answered(position, "3+10", "draw").feedback for position in orders(ODDS)} == {
+    assert {feedback(answered(position, "3+10", "draw")) for position in orders(ODDS)} == {
         "Right: from what you can see, that is as good. The lesson plays 3♠ + 10♥."
     }
 
@@ -52,8 +54,8 @@ def test_a_teacher_is_warned_of_a_poor_chance_that_loses():
 def test_sound_play_that_meets_bad_luck_is_right():
     position = Position.setup("K / K K / 2H . 3H / 6S . . 6H", "JC 9C 7C 10C", "7D", rules="hard")
     player = answered(position, solve(position).moves, "6H+7D")
-    while player.state == "your move":
+    while player.stage.state == "your move":
         game = player.game
         game.play(next(move for move in game.legal_moves if not is_mistake(game.position, move)))
-    assert (player.state, player.game.status) == ("right", "lost")
-    assert player.feedback.startswith("Right: you played well, but the cards fell badly.")
+    assert (player.stage.state, player.game.status) == ("right", "lost")
+    assert feedback(player).startswith("Right: you played well, but the cards fell badly.")

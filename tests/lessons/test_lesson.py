@@ -9,8 +9,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyramid_widget import Game, IllegalMoveError, Lesson, Position, PyramidError, Rules, review, solve
-from pyramid_widget.lessons import LessonWarning, Player
+from pyramid_widget import (
+    Game,
+    IllegalMoveError,
+    Lesson,
+    Position,
+    PyramidError,
+    Rules,
+    Tutorial,
+    review,
+    solve,
+)
+from pyramid_widget.lessons import LessonWarning
+from pyramid_widget.lessons.prose import markdown_html
 from tests.helpers import games
 
 
@@ -51,7 +62,7 @@ def test_the_table_comes_from_cards_a_deal_a_game_or_a_position():
 
 
 def test_the_solver_and_saving_work_on_a_small_setup():
-    game = Player(started()).game
+    game = Tutorial(started()).game
     game.replay(solve(game).moves)
     assert Game.from_json(game.to_json()).status == "won"
 
@@ -124,9 +135,13 @@ def test_an_answer_that_throws_the_win_away_is_warned_of_and_not_praised():
     assert lesson.warnings() == [str(caught[0].message)]
     with pytest.warns(LessonWarning):
         Lesson.from_text(lesson.to_text())
-    player = Player(lesson)
-    player.game.replay("K 4H+9C")
-    assert (player.state, "Right" in player.feedback, "loses" in player.feedback) == ("right", False, True)
+    tutorial = Tutorial(lesson)
+    tutorial.game.replay("K 4H+9C")
+    assert (tutorial.state, "Right" in tutorial.feedback, "loses" in tutorial.feedback) == (
+        "right",
+        False,
+        True,
+    )
 
 
 @pytest.mark.parametrize(
@@ -159,7 +174,7 @@ def test_text_is_markdown_even_when_indented():
         - one
         - [two](https://example.org/)
     """
-    html = Player(Lesson("Text").setup("K").say(text)).html
+    html = markdown_html(Lesson("Text").setup("K").say(text).steps[0].text)
     assert [tag for tag, _ in elements(html)] == ["p", "strong", "ul", "li", "li", "a"]
     assert elements(html)[-1][1]["rel"] == "noopener noreferrer"
 
@@ -180,14 +195,14 @@ def test_text_is_markdown_even_when_indented():
 )
 def test_html_and_script_stay_text(text):
     lesson = Lesson(text).setup("K").ask(text, "K", right=text)
-    player = Player(lesson)
-    player.game.play("K")
-    for html in (player.html, lesson._repr_html_(), player._repr_html_()):
+    tutorial = Tutorial(lesson)
+    tutorial.game.play("K")
+    for html in (lesson._repr_html_(), tutorial._repr_mimebundle_()[0]["text/html"]):
         for tag, attrs in elements(html):
             assert tag not in ("script", "img")
             assert not any(name.startswith("on") for name in attrs)
             assert attrs.get("href", "http").startswith("http")
-    assert player.feedback == f"Right. {text}"
+    assert tutorial.feedback == f"Right. {text}"
 
 
 def test_the_still_page_has_a_picture_for_each_step_and_folds_answers_away():

@@ -3,15 +3,17 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pyramid_widget.lessons.dead_ends import furthest
 
 from pyramid_widget import Lesson, Position, PyramidError, puzzle, solve
 from pyramid_widget.analysis.facts import Loses
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
-from pyramid_widget.lessons import Player, expert
+from pyramid_widget.coach.sequel import furthest_line
+from pyramid_widget.lessons import expert
+from pyramid_widget.lessons.player import Player
 from pyramid_widget.lessons.puzzle_positions import THEMES
 from pyramid_widget.lessons.puzzles import why_only
+from pyramid_widget.lessons.remarks import remark_for
 from pyramid_widget.wording import reason_of
 from tests.helpers import ROOT, read_table
 
@@ -39,13 +41,13 @@ def test_just_one_move_wins_and_every_move_is_explained(theme, difficulty, numbe
     assert len(position.legal_moves) >= 2 + wide
     assert found.steps[-1].end.status == "won"
     for move in set(position.legal_moves) - {found.answer}:
-        assert furthest(
+        assert furthest_line(
             position.after(move)
         ).end.cards_left  # brute force, which shares nothing with the solver
         player = Player(found)
         player.game.play(move)
-        assert player.state == "wrong"
-        assert any(line.startswith(player.remark.verdict) for line in found.explanation.splitlines()[1:])
+        assert player.stage.state == "wrong"
+        assert any(line.startswith(remark_for(player).verdict) for line in found.explanation.splitlines()[1:])
 
 
 @pytest.mark.parametrize("theme", [name for name in TIPS if name not in ("stock", "impossible")])
@@ -73,7 +75,7 @@ def test_the_praise_tells_the_answer_from_its_closest_rival(number):
 @pytest.mark.parametrize("theme", [None, *TIPS])
 def test_an_expert_puzzle_has_one_winner_among_four_moves_of_a_whole_game(theme):
     """Every game in the file, and some in disguise."""
-    count = sum(entry.theme == theme or theme is None for entry in expert._entries())
+    count = sum(entry.theme == theme or theme is None for entry in expert._stored_games())
     for number in [*range(1, 4 if theme in list(TIPS)[2:] else count + 1), 10**9, 2**53 - 1]:
         found = puzzle(number, theme, "expert")
         position, moves = found.position, found.position.legal_moves
@@ -92,7 +94,7 @@ def test_playing_straight_on_solves_a_puzzle(difficulty):
     game = player.game
     for move in solve(found.position).moves:
         game.play(move)
-    assert (player.state, player.finished) == ("right", True)
+    assert (player.stage.state, player.marksheet.finished) == ("right", True)
 
 
 def test_a_stock_puzzle_saves_the_wastes_card():

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from pyramid_widget import Lesson, Position, Pyramid, PyramidError, Tutorial, puzzle, review
+from pyramid_widget import Lesson, Position, Profile, Pyramid, PyramidError, Tutorial, puzzle, review
 
 
 @pytest.fixture(autouse=True)
@@ -41,6 +41,28 @@ def test_a_lesson_shows_its_question_and_no_answer():
     tutorial.play()
     assert html_of(tutorial) == html
     assert (found := puzzle(1)).explanation.splitlines()[0] not in unescape(html_of(Tutorial(found)))
+
+
+@pytest.mark.parametrize("subject", ["covered", ["covered", "pairs"], puzzle(1)], ids=str)
+def test_a_tutorial_shows_nothing_of_its_authors_work(tmp_path, monkeypatch, subject):
+    profile = Profile(tmp_path / "author.pyramid")
+    for_a_newcomer = html_of(Tutorial(subject))
+    with monkeypatch.context() as at_home:
+        at_home.delenv("PYRAMID_SITE")
+        tutorial = Tutorial(subject, profile=profile)
+        tutorial.step = next(index for index, step in enumerate(tutorial.lesson.steps) if step.kind == "ask")
+        tutorial.game.play_all(tutorial.lesson.steps[tutorial.step].moves)
+    published = Tutorial(subject, profile=profile)
+    assert html_of(published) == for_a_newcomer
+    published.step = tutorial.step
+    assert "moves=" not in html_of(published)
+
+
+def test_an_answer_that_a_cell_has_played_is_not_published():
+    tutorial = Tutorial("pairs", step=3)
+    unanswered = html_of(tutorial)
+    tutorial.game.play("8+5")
+    assert html_of(tutorial) == unanswered
 
 
 def test_a_review_shows_the_move_that_lost():

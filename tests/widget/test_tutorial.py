@@ -1,3 +1,6 @@
+import re
+from html import unescape
+
 import pytest
 
 from pyramid_widget import Game, Lesson, Profile, PyramidError, Tutorial, lessons, puzzle, solve
@@ -33,6 +36,22 @@ def test_a_lessons_text_stays_text(lesson):
         assert "<strong>sevens</strong>" in html
         assert "<script>" not in html
         assert "<b>Scarce" not in html
+
+
+def still_of(tutorial):
+    return tutorial._repr_mimebundle_()[0]["text/html"]
+
+
+def test_a_saved_notebook_holds_no_answer(lesson, tmp_path):
+    html = still_of(Tutorial(lesson.setup("K").ask("Last?", "K", right="Secret")))
+    assert "Which one?" in html
+    assert not re.search("<details|The answer|last pair|Secret", html)
+    assert "Last?" in still_of(Tutorial(lesson, step=3))
+    found, profile = puzzle(1), Profile(tmp_path / "ada.pyramid")
+    fresh = still_of(Tutorial(found))
+    assert found.explanation.splitlines()[0] not in unescape(fresh)
+    Tutorial(found, profile=profile).game.play_all(found.steps[0].moves + found.steps[1].moves)
+    assert still_of(Tutorial(found, profile=profile)) == fresh
 
 
 def test_free_play_and_back(lesson):

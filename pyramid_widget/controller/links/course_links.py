@@ -3,18 +3,19 @@
 from collections.abc import Mapping
 from copy import copy
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...engine.errors import PyramidError, quote
 from ...language import _, one_of
 from ...lessons import Lesson, Puzzle, State, get, names, puzzle
+from ...lessons.catalogue import hyphenated
 from ...lessons.lesson import read_lesson
+from ...lessons.player import LinkedStep, Player
+from ...lessons.puzzles import STEPS_IN_A_PUZZLE
+from ...profile.profile import Profile
 from ..course import Course
 from .address import Address
 from .query import write_moves
-
-if TYPE_CHECKING:
-    from ...profile.profile import Profile
 
 #: The files of the lessons that were built into a site, by name.
 SiteLessons = Mapping[str, str]
@@ -22,102 +23,104 @@ SiteLessons = Mapping[str, str]
 
 def course_parameters(course: Course, at_site: SiteLessons) -> tuple[dict[str, object], list[str]]:
     """Return the parameters for where a course stands, and the files of the lessons that the site lacks."""
-    player, listing = course.player, course.learner.course
-    lesson, lessons = player.lesson, [player.lesson]
-    parameters: dict[str, object] = {"lesson": _key(lesson)}
-    if course.at_menu or listing.get(lesson.name) is lesson:
-        parameters, lessons = {"course": "" if course.at_menu else _key(lesson)}, list(listing.values())
-    elif isinstance(lesson, Puzzle) and len(lesson.steps) == 2:  # a teacher may have added steps
+    lesson, listed = course.lesson, course.learner.course
+    parameters: dict[str, object]
+    if course.at_menu or listed.get(lesson.name) is lesson:
+        needed = list(listed.values())
+        parameters = {"course": "" if course.at_menu else _name_in_link(lesson)}
+        if list(listed) != _whole_course(at_site):
+            parameters["lessons"] = ",".join(map(_name_in_link, needed))
+    elif isinstance(lesson, Puzzle) and len(lesson.steps) == STEPS_IN_A_PUZZLE:  # a teacher may add steps
+        needed = []
         parameters = {"puzzle": lesson.number, "theme": lesson.theme, "difficulty": lesson.difficulty}
-        lessons = []
-    own = [lesson.to_text() for lesson in lessons if lesson != _known(lesson.name, at_site)]
-    if "course" in parameters and list(listing) != list(dict.fromkeys([*names(), *at_site])):
-        parameters["lessons"] = ",".join(map(_key, lessons))
-    if course.at_menu:
-        return parameters, own
-    parameters["step"] = player.index + 1
-    if player.state is State.FREE:
+    else:
+        needed = [lesson]
+        parameters = {"lesson": _name_in_link(lesson)}
+    if not course.at_menu:
+        parameters |= _step_parameters(course.player)
+    files = [each.to_text() for each in needed if each != _lesson_at_site(each.name, at_site)]
+    return parameters, files
+
+
+def _step_parameters(player: Player) -> dict[str, object]:
+    stage = player.stage
+    parameters: dict[str, object] = {"step": player.index + 1}
+    shows_the_answer = player.step.kind == "ask" and not stage.own_moves
+    if stage.state is State.FREE:
         parameters["free"] = True
-    elif player.shown and (
-        player.step.kind != "ask" or player.own_moves
-    ):  # never an answer that was revealed
-        parameters["shown"] = len(player.shown)
-    if player.own_moves:
-        parameters["moves"] = write_moves(player.own_moves)
-    return parameters, own
+    elif stage.shown and not shows_the_answer:
+        parameters["shown"] = len(stage.shown)
+    if stage.own_moves:
+        parameters["moves"] = write_moves(stage.own_moves)
+    return parameters
 
 
-def _key(lesson: Lesson) -> str:
-    """Its name, fit for a list with commas."""
-    return lesson.name.replace(",", "%2C")
-
-
-def course_at(
-    address: Address, profile: "Profile | None" = None, at_site: SiteLessons | None = None
-) -> Course:
-    """The lesson, course or puzzle of an address, where the profile left it."""
+def course_at(address: Address, profile: Profile | None = None, at_site: SiteLessons | None = None) -> Course:
+    """Return the lesson, the course or the puzzle that an address names, where the profile left it."""
     at_site = at_site or {}
-    options: dict[str, Any] = address.options() | {"language": address.language()}
+    arguments: dict[str, Any] = address.options() | {"language": address.language(), "profile": profile}
     if address.kind == "puzzle":
         number, difficulty = address.number("puzzle"), address.text("difficulty") or "medium"
-        return Course(
-            puzzle(number, address.text("theme"), difficulty, had=profile.progress if profile else ()),
-            profile=profile,
-            **options,
-        )
-    carried = {_key(lesson): lesson for lesson in (read_lesson(text, "own=") for text in address.own)}
-    every = list(dict.fromkeys([*names(), *at_site]))
-
-    def named(name: str) -> Lesson:
-        if found := carried.get(name) or _known(name, at_site):
-            return found
-        choices = one_of(dict.fromkeys([*carried, *at_site, *every]))
-        raise PyramidError(
-            _("This site has no lesson {name}. Choose {names}.", name=quote(name), names=choices)
-        )
-
+        had = profile.progress if profile else ()
+        return Course(puzzle(number, address.text("theme"), difficulty, had=had), **arguments)
+    carried = [read_lesson(text, "own=") for text in address.own]
     if address.kind == "lesson":
-        return Course(named(address.values["lesson"]), profile=profile, **options)
-    lessons, name = [*map(named, address.items("lessons") or every)], address.text("course")
-    if name and named(name) not in lessons:
+        return Course(_find_lesson(address.values["lesson"], carried, at_site), **arguments)
+    lesson_names = address.items("lessons") or _whole_course(at_site)
+    lessons = [_find_lesson(name, carried, at_site) for name in lesson_names]
+    name = address.text("course")
+    if name is None:
+        if address.names_a_step():
+            raise PyramidError("step= and moves= need a lesson. Name one, as in course=pairs.")
+        return Course(lessons, **arguments)
+    wanted = _find_lesson(name, carried, at_site)
+    if wanted not in lessons:
         raise PyramidError(f"course={name} is not among the lessons=. Add it there.")
-    if not name and address.names_a_step():
-        raise PyramidError("step= and moves= need a lesson. Name one, as in course=pairs.")
-    course = Course(lessons, profile=profile, **options)
-    if name and (course.at_menu or course.player.lesson.name != named(name).name):
-        course.open_lesson(named(name).name)
+    course = Course(lessons, **arguments)
+    if course.at_menu or course.lesson.name != wanted.name:
+        course.open_lesson(wanted.name)
     return course
 
 
 def go_to_step(course: Course, address: Address) -> None:
-    """Open the step that an address names, if it names one, as it stood."""
-    if not address.names_a_step():
-        return
-    with course.changing():
-        player = course.player
-        course.step = (address.number("step", len(player.lesson.steps)) or 1) - 1
-        if player.state is State.FREE:
-            player.resume()
-        player.go(player.index)
-        if address.is_on("free"):
-            player.explore()
-        player.game.replay(address.moves())
-        for _move in range(address.number("shown", len(player.pending), 0) or 0):
-            player.advance()
+    """Open the step that an address names, if it names one, with the address's moves on the table."""
+    if address.names_a_step():
+        number = address.number("step", len(course.lesson.steps)) or 1
+        shown = address.number("shown", low=0) or 0
+        course.open_linked_step(LinkedStep(number - 1, address.moves(), shown, address.is_on("free")))
 
 
-def _known(name: str, at_site: SiteLessons) -> Lesson | None:
-    """The lesson that a site has under a name. One of its own takes the place of a built-in one."""
-    if name not in at_site and (built_in := _read(name, None)):
-        name = built_in.name
-    return copy(_read(name, at_site.get(name)))
+def _name_in_link(lesson: Lesson) -> str:
+    """Return a lesson's name, fit for a list with commas."""
+    return lesson.name.replace(",", "%2C")
 
 
-@lru_cache(maxsize=64)  # the site writes a link after every move
-def _read(name: str, file: str | None) -> Lesson | None:
-    if file is not None:
-        return read_lesson(file)  # the build has looked for slips
-    try:
-        return get(name)
-    except PyramidError:
-        return None
+def _whole_course(at_site: SiteLessons) -> list[str]:
+    """Return the names of the built-in lessons, and then of the site's own."""
+    return list(dict.fromkeys([*names(), *at_site]))
+
+
+def _find_lesson(name: str, carried: list[Lesson], at_site: SiteLessons) -> Lesson:
+    """Return the lesson of this name that the address carries, or else the site's."""
+    by_name = {_name_in_link(lesson): lesson for lesson in carried}
+    found = by_name.get(name) or _lesson_at_site(name, at_site)
+    if found is None:
+        choices = one_of(dict.fromkeys([*by_name, *at_site, *names()]))
+        raise PyramidError(
+            _("This site has no lesson {name}. Choose {names}.", name=quote(name), names=choices)
+        )
+    return found
+
+
+def _lesson_at_site(name: str, at_site: SiteLessons) -> Lesson | None:
+    """Return the lesson that a site has under a name. One of its own takes the place of a built-in one."""
+    if name not in at_site and hyphenated(name) in names():
+        name = hyphenated(name)
+    if name in at_site:
+        return copy(_read_site_lesson(at_site[name]))
+    return copy(_built_in_lesson(name)) if name in names() else None
+
+
+# The site writes a link after every move. Its build has looked for slips already.
+_read_site_lesson = lru_cache(maxsize=64)(read_lesson)
+_built_in_lesson = lru_cache(maxsize=64)(get)

@@ -2,31 +2,44 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
+from ...coach import Hint
 from ...drawing.markup import Html, as_html
 from ...engine.cards import DECK
 from ...engine.game import Game
 from ...language import N_, _, all_of, ngettext
-from ...lessons import Player, State
+from ...lessons.marking import Mark
+from ...lessons.player import Player
+from ...lessons.prose import markdown_html
+from ...lessons.remarks import joined, remark_for
+from ...lessons.stage import State
 from ..snapshot import Button, Heading, Panel, Panels
 from ..tools import Tools
 from .mode import Host, Mode
 from .playback import Playback
 
-_DELAY = 1.3
+_SECONDS_A_MOVE = 1.3
 _FINISH = N_("Finish")
+_TONES: dict[State, Literal["good", "bad"]] = {State.RIGHT: "good", State.WRONG: "bad"}
+#: The button that gets the keyboard's focus after a verdict.
+_FOCUS = {State.RIGHT: "next", State.WRONG: "retry"}
 
 
 class Learning(Mode):
-    """On the last step, `leave` replaces Next, under `label`."""
+    """On the last step, Next becomes a button that has `leave_label` and calls `leave`."""
 
     lays_out_piles = True
 
-    def __init__(self, host: Host, player: Player, leave: Callable[[], object], label: str = _FINISH) -> None:
+    def __init__(
+        self, host: Host, player: Player, leave: Callable[[], object], leave_label: str = _FINISH
+    ) -> None:
         super().__init__(host)
-        self.player, self._leave, self._label = player, leave, label
+        self.player = player
+        self._leave = leave
+        self._leave_label = leave_label
         self._playback = Playback(
-            player.advance, lambda: (player.game, player.game.moves, player.state), _DELAY
+            player.advance, lambda: (player.game, player.game.moves, player.stage.state), _SECONDS_A_MOVE
         )
 
     @property
@@ -37,128 +50,147 @@ class Learning(Mode):
         return Heading(self.player.lesson.title, self.game.rules.title)
 
     def tools(self) -> Tools:
-        """Hints are for free play and a deal to practise on. An exercise has "Show the answer"."""
-        player, playing = self.player, bool(self.game.legal_moves)
-        tools = super().tools() | {"explore": player.explore if playing else None}
-        whole_deal = player.step.kind == "say" and len(player.step.position.cards) == len(DECK)
-        if self.host.options["hints"] and (whole_deal or player.state is State.FREE):
-            tools["hint"] = self.ask_for_hint if playing else None
+        """Offer a hint only in free play and on a whole deal. An exercise has "Show the answer" instead."""
+        player, can_move = self.player, bool(self.game.legal_moves)
+        tools = super().tools() | {"explore": player.explore if can_move else None}
+        is_whole_deal = player.step.kind == "say" and len(player.step.position.cards) == len(DECK)
+        if self.host.options["hints"] and (is_whole_deal or player.stage.state is State.FREE):
+            tools["hint"] = self.ask_for_hint if can_move else None
         return tools
 
-    def show(self) -> None:
-        """Play the pending moves one by one; if all have been shown, from the first again."""
+    def show_hint(self, found: Hint) -> None:
+        self.player.note_hint(self.position, found.move)
+        super().show_hint(found)
+
+    def show_moves(self) -> None:
+        """Play the pending moves one by one. If all have been shown, start from the first again."""
         player = self.player
-        if player.pending:
+        if player.stage.pending:
             player.advance()
         else:
-            player.retreat(len(player.shown))
+            player.retreat(len(player.stage.shown))
         self._playback.start()
 
     def reveal(self) -> None:
+        """Show the exercise's answer, a move at a time."""
         self.player.reveal()
         self._playback.start()
 
+    def feedback(self) -> str:
+        """Return what the lesson says of the learner's play, as plain text."""
+        return str(remark_for(self.player))
+
     def panels(self) -> Panels:
-        return Panels(self.note() if self.note else self._step())
+        return Panels(self.note() if self.note else self._step_panel())
 
-    def _title(self) -> str:
+    def _step_panel(self) -> Panel:
         player = self.player
-        number, total = player.index + 1, len(player.lesson.steps)
-        if player.finished and number == total:
-            return _("Step {number} of {total}: lesson complete", number=number, total=total)
-        return _("Step {number} of {total}", number=number, total=total)
-
-    def _step(self) -> Panel:
-        player = self.player
-        state, remark = player.state, player.remark
-        timer = self._playback.timer() if player.pending else None
-        middle, *others = self._choices()
+        state, remark = player.stage.state, remark_for(player)
+        timer = self._playback.timer() if player.stage.pending else None
+        likeliest, *others = self._choices()
+        back = Button("back", _("Back"), self._go_to(player.index - 1), enabled=player.index > 0, once=True)
         return Panel(
             self._title(),
-            " ".join(filter(None, (remark.gist, remark.text))),
+            joined(remark.gist, remark.text),
             headline=remark.verdict or self._prompt(),
             why=Html(as_html(remark.reason)),
-            html=player.html,
-            tone="good" if state is State.RIGHT else "bad" if state is State.WRONG else "plain",
-            focus="next" if state is State.RIGHT else "retry" if state is State.WRONG else "",
+            html=markdown_html(player.step.text),
+            tone=_TONES.get(state, "plain"),
+            focus=_FOCUS.get(state, ""),
             progress=(player.index + 1, len(player.lesson.steps)),
             marks=remark.marks,
             arrows=remark.arrows,
             timer=timer,
             closable=False,
             buttons=others,
-            playback=self._playback_buttons(playing=bool(timer)),
-            footer=[self._backward(), middle, self._onward()],
+            playback=self._playback_buttons(is_playing=timer is not None),
+            footer=[back, likeliest, self._next_button()],
         )
 
+    def _title(self) -> str:
+        number, total = self.player.index + 1, len(self.player.lesson.steps)
+        if number == total and self.player.marksheet.finished:
+            return _("Step {number} of {total}: lesson complete", number=number, total=total)
+        return _("Step {number} of {total}", number=number, total=total)
+
     def _prompt(self) -> str:
+        """Return the headline for when there is no verdict."""
+        player, state = self.player, self.player.stage.state
+        if state is State.YOUR_MOVE and not player.step.verbatim:
+            return _("Your move.")
+        if state is not State.FREE:
+            return ""
+        if player.game.outcome:
+            return str(player.game.outcome)
+        if player.marksheet.marks.get(player.index) is Mark.NOT_TRIED:
+            return _("Free play: a move or a hint here counts as help with the exercise.")
+        return _("Free play: nothing is judged.")
+
+    def _go_to(self, index: int) -> Callable[[], None]:
+        """Return what a button does that opens a step as it was left."""
+        return partial(self.player.go, index, afresh=False)
+
+    def _next_button(self) -> Button:
         player = self.player
-        if player.state is State.FREE:
-            return str(player.game.outcome or _("Free play: nothing is judged."))
-        return _("Your move.") if player.state is State.YOUR_MOVE and not player.step.verbatim else ""
-
-    def _go(self, index: int) -> None:
-        self.player.go(index, afresh=False)
-
-    def _backward(self) -> Button:
-        index = self.player.index
-        return Button("back", _("Back"), partial(self._go, index - 1), enabled=index > 0, once=True)
-
-    def _onward(self) -> Button:
-        player = self.player
-        due = player.state in (State.EXPLAINING, State.RIGHT)
+        is_due = player.stage.state in (State.EXPLAINING, State.RIGHT)
         if player.index < len(player.lesson.steps) - 1:
-            return Button("next", _("Next"), partial(self._go, player.index + 1), due, once=True)
-        leave = partial(self.show_note, self._question) if player.unanswered else self._leave
-        return Button("next", _(self._label), leave, due, once=True)
+            return Button("next", _("Next"), self._go_to(player.index + 1), primary=is_due, once=True)
+        leave = partial(self.show_note, self._skipped_panel) if player.marksheet.unanswered else self._leave
+        return Button("next", _(self._leave_label), leave, primary=is_due, once=True)
 
-    def _playback_buttons(self, *, playing: bool) -> list[Button]:
-        player = self.player
-        if not (player.pending or player.shown):
+    def _playback_buttons(self, *, is_playing: bool) -> list[Button]:
+        player, stage = self.player, self.player.stage
+        if not stage.pending and not stage.shown:
             return []
-        label = _("Pause") if playing else _("Show me") if player.pending else _("Replay")
+        if is_playing:
+            label, press = _("Pause"), self._playback.pause
+        elif stage.pending:
+            label, press = _("Show me"), self.show_moves
+        else:
+            label, press = _("Replay"), self.show_moves
         return [
-            Button("step-back", _("Step back"), player.retreat, enabled=bool(player.shown), icon="step-back"),
-            Button(
-                "show", label, self._playback.pause if playing else self.show, player.state is State.SHOWING
-            ),
-            Button("step", _("Step"), player.advance, enabled=bool(player.pending), icon="step"),
+            Button("step-back", _("Step back"), player.retreat, enabled=bool(stage.shown), icon="step-back"),
+            Button("show", label, press, primary=stage.state is State.SHOWING),
+            Button("step", _("Step"), player.advance, enabled=bool(stage.pending), icon="step"),
         ]
 
     def _choices(self) -> list[Button]:
-        """What else can be done, the likeliest first."""
-        player, state = self.player, self.player.state
-        reveal = Button("reveal", _("Show the answer"), self.reveal, once=True)
-        kept = [Button("free", _("Back to my game"), player.explore, once=True)] * bool(player.kept_game)
+        """Return the buttons for what can be done beside going on or back, the likeliest first."""
+        player, state = self.player, self.player.stage.state
         if state is State.FREE:
             return [Button("resume", _("Back to the lesson"), player.resume, once=True)]
+        buttons = []
         if state is State.WRONG:
-            return [Button("retry", _("Try again"), player.retry, primary=True, once=True), reveal, *kept]
-        if state is State.YOUR_MOVE:
-            return [reveal, *kept]
-        if player.step.kind == "ask":
-            return [Button("retry", _("Repeat"), player.retry, once=True), *kept]
-        free = Button(
-            "free", _("Play freely"), player.explore, enabled=bool(self.game.legal_moves), once=True
-        )
-        return kept or [free]
+            buttons.append(Button("retry", _("Try again"), player.retry, primary=True, once=True))
+        if state in (State.WRONG, State.YOUR_MOVE):
+            buttons.append(Button("reveal", _("Show the answer"), self.reveal, once=True))
+        elif player.step.kind == "ask":
+            buttons.append(Button("retry", _("Repeat"), player.retry, once=True))
+        if player.play.free_game:
+            buttons.append(Button("free", _("Back to my game"), player.explore, once=True))
+        elif player.step.kind != "ask":
+            can_move = bool(self.game.legal_moves)
+            buttons.append(Button("free", _("Play freely"), player.explore, enabled=can_move, once=True))
+        return buttons
 
-    def _question(self) -> Panel:
-        """About the exercises that leaving would skip."""
-        skipped = self.player.unanswered
-        numbers, first = all_of(str(index + 1) for index in skipped), skipped[0]
-        go = _("Go to step {number}", number=first + 1)
+    def _skipped_panel(self) -> Panel:
+        """Return a panel that asks before the lesson is left with exercises unanswered."""
+        skipped = self.player.marksheet.unanswered
+        if not skipped:  # another tab has answered them meanwhile
+            return self._step_panel()
+        title = ngettext(
+            "Step {steps} has no answer yet",
+            "Steps {steps} have no answer yet",
+            len(skipped),
+            steps=all_of(str(index + 1) for index in skipped),
+        )
+        go_label = _("Go to step {number}", number=skipped[0] + 1)
         return Panel(
-            ngettext(
-                "Step {steps} has no answer yet",
-                "Steps {steps} have no answer yet",
-                len(skipped),
-                steps=numbers,
-            ),
+            title,
             _("The lesson counts as done once each exercise is answered. Your other answers are kept."),
             closable=False,
             footer=[
                 Button("skip", _("Leave it for now"), self._leave, once=True),
-                Button("answer", go, partial(self._go, first), primary=True, once=True),
+                Button("answer", go_label, self._go_to(skipped[0]), primary=True, once=True),
             ],
         )

@@ -6,27 +6,20 @@ from functools import partial
 from ...engine.game import Game
 from ...language import _, ngettext
 from ...lessons.built_in import names, part_of
-from ...lessons.learner import Learner
+from ...profile.learner import Learner
 from ..snapshot import Button, Heading, Panel, Panels
 from .mode import Host, Mode
 
 
 class Menu(Mode):
-    """The list of a course's lessons, beside the table of the last one."""
+    """The list of a course's lessons, beside the table of the last one. `done()` names the finished ones."""
 
     lays_out_piles = True
 
-    def __init__(
-        self,
-        host: Host,
-        learner: Learner,
-        done: Callable[[], tuple[str, ...]],
-        open_lesson: Callable[[str], None],
-    ) -> None:
+    def __init__(self, host: Host, learner: Learner, done: Callable[[], tuple[str, ...]]) -> None:
         super().__init__(host)
         self._learner = learner
         self._done = done
-        self._open_lesson = open_lesson
 
     @property
     def game(self) -> Game:
@@ -39,29 +32,26 @@ class Menu(Mode):
         return _("Choose a lesson first.")
 
     def panels(self) -> Panels:
-        lessons, done = self._learner.course, self._done()
-        in_parts = list(lessons)[: len(names())] == names()
-        todo = [name for name in lessons if name not in done]
-        count = len(lessons) - len(todo)
-        words = [
-            ngettext(
-                "{done} of {count} lesson done.", "{done} of {count} lessons done.", len(lessons), done=count
-            )
-        ]
-        words += [] if todo else [_("That is the whole course: well played!")]
+        lessons = self._learner.course
+        to_do = [name for name in lessons if name not in self._done()]
+        done_count = len(lessons) - len(to_do)
+        text = ngettext(
+            "{done} of {count} lesson done.", "{done} of {count} lessons done.", len(lessons), done=done_count
+        )
+        if not to_do:
+            text += " " + _("That is the whole course: well played!")
+        starts_as_built_in = list(lessons)[: len(names())] == names()
         lines = [
             Button(
                 f"open {name}",
                 lesson.title,
-                partial(self._open_lesson, name),
-                primary=name in todo[:1],
-                done=name not in todo,
+                partial(self._learner.open, name),
+                primary=name in to_do[:1],
+                done=name not in to_do,
                 once=True,
-                group=part_of(name) if in_parts else "",
+                group=part_of(name) if starts_as_built_in else "",
             )
             for name, lesson in lessons.items()
         ]
         title = _("Learn Pyramid Solitaire")
-        return Panels(
-            Panel(title, " ".join(words), progress=(count, len(lessons)), menu=lines, closable=False)
-        )
+        return Panels(Panel(title, text, progress=(done_count, len(lessons)), menu=lines, closable=False))

@@ -2,50 +2,49 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ...language import N_, _, ngettext
-from ...lessons import Player
-from ...lessons.learner import Learner
+from ...profile.learner import Learner
 from ...profile.played import PlayedGame
+from ...profile.profile import Profile
 from ...reports.practice import Mistakes
 from ...reports.turning_points import ROUND, TITLE, growing_round
 from ..snapshot import Button, Heading, Panel, Timer
 from .learning import Learning
 from .mode import Mode
 
-if TYPE_CHECKING:
-    from ...profile.profile import Profile
+_MISTAKES_TITLE = N_("Practise my mistakes")
 
 
 class PracticeMenu:
     """The ways from a board's game, which `playing` has, into exercises and lessons."""
 
-    def __init__(self, playing: Mode, profile: "Profile | None", not_won: list[PlayedGame]) -> None:
+    def __init__(self, playing: Mode, profile: Profile | None, not_won: list[PlayedGame]) -> None:
         self._playing = playing
         self._profile = profile
         self.mistakes = Mistakes(not_won, profile)
 
     def practise(self, tip: str | None = None) -> None:
         """Review the player's games, a few at each tick, and then set the exercises: all, or one tip's."""
-        mistakes = self.mistakes
-        playing = self._playing
+        mistakes, playing = self.mistakes, self._playing
 
         def work() -> None:
             if mistakes.done < mistakes.total:
                 mistakes.work()
-            elif lesson := mistakes.lesson(tip):
-                playing.host.enter(Practising(playing, Learner(lesson, self._profile), self._profile))
+                return
+            lesson = mistakes.lesson(tip)
+            if lesson:
+                playing.host.enter(PractisingMistakes(playing, Learner(lesson, self._profile)))
             else:
-                playing.show_note(
-                    lambda: _last_word(
-                        playing, _("There is no mistake to practise yet. Play a few games first.")
-                    )
-                )
+                playing.show_note(nothing_found)
 
         def searching() -> Panel:
-            title, progress = _("Practise my mistakes"), (mistakes.done, max(mistakes.total, 1))
-            return Panel(title, _("Looking through your games…"), progress=progress, timer=Timer(0, work))
+            text, progress = _("Looking through your games…"), (mistakes.done, max(mistakes.total, 1))
+            return Panel(_(_MISTAKES_TITLE), text, progress=progress, timer=Timer(0, work))
+
+        def nothing_found() -> Panel:
+            text = _("There is no mistake to practise yet. Play a few games first.")
+            return _closing_panel(playing, _(_MISTAKES_TITLE), text)
 
         playing.show_note(searching)
 
@@ -59,33 +58,35 @@ class PracticeMenu:
             if next(search, None) is not None:
                 return
             if lesson.steps:
-                playing.host.enter(TurningPoints(playing, Learner(lesson, None), None))
+                playing.host.enter(PractisingTurningPoints(playing, Learner(lesson, None)))
             else:
-                playing.show_note(lambda: _last_word(playing, _("None was found under these rules."), TITLE))
+                playing.show_note(nothing_found)
 
         def searching() -> Panel:
-            words = _("Looking for positions in which a careful player goes wrong…")
-            return Panel(_(TITLE), words, progress=(len(lesson.steps), ROUND), timer=Timer(0, work))
+            text = _("Looking for positions in which a careful player goes wrong…")
+            return Panel(_(TITLE), text, progress=(len(lesson.steps), ROUND), timer=Timer(0, work))
+
+        def nothing_found() -> Panel:
+            return _closing_panel(playing, _(TITLE), _("None was found under these rules."))
 
         playing.show_note(searching)
 
     def study(self, tip: str) -> None:
-        """Take a tip's lesson, from where it was left."""
+        """Take a tip's lesson: from where it was left or, if it is finished, from its start."""
         learner = Learner(tip, self._profile)
-        learner.open(tip, lambda player: None)
+        learner.open(tip)
         self._playing.show_note(None)
-        self._playing.host.enter(Studying(self._playing, learner, self._profile))
+        self._playing.host.enter(Studying(self._playing, learner))
 
 
 class Studying(Learning):
-    """A lesson on a board. Closing it goes back to the game."""
+    """A lesson on a board. Closing it goes back to the game that `playing` has."""
 
-    def __init__(self, playing: Mode, learner: Learner, profile: "Profile | None") -> None:
+    def __init__(self, playing: Mode, learner: Learner) -> None:
+        super().__init__(playing.host, learner.player, self._finish)
         self._playing = playing
         self._learner = learner
-        self._profile = profile
-        super().__init__(playing.host, learner.player, self._finish)
-        self.player.on_change = self._changed
+        learner.on_change = self.after_move
 
     def save(self) -> None:
         self._learner.keep()
@@ -96,49 +97,59 @@ class Studying(Learning):
         else:
             self._playing.show_note(None)
 
-    def _step(self) -> Panel:
-        return replace(super()._step(), closable=True)
-
-    def _changed(self, player: Player) -> None:
-        self.after_move()
+    def _step_panel(self) -> Panel:
+        return replace(super()._step_panel(), closable=True)
 
     def _finish(self) -> None:
         self._playing.show_note(None)
 
 
-class Practising(Studying):
+class _Practising(Studying):
+    """A round of exercises, which ends with its score."""
+
     def heading(self) -> Heading:
         return Heading(_("Practice"), self.game.rules.title)
 
-    def _title(self) -> str:
-        number, total = self.player.index + 1, len(self.player.lesson.steps)
-        return _("Mistake {number} of {total}", number=number, total=total)
-
     def _finish(self) -> None:
-        results, words = self.player.results, [self._outcome()]
-        if self._profile:
-            words += [_("Those that you missed come back first next time.")] * (not all(results.values()))
-            words += [_("Those that you solved come back another day.")] * any(results.values())
-        self._playing.show_note(partial(_last_word, self._playing, " ".join(words)))
+        self._playing.show_note(self._score_panel)
 
-    def _outcome(self) -> str:
+    def _score_panel(self) -> Panel:
+        raise NotImplementedError
+
+    def _score(self) -> str:
         return ngettext(
             "You solved {solved} of {count} exercise at the first try.",
             "You solved {solved} of {count} exercises at the first try.",
             len(self.player.lesson.steps),
-            solved=sum(self.player.results.values()),
+            solved=sum(self.player.marksheet.results.values()),
         )
 
 
-class TurningPoints(Practising):
+class PractisingMistakes(_Practising):
+    def _title(self) -> str:
+        number, total = self.player.index + 1, len(self.player.lesson.steps)
+        return _("Mistake {number} of {total}", number=number, total=total)
+
+    def _score_panel(self) -> Panel:
+        solved = self.player.marksheet.results.values()
+        sentences = [self._score()]
+        if self._learner.profile and not all(solved):
+            sentences.append(_("Those that you missed come back first next time."))
+        if self._learner.profile and any(solved):
+            sentences.append(_("Those that you solved come back another day."))
+        return _closing_panel(self._playing, _(_MISTAKES_TITLE), " ".join(sentences))
+
+
+class PractisingTurningPoints(_Practising):
     def _title(self) -> str:
         number, total = self.player.index + 1, len(self.player.lesson.steps)
         return _("Turning point {number} of {total}", number=number, total=total)
 
-    def _finish(self) -> None:
-        self._playing.show_note(partial(_last_word, self._playing, self._outcome(), TITLE))
+    def _score_panel(self) -> Panel:
+        return _closing_panel(self._playing, _(TITLE), self._score())
 
 
-def _last_word(playing: Mode, words: str, title: str = N_("Practise my mistakes")) -> Panel:
+def _closing_panel(playing: Mode, title: str, text: str) -> Panel:
+    """Return a panel whose only button goes back to the player's game."""
     leave = Button("leave", _("Back to my game"), partial(playing.show_note, None), primary=True, once=True)
-    return Panel(_(title), words, footer=[leave])
+    return Panel(title, text, footer=[leave])
