@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+from dataclasses import FrozenInstanceError
+from typing import NamedTuple, Self, TypeVar
 
 from ..language import N_, _
-from .constants import Constant, new_constant
 from .errors import PyramidError, quote
 
 RANKS = "A23456789TJQK"
@@ -74,6 +74,34 @@ def rank_label(rank: int) -> str:
 def rank_name(rank: int) -> str:
     """Return a rank as a player says it: Ace, 2 to 10, Jack, Queen, King."""
     return _(RANK_NAMES[rank]) if rank in RANK_NAMES else str(rank)
+
+
+class Constant(str):
+    """A string with attributes. The whole process shares each one, so none may change."""
+
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object = None) -> None:
+        raise FrozenInstanceError(f"{self!r} cannot be changed: every game shares it.")
+
+    __delattr__ = __setattr__
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str]]:
+        return type(self), (str(self),)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}('{self}')"
+
+
+_C = TypeVar("_C", bound=Constant)
+
+
+def new_constant(cls: type[_C], text: str, **attributes: object) -> _C:
+    """Return a new constant. Calling its class only looks up one that was made here."""
+    constant = str.__new__(cls, text)
+    for name, value in attributes.items():
+        object.__setattr__(constant, name, value)
+    return constant
 
 
 class Card(Constant):

@@ -11,9 +11,7 @@ from .deals import Deal, dealt_for
 from .errors import IllegalMoveError, PyramidError, counted, quote
 from .files import FilePath, read_text, write_text
 from .followed import FollowedPosition
-from .layout import ROWS
-from .moves import Move
-from .naming import (
+from .followed.naming import (
     at_the_same_places,
     followed_start,
     mended,
@@ -21,6 +19,8 @@ from .naming import (
     with_names,
     with_unseen_as_before,
 )
+from .layout import ROWS
+from .moves import Move
 from .notation.cards import CardsText, split_moves
 from .notation.positions import read_table
 from .outcome import Outcome, outcome_of

@@ -5,8 +5,7 @@ from itertools import combinations
 from typing import Literal
 
 from ..language import pgettext
-from .cards import DECK, MAX_SHORT_TEXT, Card, Typed, read_word, split_words
-from .constants import Constant, new_constant
+from .cards import DECK, MAX_SHORT_TEXT, Card, Constant, Typed, new_constant, read_word, split_words
 from .errors import UnreadableMoveError, quote
 from .pairs import goes_alone, is_pair
 

@@ -9,7 +9,7 @@ import pytest
 
 from pyramid_widget import Deal, Game, Position, PyramidError, assess, hint
 from pyramid_widget.engine.followed import with_places, without_suits
-from pyramid_widget.engine.gone_cards import is_partial
+from pyramid_widget.engine.followed.gone_cards import is_partial
 from pyramid_widget.engine.rules import PRESETS
 from tests.helpers import followed, play_on_both
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..language import _, all_of, ngettext
-from .cards import DECK, Card, Typed, rank_label, rank_name
-from .duplicates import check_no_duplicates, find_duplicates
-from .errors import PyramidError
-from .followed import FollowedPosition
+from ...language import _, all_of, ngettext
+from ..cards import DECK, Card, Typed, rank_label, rank_name
+from ..duplicates import check_no_duplicates, find_duplicates
+from ..errors import PyramidError
+from ..layout import SLOTS
+from ..moves import Move
+from ..notation.cards import CardsText, give_suits
+from ..notation.positions import TypedTable, read_pile
+from ..position import Position, Status
+from ..rules import Rules
+from . import FollowedPosition
 from .gone_cards import check_gone_cards, gone_ranks
-from .layout import SLOTS
-from .moves import Move
-from .notation.cards import CardsText, give_suits
-from .notation.positions import TypedTable, read_pile
-from .position import Position, Status
-from .rules import Rules
 
 #: What each card is to become: the card as it was named, or None for one that is no longer known.
 Names = Mapping[Card, Typed | None]

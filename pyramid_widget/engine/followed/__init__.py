@@ -3,6 +3,8 @@
 It holds 52 real cards, so that the rules and the coach need know nothing of it. The cards that nobody has
 named lie at the end of the stock in an arbitrary order, and a card that was named by its rank alone has an
 invented suit. `naming` deals these afresh as cards are named.
+
+The class stands in this file because pickled games name it by this path.
 """
 
 import re
@@ -10,14 +12,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from ..language import _
-from .cards import Card, Typed
-from .errors import PyramidError
-from .gone_cards import is_partial as is_partial  # TEMP
-from .layout import COLUMN, ROW
-from .moves import REDEAL, Move
-from .position import Position
-from .rules import Rules
+from ...language import _
+from ..cards import Card, Typed
+from ..errors import PyramidError
+from ..layout import COLUMN, ROW
+from ..moves import REDEAL, Move
+from ..position import Position
+from ..rules import Rules
 
 #: A card in a sentence. Every language writes it alike.
 _CARD_LABEL = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")

@@ -1,4 +1,0 @@
-# TEMP
-from ..engine.notation.deals import read_deal
-
-__all__ = ["read_deal"]

@@ -1,4 +1,0 @@
-# TEMP
-from ..engine.notation.positions import piles_text
-
-__all__ = ["piles_text"]
