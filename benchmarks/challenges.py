@@ -33,27 +33,29 @@ for cards in sys.stdin:
 UNSETTLED = "?"
 
 
-def fewest(game: Game, challenge: Challenge | None) -> str:
+def fewest_moves(game: Game, challenge: Challenge | None) -> str:
+    """Return the length of a shortest line as text, or "-" if there is no line."""
     solution = solve(game, challenge=challenge, shortest=True)
     if not solution:
         return UNSETTLED if solution.winnable is None else "-"
     game.play_all(solution)
-    if challenge.to_go(game) if challenge else game.status != "won":
+    if game.with_challenge(challenge).result != "won":
         raise SystemExit(f"The line for {game.deal} falls short.")
     return str(len(solution.moves))
 
 
-def best(game: Game) -> str:
+def highest_score(game: Game) -> str:
+    """Return the best score as text, marked if it is not proved."""
     found = best_score(game)
     game.play_all(found)
-    return str(game.score) + UNSETTLED * (not found.proved)
+    return str(game.score) if found.proved else f"{game.score}{UNSETTLED}"
 
 
 def four_of_a_rank(game: Game) -> str:
-    """The rank is Aces for deal 1, 2s for deal 2, and so on round."""
+    """Return the fewest moves that remove all Aces for deal 1, all 2s for deal 2, and so on round."""
     assert game.deal
     assert game.deal.number
-    return fewest(game, Challenge(rank=RANKS[(game.deal.number - 1) % len(RANKS)]))
+    return fewest_moves(game, Challenge(rank=RANKS[(game.deal.number - 1) % len(RANKS)]))
 
 
 class Work(NamedTuple):
@@ -65,10 +67,15 @@ class Work(NamedTuple):
     settled: float = 0
 
 
-SHORTEST_WIN = Work("Shortest win", lambda game: fewest(game, None), 0.5, "shortest")
+SHORTEST_WIN = Work("Shortest win", lambda game: fewest_moves(game, None), 0.5, "shortest")
 CHALLENGES = (
-    Work("Best score", best, 12, "best_score", settled=0.9),
-    Work("Fewest moves to 300 points", lambda game: fewest(game, Challenge(score=300)), 11, "moves_to_300"),
+    Work("Best score", highest_score, 12, "best_score", settled=0.9),
+    Work(
+        "Fewest moves to 300 points",
+        lambda game: fewest_moves(game, Challenge(score=300)),
+        11,
+        "moves_to_300",
+    ),
     Work("Fewest moves to four of a rank", four_of_a_rank, 4, "moves_to_four"),
 )
 
@@ -80,7 +87,7 @@ def timed(work: Work, deal: Deal) -> tuple[str, float]:
 
 @contextmanager
 def earlier_release(folder: Path) -> Iterator[Callable[[Deal], float]]:
-    """A function that times the shortest line of a deal with the code in another folder."""
+    """Yield a function that times the shortest line of a deal with the code in another folder."""
     command, pipe = [sys.executable, "-B", "-c", EARLIER_RELEASE], subprocess.PIPE
     with subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, text=True) as other:
 
@@ -98,6 +105,7 @@ def read_table(path: Path) -> list[dict[str, str]]:
 
 
 def report(work: Work, results: list[tuple[str, float]], unit: float | None) -> bool:
+    """Print the mean time and the share settled, and return whether they meet their targets."""
     seconds = mean(took for _, took in results)
     settled = mean(UNSETTLED not in answer for answer, _ in results)
     units = f", {seconds / unit:.2f} units (target {work.units})" if unit else ""

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from pyramid_widget import (
     Deal,
-    Game,
     Move,
     Position,
     Rules,
@@ -31,7 +30,7 @@ STORED, LOOKED_AT = 100, 200_000
 
 
 def lowest_first(view: strategies.View) -> Move:
-    """The removal whose cards lie lowest, but one time in ten any. It knows none of the graders' tips."""
+    """Return the removal whose cards lie lowest, but one time in ten any. No grading player plays so."""
     if not view.removals:
         return view.legal_moves[-1]
     if view.random.random() < 0.1:
@@ -40,6 +39,7 @@ def lowest_first(view: strategies.View) -> Move:
 
 
 def check_levels() -> bool:
+    """Print how often three players win each level, and return whether harder levels are won less."""
     players = {"careless": strategies.random, "independent": lowest_first, "best tips": strategies.best_tips}
     print("Level", *players, sep=" | ")
     rates = []
@@ -54,6 +54,7 @@ def check_levels() -> bool:
 
 
 def check_speed() -> bool:
+    """Print how long a deal of each level takes to find, and return whether all meet the target."""
     print(f"Seconds to find a deal, in processor time: median (slowest) of {SEEDS}")
     slowest = 0.0
     for name, rules in PRESETS.items():
@@ -71,17 +72,21 @@ def _seconds(rules: Rules, level: int, seed: int) -> float:
     return time.process_time() - start
 
 
-def write() -> None:
+def store_rare_deals() -> None:
+    """Add to rare_deals.txt the deals of each rare level that it lacks."""
     lines = []
     for name, rare in RARE.items():
         levels = [level for level in rare if rare_deals(PRESETS[name], ROWS, level) is None]
         found: dict[int, list[int]] = {level: [] for level in levels}
         for number in range(1, LOOKED_AT + 1):
-            if not (wanted := [level for level in levels if len(found[level]) < STORED]):
+            wanted = [level for level in levels if len(found[level]) < STORED]
+            if not wanted:
                 break
             start = Position.start(Deal.numbered(number), name)
-            if any(may_have_level(start, level) for level in wanted) and (graded := grade(Game(start))) in wanted:
-                found[graded].append(number)
+            if any(may_have_level(start, level) for level in wanted):
+                graded = grade(start)
+                if graded is not None and graded in wanted:
+                    found[graded].append(number)
         lines += [" ".join(map(str, (name, level, *numbers))) for level, numbers in found.items()]
         print(name, {level: len(numbers) for level, numbers in found.items()}, flush=True)
     with Path(solver.__file__).with_name("rare_deals.txt").open("a", encoding="ascii") as file:
@@ -90,6 +95,6 @@ def write() -> None:
 
 if __name__ == "__main__":
     if "--write" in sys.argv:
-        write()
+        store_rare_deals()
     elif not all([check_levels(), check_speed()]):
         sys.exit("A target was MISSED.")

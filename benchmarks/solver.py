@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
 
 def timed(deal: Deal, rules: Rules, shortest: bool = False) -> tuple[Solution, float]:
-    """A solution whose line has been played to a win, and the milliseconds that finding it took."""
+    """Return a deal's solution and the milliseconds that it took. Exit if its line does not win."""
     game = Game(deal, rules)
     start = time.process_time()
     solution = solve(game, shortest=shortest)
@@ -45,7 +45,7 @@ def timed(deal: Deal, rules: Rules, shortest: bool = False) -> tuple[Solution, f
 def race(
     command: str | None, deals: Sequence[Deal], rules: Rules, shortest: bool = False
 ) -> tuple[list[Solution], list[float], list[float]]:
-    """Our solutions and times, and the other solver's times for a verdict if there is one."""
+    """Return our solutions and times, and the other solver's times for a verdict if there is one."""
     if command is None:
         results = [timed(deal, rules, shortest) for deal in deals]
         return [solution for solution, _ in results], [took for _, took in results], []
@@ -66,7 +66,7 @@ def race(
     return solutions, ours, theirs
 
 
-def p99(times: Sequence[float]) -> float:
+def percentile_99(times: Sequence[float]) -> float:
     return sorted(times)[(len(times) * 99 - 1) // 100]
 
 
@@ -77,7 +77,7 @@ def numbered(count: int) -> list[Deal]:
 def verdicts(options: argparse.Namespace) -> Iterator[Row]:
     for name, share in ("easy", 0.5), ("medium", 0.5), ("microsoft", 0.5), ("hard", 0.2):
         solutions, ours, theirs = race(options.other, numbered(options.deals), Rules.of(name))
-        for label, figure in ("mean", mean), ("99th percentile", p99):
+        for label, figure in ("mean", mean), ("99th percentile", percentile_99):
             work, measured = f"Verdict and line, {name}: {label}", f"{figure(ours):.1f} ms"
             if theirs:
                 ratio = figure(ours) / figure(theirs)
@@ -106,7 +106,10 @@ def settings(options: argparse.Namespace) -> Iterator[Row]:
     results = {rules: [timed(deal, rules) for deal in deals] for rules in every}
     pooled = [result for some in results.values() for result in some]
     yield row(f"{len(every)} combinations of settings, {len(deals)} deals each", pooled)
-    yield from (alone for rules, some in results.items() if not (alone := row(repr(rules), some)).met)
+    for rules, its_results in results.items():
+        its_row = row(repr(rules), its_results)
+        if not its_row.met:
+            yield its_row
 
 
 def shortest(options: argparse.Namespace) -> Iterator[Row]:
@@ -155,7 +158,7 @@ def dealing(options: argparse.Namespace) -> Iterator[Row]:
 
 
 def limits(options: argparse.Namespace) -> Iterator[Row]:
-    """Shortest lines under half cover are the searches most likely to use up the budget."""
+    """Time shortest lines under half cover, the searches most likely to use up the budget."""
     heavy = Rules.of("relaxed"), Rules(cover="half", open_stock=True)
     for rules in heavy:
         solutions, ours, _ = race(None, numbered(max(options.deals // 100, 1)), rules, shortest=True)
@@ -182,11 +185,10 @@ def main() -> int:
     missed = False
     for name in options.only:
         for work, measured, target, met in PARTS[name](options):
-            print(
-                f"| {work} | {measured} | {target} | {'' if met is None else 'yes' if met else 'no'} |",
-                flush=True,
-            )
-            missed |= met is False
+            answer = {True: "yes", False: "no", None: ""}[met]
+            print(f"| {work} | {measured} | {target} | {answer} |", flush=True)
+            if met is False:
+                missed = True
     return int(missed)
 
 

@@ -20,6 +20,14 @@ def test_a_deal_keeps_its_level(rules):
     assert "".join(str(grade(Game(deal, rules)) or "-") for deal in range(1, 13)) == GRADES[rules]
 
 
+@pytest.mark.parametrize(
+    ("deal", "rules", "level"), [(52, "medium", 3), (78, "medium", 3), (14, "apophis", 4)]
+)
+def test_a_level_does_not_follow_the_blockers_tip(deal, rules, level):
+    """These deals would get another level from players who counted a shared card once, as the tip does."""
+    assert grade(Game(deal, rules)) == level
+
+
 def test_a_seed_keeps_its_deal_at_each_level():
     deals = [winnable_deal(level=level, seed=1) for level in LEVELS]
     assert ([deal.number for deal in deals], [*map(grade, deals)]) == (SEEDED, [*LEVELS])
