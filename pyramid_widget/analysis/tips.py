@@ -138,19 +138,12 @@ def ignoring_structure(view: View, move: Move) -> int:
     return -min(slots, default=len(view.pyramid))
 
 
-class _Tips(dict[str, Tip]):  # TEMP
-    def __missing__(self, name: str) -> Tip:
-        """Programs look up `TIPS[hint.tip]`, whichever skill that is."""
-        return SKILLS[name]
-
-
 def _by_name(*tips: Tip) -> dict[str, Tip]:
     return {tip.name: tip for tip in tips}
 
 
 #: The nine tips by name. All but "impossible" say how to play.
-TIPS: dict[str, Tip] = _Tips()
-TIPS |= _by_name(
+TIPS = _by_name(
     Tip("kings", N_("Take free Kings"), N_("Take a free King at once; it needs no partner."), kings),
     Tip(
         "pyramid-king",

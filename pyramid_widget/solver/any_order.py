@@ -8,8 +8,8 @@ from ..analysis.facts import OnlyCardsGiven
 from ..engine.cards import Card
 from ..engine.challenge import Challenge
 from ..engine.deals import Deal
+from ..engine.followed.gone_cards import is_partial
 from ..engine.game import Game
-from ..engine.gone_cards import is_partial
 from ..engine.position import Position
 from .budgets import Budget, OutOfBudget
 from .goal import goal_of

@@ -63,8 +63,6 @@ def solve(
     true_or_false(shortest, "shortest")
     true_or_false(short, "short")
     budget = checked_budget(budget)
-    if challenge is None:
-        challenge = getattr(game, "challenge", None)  # TEMP: until a board's game holds its challenge
     # A copy, since a board may be played on meanwhile. The coach solves positions by the thousand.
     game = Game(game) if isinstance(game, Position) else as_game(game).copy()
     if challenge is None:

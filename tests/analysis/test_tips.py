@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from pyramid_widget import Game, Position, PyramidError, lessons, simulate
-from pyramid_widget.analysis.tips import MISTAKES, TIPS, Tip
+from pyramid_widget.analysis.tips import MISTAKES, SKILLS, TIPS, Tip
 from pyramid_widget.analysis.view import View
 from tests.helpers import games
 
@@ -11,6 +11,12 @@ def test_a_tips_name_finds_its_lesson_and_its_strategy():
     for name, tip in TIPS.items():
         assert lessons.get(name).steps
         assert not tip.score or simulate(name, 1).name == name
+
+
+def test_looking_ahead_is_a_skill_and_no_tip():
+    assert SKILLS["look-ahead"].title == "Look ahead"
+    with pytest.raises(KeyError):
+        TIPS["look-ahead"]
 
 
 @pytest.mark.parametrize(
