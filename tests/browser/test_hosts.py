@@ -176,10 +176,11 @@ def test_an_exported_page_shows_the_position_and_says_to_run_the_cell(page, tmp_
     assert board.root.inner_text() == before
 
 
-def test_a_page_exported_without_widget_state_needs_no_script(page, tmp_path):
+def test_an_executed_notebook_that_is_exported_without_its_widget_state_needs_no_script(page, tmp_path):
     write_notebook(tmp_path / "play.ipynb", "from pyramid_widget import Pyramid\nPyramid(deal=1)")
-    options = ["--execute", "--to=html", "--ExecutePreprocessor.store_widget_state=False"]
-    run(sys.executable, "-m", "nbconvert", *options, tmp_path / "play.ipynb")
+    nbconvert = [sys.executable, "-m", "nbconvert", tmp_path / "play.ipynb"]
+    run(*nbconvert, "--execute", "--inplace")
+    run(*nbconvert, "--to=html", "--ClearMetadataPreprocessor.enabled=True")
     page.goto((tmp_path / "play.html").as_uri())
     expect(page.get_by_alt_text("row by row: Q♠; 9♥ 7♠")).to_be_visible()
     expect(page.get_by_text(re.compile("[Rr]un (the|this) cell"))).to_be_visible()

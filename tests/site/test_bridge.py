@@ -10,6 +10,7 @@ from pyramid_widget import Profile
 from pyramid_widget.controller.board import Board
 from pyramid_widget.controller.course import Course
 from pyramid_widget.site.browser.bridge import Bridge
+from tests.profile.playing import lose
 
 
 class Tab(Bridge):
@@ -83,10 +84,8 @@ def test_a_notebooks_game_goes_on_the_table_unless_one_is_in_play(tab, ada, draw
 
 def test_an_upload_refreshes_the_open_record(tab, ada):
     theirs = Board(7, profile=ada[0])
-    theirs.game.play("draw")
-    theirs.new_game()
+    lose(theirs.game)
     page = tab("?deal=1")
-    page.send("stock")
     page.send("record")
     before = page.table["sheet"]
     page.upload(ada[1])

@@ -72,4 +72,6 @@ def test_the_front_page_still_has_its_redo_and_its_previous_game(profile):
 def test_a_game_that_only_the_tab_had_comes_back(tmp_path, tab):
     """So it was where the browser refused to store the profile."""
     visit = come_back(tab, Profile(tmp_path / "empty.pyramid"), memory_of(tab))
-    assert visit.controller.game.positions == Address(STORED["tabs"][tab]["link"]).game().positions
+    expected = Address(STORED["tabs"][tab]["link"])
+    assert visit.controller.game.positions == expected.game().positions
+    assert Address(visit.link()).text("challenge") == expected.text("challenge")

@@ -5,9 +5,11 @@ import json
 
 import pytest
 
-from pyramid_widget import Deal, Game, Lesson, solve
+from pyramid_widget import Deal, Game, Lesson, lessons, solve
 from pyramid_widget.controller.links.address import Address
 from pyramid_widget.controller.snapshot import to_json
+from pyramid_widget.lessons.marking import Mark
+from pyramid_widget.profile.lesson_work import tries_in
 from pyramid_widget.profile.profile import Profile
 from pyramid_widget.site.browser.bridge import open_visit
 from pyramid_widget.site.browser.visit import Arrival, ShownDeal
@@ -108,7 +110,10 @@ def test_free_play_and_a_shown_answer_come_back(come, query, way):
     opened.controller.step = 3
     opened.controller.player.reveal()
     again = back(opened)
-    assert (again.controller.step, again.controller.player.feedback) == (3, opened.controller.player.feedback)
+    assert (again.controller.step, again.controller.learning.feedback()) == (
+        3,
+        opened.controller.learning.feedback(),
+    )
     again.controller.player.explore()
     again.controller.game.play(again.controller.game.legal_moves[-1])
     last = back(again).controller
@@ -237,3 +242,55 @@ def test_a_reload_neither_gives_up_nor_displaces_the_game_of_another_tab(come, p
     assert (come("").link(), profile.games[-1].left) == (busy.link(), False)
     reloaded.controller.game.play("draw")
     assert (come("").link(), reloaded.cache_rule().for_new_tab) == (reloaded.link(), True)
+
+
+def test_a_reloaded_tab_follows_its_game_although_another_tab_has_played_on_and_left_it(come, profile):
+    idle = come("deal=7")
+    idle.controller.game.play("draw")
+    busy = come("deal=7")
+    busy.controller.game.play("draw")
+    busy.controller.new_game(8)
+    assert come("deal=7", idle).link() == "deal=7&rules=medium&moves=draw,draw"
+    assert len(profile.games) == 1
+
+
+def test_a_game_with_its_challenge_outlives_a_reload_where_no_profile_is_stored(come, tmp_path):
+    opened = come("")
+    opened.controller.new_game(7, challenge="300")
+    opened.controller.game.play("draw")
+    assert come("", opened, profile=Profile(tmp_path / "empty.pyramid")).link() == opened.link()
+
+
+@pytest.mark.parametrize("by_link", [True, False])
+@pytest.mark.parametrize(
+    "rest", ["moves=KS,draw", "moves=KS&review=draw,draw", "moves={win}", "review={win}"]
+)
+def test_the_moves_in_a_link_are_not_the_visitors_game(come, profile, rest, by_link):
+    query = "deal=1&" + rest.format(win=",".join(solve(Game(1)).moves))
+    opened = come(query, by_link=by_link)
+    come(query, opened).controller.new_game()
+    come(query, by_link=by_link)
+    assert (list(profile.games), dict(profile.record)) == ([], {})
+
+
+def test_a_links_game_is_the_visitors_from_their_first_move(come, profile):
+    come("deal=1&moves=KS", by_link=True).controller.game.play("draw")
+    assert [played.game.moves for played in profile.games] == [("KS", "draw")]
+
+
+@pytest.mark.parametrize("kind", ["lesson", "course"])
+@pytest.mark.parametrize("move", ["3D+TH", "5C+8H"], ids=["wrong", "right"])
+def test_the_move_in_a_link_is_not_the_visitors_answer(come, profile, kind, move):
+    query = f"{kind}=scarce&step=4&moves={move}"
+    opened = come(query, by_link=True)
+    assert opened.controller.moves == (move,)
+    assert come(query, opened).controller.moves == (move,)
+    marks = {mark for progress in profile.progress.values() for mark in progress.marks.values()}
+    assert (marks - {Mark.NOT_TRIED}, tries_in(profile.store)) == (set(), {})
+
+
+def test_lesson_work_that_release_0_2_kept_only_in_the_tab_is_taken_into_the_profile(come, profile):
+    key = lessons.get("kings").steps[3].key
+    memory = json.dumps({"link": "lesson=kings&step=4", "progress": [False, [key], ""]})
+    assert come("lesson=kings", memory=memory).controller.begun
+    assert profile.progress["kings"].answered == {key}

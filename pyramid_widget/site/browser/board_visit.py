@@ -3,15 +3,27 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...controller.board import Board
 from ...controller.links.address import Address
 from ...controller.links.board_links import annotate_and_review, board_at
 from ...controller.links.query import write_query
 from ...engine.game import Game
+from ...profile.record import games_in_progress
 from .visit import UNUSABLE_MEMORY, Arrival, CacheRule, Visit, place_name
+
+
+class _Memory(NamedTuple):
+    """What a tab keeps of a board."""
+
+    #: For a page with no profile, or one that the browser would not store.
+    game: Game
+    #: Those that the address sets, since the visitor may have changed them.
+    options: dict[str, Any]
+    #: Which of the profile's games it is. Release 0.3 and those before did not say.
+    id: str = ""
+    part: str = ""
 
 
 class BoardVisit(Visit):
@@ -26,17 +38,14 @@ class BoardVisit(Visit):
         self._place = place_name(arrival.frame, *subject)
         self._place_in_any_frame = place_name("", *subject)
 
-        remembered = None
-        arguments: dict[str, Any] = {}
-        if arrival.reload_memory:
-            with suppress(*UNUSABLE_MEMORY):
-                remembered, arguments = self._read_memory(arrival.reload_memory)
+        memory = self._read_memory(arrival.reload_memory)
+        arguments = dict(memory.options) if memory else {}
         if arrival.shown_deal:
             arguments |= {"deal": arrival.shown_deal.number, "level": arrival.shown_deal.level}
         self.controller = board_at(address, self._profile, place=self._place, **arguments)
 
-        if remembered:
-            self._restore(remembered)
+        if memory:
+            self._restore(memory)
         elif arrival.by_link and self._linked_game and not self._suits_link():
             game = self._linked_game.copy()
             game.challenge = address.text("challenge") or game.challenge
@@ -48,10 +57,14 @@ class BoardVisit(Visit):
         return f"board {self._place_in_any_frame}"
 
     def memory(self) -> str:
-        """Return the game, and how the options that the address sets now stand."""
         board = self.controller
-        switches = {name: board.options[name] for name in self._address.options()}
-        return json.dumps({"place": self._place, "game": board.game.to_json(), "switches": switches})
+        fields = {
+            "place": self._place,
+            "attempt": [board.history.present.id, board.history.present.part],
+            "game": board.game.to_json(),
+            "switches": {name: board.options[name] for name in self._address.options()},
+        }
+        return json.dumps(fields)
 
     def cache_rule(self) -> CacheRule | None:
         board = self.controller
@@ -64,28 +77,33 @@ class BoardVisit(Visit):
     def show_uploaded(self, game_ids: set[str]) -> None:
         """Put on the table the latest of these games that is in progress, unless a game is in play."""
         board = self.controller
-        games = [played for played in self._profile.games if played.id in game_ids]
-        under_way = [played for played in games if played.moves and not played.over and not played.left]
-        if under_way and not (board.game.moves and board.game.legal_moves):
-            board.resume(partial(board.history.take_down, max(under_way, key=lambda played: played.changed)))
+        all_games = [played.stored for played in board.history.games]
+        uploaded = [stored for stored in games_in_progress(all_games) if stored.id in game_ids]
+        if uploaded and not (board.game.moves and board.game.legal_moves):
+            board.reopen(uploaded[-1])
 
-    def _read_memory(self, memory: str) -> tuple[Game | None, dict[str, Any]]:
-        """Return the game and the options that a tab's memory has for this place."""
-        fields = json.loads(memory)
-        if "game" not in fields:
-            return _read_old_memory(fields, self._address)
-        if fields["place"] != self._place:  # deal=today becomes another place at midnight
-            return None, {}
-        return Game.from_json(fields["game"]), Address(write_query(fields["switches"])).options()
+    def _read_memory(self, text: str | None) -> _Memory | None:
+        """Return a tab's memory, unless it is damaged or of another place, such as yesterday's deal."""
+        with suppress(*UNUSABLE_MEMORY):
+            fields = json.loads(text or "")
+            if "link" in fields:
+                return _read_link_memory(fields, self._address)
+            if fields["place"] == self._place:
+                options = Address(write_query(fields["switches"])).options()
+                id, part = fields.get("attempt", ("", ""))
+                return _Memory(Game.from_json(fields["game"]), options, str(id), str(part))
+        return None
 
-    def _restore(self, remembered: Game) -> None:
-        """Put the tab's own game back on the table, unless the one there is that game or goes on from it."""
+    def _restore(self, memory: _Memory) -> None:
+        """Put the tab's own game back on the table: as the profile now has it, or else as the tab kept it."""
         board = self.controller
-        played = board.history.present.moved
-        if played and _goes_on_from(board.game, remembered):
+        if memory.id and board.restore(memory.id, memory.part):
             return
-        if remembered.to_json() != board.game.to_json():
-            board.game = board.history.turn_to(remembered) if played else remembered
+        game = memory.game
+        if not memory.id and game.positions[0] == board.game.positions[0]:
+            game.challenge = board.game.challenge  # earlier releases kept none in a tab
+        if game.to_json() != board.game.to_json() and not _goes_on_from(board.game, game):
+            board.game = game
 
     def _suits_link(self) -> bool:
         """Return whether the game on the table is one that a link to this address asks for.
@@ -118,17 +136,16 @@ def _subject_of(address: Address, linked_game: Game | None) -> list[object]:
     return subject
 
 
-def _read_old_memory(fields: Mapping[str, Any], opened: Address) -> tuple[Game | None, dict[str, Any]]:
-    """Return the game and the options in a memory of release 0.1 or 0.2: a link, and the undone moves."""
-    if (opened.text("deal") or "").lower() == "today":  # it does not say which day's deal it has
-        return None, {}
+def _read_link_memory(fields: Mapping[str, Any], opened: Address) -> _Memory | None:
+    """Return a memory of release 0.1 or 0.2, which is a link and the undone moves."""
     address = Address(fields["link"])
     game = address.game()
-    if game:
-        played = game.moves
-        game.play_all(fields["more"])
-        game.replay(played)
-    return game, address.options()
+    if not game or (opened.text("deal") or "").lower() == "today":  # it may be another day's deal
+        return None
+    played = game.moves
+    game.play_all(fields["more"])
+    game.replay(played)
+    return _Memory(game, address.options())
 
 
 def _goes_on_from(game: Game, earlier: Game) -> bool:

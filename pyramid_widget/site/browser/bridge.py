@@ -152,9 +152,9 @@ class Bridge:
     def _keep_finished(self, lessons: list[str]) -> None:
         """Put into the profile the lessons that release 0.1 noted as finished."""
         for name in lessons:
-            from ...lessons.progress import Progress  # late: a board starts faster without the lessons
+            from ...profile.lesson_work import tick  # late: it loads the lessons, and few visitors need it
 
-            self.profile.keep_progress(name, Progress(finished=True))
+            tick(self.profile.store, name)
 
     def _report_table(self) -> None:
         """Report the table, if it has changed."""

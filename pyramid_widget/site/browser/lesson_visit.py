@@ -11,7 +11,7 @@ from ...controller.links.course_links import course_at, go_to_step
 from ...controller.links.links import query_of
 from ...controller.links.query import write_query
 from ...engine.errors import PyramidError
-from ...lessons.progress import Progress
+from ...profile.old_lesson_work import keep_browser_progress
 from .visit import UNUSABLE_MEMORY, Arrival, CacheRule, Visit, place_name
 
 
@@ -30,12 +30,12 @@ class LessonVisit(Visit):
             if self._go_on_where_left(arrival):
                 return
         self.controller = course_at(address, self._profile, site_lessons)
-        self._go_to(address)
+        go_to_step(self.controller, address)
 
     @property
     def subject(self) -> str:
         course = self.controller
-        return "lesson " if course.at_menu else f"lesson {course.player.lesson.name}/"
+        return "lesson " if course.at_menu else f"lesson {course.lesson.name}/"
 
     def memory(self) -> str:
         """Return the link to what is open, if it is not too much for one."""
@@ -46,46 +46,40 @@ class LessonVisit(Visit):
 
     def keep_bookmark(self) -> None:
         """Note what is open, unless it is a lesson that was only glanced at, or that the address carries."""
-        if self._profile and not self._address.own and (self._is_any_puzzle or self._worked_on()):
+        if self._profile and not self._address.own and (self._is_any_puzzle or self.controller.begun):
             self._profile.store.put("bookmark", self._place, self.memory())
 
     def cache_rule(self) -> CacheRule:
         course = self.controller
         address = self._address
-        worked_on = self._worked_on()
         if course.at_menu:
-            opens_here = not self._names_one and not course.learner.under_way
-            return CacheRule(self.subject, worked_on, opens_here, opens_here)
-        finished = course.player.finished
+            opens_here = not self._names_one and not course.under_way
+            return CacheRule(self.subject, course.begun, opens_here, opens_here)
         if not self._names_one:
-            opens_here = not finished and (worked_on or self._is_any_puzzle)
-            return CacheRule(self.subject, worked_on, opens_here, opens_here)
+            opens_here = not course.finished and (course.begun or self._is_any_puzzle)
+            return CacheRule(self.subject, course.begun, opens_here, opens_here)
         is_as_addressed = not address.names_a_step()
-        if address.kind == "course" and course.player.lesson.name != address.text("course"):
+        if address.kind == "course" and course.lesson.name != address.text("course"):
             is_as_addressed = False
-        starts_again = finished and address.kind == "course"
+        starts_again = course.finished and address.kind == "course"
         return CacheRule(
             self.subject,
-            worked_on,
-            for_new_tab=worked_on or is_as_addressed,
+            course.begun,
+            for_new_tab=course.begun or is_as_addressed,
             for_link=is_as_addressed and not starts_again,
         )
-
-    def _worked_on(self) -> bool:
-        course, progress = self.controller, self._profile.progress if self._profile else {}
-        return not course.at_menu and course.player.lesson.name in progress
 
     def _go_on_where_left(self, arrival: Arrival) -> bool:
         """Open what the tab or the page last had open, if the visitor wants that. Return whether they do."""
         if arrival.reload_memory:
-            fields = json.loads(arrival.reload_memory)
-            self._reopen(Address(fields["link"]), fields)
+            memory = json.loads(arrival.reload_memory)
+            self._reopen(memory, Address(memory["link"]))
             return True
         if not self._profile or not self._wants_bookmark(arrival):
             return False
         bookmark = Address(json.loads(self._profile.store.get("bookmark", self._place, ""))["link"])
-        self._reopen(Address(write_query(dict(bookmark.subject()) | self._address.options())), {})
-        return not (self._is_any_puzzle and self.controller.player.finished)
+        self._reopen({}, Address(write_query(dict(bookmark.subject()) | self._address.options())))
+        return not (self._is_any_puzzle and self.controller.finished)
 
     def _wants_bookmark(self, arrival: Arrival) -> bool:
         if arrival.memory == "":  # the visitor has asked for another puzzle
@@ -95,36 +89,28 @@ class LessonVisit(Visit):
         # A whole course knows where it was last worked on, and a link names what it wants.
         return self._names_one and not arrival.by_link and not self._address.own
 
-    def _reopen(self, address: Address, kept: Mapping[str, Any]) -> None:
-        if address.kind != self._address.kind:
+    def _reopen(self, memory: Mapping[str, Any], left_at: Address) -> None:
+        """Open the lesson that was left, as far as the profile says that it has got."""
+        if left_at.kind != self._address.kind:
             raise ValueError("The memory is of another kind of page.")
-        course = self.controller = course_at(address, self._profile, self._site_lessons)
-        if address.kind == "course" and not address.text("course"):
+        course = course_at(left_at, self._profile, self._site_lessons)
+        self.controller = course
+        if left_at.kind == "course" and not left_at.text("course"):
             course.show_menu()
             return
-        if not self._worked_on():
-            self._take_over(kept)
-        if self._worked_on():
-            course.open_lesson(course.player.lesson, as_left=True)
+        if not course.begun:
+            self._keep_old_work(memory, left_at)
+        if course.begun:
+            course.open_lesson(course.lesson, as_left=True)
         # Only a frame that was made for one step holds to its own, whatever another tab has done.
-        if self._address.names_a_step() or "more" in kept or not self._worked_on():
-            self._go_to(address, as_work="more" in kept)
+        if self._address.names_a_step() or "more" in memory or not course.begun:
+            go_to_step(course, left_at)
 
-    def _take_over(self, kept: Mapping[str, Any]) -> None:
-        """The work that an earlier release kept only in a tab's memory."""
-        player = self.controller.player
-        for index in kept.get("more", ()):  # release 0.1
-            player.go(index)
-            player.reveal()
-            player.retry()
-        if kept.get("progress") and self._profile:  # release 0.2, where storage was refused
-            finished, answered, place = kept["progress"]
-            progress = Progress(finished is True, frozenset(map(str, answered)), str(place))
-            self._profile.keep_progress(player.lesson.name, progress)
-
-    def _go_to(self, address: Address, *, as_work: bool = False) -> None:
-        """To be opened at a step is no work, so it moves no other tab's place in the profile."""
-        with self.controller.changing():
-            go_to_step(self.controller, address)
-            if not as_work:
-                self.controller.learner.settle()
+    def _keep_old_work(self, memory: Mapping[str, Any], left_at: Address) -> None:
+        """Put into the profile the work that an earlier release kept only in a tab's memory."""
+        course = self.controller
+        if "more" in memory:  # release 0.1
+            course.restore_answered(memory["more"], (left_at.number("step") or 1) - 1)
+        if memory.get("progress") and self._profile:  # release 0.2, where storage was refused
+            keep_browser_progress(self._profile.store, course.lesson.name, memory["progress"])
+            course.open_lesson(course.lesson, as_left=True)

@@ -50,7 +50,7 @@ def _import_all(our_packages: tuple[str, ...], other_modules: tuple[str, ...]) -
 def _open_some_pages() -> None:
     """Open a board, a lesson and an address with a slip, so that what they import late is imported."""
     for query in ("", "lesson=pairs", "puzzle=1&dael=1"):
-        request = {
+        request: dict[str, object] = {
             "query": query,
             "frame": "",
             "memory": None,
