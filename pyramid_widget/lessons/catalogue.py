@@ -5,12 +5,9 @@ from functools import cache
 from importlib.resources import files
 
 from ..engine.errors import PyramidError, listed, quote
-from .built_in import OWN_SUFFIX, names, part_of  # noqa: F401  # TEMP: part_of
+from .built_in import OWN_SUFFIX, names
 from .lesson import Lesson, read_lesson, translated
 from .work import exercise_ids
-
-#: The fields of a step that are translated.
-TEXTS = ("text", "right", "wrong")
 
 
 def get(name: str) -> Lesson:

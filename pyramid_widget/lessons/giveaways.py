@@ -1,6 +1,7 @@
 """Which exercises of a lesson the board gives away by what it shows. Each function returns their indexes."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ..engine.moves import Move
 from ..engine.position import Position
@@ -56,8 +57,9 @@ def _exercises(steps: Sequence[Step]) -> list[tuple[int, Step]]:
     return [(index, step) for index, step in enumerate(steps) if step.kind == "ask"]
 
 
-def _positions(step: Step) -> list[Position]:
-    return positions_along(step.position, step.moves)
+@lru_cache(maxsize=256)
+def _positions(step: Step) -> tuple[Position, ...]:
+    return tuple(positions_along(step.position, step.moves))
 
 
 def _is_same_pyramid(one: Position, other: Position) -> bool:

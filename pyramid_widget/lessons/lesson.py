@@ -219,10 +219,6 @@ class Lesson:
         _warn(lesson.warnings(), stacklevel=2)
         return lesson
 
-    @staticmethod
-    def _read(text: str | bytes, source: str = "The lesson") -> "Lesson":  # TEMP
-        return read_lesson(text, source)
-
     def _checked_step(
         self,
         kind: Kind,

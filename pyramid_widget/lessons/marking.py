@@ -91,8 +91,9 @@ class Marksheet:
 
     def add_help(self, indexes: Iterable[int]) -> None:
         """Note that these steps were given away, if they are exercises that have yet to be tried."""
+        marks = self.marks
         for index in indexes:
-            if self.marks.get(index) is Mark.NOT_TRIED:
+            if marks.get(index) is Mark.NOT_TRIED:
                 self.add(index, Event.HELPED)
 
     # Both are worked out anew, since a notebook can add steps to a lesson that is open.

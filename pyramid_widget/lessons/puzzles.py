@@ -56,8 +56,16 @@ class Puzzle(Lesson):
             position, answer = invented_position(number, theme, difficulty)
         super().__init__("Puzzle", name=f"puzzle-{number}-{theme}-{difficulty}")
         self._title = LazyText(_, _TITLES[difficulty], number=str(number))
-        self.number, self.theme, self.difficulty = number, theme, difficulty
-        self.position, self.answer = position, answer
+        #: With `theme` and `difficulty`, it gives this puzzle again.
+        self.number = number
+        #: The name of the tip that finds the answer.
+        self.theme = theme
+        #: "easy", "medium", "hard" or "expert".
+        self.difficulty = difficulty
+        #: Where the puzzle starts.
+        self.position = position
+        #: The only move that wins there.
+        self.answer = answer
 
         after = position.after(answer)
         self._rest = solve(after, shortest=True).moves

@@ -58,6 +58,8 @@ class Work:
     open_step: StepId | None = None
     #: The latest is last.
     plays: dict[StepId, StepPlay] = field(default_factory=dict)
+    #: The time of its latest row in a profile.
+    saved_at: int = field(default=0, compare=False)
 
     def copy(self) -> "Work":
         return replace(self, events=list(self.events), plays=dict(self.plays))

@@ -40,8 +40,8 @@ def save_changes(rows: Rows, name: str, before: Work, after: Work) -> None:
     if not changes:
         return
     # A row from a device whose clock was ahead still happened before these.
-    latest = max((row.at for row in _work_rows(rows, name)), default=0)
-    rows.save(*(row._replace(at=max(row.at, latest + count)) for count, row in enumerate(changes, 1)))
+    dated = [row._replace(at=max(row.at, before.saved_at + count)) for count, row in enumerate(changes, 1)]
+    rows.save(*dated)
 
 
 def tick(rows: Rows, name: str) -> None:
@@ -111,6 +111,7 @@ def _read_work(rows: Rows, oldest_first: Iterable[Row]) -> dict[str, Work]:
         if row.name not in works:
             works[row.name] = Work()
         _apply(works[row.name], row, rows.value(row))
+        works[row.name].saved_at = row.at
         if row.kind != "outline":  # which changes when a lesson is only opened
             works[row.name] = works.pop(row.name)
     for name, work in works.items():

@@ -123,7 +123,9 @@ class _OldRows:
         else:
             keys = met + ["unknown"] * _exercises_never_met(name, place, met, answered, finished=finished)
         work = Work(numbered_keys(keys), open_step=place.open_step, plays=place.plays)
-        work.reached_end = place.reached_end or finished
+        # A merge kept only the later of two places, and the other may have been at the end.
+        lost_a_place = place.exercises is not None and not set(answered) <= place.results.keys()
+        work.reached_end = place.reached_end or finished or lost_a_place
         # Exercises that the lesson has lost keep their events, in case they come back.
         all_keys = [*keys, *(key for key in met if key not in keys)]
         for exercise, key in zip(numbered_keys(all_keys), all_keys, strict=True):

@@ -19,7 +19,10 @@ class OpenLesson:
         stored = work_on(rows, self._name)
         #: Whether any work on it has been saved.
         self.begun = stored is not None
+        #: What is known to be stored. The player may have been opened on less, as `show_start` does.
         self._stored = stored or Work()
+        #: The player's work as it was when last saved.
+        self._saved = Work()
         self._start_player(self._stored)
 
     @property
@@ -76,7 +79,6 @@ class OpenLesson:
 
     def _start_player(self, work: Work) -> None:
         self.player = Player(self._lesson, work)
-        #: The player's work as it was when last saved.
-        self._saved: Work = self.player.work.copy()
+        self._saved = self.player.work.copy()
         # To open a lesson can change these two, and then they have yet to be saved.
         self._saved.exercises, self._saved.reached_end = work.exercises, work.reached_end

@@ -56,6 +56,12 @@ def test_a_lesson_that_had_gained_an_exercise_is_unfinished(profile):
     assert grades(profile) == {"week-1": (False, 2, 1, 1)}
 
 
+def test_two_files_that_each_answered_one_exercise_finish_the_lesson(profile):
+    store_old(profile, two_exercises(), {1: True}, finished=False)
+    store_old(profile, two_exercises(), {0: True}, finished=False, reached_end=False)
+    assert grades(profile) == {"week-1": (True, 2, 2, 2)}
+
+
 def test_format_1_does_not_finish_a_lesson_with_a_skipped_exercise(profile):
     store_old(profile, two_exercises(), {1: True}, finished=False, leave_out=("exercises", "revealed"))
     assert grades(profile) == {"week-1": (False, 2, 1, 1)}
