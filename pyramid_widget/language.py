@@ -15,7 +15,6 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 from string import Formatter
-from typing import Any
 
 #: The languages that come with the package: `es.po` to edit, and `es.mo`, which is compiled from it.
 FOLDER = Path(__file__).with_name("locale")
@@ -26,14 +25,6 @@ _added: dict[str, bytes] = {}
 # Not in the context variable, since a kernel may run each cell in a context of its own.
 _default = ENGLISH
 _spoken: ContextVar[str | None] = ContextVar("language", default=None)
-
-
-def __getattr__(name: str) -> Any:  # TEMP
-    if name not in ("set_language", "language_code", "languages"):
-        raise AttributeError(name)
-    from importlib import import_module
-
-    return getattr(import_module("pyramid_widget.translations.choice"), name)
 
 
 def set_default_language(code: str) -> None:
@@ -50,8 +41,6 @@ def current_language() -> str:
 @contextmanager
 def speaking(code: str | None) -> Iterator[None]:
     """Make this thread's words in this language until the block ends. None changes nothing."""
-    if code not in (None, ENGLISH, "de", "es", *_added):  # TEMP
-        code = __getattr__("language_code")(code)
     token = _spoken.set(code or _spoken.get())
     try:
         yield
