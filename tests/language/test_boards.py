@@ -1,11 +1,15 @@
 """Boards in other languages, side by side in one kernel."""
 
+from itertools import cycle
+
 import pytest
 
 from pyramid_widget import Game, Profile, Pyramid, PyramidError, Tutorial, hint, lessons, puzzle, set_language
+from pyramid_widget.cli import main
 from pyramid_widget.controller.links.address import Address
 from pyramid_widget.controller.links.links import controller_at
-from pyramid_widget.language import current_language
+from pyramid_widget.language import FOLDER, current_language
+from tests.language.made_up import languages_put_back
 from tests.widget.front_end import FrontEnd
 
 
@@ -54,16 +58,32 @@ def test_the_player_can_choose_in_options_and_the_profile_is_untouched(tmp_path)
 
 
 @pytest.mark.parametrize("name", lessons.names())
-def test_work_on_a_lesson_is_the_same_in_every_language(name):
-    def work(code):
+def test_work_on_a_lesson_goes_on_in_another_language(name, tmp_path):
+    profile = Profile(tmp_path / "ada.pyramid")
+    steps = lessons.get(name).steps
+    for index, code in zip(range(len(steps)), cycle(["es", "de", "en"])):
         set_language(code)
-        player = lessons.Player(name)
-        for step in player.lesson.steps[:-1]:
-            player.game.replay(step.moves)
-            player.next()
-        return player.progress, [step.text_key for step in player.lesson.steps]
+        tutorial = Tutorial(name, profile=profile)
+        assert tutorial.step == index
+        tutorial.game.replay(steps[index].moves)
+        if index < len(steps) - 1:
+            tutorial.next()
+        tutorial.close()
+    progress = profile.progress[name]
+    assert progress.finished
+    assert progress.right_first_time == sum(step.kind == "ask" for step in steps)
 
-    assert work("en") == work("es") == work("de")
+
+def test_a_teachers_file_serves_a_board_a_tutorial_and_a_report(tmp_path):
+    own = tmp_path / "nl.po"
+    own.write_text((FOLDER / "de.po").read_text("utf-8").replace("Talon", "Stok"), "utf-8")
+    with languages_put_back():
+        board = Pyramid(1, language=own, profile=Profile(tmp_path / "ada.pyramid"))
+        assert (board.language, FrontEnd(board).state["_kit"]["words"]["stock"]) == ("nl", "Stok")
+        assert Tutorial(language=str(own)).language == "nl"
+    with languages_put_back():
+        assert main(["report", str(tmp_path), "--language", str(own)]) == 0
+    assert '<html lang="nl">' in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_a_visitor_is_told_of_a_broken_link_in_their_language():

@@ -77,7 +77,7 @@ PAGES = {
     "solutions": lambda _: [*(pw.solve(Game(deal)) for deal in (1, 13, 21)), pw.solve(Game(3, "hard"))],
     "scores": lambda _: [pw.best_score(Game(1, rows=3))],
     "reviews": lambda _: [pw.review(game) for game in (lost(), won(), Game(21), Game(1))],
-    "lessons": lambda _: [*lessons.course(), Lesson.from_game(lost()), lessons.Player("scarce")],
+    "lessons": lambda _: [*lessons.course(), Lesson.from_game(lost())],
     "puzzles": lambda _: [puzzle(number, difficulty="hard") for number in range(1, 19)],
     "worksheets": lambda _: [pw.worksheet([puzzle(1), "scarce", Game(1), Game(1, "giza")]).to_html()],
     "still boards": lambda _: [
