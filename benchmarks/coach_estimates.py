@@ -14,7 +14,7 @@ from random import Random
 from statistics import mean
 
 from pyramid_widget import Game, Position, assess, hint, solve, strategies
-from pyramid_widget.solver import obstacle
+from pyramid_widget.solver.causes import visible_cause
 
 #: The band of the chances that are worked out exactly.
 EXACT = (0.0, 1.0)
@@ -27,7 +27,7 @@ PLANS = {
 
 
 def positions(rules: str) -> Iterator[Position]:
-    """One from the first pass of each deal, if no obstacle shows that it is lost."""
+    """Yield one position from the first pass of each deal, unless the table shows that it is lost."""
     for deal in count(1001):
         if rules == "short":
             game = Game(deal, "hard", rows=4 + deal % 3)
@@ -36,7 +36,7 @@ def positions(rules: str) -> Iterator[Position]:
             game, unseen = Game(deal, rules), Random(deal).randint(7, 18)
         while game.legal_moves and len(game.position.unseen) > unseen:
             game.play(strategies.next_move(strategies.best_tips, game))
-        if game.legal_moves and not obstacle(game):
+        if game.legal_moves and not visible_cause(game.position):
             yield game.position
 
 

@@ -1,17 +1,19 @@
 """Every legal move, with its chance of winning."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from ..analysis.contrasts import gains
 from ..analysis.facts import Method, Odds
+from ..drawing.explanation import explain
 from ..drawing.markup import Html, as_html, html_table, paragraph
 from ..engine.game import Game, HasGame
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..language import _
-from ..wording import reason_of
 from ..wording.of_moves import outlook
-from .judge import Judge, judge_of
+from ..wording.words import label_on_table
+from .judge import Judge, game_to_judge, judge_of
 from .reasons import why_game_is_lost, why_move_loses
 
 
@@ -28,88 +30,91 @@ class Assessment:
     outlook: str
     #: What the move does, or why it loses.
     comment: str
+    _label: str = field(compare=False)
 
     def __repr__(self) -> str:
-        return f"<Assessment of {self.move.label}: {self.outlook}>"
+        return f"<Assessment of {self._label}: {self.outlook}>"
 
     def _repr_html_(self) -> str:
-        return paragraph(f"{self.outlook}. {self.comment}", f"{self.move.label}:")
+        return paragraph(f"{self.outlook}. {self.comment}", f"{self._label}:")
 
 
 class Assessments(tuple[Assessment, ...]):
-    """The legal moves: the hint's first, then from the most promising to the least."""
+    """The legal moves: the coach's choice first, then from the most promising to the least."""
 
     _note = ""
 
     def __repr__(self) -> str:
-        return f"<Assessments: {'; '.join(f'{a.move.label}, {a.outlook}' for a in self) or 'no legal move'}>"
+        moves = "; ".join(f"{row._label}, {row.outlook}" for row in self)
+        return f"<Assessments: {moves or 'no legal move'}>"
 
     def _repr_html_(self) -> str:
         if not self:
             return paragraph(_("The game is over, so there is no move to weigh."))
-        rows: list[tuple[str, str, str]] = []
-        for assessment in self:
-            look = "white-space:nowrap" + ";font-weight:700" * (not rows)
-            move = Html(f'<span style="{look}">{as_html(assessment.move.label)}</span>')
-            rows.append((move, assessment.outlook, assessment.comment))
+        rows = []
+        for row in self:
+            look = "white-space:nowrap;font-weight:700" if row is self[0] else "white-space:nowrap"
+            move = Html(f'<span style="{look}">{as_html(row._label)}</span>')
+            rows.append((move, row.outlook, row.comment))
         return html_table((_("Move"), _("Chance of winning"), _("Comment")), rows) + paragraph(self._note)
 
 
 def assess(game: Game | HasGame | Position) -> Assessments:
-    """Every legal move with its chance of winning, the hint's move first. It is as fair as a hint.
+    """Return every legal move with its chance of winning, the coach's choice first. It is as fair as a hint.
+
+    It weighs the moves for the win, even in a game that has a challenge.
 
     >>> assess(Position.setup("9D / 4S 9C", waste="4H", rules="hard"))
     <Assessments: 4♠ + 9♣, certain win; 4♥ + 9♣, certain loss>
     """
-    judge = judge_of(game)
+    position = game_to_judge(game).position
+    judge = judge_of(position)
     odds = {move: judge.odds(move) for move in judge.moves}
     moves = sorted(odds, key=lambda move: (move is not judge.best, -odds[move].merit))
-    table = Assessments(
-        Assessment(
-            move,
-            odds[move].chance,
-            odds[move].method is Method.EXACT,
-            outlook(odds[move]),
-            _comment(judge, move),
-        )
-        for move in moves
-    )
+    table = Assessments(_assessment(move, judge, position) for move in moves)
     if moves and judge.lost:
-        table._note = " ".join(
-            [_("This game cannot be won, whatever you play."), reason_of([why_game_is_lost(judge)])]
-        )
+        why = explain(why_game_is_lost(judge), position=position)
+        table._note = " ".join([_("This game cannot be won, whatever you play."), why.reason])
     else:
-        most = max(odds.values(), key=lambda found: found.trials, default=None)
-        table._note = " ".join([_("The first move is the coach's choice."), *_method(most)])
+        table._note = " ".join([_("The first move is the coach's choice."), *_how_estimated(odds.values())])
     return table
 
 
-def _method(odds: Odds | None) -> list[str]:
-    if not odds or not odds.trials:
+def chance(game: Game | HasGame | Position) -> float | None:
+    """Return the chance of winning as the coach plays, from what a player can know; None if undecided."""
+    position = game_to_judge(game).position
+    if position.status is not Status.PLAYING:
+        return 1.0 if position.status is Status.WON else 0.0
+    judge = judge_of(position)
+    return judge.odds(judge.best).chance
+
+
+def _assessment(move: Move, judge: Judge, position: Position) -> Assessment:
+    """Assess a move. Unlike the judge's position, `position` knows which suits to leave out of the words."""
+    odds = judge.odds(move)
+    throws_the_win_away = judge.exact_chance(move) == 0 and not judge.lost
+    told = why_move_loses(judge, move) if throws_the_win_away else (gains(judge.position, move),)
+    comment = explain(*told, position=position).reason
+    exact = odds.method is Method.EXACT
+    return Assessment(move, odds.chance, exact, outlook(odds), comment, label_on_table(move, position))
+
+
+def _how_estimated(all_odds: Iterable[Odds]) -> list[str]:
+    """Return the sentences that say where the estimates come from; none if there is no estimate."""
+    most_tried = max(all_odds, key=lambda odds: odds.trials, default=None)
+    if most_tried is None or not most_tried.trials:
         return []
-    if odds.method is Method.SAMPLES:
+    if most_tried.method is Method.SAMPLES:
         return [
             _(
                 "Each estimate comes from up to {count} guesses at the stock's order, solved face up.",
-                count=odds.trials,
+                count=most_tried.trials,
             )
         ]
     return [
         _(
             "Each estimate comes from {count} quick games, each with a guess at the stock's order.",
-            count=odds.trials,
+            count=most_tried.trials,
         ),
         _("The moves are ranked by how far those games get, since few are won."),
     ]
-
-
-def chance(game: Game | HasGame | Position) -> float | None:
-    """The chance of winning from what a player can know, as the coach plays; None if it cannot tell."""
-    judge = judge_of(game)
-    return judge.odds(judge.best).chance if judge.moves else float(judge.position.status is Status.WON)
-
-
-def _comment(judge: Judge, move: Move) -> str:
-    if judge.exact_chance(move) == 0 and not judge.lost:
-        return reason_of(why_move_loses(judge, move))
-    return reason_of([gains(judge.position, move)])

@@ -4,97 +4,131 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..analysis.facts import Cards, Cause, Even, NoLine
 from ..engine.moves import DRAW, Move
 from ..engine.position import Position, Status
-from ..engine.rules import Rules
 from ..solver import Solution, solve
 from ..solver.any_order import with_passes_to_spare
+from ..solver.budgets import Budget, OutOfBudget
 from ..solver.causes import visible_cause
-from ..solver.packed import Packed
-from ..solver.plain import plain_line
-from ..solver.search import Budget, OutOfBudget
-from .stages import InHand, TooBig, ranks_of, stage_of
+from ..solver.line import narrow_line
+from .stages import InHandSearch, ranks_of, stage_of
 
 #: The positions that one proof may look at: the solver's, and one with the stock in hand.
 _PROOF_BUDGET, _IN_HAND_BUDGET = 15_000, 3000
 #: The plain search, for other ways of drawing, is slower. If no short one decides, two longer ones are tried.
 _PLAIN_BUDGET, _LONG_BUDGET = 3000, 13_500
 #: How many positions of each size a narrow search follows.
-_NARROW = 20
+_NARROW_WIDTH = 20
 #: A draw of three cards can fall in too many ways to try them all.
 _MOST_CASES = 24
 
 
+class Plan(NamedTuple):
+    """What a long search finds in a position whose order is known."""
+
+    #: None if the search could not tell.
+    winnable: bool | None
+    #: The move that starts the win.
+    first_move: Move | None = None
+
+
 @lru_cache(maxsize=512)
-def solved(position: Position) -> Solution:
-    """The solver's answer. It is the player's too only where the unseen order cannot matter."""
+def quick_solution(position: Position) -> Solution:
+    """Return the answer of a short search. It is fair only where the unseen cards' order cannot matter."""
     return solve(position, budget=_PROOF_BUDGET if position.rules.cards_a_draw == 1 else _PLAIN_BUDGET)
 
 
 @lru_cache(maxsize=64)
-def _solved_at_length(position: Position) -> Solution:
+def _long_solution(position: Position) -> Solution:
+    """Return the answer of a long search, and failing that of a narrow one."""
     solution = solve(position, budget=_LONG_BUDGET)
     if solution.winnable is None and position.rules.cards_a_draw != 1:
         # A narrow search proves no loss, but is not held up by one deep dead end.
         with suppress(OutOfBudget):
-            if line := plain_line(Packed(position, Budget(_LONG_BUDGET)), width=_NARROW):
+            line = narrow_line(position, Budget(_LONG_BUDGET), _NARROW_WIDTH)
+            if line:
                 return Solution(True, position, line)
     return solution
 
 
-def drawn_through(position: Position) -> tuple[list[Position], int]:
-    """The positions that draws and redeals lead through, and from which of them they go round for ever."""
-    found, places = [position], {(position.piles, position.stock): 0}
-    while (moves := found[-1].legal_moves) and not moves[-1].cards:
-        position = found[-1].after(moves[-1])
-        if (at := places.setdefault((position.piles, position.stock), len(found))) < len(found):
-            return found, at
+def positions_by_drawing(position: Position) -> tuple[list[Position], bool]:
+    """Return the positions that draws and redeals lead through, and whether they come back to the first."""
+    found = [position]
+    tables = [(position.piles, position.stock)]
+    while position.legal_moves and not position.legal_moves[-1].cards:
+        position = position.after(position.legal_moves[-1])
+        table = position.piles, position.stock
+        if table in tables:
+            return found, table == tables[0]
         found.append(position)
-    return found, len(found)
+        tables.append(table)
+    return found, False
 
 
-def plan(position: Position) -> tuple[bool | None, Move | None]:
-    """With the order known: whether a long search finds a win, and the move that starts it."""
-    rules, start = position.rules, position
+def plan_for(position: Position) -> Plan:
+    """Search at length for a win, in a position whose order is known."""
+    rules = position.rules
     if not (rules.passes or rules.idle_pass_ends):
-        circle, entry = drawn_through(position)
-        if not entry:  # every position in a circle must follow one plan, or the draws might never end
-            first = min(circle, key=lambda other: (other.piles, other.stock))
-            start = Position(first.pyramid, first.stock, first.piles, rules, 2)
-    solution = _solved_at_length(start)
-    if not solution or start is position:
-        return solution.winnable, next(iter(solution.moves), None)
+        circle, comes_back = positions_by_drawing(position)
+        if comes_back:
+            return _plan_in_circle(position, circle)
+    solution = _long_solution(position)
+    return Plan(solution.winnable, solution.moves[0] if solution.moves else None)
+
+
+def _plan_in_circle(position: Position, circle: list[Position]) -> Plan:
+    """Return the plan for one of the positions that draws and redeals go round for ever.
+
+    They all search from the same one of them. With a plan each, the draws might never end.
+    """
+    first = min(circle, key=lambda other: (other.piles, other.stock))
+    ahead = Position(first.pyramid, first.stock, first.piles, position.rules, pass_number=2)
+    solution = _long_solution(ahead)
+    if not solution.winnable:
+        return Plan(solution.winnable)
     for move in solution.moves:
         if move.cards:
-            here = (start.piles, start.stock) == (position.piles, position.stock)
-            return True, move if here else position.legal_moves[-1]
-        start = start.after(move)
-    return None, None
+            is_due_now = (ahead.piles, ahead.stock) == (position.piles, position.stock)
+            return Plan(True, move if is_due_now else position.legal_moves[-1])
+        ahead = ahead.after(move)
+    return Plan(None)
 
 
-def turned_up(position: Position, move: Move) -> Iterator[tuple[Fraction, Position]]:
-    """For each way that the cards a move shows can fall, by rank: its chance, and a position that has it."""
-    count = position.rules.cards_a_draw if move is DRAW else int(position.stock_top in move.cards)
-    seen = len(position.stock) - len(position.unseen) - position.rules.open_stock
-    for chance, order in _orders(position.unseen, count - max(seen, 0)):
+def ways_cards_can_fall(position: Position, move: Move) -> Iterator[tuple[Fraction, Position]]:
+    """Yield each choice of ranks for the unseen cards that a move shows: its chance, and a position with it.
+
+    The move is not yet played in those positions.
+    """
+    shown = 0
+    if move is DRAW:
+        shown = position.rules.cards_a_draw
+    elif position.stock_top in move.cards:
+        shown = 1
+    known_face_down = len(position.stock) - len(position.unseen)
+    if position.stock_top:
+        known_face_down -= 1
+    for chance, order in _orders_by_first_ranks(position.unseen, shown - known_face_down):
         yield chance, position.with_unseen(order) if order else position
 
 
-def _orders(cards: Cards, count: int) -> Iterator[tuple[Fraction, Cards]]:
-    """Each choice of ranks for the first `count` of these cards, with its chance."""
+def _orders_by_first_ranks(cards: Cards, count: int) -> Iterator[tuple[Fraction, Cards]]:
+    """Yield an order of the cards for each choice of ranks for the first `count`, with its chance."""
     if count < 1 or not cards:
         yield Fraction(1), cards
         return
     ranks = [card.rank for card in cards]
-    for first in {card.rank: card for card in cards}.values():
-        for chance, rest in _orders(tuple(card for card in cards if card is not first), count - 1):
+    one_of_each_rank = {card.rank: card for card in cards}.values()
+    for first in one_of_each_rank:
+        others = tuple(card for card in cards if card is not first)
+        for chance, rest in _orders_by_first_ranks(others, count - 1):
             yield chance * ranks.count(first.rank) / len(cards), (first, *rest)
 
 
-def costs_nothing(position: Position, move: Move) -> bool:
-    """Whether a move is a King that it can do no harm to take at once."""
+def is_harmless_king(position: Position, move: Move) -> bool:
+    """Return whether a move is a King that it can do no harm to take at once."""
     rules = position.rules
     if move.kind != "king":
         return False
@@ -105,25 +139,22 @@ def costs_nothing(position: Position, move: Move) -> bool:
 
 
 def order_is_known(position: Position) -> bool:
-    """Suits never matter, so unseen cards of one rank hide nothing."""
+    """Return whether a player knows the order of the stock's ranks. Unseen cards of one rank hide nothing."""
     return len({card.rank for card in position.unseen}) < 2
 
 
-def order_never_matters(rules: Rules) -> bool:
-    """Whether, with passes to spare, any card of the stock can be had whenever it is wanted."""
-    # To clear the deck with an open stock, neighbours in the stock must pair.
-    return rules.cards_a_draw == 1 and not (rules.open_stock and rules.goal == "deck")
-
-
 def any_order_will_do(position: Position) -> bool:
+    """Return whether each card of the stock can be had whenever it is wanted, so that no order is worse."""
     rules = position.rules
-    if rules.passes or not order_never_matters(rules):
+    if rules.passes or rules.cards_a_draw != 1:
+        return False
+    if rules.open_stock and rules.goal == "deck":  # neighbours in the stock must pair
         return False
     return not rules.idle_pass_ends or position.removed_this_pass or not position.waste
 
 
 def is_free_to_look(position: Position) -> bool:
-    """Whether a removal that is legal now comes round again, if the whole stock is drawn and redealt."""
+    """Return whether drawing through the whole stock shows new cards, and then leads back to this table."""
     rules = position.rules
     endless = not (rules.passes or rules.idle_pass_ends) and rules.pile_count == 1
     return endless and not order_is_known(position) and len(position.waste) % rules.cards_a_draw == 0
@@ -131,65 +162,82 @@ def is_free_to_look(position: Position) -> bool:
 
 @lru_cache(maxsize=512)
 def proof_of_loss(position: Position) -> Cause | None:
-    """Why the game is lost in every order of the stock. None proves nothing."""
+    """Return why the game is lost in every order of the stock. None proves nothing."""
     if position.status is Status.WON:
         return None
-    if found := visible_cause(position):
-        return found
+    cause = visible_cause(position)
+    if cause:
+        return cause
     rules = position.rules
     if not rules.cards_a_draw:
         return None
-    if solved(with_passes_to_spare(position)).winnable is False:
+    if quick_solution(with_passes_to_spare(position)).winnable is False:
         return NoLine(Even.WITH_ANY_PASSES)
-    if rules.passes == 1 and position.unseen and order_in_hand(position) is None:
+    if rules.passes == 1 and position.unseen and ranks_to_win_in_hand(position) is None:
         return NoLine(Even.WITH_THE_STOCK_IN_HAND, 1)
     return None
 
 
-def proof_after(position: Position, move: Move) -> Cause | None:
-    """Why the game is lost after a move, whichever cards it turns up."""
+def proof_of_loss_after(position: Position, move: Move) -> Cause | None:
+    """Return why the game is lost after a move, whichever cards it turns up. None proves nothing."""
     causes = set()
-    for tried, (_, guess) in enumerate(turned_up(position, move)):
-        if tried == _MOST_CASES or not (found := proof_of_loss(guess.after(move).as_seen())):
+    for tried, (_chance, case) in enumerate(ways_cards_can_fall(position, move)):
+        if tried == _MOST_CASES:
             return None
-        causes.add(found)
+        cause = proof_of_loss(case.after(move).as_seen())
+        if cause is None:
+            return None
+        causes.add(cause)
     # A case stands for every suit of its rank, so a cause that names a card just shown may not hold.
-    shown = set(position.unseen).difference(position.after(move).unseen)
-    if len(causes) == 1 and (not shown or not order_is_known(position) or len(position.unseen) == 1):
+    shows_a_card = len(position.after(move).unseen) < len(position.unseen)
+    may_name_wrong_suit = shows_a_card and order_is_known(position) and len(position.unseen) > 1
+    if len(causes) == 1 and not may_name_wrong_suit:
         return causes.pop()
     return NoLine(Even.IN_ANY_ORDER, position.rules.passes)
 
 
-def sure_chance(position: Position, move: Move) -> float | None:
-    """The exact chance of winning after a move, with the best play from then on; None if it is not proved."""
+def proved_chance(position: Position, move: Move) -> float | None:
+    """Return the exact chance of winning after a move, with the best play; None without a quick proof."""
     after, rules = position.after(move), position.rules
     if after.status is Status.WON:
         return 1.0
     if order_is_known(position) or any_order_will_do(after):
-        return _chance([(Fraction(1), after)])
-    if proof_after(position, move):
+        return _share_winnable([(Fraction(1), after)])
+    if proof_of_loss_after(position, move):
         return 0.0
     if not (rules.passes or rules.open_stock) and rules.cards_a_draw == 1:
         # In an idle pass only the last card's place matters: if it could be removed, a redeal is legal.
-        cases = _orders(position.unseen, 1)
-        return _chance([(share, position.with_unseen(order[::-1]).after(move)) for share, order in cases])
+        cases = []
+        for chance, last_card_first in _orders_by_first_ranks(position.unseen, 1):
+            cases.append((chance, position.with_unseen(last_card_first[::-1]).after(move)))
+        return _share_winnable(cases)
     return None
 
 
-def _chance(cases: list[tuple[Fraction, Position]]) -> float | None:
-    verdicts = [(share, solved(position).winnable) for share, position in cases]
-    if any(winnable is None for _, winnable in verdicts):
-        return None
-    return float(sum(share for share, winnable in verdicts if winnable))
+def _share_winnable(cases: list[tuple[Fraction, Position]]) -> float | None:
+    """Return the total chance of the positions that can be won; None if one of them is undecided."""
+    total = Fraction()
+    for chance, position in cases:
+        winnable = quick_solution(position).winnable
+        if winnable is None:
+            return None
+        if winnable:
+            total += chance
+    return float(total)
 
 
-def order_in_hand(position: Position) -> bytes | None:
-    """The ranks that a win with the stock in hand takes: empty if it cannot tell, None if it is lost."""
+def ranks_to_win_in_hand(position: Position) -> bytes | None:
+    """Return the ranks that a win would take from the stock, in order, if any could be had at any time.
+
+    It is None if even that cannot win, and empty if the search cannot tell.
+    """
     if position.rules.cover == "half" or position.rules.pile_count > 1:  # stages do not model these
         return b""
-    stage, search = stage_of(position), InHand(position.rules.open_stock, _IN_HAND_BUDGET)
-    waste, stock = ranks_of(position.waste), bytes(sorted(ranks_of(position.stock)))
+    stage = stage_of(position)
+    if stage is None:
+        return None
+    search = InHandSearch(position.rules.open_stock, Budget(_IN_HAND_BUDGET))
     try:
-        return None if stage is None else search.order(stage, waste, stock)
-    except TooBig:
+        return search.ranks_taken(stage, ranks_of(position.waste), bytes(sorted(ranks_of(position.stock))))
+    except OutOfBudget:
         return b""

@@ -4,154 +4,187 @@ from contextlib import suppress
 from fractions import Fraction
 from math import factorial
 
-from ..engine.cards import KING
+from ..engine.layout import STOCK_SIZE
 from ..engine.moves import Move
+from ..engine.pairs import PARTNER
 from ..engine.position import Position, Status
 from ..solver import solve
-from ..solver.search import uncollected
-from .certainty import costs_nothing, order_is_known, proof_of_loss, turned_up
-from .stages import InHand, Stage, TooBig, has_stages, ranks_of, stage_of
+from ..solver.budgets import Budget, OutOfBudget
+from ..solver.search import gc_paused
+from .certainty import is_harmless_king, order_is_known, proof_of_loss, ways_cards_can_fall
+from .stages import InHandSearch, Stage, has_stages, ranks_of, stage_of
 
-#: A game is small with so few cards unseen, or with no more piled and in the pyramid than a short deal has.
-_FEW_UNSEEN, _FEW_PILED, _FEW_LEFT = 6, 14, 21
+#: A game is small with so few cards unseen. The plain search needs fewer still, unless the game is short.
+_FEW_UNSEEN, _VERY_FEW_UNSEEN = 6, 3
+#: A game is short with no more cards outside the pyramid, and in it, than a short deal has.
+_FEW_OUTSIDE, _FEW_IN_PYRAMID = 14, 21
 #: With one pass, a game with more cards unseen hardly ever fits the budget.
 _MOST_IN_ONE_PASS = 9
-#: The positions that the quick search may look at in a short game, and late in the first pass of a whole one.
-_RANKS_BUDGET, _LATE_BUDGET = 50_000, 6000
+#: The positions that the search by stages may look at in a short game, and late in a whole one's first pass.
+_SHORT_BUDGET, _LATE_BUDGET = 50_000, 6000
 #: The same for the plain search, and for the solver on each whole order.
-_CARDS_BUDGET, _SOLVER_BUDGET = 600, 200
+_PLAIN_BUDGET, _SOLVER_BUDGET = 600, 200
 
-_FACTORIAL = [factorial(count) for count in range(25)]
+#: How many orders so many cards have.
+_ORDERS = [factorial(count) for count in range(STOCK_SIZE + 1)]
 
 
-@uncollected()
+@gc_paused()
 def endgame_chances(position: Position) -> dict[Move, float]:
-    """The exact chance of winning after each legal move, or nothing if there is too much to search."""
-    search = _ByRanks(position) if has_stages(position.rules) else _ByCards()
-    if search.is_small(position):
-        with suppress(TooBig):
-            return {move: float(_after(search, position, move)) for move in position.legal_moves}
+    """Return the exact chance of winning after each legal move, or nothing if there is too much to search."""
+    search = _StageSearch(position) if has_stages(position.rules) else _PlainSearch()
+    if search.is_worth_trying(position):
+        with suppress(OutOfBudget):
+            return {move: float(_chance_after(search, position, move)) for move in position.legal_moves}
     return {}
 
 
 def _is_short(position: Position) -> bool:
-    return len(position.waste + position.stock) <= _FEW_PILED and position.cards_left <= _FEW_LEFT
+    return len(position.waste + position.stock) <= _FEW_OUTSIDE and position.cards_left <= _FEW_IN_PYRAMID
 
 
-def _after(search: "_ByRanks | _ByCards", position: Position, move: Move) -> Fraction:
-    cases = turned_up(position, move)
-    return sum((share * search.chance(guess.after(move).as_seen()) for share, guess in cases), Fraction())
+def _chance_after(search: "_StageSearch | _PlainSearch", position: Position, move: Move) -> Fraction:
+    """Return the chance of winning after a move, averaged over the cards that it can turn up."""
+    total = Fraction()
+    for share, case in ways_cards_can_fall(position, move):
+        total += share * search.chance(case.after(move).as_seen())
+    return total
 
 
-class _ByRanks:
-    """The quick search, for rules that have stages."""
+class _StageSearch:
+    """The quick search, for rules that have stages. It counts the orders of the unseen cards that win.
+
+    The stock is in two parts: the cards that are known to be `coming`, in order, and the sorted `unseen`.
+    """
 
     def __init__(self, position: Position) -> None:
         self._open_stock = position.rules.open_stock
-        #: A count of wins, and whether it is exact.
+        #: A count of wins, and whether it is exact. If not, the true count is no higher.
         self._known: dict[tuple[Stage, bytes, bytes, bytes, int], tuple[int, bool]] = {}
         # With redeals an estimate is near the truth, so an exact chance is worth less time.
-        budget = _RANKS_BUDGET // (position.rules.passes or 1) if _is_short(position) else _LATE_BUDGET
-        self._in_hand = InHand(self._open_stock, budget)
+        passes = position.rules.passes or 1
+        self._budget = Budget(_SHORT_BUDGET // passes if _is_short(position) else _LATE_BUDGET)
+        self._in_hand = InHandSearch(self._open_stock, self._budget)
 
-    def is_small(self, position: Position) -> bool:
+    def is_worth_trying(self, position: Position) -> bool:
+        """Return whether a position is small enough that the search may finish."""
         unseen = len(ranks_of(position.unseen))
-        hopeless = position.rules.passes == 1 and unseen > _MOST_IN_ONE_PASS
-        return unseen <= _FEW_UNSEEN or (_is_short(position) and not hopeless)
+        too_many = position.rules.passes == 1 and unseen > _MOST_IN_ONE_PASS
+        return unseen <= _FEW_UNSEEN or (_is_short(position) and not too_many)
 
     def chance(self, position: Position) -> Fraction:
-        if (stage := stage_of(position)) is None:
+        """Return the chance of winning with the best play, or raise OutOfBudget."""
+        stage = stage_of(position)
+        if stage is None:
             return Fraction()
         coming = ranks_of(position.stock[: len(position.stock) - len(position.unseen)])
         unseen = bytes(sorted(ranks_of(position.unseen)))
         redeals = (position.rules.passes or 0) - position.pass_number
         wins = self._wins(stage, ranks_of(position.waste), coming, unseen, redeals, -1)
-        return Fraction(wins, _FACTORIAL[len(unseen)])
+        return Fraction(wins, _ORDERS[len(unseen)])
 
-    def _wins(self, stage: Stage, waste: bytes, coming: bytes, unseen: bytes, redeals: int, bar: int) -> int:
-        """In how many orders of the unseen cards the best play wins. At or under `bar` it is only a bound."""
-        every = _FACTORIAL[len(unseen)]
-        if stage.pace == 1 or bar >= every:
-            return every
+    def _wins(
+        self, stage: Stage, waste: bytes, coming: bytes, unseen: bytes, redeals: int, to_beat: int
+    ) -> int:
+        """Return in how many orders of the unseen cards the best play wins.
+
+        The caller has a choice that wins `to_beat` of them, so a count of no more than that is only a bound.
+        """
+        all_orders = _ORDERS[len(unseen)]
+        if stage.pace == 1 or to_beat >= all_orders:
+            return all_orders
         if not (redeals or self._open_stock):
-            waste = stage.within_reach(waste)
+            waste = stage.reachable_waste(waste)
         key = stage, waste, coming, unseen, redeals
-        if (known := self._known.get(key)) and (known[1] or known[0] <= bar):
-            return known[0]
-        self._in_hand.spend()
-        if not (redeals or coming) and self._in_hand.order(stage, waste, unseen) is None:
+        known = self._known.get(key)
+        if known:
+            wins, is_exact = known
+            if is_exact or wins <= to_beat:
+                return wins
+        self._budget.spend()
+        if not (redeals or coming) and self._in_hand.ranks_taken(stage, waste, unseen) is None:
             self._known[key] = 0, True
             return 0
+
         best = 0
-        for after, pile, stock in self._choices(stage, waste, coming, unseen):
-            best = max(best, self._wins(after, pile, stock, unseen, redeals, max(bar, best)))
-            if best == every:
+        for after, waste_after, coming_after in self._choices(stage, waste, coming, unseen):
+            wins = self._wins(after, waste_after, coming_after, unseen, redeals, max(to_beat, best))
+            best = max(best, wins)
+            if best == all_orders:
                 break
-        else:
-            if unseen and not coming:
-                best = max(best, self._turned_up(stage, waste, unseen, redeals, max(bar, best)))
-            elif redeals and waste and not coming:
-                best = self._wins(stage, b"", waste, b"", redeals - 1, bar)
-        self._known[key] = best, best > bar
+        if best < all_orders and not coming:
+            if unseen:
+                best = max(best, self._wins_by_turning(stage, waste, unseen, redeals, max(to_beat, best)))
+            elif redeals and waste:
+                best = self._wins(stage, b"", waste, b"", redeals - 1, to_beat)
+        self._known[key] = best, best > to_beat
         return best
 
     def _choices(
         self, stage: Stage, waste: bytes, coming: bytes, unseen: bytes
     ) -> list[tuple[Stage, bytes, bytes]]:
-        """The stage, the waste and the known stock after each move that shows no new card."""
+        """Return the stage, the waste and the known stock after each move that shows no new card."""
         if self._open_stock and unseen and not coming:  # its next card shows before any choice is made
             return []
-        found = [(after, waste[:-1], coming) for after in stage.uses[waste[-1]]] if waste else []
+        choices = [(after, waste[:-1], coming) for after in stage.after_using[waste[-1]]] if waste else []
         if self._open_stock and coming:
-            found += [(after, waste, coming[1:]) for after in stage.uses[coming[0]]]
-            if waste and waste[-1] + coming[0] == KING:
-                found.append((stage, waste[:-1], coming[1:]))
-        return [*found, (stage, waste + coming[:1], coming[1:])] if coming else found
+            choices += [(after, waste, coming[1:]) for after in stage.after_using[coming[0]]]
+            if waste and PARTNER[coming[0]] == waste[-1]:
+                choices.append((stage, waste[:-1], coming[1:]))
+        if coming:
+            choices.append((stage, waste + coming[:1], coming[1:]))
+        return choices
 
-    def _turned_up(self, stage: Stage, waste: bytes, unseen: bytes, redeals: int, bar: int) -> int:
-        hope, share = _FACTORIAL[len(unseen)], _FACTORIAL[len(unseen) - 1]
+    def _wins_by_turning(self, stage: Stage, waste: bytes, unseen: bytes, redeals: int, to_beat: int) -> int:
+        """Count the wins after the next unseen card is turned up, for as long as they may beat `to_beat`."""
+        at_most = _ORDERS[len(unseen)]
+        orders_of_rest = _ORDERS[len(unseen) - 1]
         for rank in set(unseen):
             card, copies = bytes([rank]), unseen.count(rank)
-            pile, stock = (waste, card) if self._open_stock else (waste + card, b"")
-            rest, needed = unseen.replace(card, b"", 1), share + (bar - hope) // copies
-            hope -= copies * (share - self._wins(stage, pile, stock, rest, redeals, needed))
-            if hope <= bar:
+            rest = unseen.replace(card, b"", 1)
+            needed = orders_of_rest + (to_beat - at_most) // copies
+            if self._open_stock:
+                wins = self._wins(stage, waste, card, rest, redeals, needed)
+            else:
+                wins = self._wins(stage, waste + card, b"", rest, redeals, needed)
+            at_most -= copies * (orders_of_rest - wins)
+            if at_most <= to_beat:
                 break
-        return hope
+        return at_most
 
 
-class _ByCards:
-    """The plain search, for any rules."""
+class _PlainSearch:
+    """The slow search, for any rules. It plays the engine's own positions."""
 
     def __init__(self) -> None:
         self._known: dict[Position, Fraction] = {}
-        self._left = _CARDS_BUDGET
+        self._budget = Budget(_PLAIN_BUDGET)
 
-    def is_small(self, position: Position) -> bool:
-        return len(position.unseen) <= (_FEW_UNSEEN if _is_short(position) else 3)
+    def is_worth_trying(self, position: Position) -> bool:
+        """Return whether a position is small enough that the search may finish."""
+        return len(position.unseen) <= (_FEW_UNSEEN if _is_short(position) else _VERY_FEW_UNSEEN)
 
     def chance(self, position: Position) -> Fraction:
+        """Return the chance of winning with the best play, or raise OutOfBudget."""
         if position.status is not Status.PLAYING:
-            return Fraction(position.status is Status.WON)
+            return Fraction(1 if position.status is Status.WON else 0)
         if position not in self._known:
-            self._left -= 1
-            if self._left < 0:
-                raise TooBig
-            self._known[position] = self._best(position)
+            self._budget.spend()
+            self._known[position] = self._search(position)
         return self._known[position]
 
-    def _best(self, position: Position) -> Fraction:
+    def _search(self, position: Position) -> Fraction:
         if order_is_known(position):
             winnable = solve(position, budget=_SOLVER_BUDGET).winnable
             if winnable is None:
-                raise TooBig
-            return Fraction(winnable)
-        best = Fraction()
+                raise OutOfBudget
+            return Fraction(1 if winnable else 0)
         if proof_of_loss(position):
-            return best
-        kings = [move for move in position.legal_moves if costs_nothing(position, move)]
+            return Fraction()
+        kings = [move for move in position.legal_moves if is_harmless_king(position, move)]
+        best = Fraction()
         for move in kings[:1] or position.legal_moves:
-            best = max(best, _after(self, position, move))
+            best = max(best, _chance_after(self, position, move))
             if best == 1:
                 break
         return best

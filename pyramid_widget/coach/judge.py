@@ -7,24 +7,25 @@ from ..analysis.facts import Method, Odds
 from ..analysis.tips import TIPS
 from ..analysis.view import View
 from ..engine.errors import PyramidError, quote
-from ..engine.game import Game, HasGame, position_of
+from ..engine.game import Game, HasGame, as_game
 from ..engine.moves import DRAW, Move
 from ..engine.position import Position, Status
 from .certainty import (
+    Plan,
     any_order_will_do,
-    costs_nothing,
-    drawn_through,
     is_free_to_look,
+    is_harmless_king,
     order_is_known,
-    plan,
+    plan_for,
+    positions_by_drawing,
     proof_of_loss,
-    sure_chance,
+    proved_chance,
 )
 from .endgame import endgame_chances
-from .estimates import Results, can_be_beaten, is_clear_gain, is_raced, odds_of, trials
+from .estimates import Results, can_be_beaten, is_clear_gain, is_raced, odds_of, try_moves
 
 #: These tips choose the natural move, each among the moves that those before it left.
-_HABITS = ("kings", "pyramid-king", "look-first", "reveal", "blockers", "bottom-row")
+_NATURAL_TIPS = ("kings", "pyramid-king", "look-first", "reveal", "blockers", "bottom-row")
 #: By estimates, a move is a mistake only if it has no more than this share of a better move's merit.
 _CLEARLY_WORSE = 0.75
 #: A gap of no more than this many sampled wins may be chance.
@@ -35,10 +36,11 @@ class Judge:
     """The coach's opinion of a position. It does no more work than each question needs."""
 
     def __init__(self, position: Position) -> None:
-        self.position, self.view = position, View(position)
+        self.position = position
+        self.view = View(position)
         #: The legal moves, those that the tips prefer first.
-        self.moves = sorted(position.legal_moves, key=self._habit, reverse=True)
-        self._sure: dict[Move, float | None] = {}
+        self.moves = sorted(position.legal_moves, key=self._scores_by_tips, reverse=True)
+        self._exact_chances: dict[Move, float | None] = {}
         self._results: dict[Move, Results] = {}
 
     @cached_property
@@ -49,115 +51,148 @@ class Judge:
     @cached_property
     def best(self) -> Move:
         """The natural move, unless another is proved or measured to be clearly better."""
-        natural, *others = self._hopeful
-        if not others or (
-            self._is_guessed(natural) and not can_be_beaten(self.position, self.results(natural))
-        ):
+        natural, *others = self._candidates
+        if not others:
+            return natural
+        if self._is_estimated(natural) and not can_be_beaten(self.position, self.results(natural)):
             return natural
         better = [move for move in others if self._beats(move, natural)]
-        best = better[0] if better else natural
+        if not better:
+            return natural
+        best = better[0]
         for move in better[1:]:
-            best = move if self._beats(move, best) else best
+            if self._beats(move, best):
+                best = move
         return best
 
-    @cached_property
-    def _hopeful(self) -> list[Move]:
-        """The moves that no proof decides among. If a proof does decide, just the one."""
-        if len(self.moves) == 1 or costs_nothing(self.position, self.moves[0]):
-            return self.moves[:1]
-        hopeful: list[Move] = []
-        for move in self.moves:
-            sure = self.exact_chance(move)
-            # To draw past a removal that is not proved to lose could go on for ever.
-            if sure == 1 and not (hopeful and self._could_circle(move) and move is not self._plan[1]):
-                return [move]
-            if sure not in (0, 1):
-                hopeful.append(move)
-        return [DRAW] if DRAW in hopeful and is_free_to_look(self.position) else hopeful or self.moves[:1]
-
-    def _beats(self, move: Move, other: Move) -> bool:
-        if self._is_guessed(move) and self._is_guessed(other):
-            return is_clear_gain(self.position, self.results(move), self.results(other))
-        return self.odds(move).merit > self.odds(other).merit
-
     def best_of(self, moves: Collection[Move]) -> Move:
-        """A view that looks ahead does not know an open stock's next card, so it has no move with it."""
+        """Return the best move if it is one of these, and else the one of them that the tips prefer."""
         return next(move for move in (self.best, *self.moves) if move in moves)
 
     def exact_chance(self, move: Move) -> float | None:
-        """The exact chance of winning after a move, if it can be proved."""
-        if move not in self._sure:
-            chance = 0.0 if proof_of_loss(self.position) else sure_chance(self.position, move)
-            if chance is None and not self._needs_no_guess(move):
-                chance = self._endgame.get(move)
-            if chance is None and order_is_known(self.position):
-                winnable, first = self._plan
-                chance = 1.0 if move is first else 0.0 if winnable is False else None
-            if chance is None and self._could_circle(move) and self._every_removal_loses():
-                chance = 0.0
-            self._sure[move] = chance
-        return self._sure[move]
+        """Return the chance of winning after a move, if it can be proved; otherwise None."""
+        if move not in self._exact_chances:
+            self._exact_chances[move] = self._prove_chance(move)
+        return self._exact_chances[move]
 
     sure = exact_chance  # TEMP
 
     def odds(self, move: Move) -> Odds:
-        if self._is_guessed(move):
+        """Return the chance of winning after a move: proved if it can be, and else estimated."""
+        if self._is_estimated(move):
             return odds_of(self.position, self.results(move))
         chance = self.exact_chance(move)
         return Odds(Method.UNDECIDED, None, 0.5) if chance is None else Odds(Method.EXACT, chance, chance)
 
     def results(self, move: Move) -> Results:
-        """How a move fared in each guess at the unseen cards; empty if none was needed."""
-        if move not in self._results and self._is_guessed(move):
-            rivals = self._hopeful if move in self._hopeful and is_raced(self.position) else [move]
-            self._results |= trials(self.position, list(filter(self._is_guessed, rivals)))
+        """Return how a move fared in each guess at the unseen cards; nothing if it needed no guess."""
+        if move not in self._results and self._is_estimated(move):
+            together = self._candidates if move in self._candidates and is_raced(self.position) else [move]
+            self._results |= try_moves(self.position, [each for each in together if self._is_estimated(each)])
         return self._results.get(move, [])
 
-    def _is_guessed(self, move: Move) -> bool:
-        return self.exact_chance(move) is None and not self._needs_no_guess(move)
+    @cached_property
+    def _candidates(self) -> list[Move]:
+        """The moves that no proof decides among. If a proof does decide, just the one."""
+        if len(self.moves) == 1 or is_harmless_king(self.position, self.moves[0]):
+            return self.moves[:1]
+        unproved: list[Move] = []
+        for move in self.moves:
+            chance = self.exact_chance(move)
+            if chance == 1:
+                # To draw past a removal that is not proved to lose could go on for ever.
+                may_never_end = unproved and self._could_circle(move) and move is not self._plan.first_move
+                if not may_never_end:
+                    return [move]
+            elif chance != 0:
+                unproved.append(move)
+        if DRAW in unproved and is_free_to_look(self.position):
+            return [DRAW]
+        return unproved or self.moves[:1]
 
     @cached_property
     def _endgame(self) -> dict[Move, float]:
         return endgame_chances(self.position)
 
     @cached_property
-    def _plan(self) -> tuple[bool | None, Move | None]:
-        return plan(self.position)
+    def _plan(self) -> Plan:
+        return plan_for(self.position)
 
-    def _needs_no_guess(self, move: Move) -> bool:
-        return order_is_known(self.position) or any_order_will_do(self.position.after(move))
+    def _prove_chance(self, move: Move) -> float | None:
+        """Try each way of proving a move's chance, the cheapest first."""
+        if proof_of_loss(self.position):
+            return 0.0
+        chance = proved_chance(self.position, move)
+        if chance is not None:
+            return chance
+        if self._order_matters(move) and move in self._endgame:
+            return self._endgame[move]
+        if order_is_known(self.position):
+            if move is self._plan.first_move:
+                return 1.0
+            if self._plan.winnable is False:
+                return 0.0
+        if self._could_circle(move) and self._every_removal_loses():
+            return 0.0
+        return None
+
+    def _beats(self, move: Move, other: Move) -> bool:
+        """Return whether one move is better than another: clearly so, where both are only estimated."""
+        if self._is_estimated(move) and self._is_estimated(other):
+            return is_clear_gain(self.position, self.results(move), self.results(other))
+        return self.odds(move).merit > self.odds(other).merit
+
+    def _is_estimated(self, move: Move) -> bool:
+        """Return whether a move's chance has to come from guesses at the unseen cards."""
+        return self.exact_chance(move) is None and self._order_matters(move)
+
+    def _order_matters(self, move: Move) -> bool:
+        """Return whether the game after a move depends on an order that the player does not know."""
+        return not (order_is_known(self.position) or any_order_will_do(self.position.after(move)))
 
     def _could_circle(self, move: Move) -> bool:
+        """Return whether a move is a draw or a redeal that could go on for ever with nothing new to see."""
         return not (move.cards or self.position.rules.passes or self.position.unseen)
 
     def _every_removal_loses(self) -> bool:
-        """Whether each removal that drawing can bring up is proved to lose."""
+        """Return whether each removal that drawing can bring up is proved to lose."""
         if self.position.rules.cards_a_draw != 1:  # too slow, and the plan has tried it
             return False
-        ahead = drawn_through(self.position)[0]
-        return all(
-            sure_chance(there, move) == 0 for there in ahead for move in there.legal_moves if move.cards
-        )
+        ahead, _comes_back = positions_by_drawing(self.position)
+        for position in ahead:
+            if any(move.cards and proved_chance(position, move) != 0 for move in position.legal_moves):
+                return False
+        return True
 
-    def _habit(self, move: Move) -> list[int]:
-        wins = self.position.after(move).status is Status.WON
-        return [wins, *(score(self.view, move) for name in _HABITS if (score := TIPS[name].score))]
+    def _scores_by_tips(self, move: Move) -> list[int]:
+        """Return what ranks a move as natural: whether it wins at once, and then each tip's score."""
+        scores: list[int] = [self.position.after(move).status is Status.WON]
+        for name in _NATURAL_TIPS:
+            score = TIPS[name].score
+            if score:
+                scores.append(score(self.view, move))
+        return scores
 
 
-_judge = lru_cache(maxsize=64)(Judge)
+_cached_judge = lru_cache(maxsize=64)(Judge)
 
 
-def judge_of(game: Game | HasGame | Position | View) -> Judge:
-    """The judge of what a player can know. Hints, tables and warnings share its work."""
-    return _judge(game.imagine(game.unseen) if isinstance(game, View) else position_of(game).as_seen())
+def judge_of(position: Position) -> Judge:
+    """Return the judge of what a player can know of a position. Hints, tables and warnings share its work."""
+    return _cached_judge(position.as_seen())
+
+
+def game_to_judge(source: Game | HasGame | Position | View) -> Game:
+    """Return whatever a user hands the coach as a game. A view's unseen cards stay in their sorted order."""
+    return Game(source.imagine(source.unseen)) if isinstance(source, View) else as_game(source)
 
 
 def clearly_worse(judge: Judge, played: Move, better: Move) -> bool:
-    """Whether what can be seen shows a move to be a mistake beside another."""
+    """Return whether what can be seen shows a move to be a mistake beside another."""
     if played is judge.best:
         return False
     low, high = judge.odds(played), judge.odds(better)
-    if low.method is high.method is Method.EXACT:
+    if low.method is Method.EXACT and high.method is Method.EXACT:
         return low.merit < high.merit
     if low.method is Method.SAMPLES and (high.merit - low.merit) * low.trials <= _NOISE:
         return False
@@ -165,7 +200,7 @@ def clearly_worse(judge: Judge, played: Move, better: Move) -> bool:
 
 
 def best_move(view: View) -> Move:
-    """The move that a hint gives, with no words: a strategy.
+    """Return the move that a hint gives, with no words. It is a strategy.
 
     >>> best_move(View(Position.setup("K / 6 7", stock="9")))
     Move('6H+7S')
@@ -179,4 +214,5 @@ def best_move(view: View) -> Move:
         raise PyramidError(f"The game is over: it is {view.status}. There is no move to choose.")
     if len(moves) == 1:
         return moves[0]
-    return judge_of(view).best_of(moves)
+    # A view that looks ahead does not know an open stock's next card, so it may lack the judge's best move.
+    return judge_of(view.imagine(view.unseen)).best_of(moves)

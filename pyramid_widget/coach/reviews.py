@@ -1,56 +1,35 @@
 """A game looked back on: where it turned, and whether the player could have known."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from itertools import chain
-from typing import NamedTuple
 
-from ..analysis.contrasts import MEASURING_TIPS, contrast, making_way, supporting_tip, within_pyramid
-from ..analysis.facts import (
-    CannotBeWon,
-    Cards,
-    Ended,
-    Fact,
-    KeepsTheWin,
-    Line,
-    Method,
-    MustSeeMore,
-    NoBetter,
-    RanOut,
-    Scored,
-    StillWinnable,
-    TakenFirst,
-    TurningPoint,
-    Unlucky,
-    WonIn,
-)
+from ..analysis import facts
+from ..analysis.facts import Fact
 from ..analysis.tips import SKILLS
 from ..drawing.explanation import Explanation
 from ..drawing.markup import paragraph
 from ..drawing.picture import table_picture
 from ..drawing.timeline import timeline, winning_line
 from ..engine.errors import PyramidError
+from ..engine.followed import without_suits
 from ..engine.game import Game, HasGame, game_of
-from ..engine.moves import DRAW, Move
+from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..language import N_, _
-from ..solver import DEFAULT_BUDGET, best_score, solve
+from ..solver import Solution, best_score, solve
 from ..solver.any_order import only_cards_given
+from ..solver.budgets import DEFAULT_BUDGET, checked_budget
 from ..wording.words import move_list
-from .certainty import order_in_hand, turned_up
-from .estimates import guess
-from .judge import Judge, clearly_worse, judge_of
+from .blame import blame_for, missed_tip
+from .challenges import moves_to_meet
+from .judge import judge_of
 from .reasons import why_move_loses_face_up
 from .sequel import SCORE_BUDGET, Playout, play_out
 
-#: The orders to try for one in which an unlucky move wins, and the positions to look at in each.
-_ORDERS, _ORDER_BUDGET = 20, 3000
-
 
 class Verdict(StrEnum):
-    """What became of a game. Each equals its text."""
+    """What became of a game. Each equals its text. A game with a challenge is won when that is met."""
 
     WON = "won"
     MISTAKE = "mistake"
@@ -58,6 +37,8 @@ class Verdict(StrEnum):
     LOST_FROM_THE_START = "lost from the start"
     STILL_WINNABLE = "still winnable"
     UNDECIDED = "undecided"
+    #: The game's challenge could be met at the start, and no longer can. No move is blamed.
+    CHALLENGE_MISSED = "challenge missed"
 
     __repr__ = str.__repr__
 
@@ -74,22 +55,24 @@ _LABELS = {
     Verdict.LOST_FROM_THE_START: N_("Lost from the start"),
     Verdict.STILL_WINNABLE: N_("Still winnable"),
     Verdict.UNDECIDED: N_("Undecided"),
+    Verdict.CHALLENGE_MISSED: N_("Challenge missed"),
 }
 
 
 @dataclass(frozen=True, repr=False)
 class Review(Explanation):
-    """What became of a game. Unlike a hint, it looks at the face-down cards.
+    """What became of a game. Unlike a hint, it looks at any face-down cards.
 
     Its marks and arrows belong on the position before the turning point or, with none, on the first.
     """
 
+    #: What became of the game, in a word or two.
     verdict: Verdict
-    #: For each of `game.positions`, whether it could be won; None where the search could not tell.
+    #: For each of `game.positions`, whether it could be won or its challenge met; None if that is undecided.
     winnable: tuple[bool | None, ...]
     _game: Game = field(compare=False)
     facts: tuple[Fact, ...] = ()
-    #: The index in `game.moves` of the move after which the game could no longer be won.
+    #: The index in `game.moves` of the mistake or the unlucky move, after which no win was left.
     turning_point: int | None = None
     #: From the turning point: the better move, after any that must first uncover its cards.
     better_line: tuple[Move, ...] = ()
@@ -103,7 +86,7 @@ class Review(Explanation):
         """The review as text."""
         return self.reason
 
-    @cached_property
+    @property
     def better_move(self) -> Move | None:
         """The choice that would have kept the win."""
         return self.better_line[-1] if self.better_line else None
@@ -112,16 +95,13 @@ class Review(Explanation):
     def sequel(self) -> tuple[Move, ...]:
         """The best that could follow the losing move, from just after it until no move is left.
 
-        It is empty if no move lost the game.
+        It is empty if there is no turning point.
         """
         return self._playout.moves if self._playout else ()
 
-    @property
-    def _sequel(self) -> Playout | None:  # TEMP
-        return playout_of(self)
-
-    def _with_better(self, move: Move) -> "Review | None":  # TEMP
-        return with_better_move(self, move)
+    def retry(self) -> Game:
+        """Return a new game that stands just before the turning point, or at the start if there is none."""
+        return _game_after(self._game, self.turning_point or 0)
 
     @cached_property
     def _playout(self) -> Playout | None:
@@ -134,48 +114,37 @@ class Review(Explanation):
     def _table(self) -> Position:
         return self._game.positions[self.turning_point or 0]
 
-    def retry(self) -> Game:
-        """A new game that stands just before the turning point, or at the start if there is none."""
-        old = self._game
-        game = Game(old.deal or old.positions[0], old.rules)
-        game.replay(old.moves[: self.turning_point or 0])
-        return game
-
     def __str__(self) -> str:
-        return f"{_(_LABELS[self.verdict])}. {self.summary}"
+        return f"{self.verdict.label}. {self.summary}"
 
     def __repr__(self) -> str:
-        at = "" if self.turning_point is None else f" at move {self.turning_point + 1}"
-        return f"<Review: {self.verdict}{at}>"
+        where = "" if self.turning_point is None else f" at move {self.turning_point + 1}"
+        return f"<Review: {self.verdict}{where}>"
 
     def _repr_html_(self) -> str:
         game, turn = self._game, self.turning_point
-        parts: list[str] = [paragraph(self.summary, f"{_(_LABELS[self.verdict])}.")]
+        parts: list[str] = [paragraph(self.summary, f"{self.verdict.label}.")]
         if self.tip:
             parts.append(SKILLS[self.tip]._repr_html_())
         if turn is not None:
             parts.append(self._drawn_on(game.positions[turn], _("Before move {number}", number=turn + 1)))
             parts.append(paragraph(_("Red: your move. Green: the one that keeps the win. Blue: why.")))
-        elif self.verdict == Verdict.LOST_FROM_THE_START:
+        elif self.verdict is Verdict.LOST_FROM_THE_START:
             parts.append(self._drawn_on(game.positions[0], game.title))
-        if sequel := self._playout:
-            best = _("The best that could follow: {moves}.", moves=move_list(sequel.moves))
-            parts.append(paragraph(best if sequel.moves else _("No move is left."), _("What happens then?")))
-            parts += [
-                paragraph(sequel.stuck.reason),
-                table_picture(sequel.end, sequel.stuck.marks, (), "", sequel.taken),
-            ]
-        if game.moves:
+        if self._playout:
+            parts.append(_playout_html(self._playout))
+        if game.moves and not game.challenge:  # the timeline's key speaks of the win
             parts.append(timeline(game.moves, self.winnable, turn))
         if 0 < len(self.shortest) < len(game.moves):
             parts += [paragraph("", _("The shortest win:")), winning_line(self.shortest)]
-        return "".join(parts)
+        return without_suits("".join(parts), self._table)
 
 
 def review(game: Game | HasGame, *, budget: int = DEFAULT_BUDGET) -> Review:
-    """Where a game was lost, and whether by a mistake or by bad luck. It need not be finished.
+    """Find where a game was lost, and whether by a mistake or by bad luck. It need not be finished.
 
-    `budget` is how many positions each of the solver's searches may look at.
+    A game with a challenge is judged by that, and none of its moves is blamed. `budget` is how many positions
+    each of the solver's searches may look at.
 
     >>> game = Game(Position.setup("9D / 4S 9C", waste="4H"))
     >>> game.play("4H+9C")
@@ -188,38 +157,38 @@ def review(game: Game | HasGame, *, budget: int = DEFAULT_BUDGET) -> Review:
             "A review needs a Game with its moves, not a Position: give it a board or its game."
         )
     game = game_of(game).copy()
-    positions, unknown = game.positions, len(game.position.unknown)
-    if game.outcome and game.status is Status.WON:
-        if unknown:
-            return Review(Verdict.WON, (True,) * len(positions), game, (Ended(game.outcome),))
-        shortest = solve(positions[0], shortest=True, budget=budget)
-        won = WonIn(len(game.moves), len(shortest.moves) if shortest else None)
-        return Review(Verdict.WON, (True,) * len(positions), game, (won,), shortest=shortest.moves)
-    start = solve(positions[0], budget=budget)
+    budget = checked_budget(budget)
+    if game.result is Status.WON:
+        return _review_of_win(game, budget)
+    start = _solve_after(game, 0, budget)
     if start.winnable is False:
-        why = (
-            CannotBeWon(from_the_start=True),
-            *start.facts,
-            *only_cards_given(positions[0], not game.deal),
-            *_scored(game, budget),
-        )
-        return Review(Verdict.LOST_FROM_THE_START, (False,) * len(positions), game, why, tip="impossible")
-    winnable = _winnable(positions, start.winnable, budget)
+        return _review_of_hopeless_start(game, start, budget)
+
+    winnable = _winnable_at_each_position(game, start.winnable, budget)
     if winnable[-1]:
-        return Review(Verdict.STILL_WINNABLE, winnable, game, (StillWinnable(len(game.moves)),))
-    if unknown:
-        return Review(Verdict.UNDECIDED, winnable, game, (MustSeeMore(unknown),))
+        still_open = facts.ChallengeOpen() if game.challenge else facts.StillWinnable(len(game.moves))
+        return Review(Verdict.STILL_WINNABLE, winnable, game, (still_open,))
+    if game.position.unknown:
+        return Review(Verdict.UNDECIDED, winnable, game, (facts.MustSeeMore(len(game.position.unknown)),))
     if None in winnable:
-        return Review(Verdict.UNDECIDED, winnable, game, (RanOut(budget),))
-    at = winnable.index(False) - 1
-    turn = _weigh_turn(positions[at], game.moves[at], budget)
-    facts = TurningPoint(at + 1, game.moves[at], turn.bad_luck), *turn.facts
-    verdict = Verdict.BAD_LUCK if turn.bad_luck else Verdict.MISTAKE
-    return Review(verdict, winnable, game, facts, at, turn.better, turn.tip)
+        return Review(Verdict.UNDECIDED, winnable, game, (facts.RanOut(budget),))
+
+    turn = winnable.index(False) - 1
+    if game.challenge:
+        return Review(Verdict.CHALLENGE_MISSED, winnable, game, (facts.ChallengeMissed(turn + 1),))
+    blame = blame_for(game.positions[turn], game.moves[turn], budget)
+    told = (facts.TurningPoint(turn + 1, game.moves[turn], blame.bad_luck), *blame.facts)
+    verdict = Verdict.BAD_LUCK if blame.bad_luck else Verdict.MISTAKE
+    return Review(verdict, winnable, game, told, turn, blame.better_line, blame.tip)
+
+
+def is_review_of(report: Review, game: Game) -> bool:
+    """Return whether a review is of a game with the same start, moves and challenge as this one."""
+    return report._game.positions == game.positions and report._game.challenge == game.challenge
 
 
 def playout_of(report: Review) -> Playout | None:
-    """Return a review's sequel, with where it ends and why; None if no move lost the game."""
+    """Return a review's sequel, with where it ends and why; None if it has no turning point."""
     return report._playout
 
 
@@ -233,120 +202,71 @@ def with_better_move(report: Review, move: Move) -> Review | None:
     if not solution.winnable:
         return None
     why = why_move_loses_face_up(position, played, (move, *solution.moves))
-    facts = (report.facts[0], *why, KeepsTheWin((move,)))
-    tip = _tip_against(judge_of(position), played, (move,))
-    return replace(report, facts=facts, better_line=(move,), tip=tip)
+    told = (report.facts[0], *why, facts.KeepsTheWin((move,)))
+    tip = missed_tip(judge_of(position), played, (move,))
+    return replace(report, facts=told, better_line=(move,), tip=tip)
 
 
-def _scored(game: Game, budget: int) -> list[Scored]:
-    """With no win to be had, the score is what there was to play for."""
-    if not game.moves:
-        return []
-    best = best_score(game.positions[0], budget=min(budget, SCORE_BUDGET))
-    return [Scored(game.score, max(best.score, game.score), best.proved)]
+def _review_of_win(game: Game, budget: int) -> Review:
+    winnable = (True,) * len(game.positions)
+    if game.challenge:
+        return Review(Verdict.WON, winnable, game, (facts.ChallengeMet(moves_to_meet(game.challenge, game)),))
+    if game.outcome and game.position.unknown:  # a shorter win might need the cards that were never seen
+        return Review(Verdict.WON, winnable, game, (facts.Ended(game.outcome),))
+    shortest = solve(game.positions[0], shortest=True, budget=budget)
+    won_in = facts.WonIn(len(game.moves), len(shortest.moves) if shortest.winnable else None)
+    return Review(Verdict.WON, winnable, game, (won_in,), shortest=shortest.moves)
 
 
-def _winnable(positions: tuple[Position, ...], at_start: bool | None, budget: int) -> tuple[bool | None, ...]:
-    """A lost game stays lost, so one verdict settles every position on one side of it."""
-    verdicts = [at_start] + [None] * (len(positions) - 1)
-    low, high, at = 1, len(positions) - 1, len(positions) - 1
+def _review_of_hopeless_start(game: Game, start: Solution, budget: int) -> Review:
+    """Review a game that the solver's answer for its `start` shows was lost before its first move."""
+    winnable = (False,) * len(game.positions)
+    why: list[Fact] = [*start.facts, *only_cards_given(game.positions[0], game.deal is None)]
+    if game.challenge:
+        return Review(Verdict.LOST_FROM_THE_START, winnable, game, tuple(why))
+    if game.moves:  # with no win to be had, the score is what there was to play for
+        best = best_score(game.positions[0], budget=min(budget, SCORE_BUDGET))
+        why.append(facts.Scored(game.score, max(best.score, game.score), best.proved))
+    told = (facts.CannotBeWon(from_the_start=True), *why)
+    return Review(Verdict.LOST_FROM_THE_START, winnable, game, told, tip="impossible")
+
+
+def _game_after(game: Game, count: int) -> Game:
+    """Return a new game with the same start and challenge, and only the first `count` moves."""
+    earlier = Game(game.deal or game.positions[0], game.rules, challenge=game.challenge)
+    earlier.replay(game.moves[:count])
+    return earlier
+
+
+def _solve_after(game: Game, count: int, budget: int) -> Solution:
+    """Solve a game as it stood after `count` moves, for its challenge or else for the win."""
+    return solve(_game_after(game, count) if game.challenge else game.positions[count], budget=budget)
+
+
+def _winnable_at_each_position(game: Game, at_start: bool | None, budget: int) -> tuple[bool | None, ...]:
+    """Return whether each position could be won. A lost game stays lost, so a binary search will do."""
+    count = len(game.positions)
+    winnable = [at_start] + [None] * (count - 1)
+    low, high = 1, count - 1
+    index = high  # a game that can still be won needs only this one search
     while low <= high:
-        verdict = solve(positions[at], budget=budget).winnable
-        if verdict is False:
-            verdicts[at:], high = [False] * (len(positions) - at), at - 1
+        answer = _solve_after(game, index, budget).winnable
+        if answer is False:
+            winnable[index:] = [False] * (count - index)
+            high = index - 1
         else:
-            low = at + 1  # later positions are easier to decide
-            if verdict:
-                verdicts[:low] = [True] * low
-        at = (low + high) // 2
-    return tuple(verdicts)
+            low = index + 1  # if it is undecided, later positions are easier to decide
+            if answer:
+                winnable[:low] = [True] * low
+        index = (low + high) // 2
+    return tuple(winnable)
 
 
-class _Turn(NamedTuple):
-    bad_luck: bool
-    #: It ends with the better move. Any before that only make way for it.
-    better: Line
-    tip: str | None
-    facts: tuple[Fact, ...]
-
-
-def _weigh_turn(position: Position, played: Move, budget: int) -> _Turn:
-    """`position` can be won, and cannot after `played`."""
-    judge = judge_of(position)
-    others = [move for move in judge.moves if move is not played]
-    others.sort(key=lambda move: (move is not judge.best, -judge.odds(move).merit))
-    lines = _wins(position, others, budget)
-    first = next(lines, None) or solve(position, budget=budget).moves
-    proved = (
-        judge.exact_chance(played) == 0
-        or not position.unseen
-        or judge.odds(played).method is Method.UNDECIDED
-    )
-    mistake = proved or clearly_worse(judge, played, first[0])
-    line, count = _real_choice(position, played, first)
-    if count > 1:  # a choice that can be made at once is easier to find on the table
-        for other in lines:
-            sound = proved or not mistake or clearly_worse(judge, played, other[0])
-            if sound and (other[0].cards or other[0] is DRAW) and not _puts_off(position, played, other[0]):
-                line, count = other, 1
-                break
-    why = *why_move_loses_face_up(position, played, line), KeepsTheWin(line[:count])
-    if not mistake:
-        luck = Unlucky(played, _winning_order(position, played), played is judge.best)
-        return _Turn(True, line[:count], None, (luck, *why[1:]))
-    odds = () if proved else (NoBetter(played, judge.odds(played), judge.odds(first[0])),)
-    return _Turn(False, line[:count], _tip_against(judge, played, line[:count]), (*why, *odds))
-
-
-def _tip_against(judge: Judge, played: Move, better: Line) -> str:
-    """The skill that was missed. A tip is named only if it chooses the better move over the played one."""
-    tips = ["scarce"] if played.cards else ["kings", "look-first"]
-    if played.cards and len(better) == 1 and better[0].cards:
-        tips += [*MEASURING_TIPS, "stock"]
-    return supporting_tip(judge.view, better[0], played, tips)
-
-
-def _wins(position: Position, moves: list[Move], budget: int) -> Iterator[Line]:
-    for move in moves:
-        if solution := solve(position.after(move), budget=budget):
-            yield move, *solution.moves
-
-
-def _puts_off(position: Position, played: Move, move: Move) -> bool:
-    """Whether the same choice is still to be made after a move."""
-    return (move.kind == "king" or within_pyramid(position, move)) and played in position.after(
-        move
-    ).legal_moves
-
-
-def _real_choice(position: Position, played: Move, line: Line) -> tuple[Line, int]:
-    """The same win with the move that decides against `played` brought forward, and the moves up to it."""
-    if not played.cards:
-        found = contrast(position, played, line)
-        return found.line if isinstance(found, TakenFirst) else line, 1
-    at, here = 0, position
-    while _puts_off(here, played, line[at]):
-        at, here = at + 1, here.after(line[at])
-    sooner = making_way(position, line, at)
-    return sooner, sooner.index(line[at]) + 1
-
-
-def _winning_order(position: Position, played: Move) -> Cards | None:
-    """An order of the unseen cards in which the move keeps the win, if one is found."""
-    position = position.as_seen()
-    worlds = (guess(position, number) for number in range(_ORDERS))
-    # With one pass few orders win, so the cards are first put where they are wanted.
-    wanted = _in_hand(position, played) if position.rules.passes == position.rules.cards_a_draw == 1 else ()
-    wins = (world for world in chain(wanted, worlds) if solve(world.after(played), budget=_ORDER_BUDGET))
-    return next((world.unseen for world in wins), None)
-
-
-def _in_hand(position: Position, played: Move) -> Iterator[Position]:
-    for _share, world in turned_up(position, played):
-        after = world.after(played)
-        order, rest = list(world.unseen[: len(world.unseen) - len(after.unseen)]), list(after.unseen)
-        for rank in order_in_hand(after) or ():
-            if card := next((card for card in rest if card.rank == rank), None):
-                order.append(card)
-                rest.remove(card)
-        yield position.with_unseen([*order, *rest])
+def _playout_html(playout: Playout) -> str:
+    """Return a sequel's moves, why it stops, and a picture of its end."""
+    if playout.moves:
+        moves = _("The best that could follow: {moves}.", moves=move_list(playout.moves))
+    else:
+        moves = _("No move is left.")
+    picture = table_picture(playout.end, playout.stuck.marks, (), "", playout.taken)
+    return paragraph(moves, _("What happens then?")) + paragraph(playout.stuck.reason) + picture

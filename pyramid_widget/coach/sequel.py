@@ -9,27 +9,32 @@ from typing import NamedTuple
 from ..analysis.facts import Cards, Line, Unpaired
 from ..analysis.obstacles import stuck_cards
 from ..drawing.explanation import Explanation, explain
-from ..engine.cards import KING, Card
+from ..engine.cards import Card
 from ..engine.layout import ABOVE
-from ..engine.moves import Move
+from ..engine.pairs import is_pair
 from ..engine.position import Position
 from ..solver import best_score, solve
+from ..solver.budgets import Budget, OutOfBudget
 
 #: Enough for most best scores, and few enough for a review within a second.
 SCORE_BUDGET = 100_000
 #: Enough for the small tables of lessons, and quick to give up on a whole deal.
-_MOST_POSITIONS = 3_000
+_FURTHEST_BUDGET = 3_000
 
 
 class PlayedLine(NamedTuple):
+    """Some moves, and the position that they lead to."""
+
     moves: Line
     end: Position
 
 
 class Playout(NamedTuple):
+    """The best that can follow a losing move, played until no move is left."""
+
     moves: Line
-    #: No move is left in it.
     end: Position
+    #: Which card is stuck at the end, and what became of its partners.
     stuck: Explanation
     #: The stuck card's partners that went with other cards.
     taken: Cards
@@ -37,84 +42,119 @@ class Playout(NamedTuple):
 
 @lru_cache(maxsize=64)
 def furthest_line(position: Position) -> PlayedLine | None:
-    """The shortest line that leaves the fewest cards to clear; None if there are too many to try."""
-    seen: set[object] = set()
-    queue, best = deque([PlayedLine((), position)]), PlayedLine((), position)
-    while queue:
-        if len(seen) > _MOST_POSITIONS:
-            return None
-        moves, here = ending = queue.popleft()
-        best = ending if _left(here) < _left(best.end) else best
-        for move in here.legal_moves:
-            there = here.after(move)
-            clock = there.pass_number if there.rules.passes else there.removed_this_pass
-            if (key := (there.pyramid, there.piles, there.stock, clock)) not in seen:
-                seen.add(key)
-                queue.append(PlayedLine((*moves, move), there))
-    # In the last pass the bitter end is near.
-    return _to_the_end(position, best.moves) if best.end.pass_number == position.rules.passes else best
+    """Return the shortest line that leaves the fewest cards to clear; None if there are too many to try."""
+    try:
+        best = min(_every_line(position), key=lambda line: _cards_to_clear(line.end))
+    except OutOfBudget:
+        return None
+    if best.end.pass_number == position.rules.passes:  # few moves are left in the last pass
+        return _played_to_the_end(position, best.moves)
+    return best
 
 
 def why_stuck(position: Position) -> Explanation:
-    """Why a lost position is lost. Once no move is left, that is what its available cards are missing."""
+    """Explain why a lost position is lost. With no move left, that is what its available cards lack."""
     stuck = () if position.legal_moves else stuck_cards(position)
-    return explain(*(stuck or solve(position).facts))
+    return explain(*(stuck or solve(position).facts), position=position)
 
 
-def play_out(start: Position, played: Line, rest: Line, suspects: Collection[Card]) -> Playout:
-    """The best that can follow moves that lose, and no worse than the `rest` of the game.
+def play_out(start: Position, played: Line, rest: Line, of_interest: Collection[Card]) -> Playout:
+    """Return the best that can follow the losing moves `played`. It is no worse than the game's `rest`.
 
-    Of the cards that stick, it tells of a suspect if it can.
+    Of the cards that are stuck at the end, it explains one that is `of_interest` if it can.
     """
     lost = reduce(Position.after, played, start)
-    found = (furthest_line(lost) or best_score(lost, budget=SCORE_BUDGET)).moves
-    moves, end = min(_to_the_end(lost, found), _to_the_end(lost, rest), key=lambda ending: _left(ending.end))
-    line = (*played, *moves)
-    positions = list(accumulate(line, Position.after, initial=start))
-    ranks = {rank for card in played[-1].cards for rank in (card.rank, KING - card.rank)}
-    left = [card for card in end.available if card in end.pyramid] or end.available
-    card = max(left, key=lambda card: (card in suspects, card.rank in ranks, len(_blocked(end, card))))
-    fact = _unpaired(card, line, positions)
-    return Playout(moves, end, explain(fact), tuple(partner for partner, _ in fact.taken))
+    best_found = furthest_line(lost) or best_score(lost, budget=SCORE_BUDGET)
+    lines = [_played_to_the_end(lost, best_found.moves), _played_to_the_end(lost, rest)]
+    moves, end = min(lines, key=lambda line: _cards_to_clear(line.end))
+
+    def interest(card: Card) -> tuple[bool, bool, int]:
+        ranks = [other.rank for other in played[-1].cards]
+        bears_on_losing_move = any(card.rank == rank or is_pair(card.rank, rank) for rank in ranks)
+        return card in of_interest, bears_on_losing_move, len(_blocked_by(card, end))
+
+    stuck = [card for card in end.available if card in end.pyramid] or end.available
+    fact = _what_became_of_partners(max(stuck, key=interest), start, (*played, *moves))
+    taken = tuple(partner for partner, _other in fact.taken)
+    return Playout(moves, end, explain(fact, position=start), taken)
 
 
-def _to_the_end(position: Position, moves: Line) -> PlayedLine:
-    """These moves, and then every removal that comes up."""
+def _every_line(position: Position) -> list[PlayedLine]:
+    """Return a shortest line to each position within reach, shorter ones first, or raise OutOfBudget."""
+    budget = Budget(_FURTHEST_BUDGET)
+    lines = []
+    seen: set[object] = set()
+    queue = deque([PlayedLine((), position)])
+    while queue:
+        line = queue.popleft()
+        lines.append(line)
+        for move in line.end.legal_moves:
+            after = line.end.after(move)
+            # With no limit on passes their number makes no difference, and would never repeat.
+            time = after.pass_number if after.rules.passes else after.removed_this_pass
+            key = after.pyramid, after.piles, after.stock, time
+            if key not in seen:
+                budget.spend()
+                seen.add(key)
+                queue.append(PlayedLine((*line.moves, move), after))
+    return lines
+
+
+def _played_to_the_end(position: Position, moves: Line) -> PlayedLine:
+    """Play these moves, and then go on through the stock with every removal that comes up."""
     end = reduce(Position.after, moves, position)
     while end.legal_moves:
-        moves, end = (*moves, end.legal_moves[0]), end.after(end.legal_moves[0])
+        move = end.legal_moves[0]
+        moves = (*moves, move)
+        end = end.after(move)
     return PlayedLine(moves, end)
 
 
-def _left(position: Position) -> int:
-    """How many cards must still go."""
+def _cards_to_clear(position: Position) -> int:
+    """Return how many cards must still go for a win."""
     return len(position.cards) if position.rules.goal == "deck" else position.cards_left
 
 
-def _unpaired(card: Card, line: Sequence[Move], positions: Sequence[Position]) -> Unpaired:
+def _what_became_of_partners(card: Card, start: Position, line: Line) -> Unpaired:
+    """Account for every partner of a card that is left at the end of a line."""
+    positions = list(accumulate(line, Position.after, initial=start))
     end = positions[-1]
-    pairs = [move.cards for move in line if move.kind == "pair"]
-    taken = [(a, b) for pair in pairs for a, b in (pair, pair[::-1]) if a.rank + card.rank == KING]
-    partners = [other for other in end.cards if other.rank + card.rank == KING]
-    under = _blocked(end, card) if end.rules.cover != "half" else ()
-    free_from = next(at for at, position in enumerate(positions) if card in position.available)
-    before, since = (
-        {top for p in some for top in p.tops} for some in (positions[:free_from], positions[free_from:])
-    )
-    early = [other for other in partners if other in end.waste and other in before - since]
+    taken = []
+    for move in line:
+        if move.kind == "pair":
+            first, second = move.cards
+            if is_pair(card.rank, first.rank):
+                taken.append((first, second))
+            elif is_pair(card.rank, second.rank):
+                taken.append((second, first))
+
+    partners = [other for other in end.cards if is_pair(card.rank, other.rank)]
+    blocked = _blocked_by(card, end) if end.rules.cover != "half" else []
+    free_from = next(index for index, position in enumerate(positions) if card in position.available)
+    too_early = _ever_on_top(positions[:free_from]) - _ever_on_top(positions[free_from:])
+    in_waste = [other for other in partners if other in end.waste]
     return Unpaired(
         card,
         tuple(taken),
-        blocked=tuple(other for other in partners if other in under),
-        covered=tuple(other for other in partners if other in end.pyramid and other not in under),
-        early=tuple(early),
-        buried=tuple(other for other in partners if other in end.waste and other not in early),
+        blocked=tuple(other for other in partners if other in blocked),
+        covered=tuple(other for other in partners if other in end.pyramid and other not in blocked),
+        early=tuple(other for other in in_waste if other in too_early),
+        buried=tuple(other for other in in_waste if other not in too_early),
     )
 
 
-def _blocked(position: Position, card: Card) -> list[Card]:
+def _ever_on_top(positions: Sequence[Position]) -> set[Card]:
+    """Return the cards that are available outside the pyramid in any of these positions."""
+    return {card for position in positions for card in position.tops}
+
+
+def _blocked_by(card: Card, position: Position) -> list[Card]:
+    """Return the pyramid's cards that a card blocks."""
     slots = position.pyramid
-    return list(filter(None, (slots[slot] for slot in ABOVE[slots.index(card)]))) if card in slots else []
+    if card not in slots:
+        return []
+    above = [slots[slot] for slot in ABOVE[slots.index(card)]]
+    return [other for other in above if other]
 
 
 furthest = furthest_line  # TEMP

@@ -1,214 +1,248 @@
-"""The ways to clear a pyramid, were any card of the stock or the waste to be had at any time.
+"""The ways to clear a pyramid if any card of the stock or the waste could be had at any time.
 
-They do not depend on the stock's order, so thousands of guesses at that order can share them.
+They do not depend on the stock's order, so thousands of guesses at that order can share them. For speed,
+a pile here is the `bytes` of its ranks, and a count of each rank is packed into one number.
 """
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 
-from ..engine.cards import KING, Card
+from ..engine.cards import ALL_RANKS, Card
 from ..engine.moves import Move
+from ..engine.pairs import LONE_RANK, PARTNER, goes_alone
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.shape import Shape
+from ..solver.budgets import Budget
 
-#: Counts by rank are packed into one number, three bits a rank.
-_ONE = [1 << 3 * rank for rank in range(KING + 1)]
-#: What waiting costs: the next card worth taking is any of n, and that scales the pace by n / (n + this).
-_IMPATIENCE = 0.5
+#: Packed counts have three bits a rank: `counts >> _SHIFT[rank] & _COUNT` reads one, and `_ONE[rank]` adds 1.
+_SHIFT = [3 * rank for rank in (0, *ALL_RANKS)]
+_COUNT = 0b111
+_ONE = [1 << shift for shift in _SHIFT]
+#: What waiting costs: if any of n cards is worth taking next, the pace is scaled by n / (n + this).
+_WAITING_COST = 0.5
+
+_Slots = tuple[Card | None, ...]
+_pace = attrgetter("pace")
 
 
 class Stage(dict[int, "Stage | None"]):
-    """A pyramid with no free King, and the ranks left in the stock and the waste, if they could clear it.
+    """A pyramid with no free King, together with ranks in the stock and the waste that can clear it.
 
-    As a mapping it is the rule of thumb: from a rank on the waste to the stage after taking that card.
+    `stage[rank]` is the rule of thumb of the quick games: the stage after taking a card of that rank from the
+    waste, or None if it is better left. It is a dict because a look-up is much quicker than a call.
     """
 
-    __slots__ = ("_uses", "held", "pace", "pairs", "takes")
+    __slots__ = ("_after_using", "after_pair", "after_taking", "held", "pace")
     #: The pyramid's count of each rank, packed.
     held: int
     #: 1 if it needs no more cards, and less for each card that it must wait for, the more if that is rare.
     pace: float
-    #: The stages after each pair within the pyramid, and after each use of each rank; the quickest first.
-    pairs: list["Stage"]
-    takes: list[tuple["Stage", ...]]
-    _uses: list[tuple["Stage", ...]] | None
+    #: The stages after each pair within the pyramid, the highest pace first.
+    after_pair: list["Stage"]
+    #: For each rank, the stages after such a card from outside pairs with one that is available now.
+    after_taking: list[tuple["Stage", ...]]
+    _after_using: list[tuple["Stage", ...]] | None
 
     # A stage is the same only as itself.
     __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
 
     def __missing__(self, rank: int) -> "Stage | None":
-        if rank == KING:  # not stored: a circle would leave old stages for the collector's long pauses
+        if rank == LONE_RANK:  # not stored, since a stage that held itself would wait for garbage collection
             return self
+        options = list(self.after_taking[rank])
         # A pair in the pyramid is left until it is in the way: meanwhile its cards can clear the waste.
-        options = [*self.takes[rank], *(after for stage in self.pairs if (after := stage[rank]) is not None)]
+        for paired in self.after_pair:
+            after = paired[rank]
+            if after is not None:
+                options.append(after)
         quicker = [stage for stage in options if stage.pace > self.pace]
         self[rank] = max(quicker, key=_pace, default=None)
         return self[rank]
 
     @property
-    def uses(self) -> list[tuple["Stage", ...]]:
-        """For each rank, the stages after such a card goes. A pair in the pyramid waits until it must go."""
-        if self._uses is None:
-            self._uses = list(self.takes)
-            for paired in self.pairs:
-                for rank, later in enumerate(paired.uses):
-                    if later:
-                        sooner = self._uses[rank]
-                        known = {other for after in sooner for other in (after, *after.pairs)}
-                        found = [*sooner, *(after for after in later if after not in known)]
-                        self._uses[rank] = tuple(sorted(found, key=_pace, reverse=True))
-        return self._uses
+    def after_using(self) -> list[tuple["Stage", ...]]:
+        """Like `after_taking`, but pairs within the pyramid may go first to uncover the card's partner."""
+        if self._after_using is None:
+            self._after_using = list(self.after_taking)
+            for paired in self.after_pair:
+                for rank, with_the_pair in enumerate(paired.after_using):
+                    if with_the_pair:
+                        self._after_using[rank] = _merged(self._after_using[rank], with_the_pair)
+        return self._after_using
 
-    def within_reach(self, waste: bytes) -> bytes:
-        """In the last pass, the waste above its highest card that the pyramid has no partner left for."""
-        for at in range(len(waste) - 1, -1, -1):
-            if waste.count(waste[at], at) > self.held >> 3 * (KING - waste[at]) & 7:
-                return waste[at + 1 :]
+    def reachable_waste(self, waste: bytes) -> bytes:
+        """Return the part of a last pass's waste that lies on its highest card with no partner left."""
+        for index in range(len(waste) - 1, -1, -1):
+            rank = waste[index]
+            partners = self.held >> _SHIFT[PARTNER[rank]] & _COUNT
+            if waste.count(rank, index) > partners:
+                return waste[index + 1 :]
         return waste
 
 
-class TooBig(Exception):
-    """A search must stop with no answer."""
+def _merged(stages: tuple[Stage, ...], more: tuple[Stage, ...]) -> tuple[Stage, ...]:
+    """Return both by pace, without those of `more` that a pair in the pyramid makes of one of `stages`."""
+    known = {other for stage in stages for other in (stage, *stage.after_pair)}
+    merged = [*stages, *(stage for stage in more if stage not in known)]
+    return tuple(sorted(merged, key=_pace, reverse=True))
 
 
-class InHand:
-    """The last pass, were any card of the stock to be had at any time. The waste still comes off its top.
+class InHandSearch:
+    """A search of the last pass in which any card of the stock can be had. The waste still comes off its top.
 
     No order of the stock offers more, so what is lost here is lost in every order.
     """
 
-    def __init__(self, open_stock: bool, budget: int) -> None:
-        self._open_stock, self._left = open_stock, budget
+    def __init__(self, open_stock: bool, budget: Budget) -> None:
+        self._open_stock = open_stock
+        self._budget = budget
         self._known: dict[tuple[Stage, bytes, bytes], bytes | None] = {}
 
-    def spend(self) -> None:
-        self._left -= 1
-        if self._left < 0:
-            raise TooBig
-
-    def order(self, stage: Stage, waste: bytes, stock: bytes) -> bytes | None:
-        """The ranks that a win takes from the sorted `stock`, in order; None if there is no win."""
+    def ranks_taken(self, stage: Stage, waste: bytes, stock: bytes) -> bytes | None:
+        """Return the ranks that a win takes from the sorted `stock`, in order; None if there is no win."""
         if stage.pace == 1:
             return b""
         key = stage, waste, stock
         if key not in self._known:
-            self.spend()
+            self._budget.spend()
             self._known[key] = self._search(stage, waste, stock)
         return self._known[key]
 
     def _search(self, stage: Stage, waste: bytes, stock: bytes) -> bytes | None:
-        for after in stage.uses[waste[-1]] if waste else ():
-            if (found := self.order(after, waste[:-1], stock)) is not None:
-                return found
+        if waste:
+            for after in stage.after_using[waste[-1]]:
+                taken = self.ranks_taken(after, waste[:-1], stock)
+                if taken is not None:
+                    return taken
         for rank in set(stock):
-            uses = [(after, waste) for after in stage.uses[rank]]
-            if self._open_stock and waste and waste[-1] + rank == KING:
-                uses.append((stage, waste[:-1]))
-            for after, pile in uses:
+            choices = [(after, waste) for after in stage.after_using[rank]]
+            if self._open_stock and waste and PARTNER[rank] == waste[-1]:
+                choices.append((stage, waste[:-1]))
+            for after, waste_after in choices:
                 card = bytes([rank])
-                if (found := self.order(after, pile, stock.replace(card, b"", 1))) is not None:
-                    return card + found
+                taken = self.ranks_taken(after, waste_after, stock.replace(card, b"", 1))
+                if taken is not None:
+                    return card + taken
         return None
 
 
 def ranks_of(cards: Iterable[Card]) -> bytes:
-    """A pile as the searches hold it: with no Kings, which go as soon as they show."""
-    return bytes([card.rank for card in cards if card.rank != KING])
+    """Return a pile as the searches hold it: its ranks without the Kings, which go as soon as they show."""
+    return bytes([card.rank for card in cards if card.rank != LONE_RANK])
 
 
 def has_stages(rules: Rules) -> bool:
-    """Half cover has too many of them, and they say nothing of the deck, idle passes or skipped cards."""
+    """Return whether stages can stand for games under these rules.
+
+    Half cover has too many of them, and they say nothing of the deck, idle passes or skipped cards.
+    """
     return (
         bool(rules.passes) and rules.goal == "pyramid" and rules.cover != "half" and rules.cards_a_draw == 1
     )
 
 
 def stage_after(position: Position, move: Move) -> Stage | None:
-    """The stage that a move leads to; None if the pyramid can then never be cleared."""
+    """Return the stage that a move leads to; None if the pyramid can then never be cleared."""
     return stage_of(position.after(move))
 
 
 def stage_of(position: Position) -> Stage | None:
-    spare = sum(_ONE[card.rank] for card in position.waste + position.stock if card.rank != KING)
+    """Return a position's stage; None if its pyramid can never be cleared."""
+    outside = sum(_ONE[rank] for rank in ranks_of(position.waste + position.stock))
     cover = position.rules.cover
-    return _pyramid(position.pyramid, cover, _pyramids(position.pyramid[0], cover)).stage(spare)
-
-
-def _pace(stage: Stage) -> float:
-    return stage.pace
+    known = _known_pyramids(position.pyramid[0], cover)
+    return _pyramid_of(position.pyramid, cover, known).stage(outside)
 
 
 class _Pyramid:
     """A pyramid with no free King, what each removal leaves of it, and its stages."""
 
-    __slots__ = ("_held", "_pairs", "_stages", "_takes")
+    __slots__ = ("_after_pair", "_after_taking", "_held", "_stages")
 
-    def __init__(self, shape: Shape, known: "_Known") -> None:
+    def __init__(self, shape: Shape, known: "dict[_Slots, _Pyramid]") -> None:
         def without(*cards: Card) -> _Pyramid:
             slots = list(shape.slots)
             for card in cards:
                 slots[slots.index(card)] = None
-            return _pyramid(tuple(slots), shape.cover, known)
+            return _pyramid_of(tuple(slots), shape.cover, known)
 
         self._held = sum([_ONE[card.rank] for card in shape.slots if card])
-        self._pairs = [without(*move.cards) for move in shape.removals]
-        self._takes = [(rank, [without(card) for card in cards]) for rank, cards in shape.partners.items()]
+        self._after_pair = [without(*move.cards) for move in shape.removals]
+        self._after_taking = {
+            rank: [without(card) for card in cards] for rank, cards in shape.partners.items()
+        }
         self._stages: dict[int, Stage | None] = {}
 
-    def stage(self, spare: int) -> Stage | None:
-        if spare not in self._stages:
-            self._stages[spare] = self._new_stage(spare)
-        return self._stages[spare]
+    def stage(self, outside: int) -> Stage | None:
+        """Return the stage with these packed counts in the stock and waste; None if they cannot clear it."""
+        if outside not in self._stages:
+            self._stages[outside] = self._new_stage(outside)
+        return self._stages[outside]
 
-    def _new_stage(self, spare: int) -> Stage | None:
-        takes: list[tuple[Stage, ...]] = [()] * (KING + 1)
-        offers, held = [], self._held
-        for rank, pyramids in self._takes:
-            copies, mate = spare >> 3 * rank & 7, 3 * (KING - rank)
+    def _new_stage(self, outside: int) -> Stage | None:
+        held = self._held
+        after_taking: list[tuple[Stage, ...]] = [()] * len(_SHIFT)
+        offers = []  # for each rank that can be taken: the best pace after it, and its copies
+        for rank, pyramids in self._after_taking.items():
+            shift, partner_shift = _SHIFT[rank], _SHIFT[PARTNER[rank]]
+            copies = outside >> shift & _COUNT
+            partners = (held >> partner_shift & _COUNT) + (outside >> partner_shift & _COUNT)
             # The pyramid's own cards of this rank must keep a partner each.
-            affordable = held >> 3 * rank & 7 < (held >> mate & 7) + (spare >> mate & 7)
-            if copies and affordable and (stages := _stages_of(pyramids, spare - _ONE[rank])):
-                takes[rank] = tuple(stages)
-                offers.append((stages[0].pace, copies))
-        pairs = _stages_of(self._pairs, spare)
-        if held and not (pairs or offers):
+            if copies and (held >> shift & _COUNT) < partners:
+                stages = _stages_of(pyramids, outside - _ONE[rank])
+                if stages:
+                    after_taking[rank] = tuple(stages)
+                    offers.append((stages[0].pace, copies))
+        after_pair = _stages_of(self._after_pair, outside)
+        if held and not (after_pair or offers):
             return None
-        total, weight = 0.0, _IMPATIENCE
+
+        # The pace is a mean over the cards that are worth taking, or that after a pair if that is higher.
+        total, weight = 0.0, _WAITING_COST
         for pace, copies in sorted(offers, reverse=True):
             if pace > total / weight:
-                total, weight = total + pace * copies, weight + copies
+                total += pace * copies
+                weight += copies
         stage = Stage()
-        stage.pace = max(total / weight, pairs[0].pace if pairs else 0) if held else 1.0
-        stage.held, stage.pairs, stage.takes, stage._uses = held, pairs, takes, None
+        stage.pace = max(total / weight, after_pair[0].pace if after_pair else 0) if held else 1.0
+        stage.held = held
+        stage.after_pair = after_pair
+        stage.after_taking = after_taking
+        stage._after_using = None
         return stage
 
 
-def _stages_of(pyramids: list[_Pyramid], spare: int) -> list[Stage]:
+def _stages_of(pyramids: list[_Pyramid], outside: int) -> list[Stage]:
+    """Return the stages of those pyramids that the cards outside can clear, the highest pace first."""
     stages = []
     for pyramid in pyramids:
-        if (stage := pyramid.stage(spare)) is not None:
+        stage = pyramid.stage(outside)
+        if stage is not None:
             stages.append(stage)
     if len(stages) > 1:
         stages.sort(key=_pace, reverse=True)
     return stages
 
 
-_Known = dict[tuple[Card | None, ...], _Pyramid]
-
-
 @lru_cache(maxsize=2)
-def _pyramids(apex: Card | None, cover: str) -> _Known:
-    """A deal has up to 1,430. Only the latest deals' are kept, or the collector's pauses would grow."""
+def _known_pyramids(apex: Card | None, cover: str) -> dict[_Slots, _Pyramid]:
+    """Return the cache of a deal's pyramids, which is told from another deal's by its apex.
+
+    A deal has up to 1,430. Only the latest deals' are kept, or the pauses of garbage collection would grow.
+    """
     return {}
 
 
-def _pyramid(slots: tuple[Card | None, ...], cover: str, known: _Known) -> _Pyramid:
+def _pyramid_of(slots: _Slots, cover: str, known: dict[_Slots, _Pyramid]) -> _Pyramid:
+    """Return the pyramid that is left of these slots once every free King has gone."""
     pyramid = known.get(slots)
     if pyramid is None:
         shape = Shape(slots, cover)
-        if kings := [card for card in shape.available if card.rank == KING]:
-            pyramid = _pyramid(tuple([None if card in kings else card for card in slots]), cover, known)
+        kings = [card for card in shape.available if goes_alone(card.rank)]
+        if kings:
+            pyramid = _pyramid_of(tuple([None if card in kings else card for card in slots]), cover, known)
         else:
             pyramid = _Pyramid(shape, known)
         known[slots] = pyramid

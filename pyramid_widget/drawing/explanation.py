@@ -45,10 +45,6 @@ class Explanation:
         return arrows
 
     @property
-    def _arrows(self) -> tuple[Arrow, ...]:  # TEMP
-        return arrows_of(self.facts)
-
-    @property
     def _table(self) -> Position | None:
         """The position that the facts are about, if it is kept. It says which suits the words leave out."""
         return None

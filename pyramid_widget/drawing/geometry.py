@@ -73,6 +73,3 @@ def rank_box(point: Point, scale: float = 1) -> Box:
     if scale == 1:
         return x + 5, y + 13, x + 55, y + 53
     return x, y, x + CARD_WIDTH * scale, y + 76 * scale
-
-
-height = table_height  # TEMP

@@ -5,7 +5,7 @@ from typing import assert_never
 from ..analysis import facts
 from ..engine.challenge import Challenge
 from ..engine.position import Status
-from ..language import N_, _, ngettext, speaking
+from ..language import N_, _, ngettext
 from .words import Wording, card_list, move_list, move_sentence
 
 
@@ -67,6 +67,19 @@ def game_words(fact: facts.GameFact) -> Wording:
             elif most is not None:
                 said.append(_("The best score is {most}.", most=most))
             return Wording(_("This challenge cannot be met"), said)
+        case facts.ChallengeMet(number):
+            return Wording.of(
+                ngettext(
+                    "You met the challenge in {count} move.",
+                    "You met the challenge in {count} moves.",
+                    number,
+                )
+            )
+        case facts.ChallengeOpen():
+            return Wording.of(_("There is a way to meet the challenge from here."))
+        case facts.ChallengeMissed(number):
+            until = _("The challenge could be met until move {number}.", number=number)
+            return Wording(_("The challenge can no longer be met"), [until])
         case _:
             assert_never(fact)
 
@@ -169,10 +182,3 @@ def verdict_headline(winnable: bool | None, moves: int, shortest: bool, challeng
             moves,
         )
     return ngettext("Can be won in {count} move", "Can be won in {count} moves", moves)
-
-
-def verdict_words(
-    winnable: bool | None, moves: int, shortest: bool, challenge: Challenge | None
-) -> str:  # TEMP
-    with speaking("en"):
-        return verdict_headline(winnable, moves, shortest, challenge).lower()

@@ -279,6 +279,3 @@ def _taken_first(fact: facts.TakenFirst) -> Wording:
     elif fact.freed and fact.follow_up:
         said.append(_("Then {move} can follow in this pass.", move=fact.follow_up.label))
     return Wording.of(*said)
-
-
-total = removal_sum  # TEMP

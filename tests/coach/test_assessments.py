@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from pyramid_widget import Game, Position, assess, solve
 from pyramid_widget.coach import chance
-from pyramid_widget.coach.estimates import guess, odds_of, trials
+from pyramid_widget.coach.estimates import guess, odds_of, try_moves
 from pyramid_widget.coach.stages import has_stages, stage_after
 from tests.coach.truth import few_unseen, true_chance
 from tests.helpers import games
@@ -24,7 +24,7 @@ def face_up_wins(position, move, count):
 
 
 def estimate(position, move):
-    return odds_of(position, trials(position, [move])[move])
+    return odds_of(position, try_moves(position, [move])[move])
 
 
 @settings(max_examples=200)

@@ -77,11 +77,11 @@ def test_with_few_cards_unseen_the_hint_is_the_best_move(position):
 @pytest.mark.slow
 def test_no_circles_when_the_solver_cannot_tell(monkeypatch, budget):
     monkeypatch.setattr(certainty, "_PROOF_BUDGET", budget)
-    for cached in (judge._judge, certainty.solved, certainty.proof_of_loss):
+    for cached in (judge._cached_judge, certainty.quick_solution, certainty.proof_of_loss):
         cached.cache_clear()
     for deal, cover, idle in product([1, 3], ["strict", "half"], [False, True]):
         assert coached(deal, Rules(None, idle, cover)).status != "playing"
-    for cached in (judge._judge, certainty.solved, certainty.proof_of_loss):
+    for cached in (judge._cached_judge, certainty.quick_solution, certainty.proof_of_loss):
         cached.cache_clear()
 
 
@@ -136,7 +136,7 @@ def test_what_is_not_a_game_is_refused(ask, bad):
         (Position.setup("9D / 4S 9C", waste="4H"), "scarce"),
         (Position.setup("2 / 6 3", waste="7", stock="J 10"), "look-first"),
         (Position.setup("Q / J 2", waste="A 2", stock="J", rules="easy"), "reveal"),
-        (Position.setup("10 / 9 4 / . . 4", waste="9", stock="3", rules="hard"), "blockers"),
+        (Position.setup("2C / 3C 4C / 6D 6C 6H", "JC TC 9C 7C 7D", "7S", rules="hard"), "blockers"),
         (Position.setup("Q / 10 2 / . . 3", stock="A 3 10 J", rules="hard"), "look-ahead"),
         (Position.setup("K / 6 7"), None),
         (Position.setup("9H / 4S 2D", stock="JC"), "impossible"),

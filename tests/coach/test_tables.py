@@ -13,10 +13,17 @@ def test_the_tip_table_has_the_number_behind_each_preference():
     assert (best.move, best.measures["reveal"], best.measures["blockers"]) == (
         "4S+9C",
         "uncovers 1",
-        "blocks 2",
+        "blocks 1",
     )
     assert (wrong.measures["scarce"], wrong.assessment.chance) == ("strands 4♠ and 9♦", 0)
-    assert wrong.preferred_by == ("bottom-row", "look-first")
+    assert wrong.preferred_by == ("bottom-row", "blockers", "look-first")
+
+
+def test_a_card_that_both_cards_of_a_pair_block_counts_once():
+    table = tip_table(Game(1))
+    assert next(row for row in table if row.move == "3H+TC").measures["blockers"] == "blocks 15"
+    assert "blocks 15" in table._repr_html_()
+    assert "4♦ + 9♦ blocks 15 in all, and 4♣ + 9♦ blocks 11." in hint(Game(68, "easy")).reason
 
 
 @settings(max_examples=40)
