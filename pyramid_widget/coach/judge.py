@@ -75,8 +75,6 @@ class Judge:
             self._exact_chances[move] = self._prove_chance(move)
         return self._exact_chances[move]
 
-    sure = exact_chance  # TEMP
-
     def odds(self, move: Move) -> Odds:
         """Return the chance of winning after a move: proved if it can be, and else estimated."""
         if self._is_estimated(move):

@@ -129,6 +129,3 @@ def _win_by_hints(judge: Judge) -> Line:
     for move in line:
         position = position.after(move)
     return line if position.status is Status.WON else ()
-
-
-why_it_lost, why_it_loses = why_move_loses_face_up, why_move_loses  # TEMP

@@ -155,6 +155,3 @@ def _blocked_by(card: Card, position: Position) -> list[Card]:
         return []
     above = [slots[slot] for slot in ABOVE[slots.index(card)]]
     return [other for other in above if other]
-
-
-furthest = furthest_line  # TEMP

@@ -68,6 +68,3 @@ def move_list(moves: Iterable[Move]) -> str:
     'draw ×2, 6♥ + 7♠, K♦'
     """
     return ", ".join(move_name(move, len(list(run))) for move, run in groupby(moves))
-
-
-told, about = move_list, move_sentence  # TEMP
