@@ -19,7 +19,7 @@ _Games = Sequence[ReviewedGame]
 _COLOURS = {
     Verdict.WON: "#2f9e6e",
     Verdict.MISTAKE: "#d6454f",
-    # TEMP Verdict.CHALLENGE_MISSED: "#b5764a",
+    Verdict.CHALLENGE_MISSED: "#b5764a",
     Verdict.BAD_LUCK: "#e0a526",
     Verdict.STILL_WINNABLE: "#5b8fd9",
     Verdict.UNDECIDED: "#9a7fc4",

@@ -57,6 +57,7 @@ def test_an_answer_after_a_hint_in_free_play_is_not_right_first_time(ada):
     page.act("explore")
     page.act("hint")
     page.wait()
+    page.act("close")
     page.press("Back to the lesson")
     page.play("4S+9C")
     assert marks(ada, lesson) == (True, 1, 1, 0)
