@@ -134,9 +134,6 @@ def bring_forward(position: Position, line: Line, index: int) -> Line:
     return (*needed, *put_off, *line[index + 1 :])
 
 
-making_way = bring_forward  # TEMP
-
-
 def within_pyramid(position: Position, move: Move) -> bool:
     """Return whether a move removes only cards of the pyramid, so that a draw leaves it legal."""
     return bool(move.cards) and all(card in position.pyramid for card in move.cards)

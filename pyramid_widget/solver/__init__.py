@@ -1,24 +1,10 @@
-"""The exact solver. Unlike a player, it sees the order of the stock.
-
-Its modules share these words, and docs/solver.md explains the method:
-
-- A *mask* is a set of cards held as one number, with a bit for each card.
-- A *shape* is the mask of the pyramid's slots that still hold a card.
-- The *talon* is the waste from its bottom, then the stock from its top. Each of its cards has a *place*.
-- A *step* is one removal with the draws that lead to it. It is a mask of its slots, and from bit 28 of its
-  talon cards.
-- A *line* is a list of moves or steps.
-- A rank's *shortage* is its cards in the pyramid, less their partners in the talon.
-- A goal gives each card a *price* for being left on the table.
-- A talon card is *written off* once it can never be played: its price is charged, and it is no partner.
-"""
+"""The exact solver. Unlike a player, it sees the order of the stock."""
 
 from .budgets import DEFAULT_BUDGET
-from .causes import obstacle  # TEMP
 from .dealing import grade, winnable_deal
 from .scores import BestScore, best_score
 from .solution import Solution
-from .solving import short_solution, solve
+from .solving import solve
 
 __all__ = [
     "DEFAULT_BUDGET",
@@ -26,8 +12,6 @@ __all__ = [
     "Solution",
     "best_score",
     "grade",
-    "obstacle",  # TEMP
-    "short_solution",  # TEMP
     "solve",
     "winnable_deal",
 ]

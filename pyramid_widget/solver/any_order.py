@@ -7,13 +7,12 @@ from itertools import permutations
 from ..analysis.facts import OnlyCardsGiven
 from ..engine.cards import Card
 from ..engine.challenge import Challenge
-from ..engine.deals import Deal
 from ..engine.followed.gone_cards import is_partial
 from ..engine.game import Game
 from ..engine.position import Position
+from .bitwise.packed import Packed
 from .budgets import Budget, OutOfBudget
 from .goal import goal_of
-from .packed import Packed
 
 #: So few cards have at most 24 orders, and a search can try them all.
 FEW_CARDS = 4
@@ -64,10 +63,6 @@ def rest_of_challenge(challenge: Challenge, game: Game) -> Challenge:
     if challenge.rank:
         return Challenge(rank=challenge.rank, count=to_go)
     return Challenge(score=to_go)
-
-
-def is_set(source: object) -> bool:  # TEMP
-    return not (isinstance(source, Deal) or getattr(getattr(source, "game", source), "deal", None))
 
 
 def only_cards_given(position: Position, is_set_position: bool) -> list[OnlyCardsGiven]:

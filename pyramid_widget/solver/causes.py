@@ -6,20 +6,15 @@ from itertools import combinations
 from ..analysis.facts import Cause, Deadlock
 from ..analysis.obstacles import buried_partners, idle_pass, too_few_partners
 from ..analysis.partners import Partners
-from ..engine.game import Game, position_of
 from ..engine.pairs import LOW_RANKS, PARTNER
 from ..engine.position import Position
-from .counts import ONE_OF
-from .masks import mask_of
-from .pairing import clearable_shapes
-from .shapes import NUMBER
+from .bitwise.counts import ONE_OF
+from .bitwise.masks import mask_of
+from .bitwise.pairing import clearable_shapes
+from .bitwise.shapes import NUMBER
 
 #: A person can follow a deadlock of at most so many kinds of pair.
 _MOST_KINDS = 3
-
-
-def obstacle(game: Game | Position) -> Cause | None:  # TEMP
-    return visible_cause(position_of(game))
 
 
 def visible_cause(position: Position) -> Cause | None:

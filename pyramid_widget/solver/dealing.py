@@ -11,11 +11,11 @@ from ..engine.layout import ROWS
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..language import _
+from .bitwise.packed import Packed
 from .budgets import DEFAULT_BUDGET, Budget, OutOfBudget
 from .goal import goal_of
 from .levels import FIRST_UNPROVED_LEVEL, LEVELS, checked_level, level_of, may_have_level, rare_deals
 from .line import any_line
-from .packed import Packed
 from .solving import solve
 
 _DEAL_NUMBERS = range(1, 1_000_000)

@@ -25,7 +25,7 @@ class Goal(NamedTuple):
     is_win: bool = False
 
     def talon_price(self, rank: int) -> int:
-        """Return the price of a card of this rank that is left in the talon."""
+        """Return the price of a card of this rank that is left in the stock or the waste."""
         return self.card_prices[rank] if self.counts_talon else 0
 
 

@@ -4,13 +4,13 @@ from ..analysis.facts import Line
 from ..engine.layout import SLOTS
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position
-from .best_first import find_any_steps
+from .bitwise.best_first import find_any_steps
+from .bitwise.masks import bits, mask_of
+from .bitwise.packed import Packed
+from .bitwise.plain import plain_line
+from .bitwise.shapes import available
+from .bitwise.shortest import find_shortest_steps
 from .budgets import Budget
-from .masks import bits, mask_of
-from .packed import Packed
-from .plain import plain_line
-from .shapes import available
-from .shortest import find_shortest_steps
 
 
 def any_line(packed: Packed) -> Line | None:

@@ -13,10 +13,10 @@ from ..engine.scoring import REMOVAL_POINTS
 from ..language import _, ngettext, speaking
 from ..wording.words import move_list
 from .any_order import known_part
+from .bitwise.packed import Packed
 from .budgets import DEFAULT_BUDGET, Budget, OutOfBudget, checked_budget
 from .goal import goal_of, points_left
 from .line import any_line
-from .packed import Packed
 
 #: While the range of scores is being halved, each search may have one such share of the budget.
 _SHARES = 40

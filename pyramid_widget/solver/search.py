@@ -6,9 +6,6 @@ from contextlib import contextmanager
 from heapq import heappop, heappush
 from typing import Any
 
-from .budgets import Budget as Budget  # TEMP
-from .budgets import OutOfBudget as OutOfBudget  # TEMP
-
 #: A position's numbers, then the step that led to it (0 if it removed nothing) and the node before.
 #: It is a plain tuple, since a search makes up to a million of them.
 Node = tuple[Any, ...]
@@ -59,6 +56,3 @@ def gc_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
-
-
-uncollected = gc_paused  # TEMP

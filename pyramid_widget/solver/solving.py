@@ -20,11 +20,11 @@ from .any_order import (
     rest_of_challenge,
     with_passes_to_spare,
 )
+from .bitwise.packed import Packed
 from .budgets import DEFAULT_BUDGET, Budget, OutOfBudget, checked_budget
 from .causes import visible_cause
 from .goal import Goal, goal_of
 from .line import any_line, shortest_line
-from .packed import Packed
 from .scores import best_score
 from .solution import Solution
 
@@ -76,10 +76,6 @@ def solve(
     if short and solution.winnable and not shortest:
         return _shortened(solution, goal_of(challenge, game))
     return solution
-
-
-def short_solution(game: Game | HasGame | Position | Deal, challenge: Challenge | None = None) -> Solution:
-    return solve(game, short=True, challenge=challenge)  # TEMP
 
 
 def _solve(game: Game, challenge: Challenge | None, shortest: bool, budget: int) -> Solution:

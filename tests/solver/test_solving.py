@@ -18,7 +18,7 @@ from pyramid_widget import (
     winnable_deal,
 )
 from pyramid_widget.engine.rules import PRESETS
-from pyramid_widget.solver.pairing import clearable_shapes
+from pyramid_widget.solver.bitwise.pairing import clearable_shapes
 from tests.solver.exhaustive import wins
 
 

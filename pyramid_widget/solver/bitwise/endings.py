@@ -9,12 +9,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import product
 
-from ..engine.layout import ROW_SLOTS, SLOTS
-from ..engine.pairs import LONE_RANK, LOW_RANKS, PAIRED_RANKS, PARTNER
-from ..engine.rules import Rules
-from .budgets import Budget
+from ...engine.layout import ROW_SLOTS, SLOTS
+from ...engine.pairs import LONE_RANK, LOW_RANKS, PAIRED_RANKS, PARTNER
+from ...engine.rules import Rules
+from ..budgets import Budget
+from ..goal import Goal
 from .counts import PAIR_OF, PRICE_SHIFT, RANK_INDEXES, shortage_of
-from .goal import Goal
 from .masks import Memo
 from .pairing import ReachTable, membership, pyramid_pairs, reach_table_for_win
 from .shapes import EVERY_SHAPE, HOLDING, with_larger

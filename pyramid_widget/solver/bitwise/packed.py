@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ..engine.layout import ROW, SLOTS
-from ..engine.pairs import LONE_RANK, PARTNER
-from ..engine.position import Position
-from .budgets import Budget
+from ...engine.layout import ROW, SLOTS
+from ...engine.pairs import LONE_RANK, PARTNER
+from ...engine.position import Position
+from ..budgets import Budget
+from ..goal import WINS, Goal
 from .counts import BIASES, ONE_OF, PRICE_SHIFT, RANK_INDEXES
 from .endings import Endings, reach_table_for_half_cover
-from .goal import WINS, Goal
 from .masks import Memo, bits, mask_of, sum_over_mask
 from .offers import Offer, offer_table
 from .pairing import ReachTable, TalonPairs, masks_by_rank, reach_table_for_win

@@ -6,7 +6,7 @@ pyramid takes its partners first, which can only bring the others closer, and th
 
 from collections.abc import Iterator
 
-from ..engine.pairs import LONE_RANK, PAIRED_RANKS, PARTNER
+from ...engine.pairs import LONE_RANK, PAIRED_RANKS, PARTNER
 from .counts import BIASES, ONE_OF, count_of
 from .packed import Packed
 

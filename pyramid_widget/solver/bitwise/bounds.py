@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from itertools import chain, repeat
 
-from ..engine.layout import SLOTS
-from ..engine.pairs import LONE_RANK, LOW_RANKS, PARTNER
+from ...engine.layout import SLOTS
+from ...engine.pairs import LONE_RANK, LOW_RANKS, PARTNER
 from .masks import Memo, bits
 from .packed import Packed
 from .pairing import pyramid_pairs

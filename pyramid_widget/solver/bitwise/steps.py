@@ -6,9 +6,9 @@ A *dig* is a talon card's partner in the pyramid, with the removals there that m
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..engine.layout import SLOTS
-from ..engine.pairs import LONE_RANK
-from .budgets import Budget
+from ...engine.layout import SLOTS
+from ...engine.pairs import LONE_RANK
+from ..budgets import Budget
 from .counts import PAIR_OF
 from .masks import Memo
 from .offers import Offer

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Container
 
-from ..engine.layout import BENEATH, SLOTS, STOCK_SIZE
-from ..engine.pairs import LONE_RANK, PARTNER
+from ...engine.layout import BENEATH, SLOTS, STOCK_SIZE
+from ...engine.pairs import LONE_RANK, PARTNER
 from .counts import BIASES, ONE_OF, PAIR_OF, PRICE_MASK
 from .masks import Memo, bits, mask_of
 from .packed import Packed

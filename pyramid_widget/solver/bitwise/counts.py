@@ -5,7 +5,7 @@ talon. That many pairs must be made inside the pyramid. Pairing a pyramid card w
 shortage as it was.
 """
 
-from ..engine.pairs import LOW_RANKS, PAIRED_RANKS, PARTNER
+from ...engine.pairs import LOW_RANKS, PAIRED_RANKS, PARTNER
 
 #: The indexes of a table by rank. Rank 0 stands for no card.
 RANK_INDEXES = range(len(PARTNER))

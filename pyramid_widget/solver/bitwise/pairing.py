@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 
-from ..engine.layout import COVERS
-from ..engine.pairs import LOW_RANKS, PARTNER
-from ..engine.rules import Rules
-from .budgets import Budget
+from ...engine.layout import COVERS
+from ...engine.pairs import LOW_RANKS, PARTNER
+from ...engine.rules import Rules
+from ..budgets import Budget
 from .counts import (
     BIASES,
     BITS_OF,

@@ -7,12 +7,12 @@ one that must cover either case.
 
 from collections import Counter
 
-from ..engine.layout import SLOTS, STOCK_SIZE
+from ...engine.layout import SLOTS, STOCK_SIZE
+from ..search import Frontier, Node, gc_paused, steps_to
 from .bounds import Bounds
 from .counts import PRICE_MASK
 from .last_pass import LastPass, buried_card_finder
 from .packed import OrderNumbers, Packed
-from .search import Frontier, Node, gc_paused, steps_to
 from .steps import Steps
 
 #: A node's *phase* is `_REDEAL` for each redeal made so far, plus `_FINAL` if this pass is the final one.

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..engine.pairs import LONE_RANK, PARTNER
-from .budgets import Budget
+from ...engine.pairs import LONE_RANK, PARTNER
+from ..budgets import Budget
 from .counts import ONE_OF, PAIR_OF
 from .masks import Memo, bits, sum_over_mask
 from .pairing import masks_by_rank

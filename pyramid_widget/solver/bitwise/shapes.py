@@ -7,7 +7,7 @@ shift by that weight puts the card back into all the shapes of a set.
 
 from functools import lru_cache
 
-from ..engine.layout import ABOVE, COVERS, COVERS_ALLOWED, LIES_ON, ROW_SLOTS, SLOTS
+from ...engine.layout import ABOVE, COVERS, COVERS_ALLOWED, LIES_ON, ROW_SLOTS, SLOTS
 from .masks import QUARTERS, Memo, bits, mask_of
 
 ALL_SLOTS = mask_of(range(SLOTS))

@@ -12,16 +12,16 @@ from functools import cached_property
 from itertools import combinations
 from math import ceil
 
-from ..engine.layout import SLOTS, STOCK_SIZE
-from ..engine.moves import Move
-from ..engine.pairs import LONE_RANK, PARTNER
-from ..engine.position import Position
+from ...engine.layout import SLOTS, STOCK_SIZE
+from ...engine.moves import Move
+from ...engine.pairs import LONE_RANK, PARTNER
+from ...engine.position import Position
+from ..search import Frontier, Node, gc_paused, steps_to
 from .best_first import SLOT_WORTH
 from .bounds import Bounds
 from .counts import PAIR_OF
 from .masks import Memo, bits
 from .packed import Packed
-from .search import Frontier, Node, gc_paused, steps_to
 
 #: The step that is a draw or a redeal. It is the same with or without its slots' bits.
 _TURN = -1

@@ -4,14 +4,14 @@ It tries first the positions that have cleared the most for the stock that they 
 are left out if they have no price: one goes as soon as it shows, which only brings other cards nearer.
 """
 
-from ..engine.layout import ROW, ROWS, SLOTS, STOCK_SIZE
-from ..engine.pairs import LONE_RANK
+from ...engine.layout import ROW, ROWS, SLOTS, STOCK_SIZE
+from ...engine.pairs import LONE_RANK
+from ..search import Frontier, Node, steps_to
 from .counts import PAIR_OF
 from .last_pass import LastPass
 from .masks import Memo, bits
 from .neighbours import neighbours_suffice
 from .packed import Packed
-from .search import Frontier, Node, steps_to
 
 #: A position's *time* is this much for each earlier pass, plus one for each card in the waste.
 _PASS_TIME = STOCK_SIZE + 1
