@@ -250,4 +250,5 @@ def _checked_profile(profile: object) -> "Profile | None":
 def _error_text(error: Exception) -> str:
     if isinstance(error, PyramidError):
         return str(error)
-    return _("Something went wrong in Python: {error}", error=f"{type(error).__name__}: {error}")
+    cause = f"{type(error).__name__}: {error}"
+    return _("Something went wrong in Python: {error}", error=cause)

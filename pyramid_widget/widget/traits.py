@@ -33,8 +33,9 @@ class Mirror(traitlets.Any):
     def __set__(self, widget: Any, value: Any) -> None:
         if self.read_only:
             super().__set__(widget, value)  # traitlets refuses it
-        self.write(widget._controller, value)
-        self.set(widget, self.read(widget._controller))  # at once, even inside an observer
+        controller = widget._controller
+        self.write(controller, value)
+        self.set(widget, self.read(controller))  # at once, even inside an observer
 
 
 class Switch(Mirror):

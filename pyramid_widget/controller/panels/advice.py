@@ -70,10 +70,10 @@ def why_html(explanation: Explanation, tip: str | None = None, note: str = "") -
 def hint_panel(hint: Hint, play: Callable[[Move], None], options: Options) -> Panel:
     """Return a hint's panel: the move and its arrow, with the reason folded away."""
     note = _("Hints use only what you can know.")
-    if hint.challenge:
-        note = " ".join([_("This move gives the challenge its best chance."), note])
     if hint.lost or hint.move is None:
         return Panel(hint.headline, why=why_html(hint, note=note), folded=MARK_COLOURS, **shapes_of(hint))
+    if hint.challenge:
+        note = " ".join([_("This move gives the challenge its best chance."), note])
     main_fact = hint.facts[0]
     the_sum = ""
     if options["show_values"] and hint.move.cards and isinstance(main_fact, Play):
