@@ -65,10 +65,6 @@ class Player:
         """What has been played in the open step."""
         return self.work.plays.get(step_id(self.lesson.steps, self.index), StepPlay())
 
-    @property
-    def finished(self) -> bool:  # TEMP
-        return self.marksheet.finished
-
     def go(self, index: int, *, afresh: bool = True) -> None:
         """Open a step afresh, or else as it was left. Its game in free play is kept either way."""
         steps = self.lesson.steps

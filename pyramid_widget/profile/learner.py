@@ -134,9 +134,6 @@ class Learner:
         lessons = self.course | {self.player.lesson.name: self.player.lesson}
         return list(lessons.values())
 
-    def settle(self) -> None:  # TEMP
-        pass
-
     def _update_outlines(self, works: dict[str, Work]) -> None:
         """Save the exercises that each begun lesson has now, so that a gradebook agrees with the menu."""
         for lesson in self.course.values():
