@@ -16,6 +16,9 @@ from ..lessons.puzzles import STEPS_IN_A_PUZZLE
 from ..lessons.work import Event, StepId, StepPlay, Work, numbered_keys
 from .rows import Row, Rows
 
+#: Stands for an exercise that was never met, until the lesson is next opened.
+_UNKNOWN = "unknown"
+
 
 class OldWork(NamedTuple):
     name: str
@@ -99,7 +102,12 @@ class _OldRows:
             work.ticked = ticked
             found.append(OldWork(name, work, row.at))
         if own_answered or own_place.open_step:
-            found.append(OldWork(own_name, self._work(name, own_place, own_answered, ()), row.at))
+            work = self._work(name, own_place, own_answered, ())
+            last_answer_at = max((self._answered_at[name][key] for key in own_answered), default=0)
+            # With its place lost, only a tick that followed its answers can be its own.
+            if not own_place.open_step and last_answer_at > self._finished_at.get(name, 0):
+                work.exercises += (_UNKNOWN,)
+            found.append(OldWork(own_name, work, row.at))
         return found
 
     def _was_ticked(self, name: str) -> bool:
@@ -121,7 +129,7 @@ class _OldRows:
         elif built_in and (set(met) <= set(built_in) or not finished):
             keys = list(dict.fromkeys([*built_in, *met]))
         else:
-            keys = met + ["unknown"] * _exercises_never_met(name, place, met, answered, finished=finished)
+            keys = met + [_UNKNOWN] * _exercises_never_met(name, place, met, answered, finished=finished)
         work = Work(numbered_keys(keys), open_step=place.open_step, plays=place.plays)
         # A merge kept only the later of two places, and the other may have been at the end.
         lost_a_place = place.exercises is not None and not set(answered) <= place.results.keys()

@@ -51,6 +51,15 @@ def test_a_teachers_lesson_and_the_built_in_one_of_its_name_are_parted(profile, 
     assert Tutorial(own, profile=profile).results == {0: True}
 
 
+def test_a_teachers_lesson_is_not_finished_by_the_built_in_ones_tick(profile):
+    own = two_exercises().renamed("passes")
+    store_old(profile, lessons.get("passes"), {3: True, 5: True})
+    store_old(profile, own, {0: True})
+    store_old(profile, lessons.get("passes"), {3: True, 5: True})
+    assert grades(profile) == {"passes": (True, 2, 2, 2), "passes-own": (False, 2, 1, 1)}
+    assert take(own, profile).done == ("passes",)
+
+
 def test_a_lesson_that_had_gained_an_exercise_is_unfinished(profile):
     store_old(profile, two_exercises(), {0: True})
     assert grades(profile) == {"week-1": (False, 2, 1, 1)}
