@@ -184,9 +184,6 @@ class Board(Controller):
             self.history.reopen(stored)
             self._show_present_game()
 
-    def resume(self, fetch: Any) -> None:  # TEMP
-        self.reopen(fetch())
-
     def restore(self, id: str, part: str) -> bool:
         """Show the stored game that a page had before a reload. Return false if it is not stored."""
         with self.changing():

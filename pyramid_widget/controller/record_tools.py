@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ..profile.history import History
 from ..profile.stored import StoredGame
 from .modes.mode import Mode
-from .panels.record import RecordSheet, games_sheet, games_to_learn_from
+from .panels.record import GameList, RecordSheet, games_sheet, games_to_learn_from
 from .tools import Tools
 
 if TYPE_CHECKING:
@@ -29,7 +29,8 @@ def record_tools(
         playing.host.open_sheet(RecordSheet(history, practice, is_kept=profile is not None))
 
     def open_games(page: int = 0) -> None:
-        playing.host.open_sheet(lambda: games_sheet(history.listed_games(), page, reopen, open_games))
+        games = GameList(history)
+        playing.host.open_sheet(lambda: games_sheet(games.current(), page, reopen, open_games))
 
     return {
         "record": open_record,

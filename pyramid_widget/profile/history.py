@@ -1,10 +1,8 @@
 """One board's games: the one on the table, and the way back to earlier ones."""
 
 from collections.abc import Iterator
-from time import monotonic
-from typing import Any
 
-from ..engine.errors import PyramidError, quote
+from ..engine.errors import PyramidError
 from ..engine.game import Game
 from .places import MAX_GAMES, ids_at_place, last_game_at, place_row
 from .played import PlayedGames, played_games
@@ -12,9 +10,6 @@ from .record import Record
 from .recorder import Recorder, recorder_of, resume
 from .rows import Rows
 from .stored import Attempt, StoredGame, has_played_game, latest_line, stored_games
-
-#: Seconds after which a list of the games is read again, for what other processes have written.
-_LIST_LIFETIME = 3
 
 
 class History:
@@ -39,11 +34,8 @@ class History:
         self._recorder.note_level(level)
         #: What the place need not be told of: the attempt as it was last saved, or one that is only on show.
         self._settled: Attempt | None = self.present
-        if self._may_take_place():
+        if _takes_place_unplayed(game, self.rows, place):
             self._settled = None
-        self._list = PlayedGames()
-        self._list_version: object = None
-        self._listed_at = 0.0
         self.follow()
 
     @property
@@ -71,16 +63,6 @@ class History:
     @property
     def record(self) -> Record:
         return Record(self.games)
-
-    def listed_games(self) -> PlayedGames:
-        """Return `games` for a sheet to ask at every snapshot. It is one list until it changes."""
-        version = (self.rows.changes.writes, self.present)
-        if version != self._list_version or monotonic() > self._listed_at + _LIST_LIFETIME:
-            games = self.games
-            if games != self._list:
-                self._list = games
-            self._list_version, self._listed_at = version, monotonic()
-        return self._list
 
     # The game on the table.
 
@@ -131,16 +113,6 @@ class History:
             self._enter(game)
         self._recorder.note_level(level)
 
-    def turn_to(self, game: Game) -> Game:  # TEMP
-        game.challenge = game.challenge or self.game.challenge
-        self._leave()
-        self.game = game
-        self._settled = self.present
-        return game
-
-    def take_down(self, played: Any) -> Any:  # TEMP
-        return played.stored
-
     def reopen(self, stored: StoredGame) -> None:
         """Put a listed game on the table as the same attempt, with any moves made since it was listed."""
         self._leave()
@@ -184,16 +156,6 @@ class History:
     @property
     def _recorder(self) -> Recorder:
         return recorder_of(self.game, self.rows)
-
-    def _may_take_place(self) -> bool:
-        """Return whether a new board's game becomes the one to come back to before it is played.
-
-        At a named place it does. Elsewhere it does not if it came with moves, or the last game is unfinished.
-        """
-        if self._place:
-            return True
-        last = last_game_at(self.rows, "")
-        return not self.game.moves and (last is None or last.is_over)
 
     def _write_if_revealing(self) -> None:
         if self.present.reveals_deal:
@@ -252,13 +214,12 @@ class History:
         return resume(stored, self.rows, game if was_restarted else None)
 
 
-def checked_profile(profile: Any) -> Any:  # TEMP
-    if profile is None:
-        return None
-    from .profile import Profile
+def _takes_place_unplayed(game: Game, rows: Rows, place: str) -> bool:
+    """Return whether a new board's game becomes the one to come back to before it is played.
 
-    if not isinstance(profile, Profile):
-        raise PyramidError(
-            f'profile must be a Profile, such as Profile("ada.pyramid"), not {quote(profile)}.'
-        )
-    return profile
+    At a named place it does. Elsewhere it does not if it came with moves, or the last game is unfinished.
+    """
+    if place:
+        return True
+    last = last_game_at(rows, place)
+    return not game.moves and (last is None or last.is_over)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from ..drawing.markup import html_table, paragraph
 from ..engine.errors import counted
@@ -23,16 +23,6 @@ class PlayedGame:
     """One attempt at a game: its `game`, its `result`, when it was `started`, and whether it was `helped`."""
 
     stored: StoredGame
-    # TEMP
-    file: str = ""
-    player: str = ""
-    verdict: Any = None
-    winnable: bool | None = None
-    turning_point: int | None = None
-    better_line: tuple[Any, ...] = ()
-    tip: str | None = None
-    names: tuple[str, str] | None = None
-    # END TEMP
 
     @classmethod
     def from_game(cls, game: Game, time: int | None = None) -> Self:
@@ -57,12 +47,12 @@ class PlayedGame:
     @property
     def title(self) -> str:
         """What a board calls the game, such as "Deal 7"."""
-        return self.names[0] if self.names else self.game.title  # TEMP names
+        return self.game.title
 
     @property
     def rules(self) -> str:
         """The rules' name, or their settings if they have none."""
-        return self.names[1] if self.names else self.game.rules.text  # TEMP names
+        return self.game.rules.text
 
     @property
     def level(self) -> int | None:
@@ -106,44 +96,18 @@ class PlayedGame:
         """The local time of the player's last move; None if that is not known."""
         return _local_time(self.stored.moved_at)
 
+    def __hash__(self) -> int:
+        return hash(self.stored.id)
+
     def __repr__(self) -> str:
-        return f"<PlayedGame: {self.title.lower()}, {self.verdict or self.result}>"  # TEMP verdict
+        return f"<PlayedGame: {self.title.lower()}, {self.result}>"
 
     def _repr_html_(self) -> str:
-        if self.verdict:  # TEMP
-            from ..coach import review
-
-            return review(self.game)._repr_html_()
         return _table([self]) + str(self.game.svg())
-
-    # TEMP
-    @classmethod
-    def of(cls, game: Game, changed: int = 0, file: str = "", player: str = "", **_rest: Any) -> Self:
-        return cls(cls.from_game(game, changed).stored, file, player)
-
-    @property
-    def better_move(self) -> Any:
-        return self.better_line[-1] if self.better_line else None
-
-    def __getattr__(self, name: str) -> Any:
-        if name == "when":
-            return self.updated
-        if name == "left":
-            return False
-        old = {"moves": "move_count", "over": "is_over", "changed": "changed_at", "began": "started_at"}
-        if name in (*old, "id", "part", "load", "kind", "deal", "ended", "won_in", "saved"):
-            return getattr(self.stored, old.get(name, name))
-        raise AttributeError(name)
-
-    # END TEMP
 
 
 class PlayedGames(list[PlayedGame]):
     """A list of games, oldest first, that a notebook shows as a table."""
-
-    @classmethod
-    def of(cls, *sources: Rows) -> "PlayedGames":  # TEMP
-        return played_games(*sources)
 
     def __repr__(self) -> str:
         return f"<PlayedGames: {counted(len(self), 'game')}>"
@@ -159,7 +123,7 @@ class PlayedGames(list[PlayedGame]):
 
 def played_games(*sources: Rows) -> PlayedGames:
     """Return the games that the player has moved in, from some profiles as if they were merged."""
-    return PlayedGames(PlayedGame(stored, stored.file) for stored in players_games(*sources))  # TEMP file
+    return PlayedGames(PlayedGame(stored) for stored in players_games(*sources))
 
 
 def kind_title(game: Game) -> str:

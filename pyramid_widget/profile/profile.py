@@ -12,12 +12,10 @@ from .merging import merge_copy, merge_other
 from .played import PlayedGames, played_games
 from .player import checked_name, player_in
 from .record import Record
-from .rows import Row, Rows, new_id
 from .store import Store
 
 if TYPE_CHECKING:
-    from ..lessons import marking
-    from ..lessons.progress import Progress
+    from ..lessons.marking import Progress
 
 
 class Profile:
@@ -30,7 +28,6 @@ class Profile:
         file = file_path(path).resolve()
         # The rest of the package reads and writes the profile through this.
         self.store = Store(file)
-        self._store = self.store  # TEMP
         if self.store.is_new:
             if not file.parent.is_dir():
                 raise PyramidError(f"Cannot make {path}: there is no such folder. Check the path.")
@@ -61,7 +58,7 @@ class Profile:
         return self.store.values("option")
 
     @property
-    def progress(self) -> Mapping[str, "marking.Progress"]:
+    def progress(self) -> Mapping[str, "Progress"]:
         """How far each lesson and puzzle has got, by name. The one last worked on is last."""
         from . import lesson_work  # late: the site's board starts 6% sooner without the lessons
 
@@ -94,50 +91,6 @@ class Profile:
         """Stop calling `callback`."""
         self.store.changes.on_write.remove(callback)
 
-    # TEMP
-
-    @property
-    def tries(self) -> dict[str, list[tuple[int, bool]]]:
-        return tries_in(self.store)
-
-    @property
-    def revision(self) -> int:
-        return self.store.revision
-
-    @property
-    def merges(self) -> int:
-        return self.store.changes.merges_to_resume
-
-    # What boards, tutorials and pages write. None of it raises for a bad disk: see `trouble`.
-
-    def keep_option(self, name: str, value: bool) -> None:
-        self.store.save(Row.of("option", name, bool(value)))
-
-    def keep_progress(self, name: str, progress: "Progress", *, replace: bool = True) -> None:
-        """Add to a lesson's answers, and that it is finished.
-
-        Its place is replaced, unless the new one is empty or `replace` is false.
-        """
-        rows = [Row.of("answered", name, True, part=step) for step in progress.answered]
-        rows += [Row.of("finished", name, True)] * progress.finished
-        kept = self.store.values("lesson", name).get(name)
-        if not kept or (replace and progress.place):
-            rows.append(Row.of("lesson", name, progress.place))
-        self.store.save(*rows)
-
-    def add_attempt(self, step: str, solved: bool) -> None:
-        """Note how an exercise went. Practice is scheduled by it."""
-        self.store.save(Row.of("tried", step, bool(solved), part=new_id()))
-
-    def bookmark(self, place: str) -> str:
-        """The text last kept for a place, or none."""
-        return str(self.store.values("bookmark", place).get(place, ""))
-
-    def keep_bookmark(self, place: str, text: str) -> None:
-        self.store.save(Row.of("bookmark", place, str(text)))
-
-    # END TEMP
-
     def __repr__(self) -> str:
         return f"<Profile: {self.store.name}, {counted(len(self.games), 'game')}>"
 
@@ -149,29 +102,6 @@ class Profile:
         )
         lead = paragraph(f"{summary} {self.trouble or ''}", f"{self.player or self.store.name}:")
         return lead + Record(games)._repr_html_()
-
-
-# TEMP
-def progress_in(rows: Rows) -> dict[str, "Progress"]:
-    from ..lessons.progress import Progress  # a board starts faster without the lessons
-
-    finished, answered = rows.values("finished"), dict[str, set[str]]()
-    for row in rows.rows("answered"):
-        answered.setdefault(row.name, set()).add(row.part)
-    return {
-        name: Progress(name in finished, frozenset(answered.get(name, ())), place)
-        for name, place in rows.values("lesson").items()
-    }
-
-
-def tries_in(rows: Rows) -> dict[str, list[tuple[int, bool]]]:
-    tries: dict[str, list[tuple[int, bool]]] = {}
-    for row in rows.rows("tried"):
-        tries.setdefault(row.name, []).append((row.at, rows.value(row)))
-    return tries
-
-
-# END TEMP
 
 
 def handed_in(path: FilePath) -> Profile:

@@ -28,7 +28,7 @@ class Recorder:
         self._given_line = game.moves + game.undone
         #: Whether the attempt's part was made here. Another's part is never written to.
         self._owns_part = stored is None
-        self._is_written = stored is not None
+        self._last_written: Attempt | None = stored
         self.attempt: Attempt = stored or Attempt(had_help=bool(self._given_line), **fields_at_start(game))
         if not stored:
             self._update()
@@ -80,13 +80,14 @@ class Recorder:
 
     def write(self, rows: Rows) -> bool:
         """Put the attempt among the rows, if it has changed. Return false if it is too long to store."""
-        if not self._is_written:
+        attempt = self.attempt
+        if attempt is not self._last_written:
             try:
-                rows.change(self.attempt.to_row(self._game))
+                rows.change(attempt.to_row(self._game))
             except PyramidError as error:
                 rows.trouble = str(error)
                 return False
-            self._is_written = True
+            self._last_written = attempt
         return True
 
     def _follow_challenge(self, game: Game, rows: Rows) -> None:
@@ -165,7 +166,6 @@ class Recorder:
         self.attempt = replace(
             self.attempt, changed_at=now(), move_count=len(game.moves), score=game.score, **fields
         )
-        self._is_written = False
 
 
 #: For each file, one recorder for each Game, however many boards show it.
@@ -174,7 +174,7 @@ _recorders = WeakKeyDictionary[Changes, WeakKeyDictionary[Game, Recorder]]()
 
 def recorder_of(game: Game, rows: Rows) -> Recorder:
     """Return a game's recorder. A game that is stored already goes on as that attempt, not as another."""
-    recorders = _recorders.setdefault(rows.changes, WeakKeyDictionary())
+    recorders = _recorders_for(rows)
     if game not in recorders:
         stored = find_stored(rows, game) if game.moves or game.undone else None
         recorders[game] = Recorder(game, stored)
@@ -186,10 +186,16 @@ def resume(stored: StoredGame, rows: Rows, game: Game | None = None) -> Game:
     loaded = stored.load()
     game = game or loaded
     loaded.advised = game.advised
-    _recorders.setdefault(rows.changes, WeakKeyDictionary())[game] = Recorder(loaded, stored)
+    _recorders_for(rows)[game] = Recorder(loaded, stored)
     if game is not loaded:
         game.replay(loaded.moves)
     return game
+
+
+def _recorders_for(rows: Rows) -> WeakKeyDictionary[Game, Recorder]:
+    if rows.changes not in _recorders:
+        _recorders[rows.changes] = WeakKeyDictionary()
+    return _recorders[rows.changes]
 
 
 def _starts_with(line: tuple[Move, ...], start: tuple[Move, ...]) -> bool:

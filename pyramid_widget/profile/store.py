@@ -172,12 +172,6 @@ class Store(Rows):
         return closing(sqlite3.connect(self.path, timeout=wait, isolation_level=None))
 
 
-def is_sqlite(path: Path) -> bool:  # TEMP
-    with _LOCK, suppress(OSError), path.open("rb") as stream:
-        return stream.read(16) == b"SQLite format 3\0"
-    return False
-
-
 def _trouble_text(error: PyramidError) -> str:
     return " ".join([str(error), _("You can play on, and it will be saved once that is put right.")])
 

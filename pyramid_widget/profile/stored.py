@@ -1,7 +1,7 @@
 """Games as a profile's rows hold them, and how to find them there."""
 
 import json
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..engine.errors import PyramidError, whole_number
@@ -34,7 +34,7 @@ _FIELDS = {
 _OWN_MOVE = '"moved":true'
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Attempt:
     """What is known of one attempt at a game, apart from its cards and moves. Times are in microseconds."""
 
@@ -68,10 +68,6 @@ class Attempt:
     score: int = 0
 
     @property
-    def moved(self) -> bool:  # TEMP
-        return self.has_own_move
-
-    @property
     def is_over(self) -> bool:
         return self.ended or self.declared_lost
 
@@ -96,7 +92,7 @@ class Attempt:
         return Row.of("game", self.id, value, part=self.part, game=saved_text(game))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class StoredGame(Attempt):
     """An attempt with its game, which is kept as JSON because a Game is large."""
 
@@ -231,13 +227,8 @@ def players_games(*sources: Rows) -> list[StoredGame]:
     revealing.sort(key=lambda game: (game.started_at or game.changed_at, game.changed_at))
     first_at: dict[str, str] = {}
     for game in revealing:
-        if not game.is_replay:
-            first_at.setdefault(game.deal, game.id)
-
-    games = []
-    for game in revealing:
-        # Before format 3, moves that came with a game started it. Such a game stays in the list.
-        if game.started_at and (game.has_own_move or game.move_count):
-            is_unmarked_replay = game.deal and not game.is_replay and first_at[game.deal] != game.id
-            games.append(replace(game, is_replay=True) if is_unmarked_replay else game)
-    return games
+        if game.deal and not game.is_replay:
+            first_id = first_at.setdefault(game.deal, game.id)
+            game.is_replay = game.id != first_id
+    # Before format 3, moves that came with a game started it. Such a game stays in the list.
+    return [game for game in revealing if game.started_at and (game.has_own_move or game.move_count)]

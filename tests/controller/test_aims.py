@@ -20,6 +20,7 @@ from pyramid_widget import (
 from pyramid_widget.controller.board import Board
 from pyramid_widget.controller.links.address import Address
 from pyramid_widget.controller.links.links import controller_at, query_of
+from pyramid_widget.controller.modes import practice
 from tests.widget.front_end import FrontEnd
 
 ACES = Challenge(rank="A")
@@ -219,8 +220,6 @@ def test_turning_points_are_mistakes_in_hard_deals_that_can_still_be_won():
 
 @pytest.mark.slow
 def test_the_menu_sets_turning_points_and_leaves_the_game_as_it_was(monkeypatch):
-    from pyramid_widget.controller import practice
-
     real = practice.growing_round
     monkeypatch.setattr(practice, "growing_round", lambda count, rules: real(1, rules, seed=1))
     page = FrontEnd(board := Board(1, moves="KS"))

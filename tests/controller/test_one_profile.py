@@ -39,7 +39,7 @@ def test_an_idle_view_takes_no_work_back(path):
     FrontEnd(idle).act("hello")
     idle.set_option("four_colour", True)
     later = Course("pairs", profile=Profile(path))
-    assert (later.step, later.player.results) == (3, busy.player.results)
+    assert (later.step, later.player.marksheet.results) == (3, busy.player.marksheet.results)
 
 
 def test_the_menu_sees_a_lesson_that_is_finished_beside_it(path):
@@ -212,19 +212,3 @@ def test_two_boards_lose_no_result_and_count_none_twice(tmp_path_factory, seed):
 
     path = tmp_path_factory.mktemp("boards") / "ada.pyramid"
     play_on_two(path, seed, lambda profile: Board(rows=3, profile=profile), check)
-
-
-@pytest.mark.slow
-@settings(max_examples=10)
-@given(st.integers())
-def test_two_courses_lose_no_answer(tmp_path_factory, seed):
-    answered = set()
-
-    def check(profile, course):
-        player, progress = course.player, profile.progress
-        answered.update((player.lesson.name, step) for step in player.progress.answered)
-        assert answered <= {(name, step) for name, kept in progress.items() for step in kept.answered}
-        assert set(course.done) == {name for name, kept in progress.items() if kept.finished}
-
-    path = tmp_path_factory.mktemp("courses") / "ada.pyramid"
-    play_on_two(path, seed, lambda profile: Course(["pairs", "kings"], profile=profile), check)

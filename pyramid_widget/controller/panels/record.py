@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import date, datetime
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING, Protocol
 
 from ...analysis.tips import SKILLS
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from ...reports.practice import Mistakes
 
 _GAMES_A_PAGE = 10
+#: Seconds after which the games are read again, for what other processes have written.
+_LIST_LIFETIME = 3
 
 
 class Practice(Protocol):
@@ -32,6 +35,25 @@ class Practice(Protocol):
         """Open the exercises made from the mistakes: all, or one tip's."""
 
 
+class GameList:
+    """The player's games for an open sheet, which asks at every snapshot. To read them all is slow."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._games = PlayedGames()
+        self._version: tuple[int, str] | None = None
+        self._read_at = 0.0
+
+    def current(self) -> PlayedGames:
+        """Return the games, and read them again only if they may have changed."""
+        version = (self._history.rows.changes.writes, self._history.present.stamp)
+        if version != self._version or monotonic() > self._read_at + _LIST_LIFETIME:
+            self._games = self._history.games
+            self._version = version
+            self._read_at = monotonic()
+        return self._games
+
+
 class RecordSheet:
     """Makes the sheet "Your record": the typical mistake, and a table for each rule set and size.
 
@@ -42,6 +64,7 @@ class RecordSheet:
         self._history = history
         self._make_practice = make_practice
         self._is_kept = is_kept
+        self._list = GameList(history)
         self._games = PlayedGames()
         self._record = Record([])
         self._not_won: list[PlayedGame] = []
@@ -60,7 +83,7 @@ class RecordSheet:
 
     def _read_games(self) -> None:
         """Work out the record again if the games have changed, and the mistakes if those not won have."""
-        games = self._history.listed_games()
+        games = self._list.current()
         if games is self._games:
             return
         self._games = games
