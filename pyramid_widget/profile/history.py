@@ -73,6 +73,11 @@ class History:
         if self.present.id != before.id and before.has_own_move:  # it was restarted, or changed after its end
             self._remember(before.id)
 
+    def claim(self) -> None:
+        """Count any moves that came with the game as the player's own, with help: nobody saw them played."""
+        if self.game.moves and not self.present.has_own_move:
+            self._recorder.note_own_move(self.rows, helped=True)
+
     def note_help(self) -> None:
         """Note that the player has had help with the game."""
         self._recorder.note_help(self.rows)

@@ -45,11 +45,33 @@ class Recorder:
         elif game.followed:  # its cards change as they are named or mended, but it is one attempt
             self._game = game.copy()
             if len(game.moves) > len(before.moves) or self.attempt.has_own_move:
-                self._note_own_move(rows, helped=False)
+                self.note_own_move(rows, helped=False)
             else:
                 self._update()
         else:
             self._follow_moves(game, rows, is_advised=is_advised)
+
+    def note_own_move(self, rows: Rows, *, helped: bool) -> None:
+        """Note that the player has brought the game to where it was last followed."""
+        attempt = self.attempt
+        time = now()
+        result = fields_of_result(self._game)
+        had_help = attempt.had_help or helped
+        if self.came_back:  # another attempt has shown more of the deal meanwhile
+            had_help = had_help or any(
+                other.has_own_move and other.id != attempt.id for other in self._others_at_deal(rows)
+            )
+            self.came_back = False
+        if result["ended"] and not attempt.is_over:
+            had_help = had_help or self._had_help_by_the_end(rows)
+        self._update(
+            has_own_move=True,
+            started_at=attempt.started_at if attempt.has_own_move else time,
+            moved_at=time,
+            had_help=had_help,
+            is_replay=self._is_replay(rows),
+            **result,
+        )
 
     def note_level(self, level: int | None) -> None:
         """Note the level that the game was dealt at, if one is given."""
@@ -107,29 +129,9 @@ class Recorder:
 
         self._game = game.copy()
         if self.attempt.has_own_move or not _starts_with(self._given_line, moves):
-            self._note_own_move(rows, helped=is_taken_back or is_advised)
+            self.note_own_move(rows, helped=is_taken_back or is_advised)
         else:
             self._update()
-
-    def _note_own_move(self, rows: Rows, *, helped: bool) -> None:
-        attempt, time = self.attempt, now()
-        result = fields_of_result(self._game)
-        had_help = attempt.had_help or helped
-        if self.came_back:  # another attempt has shown more of the deal meanwhile
-            had_help = had_help or any(
-                other.has_own_move and other.id != attempt.id for other in self._others_at_deal(rows)
-            )
-            self.came_back = False
-        if result["ended"] and not attempt.is_over:
-            had_help = had_help or self._had_help_by_the_end(rows)
-        self._update(
-            has_own_move=True,
-            started_at=attempt.started_at if attempt.has_own_move else time,
-            moved_at=time,
-            had_help=had_help,
-            is_replay=self._is_replay(rows),
-            **result,
-        )
 
     def _is_replay(self, rows: Rows) -> bool:
         """Return whether another attempt revealed the deal before this one did."""

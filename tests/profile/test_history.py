@@ -75,6 +75,13 @@ def test_a_friends_game_is_not_the_players_until_they_move_in_it(path, profile):
     assert [played.helped for played in profile.games] == [False, False, True]
 
 
+def test_moves_that_only_a_tab_kept_can_be_claimed_as_a_helped_game(path, profile):
+    for game in (Game(4), with_moves(3, WIN)):
+        table = Table(profile, game)
+        table.do(table.history.claim)
+    assert (len(profile.games), record(path)) == (1, (NONE, ONE_WIN))
+
+
 def test_a_deal_that_a_friends_game_has_shown_is_not_won_alone(path, profile):
     Table(profile, with_moves(3, WIN))
     Table(profile, 3).play(WIN)

@@ -4,6 +4,8 @@ from functools import partial
 from typing import Protocol
 
 from ...coach import Hint, Review, hint, review, warning
+from ...coach.hints import is_hint_for
+from ...coach.reviews import is_review_of
 from ...drawing.markup import Html
 from ...engine.errors import PyramidError, quote
 from ...engine.game import Game
@@ -230,7 +232,7 @@ def _check_advice_fits(advice: object, game: Game) -> None:
     if isinstance(advice, Hint):
         call = "hint"
         challenge = advice.challenge
-        fits = advice._position.as_seen() == game.position.as_seen()
+        fits = is_hint_for(advice, game.position)
     elif isinstance(advice, Solution):
         call = "solve"
         challenge = advice.challenge
@@ -238,7 +240,7 @@ def _check_advice_fits(advice: object, game: Game) -> None:
     elif isinstance(advice, Review):
         call = "review"
         challenge = None
-        fits = advice._game.positions == game.positions
+        fits = is_review_of(advice, game)
     else:
         raise PyramidError(f"A board shows a hint, a solution, a review or None, not {quote(advice)}.")
     if game.challenge and challenge != game.challenge:
