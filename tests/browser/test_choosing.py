@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pyramid_widget import Challenge, Position, Pyramid, Rules, grade
+from pyramid_widget import Challenge, Game, Position, Pyramid, Rules, grade
 from tests.browser.plain import PlainPage
 from tests.browser.test_frame import CHOICE
 
@@ -93,3 +93,21 @@ def test_on_a_phone_in_jupyterlab_a_review_has_room_and_shows_its_reason(noteboo
     )
     expect(board.button("Next lesson")).to_be_visible()
     assert board.misfits() == []
+
+
+def test_setting_up_has_the_same_form_with_only_the_rules(plain):
+    board = plain.show(widget := Pyramid(follow=True))
+    board.press("Rules: Medium")
+    form = board.sheet
+    for absent in ("Level", "More choices", "Deal number", "Today"):
+        expect(form.get_by_text(absent).filter(visible=True)).to_have_count(0)
+    assert (board.misfits(), board.violations()) == ([], [])
+    form.get_by_text("One pass through the stock.").click()
+    form.get_by_label("Cover", exact=True).select_option(label="Overlap pairs")
+    form.get_by_role("button", name="Done").click()
+    expect(form).to_be_hidden()
+    board.root.focus()
+    plain.page.keyboard.type("".join(card[0] for card in Game(1).position.pyramid) + "\n")
+    expect(board.button("Play it")).to_be_visible()
+    board.settle()
+    assert widget.game.rules == Rules(passes=1, cover="overlap")

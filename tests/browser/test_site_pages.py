@@ -88,6 +88,7 @@ def test_two_embeds_of_one_address_stay_apart_through_a_reload(page, site, cours
     first, second = map(board_in, frames)
     first.play(["draw", "draw", "draw"])
     first.press("Undo")
+    second.play(["6C+7S"])
     second.press("New")
     second.play(["draw"])
     facts = second.facts.text_content()
@@ -100,7 +101,7 @@ def test_two_embeds_of_one_address_stay_apart_through_a_reload(page, site, cours
     expect(first.root).to_have_attribute("data-moves", "3")
     second.press("Previous game")
     expect(second.facts).to_contain_text("Deal 7 Hard")
-    expect(second.root).to_have_attribute("data-moves", "0")
+    expect(second.root).to_have_attribute("data-moves", "1")
 
 
 def test_the_front_page_plays_and_gives_a_link(page, site):
@@ -130,12 +131,13 @@ def test_the_front_page_plays_and_gives_a_link(page, site):
 def test_the_front_page_fits_a_phone_either_way_up(page, site):
     page.goto(site)
     board = board_in(page)
-    for width, height in ((760, 360), (360, 640)):
+    for width, height in ((760, 360), (667, 375), (360, 640)):
         page.set_viewport_size({"width": width, "height": height})
         table, bar = board.root.bounding_box(), page.locator("#bar").bounding_box()
         assert (table["y"] >= 0, table["height"] > 300, bar["y"] + bar["height"] <= height) == (True,) * 3
         assert page.evaluate("document.documentElement.scrollWidth") == width
         assert board.misfits() == []
+        assert board.stock.bounding_box()["width"] > 28
 
 
 def test_the_language_is_the_addresses_then_the_visitors_choice_then_the_browsers(browser, site):
@@ -152,7 +154,7 @@ def test_the_language_is_the_addresses_then_the_visitors_choice_then_the_browser
         for button in ("[data-menu]", '[data-tool="options"]'):
             page.locator(button).click()
         with page.expect_navigation():
-            board.root.get_by_text("Español").click()
+            board.root.locator('[data-key="language es"]').click()
         board_in(page).expect_moves(1)
         expect(html).to_have_attribute("lang", "es")
         page.goto(f"{site}?lang=en")

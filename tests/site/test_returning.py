@@ -239,7 +239,7 @@ def test_a_reload_neither_gives_up_nor_displaces_the_game_of_another_tab(come, p
     busy.controller.game.play("draw")
     reloaded = come("", idle)
     assert (reloaded.memory(), reloaded.cache_rule().for_new_tab) == (idle.memory(), False)
-    assert (come("").link(), profile.games[-1].left) == (busy.link(), False)
+    assert (come("").link(), list(profile.record)) == (busy.link(), [])
     reloaded.controller.game.play("draw")
     assert (come("").link(), reloaded.cache_rule().for_new_tab) == (reloaded.link(), True)
 
@@ -258,7 +258,15 @@ def test_a_game_with_its_challenge_outlives_a_reload_where_no_profile_is_stored(
     opened = come("")
     opened.controller.new_game(7, challenge="300")
     opened.controller.game.play("draw")
-    assert come("", opened, profile=Profile(tmp_path / "empty.pyramid")).link() == opened.link()
+    empty = Profile(tmp_path / "empty.pyramid")
+    assert come("", opened, profile=empty).link() == opened.link()
+    assert [(played.game.moves, played.helped) for played in empty.games] == [(("draw",), True)]
+
+
+def test_a_links_moves_stay_anothers_through_a_reload_where_no_profile_is_stored(come, tmp_path):
+    query, empty = "deal=1&moves=KS&review=draw,draw", Profile(tmp_path / "empty.pyramid")
+    assert come(query, come(query), profile=empty).controller.moves == ("KS", "draw", "draw")
+    assert list(empty.games) == []
 
 
 @pytest.mark.parametrize("by_link", [True, False])

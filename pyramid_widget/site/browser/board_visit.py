@@ -102,8 +102,12 @@ class BoardVisit(Visit):
         game = memory.game
         if not memory.id and game.positions[0] == board.game.positions[0]:
             game.challenge = board.game.challenge  # earlier releases kept none in a tab
-        if game.to_json() != board.game.to_json() and not _goes_on_from(board.game, game):
+        if game.to_json() == board.game.to_json() or _goes_on_from(board.game, game):
+            return
+        with board.changing():
             board.game = game
+            if _has_moves_beyond(game, self._linked_game):
+                board.history.claim()
 
     def _suits_link(self) -> bool:
         """Return whether the game on the table is one that a link to this address asks for.
@@ -146,6 +150,14 @@ def _read_link_memory(fields: Mapping[str, Any], opened: Address) -> _Memory | N
     game.play_all(fields["more"])
     game.replay(played)
     return _Memory(game, address.options())
+
+
+def _has_moves_beyond(game: Game, linked: Game | None) -> bool:
+    """Return whether a game has a move that did not come with the link, and so is the visitor's own."""
+    if not linked or linked.positions[0] != game.positions[0]:
+        return bool(game.moves)
+    linked_moves = linked.moves + linked.undone
+    return game.moves != linked_moves[: len(game.moves)]
 
 
 def _goes_on_from(game: Game, earlier: Game) -> bool:
