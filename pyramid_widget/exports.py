@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from .engine.errors import PyramidError, quote
+from .engine.files import FilePath, write_text
 from .extras import import_extra
 from .language import pgettext
-from .engine.files import FilePath, write_text
 
 if TYPE_CHECKING:
     from pandas import DataFrame

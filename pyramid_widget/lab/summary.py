@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..drawing.markup import Html, as_html, html_table, paragraph
 from ..engine.errors import PyramidError, counted
+from ..engine.files import FilePath
 from ..engine.layout import ROWS
 from ..engine.rules import Rules
 from ..exports import to_csv, to_pandas
-from ..engine.files import FilePath
 from .chart import COLOUR_LEGEND, FEW_STRATEGIES, WinRateBar, plot_chart, svg_chart, table_with_bars
 from .deal_keys import DealKey
 from .ranking import Ranking, level_ranks_text
