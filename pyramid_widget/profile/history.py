@@ -139,7 +139,7 @@ class History:
             previous = latest_line(self.rows, passed.pop(0))
         if not previous:
             raise PyramidError("There is no previous game: no other has been played.")
-        if self._is_worth_going_back_to():
+        if _is_worth_going_back_to(self.present, self.game):
             passed.append(self.present.id)
         self.reopen(previous)
         self._passed = passed
@@ -166,15 +166,11 @@ class History:
         if self.present.reveals_deal:
             self._recorder.write(self.rows)
 
-    def _is_worth_going_back_to(self) -> bool:
-        """Return whether the present game was played, or is a followed one whose cards were typed in."""
-        return self.present.has_own_move or (self.game.followed and bool(self.game.positions[0].cards))
-
     def _leave(self) -> None:
         """Store the present game, and remember it as the last that was left."""
         self._write_if_revealing()
         self._passed = []
-        if self._is_worth_going_back_to():
+        if _is_worth_going_back_to(self.present, self.game):
             self._recorder.write(self.rows)
             self._remember(self.present.id)
 
@@ -228,3 +224,8 @@ def _takes_place_unplayed(game: Game, rows: Rows, place: str) -> bool:
         return True
     last = last_game_at(rows, place)
     return not game.moves and (last is None or last.is_over)
+
+
+def _is_worth_going_back_to(attempt: Attempt, game: Game) -> bool:
+    """Return whether a game was played, or is a followed one whose cards were typed in."""
+    return attempt.has_own_move or game.followed
