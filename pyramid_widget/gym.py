@@ -29,8 +29,14 @@ Numbers = NDArray[np.int64]
 Mask = NDArray[np.int8]
 Info = dict[str, Any]
 
+
+def _action_order(move: Move) -> tuple[int, list[int], str]:
+    """Return a key that sorts draw, redeal, Kings, then pairs. Trained policies rely on this order."""
+    return len(move.cards), [DECK.index(card) for card in move.cards], move
+
+
 #: The move that each action stands for, and the card that each number of an observation is about.
-ACTIONS: tuple[Move, ...] = tuple(dict.fromkeys(MOVES.values()))
+ACTIONS: tuple[Move, ...] = tuple(sorted(set(MOVES.values()), key=_action_order))
 CARDS: tuple[Card, ...] = tuple(DECK)
 
 #: Where a card is. The pyramid counts on from its apex, and each pile from its top.
