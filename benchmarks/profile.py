@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from pyramid_widget import Profile, Pyramid, simulate, strategies
 from pyramid_widget.profile.rows import new_id, now
@@ -21,7 +22,7 @@ def fill(path: Path, count: int) -> None:
     for deal in range(101, 101 + _PLAYED):
         game = result.game(deal)
         times = {"started_at": now(), "moved_at": now(), "changed_at": now()}
-        fields = times | fields_at_start(game) | fields_of_result(game)
+        fields: dict[str, Any] = times | fields_at_start(game) | fields_of_result(game)
         row = Attempt(has_own_move=True, move_count=len(game.moves), score=game.score, **fields).to_row(game)
         rows += [row._replace(name=new_id(), part=new_id()) for _ in range(count // _PLAYED)]
     Store(path).take(rows)

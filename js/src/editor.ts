@@ -2,7 +2,7 @@
 
 import { place } from "./cards";
 import { button, focusedIn, make, setAttributes, setText } from "./dom";
-import type { CardPlace } from "./state";
+import type { DraftPlace } from "./state";
 import type { View } from "./view";
 
 export function createEditor(view: View) {
@@ -14,7 +14,7 @@ export function createEditor(view: View) {
 
   function addPlaceNodes(position: number) {
     const card = button("", () => {
-      const { part, index } = view.table().places[position] as CardPlace;
+      const { part, index } = view.table().places[position] as DraftPlace;
       view.send({ type: "place", part, index });
     });
     const caption = make("span", { class: "pw-count", "aria-hidden": "true" });
@@ -23,7 +23,7 @@ export function createEditor(view: View) {
     return { card, caption };
   }
 
-  function drawPlace(given: CardPlace, position: number): void {
+  function drawPlace(given: DraftPlace, position: number): void {
     const { card, caption } = placeNodes[position] ?? addPlaceNodes(position);
     place(card, [given.x, given.y]);
     place(caption, [given.x, given.y]);

@@ -39,7 +39,7 @@ export interface Snapshot {
   line: Line | null;
   partners: PartnerRow[] | null;
   glance: string;
-  places: CardPlace[];
+  places: DraftPlace[];
   caption: string;
   notice: string;
   options: string[];
@@ -117,7 +117,7 @@ export interface PartnerRow {
   short: boolean;
 }
 
-export interface CardPlace {
+export interface DraftPlace {
   part: number;
   index: number;
   card: string;

@@ -203,7 +203,7 @@ class PartnerRow:
 
 
 @dataclass
-class CardPlace:
+class DraftPlace:
     """A place for a card, while cards are being laid out."""
 
     part: int
@@ -276,7 +276,7 @@ class Snapshot(Panels, Table):
     #: What the coach's tab holds when it has no panel; empty for the table of sums.
     glance: Html
     #: They take the table's place while cards are being laid out.
-    places: Sequence[CardPlace]
+    places: Sequence[DraftPlace]
     caption: Html
     notice: str
     #: The names of the options that are on.

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from ..language import _, ngettext
 from .cards import ALL_RANKS, KING, RANK_NAMES, RANKS, SUITS, rank_label, rank_name, read_word
@@ -34,6 +34,14 @@ class GameSoFar(Protocol):
 
     @property
     def score(self) -> int: ...
+
+
+@runtime_checkable
+class BoardWithGame(Protocol):
+    """A board, or anything else that holds such a game."""
+
+    @property
+    def game(self) -> GameSoFar: ...
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -109,14 +117,16 @@ class Challenge:
             rank=self.rank,
         )
 
-    def status(self, game: GameSoFar) -> Status:
+    def status(self, game: GameSoFar | BoardWithGame) -> Status:
         """Return "won" if a game has met it, "lost" if the game has ended without that, or else "playing"."""
+        game = _game_of(game)
         if self.to_go(game) == 0:
             return Status.WON
         return Status.PLAYING if game.legal_moves else Status.LOST
 
-    def to_go(self, game: GameSoFar) -> int:
+    def to_go(self, game: GameSoFar | BoardWithGame) -> int:
         """Return how many more points or cards a game needs; 0 once it has met the challenge."""
+        game = _game_of(game)
         if self.count is None:
             return max((self.score or 0) - game.score, 0)
         removed = [card for move in game.moves for card in move.cards if card.rank == self.rank]
@@ -137,6 +147,10 @@ class Challenge:
         from ..drawing.markup import paragraph
 
         return paragraph(self.title, _("Challenge:"))
+
+
+def _game_of(source: GameSoFar | BoardWithGame) -> GameSoFar:
+    return source.game if isinstance(source, BoardWithGame) else source
 
 
 def _read_rank(rank: str | int) -> int:

@@ -145,7 +145,7 @@ class Deal:
         """
         size = ROWS if rows is None else whole_number(rows, "rows", FEWEST_ROWS, ROWS)
         if isinstance(deal, Real):
-            return Deal.numbered(deal, size)  # type: ignore[arg-type]  # it checks the number
+            return Deal.numbered(deal, size)  # it checks the number
         if isinstance(deal, str):
             deal = _read_name_or_cards(deal, size)
         if not isinstance(deal, Deal):

@@ -145,7 +145,7 @@ def test_the_solution_on_the_board_stops_at_the_challenge():
     while page.panel:
         page.press("Step")
     assert page.table["ending"]["title"] == "Challenge met!"
-    assert Challenge.of("2-A").to_go(board.game) == 0
+    assert Challenge.of("2-A").to_go(board) == 0
 
 
 def test_a_challenges_hint_does_not_depend_on_unseen_cards():

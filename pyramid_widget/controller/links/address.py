@@ -166,7 +166,7 @@ class Address:
         try:
             return self._with_moves(game)
         except IllegalMoveError:
-            # Links up to release 0.3 have a PySolFC deal laid out for Giza as for any other rules.
+            # Older links have a PySolFC deal laid out for Giza as for any other rules.
             as_before = Deal.of(deal, self.rows())
             if as_before == game.deal:
                 raise

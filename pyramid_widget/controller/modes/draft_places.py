@@ -14,7 +14,7 @@ from ...drawing.geometry import (
 from ...engine.cards import RANKS, Typed
 from ...engine.layout import COLUMN, COVERS, ROW, ROWS
 from ...language import _
-from ..snapshot import CardPlace
+from ..snapshot import DraftPlace
 from .draft import GONE, PYRAMID, STOCK, WASTE, Draft
 
 #: A part that is spread out has so many cards in a row, of this size, from this height down.
@@ -23,7 +23,7 @@ _SCALE = 0.87
 _TOP = 2 * MARGIN + CARD_HEIGHT + 48
 
 
-def places_of(draft: Draft) -> list[CardPlace]:
+def places_of(draft: Draft) -> list[DraftPlace]:
     """Return a corner for each part, and then the pyramid's places or those of a part that is spread out."""
     if draft.part >= WASTE and draft.rules.pile_count > 1:
         return _corners(draft, is_spread=True) + _spread_piles(draft)
@@ -39,7 +39,7 @@ def place_name(part: int, index: int) -> str:
     return _("Card {number}", number=index + 1)
 
 
-def _corners(draft: Draft, *, is_spread: bool) -> list[CardPlace]:
+def _corners(draft: Draft, *, is_spread: bool) -> list[DraftPlace]:
     """Return one place for each part, with its top card. The pyramid has one while it is not on show."""
     corners: list[tuple[int, Point, str]] = []
     if draft.rules.cards_a_draw or draft.parts[STOCK]:
@@ -60,18 +60,18 @@ def _corners(draft: Draft, *, is_spread: bool) -> list[CardPlace]:
         index = len(cards)
         if len(cards) == 1 and not (is_selected and draft.index == 0):
             index = 0
-        places.append(CardPlace(part, index, _code(top), x, y, 1, name, name, is_selected, covered=False))
+        places.append(DraftPlace(part, index, _code(top), x, y, 1, name, name, is_selected, covered=False))
     return places
 
 
-def _pyramid(draft: Draft) -> list[CardPlace]:
+def _pyramid(draft: Draft) -> list[DraftPlace]:
     return [
         _place(draft, PYRAMID, slot, x, y, scale=1, covered=bool(COVERS[slot]))
         for slot, (x, y) in enumerate(SLOT_POINTS)
     ]
 
 
-def _spread_piles(draft: Draft) -> list[CardPlace]:
+def _spread_piles(draft: Draft) -> list[DraftPlace]:
     """Return the places of all the piles, with a column for each pile."""
     cells = []
     for part in range(WASTE, len(draft.parts)):
@@ -80,7 +80,7 @@ def _spread_piles(draft: Draft) -> list[CardPlace]:
     return _grid(draft, cells)
 
 
-def _spread_part(draft: Draft) -> list[CardPlace]:
+def _spread_part(draft: Draft) -> list[DraftPlace]:
     """Return the places of the selected part, in rows."""
     count = _place_count(draft, draft.part)
     return _grid(draft, [(draft.part, index, index // COLUMNS, index % COLUMNS) for index in range(count)])
@@ -92,7 +92,7 @@ def _place_count(draft: Draft, part: int) -> int:
     return count if count == draft.capacity(part) else count + 1
 
 
-def _grid(draft: Draft, cells: list[tuple[int, int, int, int]]) -> list[CardPlace]:
+def _grid(draft: Draft, cells: list[tuple[int, int, int, int]]) -> list[DraftPlace]:
     """Return a place for each (part, index, row, column). The rows overlap as much as they must to fit."""
     column_width = (WIDTH - 2 * MARGIN - CARD_WIDTH * _SCALE) / (COLUMNS - 1)
     room = table_height(ROWS) - MARGIN - _TOP - CARD_HEIGHT * _SCALE
@@ -114,10 +114,10 @@ def _grid(draft: Draft, cells: list[tuple[int, int, int, int]]) -> list[CardPlac
 
 def _place(
     draft: Draft, part: int, index: int, x: float, y: float, *, scale: float, covered: bool
-) -> CardPlace:
+) -> DraftPlace:
     card = _code(draft.card_at(part, index))
     is_selected = (part, index) == (draft.part, draft.index)
-    return CardPlace(
+    return DraftPlace(
         part, index, card, round(x), round(y), scale, place_name(part, index), "", is_selected, covered
     )
 

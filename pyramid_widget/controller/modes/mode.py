@@ -15,7 +15,7 @@ from ...engine.refusals import read_move
 from ..announcements import check_not_over
 from ..options import Options
 from ..panels.advice import hint_panel
-from ..snapshot import CardPlace, Heading, Panel, PanelMaker, Panels, Tab, Timer
+from ..snapshot import DraftPlace, Heading, Panel, PanelMaker, Panels, Tab, Timer
 from ..tools import Tools
 
 
@@ -83,7 +83,7 @@ class Mode:
         game.replay(game.moves[: self.move_count])
         return game
 
-    def places(self) -> Sequence[CardPlace]:
+    def places(self) -> Sequence[DraftPlace]:
         """Return the places that are shown instead of the table while cards are being laid out."""
         return ()
 

@@ -15,7 +15,7 @@ from ...language import _, pgettext
 from ..actions import action
 from ..panels.chooser import read_rules, rules_chooser
 from ..panels.keypad import RANK_KEYS, SUIT_KEYS, Keypad, rank_buttons
-from ..snapshot import Button, CardPlace, Heading, Panel, Panels
+from ..snapshot import Button, DraftPlace, Heading, Panel, Panels
 from ..tools import Tools
 from .draft import GONE, PYRAMID, STOCK, WASTE, Draft
 from .draft_pasting import paste_into
@@ -49,7 +49,7 @@ class LayingOut(Mode):
         """A position with no cards: `places` shows those."""
         return Position((), rules=self.draft.rules, pass_number=self.draft.pass_number)
 
-    def places(self) -> list[CardPlace]:
+    def places(self) -> list[DraftPlace]:
         return places_of(self.draft)
 
     def why_locked(self) -> str:

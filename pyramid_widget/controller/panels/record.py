@@ -23,7 +23,7 @@ _GAMES_A_PAGE = 10
 _LIST_LIFETIME = 3
 
 
-class Practice(Protocol):
+class MistakePractice(Protocol):
     """What the record asks about the games that the player did not win."""
 
     mistakes: "Mistakes"
@@ -60,7 +60,9 @@ class RecordSheet:
     `is_kept` says whether a profile keeps the games.
     """
 
-    def __init__(self, history: History, make_practice: Callable[[], Practice], *, is_kept: bool) -> None:
+    def __init__(
+        self, history: History, make_practice: Callable[[], MistakePractice], *, is_kept: bool
+    ) -> None:
         self._history = history
         self._make_practice = make_practice
         self._is_kept = is_kept
@@ -68,7 +70,7 @@ class RecordSheet:
         self._games = PlayedGames()
         self._record = Record([])
         self._not_won: list[PlayedGame] = []
-        self._practice: Practice | None = None
+        self._practice: MistakePractice | None = None
 
     def __call__(self) -> Panel:
         self._read_games()

@@ -21,7 +21,7 @@ class _Memory(NamedTuple):
     game: Game
     #: Those that the address sets, since the visitor may have changed them.
     options: dict[str, Any]
-    #: Which of the profile's games it is. Release 0.3 and those before did not say.
+    #: Which of the profile's games it is. Older memories do not say.
     id: str = ""
     part: str = ""
 
