@@ -12,7 +12,7 @@ from ..solver import solve
 from ..solver.budgets import Budget, OutOfBudget
 from ..solver.search import gc_paused
 from .certainty import is_harmless_king, order_is_known, proof_of_loss, ways_cards_can_fall
-from .stages import InHandSearch, Stage, has_stages, ranks_of, stage_of
+from .stages import InHandSearch, PyramidStage, has_stages, ranks_of, stage_of
 
 #: A game is small with so few cards unseen. The plain search needs fewer still, unless the game is short.
 _FEW_UNSEEN, _VERY_FEW_UNSEEN = 6, 3
@@ -60,7 +60,7 @@ class _StageSearch:
     def __init__(self, position: Position) -> None:
         self._open_stock = position.rules.open_stock
         #: A count of wins, and whether it is exact. If not, the true count is no higher.
-        self._known: dict[tuple[Stage, bytes, bytes, bytes, int], tuple[int, bool]] = {}
+        self._known: dict[tuple[PyramidStage, bytes, bytes, bytes, int], tuple[int, bool]] = {}
         # With redeals an estimate is near the truth, so an exact chance is worth less time.
         passes = position.rules.passes or 1
         self._budget = Budget(_SHORT_BUDGET // passes if _is_short(position) else _LATE_BUDGET)
@@ -84,7 +84,7 @@ class _StageSearch:
         return Fraction(wins, _ORDERS[len(unseen)])
 
     def _wins(
-        self, stage: Stage, waste: bytes, coming: bytes, unseen: bytes, redeals: int, to_beat: int
+        self, stage: PyramidStage, waste: bytes, coming: bytes, unseen: bytes, redeals: int, to_beat: int
     ) -> int:
         """Return in how many orders of the unseen cards the best play wins.
 
@@ -121,8 +121,8 @@ class _StageSearch:
         return best
 
     def _choices(
-        self, stage: Stage, waste: bytes, coming: bytes, unseen: bytes
-    ) -> list[tuple[Stage, bytes, bytes]]:
+        self, stage: PyramidStage, waste: bytes, coming: bytes, unseen: bytes
+    ) -> list[tuple[PyramidStage, bytes, bytes]]:
         """Return the stage, the waste and the known stock after each move that shows no new card."""
         if self._open_stock and unseen and not coming:  # its next card shows before any choice is made
             return []
@@ -135,8 +135,10 @@ class _StageSearch:
             choices.append((stage, waste + coming[:1], coming[1:]))
         return choices
 
-    def _wins_by_turning(self, stage: Stage, waste: bytes, unseen: bytes, redeals: int, to_beat: int) -> int:
-        """Count the wins after the next unseen card is turned up, for as long as they may beat `to_beat`."""
+    def _wins_by_turning(
+        self, stage: PyramidStage, waste: bytes, unseen: bytes, redeals: int, to_beat: int
+    ) -> int:
+        """Count the wins after the next unseen card is turned up, while they may beat `to_beat`."""
         at_most = _ORDERS[len(unseen)]
         orders_of_rest = _ORDERS[len(unseen) - 1]
         for rank in set(unseen):

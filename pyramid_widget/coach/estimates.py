@@ -15,7 +15,7 @@ from ..engine.position import Position
 from ..solver import solve
 from ..solver.budgets import Budget, OutOfBudget
 from ..solver.search import gc_paused
-from .stages import Stage, has_stages, stage_after
+from .stages import PyramidStage, has_stages, stage_after
 
 #: How a move fared in each guess: 1 for a win. A quick game that is lost counts by how far it got.
 Results = list[float]
@@ -176,7 +176,7 @@ def _quick_games(position: Position, move: Move, orders: Iterable[bytes]) -> Ite
         yield stage.pace
 
 
-def _play_pass(stage: Stage, stock: bytes, waste: list[int]) -> Stage:
+def _play_pass(stage: PyramidStage, stock: bytes, waste: list[int]) -> PyramidStage:
     """Draw through a stock by rule of thumb, and return the last stage. It changes `waste` as it goes."""
     for rank in stock:
         after = stage[rank]
@@ -192,7 +192,7 @@ def _play_pass(stage: Stage, stock: bytes, waste: list[int]) -> Stage:
     return stage
 
 
-def _take_from_waste(stage: Stage, waste: list[int]) -> Stage:
+def _take_from_waste(stage: PyramidStage, waste: list[int]) -> PyramidStage:
     """Take cards off the top of `waste` for as long as the rule of thumb does, and return the last stage."""
     after = stage[waste[-1]]
     while after is not None:
@@ -231,14 +231,14 @@ class _FaceUpSearch:
         #: The positions that all its searches have looked at.
         self.looked_at = 0
         #: The earliest time from which a stage and a talon are lost. The moves of one guess share it.
-        self._lost_from: dict[tuple[Stage, bytes], int] = {}
+        self._lost_from: dict[tuple[PyramidStage, bytes], int] = {}
         self._budget = Budget(0)
 
     def forget_guess(self) -> None:
         """Free what was learnt of the last guess."""
         self._lost_from.clear()
 
-    def wins(self, stage: Stage, talon: bytes, in_waste: int, redeals: int) -> bool:
+    def wins(self, stage: PyramidStage, talon: bytes, in_waste: int, redeals: int) -> bool:
         """Return whether a win is found within the budget of one guess."""
         self._budget = Budget(_GUESS_BUDGET)
         try:
@@ -248,7 +248,7 @@ class _FaceUpSearch:
         finally:
             self.looked_at += _GUESS_BUDGET - self._budget.left
 
-    def _search(self, stage: Stage, talon: bytes, in_waste: int, redeals: int) -> bool:
+    def _search(self, stage: PyramidStage, talon: bytes, in_waste: int, redeals: int) -> bool:
         # What is lost at one time is lost later, since drawing leads from the one to the other.
         key = stage, talon
         time = in_waste - _PASS_TIME * redeals

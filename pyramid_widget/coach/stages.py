@@ -27,7 +27,7 @@ _Slots = tuple[Card | None, ...]
 _pace = attrgetter("pace")
 
 
-class Stage(dict[int, "Stage | None"]):
+class PyramidStage(dict[int, "PyramidStage | None"]):
     """A pyramid with no free King, together with ranks in the stock and the waste that can clear it.
 
     `stage[rank]` is the rule of thumb of the quick games: the stage after taking a card of that rank from the
@@ -40,15 +40,15 @@ class Stage(dict[int, "Stage | None"]):
     #: 1 if it needs no more cards, and less for each card that it must wait for, the more if that is rare.
     pace: float
     #: The stages after each pair within the pyramid, the highest pace first.
-    after_pair: list["Stage"]
+    after_pair: list["PyramidStage"]
     #: For each rank, the stages after such a card from outside pairs with one that is available now.
-    after_taking: list[tuple["Stage", ...]]
-    _after_using: list[tuple["Stage", ...]] | None
+    after_taking: list[tuple["PyramidStage", ...]]
+    _after_using: list[tuple["PyramidStage", ...]] | None
 
     # A stage is the same only as itself.
     __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
 
-    def __missing__(self, rank: int) -> "Stage | None":
+    def __missing__(self, rank: int) -> "PyramidStage | None":
         if rank == LONE_RANK:  # not stored, since a stage that held itself would wait for garbage collection
             return self
         options = list(self.after_taking[rank])
@@ -62,7 +62,7 @@ class Stage(dict[int, "Stage | None"]):
         return self[rank]
 
     @property
-    def after_using(self) -> list[tuple["Stage", ...]]:
+    def after_using(self) -> list[tuple["PyramidStage", ...]]:
         """Like `after_taking`, but pairs within the pyramid may go first to uncover the card's partner."""
         if self._after_using is None:
             self._after_using = list(self.after_taking)
@@ -82,7 +82,7 @@ class Stage(dict[int, "Stage | None"]):
         return waste
 
 
-def _merged(stages: tuple[Stage, ...], more: tuple[Stage, ...]) -> tuple[Stage, ...]:
+def _merged(stages: tuple[PyramidStage, ...], more: tuple[PyramidStage, ...]) -> tuple[PyramidStage, ...]:
     """Return both by pace, without those of `more` that a pair in the pyramid makes of one of `stages`."""
     known = {other for stage in stages for other in (stage, *stage.after_pair)}
     merged = [*stages, *(stage for stage in more if stage not in known)]
@@ -98,9 +98,9 @@ class InHandSearch:
     def __init__(self, open_stock: bool, budget: Budget) -> None:
         self._open_stock = open_stock
         self._budget = budget
-        self._known: dict[tuple[Stage, bytes, bytes], bytes | None] = {}
+        self._known: dict[tuple[PyramidStage, bytes, bytes], bytes | None] = {}
 
-    def ranks_taken(self, stage: Stage, waste: bytes, stock: bytes) -> bytes | None:
+    def ranks_taken(self, stage: PyramidStage, waste: bytes, stock: bytes) -> bytes | None:
         """Return the ranks that a win takes from the sorted `stock`, in order; None if there is no win."""
         if stage.pace == 1:
             return b""
@@ -110,7 +110,7 @@ class InHandSearch:
             self._known[key] = self._search(stage, waste, stock)
         return self._known[key]
 
-    def _search(self, stage: Stage, waste: bytes, stock: bytes) -> bytes | None:
+    def _search(self, stage: PyramidStage, waste: bytes, stock: bytes) -> bytes | None:
         if waste:
             for after in stage.after_using[waste[-1]]:
                 taken = self.ranks_taken(after, waste[:-1], stock)
@@ -143,12 +143,12 @@ def has_stages(rules: Rules) -> bool:
     )
 
 
-def stage_after(position: Position, move: Move) -> Stage | None:
+def stage_after(position: Position, move: Move) -> PyramidStage | None:
     """Return the stage that a move leads to; None if the pyramid can then never be cleared."""
     return stage_of(position.after(move))
 
 
-def stage_of(position: Position) -> Stage | None:
+def stage_of(position: Position) -> PyramidStage | None:
     """Return a position's stage; None if its pyramid can never be cleared."""
     outside = sum(_ONE[rank] for rank in ranks_of(position.waste + position.stock))
     cover = position.rules.cover
@@ -173,17 +173,17 @@ class _Pyramid:
         self._after_taking = {
             rank: [without(card) for card in cards] for rank, cards in shape.partners.items()
         }
-        self._stages: dict[int, Stage | None] = {}
+        self._stages: dict[int, PyramidStage | None] = {}
 
-    def stage(self, outside: int) -> Stage | None:
+    def stage(self, outside: int) -> PyramidStage | None:
         """Return the stage with these packed counts in the stock and waste; None if they cannot clear it."""
         if outside not in self._stages:
             self._stages[outside] = self._new_stage(outside)
         return self._stages[outside]
 
-    def _new_stage(self, outside: int) -> Stage | None:
+    def _new_stage(self, outside: int) -> PyramidStage | None:
         held = self._held
-        after_taking: list[tuple[Stage, ...]] = [()] * len(_SHIFT)
+        after_taking: list[tuple[PyramidStage, ...]] = [()] * len(_SHIFT)
         offers = []  # for each rank that can be taken: the best pace after it, and its copies
         for rank, pyramids in self._after_taking.items():
             shift, partner_shift = _SHIFT[rank], _SHIFT[PARTNER[rank]]
@@ -205,7 +205,7 @@ class _Pyramid:
             if pace > total / weight:
                 total += pace * copies
                 weight += copies
-        stage = Stage()
+        stage = PyramidStage()
         stage.pace = max(total / weight, after_pair[0].pace if after_pair else 0) if held else 1.0
         stage.held = held
         stage.after_pair = after_pair
@@ -214,7 +214,7 @@ class _Pyramid:
         return stage
 
 
-def _stages_of(pyramids: list[_Pyramid], outside: int) -> list[Stage]:
+def _stages_of(pyramids: list[_Pyramid], outside: int) -> list[PyramidStage]:
     """Return the stages of those pyramids that the cards outside can clear, the highest pace first."""
     stages = []
     for pyramid in pyramids:

@@ -9,7 +9,7 @@ from .faces import FONT, face
 from .geometry import WIDTH
 from .marks import Arrow
 from .picture import Caption, captions, card_outline, scene_svg, spoken_table
-from .scene import CardPlace, Scene, still_scene
+from .scene import Scene, ScenePlace, still_scene
 
 
 def paper_picture(position: Position, marks: Mapping[str, str], arrows: Sequence[Arrow], values: bool) -> str:
@@ -28,7 +28,7 @@ def paper_picture(position: Position, marks: Mapping[str, str], arrows: Sequence
     )
 
 
-def _printed_on(place: CardPlace, scene: Scene, values: bool) -> str:
+def _printed_on(place: ScenePlace, scene: Scene, values: bool) -> str:
     """Return what goes inside a place's outline: a card's rank and suit, or a word."""
     if place.card is None:
         is_face_down = place.area == "stock" and scene.position.stock

@@ -14,7 +14,7 @@ from ..language import _, all_of
 from .faces import BACK, FONT, PAPER, face
 from .geometry import ACROSS, CARD_HEIGHT, CARD_WIDTH, FAN, MARGIN, SLOT_POINTS, WIDTH, Point, layout_of
 from .marks import Arrow, Arrows, Marks, read_arrows, read_marks
-from .scene import CardPlace, Scene, still_scene
+from .scene import Scene, ScenePlace, still_scene
 from .strips import ROW_HEIGHT, strips_under_table
 from .strokes import ARROWS, RINGS
 
@@ -130,7 +130,7 @@ def captions(scene: Scene, notes: Sequence[str]) -> Iterator[Caption]:
             yield Caption(strip.title, strip.x, strip.y - 10, "start")
 
 
-def scene_svg(scene: Scene, draw: Callable[[CardPlace], str]) -> str:
+def scene_svg(scene: Scene, draw: Callable[[ScenePlace], str]) -> str:
     """Return a scene's cards, rings and arrows as SVG. `draw` gives what lies at a place, at the origin."""
     parts = []
     for place in scene.places():
@@ -152,7 +152,7 @@ def _on_felt(scene: Scene, notes: Sequence[str]) -> Picture:
     position = scene.position
     available, suitless = position.available, scene.suitless
 
-    def draw(place: CardPlace) -> str:
+    def draw(place: ScenePlace) -> str:
         if place.card is None:
             if place.area == "stock" and position.stock:
                 return _card(BACK)

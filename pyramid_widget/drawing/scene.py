@@ -52,7 +52,7 @@ class Pile:
     label: Point | None
 
 
-class CardPlace(NamedTuple):
+class ScenePlace(NamedTuple):
     """A place on the table, and the card that shows there."""
 
     area: Literal["stock", "pile", "pyramid", "strip"]
@@ -90,25 +90,25 @@ class Scene:
         """The cards to draw without a suit, since theirs was invented."""
         return invented_suits(self.position)
 
-    def places(self) -> Iterator[CardPlace]:
+    def places(self) -> Iterator[ScenePlace]:
         """Yield every place on the table, each after those that it lies on."""
         if self.stock:
-            yield CardPlace("stock", self.stock_top, self.stock, name="stock")
+            yield ScenePlace("stock", self.stock_top, self.stock, name="stock")
         for pile in self.piles:
             name = "waste" if pile is self.piles[0] else ""
             if not pile.cards:
-                yield CardPlace("pile", None, pile.point, pile.scale, name)
+                yield ScenePlace("pile", None, pile.point, pile.scale, name)
             for card, point in pile.cards:
                 is_top = card is pile.cards[-1][0]
-                yield CardPlace("pile", card, point, pile.scale, name if is_top else "")
+                yield ScenePlace("pile", card, point, pile.scale, name if is_top else "")
         for in_slot, point in zip(self.position.pyramid, SLOT_POINTS, strict=True):
             if in_slot:
-                yield CardPlace("pyramid", in_slot, point)
+                yield ScenePlace("pyramid", in_slot, point)
         for strip in self.strips:
             for card, point in strip.points():
-                yield CardPlace("strip", card, point, strip.scale)
+                yield ScenePlace("strip", card, point, strip.scale)
 
-    def mark_on(self, place: CardPlace) -> str | None:
+    def mark_on(self, place: ScenePlace) -> str | None:
         """Return the colour of the ring around a place: its card's, or else its pile's."""
         if place.card is not None and place.card in self.marks:
             return self.marks[place.card]
@@ -254,7 +254,7 @@ def _anchors(scene: Scene) -> dict[str, Point]:
     return anchors
 
 
-def _anchor_offset(place: CardPlace, scene: Scene) -> Point:
+def _anchor_offset(place: ScenePlace, scene: Scene) -> Point:
     """Return how far from a place's top left corner an arrow ends: on a part that shows, off the rank."""
     scale = place.scale
     if place.area == "strip":
