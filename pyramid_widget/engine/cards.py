@@ -77,7 +77,7 @@ def rank_name(rank: int) -> str:
 
 
 class Constant(str):
-    """A string with attributes. The whole process shares each one, so none may change."""
+    """The base of `Card` and `Move`: a string whose attributes cannot be set, since all games share it."""
 
     __slots__ = ()
 
@@ -97,7 +97,7 @@ _C = TypeVar("_C", bound=Constant)
 
 
 def new_constant(cls: type[_C], text: str, **attributes: object) -> _C:
-    """Return a new constant. Calling its class only looks up one that was made here."""
+    """Make the one object for a card or a move. `Card(text)` and `Move(text)` only look such objects up."""
     constant = str.__new__(cls, text)
     for name, value in attributes.items():
         object.__setattr__(constant, name, value)
@@ -167,12 +167,12 @@ class Typed(NamedTuple):
         return rank_label(self.rank) + SYMBOLS.get(self.suit, "")
 
     def fits(self, card: Card) -> bool:
-        """Return whether this could mean that card."""
+        """Return whether a real card has this rank, and this suit if one was typed."""
         return card.rank == self.rank and self.suit in ("", card.suit)
 
 
 def join_suits(text: str) -> str:
-    """Return a text in plain characters, with each suit that stands apart joined to its rank.
+    """Return a text with each card's rank and suit written as one word, and without invisible characters.
 
     >>> join_suits("10 ♥, two of clubs")
     '10♥, 2c'
@@ -191,7 +191,7 @@ def split_words(text: str) -> list[str]:
 
 
 def read_word(word: str) -> list[Typed] | None:
-    """Return the card or the run of cards that a word spells, or None if it is any other word."""
+    """Return the cards that a word spells, such as "7S" or "7S6H", or None if it is any other word."""
     letters = word.translate(_SYMBOLS_TO_LETTERS).upper()
     for form in _CARD_FORMS:
         left_over = form.sub("", letters)

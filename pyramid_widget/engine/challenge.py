@@ -94,7 +94,7 @@ class Challenge:
 
     @property
     def text(self) -> str:
-        """As an address, a command or a profile holds it: "300-points", or "4-A" for four Aces."""
+        """The short form for links, commands and profiles: "300-points", or "4-A" for four Aces."""
         return f"{self.count}-{rank_label(self.rank)}" if self.rank else f"{self.score}-points"
 
     @property

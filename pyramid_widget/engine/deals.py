@@ -83,12 +83,15 @@ class Deal:
 
     @classmethod
     def random(cls, rows: int = ROWS) -> Self:
-        """Return any deal whose number is short enough to pass on."""
+        """Return a deal with a random number under a million, which is short enough to tell someone."""
         return cls.numbered(random.SystemRandom().randrange(1, 1_000_000), rows)
 
     @classmethod
     def daily(cls, date: datetime.date | str | None = None) -> Self:
-        """Return the deal of a date, or of today: the same for everyone, and winnable in one pass."""
+        """Return the deal of a date, or of today. It is the same for everyone.
+
+        Its pyramid can be cleared in one pass, with one card a draw.
+        """
         try:
             day = datetime.date.fromisoformat(date) if isinstance(date, str) else date
         except ValueError:
@@ -168,7 +171,7 @@ class Deal:
 
     @property
     def text(self) -> str:
-        """The shortest text that `Deal.of` reads as this deal: its cards, if it has no name.
+        """The deal's name in the form that `Deal.of` reads, or its cards if it has no name.
 
         >>> Deal.numbered(7).text, Deal.numbered(7, rows=4).text, Deal.pysol(617).text
         ('7', '7-in-4-rows', 'pysol-617')

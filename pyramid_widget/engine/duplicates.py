@@ -10,9 +10,9 @@ from .layout import SLOTS, place_name
 
 
 def find_duplicates(cards: Sequence[Card | Typed | None]) -> dict[Typed, list[int]]:
-    """Return what there is more of than a deck has, with its indexes in `cards`. None is a gap.
+    """Return each card that is there twice or more, then each rank that is there over four times.
 
-    First come the cards that are there twice. Then come the ranks, with no suit, that have over four cards.
+    Each maps to its indexes in `cards`, where None is a gap. A rank is a `Typed` with no suit.
 
     >>> find_duplicates([Card("7S"), None, Card("7S")])
     {Typed(rank=7, suit='S'): [0, 2]}

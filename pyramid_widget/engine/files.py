@@ -64,7 +64,7 @@ def write_text(path: FilePath, text: str) -> None:
 
 
 def path_text(path: FilePath) -> str:
-    """Return a path to show or store, with a replacement mark for each byte of it that is no text."""
+    """Return a path as text that can be shown or stored. A byte that is not valid text becomes U+FFFD."""
     return re.sub("[\ud800-\udfff]", "\ufffd", str(path))
 
 

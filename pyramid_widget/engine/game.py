@@ -80,8 +80,8 @@ class _HasVerdict(Protocol):
 class Game:
     """A game of Pyramid, from a deal (its number, a Deal or its cards as text) or from a Position.
 
-    With no deal it takes any; with no rules, "medium" or those of the position. 3 to 6 `rows` make it short.
-    A `challenge`, such as "4-A" or "300-points", is what it is played for in place of the win.
+    With no deal it picks one at random. With no rules it uses "medium", or those of the position. 3 to 6
+    `rows` make it short. A `challenge`, such as "4-A" or "300-points", is its goal in place of the win.
 
     >>> game = Game(deal=1)
     >>> game.play("K")
@@ -215,7 +215,7 @@ class Game:
 
     @property
     def status(self) -> Status:
-        """Whether the table is cleared ("won"), has no move left ("lost") or is "playing". See `result`."""
+        """Whether it is "won", has no move left ("lost") or is "playing". For a challenge, see `result`."""
         return self._positions[-1].status
 
     @property
@@ -298,7 +298,7 @@ class Game:
             self._play_from(len(self._moves), moves)
 
     def replay(self, moves: Iterable[Move | str] | str | HasMoves) -> None:
-        """Make these, from the start, the game's moves. If one is illegal nothing changes."""
+        """Replace the game's moves by these, played from its start. If one is illegal nothing changes."""
         with self.lock:
             self._play_from(0, moves)
 
@@ -382,7 +382,10 @@ class Game:
         return Move(at_the_same_places(move, start, named))
 
     def _replace_start(self, start: Position) -> None:
-        """Play the same places again, from other cards. Undone moves stay as far as they are still legal."""
+        """Replace the first position, and replay each move with the cards that now lie in its places.
+
+        Raise if a played move is no longer legal. Undone moves are kept up to the first that is not.
+        """
         trial = Game(start)
         for number, move in enumerate((*self._moves, *self.undone), 1):
             try:

@@ -75,7 +75,7 @@ class Position:
         slots, stock_cards, piles = checked_setup(pyramid, stock, waste, self._rules)
         whole_number(pass_number, "The pass, under these rules,", 1, self._rules.passes)
         self._shape = Shape(slots, self._rules.cover)
-        self._talon, self._turned, self._cuts = _stacked(piles, stock_cards)
+        self._talon, self._turned, self._cuts = _talon_of(piles, stock_cards)
         self._pass = int(pass_number)
         self._removed = bool(removed_this_pass)
         self._legal = None
@@ -111,9 +111,9 @@ class Position:
         deal = dealt_for(Deal.of(deal), rules)
         slots = deal.pyramid + (None,) * (SLOTS - len(deal.pyramid))
         if rules.cards_a_draw:
-            talon, turned, cuts = _stacked([()] * rules.pile_count, deal.stock)
+            talon, turned, cuts = _talon_of([()] * rules.pile_count, deal.stock)
         else:
-            talon, turned, cuts = _stacked(laid_out(deal.stock, rules), ())
+            talon, turned, cuts = _talon_of(laid_out(deal.stock, rules), ())
         return _position(rules, Shape(slots, rules.cover), talon, turned, cuts, 1, False)
 
     @property
@@ -194,7 +194,7 @@ class Position:
 
     @property
     def available(self) -> tuple[Card, ...]:
-        """The cards that can be played: the pyramid's from the bottom up, then the piles' top cards."""
+        """The cards that can be played: the pyramid's from the bottom up, and then the `tops`."""
         return self._shape.available + self.tops
 
     def covers(self, card: str) -> tuple[Card, ...]:
@@ -257,7 +257,9 @@ class Position:
         """Return the position after a draw, which deals its cards round the piles from the first."""
         stock, count, piles = self.stock, self._rules.cards_a_draw, self.piles
         dealt = [pile + stock[at : count : len(piles)] for at, pile in enumerate(piles)]
-        return _position(self._rules, self._shape, *_stacked(dealt, stock[count:]), self._pass, self._removed)
+        return _position(
+            self._rules, self._shape, *_talon_of(dealt, stock[count:]), self._pass, self._removed
+        )
 
     def _redealt(self) -> "Position":
         """Return the position after a redeal."""
@@ -324,7 +326,7 @@ class Position:
                 return True
             return rules.open_stock and any(is_pair(a.rank, b.rank) for a, b in pairwise(self._talon))
         ahead = self._redealt()
-        # One pass on from here. Its limit keeps it from looking further ahead in turn.
+        # Draw through one more pass. With a limit of one, that pass does not try a redeal of its own.
         ahead._rules = replace(rules, passes=1)
         while ahead.legal_moves == (DRAW,):
             ahead = ahead._drawn()
@@ -390,10 +392,13 @@ _PLAYING = Status.PLAYING  # looking up an enum's member is slow
 _TEXT_WIDTH = 27  # of the bottom row, as `str` writes it
 
 
-def _stacked(
+def _talon_of(
     piles: Sequence[tuple[Card, ...]], stock: tuple[Card, ...]
 ) -> tuple[tuple[Card, ...], int, tuple[int, ...]]:
-    """Return the talon that these piles and this stock make, how much of it is turned, and its cuts."""
+    """Return a position's `_talon`, `_turned` and `_cuts` for these piles and this stock.
+
+    They are all the cards in one row, how many of them are in the piles, and where each pile ends.
+    """
     *cuts, turned = accumulate(map(len, reversed(piles)))
     return sum(reversed(piles), ()) + stock, turned, tuple(cuts)
 

@@ -99,7 +99,7 @@ class Rules:
 
     @property
     def settings(self) -> dict[str, Any]:
-        """The settings as files and keys hold them. The usual `draw` is left out, as older files lack it.
+        """The settings by name, as they are stored. `draw` is left out if it is "one", as in older files.
 
         >>> list(Rules().settings), Rules.of("tut").settings["draw"]
         (['passes', 'idle_pass_ends', 'cover', 'open_stock', 'goal'], 'three')
@@ -111,9 +111,10 @@ class Rules:
 
     @staticmethod
     def of(rules: "Rules | str | Mapping[str, Any]") -> "Rules":
-        """Return rules from a preset, settings, or a preset and settings to change. Rules pass through.
+        """Return the rules that a name, a text or a mapping describes. A Rules is returned as it is.
 
-        As text, commas part them. A mapping has the preset, if any, under "rules"; its values may be text.
+        A text is a preset, settings, or a preset and then settings to change, with commas between them. A
+        mapping has settings, whose values may be text, and may name a preset under "rules".
 
         >>> Rules.of("microsoft, passes=unlimited") == Rules.of({"passes": None, "open_stock": "yes"})
         True

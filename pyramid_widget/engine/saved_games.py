@@ -50,7 +50,10 @@ def write_game(saved: SavedGame) -> str:
 
 @lru_cache(maxsize=8, typed=True)  # a profile saves its game at every move
 def _write_start(start: Position, deal: Deal | None, name: str | None, challenge: Challenge | None) -> str:
-    """Return the lines that no move changes. `name` is given since equal deals may differ in it."""
+    """Return the JSON lines for all but the moves.
+
+    `name` is the deal's name. It is an argument so that the cache tells equal deals with other names apart.
+    """
     fields: dict[str, object] = {
         "format": FORMAT,
         "version": _oldest_version(start, challenge),

@@ -31,5 +31,5 @@ def row_points_left(pyramid: Sequence[Card | None]) -> int:
 
 
 def _removals_left(position: Position) -> int:
-    """Return how many Kings and lower cards of pairs are on the table."""
+    """Return how many Kings and cards from Ace to 6 are on the table. Each removal takes one of them."""
     return len(_ONE_A_REMOVAL.intersection(position.pyramid + position.stock + position.waste))

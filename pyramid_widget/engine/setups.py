@@ -59,7 +59,7 @@ def checked_setup(
 
 
 def laid_out(stock: Cards, rules: Rules) -> tuple[Cards, ...]:
-    """Return the piles of a game with no draw, whose stock is dealt round them."""
+    """Return the piles of a game with no draw: the stock's cards, dealt onto each pile in turn."""
     return tuple(stock[pile :: rules.pile_count] for pile in range(rules.pile_count))
 
 

@@ -21,32 +21,39 @@ def shuffled(chance: Callable[[], float], deck: tuple[Card, ...] = DECK) -> list
 
 
 def pysol_cards(number: int) -> list[Card]:
-    """As PySolFC deals its numbers from 32000."""
+    """Return the cards of a PySolFC deal whose number is 32000 or more."""
     return shuffled(Random(number).random, _PYSOL_DECK)[::-1]
 
 
 def freecell_cards(number: int) -> list[Card]:
-    """As PySolFC deals its lower numbers and those that start with "ms": by FreeCell's generator."""
-    cards, state = list(DECK), number % 2**32
+    """Return the cards of a PySolFC deal under 32000, or one that starts with "ms", by FreeCell's shuffle."""
+    cards = list(DECK)
+    state = number % 2**32
     for i in range(51, 0, -1):
         state = (214013 * state + 2531011) % 2**32
-        roll = (state >> 16) + 1 if number >= 2**32 else (state >> 16) & 0x7FFF | (number >= 2**31) << 15
+        if number >= 2**32:
+            roll = (state >> 16) + 1
+        elif number >= 2**31:
+            roll = ((state >> 16) & 0x7FFF) | 0x8000
+        else:
+            roll = (state >> 16) & 0x7FFF
         j = roll % (i + 1)
         cards[i], cards[j] = cards[j], cards[i]
     return cards[::-1]
 
 
 def short_cards(number: int, rows: int) -> list[Card]:
-    """A small pyramid and its stock, which one pass clears whole under the strictest rules."""
+    """Return a small pyramid and its stock, all of which one pass can clear with one card a draw."""
     chance = Random(10 * number + rows).random
     while True:
         pyramid, runs = _played_backwards(shuffled(chance), size_of(rows), chance)
-        if len(stock := [card for run in runs for card in run]) >= rows:
+        stock = [card for run in runs for card in run]
+        if len(stock) >= rows:
             return pyramid + stock
 
 
 def daily_cards(number: int) -> list[Card]:
-    """A whole deck whose pyramid one pass clears under the strictest rules."""
+    """Return a whole deck whose pyramid one pass can clear with one card a draw."""
     chance = Random(10 * number + 7).random
     deck = shuffled(chance)
     pyramid, runs = _played_backwards(deck, size_of(7), chance)
@@ -58,14 +65,19 @@ def daily_cards(number: int) -> list[Card]:
 def _played_backwards(
     deck: list[Card], size: int, chance: Callable[[], float]
 ) -> tuple[list[Card], list[list[Card]]]:
-    """Take cards from `deck` by undoing a win: the pyramid, and the stock in runs that leave no waste."""
+    """Return a pyramid and a stock that can be cleared, built by playing a win from its end to its start.
+
+    The cards are taken out of `deck`. The stock comes in runs, and the waste is empty after each run.
+    """
     pyramid: dict[int, Card] = {}
     waste: list[Card] = []
     runs: list[list[Card]] = [[]]
     while len(pyramid) < size:
         waiting = {low for high in range(size) if high not in pyramid for low in COVERS[high]}
         free = [slot for slot in range(size) if slot not in pyramid and slot not in waiting]
-        card = pyramid[free.pop(int(chance() * len(free)))] = deck.pop(0)
+        card = deck.pop(0)
+        chosen = free.pop(int(chance() * len(free)))
+        pyramid[chosen] = card
         if card.rank == KING:
             continue
         partner = next(other for other in deck if other.rank + card.rank == 13)

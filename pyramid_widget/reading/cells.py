@@ -57,7 +57,7 @@ def is_spreadsheet_error(cell: str) -> bool:
 
 
 def why_no_deal(cell: str) -> str | None:
-    """Return why a number or an error, in a cell that names no deal, is none. Other cells give None."""
+    """Return the error for a cell that names no deal, if it is a number or a spreadsheet's error."""
     if is_spreadsheet_error(cell):
         return f"{quote(cell)} is no deal, but looks like a spreadsheet's error. Put the deal's number there."
     number = _NUMBER.fullmatch(cell)

@@ -33,7 +33,7 @@ class Entry(NamedTuple):
 
 
 def read_entry(row: TableRow, header: list[str], deals_column: int | None) -> Entry:
-    """Return the deal on a row, or the reason why the row has none that is sure."""
+    """Return the deal on a row. If it is missing or ambiguous, the entry's `fault` says so."""
     cells = {column: cell for column, cell in enumerate(row.cells) if cell}
     if header and not header[0]:  # a first column with no heading is only an index
         cells.pop(0, None)
@@ -71,7 +71,7 @@ def _from_cell(cell: str, line: int, column: int) -> Entry:
 
 
 def _from_only_cell(cell: str, line: int, column: int) -> Entry:
-    """Return the deal of a row with one cell. There, "#3 easy ones" may be a deal or a comment."""
+    """Return the deal of a row with one cell. "#3 easy ones" is a fault: it may be a deal or a comment."""
     noted = _NUMBER_THEN_WORDS.match(cell)
     if noted and not deal_name(cell) and not count_cards(cell):
         doubt = f"{quote(cell)} is deal {noted['number']} with a note, or else a remark."

@@ -115,7 +115,7 @@ def _deals_over_several_lines(text: str) -> Iterator[Entry]:
 
 
 def _are_several_names(words: list[str]) -> bool:
-    """Return whether a file's only line is several deals, and neither cards nor one long number's groups."""
+    """Return whether words are three or more deals' names, and not cards or one number: 1 234 567."""
     if len(words) <= 2 or not all(DEAL_NAME.fullmatch(word) for word in words):
         return False
     return not THOUSANDS.fullmatch(" ".join(words)) and not could_be_cards(words)

@@ -84,7 +84,7 @@ class FollowedPosition(Position):
         return tuple(card for card in self.stock[face_up:] if card not in still_face_down)
 
     def told(self, card: Card) -> Typed | None:
-        """Return a card as the player named it, or None if it is unknown."""
+        """Return a card as the player typed it, without any invented suit; None if it has not been named."""
         if card in self.unknown:
             return None
         return Typed(card.rank, "" if card in self.suitless else card.suit)
@@ -119,7 +119,10 @@ def face_down_count(position: Position) -> int:
 
 
 def invented_suits(position: Position) -> frozenset[Card]:
-    """Return the cards to show without a suit: the suitless ones, and the unknown cards of their ranks."""
+    """Return the cards to show without a suit.
+
+    They are those named by rank alone, and the unknown cards of the same ranks, whose suits are as uncertain.
+    """
     ranks = {card.rank for card in position.suitless}
     return position.suitless.union(card for card in position.unknown if card.rank in ranks)
 

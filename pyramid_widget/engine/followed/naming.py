@@ -22,7 +22,7 @@ Names = Mapping[Card, Typed | None]
 def followed_start(
     table: TypedTable, gone: CardsText, rules: Rules, pass_number: int, removed_this_pass: bool | None
 ) -> FollowedPosition:
-    """Return a followed game's start. The cards that are neither on the table nor gone end the stock."""
+    """Return a followed game's start. Cards that are neither on the table nor gone go under the stock."""
     gone_cards = _read_names(gone, "the cards that have gone")
     typed = [*table.places(), *gone_cards]
     check_no_duplicates(typed)
@@ -44,7 +44,7 @@ def followed_start(
     if unknown and rules.open_stock and not stock:
         raise PyramidError(_("The stock's top card is face up under these rules. Give it as the stock."))
 
-    if removed_this_pass is None:  # the kinder guess, where a pass without a removal ends the game
+    if removed_this_pass is None:  # if cards have gone, assume that this pass has had a removal
         removed_this_pass = bool(gone_cards)
     position = Position(slots, [*stock, *unknown], piles, rules, pass_number, removed_this_pass)
     suitless = [card for card, given in zip(cards, typed, strict=True) if card and given and not given.suit]
@@ -54,9 +54,10 @@ def followed_start(
 def names_turned_up(
     position: FollowedPosition, move: Move, turns_up: CardsText | None, *, is_redo: bool
 ) -> Names:
-    """Return what `turns_up` says of the cards that a legal move turns face up.
+    """Return the new name that `turns_up` gives to each card that a legal move turns face up.
 
-    If the move was taken back and is now played again, a new name replaces the one given before.
+    Raise if a name is missing, or contradicts an earlier one. But if the move was taken back and is now
+    played again, a new name replaces the one given before.
     """
     given = [] if turns_up is None else _read_names(turns_up, "turns_up")
     turned = position.turned_by(move)
@@ -103,9 +104,10 @@ def mended(start: FollowedPosition, cards: str, really: str) -> FollowedPosition
 
 
 def with_names(position: FollowedPosition, names: Names) -> FollowedPosition:
-    """Return a position with these cards named. The invented suits and the unknown cards make room.
+    """Return a position in which each card in `names` has become the card that it was named as.
 
-    A card that is named does not thereby count as seen: it is seen when a move turns it up.
+    Invented suits and unknown cards change as needed, so that no card is there twice. A card that is named
+    does not thereby count as seen: it is seen when a move turns it up.
     """
     known = {}
     for card in DECK:
@@ -131,7 +133,7 @@ def with_names(position: FollowedPosition, names: Names) -> FollowedPosition:
 
 
 def with_unseen_as_before(start: FollowedPosition, before: Position) -> FollowedPosition:
-    """Return a start that was laid out again, with no more of its stock seen than was seen `before`."""
+    """Return a corrected start in which no more stock cards count as seen than in the old one, `before`."""
     seen = len(before.stock) - len(before.unseen)
     hidden = max(len(start.stock) - seen, len(start.unknown))
     return FollowedPosition.of(start, start.unknown, start.suitless, hidden)
@@ -167,7 +169,7 @@ def _choose_cards(known: dict[Card, Typed], just_named: Names) -> dict[Card, Car
 
 
 def _check_names_fit_one_deck(position: FollowedPosition, names: Names, known: dict[Card, Typed]) -> None:
-    """Raise if a new name is of a card, or a fifth of a rank, that has been seen. Say where that was."""
+    """Raise if a newly named card has been seen already, or all four of its rank have. Say where."""
     cards = list(known)
     duplicates = find_duplicates(list(known.values()))
     for duplicate, indexes in duplicates.items():

@@ -47,7 +47,7 @@ def texts(given: object, where: str) -> list[str]:
 
 
 def split_moves(line: str) -> list[str]:
-    """Return the moves of a typed line, which spaces or commas part.
+    """Return the moves of a typed line, in which spaces or commas separate them.
 
     >>> split_moves("K, draw 3 + 10")
     ['K', 'draw', '3+10']

@@ -35,17 +35,17 @@ class Order(NamedTuple):
         return [cards[index] for piece in (*self.rows, self.stock) for index in piece]
 
     def describe(self, cards: list[Typed]) -> str:
-        """Return enough of this reading for someone to see whether it is what they meant."""
+        """Return words that name the apex and the first card drawn, if the cards are read in this order."""
         apex = cards[self.rows[0].start]
         first_drawn = cards[self.stock.start]
         return f"{apex.label} at the apex and {first_drawn.label} drawn first"
 
     def rows_among(self, sizes: list[int]) -> int:
-        """Return how many of its rows are pieces of a text that is cut into these sizes."""
+        """Return how many of its rows are exactly one group of cards, in groups of these sizes."""
         return len(set(self.rows).intersection(_ranges(sizes)))
 
     def is_shown_by(self, sizes: list[int]) -> bool:
-        """Return whether a text that is cut into these sizes has each of its rows as a piece."""
+        """Return whether cards that are typed in groups of these sizes have a group for each of its rows."""
         if self == STRAIGHT and any(Order.of(rows).is_shown_by(sizes) for rows in range(2, ROWS)):
             return True  # what looks like a stock amid the rows may be only a wrapped line
         stock_at_an_end = self.stock.start in (0, SLOTS)
@@ -53,7 +53,7 @@ class Order(NamedTuple):
 
 
 def _ranges(sizes: list[int]) -> list[range]:
-    """Return the indexes of each piece, for pieces of these sizes in a row."""
+    """Return the range of indexes of each group, for groups of these sizes that follow one another."""
     return [range(start, end) for start, end in pairwise([0, *accumulate(sizes)])]
 
 
@@ -65,7 +65,7 @@ ORDERS += [Order.of(rows, apex_first=False) for rows in range(ROWS, -1, -1)]
 
 
 class Cutting(NamedTuple):
-    """One way in which a text's gaps cut its cards into pieces."""
+    """One way to split a text's cards into groups, at the spaces and punctuation between them."""
 
     sizes: list[int]
     #: False if it rests only on double spaces, which may be there to line the cards up.
@@ -73,7 +73,7 @@ class Cutting(NamedTuple):
 
 
 class _Strength(NamedTuple):
-    """How firmly a gap parts two cards. An earlier field outweighs all later ones."""
+    """How clearly the text between two cards separates them. An earlier field outweighs all later ones."""
 
     lines: int = 0
     brackets: int = 0
@@ -83,7 +83,7 @@ class _Strength(NamedTuple):
 
 
 def cuttings(gaps: list[str]) -> Iterator[Cutting]:
-    """Yield the ways to cut 52 cards at the gaps between them: at every gap, then at ever stronger ones."""
+    """Yield the ways to split 52 cards into groups: at every gap, then only at clearer and clearer ones."""
     strengths = [_strength(gap) for gap in gaps]
     for weakest in sorted(set(strengths)):
         cuts = [index for index, strength in enumerate(strengths, 1) if strength >= weakest]
@@ -92,7 +92,7 @@ def cuttings(gaps: list[str]) -> Iterator[Cutting]:
 
 
 def _strength(gap: str) -> _Strength:
-    """Return a gap's strength. Brackets can nest, but of any other mark three count no more than two."""
+    """Count the separators in a gap. Each kind counts up to two, except brackets, which can nest."""
 
     def count(marks: str) -> int:
         return sum(map(gap.count, marks))

@@ -92,11 +92,11 @@ class DealWords:
     labels: list[Label] = field(default_factory=list)
     #: An error for each likely mistyped card. Its line is a title only if 52 cards are found without it.
     slips: list[PyramidError] = field(default_factory=list)
-    #: Whether one of those stands in a line that is too long for a title.
+    #: Whether one of those stands in a line with too many cards for a title, and so is surely mistyped.
     has_sure_slip: bool = False
 
     def is_a_whole_deck(self) -> bool:
-        """Return whether there are 52 cards, none of them twice, and no sure slip."""
+        """Return whether there are 52 cards, none of them twice, and no word that is surely mistyped."""
         with_suits = [card for card in self.cards if card.suit]
         no_card_twice = len(set(with_suits)) == len(with_suits)
         return len(self.cards) == len(DECK) and no_card_twice and not self.has_sure_slip
@@ -232,19 +232,19 @@ class _LineReader:
         return cards
 
     def _note_slip(self, words: list[_Word]) -> None:
-        """Note the first word that is no card as a likely slip, unless these words look like prose."""
-        strangers = [word for word in words if word.kind in (_PROSE, _UNREADABLE)]
+        """Record the first word that is no card as a likely typing error, unless the line is like prose."""
+        not_cards = [word for word in words if word.kind in (_PROSE, _UNREADABLE)]
         card_count = sum(len(word.cards) for word in words)
-        if card_count > len(strangers) or all(word.kind != _PROSE for word in strangers):
-            earlier = words[: words.index(strangers[0])]
+        if card_count > len(not_cards) or all(word.kind != _PROSE for word in not_cards):
+            earlier = words[: words.index(not_cards[0])]
             number = len(self._found.cards) + sum(len(word.cards) for word in earlier) + 1
             self._found.slips.append(
                 PyramidError(
-                    f"{quote(strangers[0].match[0])} is not a card (line {self._line_number}; "
+                    f"{quote(not_cards[0].match[0])} is not a card (line {self._line_number}; "
                     f"card {number} of the deal). Write cards like 7S, 10♥ or Q."
                 )
             )
-        if card_count > max(MOST_CARDS_IN_A_TITLE, len(strangers)):
+        if card_count > max(MOST_CARDS_IN_A_TITLE, len(not_cards)):
             self._found.has_sure_slip = True
 
     def _add_title(self, line: str) -> None:
@@ -263,7 +263,7 @@ class _LineReader:
 
 
 def _kind_of_other_word(word: str) -> str:
-    """Return the letter for `_LABEL` of a word that is no card."""
+    """Return whether a word that is no card is a colon, a keyword, prose or unreadable, as its letter."""
     if word in (":", "="):
         return _COLON
     if _PART_NAME.match(word) or re.fullmatch(r"(?i)row[ #]*[0-9]*", word):

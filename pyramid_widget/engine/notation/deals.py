@@ -60,7 +60,7 @@ def read_deal(text: str, *, reverse_stock: bool = False) -> list[Typed]:
 
 
 def _columns_in_turn(text: str) -> str:
-    """Return a table with columns headed as the pyramid and the stock, one column after the other.
+    """Return a table that has a pyramid column and a stock column as lines, one column after the other.
 
     Any other text is returned as it is.
     """
@@ -85,7 +85,10 @@ def _lines_by_heading(header: list[str], body: list[list[str]]) -> list[str]:
 
 
 def _headings(words: DealWords) -> _Headings:
-    """Return the labels that say which part the next card belongs to. Of several, the nearest counts."""
+    """Return the labels that head the pyramid or the stock. Raise if one heads a waste that has cards.
+
+    Of several labels before one card, the last counts.
+    """
     headings = {}
     for label in words.labels:
         if label.part and label.cards_before < len(words.cards):
@@ -93,7 +96,7 @@ def _headings(words: DealWords) -> _Headings:
     for label in headings.values():
         if label.part == "waste":
             raise PyramidError(
-                f"{_cite(label)} has cards, but a deal is the table before the first move. "
+                f"{_label_with_line(label)} has cards, but a deal is the table before the first move. "
                 "Give the whole pyramid, and the whole stock in the order it is drawn."
             )
     if 0 in headings:
@@ -142,7 +145,7 @@ def _order_without_rows(words: DealWords, headings: _Headings, pieces: list[Cutt
     # A label at the very start may be a title, so it takes a break as well to put the stock first.
     break_after_stock = any(STOCK_SIZE in accumulate(cutting.sizes) for cutting in pieces[1:])
     if order == STOCK_FIRST and STOCK_SIZE not in headings and not break_after_stock:
-        raise _two_orders(f"Nothing shows where {_cite(headings[0])} ends", words, order, STRAIGHT)
+        raise _two_orders(f"Nothing shows where {_label_with_line(headings[0])} ends", words, order, STRAIGHT)
     for cutting in pieces:
         if len(fitting) > 1 and _sets_the_first_24_apart(cutting.sizes):
             raise _two_orders("The first 24 cards stand apart", words, order, STOCK_FIRST)
@@ -177,7 +180,7 @@ def _fitting_the_headings(orders: list[Order], headings: _Headings) -> list[Orde
     if fitting:
         return fitting
     counts = [
-        f"{_cite(headings[start])} has {counted(end - start, 'card')}"
+        f"{_label_with_line(headings[start])} has {counted(end - start, 'card')}"
         for start, end in pairwise([*headings, len(DECK)])
     ]
     raise PyramidError(
@@ -197,7 +200,10 @@ def _fits_the_headings(order: Order, headings: _Headings) -> bool:
 
 
 def _doubt_from_labels(labels: list[Label], order: Order, in_rows: bool, reverse_stock: bool) -> str | None:
-    """Return how the first label that speaks against an order does so: by its words, number or place."""
+    """Return why a label suggests that the cards are not in this order, or None if no label does.
+
+    It may say that they run backwards, have a number that is out of turn, or stand in the middle of a part.
+    """
     part_starts = {order.rows[0].start, order.stock.start}
     breaks = {order.stock.start, len(DECK), *(row.start for row in order.rows)}
     last_number = 0
@@ -211,7 +217,7 @@ def _doubt_from_labels(labels: list[Label], order: Order, in_rows: bool, reverse
             else:
                 fits = label.part is not None or at_a_break
             if not fits:
-                return f"{_cite(label)} may put the cards in another order"
+                return f"{_label_with_line(label)} may put the cards in another order"
             is_a_count = label.part is not None and at_a_break  # "Stock (24):"
             last_number = int(digits[0]) if digits and not is_a_count else 0
 
@@ -222,7 +228,7 @@ def _doubt_from_labels(labels: list[Label], order: Order, in_rows: bool, reverse
 
 
 def _is_read_backwards(label: Label, phrase: str, order: Order, reverse_stock: bool) -> bool:
-    """Return whether the cards that a label calls backwards, in this phrase, are being read that way."""
+    """Return whether the cards under a label are being read backwards, as its `phrase` says they run."""
     if label.part == "stock" or label.cards_before in order.stock or "stock" in label.text.lower():
         return reverse_stock
     return not order.apex_first and "right" not in phrase.lower()
@@ -236,5 +242,5 @@ def _two_orders(cause: str, words: DealWords, one: Order, other: Order) -> Pyram
     )
 
 
-def _cite(label: Label) -> str:
+def _label_with_line(label: Label) -> str:
     return f"{quote(label.text)} (line {label.line})"

@@ -41,7 +41,7 @@ class TypedTable(NamedTuple):
 
 
 def read_table(pyramid: CardsText, stock: CardsText, waste: CardsText, rules: Rules) -> TypedTable:
-    """Return the cards of a typed table. Several piles are parted as the pyramid's rows are."""
+    """Return the cards of a typed table. Several piles are separated as the pyramid's rows are."""
     return TypedTable(_read_pyramid(pyramid), read_pile(stock, "the stock"), _read_piles(waste, rules))
 
 
