@@ -28,19 +28,19 @@ _spoken: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def set_default_language(code: str) -> None:
-    """Make words in this language from now on, except inside `speaking`."""
+    """Translate into this language from now on, except inside `speaking`."""
     global _default
     _default = code
 
 
 def current_language() -> str:
-    """Return the code of the language that words are made in now."""
+    """Return the code of the language that text is translated into now."""
     return _spoken.get() or _default
 
 
 @contextmanager
 def speaking(code: str | None) -> Iterator[None]:
-    """Make this thread's words in this language until the block ends. None changes nothing."""
+    """Translate into this language until the block ends, in this thread only. None changes nothing."""
     token = _spoken.set(code or _spoken.get())
     try:
         yield
@@ -142,7 +142,7 @@ _MONTHS = N_("January February March April May June July August September Octobe
 
 @cache
 def fault_in(translation: str, english: str, plural: str | None = None) -> str | None:
-    """Return why a translation cannot be used, or None if it can. Any program may have compiled it.
+    """Return why a translation cannot be used, such as a missing blank, or None if it can.
 
     >>> fault_in("{carte} part.", "{card} goes.")
     "The English has no blank {carte}. Keep each blank's name as it is."

@@ -59,7 +59,8 @@ def by_name(lessons: Iterable[Lesson | str]) -> dict[str, Lesson]:
 def work_name(lesson: Lesson) -> str:
     """Return the name under which a profile keeps the work on a lesson.
 
-    A lesson with a built-in one's name is an edit of it if they share an exercise. If not, it is another.
+    That is the lesson's name. But if a built-in lesson has that name too and they share no exercise, it ends
+    in "-own", so that the work on the two is kept apart.
 
     >>> work_name(get("kings")), work_name(Lesson("Mine", name="kings").setup("K").ask("Go", "K"))
     ('kings', 'kings-own')

@@ -36,7 +36,7 @@ class _StoredGame(NamedTuple):
 def expert_game(number: int, theme: str | None) -> tuple[str, Game]:
     """Return a puzzle's theme, and a game whose last move is its answer.
 
-    Each stored game comes once as it was dealt. Under any other number it has other cards.
+    The lowest numbers give the stored games as they were dealt. Others give one with ranks and suits swapped.
     """
     stored = _stored_game(number, theme)
     game = Game(stored.deal)
@@ -49,7 +49,10 @@ def expert_game(number: int, theme: str | None) -> tuple[str, Game]:
 
 
 def unplayed_number(theme: str | None, had: Iterable[str]) -> int:
-    """Return a number for a game that is in none of the puzzles named, or else in the first that is named."""
+    """Return a random puzzle number whose stored game is not among the puzzles in `had`.
+
+    If every game is among them, it is the one that was played longest ago.
+    """
     themes = {stored.theme for stored in _stored_games()}
     last_played = {}
     for turn, name in enumerate(had):
@@ -61,7 +64,7 @@ def unplayed_number(theme: str | None, had: Iterable[str]) -> int:
 
 
 def _stored_game(number: int, theme: str | None) -> _StoredGame:
-    """Return a number's game. To name the theme that it has anyway changes nothing."""
+    """Return the stored game for a puzzle number: its usual one, unless `theme` asks for another theme."""
     mixed = _games_on(None)
     usual = mixed[(number - 1) % len(mixed)]
     if theme in (None, usual.theme):

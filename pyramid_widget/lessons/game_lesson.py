@@ -50,7 +50,7 @@ def plan_steps(game: Game, notes: object, questions: object) -> list[PlannedStep
         if report.verdict == "mistake" and report.turning_point is not None and report.better_move:
             asked[report.turning_point] = _("The next move threw the game away. Find one that keeps the win.")
             answers[report.turning_point] = report.better_move
-    said.setdefault(0, _opening(len(moves)))
+    said.setdefault(0, _opening_text(len(moves)))
 
     steps = []
     moves_in_a_show = max(_MOVES_IN_A_SHOW, ceil(len(moves) / _MOST_SHOWS))
@@ -71,7 +71,7 @@ def plan_steps(game: Game, notes: object, questions: object) -> list[PlannedStep
     return steps
 
 
-def _opening(move_count: int) -> str:
+def _opening_text(move_count: int) -> str:
     return ngettext(
         "Here is how the game began. It took {count} move; Next shows it.",
         "Here is how the game began. It took {count} moves; Next shows them.",
@@ -80,7 +80,7 @@ def _opening(move_count: int) -> str:
 
 
 def _sound_move(position: Position, played: Move) -> Move:
-    """Return the move that was played, or a winning one if that threw a win away."""
+    """Return the move that was played or, if that lost a game that could be won, a winning move."""
     if solve(position.after(played)).winnable is False:
         win = solve(position)
         if win.moves:

@@ -16,6 +16,8 @@ from .step import Step, positions_along
 
 
 class Finding(Enum):
+    """What the judge found of a learner's moves. The first three are no fault."""
+
     SOUND_SO_FAR = auto()
     THE_ANSWER = auto()
     #: Not the lesson's own moves, but as good.
@@ -28,6 +30,8 @@ class Finding(Enum):
 
 
 class Ruling(NamedTuple):
+    """A finding, and the move at which it was reached."""
+
     finding: Finding
     #: How many of the moves it took to decide.
     move_count: int
@@ -122,7 +126,10 @@ def _is_clearly_worse(position: Position, move: Move, rival: Move | None) -> boo
 
 
 def _first_count(low: int, high: int, holds: Callable[[int], bool]) -> int | None:
-    """Return the first count from `low` to `high` that `holds`, given that all later ones then hold too."""
+    """Return the lowest count from `low` to `high` for which `holds` is true, or None if there is none.
+
+    It is a binary search: once `holds` is true, it must be true for all higher counts.
+    """
     # The last is tried first, so that a sound move costs one search.
     if not holds(high):
         return None

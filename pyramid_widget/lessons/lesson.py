@@ -140,7 +140,9 @@ class Lesson:
                 )
             else:
                 table = Game(deal if pyramid is None else position_of(pyramid), rules).position
-                self._table = Position.under(table, table.rules)  # a followed game's stand-ins become real
+                self._table = Position.under(
+                    table, table.rules
+                )  # a plain Position, also from a followed game
         return self
 
     def say(self, text: str, *, marks: Marks = (), arrows: Arrows = ()) -> Self:
@@ -291,7 +293,7 @@ class Lesson:
 
 
 class Practice(Lesson):
-    """Exercises that are met afresh each time. A profile keeps how each went, but no place among them."""
+    """A lesson of generated exercises. A profile keeps how each went, but not which step was open."""
 
     def __init__(self, title: str) -> None:
         """`title` is in English, and is translated for each reader."""
@@ -301,7 +303,7 @@ class Practice(Lesson):
     def add_exercise(
         self, text: Text, position: Position, answer: Move, *, right: Text = "", wrong: Text = ""
     ) -> None:
-        """Add an exercise without checking it. `right` gives the reason, and is also said if it is shown."""
+        """Add an exercise without checking it. `right` is said after a right answer or a shown one."""
         self._append(Step("ask", StepTexts(text, right, wrong, reason=right), position, (answer,)))
 
     def add_explanation(self, text: Text, position: Position) -> None:
@@ -321,7 +323,7 @@ def read_lesson(text: str | bytes, source: str = "The lesson") -> Lesson:
 
 
 def translated(english: Lesson) -> Lesson:
-    """Return a copy of a built-in lesson that speaks the language of whoever reads it."""
+    """Return a copy of a built-in lesson whose texts are translated each time they are read."""
     lesson = Lesson(english.title, name=english.name)
     lesson._title = LazyText(_, english.title)
     for step in english.steps:
@@ -368,7 +370,7 @@ def _warn(slips: Iterable[str], stacklevel: int) -> None:
 
 
 def _slips(step: Step, number: int) -> list[str]:
-    """Return a warning for whatever in a step is legal, but was hardly meant."""
+    """Return a warning for each link in a step that will not work, and for an answer that loses the game."""
     found = [
         f"{quote(address)} will not become a link. Write it as [words](https://...), with the whole address."
         for address in dead_links(step.text)

@@ -236,7 +236,7 @@ class LessonFile:
     def _refuse_unknown_keys(
         self, fields: Fields, likely: Sequence[str], others: Sequence[str], step: int
     ) -> None:
-        """Raise for a key that is in neither list. A misspelt one is first taken for one of the `likely`."""
+        """Raise for a key that is in neither list. Suggest a similar one, from `likely` if it has one."""
         known = (*likely, *others)
         for key in fields:
             if key in known:
@@ -267,7 +267,7 @@ def _check_version(version: object) -> None:
 
 
 def _argument_at_fault(function: Callable[..., object], arguments: Fields, message: str) -> str:
-    """Give a function its arguments one more at a time, and return the first that brings this error."""
+    """Return the name of the argument that causes an error, by adding arguments until the call raises it."""
     given: Fields = {}
     for key, value in arguments.items():
         given[key] = value

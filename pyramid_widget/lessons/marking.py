@@ -15,9 +15,9 @@ class Mark(StrEnum):
     NOT_TRIED = "not tried"
     #: The first answer was right, and nothing had given it away.
     RIGHT_FIRST_TIME = "right first time"
-    #: The first answer was wrong.
+    #: The first answer was wrong, with or without help.
     MISSED = "missed"
-    #: The answer was given away or shown before the learner's first answer.
+    #: The first answer was right but had been given away, or the answer was shown and then played.
     HELPED = "helped"
     #: The answer was shown, and the learner has never played it.
     ONLY_SHOWN = "only shown"

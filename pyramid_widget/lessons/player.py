@@ -34,7 +34,7 @@ class LinkedStep(NamedTuple):
 class Player:
     """A learner's way through a lesson. It judges each move made in `game`, and notes all of it in `work`.
 
-    Only what happens now is an event. A step that is opened as it was left is judged again, but not marked.
+    A step that is opened as it was left shows its verdict again, but its mark does not change.
 
     >>> player = Player(Lesson("Thirteen").setup("K / 6 7").ask("Clear the pyramid.", "6+7 K"))
     >>> player.game.play_all("6+7 K")
@@ -77,18 +77,24 @@ class Player:
             self.marksheet.add_help(given_away_by_step(steps, index))
 
     def open_linked(self, linked: LinkedStep) -> None:
-        """Open a step as a link has it. Its moves are nobody's answer, and sound ones give that away."""
+        """Open the step that a link names, with the link's moves played.
+
+        They never count as the learner's answer. If they are right so far and new to the learner, that is
+        help.
+        """
         with self._changing():
             self.go(linked.step_index, afresh=False)
             left = self.play
             trial = Game(self.step.position)
             trial.replay(linked.moves)
             # A reload, or the learner's own link, brings nothing that they have not seen.
-            is_news = not _starts_with(left.free_game if linked.free else left.moves, trial.moves)
-            self._set(StepPlay(free_game=trial.moves if linked.free else left.free_game, free=linked.free))
+            is_new_to_learner = not _starts_with(left.free_game if linked.free else left.moves, trial.moves)
+            self._store_and_replay(
+                StepPlay(free_game=trial.moves if linked.free else left.free_game, free=linked.free)
+            )
             self._linked_moves = trial.moves
             self.game.replay(trial.moves)
-            if is_news:
+            if is_new_to_learner:
                 self.marksheet.add_help(range(linked.step_index, self.index))
                 if self.stage.sound_moves:
                     self.marksheet.add_help([self.index])
@@ -106,14 +112,14 @@ class Player:
         with self._changing():
             count = min(count, len(self.stage.shown))
             if count:
-                self._set(self.play._replace(moves=self.play.moves[:-count]))
+                self._store_and_replay(self.play._replace(moves=self.play.moves[:-count]))
 
     def retry(self) -> None:
         """Take back a wrong move. At any other time, start the step again."""
         with self._changing():
             kept = self.stage.sound_moves if self.stage.state is State.WRONG else ()
             self._linked_moves = ()
-            self._set(StepPlay(kept, free_game=self.play.free_game))
+            self._store_and_replay(StepPlay(kept, free_game=self.play.free_game))
 
     def reveal(self) -> None:
         """Show the answer, if this step asks for one: its moves become pending."""
@@ -121,19 +127,21 @@ class Player:
             with self._changing():
                 self.marksheet.add(self.index, Event.SHOWN)
                 self.marksheet.add_help(given_away_by_answer(self.lesson.steps, self.step))
-                self._set(StepPlay(shown=True, free_game=self.play.free_game))
+                self._store_and_replay(StepPlay(shown=True, free_game=self.play.free_game))
 
     def explore(self) -> None:
         """Play on from here, unjudged, until `resume`. If this step has such a game, go back to it."""
         with self._changing():
-            self._set(self.play._replace(free=True, free_game=self.play.free_game or self.play.moves))
+            self._store_and_replay(
+                self.play._replace(free=True, free_game=self.play.free_game or self.play.moves)
+            )
 
     def resume(self) -> None:
         """Come back from free play to where the lesson was left."""
         with self._changing():
             play = self.play
             was_played = play.free_game != play.moves
-            self._set(play._replace(free=False, free_game=play.free_game if was_played else ()))
+            self._store_and_replay(play._replace(free=False, free_game=play.free_game if was_played else ()))
 
     def note_hint(self, position: Position, move: Move | None) -> None:
         """Count a hint in some position as help with the open step, and with all else that it gives away."""
@@ -144,29 +152,29 @@ class Player:
         #: One game can go on from an exercise into the next. This has its moves up to each such step.
         self._moves_before: list[tuple[Move, ...]] = [()]
         self._linked_moves = ()
-        self._enter(index, afresh=afresh)
+        self._change_step(index, afresh=afresh)
         self.game = Game(self.step.position)
         self.game.replay(self._known_moves)
         self._advised = self.game.advised
         self.game.observe(self._game_changed)
 
-    def _enter(self, index: int, *, afresh: bool) -> None:
-        """Change the step, but not the game."""
+    def _change_step(self, index: int, *, afresh: bool) -> None:
+        """Make this the open step, and keep the same game."""
         self.index = index
         self.work.open_step = step_id(self.lesson.steps, index)
         if index == len(self.lesson.steps) - 1:
             self.work.reached_end = True
-        self._note(StepPlay(free_game=self.play.free_game) if afresh else self.play)
+        self._store_play(StepPlay(free_game=self.play.free_game) if afresh else self.play)
 
-    def _note(self, play: StepPlay, positions: Sequence[Position] = ()) -> None:
-        """Make this what has been played in the step, without touching the game."""
+    def _store_play(self, play: StepPlay, positions: Sequence[Position] = ()) -> None:
+        """Store what has been played in the open step, and judge it. The game does not change."""
         self.stage = stage_of(self.step, play, positions)
         self.work.plays[step_id(self.lesson.steps, self.index)] = play
         self._known_moves = self._moves_before[-1] + (play.free_game if play.free else play.moves)
 
-    def _set(self, play: StepPlay) -> None:
-        """Make this what has been played in the step, and in the game too."""
-        self._note(play)  # first, so that `_game_changed` finds nothing new
+    def _store_and_replay(self, play: StepPlay) -> None:
+        """Store what has been played in the open step, and replay the game to match."""
+        self._store_play(play)  # first, so that `_game_changed` finds nothing new
         if self.game.moves != self._known_moves:
             self.game.replay(self._known_moves)
 
@@ -178,9 +186,9 @@ class Player:
             if self.stage.state is not State.WRONG and not _starts_with(game.moves, self._linked_moves):
                 self._linked_moves = ()
             while not _starts_with(game.moves, self._moves_before[-1]):  # undone into the step before
-                self._note(StepPlay(free_game=self.play.free_game))
+                self._store_play(StepPlay(free_game=self.play.free_game))
                 self._moves_before.pop()
-                self._enter(self.index - 1, afresh=False)
+                self._change_step(self.index - 1, afresh=False)
             if game.advised != self._advised:  # Python has played a hint or a solution
                 self._advised = game.advised
                 first_new = count_in_common(game.moves, self._known_moves)
@@ -189,7 +197,7 @@ class Player:
             self._follow_moves()
 
     def _follow_moves(self) -> None:
-        """Take note of the game's moves in the open step, however they came about."""
+        """Judge and mark the moves in the open step. Those past its end begin the next step or free play."""
         start = len(self._moves_before[-1])
         moves, positions = self.game.moves[start:], self.game.positions[start:]
         play, before = self.play, self.stage
@@ -198,7 +206,7 @@ class Player:
             return
         if before.state is State.WRONG and _starts_with(play.moves, moves):
             # One undo takes back the wrong move with all that was played out after it.
-            self._set(play._replace(moves=moves[: len(before.sound_moves)]))
+            self._store_and_replay(play._replace(moves=moves[: len(before.sound_moves)]))
             return
         still_shown = play.shown and (
             _starts_with(self.step.moves, moves) or _starts_with(moves, self.step.moves)
@@ -212,18 +220,18 @@ class Player:
         played_on = len(moves) > stage.used_count
         was_settled = before.state is not State.YOUR_MOVE and _starts_with(moves, play.moves)
         if played_on and stage.state is not State.WRONG and self._next_asks_from(positions[stage.used_count]):
-            self._note(now._replace(moves=moves[: stage.used_count]))
+            self._store_play(now._replace(moves=moves[: stage.used_count]))
             self._moves_before.append(self._known_moves)
-            self._enter(self.index + 1, afresh=True)
+            self._change_step(self.index + 1, afresh=True)
             self._follow_moves()
         elif played_on and (was_settled or self.step.kind != "ask"):
             self._follow_free_play(moves)
         else:
-            self._note(now, positions)
+            self._store_play(now, positions)
 
     def _follow_free_play(self, moves: tuple[Move, ...]) -> None:
         """Note a game that is not judged. To try moves on an exercise is help with it."""
-        self._note(self.play._replace(free=True, free_game=moves))
+        self._store_play(self.play._replace(free=True, free_game=moves))
         if not _starts_with(self.play.moves, moves):
             self.marksheet.add_help([self.index])
         if self.game.status is Status.LOST:
@@ -239,6 +247,7 @@ class Player:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
+        """Hold the game's lock during a change, and then call `on_change`."""
         try:
             with self.game.lock:
                 self.lost_place = False
@@ -252,6 +261,6 @@ def _starts_with(moves: Sequence[Move], start: Sequence[Move]) -> bool:
 
 
 def _step_to_go_on_from(lesson: Lesson, marksheet: Marksheet) -> int:
-    """Return the step after the last of the exercises that have been answered without a gap."""
+    """Return the step after the last answered exercise that has no unanswered one before it; or else 0."""
     first_gap = min(marksheet.unanswered, default=len(lesson.steps) - 1)
     return max((index + 1 for index in marksheet.marks if index < first_gap), default=0)

@@ -23,6 +23,8 @@ Fits = Callable[[Position, Move, Move], bool]
 
 
 class Theme(NamedTuple):
+    """What a puzzle about one tip must be like."""
+
     fits: Fits
     #: The chance that a removal in the making of a puzzle is a King's.
     kings: float = 0.08
@@ -31,35 +33,41 @@ class Theme(NamedTuple):
 
 
 def _fits_kings(position: Position, good: Move, bad: Move) -> bool:
+    """Return whether it wins to take a King, and loses to draw."""
     return good.kind == "king" and bad is DRAW
 
 
 def _fits_pyramid_king(position: Position, good: Move, bad: Move) -> bool:
+    """Return whether it wins to take a King that uncovers a card, and loses to draw."""
     return _fits_kings(position, good, bad) and _count_uncovered(position, good) > 0
 
 
 def _fits_bottom_row(position: Position, good: Move, bad: Move) -> bool:
+    """Return whether two pairs share a card, and the one that wins takes the card in the lower row."""
     slots = _rival_slots(position, good, bad)
     return slots is not None and ROW[slots.good] > ROW[slots.bad]
 
 
 def _fits_reveal(position: Position, good: Move, bad: Move) -> bool:
+    """Return whether two pairs share a card, and the one that wins uncovers more cards."""
     if _rival_slots(position, good, bad) is None:
         return False
     return _count_uncovered(position, good) > _count_uncovered(position, bad)
 
 
 def _fits_blockers(position: Position, good: Move, bad: Move) -> bool:
+    """Return whether two pairs share a card, and the one that wins takes the card that blocks more."""
     slots = _rival_slots(position, good, bad)
     return slots is not None and _count_blocked(position, slots.good) > _count_blocked(position, slots.bad)
 
 
 def _fits_look_first(position: Position, good: Move, bad: Move) -> bool:
+    """Return whether it wins to take a pair, and loses to draw onto the waste's top card."""
     return good.kind == "pair" and bad is DRAW and bool(position.waste)
 
 
 def _fits_stock(position: Position, good: Move, bad: Move) -> bool:
-    """Return whether it loses to use the waste's card, and the answer draws or gives its partner another."""
+    """Return whether it loses to pair the waste's top card, and wins to draw or to use its partner."""
     top = position.waste_top
     if bad.kind != "pair" or top not in bad.cards:
         return False
@@ -67,11 +75,12 @@ def _fits_stock(position: Position, good: Move, bad: Move) -> bool:
 
 
 def _fits_scarce(position: Position, good: Move, bad: Move) -> bool:
+    """Return whether the losing move is a pair that leaves a pyramid card with no partner."""
     return bad.kind == "pair" and _has_card_without_partner(position.after(bad))
 
 
 def _fits_impossible(position: Position, good: Move, bad: Move) -> bool:
-    """Return whether the losing move shuts a needed card in the waste, under one that has no partner."""
+    """Return whether, after the losing move, a needed card lies in the waste under one that can never go."""
     after = position.after(bad)
     removable_ranks = {LONE_RANK, *(PARTNER[card.rank] for card in after.pyramid if card)}
     stuck = [index for index, card in enumerate(after.waste) if card.rank not in removable_ranks]
@@ -86,7 +95,7 @@ class _RivalSlots(NamedTuple):
 
 
 def _rival_slots(position: Position, good: Move, bad: Move) -> _RivalSlots | None:
-    """Return the slots of the cards that two pairs do not share, if each has one, in the pyramid."""
+    """Return the slots of the other two cards, if two pairs share a card and those are in the pyramid."""
     if not good.kind == bad.kind == "pair" or set(good.cards).isdisjoint(bad.cards):
         return None
     (good_card,) = set(good.cards) - set(bad.cards)
@@ -124,6 +133,8 @@ THEMES = {
 
 
 class _Size(NamedTuple):
+    """How large a puzzle of one difficulty is."""
+
     rows: int
     #: How many cards the pyramid has.
     fewest: int
@@ -162,7 +173,10 @@ def cards_of_rank(rank: int) -> list[Card]:
 
 
 def _search(chance: Random, theme: Theme, size: _Size) -> tuple[Position, Move]:
-    """Play invented wins until one passes a position where its move is the only one, and fits the theme."""
+    """Return a position that fits the theme and has only one winning move, and that move.
+
+    It makes up won games, and tries each position along them, until it finds one.
+    """
     fewest_choices = min(size.choices, theme.choices)
     while True:
         position, line = _invent_win(chance, theme, size)

@@ -137,7 +137,7 @@ def why_only(position: Position, line: tuple[Move, ...], tip: str | None = None)
     """Return why only the first move of `line` wins. The `tip` is named only if it finds that move."""
     answer = line[0]
     rivals = [move for move in position.legal_moves if move is not answer]
-    rivals.sort(key=lambda move: _distance(move, answer))
+    rivals.sort(key=lambda move: _distance_from_answer(move, answer))
     faults = {move: why_move_loses_face_up(position, move, line) for move in rivals}
     in_favour: list[Fact] = [KeepsTheWin((answer,))]
     if tip in MEASURING_TIPS:
@@ -148,7 +148,7 @@ def why_only(position: Position, line: tuple[Move, ...], tip: str | None = None)
     return OnlyMove((*in_favour, *faults[rivals[0]]), faults)
 
 
-def _distance(move: Move, answer: Move) -> int:
+def _distance_from_answer(move: Move, answer: Move) -> int:
     """Return 0 for a move that uses one of the answer's cards, 1 if it uses one of its ranks, and else 2."""
     if set(move.cards) & set(answer.cards):
         return 0

@@ -45,13 +45,13 @@ def remark_for(player: Player) -> Remark:
     step, stage = player.step, player.stage
     if stage.state is State.FREE:
         return Remark()
-    remark = _on_the_moves(step, stage)
+    remark = _remark_on_moves(step, stage)
     drawn = remark if stage.state is State.WRONG else step
     marks, arrows = visible_shapes(player.game.position, drawn.marks, drawn.arrows)
     text = remark.text
     if not step.verbatim:
-        text = joined(text, _on_the_mark(player))
-    return remark._replace(text=joined(text, _on_the_lesson(player)), marks=marks, arrows=arrows)
+        text = joined(text, _why_it_does_not_count(player))
+    return remark._replace(text=joined(text, _note_about_lesson(player)), marks=marks, arrows=arrows)
 
 
 def joined(*sentences: str) -> str:
@@ -59,20 +59,20 @@ def joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _on_the_moves(step: Step, stage: Stage) -> Remark:
+def _remark_on_moves(step: Step, stage: Stage) -> Remark:
     if stage.state is State.RIGHT:
-        return _on_right_answer(step, stage)
+        return _remark_on_right_answer(step, stage)
     if stage.state is State.WRONG:
-        return _on_wrong_answer(step, stage)
+        return _remark_on_wrong_answer(step, stage)
     if stage.state is not State.YOUR_MOVE:
-        return _on_shown_moves(step, stage)
+        return _remark_on_shown_moves(step, stage)
     if stage.own_moves and not step.verbatim:
         return Remark(_("Good so far."), _("Keep going."))
     return Remark()
 
 
-def _on_the_mark(player: Player) -> str:
-    """Return why the verdict on the table is not the learner's mark, if it is not."""
+def _why_it_does_not_count(player: Player) -> str:
+    """Return why the answer on the table does not count: it came with a link, or after help. Or else ""."""
     mark, state = player.marksheet.marks.get(player.index), player.stage.state
     if mark is Mark.NOT_TRIED and state in (State.RIGHT, State.WRONG):
         return _("These moves came with a link, so they are not your answer.")
@@ -81,7 +81,8 @@ def _on_the_mark(player: Player) -> str:
     return ""
 
 
-def _on_the_lesson(player: Player) -> str:
+def _note_about_lesson(player: Player) -> str:
+    """Return a note that the lesson was edited, or that exercises were skipped. Or else ""."""
     if player.lost_place:
         return _(
             "This lesson has changed since you were here. Answers to the exercises that remain are kept."
@@ -101,7 +102,7 @@ def _on_the_lesson(player: Player) -> str:
     )
 
 
-def _on_right_answer(step: Step, stage: Stage) -> Remark:
+def _remark_on_right_answer(step: Step, stage: Stage) -> Remark:
     if step.verbatim:
         return Remark(text=step.right)
     position = stage.positions[stage.used_count]
@@ -127,24 +128,24 @@ def _on_right_answer(step: Step, stage: Stage) -> Remark:
     return Remark(verdict, joined(_("The lesson plays {moves}.", moves=move_list(step.moves)), step.right))
 
 
-def _on_wrong_answer(step: Step, stage: Stage) -> Remark:
+def _remark_on_wrong_answer(step: Step, stage: Stage) -> Remark:
     move, before = stage.own_moves[-1], stage.positions[len(stage.own_moves) - 1]
     if stage.finding is Finding.NOT_ASKED_FOR:
-        remark = Remark(_not_asked_for(move), step.wrong)
+        remark = Remark(_not_asked_for_text(move), step.wrong)
     elif stage.finding is Finding.WORSE_CHANCE:
-        remark = Remark(_worse_chance(move, before), step.wrong)
+        remark = Remark(_worse_chance_text(move, before), step.wrong)
     elif stage.finding is Finding.LOSES and not stage.shown:
         why = explain(*_why_it_loses(before, move))
         gist = f"{explain(why.facts[1]).headline}." if len(why.facts) > 1 else ""
         remark = Remark(f"{why.headline}.", step.wrong, gist, why.reason, why.marks, why.arrows)
     else:
-        remark = _on_play_out(step, stage)
+        remark = _remark_on_play_out(step, stage)
     if step.verbatim:
         return Remark(text=step.wrong, marks=remark.marks, arrows=remark.arrows)
     return remark
 
 
-def _not_asked_for(move: Move) -> str:
+def _not_asked_for_text(move: Move) -> str:
     return move_sentence(
         move,
         N_("Taking {move} is legal, but it is not what this step asks for."),
@@ -153,7 +154,8 @@ def _not_asked_for(move: Move) -> str:
     )
 
 
-def _worse_chance(move: Move, before: Position) -> str:
+def _worse_chance_text(move: Move, before: Position) -> str:
+    """Return a sentence that another move has a better chance, with both chances if they are known."""
     judge = judge_of(before)
     chance, best = judge.exact_chance(move), judge.exact_chance(judge.best)
     if not chance or not best or percent(chance) == percent(best):
@@ -172,7 +174,7 @@ def _why_it_loses(position: Position, move: Move) -> tuple[Fact, ...]:
     return why_move_loses(judge_of(position), move)
 
 
-def _on_play_out(step: Step, stage: Stage) -> Remark:
+def _remark_on_play_out(step: Step, stage: Stage) -> Remark:
     """Return what to say while the best play after a wrong move is shown, and at its end."""
     move, position = stage.own_moves[-1], stage.positions[-1]
     if stage.finding is Finding.LOSES:
@@ -182,15 +184,15 @@ def _on_play_out(step: Step, stage: Stage) -> Remark:
             move, N_("Taking {move} clears less."), N_("Drawing clears less."), N_("Redealing clears less.")
         )
     if stage.shown and stage.pending:
-        return Remark(verdict, str(_on_last_shown_move(stage)))
+        return Remark(verdict, str(_remark_on_last_shown_move(stage)))
     why = why_stuck(position)
     no_move = "" if position.legal_moves else _("Now no move is left.")
     return Remark(verdict, joined(no_move, why.reason, step.wrong), marks=why.marks, arrows=why.arrows)
 
 
-def _on_shown_moves(step: Step, stage: Stage) -> Remark:
+def _remark_on_shown_moves(step: Step, stage: Stage) -> Remark:
     """Return what to say while a step's example, or an exercise's answer, is shown."""
-    last_move = _on_last_shown_move(stage) if stage.shown else Remark()
+    last_move = _remark_on_last_shown_move(stage) if stage.shown else Remark()
     if step.kind != "ask":
         return last_move
     if step.verbatim:
@@ -200,7 +202,7 @@ def _on_shown_moves(step: Step, stage: Stage) -> Remark:
     return Remark(answer, joined(text, reason_for_answer(step)))
 
 
-def _on_last_shown_move(stage: Stage) -> Remark:
+def _remark_on_last_shown_move(stage: Stage) -> Remark:
     move, position = stage.shown[-1], stage.positions[-1]
     place = {"count": len(stage.shown), "total": len(stage.shown) + len(stage.pending)}
     if move.kind == "pair":

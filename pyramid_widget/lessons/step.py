@@ -101,12 +101,15 @@ class Step:
 
 
 def reason_for_answer(step: Step) -> str:
-    """Return what is said of a shown answer. It is never a teacher's `right`: that may praise."""
+    """Return the explanation that goes with "Show the answer". It is empty in a teacher's own lesson.
+
+    A teacher's `right` is not used, since it may praise a learner who did not find the answer.
+    """
     return str(step._texts.reason)
 
 
 def translated_step(english: Step) -> Step:
-    """Return a built-in step that speaks its reader's language. Its `right` explains, and never praises."""
+    """Return a built-in step whose texts are translated when read. Its `right` is its answer's reason too."""
     right = LazyText(_, english.right) if english.right else ""
     wrong = LazyText(_, english.wrong) if english.wrong else ""
     texts = StepTexts(LazyText(_, english.text), right, wrong, reason=right)
@@ -151,7 +154,7 @@ def answer_lines(step: Step) -> list[str]:
 
 
 def step_key(kind: Kind, position: Position, moves: Iterable[Move]) -> str:
-    """Return a digest of a step's cards and moves. Profiles hold these, so the recipe never changes."""
+    """Return a digest of a step's cards and moves. Profiles hold these, so it must never change."""
     waste = piles_text(position.piles).split()
     table = (*position.pyramid, "/", *position.stock, "/", *waste, position.pass_number)
     parts = (kind, *table, *position.rules.settings.values(), *moves)

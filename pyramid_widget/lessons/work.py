@@ -46,7 +46,7 @@ class StepPlay(NamedTuple):
 
 @dataclass
 class Work:
-    """One learner's work on one lesson. `marking.progress_of` says what it comes to."""
+    """One learner's work on one lesson. `marking.progress_of` works out the marks from it."""
 
     #: The ids of the lesson's exercises, as they were when the learner last opened it.
     exercises: tuple[str, ...] = ()
@@ -89,6 +89,7 @@ def step_id(steps: Sequence[Step], index: int) -> StepId:
 
 
 def _text_key(step: Step) -> str:
+    """Return a digest of a step's text, which is the same in every language."""
     with speaking(ENGLISH):
         return digest(step.text)
 
@@ -109,7 +110,10 @@ def find_step(steps: Sequence[Step], wanted: StepId) -> int | None:
 
 
 def fitted(work: Work, steps: Sequence[Step]) -> Work:
-    """Return a copy of the work for the lesson as it is now. Play in steps that have gone is left out."""
+    """Return a copy of the work that matches the lesson's present steps, which may have been edited.
+
+    Moves are left out if their step has gone, or if they are not legal in it.
+    """
     plays = {}
     for old_id, play in work.plays.items():
         index = find_step(steps, old_id)

@@ -45,14 +45,14 @@ _STYLE = """.pw-paper {
 
 @runtime_checkable
 class _ShowsValues(Protocol):
-    """A board or a tutorial."""
+    """Anything with the option `show_values`: a board or a tutorial."""
 
     show_values: bool
 
 
 @runtime_checkable
 class _Annotated(Protocol):
-    """A board."""
+    """Anything with a teacher's marks, arrows and caption: a board."""
 
     marks: Mapping[str, str]
     arrows: tuple[Arrow, ...]

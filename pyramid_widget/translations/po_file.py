@@ -74,7 +74,7 @@ def _is_field(line: str, names: tuple[str, ...]) -> bool:
 
 
 def _check_line(line: str, place: str) -> None:
-    """Raise for a line that Babel would misread in silence, or blame on another."""
+    """Raise if a line's quotes or nplurals are wrong. Babel would accept it, or name another line."""
     if not _WELL_FORMED.fullmatch(line):
         raise PyramidError(
             f"{place}: check the quotes in {quote(line)}. "
@@ -117,6 +117,7 @@ def forms_of(text: object) -> list[str]:
 
 
 def _fault(message: Message) -> str | None:
+    """Return why a message's translation cannot be used, or None if it can."""
     for translation in forms_of(message.string):
         fault = fault_in(translation, *forms_of(message.id))
         if fault:

@@ -14,7 +14,7 @@ from .mo_file import write_mo
 
 def update_files(path: Path, english: Catalog) -> tuple[int, list[str]]:
     """Write a .po file and its .mo file. Return how many messages are left to translate, and the faults."""
-    catalogue = _starting_point(path, english)
+    catalogue = _catalogue_to_update(path, english)
     po_file.update_catalogue(catalogue, english)
     installed = installed_files(".po").get(code_of_file(path))
     if installed and path.exists():  # a corrected copy gains what an upgrade has translated
@@ -27,8 +27,11 @@ def update_files(path: Path, english: Catalog) -> tuple[int, list[str]]:
     return left, po_file.faults_in(written, path)
 
 
-def _starting_point(path: Path, english: Catalog) -> Catalog:
-    """Return the file's messages; or else the package's own in that language; or else none."""
+def _catalogue_to_update(path: Path, english: Catalog) -> Catalog:
+    """Return the catalogue to update: the file's, or else the package's in that language, or else a new one.
+
+    Raise if the update would overwrite another program's file, or a .mo file that has no .po file.
+    """
     code = code_of_file(path)
     if path.exists():
         catalogue = po_file.read_catalogue(path)
