@@ -26,7 +26,10 @@ def announce_change(game: Game, earlier_moves: tuple[Move, ...]) -> str:
 
 
 def announce_selection(position: Position, held: Card | None, picked: Card | None) -> str:
-    """Return what a click did that picked up a card or put one back. Raise the reason if it was a slip."""
+    """Return what to say when a card is picked up or put back.
+
+    Raise, with the reason, if the card cannot be played or does not pair with the one that was `held`.
+    """
     check_not_over(position)
     if picked is None:
         return _("{card} is no longer selected.", card=held.label) if held else ""

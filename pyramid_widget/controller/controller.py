@@ -144,7 +144,7 @@ class Controller:
         return Annotations()
 
     def _before_snapshot(self) -> None:
-        """Bring the controller up to date with its game, which anyone may have moved."""
+        """Update the controller's own state before each snapshot, since a cell may have moved its game."""
 
     def _save(self) -> None:
         """Write what has changed to the profile."""
@@ -176,7 +176,9 @@ class Controller:
                     if is_outermost:
                         with speaking(self.language):  # which may just have changed
                             self._before_snapshot()
-                            self.screen.update(self.tools(), self.annotations_on_table(), self._trouble())
+                            self.screen.update(
+                                self.tools(), self.annotations_on_table(), self._why_not_saved()
+                            )
                 finally:
                     self._depth -= 1
                 if is_outermost:
@@ -191,11 +193,11 @@ class Controller:
                 self._save()
             finally:
                 self._depth -= 1
-            if self._trouble() != self.snapshot.notice:
+            if self._why_not_saved() != self.snapshot.notice:
                 with self._updating_screen():
                     pass
 
-    def _trouble(self) -> str:
+    def _why_not_saved(self) -> str:
         """Return why the last change is not saved, or "" if it is."""
         return (self.profile.trouble or "") if self.profile else ""
 

@@ -21,7 +21,7 @@ from .tools import Tools
 
 
 class Course(Controller):
-    """It takes the arguments of `Tutorial`. Its game is that of the step that is open.
+    """The controller of a `Tutorial`, with the same arguments. Its game is that of the open step.
 
     Without `resume` it opens as for a newcomer, whatever the profile holds.
     """
@@ -118,12 +118,15 @@ class Course(Controller):
         self.learner.open(lesson, as_left=as_left)
 
     def open_linked_step(self, linked: LinkedStep) -> None:
-        """Open a step as a link has it. That is neither marked as an answer nor kept as a place."""
+        """Open the step that a link names. It is not marked, nor saved as where the learner left off."""
         with self.changing():
             self.learner.open_linked(linked)
 
     def restore_answered(self, indexes: Iterable[int], open_index: int) -> None:
-        """Take in what the site's first release kept: the exercises that were answered, without any marks."""
+        """Record these exercises as answered by being shown, and open the step at `open_index`.
+
+        It is for work that the site's first release stored, which has no marks.
+        """
         with self.changing():
             for index in indexes:
                 self.player.go(index)
@@ -151,9 +154,11 @@ class Course(Controller):
         following = self.learner.following()
         if following:
             return Learning(self.screen, self.player, partial(self.open_lesson, following), N_("Next lesson"))
-        return Learning(self.screen, self.player, self.show_menu if self.learner.course else self._sum_up)
+        return Learning(
+            self.screen, self.player, self.show_menu if self.learner.course else self._show_summary
+        )
 
-    def _sum_up(self) -> None:
+    def _show_summary(self) -> None:
         go_back = partial(self.learning.show_note, None)
         summary = partial(summary_panel, self.player.marksheet, go_back, self.learner.start_again)
         self.learning.show_note(summary)
@@ -167,7 +172,8 @@ class Course(Controller):
             self.screen.enter(self.learning)
 
     def _before_snapshot(self) -> None:
-        # The open lesson's work is saved only after the snapshot.
+        """Add the open lesson to `done`, or take it out, as it is now finished or not."""
+        # The learner cannot tell yet: the open lesson's work is saved only after the snapshot.
         name = self.lesson.name
         if self.at_menu or self.finished == (name in self._done):
             return

@@ -13,7 +13,7 @@ from .tools import CONTROLS
 
 
 def kit(language: str) -> Kit:
-    """Return the kit in a language."""
+    """Return the cards' art, the tools' buttons and the front end's words, in a language."""
     with speaking(language):
         controls = [replace(control, label=_(control.label)) for control in CONTROLS.values()]
         return Kit(_art(), controls, words(), language)
@@ -25,6 +25,7 @@ def pair_labels() -> list[str]:
 
 
 def _art() -> Art:
+    """Return all that the browser needs to draw cards: faces, suits, colours, sizes and places."""
     suits = {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}
     return Art(
         ranks={

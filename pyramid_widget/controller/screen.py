@@ -65,7 +65,7 @@ class Screen:
     # The snapshot.
 
     def accept_late_clicks_on(self, game: Game) -> None:
-        """Treat this game as the one on show, which it equals, so that clicks on their way still count."""
+        """Take this copy of the game on show as the same game, so that clicks already sent still count."""
         self._shown_game = game
 
     def update(self, tools: Tools, annotations: Annotations, notice: str) -> None:
@@ -191,7 +191,10 @@ class Screen:
 
     @action("hello", harmless=True)
     def _greet_new_view(self) -> None:
-        """Answer a new view that asks whether Python is there. It holds no card."""
+        """Put back any selected card, since a view that has just opened shows none.
+
+        The view sends this message to learn whether Python is running.
+        """
         self.selected = None
 
     @action("press")

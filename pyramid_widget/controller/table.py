@@ -1,6 +1,7 @@
 """What the browser is told about the cards."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from ..analysis.supply import supplies
 from ..drawing.marks import Arrow
@@ -36,7 +37,10 @@ def table_of(
     locked: bool,
     removed_on_show: Sequence[Card],
 ) -> Table:
-    """Return a position of a game that began at `start`. If `locked`, no card can be picked up."""
+    """Return what the browser draws for a position of a game that began at `start`.
+
+    If `locked`, no card can be picked up.
+    """
     legal, stock, waste = position.legal_moves, position.stock, position.waste
     has_piles_to_show = len(start.stock) + len(start.waste) > 1
     scene = scene_of(
@@ -48,13 +52,18 @@ def table_of(
         taken=removed_on_show,
     )
     gone = {*start.pyramid, *start.stock, *start.waste} - {*position.pyramid, *stock, *waste}
+    turn: Literal["draw", "redeal"] | None = None
+    if DRAW in legal:
+        turn = "draw"
+    elif REDEAL in legal:
+        turn = "redeal"
     return Table(
         height=scene.height,
         pyramid=position.pyramid,
         available=position.available,
         playable=() if locked else playable_cards(position),
         removals=() if locked else [move.cards for move in legal if move.cards],
-        turn="draw" if DRAW in legal else "redeal" if REDEAL in legal else None,
+        turn=turn,
         stock=len(stock),
         stock_top=scene.stock_top,
         waste=waste,

@@ -122,7 +122,7 @@ class Adapter(anywidget.AnyWidget, metaclass=WidgetClass):
         return link(self._controller, site)
 
     def open(self) -> None:
-        """Open the widget's model, unless this is for a published page, which would store all its script."""
+        """Connect the widget to the browser, except on a published page, which would store all its script."""
         if not self._site:
             super().open()
 
@@ -178,6 +178,7 @@ class Adapter(anywidget.AnyWidget, metaclass=WidgetClass):
             raise errors[0]
 
     def _update_mirrors(self) -> None:
+        """Copy the controller's present values into the `Mirror` traits."""
         with self.hold_trait_notifications():  # they change together, before any observer hears of one
             for name, mirror in self._mirrors.items():
                 value = mirror.read(self._controller)
@@ -208,7 +209,7 @@ class Adapter(anywidget.AnyWidget, metaclass=WidgetClass):
         return state | {"moves": [str(move) for move in self.moves]} if key is None else state
 
     def _still(self) -> dict[str, str]:
-        """Return what a page shows where no widget can run, by MIME type."""
+        """Return, by MIME type, the picture or HTML that a page shows where no widget can run."""
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -218,9 +219,10 @@ class Adapter(anywidget.AnyWidget, metaclass=WidgetClass):
             data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
             return data | self._still(), metadata
 
-    # Slips.
+    # Catching mistakes in a program.
 
     def __setattr__(self, name: str, value: Any) -> None:
+        """Set an attribute. Raise if only a new game can change it, and warn if it is a misspelt trait."""
         if name in self._FIXED:
             raise PyramidError(f"A game keeps its {name}. To change, call board.new_game({name}=...).")
         is_new_attribute = not hasattr(type(self), name) and name not in vars(self)

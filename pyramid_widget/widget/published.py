@@ -82,7 +82,7 @@ def image(svg: str, description: str) -> str:
 
 
 def page_html(controller: Controller, site: str) -> str:
-    """Return a picture that links to a board or a tutorial on the site. It is of just what the link opens."""
+    """Return HTML with a link to the site, and a picture of the board or tutorial that the link opens."""
     opened = controller_at(Address(query_of(controller)))
     if isinstance(opened, Board):
         preview = _board_preview(opened, link(controller, site))
@@ -159,6 +159,7 @@ def show_boxes_as_html(shell: Any) -> None:
 
 
 def _box_bundle(shell: Any, box: Box) -> Any:
+    """Return a box's display data: its children's HTML if it holds a board, and else its usual data."""
     if not _holds_a_board(box):
         return box._repr_mimebundle_()
     parts = [shell.display_formatter.format(child)[0].get("text/html", "") for child in box.children]

@@ -23,8 +23,8 @@ from .published import output_html, published_site
 _BOARD_TRAITS = ["_table", "game", "moves"]
 #: A function that took under this many seconds runs at each change.
 _QUICK = 0.02
-#: A slower one waits for a lull as long as its last run, but no longer than this.
-_LONGEST_LULL = 0.4
+#: A slower one waits for a pause as long as its last run, but no longer than this.
+_LONGEST_PAUSE = 0.4
 #: A fixed part of a row that it shares with a board, whatever it shows, so that the cards keep their size.
 _LAYOUT = {
     "width": "100%",
@@ -84,6 +84,7 @@ class Watch(Output):  # type: ignore[misc]
         return {"text/html": "".join(map(output_html, self.outputs))}
 
     def _views_changed(self, change: Any) -> None:
+        """Note whether the page still shows this widget, and bring it up to date if it does."""
         self._is_hidden = not change["new"]
         self._changed(change)
 
@@ -97,7 +98,7 @@ class Watch(Output):  # type: ignore[misc]
         if self._timer:
             self._timer.cancel()
         if loop and self._seconds_taken > _QUICK:
-            self._timer = loop.call_later(min(self._seconds_taken, _LONGEST_LULL), self._run_if_stale)
+            self._timer = loop.call_later(min(self._seconds_taken, _LONGEST_PAUSE), self._run_if_stale)
         else:
             self._run_if_stale()
 

@@ -144,7 +144,6 @@ class Address:
             for name in ("moves", "review", "marks", "arrows"):
                 if self.text(name):
                     raise PyramidError(f"{name}= needs deal= too, as in deal=7&moves=draw.")
-            return None
         return game
 
     def _saved_game(self) -> Game | None:
@@ -206,7 +205,7 @@ class Address:
         return any(self.text(name) for name in _OF_A_STEP)
 
     def subject(self) -> list[tuple[str, str]]:
-        """Return the parameters that say what is shown, sorted, without those that any page may have."""
+        """Return the sorted parameters that choose the game or lesson, without `lang` and the like."""
         return sorted((name, value) for name, value in self.values.items() if name in _KINDS[self.kind])
 
     def moves(self, name: str = "moves") -> list[str]:

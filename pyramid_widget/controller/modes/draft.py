@@ -82,7 +82,7 @@ class Draft:
     # Editing.
 
     def set_rules(self, rules: Rules) -> None:
-        """Change the rules. The cards of a pile that these rules lack go onto their last pile."""
+        """Change the rules. If they have fewer piles, the cards of the others go onto the last one."""
         part_count = WASTE + rules.pile_count
         while len(self.parts) < part_count:
             self.parts.append([])
@@ -170,6 +170,7 @@ class Draft:
             self._leave_part()
 
     def _leave_part(self) -> None:
+        """Select the next part that needs cards or, if there is none, get ready to start."""
         if not self.select_next_needed_part():
             self.select(PYRAMID, SLOTS)  # past the last place: ready to start
 

@@ -24,7 +24,7 @@ _TOP = 2 * MARGIN + CARD_HEIGHT + 48
 
 
 def places_of(draft: Draft) -> list[DraftPlace]:
-    """Return a corner for each part, and then the pyramid's places or those of a part that is spread out."""
+    """Return every place to draw: one for each part, then the pyramid's or the selected part's cards."""
     if draft.part >= WASTE and draft.rules.pile_count > 1:
         return _corners(draft, is_spread=True) + _spread_piles(draft)
     if draft.part != PYRAMID and len(draft.parts[draft.part]) > 1:
@@ -40,7 +40,10 @@ def place_name(part: int, index: int) -> str:
 
 
 def _corners(draft: Draft, *, is_spread: bool) -> list[DraftPlace]:
-    """Return one place for each part, with its top card. The pyramid has one while it is not on show."""
+    """Return a place with the top card of each of the stock, the waste and the gone cards.
+
+    While another part is spread out over the table, the pyramid has such a place too.
+    """
     corners: list[tuple[int, Point, str]] = []
     if draft.rules.cards_a_draw or draft.parts[STOCK]:
         corners.append((STOCK, CORNERS[0], _("Stock")))
@@ -60,7 +63,9 @@ def _corners(draft: Draft, *, is_spread: bool) -> list[DraftPlace]:
         index = len(cards)
         if len(cards) == 1 and not (is_selected and draft.index == 0):
             index = 0
-        places.append(DraftPlace(part, index, _code(top), x, y, 1, name, name, is_selected, covered=False))
+        places.append(
+            DraftPlace(part, index, _card_code(top), x, y, 1, name, name, is_selected, covered=False)
+        )
     return places
 
 
@@ -115,12 +120,12 @@ def _grid(draft: Draft, cells: list[tuple[int, int, int, int]]) -> list[DraftPla
 def _place(
     draft: Draft, part: int, index: int, x: float, y: float, *, scale: float, covered: bool
 ) -> DraftPlace:
-    card = _code(draft.card_at(part, index))
+    card = _card_code(draft.card_at(part, index))
     is_selected = (part, index) == (draft.part, draft.index)
     return DraftPlace(
         part, index, card, round(x), round(y), scale, place_name(part, index), "", is_selected, covered
     )
 
 
-def _code(card: Typed | None) -> str:
+def _card_code(card: Typed | None) -> str:
     return RANKS[card.rank - 1] + card.suit if card else ""

@@ -27,7 +27,7 @@ _FOCUS = {State.RIGHT: "next", State.WRONG: "retry"}
 
 
 class Learning(Mode):
-    """On the last step, Next becomes a button that has `leave_label` and calls `leave`."""
+    """A lesson's open step. On the last one, Next becomes a button with `leave_label` that calls `leave`."""
 
     lays_out_piles = True
 
@@ -50,7 +50,10 @@ class Learning(Mode):
         return Heading(self.player.lesson.title, self.game.rules.title)
 
     def tools(self) -> Tools:
-        """Offer a hint only in free play and on a whole deal. An exercise has "Show the answer" instead."""
+        """Return undo, redo and "Play freely". Add the hint in free play, or if a step explains a whole deal.
+
+        An exercise has "Show the answer" instead.
+        """
         player, can_move = self.player, bool(self.game.legal_moves)
         tools = super().tools() | {"explore": player.explore if can_move else None}
         is_whole_deal = player.step.kind == "say" and len(player.step.position.cards) == len(DECK)
@@ -127,7 +130,7 @@ class Learning(Mode):
         return _("Free play: nothing is judged.")
 
     def _go_to(self, index: int) -> Callable[[], None]:
-        """Return what a button does that opens a step as it was left."""
+        """Return a function, for a button, that opens a step as it was left."""
         return partial(self.player.go, index, afresh=False)
 
     def _next_button(self) -> Button:

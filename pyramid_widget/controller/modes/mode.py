@@ -42,10 +42,10 @@ class Host(Protocol):
 
 
 class Mode:
-    """The base of all modes. As it is, it shows the end of its `game`, and lets the player move there.
+    """The base of all modes. By default it shows its `game`'s latest position, and lets the player move.
 
-    Its methods are called inside the controller's `changing()`, which then updates the screen.
-    A mode takes messages of its own through `@action` methods.
+    Its methods are called inside the controller's `changing()`, which then updates the screen. A mode takes
+    messages of its own through `@action` methods.
     """
 
     #: Whether the buried and the coming cards are always on show.
@@ -146,7 +146,7 @@ class Mode:
         return Html()
 
     def timer(self) -> Timer | None:
-        """Return work to do in a pause, if no panel has any."""
+        """Return a timer for the mode's background work, or None. It runs only if no panel has a timer."""
         return None
 
     def move_notes(self) -> Mapping[int, str]:

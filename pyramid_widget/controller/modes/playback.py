@@ -1,4 +1,4 @@
-"""A clock that takes steps by itself: through a lesson's example, the solver's line or a strategy's moves."""
+"""Taking steps on a timer: through a lesson's example, the solver's line or a strategy's moves."""
 
 from collections.abc import Callable
 
@@ -30,6 +30,6 @@ class Playback:
         self._expected_state = None
 
     def _take_step(self) -> None:
-        self.pause()  # so that a step that raises stops the clock
+        self.pause()  # so that a step that raises leaves it paused
         self._step()
         self.start()

@@ -17,7 +17,7 @@ _MISTAKES_TITLE = N_("Practise my mistakes")
 
 
 class PracticeMenu:
-    """The ways from a board's game, which `playing` has, into exercises and lessons."""
+    """Starts exercises and lessons on a board. The mode `playing` keeps the player's game meanwhile."""
 
     def __init__(self, playing: Mode, profile: Profile | None, not_won: list[PlayedGame]) -> None:
         self._playing = playing

@@ -32,7 +32,7 @@ class Replaying(Mode):
         return self.game.positions[self._move_count]
 
     def seek(self, move_count: int) -> None:
-        """Show the position after so many moves. To reach the last one goes back to the game."""
+        """Show the position after so many moves. After the last move, go back to the game."""
         self._move_count = max(0, min(move_count, len(self.game.moves)))
         if self._move_count == len(self.game.moves):
             self.close(None)

@@ -27,7 +27,7 @@ _NO_SHAPES = Shapes(marks={}, arrows=())
 
 
 class Reviewing(Replaying):
-    """A review. It opens at the move that lost, and lets the player look for a better one before it tells.
+    """A game's review. It opens at the move that lost, and asks the player for a better one.
 
     `retry(move_count, reminder)` plays the game again from after so many moves.
     """
@@ -107,11 +107,13 @@ class Reviewing(Replaying):
         return Panels(panel)
 
     def _peek_note(self) -> str:
+        """Return a note that the verdict uses the face-down cards, or "" if there were none."""
         if solver_can_peek(self.game.positions[0]):
             return _("The verdict looks at the face-down cards. The chart uses only what you could see.")
         return ""
 
     def _work_on_the_chart(self) -> None:
+        """Work out the chance of winning at as many of the chart's points as one tick has time for."""
         end = monotonic() + _SECONDS_A_TICK
         while self._points_to_do and monotonic() < end:
             move_count = self._points_to_do.pop(0)
@@ -122,6 +124,7 @@ class Reviewing(Replaying):
         return self._is_looking and self._move_count == self._review.turning_point
 
     def _show_sequel(self) -> None:
+        """Play out the best that could follow the losing move."""
         self.host.enter(WatchingSequel(self, self._review))
 
     def _show_the_better_move(self) -> None:
@@ -184,7 +187,10 @@ def _chart_points(last: int, turning_point: int | None) -> list[int]:
 
 
 def _reminder_panel(review: Review, reviewed: Game, retried: Game) -> Panel:
-    """Return what the review said of the last try. Where that was lost, it also shows the better move."""
+    """Return the panel that repeats a review's verdict while the game is tried again.
+
+    In the position where the game was lost, it also shows the better move.
+    """
     panel = Panel(_("Last time"), headline=review.headline, why=why_html(review, review.tip))
     if review.turning_point is not None and retried.position == reviewed.positions[review.turning_point]:
         return replace(panel, text=_better_line_text(review), folded=("blue",), **shapes_of(review))

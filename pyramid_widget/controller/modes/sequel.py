@@ -37,7 +37,7 @@ class WatchingSequel(Mode):
         #: The numbers of moves that it stops after: before the losing move, before each removal, at the end.
         self._stops = [turning_point, *removals, len(self._line)]
         self._stop = 0
-        self._playback = Playback(lambda: self._go_to(self._stop + 1), lambda: self._stop, _DELAY)
+        self._playback = Playback(lambda: self._go_to_stop(self._stop + 1), lambda: self._stop, _DELAY)
         self._playback.start()
 
     @property
@@ -70,9 +70,11 @@ class WatchingSequel(Mode):
         else:
             main = Button("main", _("Play"), self._playback.start, primary=True, once=True)
         earlier = Button(
-            "earlier", _("Earlier"), partial(self._go_to, stop - 1), enabled=stop > 0, icon="step-back"
+            "earlier", _("Earlier"), partial(self._go_to_stop, stop - 1), enabled=stop > 0, icon="step-back"
         )
-        later = Button("later", _("Later"), partial(self._go_to, stop + 1), enabled=stop < last, icon="step")
+        later = Button(
+            "later", _("Later"), partial(self._go_to_stop, stop + 1), enabled=stop < last, icon="step"
+        )
         panel = Panel(
             _("What happens then?"),
             note=peek_note(self._first_position),
@@ -94,7 +96,7 @@ class WatchingSequel(Mode):
             return replace(panel, text=text, **shapes_of_move(move, "red"))
         return replace(panel, text=_("Next to go: {move}.", move=move.label), **shapes_of_move(move, "gold"))
 
-    def _go_to(self, stop: int) -> None:
+    def _go_to_stop(self, stop: int) -> None:
         self._stop = stop
         game = self._game
         while len(game.moves) > self._stops[stop]:

@@ -89,7 +89,7 @@ def hint_panel(hint: Hint, play: Callable[[Move], None], options: Options) -> Pa
 
 
 def nudge_panel(hint: Hint, show_hint: Callable[[], None]) -> Panel:
-    """Return a panel that points the way of a hint without naming a card."""
+    """Return a panel with a clue to the hint that names no card, and a button that shows the hint."""
     show = Button("hint", _("Show the move"), show_hint, primary=True)
     return Panel(_("A nudge"), hint.nudge, footer=[show])
 
