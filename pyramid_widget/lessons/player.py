@@ -17,7 +17,7 @@ from .giveaways import (
 from .judge import count_in_common
 from .lesson import Lesson
 from .marking import Marksheet
-from .stage import State, stage_of
+from .stage import State, step_status
 from .step import Step
 from .work import Event, StepPlay, Work, find_step, fitted, step_id
 
@@ -168,7 +168,7 @@ class Player:
 
     def _store_play(self, play: StepPlay, positions: Sequence[Position] = ()) -> None:
         """Store what has been played in the open step, and judge it. The game does not change."""
-        self.stage = stage_of(self.step, play, positions)
+        self.stage = step_status(self.step, play, positions)
         self.work.plays[step_id(self.lesson.steps, self.index)] = play
         self._known_moves = self._moves_before[-1] + (play.free_game if play.free else play.moves)
 
@@ -212,7 +212,7 @@ class Player:
             _starts_with(self.step.moves, moves) or _starts_with(moves, self.step.moves)
         )
         now = play._replace(moves=moves, shown=still_shown)
-        stage = stage_of(self.step, now, positions)
+        stage = step_status(self.step, now, positions)
         has_new_verdict = stage.judged_moves not in ((), before.judged_moves)
         is_linked = _starts_with(self._linked_moves, self._moves_before[-1] + stage.judged_moves)
         if has_new_verdict and not is_linked:

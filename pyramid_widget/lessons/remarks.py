@@ -21,7 +21,7 @@ from ..wording.words import move_list, move_name, move_sentence
 from .judge import Finding, losing_move_in_answer, winnable
 from .marking import Mark
 from .player import Player
-from .stage import Stage, State
+from .stage import State, StepStatus
 from .step import Step, reason_for_answer
 
 
@@ -59,7 +59,7 @@ def joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _remark_on_moves(step: Step, stage: Stage) -> Remark:
+def _remark_on_moves(step: Step, stage: StepStatus) -> Remark:
     if stage.state is State.RIGHT:
         return _remark_on_right_answer(step, stage)
     if stage.state is State.WRONG:
@@ -102,7 +102,7 @@ def _note_about_lesson(player: Player) -> str:
     )
 
 
-def _remark_on_right_answer(step: Step, stage: Stage) -> Remark:
+def _remark_on_right_answer(step: Step, stage: StepStatus) -> Remark:
     if step.verbatim:
         return Remark(text=step.right)
     position = stage.positions[stage.used_count]
@@ -128,7 +128,7 @@ def _remark_on_right_answer(step: Step, stage: Stage) -> Remark:
     return Remark(verdict, joined(_("The lesson plays {moves}.", moves=move_list(step.moves)), step.right))
 
 
-def _remark_on_wrong_answer(step: Step, stage: Stage) -> Remark:
+def _remark_on_wrong_answer(step: Step, stage: StepStatus) -> Remark:
     move, before = stage.own_moves[-1], stage.positions[len(stage.own_moves) - 1]
     if stage.finding is Finding.NOT_ASKED_FOR:
         remark = Remark(_not_asked_for_text(move), step.wrong)
@@ -174,7 +174,7 @@ def _why_it_loses(position: Position, move: Move) -> tuple[Fact, ...]:
     return why_move_loses(judge_of(position), move)
 
 
-def _remark_on_play_out(step: Step, stage: Stage) -> Remark:
+def _remark_on_play_out(step: Step, stage: StepStatus) -> Remark:
     """Return what to say while the best play after a wrong move is shown, and at its end."""
     move, position = stage.own_moves[-1], stage.positions[-1]
     if stage.finding is Finding.LOSES:
@@ -190,7 +190,7 @@ def _remark_on_play_out(step: Step, stage: Stage) -> Remark:
     return Remark(verdict, joined(no_move, why.reason, step.wrong), marks=why.marks, arrows=why.arrows)
 
 
-def _remark_on_shown_moves(step: Step, stage: Stage) -> Remark:
+def _remark_on_shown_moves(step: Step, stage: StepStatus) -> Remark:
     """Return what to say while a step's example, or an exercise's answer, is shown."""
     last_move = _remark_on_last_shown_move(stage) if stage.shown else Remark()
     if step.kind != "ask":
@@ -202,7 +202,7 @@ def _remark_on_shown_moves(step: Step, stage: Stage) -> Remark:
     return Remark(answer, joined(text, reason_for_answer(step)))
 
 
-def _remark_on_last_shown_move(stage: Stage) -> Remark:
+def _remark_on_last_shown_move(stage: StepStatus) -> Remark:
     move, position = stage.shown[-1], stage.positions[-1]
     place = {"count": len(stage.shown), "total": len(stage.shown) + len(stage.pending)}
     if move.kind == "pair":

@@ -23,8 +23,8 @@ class State(StrEnum):
     FREE = "playing freely"
 
 
-class Stage(NamedTuple):
-    """The moves on the table are `own_moves`, and then `shown`."""
+class StepStatus(NamedTuple):
+    """How a step stands: its state, its verdict, and the moves on the table (`own_moves`, then `shown`)."""
 
     state: State
     #: The step's position, and then the one after each move.
@@ -48,27 +48,27 @@ class Stage(NamedTuple):
         return self.own_moves[:-1] if self.state is State.WRONG else self.own_moves
 
 
-def stage_of(step: Step, play: StepPlay, positions: Sequence[Position] = ()) -> Stage:
-    """Return how a step stands. To give the `positions` of its moves saves playing them again."""
+def step_status(step: Step, play: StepPlay, positions: Sequence[Position] = ()) -> StepStatus:
+    """Return how a step stands after `play`. Give the `positions` of its moves to save replaying them."""
     if play.free:
-        return Stage(State.FREE, own_moves=play.free_game)
+        return StepStatus(State.FREE, own_moves=play.free_game)
     moves = play.moves
     positions = positions or positions_along(step.position, moves)
     if step.kind != "ask" or play.shown:
         count = count_in_common(moves, step.moves)
         pending = step.moves[count:] if count == len(moves) else ()
         state = State.SHOWING if pending else State.EXPLAINING
-        return Stage(state, positions, shown=moves, pending=pending, used_count=count)
+        return StepStatus(state, positions, shown=moves, pending=pending, used_count=count)
     finding, count = judge_answer(step, moves, positions)
     if finding is Finding.SOUND_SO_FAR:
-        return Stage(State.YOUR_MOVE, positions, moves, used_count=len(moves), finding=finding)
+        return StepStatus(State.YOUR_MOVE, positions, moves, used_count=len(moves), finding=finding)
     if finding in (Finding.THE_ANSWER, Finding.AS_GOOD):
-        return Stage(State.RIGHT, positions, moves, used_count=count, finding=finding)
+        return StepStatus(State.RIGHT, positions, moves, used_count=count, finding=finding)
     own_moves, shown = moves[:count], moves[count:]
     play_out = _play_out(finding, positions[count])
     followed = count_in_common(shown, play_out)
     pending = play_out[followed:] if followed == len(shown) else ()
-    return Stage(State.WRONG, positions, own_moves, shown, pending, count + followed, finding)
+    return StepStatus(State.WRONG, positions, own_moves, shown, pending, count + followed, finding)
 
 
 def _play_out(finding: Finding, position: Position) -> tuple[Move, ...]:
