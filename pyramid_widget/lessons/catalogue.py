@@ -59,13 +59,13 @@ def by_name(lessons: Iterable[Lesson | str]) -> dict[str, Lesson]:
 def work_name(lesson: Lesson) -> str:
     """Return the name under which a profile keeps the work on a lesson.
 
-    That is the lesson's name. But if a built-in lesson has that name too and they share no exercise, it ends
-    in "-own", so that the work on the two is kept apart.
+    That is the lesson's name. But if a built-in lesson has that name too and other exercises, it ends in
+    "-own", so that the work on the two is kept apart.
 
     >>> work_name(get("kings")), work_name(Lesson("Mine", name="kings").setup("K").ask("Go", "K"))
     ('kings', 'kings-own')
     """
-    if lesson.name in names() and set(exercise_ids(lesson.steps)).isdisjoint(built_in_exercises(lesson.name)):
+    if lesson.name in names() and set(exercise_ids(lesson.steps)) != set(built_in_exercises(lesson.name)):
         return lesson.name + OWN_SUFFIX
     return lesson.name
 

@@ -118,8 +118,10 @@ class Player:
         """Take back a wrong move. At any other time, start the step again."""
         with self._changing():
             kept = self.stage.sound_moves if self.stage.state is State.WRONG else ()
-            self._linked_moves = ()
             self._store_and_replay(StepPlay(kept, free_game=self.play.free_game))
+            if self._linked_moves:  # in a new game, so that Redo cannot play them as the learner's own
+                self.game.unobserve(self._game_changed)
+                self._open(self.index, afresh=False)
 
     def reveal(self) -> None:
         """Show the answer, if this step asks for one: its moves become pending."""

@@ -92,7 +92,9 @@ class _OldRows:
             if _is_in_built_in_lesson(place, name):
                 own_answered = [key for key in answered if key not in (*built_in, *(place.exercises or ()))]
             else:
-                own_answered = [key for key in answered if key not in built_in]
+                own_answered = [
+                    key for key in answered if key not in built_in or key in (place.exercises or ())
+                ]
                 own_place, place = place, own_place
         answered = [key for key in answered if key not in own_answered]
         found = []
@@ -156,9 +158,10 @@ class _OldRows:
 
 def _is_in_built_in_lesson(place: _Place, name: str) -> bool:
     """Return whether a place is in the built-in lesson of this name, and not in a teacher's own."""
-    exercises = place.exercises or place.results
-    if exercises:
-        return not set(exercises).isdisjoint(built_in_exercises(name))
+    if place.exercises:
+        return set(numbered_keys(place.exercises)) == set(built_in_exercises(name))
+    if place.results:
+        return not set(place.results).isdisjoint(built_in_exercises(name))
     return any(place.open_step and step.key == place.open_step.key for step in get(name).steps)
 
 

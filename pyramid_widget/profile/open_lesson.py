@@ -76,6 +76,7 @@ class OpenLesson:
             each.events = list(stored.events)
             each.reached_end = each.reached_end or stored.reached_end
             each.ticked = stored.ticked
+        self._saved.exercises = stored.exercises  # so that this edition is saved again, if another was merged
 
     def _start_player(self, work: Work) -> None:
         self.player = Player(self._lesson, work)

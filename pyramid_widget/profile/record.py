@@ -123,7 +123,12 @@ def games_in_progress(games: Sequence[StoredGame]) -> list[StoredGame]:
 
 def _start_of_latest_finished(games: Sequence[StoredGame]) -> int:
     """Return the latest time at which a game was begun that is now over. Any game idle since is given up."""
-    return max((game.started_at for game in games if game.is_over and game.has_own_move), default=0)
+    return max((game.started_at for game in games if _can_count(game) and game.is_over), default=0)
+
+
+def _can_count(game: StoredGame) -> bool:
+    """Return whether the player has moved in a dealt game. Set positions and followed games never count."""
+    return bool(game.deal) and game.has_own_move
 
 
 def _counted_games(games: Sequence[StoredGame]) -> list[StoredGame]:
@@ -133,7 +138,7 @@ def _counted_games(games: Sequence[StoredGame]) -> list[StoredGame]:
     """
     lines_by_id: dict[str, list[StoredGame]] = {}
     for game in sorted(games, key=lambda game: game.moved_at):
-        if game.deal and game.has_own_move:  # a small set position would hold "fewest moves" for ever
+        if _can_count(game):
             lines_by_id.setdefault(game.id, []).append(game)
 
     cutoff = _start_of_latest_finished(games)

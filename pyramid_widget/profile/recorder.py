@@ -38,9 +38,10 @@ class Recorder:
         before = self._game
         is_advised = game.advised != self._advised
         self._advised = game.advised
+        is_unchanged = game.moves == before.moves and game.positions[0] == before.positions[0]
         if game.challenge != before.challenge:
             self._follow_challenge(game, rows)
-        elif game.moves == before.moves and game.positions[0] == before.positions[0]:
+        elif is_unchanged or self._plays_on_after_challenge(game):
             return
         elif game.followed:  # its cards change as they are named or mended, but it is one attempt
             self._game = game.copy()
@@ -89,13 +90,17 @@ class Recorder:
             self._update(declared_lost=True, had_help=self._had_help_by_the_end(rows))
 
     def begin_again(self, rows: Rows, given_line: tuple[Move, ...]) -> None:
-        """Store the attempt and begin another, which is the player's once it leaves `given_line`."""
+        """Store the attempt and begin another, which is the player's once it leaves `given_line`.
+
+        If the player has not moved yet, the line that came with the game stands instead.
+        """
         left = self.attempt
         if left.reveals_deal:
             self.write(rows)
         is_replay = left.reveals_deal or left.is_replay
         self.attempt = Attempt(level=left.level, is_replay=is_replay, **fields_at_start(self._game))
-        self._given_line = given_line
+        if left.has_own_move:
+            self._given_line = given_line
         self._owns_part = True
         self.came_back = False
         self._update()
@@ -111,6 +116,10 @@ class Recorder:
                 return False
             self._last_written = attempt
         return True
+
+    def _plays_on_after_challenge(self, game: Game) -> bool:
+        """Return whether the game has only gone on from where it met its challenge, as Python can make it."""
+        return self.attempt.ended and bool(game.challenge) and _starts_with(game.moves, self._game.moves)
 
     def _follow_challenge(self, game: Game, rows: Rows) -> None:
         if self.attempt.has_own_move or self.attempt.is_over:

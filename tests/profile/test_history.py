@@ -72,6 +72,8 @@ def test_a_friends_game_is_not_the_players_until_they_move_in_it(path, profile):
     table.game.redo()
     assert (len(profile.games), record(path)) == (2, (ONE_WIN, NONE))
     table.do(table.history.rewind, 3).play(whole[3:4])
+    assert len(profile.games) == 2
+    table.play([next(move for move in table.game.legal_moves if move != whole[4])])
     assert [played.helped for played in profile.games] == [False, False, True]
 
 

@@ -70,10 +70,12 @@ def test_a_title_takes_no_name_from_the_course_or_a_puzzle():
     assert Lesson(puzzle(7).name).name != puzzle(7).name
 
 
-def test_an_edited_built_in_lesson_keeps_its_marks(profile):
+def test_a_built_in_lesson_keeps_its_marks_with_new_words_but_not_with_other_exercises(profile):
     take("passes", profile)
-    edited = lessons.get("passes").setup("K").ask("One more.", "K")
-    assert Tutorial(edited, profile=profile).results == {3: True, 5: True}
+    assert Tutorial(lessons.get("passes").say("Well done."), profile=profile).results == {3: True, 5: True}
+    longer = lessons.get("passes").setup("K").ask("One more.", "K")
+    assert Tutorial(longer, profile=profile).results == {}
+    assert grades(profile) == {"passes": (True, 2, 2, 2)}
 
 
 def test_an_exercise_is_marked_in_each_lesson_by_itself(profile):
@@ -362,3 +364,15 @@ def test_whatever_is_pressed_the_course_and_the_gradebook_agree_and_no_mark_chan
             for index, right in results.items():
                 assert marked.setdefault((course.lesson.name, index), right) == right
     assert marked
+
+
+def test_the_built_in_course_cannot_finish_a_teachers_longer_copy_of_its_lesson(profile):
+    longer = lessons.get("kings").setup("K").ask("And this one.", "K")
+    tutorial = Tutorial(longer, profile=profile)
+    for index, step in enumerate(longer.steps[:-1]):
+        tutorial.step = index
+        if step.kind == "ask":
+            tutorial.game.play_all(step.moves)
+    tutorial.next()
+    assert Tutorial(profile=profile).done == tutorial.done == ()
+    assert grades(profile) == {"kings-own": (False, 3, 2, 2)}

@@ -99,3 +99,10 @@ def test_a_damaged_place_costs_no_answer(profile, part, value):
         tutorial = Tutorial(lesson, profile=profile)
         assert (tutorial.results, tutorial.done) == ({0: True}, ())
         tutorial.close()
+
+
+def test_work_on_a_teachers_longer_copy_of_a_built_in_lesson_stays_with_that_copy(profile):
+    longer = lessons.get("passes").setup("K").ask("One more.", "K")
+    store_old(profile, longer, {3: True, 5: False}, finished=False)
+    assert grades(profile) == {"passes-own": (False, 3, 2, 1)}
+    assert Tutorial(longer, profile=profile).results == {3: True, 5: False}

@@ -106,10 +106,10 @@ def test_a_game_that_comes_with_its_moves_is_helped(board):
 
 def test_a_game_counts_once_a_later_one_is_finished(board):
     board.game.play("draw")
-    board.new_game(TRAP)
+    board.new_game(4, "hard")
     assert list(board.record) == []
-    board.game.play("4H+9C")
-    assert (list(board.record), counts(board.record["medium"])) == (["medium"], (ONE_LOSS, NONE))
+    lose(board.game)
+    assert (list(board.record), counts(board.record["medium"])) == (["medium", "hard"], (ONE_LOSS, NONE))
 
 
 def test_each_size_and_rule_set_is_counted_apart_with_its_best_score(board):
@@ -135,3 +135,17 @@ def test_the_first_attempt_stands_across_restarts_and_merges(tmp_path):
     play(Profile(tmp_path / "first"), 3, WIN)
     assert counts(first.record["medium"]) == counts(second.record["medium"]) == (ONE_LOSS, ONE_WIN)
     assert [entry.helped for entry in second.games] == [False, True]
+
+
+def test_moves_after_a_met_challenge_are_no_further_games(profile):
+    play(profile, 3, WIN, challenge="100-points")
+    assert [played.result for played in profile.games] == ["won"]
+    alone, helped = profile.record["medium, challenges"]
+    assert (alone.played, alone.streak, helped.played) == (1, 1, 0)
+
+
+def test_to_finish_a_set_position_gives_up_no_game(profile):
+    play(profile, 3, WIN)
+    play(profile, 2, "draw")
+    play(profile, TRAP, "4S+9C 4H+9D", place="demo")
+    assert counts(profile.record["medium"]) == (ONE_WIN, NONE)

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from pyramid_widget import Deal, Game, Lesson, lessons, solve
+from pyramid_widget import Deal, Game, Lesson, Pyramid, lessons, review, solve
 from pyramid_widget.controller.links.address import Address
 from pyramid_widget.controller.snapshot import to_json
 from pyramid_widget.lessons.marking import Mark
@@ -14,7 +14,9 @@ from pyramid_widget.profile.profile import Profile
 from pyramid_widget.site.browser.bridge import open_visit
 from pyramid_widget.site.browser.visit import Arrival, ShownDeal
 from pyramid_widget.site.builder.tables import prepared_tables
+from tests.profile.playing import lose
 from tests.site.test_released import RELEASED
+from tests.widget.front_end import FrontEnd
 
 
 def own_lesson(*openings):
@@ -302,3 +304,46 @@ def test_lesson_work_that_release_0_2_kept_only_in_the_tab_is_taken_into_the_pro
     memory = json.dumps({"link": "lesson=kings&step=4", "progress": [False, [key], ""]})
     assert come("lesson=kings", memory=memory).controller.begun
     assert profile.progress["kings"].answered == {key}
+
+
+def friends_review():
+    """The query of a link to the review of a game that was lost by a mistake."""
+    board = Pyramid(lose(Game(2)))
+    board.show(review(board))
+    return board.link("https://example.org/").partition("?")[2]
+
+
+@pytest.mark.parametrize("again", ["reload", "new tab", "link"])
+def test_a_friends_review_never_plays_its_moves_into_your_retry(come, profile, again):
+    query = friends_review()
+    visit = come(query, by_link=True)
+    page = FrontEnd(visit.controller)
+    page.press("Show me")
+    page.press("Try again from here")
+    page.play([visit.controller.game.legal_moves[0]])
+    page.act("undo")
+    before = [(played.result, played.move_count) for played in profile.games]
+    back = come(query, visit if again == "reload" else None, by_link=again == "link")
+    assert [(played.result, played.move_count) for played in profile.games] == before == [("unfinished", 40)]
+    assert bool(back.controller.snapshot.line) == (again == "link")
+
+
+@pytest.mark.parametrize("way_back", ["restart", "retry"])
+def test_to_go_back_in_a_friends_game_and_redo_it_does_not_make_it_yours(come, profile, way_back):
+    page = FrontEnd(come(friends_review(), by_link=True).controller)
+    if way_back == "restart":
+        page.act("restart")
+    else:
+        page.press("Show me")
+        page.press("Try again from here")
+    while page.table["tools"]["redo"]:
+        page.act("redo")
+    assert (page.table["status"], list(profile.games)) == ("lost", [])
+
+
+def test_a_links_wrong_move_cannot_be_redone_as_yours_after_try_again(come):
+    course = come("lesson=scarce&step=4&moves=3D+TH", by_link=True).controller
+    page = FrontEnd(course)
+    page.press("Try again")
+    assert page.attempt("redo") == "“Redo” cannot be used now."
+    assert (course.state, course.player.marksheet.results) == ("your move", {})

@@ -75,6 +75,8 @@ def annotate_and_review(board: Board, address: Address) -> None:
         board.annotate(marks=address.marks(), arrows=address.arrows(), caption=address.text("caption"))
         if linked and "review" in address.values:
             all_moves = linked.moves + linked.undone
-            if board.game.moves in (linked.moves, all_moves):
+            # The visitor's own retry can stand at the same position. The link's moves are not for that.
+            if board.game.moves == linked.moves and not board.history.present.has_own_move:
                 board.game.replay(all_moves)
+            if board.game.moves == all_moves:
                 board.playing.open_review().seek(len(linked.moves))

@@ -116,7 +116,11 @@ class BoardVisit(Visit):
         """
         game = self.controller.game
         linked = self._linked_game
-        if not linked or game.positions == linked.positions:
+        if not linked:
+            return True
+        if "review" in self._address.values and self.controller.history.present.has_own_move:
+            return game.moves == linked.moves + linked.undone
+        if game.positions == linked.positions:
             return True
         return not linked.moves and _goes_on_from(game, linked) and not game.outcome
 
