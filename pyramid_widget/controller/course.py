@@ -75,7 +75,7 @@ class Course(Controller):
 
     @property
     def state(self) -> str:
-        return "menu" if self.at_menu else self.player.stage.state.value
+        return "menu" if self.at_menu else self.player.step_status.state.value
 
     @property
     def step(self) -> int:

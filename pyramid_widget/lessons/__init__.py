@@ -4,7 +4,7 @@ from .built_in import names
 from .catalogue import course, get
 from .lesson import Lesson, LessonWarning
 from .puzzles import Puzzle, puzzle
-from .stage import State
 from .step import Step
+from .step_status import State
 
 __all__ = ["Lesson", "LessonWarning", "Puzzle", "State", "Step", "course", "get", "names", "puzzle"]

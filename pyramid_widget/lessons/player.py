@@ -17,8 +17,8 @@ from .giveaways import (
 from .judge import count_in_common
 from .lesson import Lesson
 from .marking import Marksheet
-from .stage import State, step_status
 from .step import Step
+from .step_status import State, status_of_step
 from .work import Event, StepPlay, Work, find_step, fitted, step_id
 
 
@@ -38,7 +38,7 @@ class Player:
 
     >>> player = Player(Lesson("Thirteen").setup("K / 6 7").ask("Clear the pyramid.", "6+7 K"))
     >>> player.game.play_all("6+7 K")
-    >>> str(player.stage.state), player.marksheet.results
+    >>> str(player.step_status.state), player.marksheet.results
     ('right', {0: True})
     """
 
@@ -96,28 +96,28 @@ class Player:
             self.game.replay(trial.moves)
             if is_new_to_learner:
                 self.marksheet.add_help(range(linked.step_index, self.index))
-                if self.stage.sound_moves:
+                if self.step_status.sound_moves:
                     self.marksheet.add_help([self.index])
-            count = whole_number(linked.shown, "shown", 0, len(self.stage.pending))
-            self.game.play_all(self.stage.pending[:count])
+            count = whole_number(linked.shown, "shown", 0, len(self.step_status.pending))
+            self.game.play_all(self.step_status.pending[:count])
 
     def advance(self) -> None:
         """Show the next of the pending moves, if there is one."""
         with self.game.lock:
-            if self.stage.pending:
-                self.game.play(self.stage.pending[0])
+            if self.step_status.pending:
+                self.game.play(self.step_status.pending[0])
 
     def retreat(self, count: int = 1) -> None:
         """Take back so many of the moves that were shown, or as many as there are."""
         with self._changing():
-            count = min(count, len(self.stage.shown))
+            count = min(count, len(self.step_status.shown))
             if count:
                 self._store_and_replay(self.play._replace(moves=self.play.moves[:-count]))
 
     def retry(self) -> None:
         """Take back a wrong move. At any other time, start the step again."""
         with self._changing():
-            kept = self.stage.sound_moves if self.stage.state is State.WRONG else ()
+            kept = self.step_status.sound_moves if self.step_status.state is State.WRONG else ()
             self._store_and_replay(StepPlay(kept, free_game=self.play.free_game))
             if self._linked_moves:  # in a new game, so that Redo cannot play them as the learner's own
                 self.game.unobserve(self._game_changed)
@@ -170,7 +170,7 @@ class Player:
 
     def _store_play(self, play: StepPlay, positions: Sequence[Position] = ()) -> None:
         """Store what has been played in the open step, and judge it. The game does not change."""
-        self.stage = step_status(self.step, play, positions)
+        self.step_status = status_of_step(self.step, play, positions)
         self.work.plays[step_id(self.lesson.steps, self.index)] = play
         self._known_moves = self._moves_before[-1] + (play.free_game if play.free else play.moves)
 
@@ -185,7 +185,7 @@ class Player:
             return
         with self._changing():
             # A linked answer that is taken back can be played as one's own. A wrong one stays the link's.
-            if self.stage.state is not State.WRONG and not _starts_with(game.moves, self._linked_moves):
+            if self.step_status.state is not State.WRONG and not _starts_with(game.moves, self._linked_moves):
                 self._linked_moves = ()
             while not _starts_with(game.moves, self._moves_before[-1]):  # undone into the step before
                 self._store_play(StepPlay(free_game=self.play.free_game))
@@ -202,7 +202,7 @@ class Player:
         """Judge and mark the moves in the open step. Those past its end begin the next step or free play."""
         start = len(self._moves_before[-1])
         moves, positions = self.game.moves[start:], self.game.positions[start:]
-        play, before = self.play, self.stage
+        play, before = self.play, self.step_status
         if play.free:
             self._follow_free_play(moves)
             return
@@ -214,15 +214,19 @@ class Player:
             _starts_with(self.step.moves, moves) or _starts_with(moves, self.step.moves)
         )
         now = play._replace(moves=moves, shown=still_shown)
-        stage = step_status(self.step, now, positions)
-        has_new_verdict = stage.judged_moves not in ((), before.judged_moves)
-        is_linked = _starts_with(self._linked_moves, self._moves_before[-1] + stage.judged_moves)
+        step_status = status_of_step(self.step, now, positions)
+        has_new_verdict = step_status.judged_moves not in ((), before.judged_moves)
+        is_linked = _starts_with(self._linked_moves, self._moves_before[-1] + step_status.judged_moves)
         if has_new_verdict and not is_linked:
-            self.marksheet.add(self.index, Event.RIGHT if stage.state is State.RIGHT else Event.WRONG)
-        played_on = len(moves) > stage.used_count
+            self.marksheet.add(self.index, Event.RIGHT if step_status.state is State.RIGHT else Event.WRONG)
+        played_on = len(moves) > step_status.used_count
         was_settled = before.state is not State.YOUR_MOVE and _starts_with(moves, play.moves)
-        if played_on and stage.state is not State.WRONG and self._next_asks_from(positions[stage.used_count]):
-            self._store_play(now._replace(moves=moves[: stage.used_count]))
+        if (
+            played_on
+            and step_status.state is not State.WRONG
+            and self._next_asks_from(positions[step_status.used_count])
+        ):
+            self._store_play(now._replace(moves=moves[: step_status.used_count]))
             self._moves_before.append(self._known_moves)
             self._change_step(self.index + 1, afresh=True)
             self._follow_moves()

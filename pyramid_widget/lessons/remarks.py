@@ -21,8 +21,8 @@ from ..wording.words import move_list, move_name, move_sentence
 from .judge import Finding, losing_move_in_answer, winnable
 from .marking import Mark
 from .player import Player
-from .stage import State, StepStatus
 from .step import Step, reason_for_answer
+from .step_status import State, StepStatus
 
 
 class Remark(NamedTuple):
@@ -42,11 +42,11 @@ class Remark(NamedTuple):
 
 def remark_for(player: Player) -> Remark:
     """Return what there is to say and to draw in the open step. A face-down card is marked on the stock."""
-    step, stage = player.step, player.stage
-    if stage.state is State.FREE:
+    step, step_status = player.step, player.step_status
+    if step_status.state is State.FREE:
         return Remark()
-    remark = _remark_on_moves(step, stage)
-    drawn = remark if stage.state is State.WRONG else step
+    remark = _remark_on_moves(step, step_status)
+    drawn = remark if step_status.state is State.WRONG else step
     marks, arrows = visible_shapes(player.game.position, drawn.marks, drawn.arrows)
     text = remark.text
     if not step.verbatim:
@@ -59,21 +59,21 @@ def joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _remark_on_moves(step: Step, stage: StepStatus) -> Remark:
-    if stage.state is State.RIGHT:
-        return _remark_on_right_answer(step, stage)
-    if stage.state is State.WRONG:
-        return _remark_on_wrong_answer(step, stage)
-    if stage.state is not State.YOUR_MOVE:
-        return _remark_on_shown_moves(step, stage)
-    if stage.own_moves and not step.verbatim:
+def _remark_on_moves(step: Step, step_status: StepStatus) -> Remark:
+    if step_status.state is State.RIGHT:
+        return _remark_on_right_answer(step, step_status)
+    if step_status.state is State.WRONG:
+        return _remark_on_wrong_answer(step, step_status)
+    if step_status.state is not State.YOUR_MOVE:
+        return _remark_on_shown_moves(step, step_status)
+    if step_status.own_moves and not step.verbatim:
         return Remark(_("Good so far."), _("Keep going."))
     return Remark()
 
 
 def _why_it_does_not_count(player: Player) -> str:
     """Return why the answer on the table does not count: it came with a link, or after help. Or else ""."""
-    mark, state = player.marksheet.marks.get(player.index), player.stage.state
+    mark, state = player.marksheet.marks.get(player.index), player.step_status.state
     if mark is Mark.NOT_TRIED and state in (State.RIGHT, State.WRONG):
         return _("These moves came with a link, so they are not your answer.")
     if mark is Mark.HELPED and state is State.RIGHT:
@@ -88,7 +88,7 @@ def _note_about_lesson(player: Player) -> str:
             "This lesson has changed since you were here. Answers to the exercises that remain are kept."
         )
     on_last_step = player.index == len(player.lesson.steps) - 1
-    at_the_end = on_last_step and player.stage.state in (State.EXPLAINING, State.RIGHT)
+    at_the_end = on_last_step and player.step_status.state in (State.EXPLAINING, State.RIGHT)
     if not at_the_end or player.step.verbatim:
         return ""
     skipped = player.marksheet.unanswered
@@ -102,11 +102,11 @@ def _note_about_lesson(player: Player) -> str:
     )
 
 
-def _remark_on_right_answer(step: Step, stage: StepStatus) -> Remark:
+def _remark_on_right_answer(step: Step, step_status: StepStatus) -> Remark:
     if step.verbatim:
         return Remark(text=step.right)
-    position = stage.positions[stage.used_count]
-    is_the_answer = stage.finding is Finding.THE_ANSWER
+    position = step_status.positions[step_status.used_count]
+    is_the_answer = step_status.finding is Finding.THE_ANSWER
     cards_are_known = order_is_known(step.position)
     if is_the_answer and position == step.end and cards_are_known:
         losing = losing_move_in_answer(step)
@@ -128,18 +128,18 @@ def _remark_on_right_answer(step: Step, stage: StepStatus) -> Remark:
     return Remark(verdict, joined(_("The lesson plays {moves}.", moves=move_list(step.moves)), step.right))
 
 
-def _remark_on_wrong_answer(step: Step, stage: StepStatus) -> Remark:
-    move, before = stage.own_moves[-1], stage.positions[len(stage.own_moves) - 1]
-    if stage.finding is Finding.NOT_ASKED_FOR:
+def _remark_on_wrong_answer(step: Step, step_status: StepStatus) -> Remark:
+    move, before = step_status.own_moves[-1], step_status.positions[len(step_status.own_moves) - 1]
+    if step_status.finding is Finding.NOT_ASKED_FOR:
         remark = Remark(_not_asked_for_text(move), step.wrong)
-    elif stage.finding is Finding.WORSE_CHANCE:
+    elif step_status.finding is Finding.WORSE_CHANCE:
         remark = Remark(_worse_chance_text(move, before), step.wrong)
-    elif stage.finding is Finding.LOSES and not stage.shown:
+    elif step_status.finding is Finding.LOSES and not step_status.shown:
         why = explain(*_why_it_loses(before, move))
         gist = f"{explain(why.facts[1]).headline}." if len(why.facts) > 1 else ""
         remark = Remark(f"{why.headline}.", step.wrong, gist, why.reason, why.marks, why.arrows)
     else:
-        remark = _remark_on_play_out(step, stage)
+        remark = _remark_on_play_out(step, step_status)
     if step.verbatim:
         return Remark(text=step.wrong, marks=remark.marks, arrows=remark.arrows)
     return remark
@@ -174,25 +174,25 @@ def _why_it_loses(position: Position, move: Move) -> tuple[Fact, ...]:
     return why_move_loses(judge_of(position), move)
 
 
-def _remark_on_play_out(step: Step, stage: StepStatus) -> Remark:
+def _remark_on_play_out(step: Step, step_status: StepStatus) -> Remark:
     """Return what to say while the best play after a wrong move is shown, and at its end."""
-    move, position = stage.own_moves[-1], stage.positions[-1]
-    if stage.finding is Finding.LOSES:
+    move, position = step_status.own_moves[-1], step_status.positions[-1]
+    if step_status.finding is Finding.LOSES:
         verdict = f"{explain(Loses(move, None)).headline}."
     else:
         verdict = move_sentence(
             move, N_("Taking {move} clears less."), N_("Drawing clears less."), N_("Redealing clears less.")
         )
-    if stage.shown and stage.pending:
-        return Remark(verdict, str(_remark_on_last_shown_move(stage)))
+    if step_status.shown and step_status.pending:
+        return Remark(verdict, str(_remark_on_last_shown_move(step_status)))
     why = why_stuck(position)
     no_move = "" if position.legal_moves else _("Now no move is left.")
     return Remark(verdict, joined(no_move, why.reason, step.wrong), marks=why.marks, arrows=why.arrows)
 
 
-def _remark_on_shown_moves(step: Step, stage: StepStatus) -> Remark:
+def _remark_on_shown_moves(step: Step, step_status: StepStatus) -> Remark:
     """Return what to say while a step's example, or an exercise's answer, is shown."""
-    last_move = _remark_on_last_shown_move(stage) if stage.shown else Remark()
+    last_move = _remark_on_last_shown_move(step_status) if step_status.shown else Remark()
     if step.kind != "ask":
         return last_move
     if step.verbatim:
@@ -202,9 +202,9 @@ def _remark_on_shown_moves(step: Step, stage: StepStatus) -> Remark:
     return Remark(answer, joined(text, reason_for_answer(step)))
 
 
-def _remark_on_last_shown_move(stage: StepStatus) -> Remark:
-    move, position = stage.shown[-1], stage.positions[-1]
-    place = {"count": len(stage.shown), "total": len(stage.shown) + len(stage.pending)}
+def _remark_on_last_shown_move(step_status: StepStatus) -> Remark:
+    move, position = step_status.shown[-1], step_status.positions[-1]
+    place = {"count": len(step_status.shown), "total": len(step_status.shown) + len(step_status.pending)}
     if move.kind == "pair":
         words = _("Move {count} of {total}: {cards} go.", cards=move.label, **place)
     elif move.kind == "king":

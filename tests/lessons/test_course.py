@@ -64,7 +64,7 @@ def test_it_can_be_finished(lesson):
     for step in lesson.steps:
         for move in step.moves:
             player.game.play(move)
-        assert player.stage.state == ("right" if step.kind == "ask" else "explaining")
+        assert player.step_status.state == ("right" if step.kind == "ask" else "explaining")
         player.go(min(player.index + 1, len(lesson.steps) - 1))
     assert player.marksheet.finished
 
@@ -107,7 +107,7 @@ def test_an_exercise_accepts_just_the_moves_that_win(lesson):
                 player = Player(lesson)
                 player.go(index)
                 player.game.play(move)
-                assert (player.stage.state != "wrong") == (move in winners(step.position))
+                assert (player.step_status.state != "wrong") == (move in winners(step.position))
 
 
 @pytest.mark.parametrize("name", PARTS["The tips"])

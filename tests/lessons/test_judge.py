@@ -27,7 +27,9 @@ def answered(position, answer, moves):
 def test_the_hidden_order_changes_neither_the_verdict_nor_its_words():
     assert {solve(position.after("3S+TH")).winnable for position in orders(ODDS)} == {True, False}
     players = [answered(position, "draw", move) for position in orders(ODDS) for move in ("3+10", "draw")]
-    assert {(player.stage.state, feedback(player), player.stage.pending) for player in players} == {
+    assert {
+        (player.step_status.state, feedback(player), player.step_status.pending) for player in players
+    } == {
         ("wrong", "That move wins 75% of the time, and another wins 96%.", ()),
         ("right", "Right.", ()),
     }
@@ -35,7 +37,7 @@ def test_the_hidden_order_changes_neither_the_verdict_nor_its_words():
 
 def test_practice_and_lessons_have_one_judge():
     for move in ODDS.legal_moves:
-        assert is_mistake(ODDS, move) == (answered(ODDS, "draw", [move]).stage.state == "wrong")
+        assert is_mistake(ODDS, move) == (answered(ODDS, "draw", [move]).step_status.state == "wrong")
 
 
 @pytest.mark.filterwarnings("ignore::pyramid_widget.lessons.LessonWarning")
@@ -54,8 +56,8 @@ def test_a_teacher_is_warned_of_a_poor_chance_that_loses():
 def test_sound_play_that_meets_bad_luck_is_right():
     position = Position.setup("K / K K / 2H . 3H / 6S . . 6H", "JC 9C 7C 10C", "7D", rules="hard")
     player = answered(position, solve(position).moves, "6H+7D")
-    while player.stage.state == "your move":
+    while player.step_status.state == "your move":
         game = player.game
         game.play(next(move for move in game.legal_moves if not is_mistake(game.position, move)))
-    assert (player.stage.state, player.game.status) == ("right", "lost")
+    assert (player.step_status.state, player.game.status) == ("right", "lost")
     assert feedback(player).startswith("Right: you played well, but the cards fell badly.")

@@ -99,8 +99,8 @@ def look_ahead(view):
     position = view.imagine(view.unseen)
 
     def pace(move):
-        stage = stage_after(position, move)
-        return move.kind == "king", -1 if stage is None else stage.pace, bool(move.cards)
+        step_status = stage_after(position, move)
+        return move.kind == "king", -1 if step_status is None else step_status.pace, bool(move.cards)
 
     return max(view.legal_moves, key=pace)
 

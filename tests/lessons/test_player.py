@@ -41,14 +41,14 @@ def watched(lesson, look):
 
 
 def play_out(player):
-    while player.stage.pending:
+    while player.step_status.pending:
         player.advance()
 
 
 def test_a_whole_lesson_with_one_wrong_answer():
     lesson = table().say("**Look**", marks="9H").ask("Go", RIGHT, right="Good.", wrong="Think of 9♥.")
-    player, seen = watched(lesson.show("Watch", "4D+9H 3C+TC"), lambda player: player.stage.state)
-    assert (player.stage.state, remark_for(player).marks) == ("explaining", {"9H": "gold"})
+    player, seen = watched(lesson.show("Watch", "4D+9H 3C+TC"), lambda player: player.step_status.state)
+    assert (player.step_status.state, remark_for(player).marks) == ("explaining", {"9H": "gold"})
     player.go(player.index + 1)
     play(player, WRONG)
     assert feedback(player).startswith("Taking 4♦ + 9♣ loses the game. Here is what follows. 4♣ can never")
@@ -61,7 +61,7 @@ def test_a_whole_lesson_with_one_wrong_answer():
     assert feedback(play(player, RIGHT)) == "Right. Good."
     assert not player.marksheet.finished
     player.go(player.index + 1)
-    assert player.stage.pending == ("4D+9H", "3C+TC")
+    assert player.step_status.pending == ("4D+9H", "3C+TC")
     play_out(player)
     assert (player.marksheet.finished, player.game.cards_left) == (True, 1)
     wrong, showing = ["wrong"] * 2, ["showing moves"] * 2
@@ -93,7 +93,7 @@ def test_a_wrong_answer_is_explained_and_so_is_the_end_of_its_play_out():
 
 def test_a_move_as_good_as_the_answer_is_accepted():
     player = play(Player(Lesson("Either").setup("KS / KH KD").ask("Go", "KH").say("Then")), "KD")
-    assert player.stage.state == "right"
+    assert player.step_status.state == "right"
     assert "The lesson plays K♥" in feedback(player)
     player.go(player.index + 1)
     assert player.game.position.available == ("KD",)
@@ -101,39 +101,39 @@ def test_a_move_as_good_as_the_answer_is_accepted():
 
 def test_only_accepts_nothing_else_and_does_not_call_a_winning_move_a_loss():
     player = play(Player(Lesson("This").setup("KS / KH KD").ask("Go", "KH", only=True)), "KD")
-    assert (player.stage.state, player.stage.pending) == ("wrong", ())
+    assert (player.step_status.state, player.step_status.pending) == ("wrong", ())
     assert feedback(player) == "Taking K♦ is legal, but it is not what this step asks for."
 
 
 def test_a_long_answer_may_be_played_in_any_order_that_wins():
     player = play(Player(table().ask("Win", WIN)), f"{RIGHT} 4D+9H draw")
-    assert (player.stage.state, feedback(player)) == ("your move", "Good so far. Keep going.")
-    assert play(player, "3C+TC 3H+TH").stage.state == "right"
+    assert (player.step_status.state, feedback(player)) == ("your move", "Good so far. Keep going.")
+    assert play(player, "3C+TC 3H+TH").step_status.state == "right"
 
 
 def test_retry_keeps_the_sound_moves_of_a_long_answer():
     player = play(Player(table().ask("Win", WIN)), f"{RIGHT} draw")
-    assert player.stage.state == "wrong"
+    assert player.step_status.state == "wrong"
     player.retry()
-    assert (player.stage.state, player.game.moves) == ("your move", (RIGHT,))
+    assert (player.step_status.state, player.game.moves) == ("your move", (RIGHT,))
 
 
 def test_a_part_of_a_win_is_matched_by_clearing_as_much():
     player = play(Player(Lesson("Two").setup("KS / KH KD", "2").ask("Take two", "KH KD")), "draw KD")
-    assert player.stage.state == "your move"
-    assert play(player, "KH").stage.state == "right"
+    assert player.step_status.state == "your move"
+    assert play(player, "KH").step_status.state == "right"
 
 
 def test_in_a_lost_game_the_move_that_clears_less_is_wrong():
     lesson = Lesson("Lost").setup("KS / QH 8D / AS 5C 8S", waste="5H QD", pass_number=3).ask("Go", "AS+QD")
-    assert play(Player(lesson), "5C+8S").stage.state == "right"
+    assert play(Player(lesson), "5C+8S").step_status.state == "right"
     lesson = Lesson("Lost").setup("KS / QH 8D / AS 5C 8S", waste="QD 5H", pass_number=3).ask("Go", "5C+8S")
     assert feedback(play(Player(lesson), "5H+8S")).startswith("Taking 5♥ + 8♠ clears less.")
 
 
 def test_a_wrong_answer_in_a_whole_deal_is_explained_though_too_long_to_play_out():
     player = play(Player(Lesson("Deal").setup(deal=52).ask("Go", "5C+8H")), "5C+8D")
-    assert (player.stage.state, player.stage.pending) == ("wrong", ())
+    assert (player.step_status.state, player.step_status.pending) == ("wrong", ())
     assert solve(player.game).reason in feedback(player)
     assert "8H" in remark_for(player).marks
 
@@ -142,19 +142,19 @@ def test_one_undo_takes_back_a_wrong_answer_and_its_sequel():
     player = play(Player(table().ask("Go", RIGHT)), WRONG)
     play_out(player)
     player.game.undo()
-    assert (player.stage.state, player.game.moves) == ("your move", ())
+    assert (player.step_status.state, player.game.moves) == ("your move", ())
     player.game.redo()
-    assert player.stage.state == "wrong"
+    assert player.step_status.state == "wrong"
     player.game.replay(RIGHT)
-    assert player.stage.state == "right"
+    assert player.step_status.state == "right"
     player.game.undo()
-    assert (player.stage.state, player.marksheet.finished) == ("your move", True)
+    assert (player.step_status.state, player.marksheet.finished) == ("your move", True)
 
 
 def test_an_example_steps_both_ways_with_words_for_each_position():
     player = Player(table().show("Watch", WIN))
     said = [feedback(player)]
-    while player.stage.pending:
+    while player.step_status.pending:
         player.advance()
         said.append(feedback(player))
     assert said[:2] == ["", "Move 1 of 5: 4♣ + 9♣ go."]
@@ -163,9 +163,13 @@ def test_an_example_steps_both_ways_with_words_for_each_position():
         "Move 5 of 5: 3♥ + 10♥ go. Won. The pyramid is cleared.",
     ]
     player.retreat()
-    assert (player.stage.state, feedback(player), len(player.stage.shown)) == ("showing moves", said[4], 4)
+    assert (player.step_status.state, feedback(player), len(player.step_status.shown)) == (
+        "showing moves",
+        said[4],
+        4,
+    )
     player.game.undo()
-    assert (feedback(player), len(player.stage.pending)) == (said[3], 2)
+    assert (feedback(player), len(player.step_status.pending)) == (said[3], 2)
 
 
 def test_a_play_out_steps_back_as_far_as_the_wrong_move():
@@ -173,7 +177,7 @@ def test_a_play_out_steps_back_as_far_as_the_wrong_move():
     verdict = feedback(player)
     play_out(player)
     player.retreat(99)
-    assert (player.stage.state, player.game.moves, feedback(player)) == ("wrong", (WRONG,), verdict)
+    assert (player.step_status.state, player.game.moves, feedback(player)) == ("wrong", (WRONG,), verdict)
 
 
 def two_parts():
@@ -184,7 +188,11 @@ def test_playing_on_into_the_next_exercise_counts_in_the_same_game():
     player = Player(two_parts())
     game = player.game
     play(player, f"{RIGHT} 4D+9H")
-    assert (player.index, player.stage.state, player.stage.own_moves) == (1, "your move", ("4D+9H",))
+    assert (player.index, player.step_status.state, player.step_status.own_moves) == (
+        1,
+        "your move",
+        ("4D+9H",),
+    )
     play(player, "3C+TC draw 3H+TH")
     assert (player.game, player.marksheet.finished, player.marksheet.results) == (
         game,
@@ -198,14 +206,14 @@ def test_a_whole_line_at_once_answers_both_parts_and_undo_goes_back_through_them
     player.game.replay(WIN)
     assert player.marksheet.finished
     player.game.restart()
-    assert (player.index, player.stage.state) == (0, "your move")
+    assert (player.index, player.step_status.state) == (0, "your move")
 
 
 def test_a_slip_while_playing_on_is_taken_back_alone():
     player = play(Player(two_parts()), f"{RIGHT} draw")
-    assert (player.index, player.stage.state) == (1, "wrong")
+    assert (player.index, player.step_status.state) == (1, "wrong")
     player.retry()
-    assert (player.index, player.stage.state, player.game.moves) == (1, "your move", (RIGHT,))
+    assert (player.index, player.step_status.state, player.game.moves) == (1, "your move", (RIGHT,))
 
 
 def test_a_move_costs_one_search_however_long_the_exercise(monkeypatch):
@@ -217,7 +225,7 @@ def test_a_move_costs_one_search_however_long_the_exercise(monkeypatch):
     searched = []
     monkeypatch.setattr(judge, "solve", lambda position: searched.append(position) or solve(position))
     judge.winnable.cache_clear()
-    assert (play(player, "draw").stage.state, searched) == ("your move", [player.game.position])
+    assert (play(player, "draw").step_status.state, searched) == ("your move", [player.game.position])
 
 
 def test_a_teachers_words_can_stand_alone():
@@ -233,7 +241,7 @@ def test_a_teachers_words_can_stand_alone():
 
 def test_also_names_the_other_moves_that_only_accepts():
     lesson = Lesson("Two").setup("KS / KH KD", "2").ask("Go", "KH", also=["KD"], only=True)
-    assert [play(Player(lesson), move).stage.state for move in ("KH", "KD", "draw")] == [
+    assert [play(Player(lesson), move).step_status.state for move in ("KH", "KD", "draw")] == [
         "right",
         "right",
         "wrong",
@@ -255,9 +263,13 @@ def test_free_play_is_not_judged_and_comes_back():
     player.explore()
     player.game.restart()
     play(player, WRONG)
-    assert (player.stage.state, remark_for(player).marks, feedback(player)) == ("playing freely", {}, "")
+    assert (player.step_status.state, remark_for(player).marks, feedback(player)) == (
+        "playing freely",
+        {},
+        "",
+    )
     player.resume()
-    assert (player.stage.state, player.game.moves, remark_for(player).marks) == (
+    assert (player.step_status.state, player.game.moves, remark_for(player).marks) == (
         "your move",
         (RIGHT,),
         {"9H": "gold"},
@@ -266,15 +278,15 @@ def test_free_play_is_not_judged_and_comes_back():
 
 def test_a_move_that_nobody_asked_for_starts_free_play():
     player = play(Player(table().say("Look")), WRONG)
-    assert player.stage.state == "playing freely"
+    assert player.step_status.state == "playing freely"
     player.resume()
-    assert (player.stage.state, player.game.moves) == ("explaining", ())
+    assert (player.step_status.state, player.game.moves) == ("explaining", ())
 
 
 def test_reveal_shows_the_answer_from_the_start_without_the_teachers_praise():
     player = play(Player(table().ask("Go", RIGHT, right="Good.")), WRONG)
     player.reveal()
-    assert (player.stage.state, feedback(player)) == ("showing moves", "The answer: 4♣ + 9♣.")
+    assert (player.step_status.state, feedback(player)) == ("showing moves", "The answer: 4♣ + 9♣.")
     play_out(player)
     assert (player.game.moves, player.marksheet.finished) == ((RIGHT,), True)
 
@@ -315,7 +327,7 @@ def test_an_old_steps_game_no_longer_counts():
     old = player.game
     player.go(player.index + 1)
     old.play(WRONG)
-    assert player.stage.state == "explaining"
+    assert player.step_status.state == "explaining"
 
 
 def test_marks_never_show_where_a_face_down_card_lies():
@@ -324,7 +336,7 @@ def test_marks_never_show_where_a_face_down_card_lies():
 
 
 def test_the_view_hears_of_a_change_even_if_an_observer_raises():
-    player, heard = watched(table().ask("Go", RIGHT), lambda player: player.stage.state)
+    player, heard = watched(table().ask("Go", RIGHT), lambda player: player.step_status.state)
     play(player, WRONG)
     player.game.observe(lambda game: 1 / 0)
     with pytest.raises(ZeroDivisionError):
@@ -383,13 +395,13 @@ def test_whatever_the_learner_does_the_player_makes_sense(name, actions):
             getattr(player, action)()
         elif game.legal_moves:
             game.play(game.legal_moves[action % len(game.legal_moves)])
-        player.game.copy().replay(player.game.moves + player.stage.pending)
+        player.game.copy().replay(player.game.moves + player.step_status.pending)
         twin = Player(player.lesson, player.work)
-        assert (twin.index, twin.stage.state, remark_for(twin)) == (
+        assert (twin.index, twin.step_status.state, remark_for(twin)) == (
             player.index,
-            player.stage.state,
+            player.step_status.state,
             remark_for(player),
         )
         assert (twin.game.position, twin.work) == (player.game.position, player.work)
-        if player.stage.state in ("your move", "right", "wrong"):
-            assert solve(player.game).winnable is (player.stage.state != "wrong")
+        if player.step_status.state in ("your move", "right", "wrong"):
+            assert solve(player.game).winnable is (player.step_status.state != "wrong")

@@ -46,7 +46,7 @@ def test_just_one_move_wins_and_every_move_is_explained(theme, difficulty, numbe
         ).end.cards_left  # brute force, which shares nothing with the solver
         player = Player(found)
         player.game.play(move)
-        assert player.stage.state == "wrong"
+        assert player.step_status.state == "wrong"
         assert any(line.startswith(remark_for(player).verdict) for line in found.explanation.splitlines()[1:])
 
 
@@ -94,7 +94,7 @@ def test_playing_straight_on_solves_a_puzzle(difficulty):
     game = player.game
     for move in solve(found.position).moves:
         game.play(move)
-    assert (player.stage.state, player.marksheet.finished) == ("right", True)
+    assert (player.step_status.state, player.marksheet.finished) == ("right", True)
 
 
 def test_a_stock_puzzle_saves_the_wastes_card():

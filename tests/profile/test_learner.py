@@ -54,7 +54,7 @@ def test_two_views_of_one_lesson_keep_each_others_answers_and_games(path):
     player = view(path).player
     assert (player.marksheet.finished, player.marksheet.results) == (True, {1: True, 2: True, 3: False})
     player.go(1, afresh=False)
-    assert player.stage.state == "right"
+    assert player.step_status.state == "right"
     player.go(0, afresh=False)
     assert player.play.free_game == ("KH",)
 
@@ -76,7 +76,7 @@ def test_a_view_takes_in_anothers_work_and_stays_on_its_step(path):
     other.catch_up()
     assert (one.player, other.player.index, other.player.marksheet.results) == (busy, 0, {1: True})
     other.player.go(1, afresh=False)
-    assert other.player.stage.state == "right"
+    assert other.player.step_status.state == "right"
 
 
 def test_an_upload_restores_the_open_lesson(tmp_path, path):
@@ -136,4 +136,4 @@ def test_a_finished_lesson_opens_at_its_start_with_its_exercises_to_do(path):
     assert (learner.player.index, path.read_bytes()) == (0, before)
     learner.player.go(1, afresh=False)
     learner.catch_up()
-    assert learner.player.stage.state == "your move"
+    assert learner.player.step_status.state == "your move"

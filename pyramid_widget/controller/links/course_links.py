@@ -43,15 +43,15 @@ def course_parameters(course: Course, at_site: SiteLessons) -> tuple[dict[str, o
 
 
 def _step_parameters(player: Player) -> dict[str, object]:
-    stage = player.stage
+    step_status = player.step_status
     parameters: dict[str, object] = {"step": player.index + 1}
-    shows_the_answer = player.step.kind == "ask" and not stage.own_moves
-    if stage.state is State.FREE:
+    shows_the_answer = player.step.kind == "ask" and not step_status.own_moves
+    if step_status.state is State.FREE:
         parameters["free"] = True
-    elif stage.shown and not shows_the_answer:
-        parameters["shown"] = len(stage.shown)
-    if stage.own_moves:
-        parameters["moves"] = write_moves(stage.own_moves)
+    elif step_status.shown and not shows_the_answer:
+        parameters["shown"] = len(step_status.shown)
+    if step_status.own_moves:
+        parameters["moves"] = write_moves(step_status.own_moves)
     return parameters
 
 

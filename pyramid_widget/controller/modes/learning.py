@@ -13,7 +13,7 @@ from ...lessons.marking import Mark
 from ...lessons.player import Player
 from ...lessons.prose import markdown_html
 from ...lessons.remarks import joined, remark_for
-from ...lessons.stage import State
+from ...lessons.step_status import State
 from ..snapshot import Button, Heading, Panel, Panels
 from ..tools import Tools
 from .mode import Host, Mode
@@ -39,7 +39,9 @@ class Learning(Mode):
         self._leave = leave
         self._leave_label = leave_label
         self._playback = Playback(
-            player.advance, lambda: (player.game, player.game.moves, player.stage.state), _SECONDS_A_MOVE
+            player.advance,
+            lambda: (player.game, player.game.moves, player.step_status.state),
+            _SECONDS_A_MOVE,
         )
 
     @property
@@ -57,7 +59,7 @@ class Learning(Mode):
         player, can_move = self.player, bool(self.game.legal_moves)
         tools = super().tools() | {"explore": player.explore if can_move else None}
         is_whole_deal = player.step.kind == "say" and len(player.step.position.cards) == len(DECK)
-        if self.host.options["hints"] and (is_whole_deal or player.stage.state is State.FREE):
+        if self.host.options["hints"] and (is_whole_deal or player.step_status.state is State.FREE):
             tools["hint"] = self.ask_for_hint if can_move else None
         return tools
 
@@ -68,10 +70,10 @@ class Learning(Mode):
     def show_moves(self) -> None:
         """Play the pending moves one by one. If all have been shown, start from the first again."""
         player = self.player
-        if player.stage.pending:
+        if player.step_status.pending:
             player.advance()
         else:
-            player.retreat(len(player.stage.shown))
+            player.retreat(len(player.step_status.shown))
         self._playback.start()
 
     def reveal(self) -> None:
@@ -88,8 +90,8 @@ class Learning(Mode):
 
     def _step_panel(self) -> Panel:
         player = self.player
-        state, remark = player.stage.state, remark_for(player)
-        timer = self._playback.timer() if player.stage.pending else None
+        state, remark = player.step_status.state, remark_for(player)
+        timer = self._playback.timer() if player.step_status.pending else None
         likeliest, *others = self._choices()
         back = Button("back", _("Back"), self._go_to(player.index - 1), enabled=player.index > 0, once=True)
         return Panel(
@@ -118,7 +120,7 @@ class Learning(Mode):
 
     def _prompt(self) -> str:
         """Return the headline for when there is no verdict."""
-        player, state = self.player, self.player.stage.state
+        player, state = self.player, self.player.step_status.state
         if state is State.YOUR_MOVE and not player.step.verbatim:
             return _("Your move.")
         if state is not State.FREE:
@@ -135,31 +137,33 @@ class Learning(Mode):
 
     def _next_button(self) -> Button:
         player = self.player
-        is_due = player.stage.state in (State.EXPLAINING, State.RIGHT)
+        is_due = player.step_status.state in (State.EXPLAINING, State.RIGHT)
         if player.index < len(player.lesson.steps) - 1:
             return Button("next", _("Next"), self._go_to(player.index + 1), primary=is_due, once=True)
         leave = partial(self.show_note, self._skipped_panel) if player.marksheet.unanswered else self._leave
         return Button("next", _(self._leave_label), leave, primary=is_due, once=True)
 
     def _playback_buttons(self, *, is_playing: bool) -> list[Button]:
-        player, stage = self.player, self.player.stage
-        if not stage.pending and not stage.shown:
+        player, step_status = self.player, self.player.step_status
+        if not step_status.pending and not step_status.shown:
             return []
         if is_playing:
             label, press = _("Pause"), self._playback.pause
-        elif stage.pending:
+        elif step_status.pending:
             label, press = _("Show me"), self.show_moves
         else:
             label, press = _("Replay"), self.show_moves
         return [
-            Button("step-back", _("Step back"), player.retreat, enabled=bool(stage.shown), icon="step-back"),
-            Button("show", label, press, primary=stage.state is State.SHOWING),
-            Button("step", _("Step"), player.advance, enabled=bool(stage.pending), icon="step"),
+            Button(
+                "step-back", _("Step back"), player.retreat, enabled=bool(step_status.shown), icon="step-back"
+            ),
+            Button("show", label, press, primary=step_status.state is State.SHOWING),
+            Button("step", _("Step"), player.advance, enabled=bool(step_status.pending), icon="step"),
         ]
 
     def _choices(self) -> list[Button]:
         """Return the buttons for what can be done beside going on or back, the likeliest first."""
-        player, state = self.player, self.player.stage.state
+        player, state = self.player, self.player.step_status.state
         if state is State.FREE:
             return [Button("resume", _("Back to the lesson"), player.resume, once=True)]
         buttons = []

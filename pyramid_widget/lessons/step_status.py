@@ -48,7 +48,7 @@ class StepStatus(NamedTuple):
         return self.own_moves[:-1] if self.state is State.WRONG else self.own_moves
 
 
-def step_status(step: Step, play: StepPlay, positions: Sequence[Position] = ()) -> StepStatus:
+def status_of_step(step: Step, play: StepPlay, positions: Sequence[Position] = ()) -> StepStatus:
     """Return how a step stands after `play`. Give the `positions` of its moves to save replaying them."""
     if play.free:
         return StepStatus(State.FREE, own_moves=play.free_game)
