@@ -71,6 +71,11 @@ def rank_label(rank: int) -> str:
     return "10" if rank == 10 else RANKS[rank - 1]
 
 
+def english_rank_name(rank: int) -> str:
+    """Return a rank's name for a sentence that is never translated."""
+    return RANK_NAMES.get(rank, str(rank))
+
+
 def rank_name(rank: int) -> str:
     """Return a rank as a player says it: Ace, 2 to 10, Jack, Queen, King."""
     return _(RANK_NAMES[rank]) if rank in RANK_NAMES else str(rank)

@@ -6,7 +6,16 @@ from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
 from ..language import _, ngettext
-from .cards import ALL_RANKS, KING, RANK_NAMES, RANKS, SUITS, rank_label, rank_name, read_word
+from .cards import (
+    ALL_RANKS,
+    KING,
+    RANK_NAMES,
+    RANKS,
+    SUITS,
+    english_rank_name,
+    rank_label,
+    read_word,
+)
 from .errors import PyramidError, quote, whole_number
 from .moves import Move
 from .position import Status
@@ -135,7 +144,7 @@ class Challenge:
     def __str__(self) -> str:
         if self.rank and self.count:
             plural = "s" if self.count > 1 else ""
-            return f"remove {_COUNT_WORDS[self.count]} {rank_name(self.rank)}{plural}"
+            return f"remove {_COUNT_WORDS[self.count]} {english_rank_name(self.rank)}{plural}"
         return f"reach {self.score:,} points"
 
     def __repr__(self) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..language import _
-from .cards import ALL_RANKS, DECK, SUITS, Card, Typed, rank_name
+from .cards import ALL_RANKS, DECK, SUITS, Card, Typed, english_rank_name, rank_name
 from .errors import PyramidError, counted, listed
 from .layout import SLOTS, place_name
 
@@ -74,7 +74,7 @@ def _duplicates_in_a_deal(cards: Sequence[Card | Typed]) -> list[str]:
             times = "twice" if len(indexes) == 2 else f"{len(indexes)} times"
             faults.append(f"{duplicate.card} ({duplicate.label}) is there {times}: {places}.")
         elif not all_have_suits:
-            faults.append(f"There are {len(indexes)} {rank_name(duplicate.rank)}s, not 4: {places}.")
+            faults.append(f"There are {len(indexes)} {english_rank_name(duplicate.rank)}s, not 4: {places}.")
     return faults
 
 
@@ -89,5 +89,5 @@ def _missing_from_a_deal(cards: Sequence[Card | Typed]) -> list[str]:
     for rank in ALL_RANKS:
         lacking = len(SUITS) - ranks.count(rank)
         if lacking > 0:
-            faults.append(f"Missing: {counted(lacking, 'card')} of rank {rank_name(rank)}.")
+            faults.append(f"Missing: {counted(lacking, 'card')} of rank {english_rank_name(rank)}.")
     return faults

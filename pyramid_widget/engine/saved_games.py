@@ -44,7 +44,9 @@ def write_game(saved: SavedGame) -> str:
         unseen = len(start.unseen)
         if unseen != _unseen_by_default(start, start.unknown, saved.moves + saved.undone):
             fields["unseen"] = unseen
-    start_lines = _write_start(start, deal, deal.text if deal else None, saved.challenge)
+    # Positions that differ only in which suits are invented are equal, so the cache would mix them up.
+    write_start = _write_start.__wrapped__ if isinstance(start, FollowedPosition) else _write_start
+    start_lines = write_start(start, deal, deal.text if deal else None, saved.challenge)
     return f"{{\n{start_lines},\n{_write_fields(fields)}\n}}\n"
 
 

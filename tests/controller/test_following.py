@@ -228,3 +228,12 @@ def test_the_menu_opens_it_and_closing_goes_back():
     assert laid_out(front) == [""] * 28
     front.act("close")
     assert (front.table["places"], front.table["pyramid"][0]) == ([], "QS")
+
+
+def test_changing_a_card_does_not_invent_a_removal_in_this_pass():
+    cards = "Q / 9 7 / A 4 2 / 8 6 J 3 / 5 10 K 9 A / 2 7 Q 4 8 J / 6 3 10 5 . 9 2"
+    game = Game.follow(cards, gone="K", rules="easy", pass_number=2, removed_this_pass=False)
+    front = FrontEnd(Board(game))
+    front.press("Change a card")
+    front.press("Done")
+    assert (front.table["places"], game.position.removed_this_pass) == ([], False)

@@ -231,3 +231,11 @@ def test_no_position_of_a_dealt_game_is_partial(rules):
         game.play(game.legal_moves[0])
     assert not any(map(is_partial, game.positions))
     assert is_partial(Position.setup(PYRAMID))
+
+
+def test_a_save_keeps_a_suit_that_turns_out_to_be_the_invented_one():
+    game = followed(Game(1), suits=False)
+    apex = game.position.pyramid[0]
+    assert apex in Game.from_json(game.to_json()).position.suitless
+    game.mend(apex, apex)
+    assert apex not in Game.from_json(game.to_json()).position.suitless

@@ -4,11 +4,23 @@ from itertools import cycle
 
 import pytest
 
-from pyramid_widget import Game, Profile, Pyramid, PyramidError, Tutorial, hint, lessons, puzzle, set_language
+from pyramid_widget import (
+    Challenge,
+    Deal,
+    Game,
+    Profile,
+    Pyramid,
+    PyramidError,
+    Tutorial,
+    hint,
+    lessons,
+    puzzle,
+    set_language,
+)
 from pyramid_widget.cli import main
 from pyramid_widget.controller.links.address import Address
 from pyramid_widget.controller.links.links import controller_at
-from pyramid_widget.language import FOLDER, current_language
+from pyramid_widget.language import FOLDER, current_language, speaking
 from tests.language.made_up import languages_put_back
 from tests.widget.front_end import FrontEnd
 
@@ -100,3 +112,10 @@ def test_an_unknown_language_is_refused_with_those_that_exist(code):
         with pytest.raises(PyramidError, match=r'"en" \(English\), "de" \(Deutsch\) or "es"'):
             use(code)
     assert current_language() == "en"
+
+
+def test_an_english_sentence_has_an_english_rank():
+    with speaking("de"):
+        assert str(Challenge.of("4-A")) == "remove four Aces"
+        with pytest.raises(PyramidError, match=r"5 Aces.*rank King"):
+            Deal.parse("A23456789TJQK" * 3 + "A23456789TJQA")

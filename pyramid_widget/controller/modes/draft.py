@@ -28,6 +28,8 @@ class Draft:
     rules: Rules
     parts: list[list[Typed | None]] = field(default_factory=lambda: [[None] * SLOTS, [], []])
     pass_number: int = 1
+    #: As `Game.follow` takes it. None leaves it to be worked out from the cards that have gone.
+    removed_this_pass: bool | None = None
     #: The selected place.
     part: int = PYRAMID
     index: int = 0
@@ -46,6 +48,8 @@ class Draft:
         for cards in (start.pyramid, gone, stock, *start.piles):
             parts.append([start.told(card) if card else None for card in cards])
         draft = cls(start.rules, parts, start.pass_number)
+        if gone and not start.removed_this_pass:
+            draft.removed_this_pass = False
         if stock:
             draft.select(STOCK, len(stock) - 1)
         return draft
@@ -190,7 +194,15 @@ class Draft:
         """Return the game on another table that these cards begin."""
         pyramid, stock, waste = self._checked_text()
         gone = _as_text(self.parts[GONE])
-        return Game.follow(pyramid, stock, waste, gone=gone, rules=self.rules, pass_number=self.pass_number)
+        return Game.follow(
+            pyramid,
+            stock,
+            waste,
+            gone=gone,
+            rules=self.rules,
+            pass_number=self.pass_number,
+            removed_this_pass=self.removed_this_pass,
+        )
 
     def position(self) -> Position:
         """Return a position with just these cards, as for a lesson."""
