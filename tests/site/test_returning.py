@@ -347,3 +347,17 @@ def test_a_links_wrong_move_cannot_be_redone_as_yours_after_try_again(come):
     page.press("Try again")
     assert page.attempt("redo") == "“Redo” cannot be used now."
     assert (course.state, course.player.marksheet.results) == ("your move", {})
+
+
+@pytest.mark.parametrize("query", ["lesson=pairs", "lesson=pairs&step=5", "course=pairs&step=5"])
+@pytest.mark.parametrize("way", ["reload", "new tab"])
+def test_coming_back_in_the_middle_of_an_answer_does_not_cost_its_mark(come, profile, query, way):
+    opened = come(query, frame="0")
+    opened.controller.step = 4
+    first, *rest = opened.controller.lesson.steps[4].moves
+    opened.controller.game.play(first)
+    opened.keep_bookmark()
+    again = come(query, opened if way == "reload" else None, frame="0").controller
+    assert (again.step, again.moves) == (4, (first,))
+    again.game.play_all(rest)
+    assert profile.progress["pairs"].right_first_time == 1
