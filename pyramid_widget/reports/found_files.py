@@ -1,7 +1,6 @@
 """The profiles and saved games in a folder or a zip, at any depth. Nothing is unpacked onto the disk."""
 
 import io
-import json
 import os
 import re
 import time
@@ -29,7 +28,8 @@ MAX_ZIP_DEPTH = 5
 
 #: So much of a file is read to tell what it is.
 _HEAD_BYTES = 4096
-_SAVED_GAME = re.compile(rf'\W*"format"\s*:\s*"{FORMAT}"'.encode())
+#: A saved game is JSON that names its format.
+_SAVED_GAME = re.compile(rf'[^\w{{]*{{.*"format"\s*:\s*"{FORMAT}"'.encode(), re.DOTALL)
 #: What systems, editors and SQLite leave beside people's files. These are not even mentioned.
 _LITTER = re.compile(r"(\.|~\$).*|.*-journal|__macosx|__pycache__|thumbs\.db|desktop\.ini", re.IGNORECASE)
 #: What zipfile raises for damage, for a password, and for a feature that it lacks.
@@ -186,22 +186,9 @@ def _read_file(stream: IO[bytes], path: PurePosixPath, size: int, modified: floa
     head = stream.read(_HEAD_BYTES)
     if starts_like_a_profile(head) or path.suffix.lower() == ".pyramid":
         return FoundFile(path, FileKind.PROFILE, head + _read_all(stream, size, MAX_COPY_BYTES, path))
-    if _SAVED_GAME.match(head) or path.suffix.lower() == ".json":
-        data = head + stream.read(MAX_BYTES)
-        if not _is_other_json(data):
-            return FoundFile(path, FileKind.SAVED_GAME, data, modified)
+    if _SAVED_GAME.match(head.replace(b"\0", b"")):  # in UTF-16, every other byte is a zero
+        return FoundFile(path, FileKind.SAVED_GAME, head + stream.read(MAX_BYTES), modified)
     return FoundFile(path, FileKind.OTHER)
-
-
-def _is_other_json(data: bytes) -> bool:
-    """Return whether this is some other program's JSON. Broken JSON may be a damaged game, and so is not."""
-    if len(data) > MAX_BYTES:
-        return not _SAVED_GAME.match(data)
-    try:
-        fields = json.loads(data)
-    except (ValueError, RecursionError):
-        return False
-    return not isinstance(fields, dict) or fields.get("format") != FORMAT
 
 
 def _read_all(stream: IO[bytes], size: int, limit: int, path: PurePosixPath) -> bytes:

@@ -15,6 +15,10 @@ from .submission import Submission
 
 #: How Moodle begins the name of a pupil's folder, or of their file if it makes no folders.
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_")
+#: A file's name that says nothing of its owner: what the site once called every download, and its copies.
+_GENERIC_STEM = re.compile(r"profile(\W|\d|copy|pyramid)*")
+#: What a browser adds to the name of a second download. "-1" is left, as "pupil-1" is not "pupil-2".
+_COPY_NUMBER = re.compile(r" ?\(\d+\)$")
 
 
 class _Origin(NamedTuple):
@@ -74,10 +78,30 @@ def _shared_folders(files: Sequence[Submission]) -> set[PurePosixPath]:
                 names_within.setdefault(folder, set()).add(file.player.casefold())
     shared = {folder for folder, names in names_within.items() if len(names) > 1}
 
+    profiles_in: dict[PurePosixPath, list[Submission]] = {}
+    for file in files:
+        if not file.is_saved_game:
+            profiles_in.setdefault(file.path.parent, []).append(file)
+    shared |= {folder for folder, profiles in profiles_in.items() if _file_names_differ(profiles)}
+
     # A folder around everything is the class's, unless all that there is are copies of one profile.
     if files and not are_one_history(files):
         shared |= set.intersection(*(set(file.path.parents) for file in files))
     return shared
+
+
+def _file_names_differ(profiles: list[Submission]) -> bool:
+    """Return whether the file names of some profiles suggest that they are several players'."""
+    stems = {file: _stem_of_original(file.path) for file in profiles}
+    if all(file.player or stem == "profile" for file, stem in stems.items()):
+        return False  # no file depends on its name to say whose it is
+    return len(set(stems.values())) > 1
+
+
+def _stem_of_original(path: PurePosixPath) -> str:
+    """Return a file's name in lower case, without its suffix or the marks of a copy."""
+    stem = path.stem.casefold()
+    return "profile" if _GENERIC_STEM.fullmatch(stem) else _COPY_NUMBER.sub("", stem)
 
 
 def _origins(files: Sequence[Submission], shared: set[PurePosixPath]) -> dict[Submission, _Origin]:

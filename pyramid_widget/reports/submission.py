@@ -23,6 +23,8 @@ class Submission:
     player: str | None = None
     game: PlayedGame | None = None
     problem: str = ""
+    #: It is so even of a saved game that is damaged.
+    is_saved_game: bool = False
 
     @cached_property
     def work_ids(self) -> frozenset[str]:
@@ -53,6 +55,7 @@ def read_submission(file: FoundFile) -> Submission:
             rows = read_copy(file.data, str(file.path))
             return Submission(file.path, rows, player_in(rows))
         microseconds = max(int(file.modified * 10**6), 1)
-        return Submission(file.path, game=PlayedGame.from_game(Game.from_json(file.data), microseconds))
+        game = PlayedGame.from_game(Game.from_json(file.data), microseconds)
+        return Submission(file.path, game=game, is_saved_game=True)
     except PyramidError as error:
-        return Submission(file.path, problem=str(error))
+        return Submission(file.path, problem=str(error), is_saved_game=file.kind is FileKind.SAVED_GAME)

@@ -33,9 +33,9 @@ def folder(tmp_path):
     tutorial.retry()
     answer(tutorial, 1)
     answer(open_lesson(chloe, PUZZLE), 0, 1)
-    answer(open_lesson(folder / "monday.pyramid", LESSON), 0)
-    answer(open_lesson(folder / "tuesday.pyramid", LESSON), 1)
-    table = Table(Profile(folder / "tuesday.pyramid"), 3).play(WIN[:1])
+    answer(open_lesson(folder / "profile.pyramid", LESSON), 0)
+    answer(open_lesson(folder / "profile-1.pyramid", LESSON), 1)
+    table = Table(Profile(folder / "profile-1.pyramid"), 3).play(WIN[:1])
     table.new(3).play(WIN[:2])
     Profile(folder.parent / "=idle.pyramid")
     (folder.parent / "<cy>.pyramid").write_text("homework")
@@ -85,7 +85,7 @@ def test_both_reports_list_everyone_with_their_help_and_unfinished_games(folder)
     ] * 2
     for html in (book, reviews._repr_html_()):
         assert all(cells(html, player) for player in ("Chloé", "=idle", "&lt;cy&gt;"))
-        assert "taken as one player, bo: bo/monday.pyramid and bo/tuesday.pyramid." in html
+        assert "taken as one player, bo: bo/profile-1.pyramid and bo/profile.pyramid." in html
 
 
 def test_our_own_files_and_a_systems_are_not_players(folder):

@@ -142,10 +142,11 @@ def test_each_layout_is_two_pupils_and_no_file_changes(tmp_path, hand_in, two_pu
 
 def test_other_files_are_passed_over_with_one_note(hand_in, profile_of):
     others = OTHER_FILES | {"Cy/essay.docx": zipped({"word/document.xml": "<w/>"}), "meta.json": b'{"id": 7}'}
+    others |= {"settings.json": b"// mine\n{}", "empty.json": b""}
     others["Di.zip"] = zipped({})
     book = gradebook(hand_in({"Ada.pyramid": profile_of("Ada"), "Thumbs.db": b"x", **others}))
     [note] = book.notes
-    assert note.startswith("6 files were passed over")
+    assert note.startswith("8 files were passed over")
     assert all(name in note for name in others)
     assert (book.players, book.failures) == (["Ada"], {})
 
@@ -209,8 +210,8 @@ def test_namesakes_in_two_classes_are_two_but_a_profile_of_two_weeks_is_one(hand
 
 def test_a_pupils_folder_may_hold_several_files(hand_in, profile_of):
     files = {
-        "Ada/monday.pyramid": profile_of(None, [0]),
-        "Ada/tuesday.pyramid": profile_of(None, [1]),
+        "Ada/profile.pyramid": profile_of(None, [0]),
+        "Ada/profile (1).pyramid": profile_of(None, [1]),
         "Ben/profile.pyramid": profile_of("Ben Bach"),
         "Ben/game.json": Game(3).to_json().encode("utf-16"),
         "Ben/game again.json": Game(3).to_json().encode(),
@@ -223,11 +224,41 @@ def test_a_pupils_folder_may_hold_several_files(hand_in, profile_of):
     assert len(book.notes) == 2
 
 
+@pytest.mark.parametrize("beside", [{}, {"settings.json": b"// mine"}])
+def test_unnamed_pupils_who_began_from_one_file_are_two(hand_in, profile_of, beside):
+    starter = profile_of(None, [0])
+    files = {"week2/Ada.pyramid": profile_of(None, [1], earlier=starter), "week2/Ben.pyramid": starter}
+    book = gradebook(hand_in(files | beside))
+    assert marks(book) == {"Ada": 2, "Ben": 1}
+    assert "some of the same work" in book.notes[0]
+
+
+@pytest.mark.parametrize(
+    "names",
+    ["7a/Ada 7a/Ben 7b/Cy 7b/Di", "week1/Ada week1/Ben week2/Ada week2/Ben", "Ada late/pupil-1 late/pupil-2"],
+)
+def test_unnamed_profiles_with_different_file_names_are_never_merged(hand_in, profile_of, names):
+    files = {f"{name}.pyramid": profile_of() for name in names.split()}
+    assert gradebook(hand_in(files)).players == names.split()
+
+
+def test_a_damaged_file_is_not_charged_to_the_pupil_beside_it(hand_in, profile_of):
+    files = {"late/Ada.pyramid": profile_of("Ada"), "late/Ben.pyramid": b"", "Cem.pyramid": profile_of()}
+    unread = {row.player: row.unread_files for row in gradebook(hand_in(files)).rows}
+    assert unread == {"Ada": 0, "Cem": 0, "late/Ben": 1}
+
+
+def test_an_old_download_joins_the_named_copy_in_its_folder(hand_in, profile_of):
+    old = profile_of(None, [0])
+    files = {"Ada/profile.pyramid": old, "Ada/Ada Amsel.pyramid": profile_of("Ada Amsel", [1], earlier=old)}
+    assert marks(gradebook(hand_in(files | {"Ben.pyramid": profile_of()}))) == {"Ada Amsel": 2, "Ben": 1}
+
+
 def test_a_folder_with_several_names_is_no_pupil(hand_in, profile_of):
     files = {f"7a/{name}.pyramid": profile_of(name) for name in ("Ada", "Ben")}
     files |= {"7a/Cy.pyramid": profile_of(), "7a/Di.pyramid": profile_of()}
     files |= {"7b/Ed.pyramid": profile_of("Ed"), "7b/Flo.pyramid": profile_of()}
-    assert gradebook(hand_in(files)).players == ["7a/Cy", "7a/Di", "7b", "Ada", "Ben", "Ed"]
+    assert gradebook(hand_in(files)).players == ["7a/Cy", "7a/Di", "7b/Flo", "Ada", "Ben", "Ed"]
 
 
 def test_a_damaged_file_is_named_and_so_is_its_pupil(hand_in, profile_of):
@@ -236,7 +267,7 @@ def test_a_damaged_file_is_named_and_so_is_its_pupil(hand_in, profile_of):
         "Ben/profile.pyramid": b"",
         "Cy.zip": zipped({"profile.pyramid": profile_of()})[:-30],
         "Di_104_assignsubmission_file_/profile.pyramid": b"homework",
-        "Ed/old.pyramid": b"homework",
+        "Ed/profile.pyramid": b"homework",
         "Ed/new.pyramid": profile_of("Ed Elster"),
     }
     book = gradebook(hand_in(files))

@@ -84,7 +84,7 @@ def test_each_verdict_is_that_of_review(real_games):
 
 def test_a_class_is_reviewed_by_player_and_each_bad_file_is_named(folder):
     (folder / "cy.pyramid").write_bytes((folder / "ada.pyramid").read_bytes()[:5000])
-    (folder / "bo" / "<b>.json").write_text("{")
+    (folder / "bo" / "<b>.json").write_text(Game(1).to_json()[:99])
     (folder / ".DS_Store").write_text("x")
     os.mkfifo(folder / "pipe")
     before = {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
@@ -135,9 +135,9 @@ def test_each_tip_has_a_lesson_of_its_name():
 def test_a_profile_that_is_handed_in_twice_counts_once(tmp_path, path, profile):
     (folder := tmp_path / "class" / "ada").mkdir(parents=True)
     play(profile, 3, WIN[:2])
-    shutil.copy(path, folder / "week 1.pyramid")
+    shutil.copy(path, folder / "profile.pyramid")
     play(profile, None, WIN[2:])
-    shutil.copy(path, folder / "week 2")
+    shutil.copy(path, folder / "profile (1)")
     assert [(game.player, game.verdict) for game in review_all(folder.parent)] == [("ada", "won")]
 
 
