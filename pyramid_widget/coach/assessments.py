@@ -19,7 +19,7 @@ from .reasons import why_game_is_lost, why_move_loses
 
 @dataclass(frozen=True, repr=False)
 class Assessment:
-    """How one move stands, from what a player can know."""
+    """One legal move with its chance of winning, from what a player can know."""
 
     move: Move
     #: The chance of winning after it, from 0 to 1; None if the search could not tell.

@@ -29,7 +29,7 @@ class Blame(NamedTuple):
 
 
 def blame_for(position: Position, played: Move, budget: int) -> Blame:
-    """Judge a move that turned a position that could be won into one that cannot."""
+    """Return whether the move that gave the win away was a mistake or bad luck, what was better, and why."""
     judge = judge_of(position)
     others = [move for move in judge.moves if move is not played]
     others.sort(key=lambda move: (move is not judge.best, -judge.odds(move).merit))
@@ -47,8 +47,8 @@ def blame_for(position: Position, played: Move, budget: int) -> Blame:
     if len(better_line) > 1:  # a choice that can be made at once is easier to find on the table
         for other_win in wins:
             move = other_win[0]
-            bears_out_verdict = loses_in_any_order or not is_mistake or clearly_worse(judge, played, move)
-            if bears_out_verdict and move is not REDEAL and not _puts_choice_off(position, played, move):
+            fits_verdict = loses_in_any_order or not is_mistake or clearly_worse(judge, played, move)
+            if fits_verdict and move is not REDEAL and not _puts_choice_off(position, played, move):
                 win, better_line = other_win, (move,)
                 break
 
@@ -79,15 +79,18 @@ def _wins_starting_with(moves: list[Move], position: Position, budget: int) -> I
 
 
 def _puts_choice_off(position: Position, played: Move, move: Move) -> bool:
-    """Return whether a move is a removal after which the player could still go wrong in the same way."""
+    """Return whether `move` takes a King or a pair within the pyramid, and leaves `played` legal.
+
+    Such a move is a poor one to show as better: the player could still make the losing move after it.
+    """
     changes_little = move.kind == "king" or within_pyramid(position, move)
     return changes_little and played in position.after(move).legal_moves
 
 
 def _bring_choice_forward(position: Position, played: Move, win: Line) -> tuple[Line, Line]:
-    """Reorder a win so that the move that decides against `played` comes early.
+    """Reorder a win so that the move to make in place of `played` comes as early as it can.
 
-    Return that win, and its moves up to and including the deciding one.
+    Return that win, and its moves up to and including that one.
     """
     if not played.cards:
         difference = contrast(position, played, win)
@@ -117,7 +120,10 @@ def _order_in_which_it_wins(position: Position, played: Move) -> Cards | None:
 
 
 def _ideal_orders(position: Position, played: Move) -> Iterator[Position]:
-    """For each card that a move can turn up, yield the position with the others in the order a win needs."""
+    """Yield the position with its unseen cards in an order that favours the move `played`.
+
+    There is one order for each rank that the move can turn up. The cards that a win needs follow it.
+    """
     for _chance, case in ways_cards_can_fall(position, played):
         after = case.after(played)
         order = list(case.unseen[: len(case.unseen) - len(after.unseen)])

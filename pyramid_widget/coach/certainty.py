@@ -16,7 +16,7 @@ from ..solver.causes import visible_cause
 from ..solver.line import narrow_line
 from .stages import InHandSearch, ranks_of, stage_of
 
-#: The positions that one proof may look at: the solver's, and one with the stock in hand.
+#: The positions that one proof may look at: the solver's, and those of an `InHandSearch`.
 _PROOF_BUDGET, _IN_HAND_BUDGET = 15_000, 3000
 #: The plain search, for other ways of drawing, is slower. If no short one decides, two longer ones are tried.
 _PLAIN_BUDGET, _LONG_BUDGET = 3000, 13_500
@@ -43,10 +43,13 @@ def quick_solution(position: Position) -> Solution:
 
 @lru_cache(maxsize=64)
 def _long_solution(position: Position) -> Solution:
-    """Return the answer of a long search, and failing that of a narrow one."""
+    """Return the answer of a long search.
+
+    If that is undecided, and a draw is not of one card, try a search that follows only a few lines.
+    """
     solution = solve(position, budget=_LONG_BUDGET)
     if solution.winnable is None and position.rules.cards_a_draw != 1:
-        # A narrow search proves no loss, but is not held up by one deep dead end.
+        # A narrow search proves no loss, but does not spend its budget on one long losing line.
         with suppress(OutOfBudget):
             line = narrow_line(position, Budget(_LONG_BUDGET), _NARROW_WIDTH)
             if line:
@@ -80,9 +83,10 @@ def plan_for(position: Position) -> Plan:
 
 
 def _plan_in_circle(position: Position, circle: list[Position]) -> Plan:
-    """Return the plan for one of the positions that draws and redeals go round for ever.
+    """Return the plan for a position that draws and redeals lead back to, through the positions `circle`.
 
-    They all search from the same one of them. With a plan each, the draws might never end.
+    The search starts from the same one of those, whichever is asked about. If each had a search of its own,
+    each might say to draw, and the hints would never remove a card.
     """
     first = min(circle, key=lambda other: (other.piles, other.stock))
     ahead = Position(first.pyramid, first.stock, first.piles, position.rules, pass_number=2)
@@ -98,9 +102,9 @@ def _plan_in_circle(position: Position, circle: list[Position]) -> Plan:
 
 
 def ways_cards_can_fall(position: Position, move: Move) -> Iterator[tuple[Fraction, Position]]:
-    """Yield each choice of ranks for the unseen cards that a move shows: its chance, and a position with it.
+    """Yield a chance and a position for each choice of ranks that a move can turn up.
 
-    The move is not yet played in those positions.
+    In each position those ranks are the next unseen cards, and the move is not yet played.
     """
     shown = 0
     if move is DRAW:
@@ -154,7 +158,7 @@ def any_order_will_do(position: Position) -> bool:
 
 
 def is_free_to_look(position: Position) -> bool:
-    """Return whether drawing through the whole stock shows new cards, and then leads back to this table."""
+    """Return whether a player can draw through the stock to see its order, and get this position back."""
     rules = position.rules
     endless = not (rules.passes or rules.idle_pass_ends) and rules.pile_count == 1
     return endless and not order_is_known(position) and len(position.waste) % rules.cards_a_draw == 0
@@ -229,7 +233,7 @@ def _share_winnable(cases: list[tuple[Fraction, Position]]) -> float | None:
 def ranks_to_win_in_hand(position: Position) -> bytes | None:
     """Return the ranks that a win would take from the stock, in order, if any could be had at any time.
 
-    It is None if even that cannot win, and empty if the search cannot tell.
+    It is None if even that cannot win. It is empty if the win takes none, or if the search cannot tell.
     """
     if position.rules.cover == "half" or position.rules.pile_count > 1:  # stages do not model these
         return b""

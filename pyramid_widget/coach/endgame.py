@@ -25,7 +25,7 @@ _SHORT_BUDGET, _LATE_BUDGET = 50_000, 6000
 #: The same for the plain search, and for the solver on each whole order.
 _PLAIN_BUDGET, _SOLVER_BUDGET = 600, 200
 
-#: How many orders so many cards have.
+#: `_ORDERS[n]` is the number of orders that n cards can lie in.
 _ORDERS = [factorial(count) for count in range(STOCK_SIZE + 1)]
 
 
@@ -40,6 +40,7 @@ def endgame_chances(position: Position) -> dict[Move, float]:
 
 
 def _is_short(position: Position) -> bool:
+    """Return whether no more cards are left, in the pyramid and outside it, than a short deal has."""
     return len(position.waste + position.stock) <= _FEW_OUTSIDE and position.cards_left <= _FEW_IN_PYRAMID
 
 
@@ -52,7 +53,7 @@ def _chance_after(search: "_StageSearch | _PlainSearch", position: Position, mov
 
 
 class _StageSearch:
-    """The quick search, for rules that have stages. It counts the orders of the unseen cards that win.
+    """The quick search, for rules that `has_stages` accepts. It counts the unseen cards' orders that win.
 
     The stock is in two parts: the cards that are known to be `coming`, in order, and the sorted `unseen`.
     """
@@ -88,7 +89,8 @@ class _StageSearch:
     ) -> int:
         """Return in how many orders of the unseen cards the best play wins.
 
-        The caller has a choice that wins `to_beat` of them, so a count of no more than that is only a bound.
+        The caller already has a move that wins in `to_beat` orders, so the search stops once it cannot do
+        better. A result above `to_beat` is exact. Any other may be higher than the true count.
         """
         all_orders = _ORDERS[len(unseen)]
         if stage.pace == 1 or to_beat >= all_orders:
@@ -138,7 +140,10 @@ class _StageSearch:
     def _wins_by_turning(
         self, stage: PyramidStage, waste: bytes, unseen: bytes, redeals: int, to_beat: int
     ) -> int:
-        """Count the wins after the next unseen card is turned up, while they may beat `to_beat`."""
+        """Return in how many orders the best play wins, if the next unseen card is turned up now.
+
+        `to_beat` is as for `_wins`.
+        """
         at_most = _ORDERS[len(unseen)]
         orders_of_rest = _ORDERS[len(unseen) - 1]
         for rank in set(unseen):

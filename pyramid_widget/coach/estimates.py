@@ -20,19 +20,23 @@ from .stages import PyramidStage, has_stages, stage_after
 #: How a move fared in each guess: 1 for a win. A quick game that is lost counts by how far it got.
 Results = list[float]
 
-#: To overrule the tips, an estimate must be so much higher; a grade of quick games, so many times higher.
-_MARGIN, _GRADE_FACTOR = 0.02, 1.1
+#: To overrule the tips, a move's estimated chance must be higher by this much.
+_MARGIN = 0.02
+#: Where quick games are graded instead, its grade must be this many times as high.
+_GRADE_FACTOR = 1.1
 _QUICK_GAMES = 1000
-#: The grade is the pace to this power, so that the games that come near to a win count for most.
+#: A quick game's grade is its last stage's `pace` to this power, so that near wins count for most.
 _STEEPNESS = 4
-#: How many guesses a race has, and after how many more it looks again whether it can stop.
+#: How many guesses `_try_together` makes, and after how many more it looks again whether it can stop.
 _FEWEST_GUESSES, _MOST_GUESSES, _GUESSES_A_ROUND = 64, 400, 16
 #: The positions that the search of one guess may look at. A win that is not found counts as a loss.
 _GUESS_BUDGET = 3000
-#: The positions that all the searches of one race may look at. This bounds the time of a hint.
-_RACE_BUDGET = 22_000
-#: A lead is settled once it is so many standard errors from the margin, with this much added to its variance.
-_STANDARD_ERRORS, _EXTRA_VARIANCE = 1.5, 0.5
+#: The positions that all the searches of one `_try_together` may look at. This bounds the time of a hint.
+_TOTAL_BUDGET = 22_000
+#: A comparison of two moves is settled once the gain is this many standard errors from `_MARGIN`.
+_STANDARD_ERRORS = 1.5
+#: This is added to the gain's variance, which is zero if the two moves did the same in every guess.
+_EXTRA_VARIANCE = 0.5
 #: The guesses and the budget where there are no stages to share, and the solver must start anew on each.
 _SOLVER_GUESSES, _SOLVER_BUDGET = 10, 1000
 
@@ -56,11 +60,11 @@ def guess(position: Position, number: int) -> Position:
 
 @gc_paused()
 def try_moves(position: Position, moves: Sequence[Move]) -> dict[Move, Results]:
-    """Return how each of these moves fares in guesses at the unseen cards. The first is the one to beat."""
+    """Return how each move fares in guesses at the unseen cards. The others are compared with the first."""
     if not has_stages(position.rules):
         return {move: _solve_guesses(position, move) for move in moves}
-    if is_raced(position):
-        return _race(position, moves)
+    if tries_moves_together(position):
+        return _try_together(position, moves)
     orders = _shuffles(len(position.unseen))
     return {move: [pace**_STEEPNESS for pace in _quick_games(position, move, orders)] for move in moves}
 
@@ -72,7 +76,7 @@ def odds_of(position: Position, results: Results) -> Odds:
 
 
 def is_clear_gain(position: Position, results: Results, over: Results) -> bool:
-    """Return whether one move did better than another by enough to leave the natural move for it."""
+    """Return whether a move's `results` beat another's, `over`, by enough to overrule the tips."""
     if _method(position) is Method.QUICK_GAMES:
         return fsum(results) > _GRADE_FACTOR * fsum(over)
     gaps = gaps_between(results, over)
@@ -89,8 +93,8 @@ def gaps_between(results: Results, over: Results) -> Results:
     return [high - low for high, low in zip(results, over, strict=False)]
 
 
-def is_raced(position: Position) -> bool:
-    """Return whether the moves are tried together, each for as long as it is close to the first."""
+def tries_moves_together(position: Position) -> bool:
+    """Return whether a move's results depend on which others it is tried with, as in `_try_together`."""
     return has_stages(position.rules) and _passes_to_play(position) != 1
 
 
@@ -103,7 +107,10 @@ def _passes_to_play(position: Position) -> int | None:
 
 
 def _method(position: Position) -> Method:
-    """Return how moves are estimated here. With one pass, to solve a guess face up would flatter it."""
+    """Return how moves are estimated here: by quick games alone, or by solving guesses face up.
+
+    With one pass, to solve a guess face up would give far too high a chance.
+    """
     if has_stages(position.rules) and _passes_to_play(position) == 1:
         return Method.QUICK_GAMES
     return Method.SAMPLES
@@ -115,8 +122,11 @@ def _solve_guesses(position: Position, move: Move) -> Results:
     return [1 if solve(guessed.after(move), budget=_SOLVER_BUDGET).winnable else 0 for guessed in guesses]
 
 
-def _race(position: Position, moves: Sequence[Move]) -> dict[Move, Results]:
-    """Try the moves on one guess after another, until it is clear whether a rival beats the first."""
+def _try_together(position: Position, moves: Sequence[Move]) -> dict[Move, Results]:
+    """Try the moves on one guess after another, until it is clear whether any beats the first.
+
+    A move that clearly cannot is dropped, and so has fewer results.
+    """
     search = _FaceUpSearch()
     games = {move: _face_up_games(position, move, search) for move in moves}
     results: dict[Move, Results] = {move: [] for move in moves}
@@ -125,18 +135,18 @@ def _race(position: Position, moves: Sequence[Move]) -> dict[Move, Results]:
         for move in (first, *rivals):
             results[move].append(next(games[move]))
         search.forget_guess()
-        if search.looked_at >= _RACE_BUDGET:
+        if search.looked_at >= _TOTAL_BUDGET:
             break
         if count >= _FEWEST_GUESSES and count % _GUESSES_A_ROUND == 0:
-            leads = {move: _lead(results[move], results[first]) for move in rivals}
-            rivals = [move for move in rivals if leads[move] > -_STANDARD_ERRORS]
-            if not rivals or (len(rivals) == 1 and leads[rivals[0]] > _STANDARD_ERRORS):
+            gains = {move: _gain_in_standard_errors(results[move], results[first]) for move in rivals}
+            rivals = [move for move in rivals if gains[move] > -_STANDARD_ERRORS]
+            if not rivals or (len(rivals) == 1 and gains[rivals[0]] > _STANDARD_ERRORS):
                 break
     return results
 
 
-def _lead(results: Results, over: Results) -> float:
-    """Return by how many standard errors one move's gain over another is past the margin."""
+def _gain_in_standard_errors(results: Results, over: Results) -> float:
+    """Return by how many standard errors one move's gain over another is above `_MARGIN`."""
     gaps = gaps_between(results, over)
     return (sum(gaps) - _MARGIN * len(gaps)) / sqrt(_EXTRA_VARIANCE + sum(gap * gap for gap in gaps))
 
@@ -147,7 +157,10 @@ def _unseen_ranks(position: Position) -> bytes:
 
 
 def _quick_games(position: Position, move: Move, orders: Iterable[bytes]) -> Iterator[float]:
-    """Make a move, and play on by rule of thumb in each order. Yield the pace at each end: 1 for a win."""
+    """Make a move, and play on by rule of thumb in each order of the unseen cards.
+
+    Yield how near each game came to a win: its last stage's `pace`, which is 1 for a win.
+    """
     start = stage_after(position, move)
     if start is None:
         yield from (0 for _ in orders)

@@ -172,8 +172,8 @@ def _hint_for_win(game: Game) -> Hint:
     told: list[Fact] = [play_fact(position, move)]
     if gain.wins or gain.uncovers or gain.brings_back:
         told.append(gain)
-    pointer = nudge(move, reasons.tip, len(judge.view.removals))
-    return Hint(move, pointer, position, (*told, *reasons.facts), tip=reasons.tip)
+    clue = nudge(move, reasons.tip, len(judge.view.removals))
+    return Hint(move, clue, position, (*told, *reasons.facts), tip=reasons.tip)
 
 
 def _hint_for_challenge(challenge: Challenge, game: Game) -> Hint:
@@ -192,12 +192,15 @@ def _hint_for_challenge(challenge: Challenge, game: Game) -> Hint:
     told: list[Fact] = [play_fact(position, move)]
     if gain.uncovers or gain.brings_back:
         told.append(gain)
-    pointer = nudge(move, None, len(View(position).removals))
-    return Hint(move, pointer, position, tuple(told), challenge=challenge)
+    clue = nudge(move, None, len(View(position).removals))
+    return Hint(move, clue, position, tuple(told), challenge=challenge)
 
 
 def _hint_before_next_card_shows(view: View, position: Position) -> Hint:
-    """Return a hint with no reason, for a view that has looked ahead to an open stock's unseen card."""
+    """Return a hint with no reason, for a view in which an open stock's top card is not known yet.
+
+    That happens when a strategy looks ahead past a move that would turn the card up.
+    """
     move = judge_of(position).best_of(view.legal_moves)
     return Hint(move, nudge(move, None, len(view.removals)), position, (play_fact(position, move),))
 
@@ -241,7 +244,7 @@ def _reasons_for(judge: Judge, move: Move, *, wins: bool) -> _Reasons:
 
 
 def _why_not(judge: Judge, rival: Move) -> tuple[Fact, ...]:
-    """Return why the coach leaves the removal that the tips prefer: what for, and until when."""
+    """Return the facts that say why the coach does not play `rival`, a removal that the tips prefer."""
     position, best = judge.position, judge.best
     if judge.exact_chance(rival) == 0:
         loses = why_move_loses(judge, rival)

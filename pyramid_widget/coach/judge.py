@@ -22,9 +22,9 @@ from .certainty import (
     proved_chance,
 )
 from .endgame import endgame_chances
-from .estimates import Results, can_be_beaten, is_clear_gain, is_raced, odds_of, try_moves
+from .estimates import Results, can_be_beaten, is_clear_gain, odds_of, tries_moves_together, try_moves
 
-#: These tips choose the natural move, each among the moves that those before it left.
+#: The "natural" move is the one that these tips choose. Each tip breaks the ties of those before it.
 _NATURAL_TIPS = ("kings", "pyramid-king", "look-first", "reveal", "blockers", "bottom-row")
 #: By estimates, a move is a mistake only if it has no more than this share of a better move's merit.
 _CLEARLY_WORSE = 0.75
@@ -50,7 +50,7 @@ class Judge:
 
     @cached_property
     def best(self) -> Move:
-        """The natural move, unless another is proved or measured to be clearly better."""
+        """The move that the tips prefer, unless another is proved or measured to be clearly better."""
         natural, *others = self._candidates
         if not others:
             return natural
@@ -85,13 +85,21 @@ class Judge:
     def results(self, move: Move) -> Results:
         """Return how a move fared in each guess at the unseen cards; nothing if it needed no guess."""
         if move not in self._results and self._is_estimated(move):
-            together = self._candidates if move in self._candidates and is_raced(self.position) else [move]
+            together = (
+                self._candidates
+                if move in self._candidates and tries_moves_together(self.position)
+                else [move]
+            )
             self._results |= try_moves(self.position, [each for each in together if self._is_estimated(each)])
         return self._results.get(move, [])
 
     @cached_property
     def _candidates(self) -> list[Move]:
-        """The moves that no proof decides among. If a proof does decide, just the one."""
+        """The moves that may be the best, those that the tips prefer first.
+
+        That is one move if it is sure to win or can do no harm, and else those not proved to lose. If every
+        move loses, it is the first.
+        """
         if len(self.moves) == 1 or is_harmless_king(self.position, self.moves[0]):
             return self.moves[:1]
         unproved: list[Move] = []
@@ -99,7 +107,9 @@ class Judge:
             chance = self.exact_chance(move)
             if chance == 1:
                 # To draw past a removal that is not proved to lose could go on for ever.
-                may_never_end = unproved and self._could_circle(move) and move is not self._plan.first_move
+                may_never_end = (
+                    unproved and self._could_draw_for_ever(move) and move is not self._plan.first_move
+                )
                 if not may_never_end:
                     return [move]
             elif chance != 0:
@@ -109,7 +119,7 @@ class Judge:
         return unproved or self.moves[:1]
 
     @cached_property
-    def _endgame(self) -> dict[Move, float]:
+    def _endgame_chances(self) -> dict[Move, float]:
         return endgame_chances(self.position)
 
     @cached_property
@@ -123,14 +133,14 @@ class Judge:
         chance = proved_chance(self.position, move)
         if chance is not None:
             return chance
-        if self._order_matters(move) and move in self._endgame:
-            return self._endgame[move]
+        if self._order_matters(move) and move in self._endgame_chances:
+            return self._endgame_chances[move]
         if order_is_known(self.position):
             if move is self._plan.first_move:
                 return 1.0
             if self._plan.winnable is False:
                 return 0.0
-        if self._could_circle(move) and self._every_removal_loses():
+        if self._could_draw_for_ever(move) and self._every_removal_loses():
             return 0.0
         return None
 
@@ -148,12 +158,12 @@ class Judge:
         """Return whether the game after a move depends on an order that the player does not know."""
         return not (order_is_known(self.position) or any_order_will_do(self.position.after(move)))
 
-    def _could_circle(self, move: Move) -> bool:
+    def _could_draw_for_ever(self, move: Move) -> bool:
         """Return whether a move is a draw or a redeal that could go on for ever with nothing new to see."""
         return not (move.cards or self.position.rules.passes or self.position.unseen)
 
     def _every_removal_loses(self) -> bool:
-        """Return whether each removal that drawing can bring up is proved to lose."""
+        """Return whether each removal that is legal now, or that drawing can bring up, is proved to lose."""
         if self.position.rules.cards_a_draw != 1:  # too slow, and the plan has tried it
             return False
         ahead, _comes_back = positions_by_drawing(self.position)
@@ -163,7 +173,7 @@ class Judge:
         return True
 
     def _scores_by_tips(self, move: Move) -> list[int]:
-        """Return what ranks a move as natural: whether it wins at once, and then each tip's score."""
+        """Return a move's key for sorting: whether it wins at once, and then each tip's score."""
         scores: list[int] = [self.position.after(move).status is Status.WON]
         for name in _NATURAL_TIPS:
             score = TIPS[name].score

@@ -21,7 +21,7 @@ _LONGEST_LINE = 500
 _GUESSES, _GUESS_BUDGET = 4, 1000
 #: A partner in the pyramid counts as if it were used in so many more of those wins.
 _PYRAMID_BONUS = 1.5
-#: Causes that are quick to check on the table. Any other gives way to the contrast with a win.
+#: Causes that a player can quickly check. For any other, it is clearer to show how a win differs.
 _EASY_CAUSES = (TooFewPartners, Wall, IdlePass)
 
 
@@ -66,7 +66,7 @@ def why_it_can_wait(judge: Judge, move: Move) -> CanWait:
     times_played = _moves_of_wins_without(judge, move) if len(other_pairs) > 1 else Counter()
 
     def weight(pair: tuple[Card, Card]) -> float:
-        # A card that the pyramid needs is the point; one that waits for the piles follows from it.
+        # A partner in the pyramid is the better reason, since that card has to go for a win.
         bonus = _PYRAMID_BONUS if pair[1] in position.pyramid else 0
         return times_played[Move.of(*pair)] + bonus
 
@@ -85,7 +85,10 @@ def hinted_moves(position: Position) -> Iterator[Move]:
 
 
 def _moves_of_wins_without(judge: Judge, move: Move) -> Counter[Move]:
-    """Count the moves of wins that start with the best move, in the guesses where it beat `move` by most."""
+    """Count how often each move is played in a few wins that start with the best move instead of `move`.
+
+    The wins come from the guesses at the unseen cards in which the best move beat `move` by most.
+    """
     gaps = gaps_between(judge.results(judge.best), judge.results(move))
     numbers = list(range(len(gaps) or _GUESSES))
     if gaps:
@@ -109,7 +112,7 @@ def _losing_move_facts(position: Position, move: Move, cause: Cause | None, win:
 
 
 def _no_line(position: Position) -> NoLine:
-    """Return the fact that no line wins a lost position, for as many orders as that is proved."""
+    """Return the fact that no line wins a lost position: in this order, in any, or with any passes."""
     rules = position.rules
     if any_order_will_do(position) and (position.removed_this_pass or not rules.idle_pass_ends):
         return NoLine(Even.WITH_ANY_PASSES)

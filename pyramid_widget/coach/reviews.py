@@ -1,4 +1,4 @@
-"""A game looked back on: where it turned, and whether the player could have known."""
+"""The review of a game: which move lost it, and whether the player could have known."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum

@@ -42,7 +42,10 @@ class Playout(NamedTuple):
 
 @lru_cache(maxsize=64)
 def furthest_line(position: Position) -> PlayedLine | None:
-    """Return the shortest line that leaves the fewest cards to clear; None if there are too many to try."""
+    """Return the shortest line that leaves the fewest cards to clear; None if there are too many to try.
+
+    If it ends in the last pass, it is played on until no move is left.
+    """
     try:
         best = min(_every_line(position), key=lambda line: _cards_to_clear(line.end))
     except OutOfBudget:
@@ -91,8 +94,8 @@ def _every_line(position: Position) -> list[PlayedLine]:
         for move in line.end.legal_moves:
             after = line.end.after(move)
             # With no limit on passes their number makes no difference, and would never repeat.
-            time = after.pass_number if after.rules.passes else after.removed_this_pass
-            key = after.pyramid, after.piles, after.stock, time
+            state_of_pass = after.pass_number if after.rules.passes else after.removed_this_pass
+            key = after.pyramid, after.piles, after.stock, state_of_pass
             if key not in seen:
                 budget.spend()
                 seen.add(key)
@@ -116,7 +119,7 @@ def _cards_to_clear(position: Position) -> int:
 
 
 def _what_became_of_partners(card: Card, start: Position, line: Line) -> Unpaired:
-    """Account for every partner of a card that is left at the end of a line."""
+    """Return what became of each partner of a card that is left at the end of a line."""
     positions = list(accumulate(line, Position.after, initial=start))
     end = positions[-1]
     taken = []

@@ -28,7 +28,9 @@ _pace = attrgetter("pace")
 
 
 class PyramidStage(dict[int, "PyramidStage | None"]):
-    """A pyramid with no free King, together with ranks in the stock and the waste that can clear it.
+    """What is left of a pyramid once its free Kings have gone, with the ranks in the stock and the waste.
+
+    A stage exists only if those ranks, in the best order, can clear the pyramid.
 
     `stage[rank]` is the rule of thumb of the quick games: the stage after taking a card of that rank from the
     waste, or None if it is better left. It is a dict because a look-up is much quicker than a call.
@@ -37,7 +39,8 @@ class PyramidStage(dict[int, "PyramidStage | None"]):
     __slots__ = ("_after_using", "after_pair", "after_taking", "held", "pace")
     #: The pyramid's count of each rank, packed.
     held: int
-    #: 1 if it needs no more cards, and less for each card that it must wait for, the more if that is rare.
+    #: How near the win is, from 0 to 1. It is 1 if no more cards are needed from outside the pyramid.
+    #: Each card that is needed lowers it, and a rare card lowers it more.
     pace: float
     #: The stages after each pair within the pyramid, the highest pace first.
     after_pair: list["PyramidStage"]
@@ -63,7 +66,10 @@ class PyramidStage(dict[int, "PyramidStage | None"]):
 
     @property
     def after_using(self) -> list[tuple["PyramidStage", ...]]:
-        """Like `after_taking`, but pairs within the pyramid may go first to uncover the card's partner."""
+        """For each rank, the stages after such a card from outside pairs with one in the pyramid.
+
+        Unlike in `after_taking`, pairs within the pyramid may go first to uncover that partner.
+        """
         if self._after_using is None:
             self._after_using = list(self.after_taking)
             for paired in self.after_pair:
@@ -73,7 +79,10 @@ class PyramidStage(dict[int, "PyramidStage | None"]):
         return self._after_using
 
     def reachable_waste(self, waste: bytes) -> bytes:
-        """Return the part of a last pass's waste that lies on its highest card with no partner left."""
+        """Return the top part of the waste, down to the first card that can never be removed.
+
+        With no redeal left, that card and all under it are out of play.
+        """
         for index in range(len(waste) - 1, -1, -1):
             rank = waste[index]
             partners = self.held >> _SHIFT[PARTNER[rank]] & _COUNT
@@ -83,14 +92,17 @@ class PyramidStage(dict[int, "PyramidStage | None"]):
 
 
 def _merged(stages: tuple[PyramidStage, ...], more: tuple[PyramidStage, ...]) -> tuple[PyramidStage, ...]:
-    """Return both by pace, without those of `more` that a pair in the pyramid makes of one of `stages`."""
+    """Return `stages` and `more` together, the highest pace first.
+
+    One of `more` is left out if it is among `stages`, or follows from one by a pair within the pyramid.
+    """
     known = {other for stage in stages for other in (stage, *stage.after_pair)}
     merged = [*stages, *(stage for stage in more if stage not in known)]
     return tuple(sorted(merged, key=_pace, reverse=True))
 
 
 class InHandSearch:
-    """A search of the last pass in which any card of the stock can be had. The waste still comes off its top.
+    """A search of the last pass in which any stock card can be taken, but only the waste's top card.
 
     No order of the stock offers more, so what is lost here is lost in every order.
     """
@@ -134,9 +146,10 @@ def ranks_of(cards: Iterable[Card]) -> bytes:
 
 
 def has_stages(rules: Rules) -> bool:
-    """Return whether stages can stand for games under these rules.
+    """Return whether the searches that use stages work under these rules.
 
-    Half cover has too many of them, and they say nothing of the deck, idle passes or skipped cards.
+    Half cover has too many stages. And a stage does not model the deck as the goal, unlimited passes, or any
+    draw but that of one card.
     """
     return (
         bool(rules.passes) and rules.goal == "pyramid" and rules.cover != "half" and rules.cards_a_draw == 1
@@ -228,7 +241,7 @@ def _stages_of(pyramids: list[_Pyramid], outside: int) -> list[PyramidStage]:
 
 @lru_cache(maxsize=2)
 def _known_pyramids(apex: Card | None, cover: str) -> dict[_Slots, _Pyramid]:
-    """Return the cache of a deal's pyramids, which is told from another deal's by its apex.
+    """Return the dict in which a deal's pyramids are cached. The apex card stands for the deal.
 
     A deal has up to 1,430. Only the latest deals' are kept, or the pauses of garbage collection would grow.
     """

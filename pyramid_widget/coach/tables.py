@@ -55,7 +55,7 @@ class TipTable(tuple[TipRow, ...]):
         return "".join(self._row_html(row, tips) for row in self) + paragraph(" ".join(notes))
 
     def _row_html(self, row: TipRow, tips: list[str]) -> str:
-        """Return a move over what the coach and these tips say of it. It wraps, to fit beside a board."""
+        """Return a move's label, and under it what the coach and these tips say of the move."""
         loses = row.assessment.exact and row.assessment.chance == 0
         is_chosen = row is self[0] and not loses
         opinions = [_opinion_html(_("The coach"), row.assessment.outlook, ticked=is_chosen, loses=loses)]
@@ -118,11 +118,12 @@ class PartnerTable(tuple[Supply, ...]):
             del titles["stock"]
         rows = []
         for supply in self:
-            cards = [self._chips(_cards_at(place, supply)) for place in titles]
-            rows.append([_ranks_label(supply), *cards, self._chips(supply_note(supply))])
+            cards = [self._cell_html(_cards_at(place, supply)) for place in titles]
+            rows.append([_ranks_label(supply), *cards, self._cell_html(supply_note(supply))])
         return html_table((_("Pair"), *titles.values(), ""), rows)
 
-    def _chips(self, text: str) -> Html:
+    def _cell_html(self, text: str) -> Html:
+        """Return text as HTML with each card drawn small, and any invented suit left out."""
         return card_chips(without_suits(text, self._position))
 
 

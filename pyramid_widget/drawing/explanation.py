@@ -1,4 +1,4 @@
-"""The one explainer: from facts to a headline, the full reason, marks and arrows."""
+"""An explanation: facts turned into a headline, the full reason, marks and arrows."""
 
 from ..analysis.facts import Fact
 from ..engine.cards import Card

@@ -79,6 +79,7 @@ class Face(NamedTuple):
 
 
 def _is_letter(rank: int) -> bool:
+    """Return whether a rank is printed as a letter: A, J, Q or K."""
     return not rank_label(rank).isdigit()
 
 

@@ -78,7 +78,7 @@ def cards_picture(cards: Sequence[Card]) -> Picture:
     """Draw a few cards side by side or, with none, a card's back."""
     arts = [face(card) for card in cards] or [BACK]
     label = all_of(card.name for card in cards) if cards else _("Stock")
-    body = "".join(_moved_to((2 + ACROSS * index, 2), 1, _card(art)) for index, art in enumerate(arts))
+    body = "".join(_moved_to((2 + ACROSS * index, 2), 1, _card_svg(art)) for index, art in enumerate(arts))
     return _picture(body, ACROSS * len(arts), CARD_HEIGHT + 4, label)
 
 
@@ -119,10 +119,10 @@ def captions(scene: Scene, notes: Sequence[str]) -> Iterator[Caption]:
     for line, note in enumerate(note for note in notes if note):
         yield Caption(note, right, top + 28 * line, "end")
     if scene.stock:
-        yield _under_card(_("Stock {count}", count=len(scene.position.stock)), scene.stock)
+        yield _caption_under_card(_("Stock {count}", count=len(scene.position.stock)), scene.stock)
     for pile in scene.piles:
         if pile.label:
-            yield _under_card(_("Waste {count}", count=pile.size), pile.label)
+            yield _caption_under_card(_("Waste {count}", count=pile.size), pile.label)
     for strip in scene.strips:
         if strip.right:
             yield Caption(strip.title, right, strip.y - 10, "end")
@@ -155,14 +155,14 @@ def _on_felt(scene: Scene, notes: Sequence[str]) -> Picture:
     def draw(place: ScenePlace) -> str:
         if place.card is None:
             if place.area == "stock" and position.stock:
-                return _card(BACK)
+                return _card_svg(BACK)
             return card_outline('fill="#104632" stroke="#628f7f" stroke-width="2"')
         suited = place.card not in suitless
         if place.area == "strip":
-            return _card(face(place.card, small=True, suited=suited))
+            return _card_svg(face(place.card, small=True, suited=suited))
         if place.card in available:
-            return _card(face(place.card, suited=suited))
-        return _card(face(place.card, covered=True, suited=suited), _SHADED_PAPER)
+            return _card_svg(face(place.card, suited=suited))
+        return _card_svg(face(place.card, covered=True, suited=suited), _SHADED_PAPER)
 
     felt = f'<rect width="{WIDTH}" height="{scene.height}" rx="18" fill="{_FELT}"/>'
     look = 'font-size="20" font-weight="500" fill="#e6f4ec"'
@@ -179,15 +179,17 @@ def _picture(body: str, width: int, height: int, label: str) -> Picture:
     )
 
 
-def _under_card(words: str, point: Point) -> Caption:
+def _caption_under_card(words: str, point: Point) -> Caption:
     x, y = point
     return Caption(words, x + CARD_WIDTH // 2, y + CARD_HEIGHT + 28, "middle")
 
 
-def _card(art: str, paper: str = PAPER) -> str:
+def _card_svg(art: str, paper: str = PAPER) -> str:
+    """Return a card at the origin, with `art` printed on it."""
     return card_outline(f'fill="{paper}" stroke="#56655c" stroke-width="1.5"') + art
 
 
 def _moved_to(point: Point, scale: float, content: str) -> str:
+    """Return SVG content scaled, and moved from the origin to a point."""
     x, y = point
     return f'<g transform="translate({x:g} {y:g}) scale({scale})">{content}</g>'

@@ -1,4 +1,4 @@
-"""A way across the table that keeps clear of the cards' ranks."""
+"""Paths for arrows across the table that do not hide the cards' ranks."""
 
 from collections.abc import Sequence
 from functools import lru_cache

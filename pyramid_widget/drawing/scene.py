@@ -48,7 +48,7 @@ class Pile:
     cards: Sequence[tuple[Card, Point]]
     #: The card that is hidden just under those.
     under: Card | None
-    #: Where its name and size hang, as if from a card at this point; None if all its cards show.
+    #: Its name and size are written under a card at this point. None if there is no stock: all cards show.
     label: Point | None
 
 
@@ -91,7 +91,7 @@ class Scene:
         return invented_suits(self.position)
 
     def places(self) -> Iterator[ScenePlace]:
-        """Yield every place on the table, each after those that it lies on."""
+        """Yield every place on the table in the order to draw them: each before those on top of it."""
         if self.stock:
             yield ScenePlace("stock", self.stock_top, self.stock, name="stock")
         for pile in self.piles:
@@ -124,10 +124,11 @@ def scene_of(
     laid_out: bool,
     taken: Sequence[Card] = (),
 ) -> Scene:
-    """Lay a position out on a table that has room for `depth` rows.
+    """Return where each card, mark and arrow of a position lies, on a table with room for `depth` rows.
 
-    With `laid_out`, the known cards inside the piles lie under the table. Without it, only those that have
-    a mark or an arrow show, in a corner. `taken` are removed cards to show beside them.
+    With `laid_out`, every known card inside the stock and the piles is shown, in a row under the table.
+    Without it, only those with a mark or an arrow are shown, in the top right corner; if they do not fit
+    there, the whole row is shown after all. `taken` are removed cards to show with them.
     """
     layout = layout_of(position.rules, depth)
     piles = [_pile(cards, point, layout) for cards, point in zip(position.piles, layout.piles, strict=True)]

@@ -35,9 +35,10 @@ class Strip(NamedTuple):
 
 
 def strips_under_table(piles: Mapping[str, Sequence[Card]], top: int) -> list[Strip]:
-    """Lay the piles out by title in one row that starts at the height `top`. It fits a whole stock.
+    """Return a strip for each titled pile that has cards, in one row that starts at the height `top`.
 
-    Two strips keep to the two sides. More follow each other, each at least as wide as its title.
+    The row has room for a whole stock. Two strips keep to the two sides. More follow each other, each at
+    least as wide as its title.
     """
     filled = {title: cards for title, cards in piles.items() if cards}
     # The widths are counted in cards, and include the gap after each strip.
@@ -57,7 +58,7 @@ def strips_under_table(piles: Mapping[str, Sequence[Card]], top: int) -> list[St
 
 
 def strips_in_corner(piles: Mapping[str, Sequence[Card]]) -> list[Strip]:
-    """Lay a few cards of each pile out by title, one strip under another, in the top right corner."""
+    """Return a strip for each titled pile that has cards, one under another, in the top right corner."""
     filled = {title: cards for title, cards in piles.items() if cards}
     longest = max(len(cards) for cards in filled.values())
     step = min(_PITCH * _LARGEST_SCALE, (WIDTH - MARGIN - _CORNER_LEFT) / longest)

@@ -1,4 +1,4 @@
-"""Rings and arrows as SVG. Each colour has a line of its own too, for those who cannot tell them apart."""
+"""Rings and arrows as SVG. The colours differ in pattern too, for those who cannot tell them apart."""
 
 from collections.abc import Sequence
 from math import dist
@@ -17,6 +17,7 @@ _HEAD_LENGTH = 26
 
 
 def _ring(colour: str) -> str:
+    """Return the SVG of a ring around a card. Green has a tick, red a cross, and blue white dots."""
     edge = f'<rect x="-1" y="-1" width="{CARD_WIDTH + 2}" height="{CARD_HEIGHT + 2}" rx="10"'
     ring = f'{edge} stroke="{_DARK}" stroke-width="9" stroke-opacity=".5"/>'
     ring += f'{edge} stroke="currentColor" stroke-width="7"/>'
@@ -31,6 +32,7 @@ def _ring(colour: str) -> str:
 
 
 def _arrow(colour: str) -> str:
+    """Return the SVG of an arrow, with `{line}` and `{head}` where its paths go."""
     ink = MARK_COLOURS[colour]
     width, dashes = _LINES[colour]
     line = f'<path d="{{line}}" stroke-dasharray="{dashes}"'

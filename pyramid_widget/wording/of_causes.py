@@ -77,10 +77,13 @@ def _kind_of_pair(low_rank: int, count: int) -> str:
 
 def _too_few_partners(fact: facts.TooFewPartners) -> Wording:
     # Cards of the right rank that block those in need, or are blocked by them.
-    in_line: list[Card] = []
+    blocking_or_blocked: list[Card] = []
     for pair in fact.blocks:
-        in_line += [card for card in pair if card not in fact.cards and card not in in_line]
-    why = [_partners_left(fact, [*in_line, *fact.piled, *fact.buried]), *_who_blocks_whom(fact, in_line)]
+        for card in pair:
+            if card not in fact.cards and card not in blocking_or_blocked:
+                blocking_or_blocked.append(card)
+    unusable = [*blocking_or_blocked, *fact.piled, *fact.buried]
+    why = [_partners_left(fact, unusable), *_who_blocks_whom(fact, blocking_or_blocked)]
     if fact.piled:
         together = card_list([*fact.cards, *fact.piled])
         why.append(
@@ -127,7 +130,10 @@ def _partners_left(fact: facts.TooFewPartners, others: list[Card]) -> str:
 
 
 def _who_blocks_whom(fact: facts.TooFewPartners, partners: list[Card]) -> Iterator[str]:
-    """Say why these partners cannot pair with the cards in need. Those that lie alike share a sentence."""
+    """Say which of these partners block the cards that need them, and which are blocked by those.
+
+    Partners that block the same cards share a sentence.
+    """
     by_cards_blocked: dict[tuple[Card, ...], list[Card]] = {}
     for partner in partners:
         blocked = tuple(card for card in fact.cards if (partner, card) in fact.blocks)
@@ -146,7 +152,7 @@ def _who_blocks_whom(fact: facts.TooFewPartners, partners: list[Card]) -> Iterat
 
 
 def _why_wall_stays(wall: facts.Wall) -> str:
-    """Say why some waste cards cannot all be removed."""
+    """Say why some waste cards of one rank cannot all be removed: they have too few partners."""
     if not wall.partners:
         return _("Nothing can pair with {cards}, and no redeal is left.", cards=card_list(wall.cards))
     return _(

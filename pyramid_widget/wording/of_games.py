@@ -160,7 +160,7 @@ def _unpaired(fact: facts.Unpaired) -> Wording:
 
 
 def verdict_headline(winnable: bool | None, moves: int, shortest: bool, challenge: Challenge | None) -> str:
-    """Return the solver's answer in a few words, given the length of its line and whether that is least."""
+    """Return the solver's answer in a few words. `moves` is the length of the line that it found."""
     if winnable is None:
         return _("Undecided")
     if not winnable:

@@ -1,4 +1,4 @@
-"""What a move does and how it stands, in words."""
+"""What a move does and how likely it is to win, in words."""
 
 from typing import assert_never
 
@@ -158,6 +158,7 @@ def _piles_first(fact: facts.Play) -> list[tuple[Card, facts.Place]]:
 
 
 def _gains(fact: facts.Gains) -> str:
+    """Say the main thing that a move does: that it wins, or which cards it uncovers or buries."""
     if fact.wins:
         return _("That wins the game.")
     if fact.uncovers:
@@ -172,6 +173,7 @@ def _gains(fact: facts.Gains) -> str:
 
 
 def _preferred(fact: facts.Preferred) -> str:
+    """Say why a tip prefers a move to its rival."""
     blanks = {"move": fact.move.label, "rival": fact.rival.label, "fewer": fact.rival_score}
     if fact.tip == "bottom-row":
         return _("{move} takes a card from a lower row than {rival} does.", **blanks)
@@ -188,6 +190,7 @@ def _preferred(fact: facts.Preferred) -> str:
 
 
 def _can_wait(fact: facts.CanWait) -> Wording:
+    """Say to leave a removal for now, what its card may be needed for, and when to take it."""
     leave = _("Leave {move} for now.", move=fact.move.label)
     if not fact.kept:
         return Wording.of(leave, _("Come back to it when you have seen more of the stock."))
@@ -236,7 +239,7 @@ def _no_better(fact: facts.NoBetter) -> list[str]:
 def pairs_in_the_win(fact: facts.PairedOtherwise) -> list[tuple[Card, Card, facts.Place]]:
     """Return each of the move's cards that the win pairs, with its partner and where that lies.
 
-    A card that the pyramid needs comes first: that is the point, and the other pair follows from it.
+    A pair whose partner is in the pyramid comes first, since it is the reason for the other.
     """
     pairs = []
     for card, partner in zip(fact.move.cards, fact.partners, strict=True):
@@ -246,6 +249,7 @@ def pairs_in_the_win(fact: facts.PairedOtherwise) -> list[tuple[Card, Card, fact
 
 
 def _paired_otherwise(fact: facts.PairedOtherwise) -> Wording:
+    """Say which other partners a win gives the move's cards."""
     (card, partner, place), *others = pairs_in_the_win(fact)
     said = [
         _("A win keeps {card} for {partner}.", card=card.label, partner=partner.label),
@@ -259,6 +263,7 @@ def _paired_otherwise(fact: facts.PairedOtherwise) -> Wording:
 
 
 def _put_off(fact: facts.PutOff) -> Wording:
+    """Say that a win makes the move only later, and what comes before it."""
     removals = [move for move in fact.line[: fact.line.index(fact.move)] if move.cards]
     if removals:
         return Wording.of(
@@ -268,6 +273,7 @@ def _put_off(fact: facts.PutOff) -> Wording:
 
 
 def _taken_first(fact: facts.TakenFirst) -> Wording:
+    """Say which card a win removes before it draws or redeals, and why that cannot wait."""
     first = fact.line[0]
     said = [
         _("{card} must go before it is buried.", card=fact.card.label),

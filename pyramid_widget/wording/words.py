@@ -1,4 +1,4 @@
-"""What every sentence is made with: cards and moves as they stand in a blank."""
+"""The parts that sentences are made of: cards and moves as words, and `Wording` for the result."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -30,7 +30,9 @@ def card_list(cards: Iterable[Card]) -> str:
 
 
 def move_sentence(move: Move, removal: str, draw: str, redeal: str, /, **blanks: object) -> str:
-    """Translate and fill whichever of three marked sentences fits a move. `removal` has a blank `{move}`.
+    """Return the sentence `removal`, `draw` or `redeal`, whichever fits the move, translated and filled in.
+
+    Mark each with `N_`. In `removal`, the blank `{move}` gets the move's label.
 
     >>> move_sentence(Move("6H+7S"), "Taking {move} wins.", "Drawing wins.", "Redealing wins.")
     'Taking 6♥ + 7♠ wins.'
