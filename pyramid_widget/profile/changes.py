@@ -9,7 +9,7 @@ Observer = Callable[[], object]
 
 
 class Observers:
-    """Functions to call, each for as long as something else keeps it alive."""
+    """Functions to call. They are held weakly, so being listed here keeps none alive."""
 
     def __init__(self) -> None:
         self._references: list[ref[Observer]] = []
@@ -42,7 +42,10 @@ class Changes:
         self.arrivals: dict[str, str] = {}
 
     def count_merge(self, arrivals: dict[str, str], *, resume: bool) -> None:
-        """Count a merge before it is written, so that those who hear of the write know of it."""
+        """Note a merge, and the games in progress that it brings.
+
+        Call it before the merge is written, so that the observers of that write can see it.
+        """
         self.merges += 1
         if resume:
             self.merges_to_resume += 1

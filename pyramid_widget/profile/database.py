@@ -20,7 +20,7 @@ _TABLE = (
 )
 #: All that the file's schema may hold: so no view, trigger or function of another's ever runs.
 _SCHEMA = [("index", "sqlite_autoindex_records_1", None), ("table", "records", _TABLE)]
-_OFFER = """
+_WRITE_IF_LATER = """
     INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (kind, name, part) DO UPDATE
     SET at = excluded.at, value = excluded.value, game = excluded.game, checksum = excluded.checksum
     WHERE (excluded.at, excluded.value, excluded.game) > (at, value, game)
@@ -69,13 +69,13 @@ class Database:
         query = "SELECT type, name, sql FROM sqlite_master ORDER BY type"
         schema = self._connection.execute(query).fetchmany(len(_SCHEMA) + 1)
         if application or version or schema:
-            _check_marks(application, version, self._name)
+            _check_id_and_version(application, version, self._name)
             if schema != _SCHEMA:
                 raise damaged(self._name)
         return version
 
     def check_pages(self) -> None:
-        """Raise unless SQLite finds its pages and its index sound. `select` finds a changed letter."""
+        """Raise unless SQLite finds its pages and its index sound. `select` checks the checksums."""
         if self._connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
             raise damaged(self._name)
 
@@ -104,17 +104,17 @@ class Database:
         """Return SQLite's number for the row that was added last, or 0."""
         return int(self._connection.execute("SELECT max(rowid) FROM records").fetchone()[0] or 0)
 
-    def offer(self, rows: Iterable[Row]) -> None:
+    def write_if_later(self, rows: Iterable[Row]) -> None:
         """Write each row, unless the file has a later one with its key."""
-        self._connection.executemany(_OFFER, ((*row, row.checksum) for row in rows))
+        self._connection.executemany(_WRITE_IF_LATER, ((*row, row.checksum) for row in rows))
 
     def upgrade(self, rows: Iterable[Row]) -> None:
-        """Make an empty or older file a profile of this format, which has these rows too."""
+        """Turn an empty or older file into a profile of this format, and write these rows to it."""
         if not self.version():
             self._connection.execute(_TABLE)
             self._connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         self.limit_size(MAX_COPY_BYTES)
-        self.offer(rows)
+        self.write_if_later(rows)
         self._connection.execute(f"PRAGMA user_version = {VERSION}")
 
     def limit_size(self, size: int) -> None:
@@ -161,7 +161,7 @@ def check_header(header: bytes, size: int, name: str) -> None:
         raise _error(_TOO_LARGE, name)
     if not header.startswith(_MAGIC):
         raise not_a_profile(name)
-    _check_marks(int.from_bytes(header[68:72]), int.from_bytes(header[60:64]), name)
+    _check_id_and_version(int.from_bytes(header[68:72]), int.from_bytes(header[60:64]), name)
 
 
 def not_a_profile(name: str) -> PyramidError:
@@ -182,7 +182,7 @@ def plain_errors(name: str) -> Iterator[None]:
         raise _error(_CAUSES.get(code, _REFUSED), name, cause=str(error)) from None
 
 
-def _check_marks(application: int, version: int, name: str) -> None:
+def _check_id_and_version(application: int, version: int, name: str) -> None:
     """Raise unless SQLite's application id and user version are those of a profile that can be read."""
     if application != _APPLICATION_ID or version < 1:
         raise not_a_profile(name)

@@ -32,10 +32,11 @@ class History:
         #: The ids that `go_back` has left in a row, so that it goes further back each time.
         self._passed: list[str] = []
         self._recorder.note_level(level)
-        #: What the place need not be told of: the attempt as it was last saved, or one that is only on show.
-        self._settled: Attempt | None = self.present
-        if _takes_place_unplayed(game, self.rows, place):
-            self._settled = None
+        #: While this is the present attempt, `save` does not make it the place's latest game.
+        #: It is the attempt as it was last saved, or one that is only being looked at.
+        self._already_at_place: Attempt | None = self.present
+        if _becomes_latest_unplayed(game, self.rows, place):
+            self._already_at_place = None
         self.follow()
 
     @property
@@ -57,7 +58,7 @@ class History:
     @property
     def games(self) -> PlayedGames:
         """The board's games or, with a profile, all of the player's, oldest first."""
-        self._write_if_revealing()
+        self._write_if_played_or_helped()
         return played_games(self.rows)
 
     @property
@@ -67,14 +68,17 @@ class History:
     # The game on the table.
 
     def follow(self) -> None:
-        """Note what has changed in the game."""
+        """Bring `present` up to date with the game's moves and challenge."""
         before = self.present
         self._recorder.follow(self.game, self.rows)
         if self.present.id != before.id and before.has_own_move:  # it was restarted, or changed after its end
-            self._remember(before.id)
+            self._add_to_games_left(before.id)
 
     def claim(self) -> None:
-        """Count any moves that came with the game as the player's own, with help: nobody saw them played."""
+        """Count the moves that came with the game as the player's own, if they have made none.
+
+        The game then counts as helped, since the board did not see them played.
+        """
         if self.game.moves and not self.present.has_own_move:
             self._recorder.note_own_move(self.rows, helped=True)
 
@@ -99,14 +103,14 @@ class History:
         """Write what has changed to the profile. It never raises for a bad disk: see `Profile.trouble`."""
         if not self._has_file:
             return
-        if self.present is self._settled:
-            self._write_if_revealing()
+        if self.present is self._already_at_place:
+            self._write_if_played_or_helped()
         elif self.game.positions[0].cards and self._recorder.write(self.rows):  # an empty table is no game
             # As last read: to ask the file would slow every move.
             held = self.rows.held(("shelf", self._place, ""))
             earlier = self.rows.value(held) if held else []
             self.rows.change(place_row(self._place, earlier, self.present.id))
-            self._settled = self.present
+            self._already_at_place = self.present
         self.rows.save()
 
     # Another game for the table. Each of these sets `game`.
@@ -132,7 +136,7 @@ class History:
 
     def go_back(self) -> None:
         """Put the previous game on the table. After the earliest comes the latest again."""
-        self._write_if_revealing()
+        self._write_if_played_or_helped()
         passed = self._passed
         previous = next((game for game in self._earlier_games() if game.id not in passed), None)
         if not previous and passed:
@@ -145,13 +149,16 @@ class History:
         self._passed = passed
 
     def catch_up(self) -> None:
-        """After a merge, show the game in progress that it brought, or this one as played on elsewhere."""
+        """After a merge, put on the table the game in progress that it brought to this place.
+
+        If it brought none, but the present game was played on elsewhere, show that game as it now stands.
+        """
         changes = self.rows.changes
         if self._merges_seen == changes.merges:
             return
         self._merges_seen = changes.merges
         self.rows.read_new_rows()
-        self._write_if_revealing()
+        self._write_if_played_or_helped()
         id = changes.arrivals.get(self._place, self.present.id)
         lines = stored_games(self.rows, id=id)
         is_on_the_table = id == self.present.id and any(line.holds(self.game) for line in lines)
@@ -162,20 +169,20 @@ class History:
     def _recorder(self) -> Recorder:
         return recorder_of(self.game, self.rows)
 
-    def _write_if_revealing(self) -> None:
+    def _write_if_played_or_helped(self) -> None:
         if self.present.reveals_deal:
             self._recorder.write(self.rows)
 
     def _leave(self) -> None:
         """Store the present game, and remember it as the last that was left."""
-        self._write_if_revealing()
+        self._write_if_played_or_helped()
         self._passed = []
         if _is_worth_going_back_to(self.present, self.game):
             self._recorder.write(self.rows)
-            self._remember(self.present.id)
+            self._add_to_games_left(self.present.id)
 
-    def _remember(self, id: str) -> None:
-        """Make an attempt in the present Game the first to go back to."""
+    def _add_to_games_left(self, id: str) -> None:
+        """Make the attempt with this id, which was played in `game`, the first that `go_back` goes to."""
         self._passed = []
         self._left.pop(id, None)
         self._left[id] = self.game
@@ -183,16 +190,16 @@ class History:
             del self._left[next(iter(self._left))]
 
     def _show(self, stored: StoredGame) -> None:
-        """Put a stored game on the table. Until it is played, the place keeps the game that it has."""
+        """Put a stored game on the table. It becomes the one to come back to only once it is played."""
         self._leave()
         self.game = resume(stored, self.rows)
-        self._settled = self.present
+        self._already_at_place = self.present
 
     def _enter(self, game: Game) -> None:
         """Put a game on the table, as the one to come back to."""
         self.game = game
         self._recorder.came_back = self.present.has_own_move
-        self._settled = None
+        self._already_at_place = None
         self.follow()
 
     def _earlier_games(self) -> Iterator[StoredGame]:
@@ -207,7 +214,7 @@ class History:
                 yield stored
 
     def _game_of(self, stored: StoredGame) -> Game:
-        """Return a Game for a stored attempt. It is the one that this board had for it, where that can be."""
+        """Return a Game for a stored attempt, reusing the object that this board had for it if it can."""
         game = self._left.get(stored.id)
         if game and recorder_of(game, self.rows).attempt.stamp == stored.stamp:
             return game
@@ -215,7 +222,7 @@ class History:
         return resume(stored, self.rows, game if was_restarted else None)
 
 
-def _takes_place_unplayed(game: Game, rows: Rows, place: str) -> bool:
+def _becomes_latest_unplayed(game: Game, rows: Rows, place: str) -> bool:
     """Return whether a new board's game becomes the one to come back to before it is played.
 
     At a named place it does. Elsewhere it does not if it came with moves, or the last game is unfinished.

@@ -21,9 +21,10 @@ Subject = Lesson | str | Iterable[Lesson | str] | None
 
 
 class Learner:
-    """`on_change()` follows each change to `player`, and `keep` saves it.
+    """Opens the lessons of a course, and saves the work on them to a profile if there is one.
 
-    Without `resume`, every lesson opens as for a newcomer, whatever the profile holds.
+    `on_change()` is called after each change to `player`, and `keep` saves the change. Without `resume`,
+    every lesson opens as for a newcomer, whatever the profile holds.
     """
 
     def __init__(self, subject: Subject, profile: Profile | None, *, resume: bool = True) -> None:
@@ -63,11 +64,14 @@ class Learner:
         self.on_change()
 
     def open_linked(self, linked: LinkedStep) -> None:
-        """Open a step as a link has it. The next `keep` saves only what that has given away."""
+        """Open the step that a link names, with the link's moves played.
+
+        Neither is saved as the learner's work. If the link gave an answer away, `keep` saves that as help.
+        """
         try:
             self.player.open_linked(linked)
         finally:
-            self._open.ignore_table()
+            self._open.treat_step_and_moves_as_saved()
 
     def start_again(self) -> None:
         """Clear the table in each step of the open lesson, and go to the first. The marks stay."""
@@ -87,9 +91,9 @@ class Learner:
                     add_try(self._rows, lesson.steps[index].key, solved=solved)
 
     def catch_up(self) -> None:
-        """Take in others' work on the open lesson. `player` may then be a new one.
+        """Take in what other views have saved of the open lesson. `player` may then be a new one.
 
-        The open step changes only after an upload: two views of one lesson do not drag each other along.
+        The open step changes only after a merge, so two views of one lesson can stay on different steps.
         """
         merges_before, self._merges = self._merges, self._rows.changes.merges_to_resume
         if self._resume:
@@ -97,9 +101,9 @@ class Learner:
             self._listen_to(self.player)
 
     def finished(self) -> tuple[str, ...]:
-        """Return the names of all finished lessons. Those of this course count as they are now."""
+        """Return the names of all finished lessons. This course's are judged by their present exercises."""
         works = all_work(self._rows)
-        for lesson in self._lessons_at_hand():
+        for lesson in self._course_and_open_lesson():
             work = works.get(work_name(lesson))
             if work_name(lesson) != lesson.name:  # here, a built-in lesson's name means the teacher's own
                 works.pop(work_name(lesson), None)
@@ -110,7 +114,7 @@ class Learner:
 
     def count_as_finished(self, lesson_names: Iterable[str]) -> None:
         """Declare some lessons finished, whatever has been answered in them."""
-        work_names = {lesson.name: work_name(lesson) for lesson in self._lessons_at_hand()}
+        work_names = {lesson.name: work_name(lesson) for lesson in self._course_and_open_lesson()}
         finished = self.finished()
         for name in lesson_names:
             if name not in finished:
@@ -130,7 +134,7 @@ class Learner:
             return self.course[lesson]
         return catalogue.get(lesson)
 
-    def _lessons_at_hand(self) -> list[Lesson]:
+    def _course_and_open_lesson(self) -> list[Lesson]:
         lessons = self.course | {self.player.lesson.name: self.player.lesson}
         return list(lessons.values())
 

@@ -1,7 +1,7 @@
 """Work on lessons as rows of a profile. A row's name is the lesson's `work_name`.
 
-Each row is one small fact, so two files or tabs add up by the one rule of merging. What happens to an
-exercise is never rewritten: each event is a new row, and their times tell which came first.
+Each row is one small fact, so to merge two files or tabs it is enough to keep the later row of each key.
+What happens to an exercise is never rewritten: each event is a new row, and their times tell the order.
 """
 
 from collections.abc import Iterable

@@ -55,7 +55,7 @@ def _take(mine: Store, theirs: Store, rows: list[Row], *, resume: bool) -> int:
     if not rows:
         return 0
 
-    arrivals = _games_on_their_tables(theirs, new_ids) if resume else {}
+    arrivals = _games_in_progress_by_place(theirs, new_ids) if resume else {}
     for place, id in arrivals.items():
         row = place_row(place, ids_at_place(mine, place) + ids_at_place(theirs, place), id)
         rows.append(row.after(mine.held(row.key)).after(theirs.held(row.key)))
@@ -81,7 +81,7 @@ def _check_rows(rows: list[Row], theirs: Store) -> None:
             bar.update()
 
 
-def _games_on_their_tables(theirs: Store, new_ids: set[str]) -> dict[str, str]:
+def _games_in_progress_by_place(theirs: Store, new_ids: set[str]) -> dict[str, str]:
     """Return the id of the game in progress at each of their places, where that is one of `new_ids`."""
     found = {}
     for place, ids in theirs.values("shelf").items():

@@ -83,7 +83,10 @@ class _OldRows:
                 self._lessons_with.setdefault(key, set()).add(name)
 
     def convert(self, row: Row) -> list[OldWork]:
-        """Return the work under one name. A teacher's lesson that took a built-in one's is split off."""
+        """Return the work that a "lesson" row stands for, in today's form.
+
+        A teacher's lesson could share a built-in lesson's name. Its work is then a second item.
+        """
         name, place = row.name, self._places[row.name]
         answered = list(self._answered_at[name])
         built_in = built_in_exercises(name)

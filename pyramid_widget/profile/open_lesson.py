@@ -12,7 +12,10 @@ from .rows import Rows
 
 
 class OpenLesson:
-    """Several views may have one lesson open, since each saves only what its own `player` changed."""
+    """A lesson's `player`, and the saving of its work.
+
+    Several views may have one lesson open, since each saves only what its own `player` changed.
+    """
 
     def __init__(self, lesson: Lesson, rows: Rows) -> None:
         self._lesson, self._rows, self._name = lesson, rows, work_name(lesson)
@@ -37,8 +40,8 @@ class OpenLesson:
             plays = {step: StepPlay(free_game=play.free_game) for step, play in self._stored.plays.items()}
         self._start_player(replace(self._stored, open_step=None, plays=plays))
 
-    def ignore_table(self) -> None:
-        """Take the open step and its moves as saved, since they are not the learner's work."""
+    def treat_step_and_moves_as_saved(self) -> None:
+        """Stop `keep` from saving the open step and the moves as they are now: a link set them."""
         work = self.player.work
         self._saved = replace(self._saved, open_step=work.open_step, plays=dict(work.plays))
 
@@ -76,7 +79,7 @@ class OpenLesson:
             each.events = list(stored.events)
             each.reached_end = each.reached_end or stored.reached_end
             each.ticked = stored.ticked
-        self._saved.exercises = stored.exercises  # so that this edition is saved again, if another was merged
+        self._saved.exercises = stored.exercises  # if a merge changed the list, `keep` saves ours again
 
     def _start_player(self, work: Work) -> None:
         self.player = Player(self._lesson, work)

@@ -6,7 +6,7 @@ from ..engine.errors import PyramidError, quote
 from .rows import Row, Rows
 from .stored import StoredGame, latest_line
 
-#: How many games a place remembers.
+#: How many games a place remembers besides its latest.
 MAX_GAMES = 100
 
 

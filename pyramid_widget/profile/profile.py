@@ -105,7 +105,7 @@ class Profile:
 
 
 def handed_in(path: FilePath) -> Profile:
-    """Open a profile that must be there already."""
+    """Open an existing profile, such as one that a pupil handed in. Raise if the file is missing or empty."""
     file = file_path(path)
     if not file.exists():
         raise PyramidError(f"There is no file {file}. Check the path.")

@@ -122,7 +122,7 @@ def games_in_progress(games: Sequence[StoredGame]) -> list[StoredGame]:
 
 
 def _start_of_latest_finished(games: Sequence[StoredGame]) -> int:
-    """Return the latest time at which a game was begun that is now over. Any game idle since is given up."""
+    """Return the latest start time of any finished game. Games not moved in since then are given up."""
     return max((game.started_at for game in games if _can_count(game) and game.is_over), default=0)
 
 

@@ -13,7 +13,7 @@ from .stored import Attempt, StoredGame, fields_at_start, fields_of_result, find
 
 
 class Recorder:
-    """Keeps `attempt` true of a Game. A restart, or a move after the end, begins another attempt.
+    """Keeps `attempt` up to date with a Game. A restart, or a move after the end, begins another attempt.
 
     It makes no JSON until `write` is called. Its methods take the rows of whichever board is calling.
     """
@@ -40,7 +40,7 @@ class Recorder:
         self._advised = game.advised
         is_unchanged = game.moves == before.moves and game.positions[0] == before.positions[0]
         if game.challenge != before.challenge:
-            self._follow_challenge(game, rows)
+            self._note_changed_challenge(game, rows)
         elif is_unchanged or self._plays_on_after_challenge(game):
             return
         elif game.followed:  # its cards change as they are named or mended, but it is one attempt
@@ -50,10 +50,13 @@ class Recorder:
             else:
                 self._update()
         else:
-            self._follow_moves(game, rows, is_advised=is_advised)
+            self._note_changed_moves(game, rows, is_advised=is_advised)
 
     def note_own_move(self, rows: Rows, *, helped: bool) -> None:
-        """Note that the player has brought the game to where it was last followed."""
+        """Note that the player has just moved, with or without help, and whether that ended the game.
+
+        The game is taken as `follow` last saw it.
+        """
         attempt = self.attempt
         time = now()
         result = fields_of_result(self._game)
@@ -90,9 +93,10 @@ class Recorder:
             self._update(declared_lost=True, had_help=self._had_help_by_the_end(rows))
 
     def begin_again(self, rows: Rows, given_line: tuple[Move, ...]) -> None:
-        """Store the attempt and begin another, which is the player's once it leaves `given_line`.
+        """Store the attempt, and begin another at the same deal.
 
-        If the player has not moved yet, the line that came with the game stands instead.
+        Moves along `given_line` do not count as the player's own in the new one. If the player has not moved
+        yet, `given_line` is ignored, and the moves that came with the game keep that role.
         """
         left = self.attempt
         if left.reveals_deal:
@@ -118,16 +122,21 @@ class Recorder:
         return True
 
     def _plays_on_after_challenge(self, game: Game) -> bool:
-        """Return whether the game has only gone on from where it met its challenge, as Python can make it."""
+        """Return whether moves were only added after the challenge was met, which code can do."""
         return self.attempt.ended and bool(game.challenge) and _starts_with(game.moves, self._game.moves)
 
-    def _follow_challenge(self, game: Game, rows: Rows) -> None:
+    def _note_changed_challenge(self, game: Game, rows: Rows) -> None:
+        """Take the game's new challenge, in a new attempt if this one was played or is over."""
         if self.attempt.has_own_move or self.attempt.is_over:
             self.begin_again(rows, game.moves)
         self._game = game.copy()
         self._update(**fields_at_start(game))
 
-    def _follow_moves(self, game: Game, rows: Rows, *, is_advised: bool) -> None:
+    def _note_changed_moves(self, game: Game, rows: Rows, *, is_advised: bool) -> None:
+        """Take the game's new moves, in a new attempt after a restart or after this one's end.
+
+        To take a move back counts as help, and so does a move with `is_advised`.
+        """
         before, moves = self._game.moves, game.moves
         is_taken_back = not _starts_with(moves, before)
         is_restart = not moves and len(before) > 1
@@ -143,7 +152,7 @@ class Recorder:
             self._update()
 
     def _is_replay(self, rows: Rows) -> bool:
-        """Return whether another attempt revealed the deal before this one did."""
+        """Return whether the player knew the deal from another attempt before this one began."""
         if self.attempt.reveals_deal or self.attempt.is_replay:
             return self.attempt.is_replay
         return any(other.id != self.attempt.id for other in self._others_at_deal(rows))
@@ -155,9 +164,10 @@ class Recorder:
         return any(other.had_help or other.is_over for other in self._others_at_deal(rows))
 
     def _others_at_deal(self, rows: Rows) -> list[StoredGame]:
-        """Return the other attempts that revealed the deal, and this one's other lines.
+        """Return the other attempts at this deal that had a move or help.
 
-        A replay counts as helped anyway, so it is not compared with any.
+        They include this attempt as another board played it on. For a replay the list is empty, since that
+        counts as helped anyway.
         """
         attempt = self.attempt
         if not attempt.deal or attempt.is_replay:
@@ -169,7 +179,10 @@ class Recorder:
         ]
 
     def _update(self, **fields: Any) -> None:
-        """Change some of the attempt's fields, in a part of this recorder's own."""
+        """Set these fields of the attempt, and bring its time, move count and score up to date.
+
+        An attempt that was loaded gets a new `part` first, so that another board's row is not overwritten.
+        """
         if not self._owns_part:
             fields |= {"part": new_id(), "follows": self.attempt.stamp}
             self._owns_part = True

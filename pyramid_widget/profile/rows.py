@@ -124,7 +124,10 @@ class Row(NamedTuple):
         return crc32(f"{kind}{name}{part}{at}{value}{game}".encode())
 
     def after(self, old: "Row | None") -> "Row":
-        """Return this row dated later than `old`, whose clock may have been ahead; or `old` if they agree."""
+        """Return this row, dated later than `old` even if that came from a clock that was ahead.
+
+        If the two hold the same, return `old`.
+        """
         if old is None:
             return self
         if (old.value, old.game) == (self.value, self.game):
@@ -189,14 +192,17 @@ class Rows:
         """Read the rows that others have added to the file, if there is one."""
 
     def hold(self, rows: Iterable[Row]) -> None:
-        """Take rows into memory by the one rule of merging: of two with one key, the later stands."""
+        """Keep these rows in memory, except where a later row with the same key is there already."""
         for row in rows:
             held, key = self._by_kind[row.kind], row.key
             if key not in held or row > held[key]:
                 held[key] = row
 
     def change(self, *rows: Row) -> None:
-        """Make the player's own changes, which stand whatever their dates. `save` writes them."""
+        """Keep these rows in memory, each in place of any with its key, even a later one.
+
+        They are the player's own changes. The next `save` writes them to the file, if there is one.
+        """
         self.hold(row.after(self.held(row.key)) for row in rows)
 
     def save(self, *rows: Row) -> None:

@@ -19,10 +19,10 @@ _LOCK = RLock()
 _IN_A_BROWSER = sys.platform == "emscripten"
 if sys.platform not in ("win32", "emscripten"):  # or a forked child would wait for a thread that it lacks
     os.register_at_fork(before=_LOCK.acquire, after_in_parent=_LOCK.release, after_in_child=_LOCK.release)
-#: Seconds to wait for another program's write; and to wait while the last wait was in vain.
+#: Seconds to wait for another program's write: usually, and while the last save has failed.
 _LONG_WAIT = 10
 _SHORT_WAIT = 0.05
-#: So many rows are offered again with each write: where no lock works, another tab may have dropped them.
+#: This many of the latest rows go with each write: where no lock works, another tab may have dropped them.
 _RECENT = 16
 
 
@@ -107,10 +107,10 @@ class Store(Rows):
                 database.limit_size(size_limit)
                 own = [row.after(database.find(row.key)) for row in self._unsaved.values()]
                 rows = [*self._recent.values(), *own, *others]
-                database.offer(rows)
+                database.write_if_later(rows)
                 # No row is ever deleted, so a file with too few was itself deleted, emptied or replaced.
                 if database.count() < self._count_held():
-                    database.offer(self._all_held())
+                    database.write_if_later(self._all_held())
                 has_changed = database.has_changed
             self.hold(rows)
             recent = [*self._recent.values(), *own][-_RECENT:]
@@ -135,7 +135,7 @@ class Store(Rows):
                 self.hold(database.select(condition, *values))
 
     def _check_header(self) -> None:
-        """Refuse another program's file before SQLite can finish or undo that program's writes."""
+        """Raise if the file is another program's. SQLite, on opening it, could change it."""
         with plain_errors(self.name):
             if not self.path.exists():
                 return

@@ -39,7 +39,8 @@ class Attempt:
     """What is known of one attempt at a game, apart from its cards and moves. Times are in microseconds."""
 
     id: str = field(default_factory=new_id)
-    #: A board that plays on in a stored attempt writes a part of its own, so none overwrites another.
+    #: Tells apart the rows of one attempt. Each board that plays on in it writes a row with a new part,
+    #: so that none overwrites another's.
     part: str = field(default_factory=new_id)
     #: The `stamp` of the part that this one played on from.
     follows: str = ""
@@ -83,7 +84,7 @@ class Attempt:
 
     @property
     def stamp(self) -> str:
-        """A name for this state of this part."""
+        """Text that identifies this `part` as it is now, and differs after any change."""
         return f"{self.part} {self.changed_at}"
 
     def to_row(self, game: Game) -> Row:
@@ -158,7 +159,7 @@ def challenge_text(game: Game) -> str | None:
 
 
 def saved_text(game: Game) -> str:
-    """Return a game's JSON as a row holds it: with no spaces, and with its challenge left to the value."""
+    """Return a game's JSON as a row holds it: with no spaces, and no challenge, which `Attempt` has."""
     fields = json.loads(game.with_challenge(None).to_json())
     return json.dumps(fields, separators=(",", ":"))
 
@@ -174,7 +175,7 @@ def read_stored_game(row: Row, source: Rows) -> StoredGame:
 def stored_games(*sources: Rows, id: str | None = None) -> list[StoredGame]:
     """Return the games of some profiles as if merged, each as it was last changed, the latest last.
 
-    If two boards went two ways from one game, both lines are there, with one id.
+    If two boards played one game on differently, both lines are there, with one id.
     """
     source_of = {row: source for source in sources for row in source.rows("game", id)}
     oldest_first = sorted(source_of, key=lambda row: (row.at, row.value, row.game))
@@ -190,7 +191,10 @@ def stored_games(*sources: Rows, id: str | None = None) -> list[StoredGame]:
 
 
 def latest_line(rows: Rows, id: str, part: str = "") -> StoredGame | None:
-    """Return the game with this id as it now stands, or None. If it went two ways, prefer that of `part`."""
+    """Return the game with this id as it now stands, or None.
+
+    If two boards played it on differently, return the one with this `part`, or else the later.
+    """
     lines = stored_games(rows, id=id)
     for line in lines:
         if line.part == part:
@@ -213,15 +217,15 @@ def find_stored(rows: Rows, game: Game) -> StoredGame | None:
 
 
 def has_played_game(rows: Rows, other_than: str = "") -> bool:
-    """Return whether the player has moved in any game in memory but the one whose id is `other_than`."""
+    """Return whether the player has moved in any game besides `other_than`. The file is not read."""
     return any(id != other_than for id in rows.names_with_text("game", _OWN_MOVE))
 
 
 def players_games(*sources: Rows) -> list[StoredGame]:
-    """Return the player's own games in the order that they were begun.
+    """Return the games that the player has moved in, in the order that they were begun.
 
-    Each but the first at its deal is marked as a replay. A board notes that too, whatever its clock says,
-    but cannot know of a profile that is merged in later.
+    Each but the first at its deal is marked as a replay. The board that a game is played on marks that too,
+    but cannot know of games that are merged in later.
     """
     revealing = [game for game in stored_games(*sources) if game.reveals_deal]
     revealing.sort(key=lambda game: (game.started_at or game.changed_at, game.changed_at))

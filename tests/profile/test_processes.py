@@ -72,8 +72,8 @@ def test_a_kill_in_the_middle_of_a_write_is_rolled_back(path, profile):
 import os, sys
 from pyramid_widget import Profile
 from pyramid_widget.profile.database import Database
-offer = Database.offer
-Database.offer = lambda db, rows: (offer(db, rows), os._exit(0))
+write_if_later = Database.write_if_later
+Database.write_if_later = lambda db, rows: (write_if_later(db, rows), os._exit(0))
 Profile(sys.argv[1]).store.put("bookmark", "page", "x" * 6_000_000)  # more than SQLite's cache
 """
     subprocess.run([sys.executable, "-c", code, path], cwd=ROOT, check=True)
