@@ -142,7 +142,7 @@ def _search(deal: Deal, rules: Rules, challenge: Challenge | None, options: argp
 
 
 def _find_line(game: Game, options: argparse.Namespace) -> SolvedDeal:
-    """Return whether a game can be won, or its challenge met, and play the line in it."""
+    """Solve a game for the win or its challenge, play the line found in it, and return the result."""
     challenge = game.challenge
     solution = solve(game, shortest=options.shortest, budget=options.budget)
     game.play_all(solution.moves)
@@ -162,7 +162,7 @@ def _find_line(game: Game, options: argparse.Namespace) -> SolvedDeal:
 
 
 def _find_best_score(game: Game, options: argparse.Namespace) -> SolvedDeal:
-    """Return a game's best score, and play its line in the game."""
+    """Find a game's best score, play its line in the game, and return the result."""
     best = best_score(game, budget=options.budget)
     game.play_all(best)
     counted_as = "proved" if best.proved else "undecided"

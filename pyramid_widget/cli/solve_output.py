@@ -47,7 +47,10 @@ def how_it_was_read(given: GivenDeal) -> str:
 
 
 def as_text(solved: SolvedDeal, given: GivenDeal, *, alone: bool) -> str:
-    """Return one line. But the moves of a lone deal without suits get a line each, to follow at the table."""
+    """Return a deal's result as one line of text.
+
+    If it is the only deal and was typed without suits, each move gets a numbered line of its own.
+    """
     game = solved.game
     name = f"Line {given.line}" if given.typed and given.line else given.deal.title
     head = f"{name}, {game.rules.name}: {solved.verdict}."
@@ -88,7 +91,7 @@ def as_json(solved: SolvedDeal, given: GivenDeal) -> str:
 
 
 def show(text: str, *, aside: bool = False) -> None:
-    """Print a result, or on standard error an aside, in characters that the terminal has."""
+    """Print text, on standard error if it is an `aside`. Use ASCII if the stream cannot take UTF."""
     stream = sys.stderr if aside else sys.stdout
     if not (stream.encoding or "utf").lower().startswith("utf"):
         text = text.translate(_TO_ASCII).encode("ascii", "backslashreplace").decode()

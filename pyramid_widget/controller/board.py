@@ -49,7 +49,7 @@ if TYPE_CHECKING:
 
 
 class Board(Controller):
-    """The controller under `Pyramid`, whose arguments it takes. It is its modes' `Dealer`.
+    """The controller under `Pyramid`, whose arguments it takes. Its modes ask it for new games.
 
     >>> board = Board(deal=1)
     >>> board.act({"type": "remove", "cards": ["KS"], "view": "", "id": 1, "game": board.snapshot.game}).error
@@ -207,6 +207,7 @@ class Board(Controller):
             self.annotations = annotations
 
     def annotations_on_table(self) -> Annotations:
+        """Return the teacher's marks, arrows and caption; none while the table shows another game."""
         return self.annotations if self.mode.game is self.game else Annotations()
 
     def close(self) -> None:

@@ -30,7 +30,10 @@ _DEALS_TRIED = 50
 
 @runtime_checkable
 class BoardPuzzle(Protocol):
-    """What a board uses of a `Puzzle`. It is a protocol so that a board starts without the lessons."""
+    """A `Puzzle`, as a protocol so that a board starts without importing the lessons.
+
+    A board never reads `answer`, the move that solves it. It is here so that a Game does not match.
+    """
 
     @property
     def position(self) -> Position: ...
@@ -50,7 +53,7 @@ puzzle_titles = WeakKeyDictionary[Game, LazyText]()
 
 @dataclass(frozen=True)
 class Wanted:
-    """What is asked of a game, apart from its cards. None leaves a point open."""
+    """The rules, size, level and challenge that are asked of a game. None means that any will do."""
 
     rules: Rules | None = None
     rows: int | None = None
@@ -118,7 +121,10 @@ def game_to_follow(wanted: Wanted, store: Rows | None, place: str) -> Game:
 
 
 def fresh_game(wanted: Wanted, store: Rows | None, *, winnable: bool) -> Game:
-    """Deal a new game. With a level or a challenge it can always be won, whatever `winnable` says."""
+    """Deal a new game, which can be won if `winnable` is set or a level is wanted.
+
+    If a challenge is wanted, it is one in which that can be met.
+    """
     rules, rows = _rules_and_rows(wanted)
     if not (winnable or wanted.level or wanted.challenge):
         return Game(None, rules, rows=rows)

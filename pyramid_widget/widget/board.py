@@ -105,7 +105,7 @@ class Pyramid(Adapter):
         rows: int | None = None,
         **level_and_challenge: Any,
     ) -> None:
-        """Deal again, with the same rules, size, `level` and `challenge` unless others are given.
+        """Start another game. A fresh deal keeps the rules, size, `level` and `challenge` that are not given.
 
         `level=None` is any level, and `challenge=None` is for the win. `previous_game` goes back.
         """
@@ -138,18 +138,19 @@ class Pyramid(Adapter):
     def step(self) -> None:
         """Pause the strategy or the solution on the board, and play its next move."""
         with self._controller.changing():
-            self._autoplay().step()
+            self._current_autoplay().step()
 
     def pause(self) -> None:
         """Pause the strategy or the solution on the board."""
         with self._controller.changing():
-            self._autoplay().playback.pause()
+            self._current_autoplay().playback.pause()
 
     def watch(self, function: Callable[[Game], object]) -> Watch:
         """Return a widget that shows `function(game)`, anew whenever the position on the table changes."""
         return Watch(self, self._controller, function)
 
-    def _autoplay(self) -> Autoplay:
+    def _current_autoplay(self) -> Autoplay:
+        """Return the strategy or the solution that is on the board. Raise if there is none."""
         autoplay = self._controller.playing.autoplay
         if autoplay is None:
             raise PyramidError("Nothing is being played. Call board.autoplay(strategy) first.")

@@ -20,7 +20,7 @@ from ..options import Options
 from ..panels.advice import why_html
 from ..snapshot import Button, Panel, Timer
 
-#: Seconds of quiet after a move before the board looks whether the game is lost, so that no click waits.
+#: Seconds of quiet after a move before the board checks whether the game is lost, so that no click waits.
 _PAUSE = 0.6
 
 
@@ -48,10 +48,10 @@ class Ending:
         #: What is found out once the game is won.
         self._shortest_win: Solution | None = None
         self._next_level: int | None = None
-        #: The position that was last looked at in a pause.
-        self._looked_at: Position | None = None
+        #: The position that was last checked.
+        self._checked_position: Position | None = None
         if game.legal_moves and not game.moves and not game.challenge:
-            self._looked_at = game.position  # a fresh deal is left to the player
+            self._checked_position = game.position  # a fresh deal is left to the player
 
     @property
     def is_known_lost(self) -> bool:
@@ -77,9 +77,9 @@ class Ending:
         return None
 
     def timer(self) -> Timer | None:
-        """Return the timer that looks at a new position in a pause, if there is anything to find out."""
-        if self._looked_at is not self._game.position and self._is_worth_a_look():
-            return Timer(_PAUSE, self._look)
+        """Return a timer that checks a new position after a pause; None if there is nothing to check."""
+        if self._checked_position is not self._game.position and self._has_something_to_check():
+            return Timer(_PAUSE, self._check_position)
         return None
 
     def panel(self) -> Panel | None:
@@ -87,7 +87,7 @@ class Ending:
         outcome = self._game.outcome
         if outcome:
             return self._game_over_panel(outcome)
-        if self._why_lost is not None and self._tells_lost():
+        if self._why_lost is not None and self._should_tell_lost():
             return self._lost_panel(self._why_lost)
         return None
 
@@ -113,20 +113,21 @@ class Ending:
     def _play_again_buttons(self) -> list[Button]:
         return [Button("again", _("Play it again"), self._steps.play_again)] if self._game.moves else []
 
-    def _tells_lost(self) -> bool:
+    def _should_tell_lost(self) -> bool:
         """Return whether the player wants to be told that the game is lost."""
         options = self._options
         return options["tell_lost"] and options["hints"] and options.has_buttons and not self._is_dismissed
 
-    def _is_worth_a_look(self) -> bool:
+    def _has_something_to_check(self) -> bool:
+        """Return whether a won game's shortest win is still to be found, or a game under way may be lost."""
         if self._game.status is Status.WON:
             return self._shortest_win is None
-        return self._game.status is Status.PLAYING and self._tells_lost()
+        return self._game.status is Status.PLAYING and self._should_tell_lost()
 
-    def _look(self) -> None:
+    def _check_position(self) -> None:
         """Find a won game's shortest win and the next level, or else whether the game is lost."""
         game = self._game
-        self._looked_at = game.position
+        self._checked_position = game.position
         if game.result is Status.WON:
             self._shortest_win = solve(game.positions[0], short=True)
             self._next_level = next_level(self._history)
@@ -173,15 +174,15 @@ class Ending:
         cause = explain(*why.facts[1:]).headline
         text = " ".join([f"{cause}.", _("You can play on for points.")])
         panel = Panel(why.headline, text, why=why_html(why), footer=self.footer(), folded=MARK_COLOURS)
-        # The reason is about the position that was looked at, so after a move it waits for the next look.
-        if self._looked_at is self._game.position:
+        # The reason is about the position that was checked, so after a move it waits for the next check.
+        if self._checked_position is self._game.position:
             panel.marks = why.marks
             panel.arrows = why.arrows
         return panel
 
 
 class ChallengeEnding(Ending):
-    """The same for a game that is played for a challenge. A review judges by the win, so none is offered."""
+    """The `Ending` of a game that is played for a challenge. It offers no review."""
 
     def __init__(
         self, game: Game, options: Options, history: History, steps: NextSteps, challenge: Challenge
@@ -200,7 +201,7 @@ class ChallengeEnding(Ending):
 
     def panel(self) -> Panel | None:
         game = self._game
-        if game.result is Status.PLAYING and not (self.is_known_lost and self._tells_lost()):
+        if game.result is Status.PLAYING and not (self.is_known_lost and self._should_tell_lost()):
             return None
         panel = Panel("", self._challenge.title, progress=self._progress(), footer=self.footer(), tone="bad")
         if game.result is Status.PLAYING:
@@ -221,5 +222,5 @@ class ChallengeEnding(Ending):
     def _look_back_buttons(self) -> list[Button]:
         return self._play_again_buttons()
 
-    def _is_worth_a_look(self) -> bool:
-        return self._game.result is Status.PLAYING and not self.is_known_lost and self._tells_lost()
+    def _has_something_to_check(self) -> bool:
+        return self._game.result is Status.PLAYING and not self.is_known_lost and self._should_tell_lost()

@@ -49,7 +49,7 @@ class NextMove:
         """Return the move for the game's present position, and set `line`, `hint` and `why_lost` for it."""
         position = self._game.position
         if position is not self._position:
-            self._think(position)
+            self._solve_or_ask_coach(position)
             self._position = position
         if self.line:
             return self.line[0]
@@ -57,7 +57,7 @@ class NextMove:
             return self.hint.move
         return position.legal_moves[0]
 
-    def _think(self, position: Position) -> None:
+    def _solve_or_ask_coach(self, position: Position) -> None:
         self.hint = None
         self.why_lost = None
         if position not in self._lines and not position.unknown:
@@ -136,6 +136,10 @@ class Following(Playing):
 
     @action("key")
     def _press_key(self, key: str) -> None:
+        """Act on a key: a rank or a suit names a card, Backspace erases one, and D draws or redeals.
+
+        Enter and Space play the move that is on show.
+        """
         entry = self._entry
         rank = self._keypad.read_rank(key)
         takes_a_suit = entry.takes_a_suit

@@ -108,13 +108,13 @@ class Playing(Mode):
     def tools(self) -> Tools:
         if not self.host.options["hints"]:
             return super().tools()
-        spoilers: Tools = {
+        help_tools: Tools = {
             "hint": self.ask_for_hint,
             "nudge": self._nudge,
             "check": lambda: self._show_verdict(solve(self.game)),
             "solution": self._find_solution,
         }
-        return super().tools() | (spoilers if self.game.result is Status.PLAYING else greyed(spoilers))
+        return super().tools() | (help_tools if self.game.result is Status.PLAYING else greyed(help_tools))
 
     def after_move(self) -> None:
         super().after_move()
@@ -195,10 +195,12 @@ class Playing(Mode):
         self.reminder = reminder
 
     def _show_help(self, note: PanelMaker | None) -> None:
+        """Show a note in the panel, and record that the player has had help with the game."""
         self._history.note_help()
         self.show_note(note)
 
     def _nudge(self) -> None:
+        """Show words that point to the hint's move without naming it. In a lost game, show the hint."""
         found = hint(self.game)
         if found.lost:
             self.show_hint(found)

@@ -36,7 +36,7 @@ class MistakePractice(Protocol):
 
 
 class GameList:
-    """The player's games for an open sheet, which asks at every snapshot. To read them all is slow."""
+    """Caches the player's games for an open sheet, which needs them at every snapshot."""
 
     def __init__(self, history: History) -> None:
         self._history = history
@@ -78,7 +78,7 @@ class RecordSheet:
         present_first = sorted(self._record, key=lambda kind: kind != present_kind)
         tables = [_record_table(self._record, kind) for kind in present_first]
         sheet = Panel(_("Your record"), html=Html("".join(tables)))
-        sheet.note = self._note()
+        sheet.note = self._note_text()
         if self._not_won:
             self._add_typical_mistake(sheet)
         return sheet
@@ -95,7 +95,8 @@ class RecordSheet:
             self._not_won = not_won
             self._practice = None
 
-    def _note(self) -> str:
+    def _note_text(self) -> str:
+        """Return the sheet's note: what counts as help or, while the record is empty, when a game counts."""
         if not self._record:
             return _("Nothing yet. A game counts once it is won or lost, or you finish a later one.")
         sentences = [_("Hints, undo and the solver are help, and so is playing a deal again.")]
