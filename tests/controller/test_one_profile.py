@@ -112,7 +112,7 @@ def test_the_next_game_keeps_the_rules_and_the_level_when_the_cell_is_run_again(
 
 
 def test_a_board_that_asks_for_other_rules_keeps_nothing_of_the_last_game(path):
-    lose(Board(rules="hard", rows=4, challenge="1-K", profile=Profile(path)).game)
+    lose(Board(1, rules="hard", rows=4, challenge="1-K", profile=Profile(path)).game)
     other = Board(rules="medium", profile=Profile(path))
     assert (other.game.deal.rows, other.challenge) == (7, None)
 
