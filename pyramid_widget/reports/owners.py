@@ -6,6 +6,7 @@ To merge two players is worse than to list one twice, so a doubtful case is kept
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import PurePosixPath
 from typing import NamedTuple
 from unicodedata import normalize
@@ -82,12 +83,24 @@ def _shared_folders(files: Sequence[Submission]) -> set[PurePosixPath]:
     for file in files:
         if not file.is_saved_game:
             profiles_in.setdefault(file.path.parent, []).append(file)
-    shared |= {folder for folder, profiles in profiles_in.items() if _file_names_differ(profiles)}
+    around_everything = set.intersection(*(set(file.path.parents) for file in files)) if files else set()
+    for folder, profiles in profiles_in.items():
+        if _file_names_differ(profiles) and (
+            folder in around_everything or not _could_be_one_players(profiles)
+        ):
+            shared.add(folder)
 
     # A folder around everything is the class's, unless all that there is are copies of one profile.
-    if files and not are_one_history(files):
-        shared |= set.intersection(*(set(file.path.parents) for file in files))
+    if not are_one_history(files):
+        shared |= around_everything
     return shared
+
+
+def _could_be_one_players(profiles: list[Submission]) -> bool:
+    """Return whether these are all unnamed profiles with some work, and none repeats another's."""
+    if any(file.player or not file.work_ids for file in profiles):
+        return False
+    return not any(one.repeats_work_of(other) for one, other in combinations(profiles, 2))
 
 
 def _file_names_differ(profiles: list[Submission]) -> bool:

@@ -10,6 +10,7 @@ from ..profile.database import read_copy
 from ..profile.played import PlayedGame
 from ..profile.player import player_in
 from ..profile.rows import Rows
+from ..profile.stored import stored_games
 from .found_files import FileKind, FoundFile
 
 
@@ -40,6 +41,26 @@ class Submission:
             elif row.kind == "player":  # all that there is, if no work was done
                 ids.add(f"{row.value} {row.at}")
         return frozenset(ids)
+
+    @cached_property
+    def _attempts(self) -> dict[str, set[str]]:
+        """The random ids of the attempts at each deal and each exercise."""
+        attempts: dict[str, set[str]] = {}
+        if self.rows is None:
+            return attempts
+        for game in stored_games(self.rows):
+            if game.deal and game.has_own_move:
+                attempts.setdefault(game.deal, set()).add(game.id)
+        for row in self.rows.rows("exercise"):
+            attempts.setdefault(self.rows.value(row)["id"], set()).add(row.part)
+        for row in self.rows.rows("tried"):  # how older formats hold an answer
+            attempts.setdefault(row.name, set()).add(row.part)
+        return attempts
+
+    def repeats_work_of(self, other: "Submission") -> bool:
+        """Return whether each has its own attempts at one deal or exercise, as two pupils of a class do."""
+        in_both = self._attempts.keys() & other._attempts.keys()
+        return any(self._attempts[task].isdisjoint(other._attempts[task]) for task in in_both)
 
     def shares_work_with(self, other: "Submission") -> bool:
         """Return whether both are profiles, and hold one and the same game or answer."""

@@ -148,6 +148,14 @@ def test_the_solution_on_the_board_stops_at_the_challenge():
     assert Challenge.of("2-A").to_go(board) == 0
 
 
+@pytest.mark.parametrize("ask", [solve, hint])
+def test_to_show_that_another_challenge_cannot_be_met_does_not_lose_the_game(ask):
+    board = Pyramid(deal=1, rows=4)
+    board.game.play("draw")
+    board.show(ask(board.game.with_challenge("1290-points")))
+    assert list(board.record) == []
+
+
 def test_a_challenges_hint_does_not_depend_on_unseen_cards():
     start = Game(1).position
     orders = start.unseen, start.unseen[::-1]

@@ -237,9 +237,22 @@ def test_unnamed_pupils_who_began_from_one_file_are_two(hand_in, profile_of, bes
     "names",
     ["7a/Ada 7a/Ben 7b/Cy 7b/Di", "week1/Ada week1/Ben week2/Ada week2/Ben", "Ada late/pupil-1 late/pupil-2"],
 )
-def test_unnamed_profiles_with_different_file_names_are_never_merged(hand_in, profile_of, names):
+def test_unnamed_profiles_that_each_answer_one_exercise_are_not_merged(hand_in, profile_of, names):
     files = {f"{name}.pyramid": profile_of() for name in names.split()}
     assert gradebook(hand_in(files)).players == names.split()
+
+
+def test_a_pupils_unnamed_files_of_any_name_add_up_with_a_note(hand_in, profile_of):
+    monday = profile_of(None, [0])
+    files = {
+        "Ada/home.pyramid": profile_of(None, [0]),
+        "Ada/school.pyramid": profile_of(None, [1]),
+        "Ben/monday.pyramid": monday,
+        "Ben/tuesday.pyramid": profile_of(None, [1], earlier=monday),
+    }
+    book = gradebook(hand_in(files))
+    assert marks(book) == {"Ada": 2, "Ben": 2}
+    assert ["not copies of one profile" in note for note in book.notes] == [True, False]
 
 
 def test_a_damaged_file_is_not_charged_to_the_pupil_beside_it(hand_in, profile_of):

@@ -170,7 +170,7 @@ class Playing(Mode):
     def show_hint(self, found: Hint) -> None:
         self._history.note_help()
         super().show_hint(found)
-        if found.lost:
+        if found.lost and found.challenge == self.game.challenge:
             self._history.declare_lost()
 
     def start_autoplay(self, autoplay: Autoplay) -> None:
@@ -225,7 +225,7 @@ class Playing(Mode):
             return verdict_panel(solution, self.ending.footer())
 
         self._show_help(panel)
-        if solution.winnable is False:
+        if solution.winnable is False and solution.challenge == self.game.challenge:
             self._history.declare_lost()
 
 
