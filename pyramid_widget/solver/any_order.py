@@ -14,7 +14,7 @@ from .bitwise.packed import Packed
 from .budgets import Budget, OutOfBudget
 from .goal import goal_of
 
-#: So few cards have at most 24 orders, and a search can try them all.
+#: The most unknown cards for which every order is tried. Four cards have 24 orders.
 FEW_CARDS = 4
 
 
@@ -31,7 +31,11 @@ def known_part(position: Position) -> Position:
 
 
 def with_passes_to_spare(position: Position) -> Position:
-    """Return an easier game, in which no order matters. If it cannot be won, nor can the position."""
+    """Return the same cards under easier rules: unlimited passes, and one card a draw.
+
+    The waste goes back into the stock, whose order then does not matter. If that game cannot be won, nor can
+    the position.
+    """
     rules = position.rules
     goal = "pyramid" if rules.tops_pair else rules.goal
     easier = replace(rules, passes=None, idle_pass_ends=False, goal=goal, draw="one")
@@ -51,14 +55,17 @@ def fails_with_any_card_at_hand(position: Position, challenge: Challenge, budget
 
 
 def every_order(position: Position, cards: Sequence[Card]) -> list[Position]:
-    """Return the position once for each order of the ranks of these cards, which end its unseen ones."""
+    """Return a copy of the position for each order of `cards`, which are the last of its unseen cards.
+
+    Orders that differ only in suits count as one.
+    """
     earlier = position.unseen[: len(position.unseen) - len(cards)]
     by_ranks = {tuple(card.rank for card in order): order for order in permutations(cards)}
     return [position.with_unseen(earlier + order) for order in by_ranks.values()]
 
 
 def rest_of_challenge(challenge: Challenge, game: Game) -> Challenge:
-    """Return what is left of a challenge that is not yet met, as one that counts from the game's position."""
+    """Return a challenge for just the points or the cards that the game still needs to meet this one."""
     to_go = challenge.to_go(game)
     if challenge.rank:
         return Challenge(rank=challenge.rank, count=to_go)
@@ -66,7 +73,10 @@ def rest_of_challenge(challenge: Challenge, game: Game) -> Challenge:
 
 
 def only_cards_given(position: Position, is_set_position: bool) -> list[OnlyCardsGiven]:
-    """Return the caveat on a loss if a position that was set up lacks some of a real game's cards."""
+    """Return `[OnlyCardsGiven()]` for a position that was set up with fewer cards than a real game has.
+
+    Otherwise the list is empty. The fact warns that a loss may not hold for the real game.
+    """
     if is_set_position and is_partial(position):
         return [OnlyCardsGiven()]
     return []

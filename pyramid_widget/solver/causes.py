@@ -18,7 +18,10 @@ _MOST_KINDS = 3
 
 
 def visible_cause(position: Position) -> Cause | None:
-    """Return the plainest cause of a loss that needs only what a player can see. None proves nothing."""
+    """Return the plainest reason why the game is lost that a player can see, or None if none is found.
+
+    None does not mean that the game can be won.
+    """
     partners = Partners(position)
     return (
         too_few_partners(position, partners)

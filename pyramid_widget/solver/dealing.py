@@ -93,7 +93,7 @@ def _fits_level(start: Position, level: int, challenge: Challenge | None, total:
     """Return whether a deal has this level, and can meet any challenge given. The quick tests go first."""
     if not may_have_level(start, level):
         return False
-    # Only the hardest level takes in deals that no player has won.
+    # Only a deal of the hardest level may have been won by no player, so the solver must check it.
     if level == LEVELS[-1] and not _has_line(start, None, total):
         return False
     if challenge and not _has_line(start, challenge, total):
@@ -102,7 +102,10 @@ def _fits_level(start: Position, level: int, challenge: Challenge | None, total:
 
 
 def _has_line(start: Position, challenge: Challenge | None, total: Budget) -> bool:
-    """Return whether a short search meets the challenge, or with None wins. Its work is taken off `total`."""
+    """Return whether a short search finds a line that meets the challenge, or wins if there is none.
+
+    The positions that it looks at are taken off the budget `total`.
+    """
     budget = Budget(_BUDGET_PER_DEAL)
     try:
         return any_line(Packed(start, budget, goal_of(challenge, Game(start)))) is not None

@@ -12,7 +12,11 @@ from ..engine.scoring import REMOVAL_POINTS, ROW_POINTS, row_points_left
 
 
 class Goal(NamedTuple):
-    """Cards and rows have prices. The goal is met once those left on the table come to `spare` or less."""
+    """What a search must achieve, as a limit on what is left on the table.
+
+    Each card, and each row that holds a card, has a price. The goal is met once the prices of all that is
+    left add up to `spare` or less.
+    """
 
     #: A card's price, by its rank. Rank 0 is an empty slot.
     card_prices: tuple[int, ...]
@@ -21,7 +25,7 @@ class Goal(NamedTuple):
     spare: int = 0
     #: Whether the cards of the stock and the waste have their price too.
     counts_talon: bool = True
-    #: Any other goal can be missed by winning too soon.
+    #: Whether the goal is the win itself. Any other goal can be missed by winning too soon.
     is_win: bool = False
 
     def talon_price(self, rank: int) -> int:
@@ -41,7 +45,7 @@ _ROW_HALF_POINTS = tuple(2 * points for points in ROW_POINTS)
 
 
 def goal_of(challenge: Challenge | None, game: Game) -> Goal:
-    """Return the goal of meeting a challenge from where the game stands, or with None of winning."""
+    """Return the goal of meeting a challenge from where the game stands, or of winning if there is none."""
     if challenge is None:
         return WINS[game.rules.goal]
     to_go = challenge.to_go(game)

@@ -11,7 +11,7 @@ from ..engine.rules import Rules
 from .players import BEST, CAREFUL, CARELESS, player_wins
 
 LEVELS = range(1, 6)
-#: Some player has won any deal of a lower level than this.
+#: A deal of a lower level than this has been won by one of the players, so it is known to be winnable.
 FIRST_UNPROVED_LEVEL = 4
 #: A level is offered only if at least so many deals of it are known.
 _ENOUGH_DEALS = 20
@@ -47,7 +47,10 @@ def level_of(start: Position) -> int:
 
 
 def may_have_level(start: Position, level: int) -> bool:
-    """Guess quickly whether a deal has this level. It misses many that do, and passes few others."""
+    """Return a quick guess, from a few games, at whether a deal has this level.
+
+    False is often wrong, and True seldom is.
+    """
     games = enumerate(_TYPICAL_GAMES[level])
     return all(player_wins(start, player, seed) == wins for seed, (player, wins) in games)
 
@@ -79,7 +82,7 @@ def _stored_deals() -> dict[tuple[str, int], Sequence[int]]:
     return stored
 
 
-def _results(start: Position, player: float, games: int) -> Iterator[bool]:
-    """Yield whether a player wins each of so many games."""
+def _results(start: Position, care: float, games: int) -> Iterator[bool]:
+    """Yield for each of so many games whether the player with this `care` wins it."""
     for seed in range(games):
-        yield player_wins(start, player, seed)
+        yield player_wins(start, care, seed)

@@ -33,14 +33,18 @@ def shortest_line(packed: Packed, width: int = 0) -> Line | None:
 
 
 def narrow_line(position: Position, budget: Budget, width: int) -> Line | None:
-    """Return a win from a search that follows only `width` positions of each size. None proves nothing."""
+    """Return a winning line, or None if a quick search finds none. There may be one even so.
+
+    The search follows only `width` positions for each number of cards in the pyramid and the stock.
+    """
     return plain_line(Packed(position, budget), width=width)
 
 
 def _moves_of(packed: Packed, steps: list[int], *, shortest: bool) -> Line:
     """Return the steps as moves, with the draws, the redeals and the Kings that the search left out.
 
-    Those Kings go as soon as they show. In a `shortest` line only the ones whose moves it has counted go.
+    Each of those Kings is removed as soon as it is available. In a `shortest` line, that is done only for the
+    Kings whose moves the search counted.
     """
     position = packed.position
     cards = (*position.pyramid, *position.waste, *position.stock)
@@ -50,7 +54,7 @@ def _moves_of(packed: Packed, steps: list[int], *, shortest: bool) -> Line:
         kings &= packed.must_go | talon_cards_removed << SLOTS
     shape = packed.shape
     talon = packed.waste | packed.stock
-    # Indexes into `cards`. Each pile has its top card last, and `to_play` its next step.
+    # Indexes into `cards`. The top card of a pile comes last, and so does the next step in `to_play`.
     waste = list(reversed(bits(packed.waste << SLOTS)))
     stock = list(bits(packed.stock << SLOTS))
     to_play = [step for step in reversed(steps) if not step & kings]

@@ -12,13 +12,17 @@ from ..analysis.view import View, idle_passes_after
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 
-#: A player is the share of its choices that it makes with care. In the rest it takes any removal.
+#: The three players, each given as the `care` that `player_wins` takes.
 CARELESS, CAREFUL, BEST = 0.0, 0.7, 1.0
 
 
 @lru_cache(maxsize=64)  # `may_have_level` and `level_of` play some of the same games
 def player_wins(position: Position, care: float, seed: int) -> bool:
-    """Play one game from a position, and return whether the player won it."""
+    """Play one game from a position, and return whether it was won.
+
+    `care` is the chance, from 0 to 1, that a move is chosen from `_careful_moves`. Otherwise it is a random
+    removal.
+    """
     roll = Random(seed).random  # the one method whose sequence Python promises to keep
     idle_passes = 0
     while position.legal_moves:
@@ -35,7 +39,11 @@ def player_wins(position: Position, care: float, seed: int) -> bool:
 
 
 def _careful_moves(position: Position, idle_passes: int) -> Sequence[Move]:
-    """Return the moves that are left when each score in turn has kept those that it rates highest."""
+    """Return the moves that a careful player likes best.
+
+    In order of importance, they leave every card a partner, remove a King, uncover the most cards, and block
+    the most. After an idle pass with no limit on passes, only removals are considered.
+    """
     moves: Sequence[Move] = position.legal_moves
     if idle_passes and position.rules.passes is None:  # or it could refuse a pair for ever
         moves = _removals(moves)
@@ -66,5 +74,5 @@ def _cards_uncovered(view: View, move: Move) -> int:
 
 
 def _sum_of_cards_blocked(view: View, move: Move) -> int:
-    """Add up what each card blocks. Unlike the tip, this counts a card twice if both cards block it."""
+    """Return the sum of what each of the move's cards blocks. Unlike in the tip, a card may count twice."""
     return sum(view.blocks(card) for card in move.cards)

@@ -18,7 +18,7 @@ from .budgets import DEFAULT_BUDGET, Budget, OutOfBudget, checked_budget
 from .goal import goal_of, points_left
 from .line import any_line
 
-#: While the range of scores is being halved, each search may have one such share of the budget.
+#: The budget is cut into so many shares. While the range of scores is being halved, a search gets one.
 _SHARES = 40
 
 
@@ -99,31 +99,35 @@ def best_score(game: Game | HasGame | Position | Deal, *, budget: int = DEFAULT_
         with_known_cards = best_score(known_part(position), budget=budget)
         return BestScore(game.score + with_known_cards.score, with_known_cards.moves, False, position)
 
-    best = _played_to_the_end(game, ())
-    # No score above `possible` can be reached. Those above `easy` were too hard for a share of the budget.
-    possible = easy = target = game.score + points_left(position)
+    best = _played_to_last_removal(game, ())
+    # No score above `possible` can be reached.
+    # Scores above `worth_trying` were too hard to settle with one share of the budget.
+    possible = worth_trying = target = game.score + points_left(position)
     budget_left = budget
     while best.score < possible and budget_left > 0:
-        share = min(budget // _SHARES, budget_left) if best.score < easy else budget_left
+        share = min(budget // _SHARES, budget_left) if best.score < worth_trying else budget_left
         allowed = Budget(share)
         try:
             line = any_line(Packed(position, allowed, goal_of(Challenge(score=target), game)))
         except OutOfBudget:
-            easy = target - REMOVAL_POINTS
+            worth_trying = target - REMOVAL_POINTS
         else:
             if line is None:
-                possible = easy = target - REMOVAL_POINTS
+                possible = worth_trying = target - REMOVAL_POINTS
             else:
-                best = _played_to_the_end(game, line)
+                best = _played_to_last_removal(game, line)
         budget_left -= share - allowed.left
-        # Try next the score that is just over halfway to `easy`.
-        removals_to_easy = max(easy - best.score, 0) // REMOVAL_POINTS
-        target = best.score + (removals_to_easy // 2 + 1) * REMOVAL_POINTS
+        # Try next the score that is just over halfway to `worth_trying`.
+        removals_between = max(worth_trying - best.score, 0) // REMOVAL_POINTS
+        target = best.score + (removals_between // 2 + 1) * REMOVAL_POINTS
     return BestScore(best.score, best.moves[len(game.moves) :], best.score == possible, position)
 
 
-def _played_to_the_end(game: Game, line: tuple[Move, ...]) -> Game:
-    """Return a copy of the game after the line, and then after every removal that comes up."""
+def _played_to_last_removal(game: Game, line: tuple[Move, ...]) -> Game:
+    """Return a copy of the game after the line, played on by taking every removal that comes up.
+
+    It stops at the last removal, so the game may still have draws left.
+    """
     ending = game.copy()
     ending.play_all(line)
     while ending.legal_moves:

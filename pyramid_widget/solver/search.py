@@ -23,7 +23,7 @@ class Frontier(dict[int, list[Node]]):
 
     @property
     def lowest(self) -> int:
-        """The priority of the node that has just come out, until another is added."""
+        """The lowest priority in the queue: that of the node last taken out, if none was added since."""
         return self._priorities[0]
 
     def best_first(self) -> Iterator[Node]:

@@ -28,7 +28,7 @@ from .line import any_line, shortest_line
 from .scores import best_score
 from .solution import Solution
 
-#: For each search that only improves an answer. It lasts about a tenth of a second.
+#: The budget of a search that only improves an answer. It lasts about a tenth of a second.
 _QUICK_BUDGET = 30_000
 #: How many positions of each size the searches for a short line follow, in turn. 0 is no limit.
 _WIDTHS = 8, 40, 0

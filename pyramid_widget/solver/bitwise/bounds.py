@@ -13,10 +13,10 @@ from .shapes import ALL_SLOTS, NUMBER, UNCOVERED, WEIGHT
 
 
 class Bounds:
-    """The fewest removals and draws that could meet a goal.
+    """Lower bounds on the removals and the draws that a goal still needs.
 
-    The removals are those of an easier game. There any free card may go alone for one move, and the cards
-    of an open stock take their partners for nothing as they pass, since passing one costs a move anyway.
+    The removals are counted in an easier game. There an available card may be removed alone, for one move.
+    With an open stock, a card that is drawn removes its partner at no cost, since the draw is a move anyway.
     """
 
     def __init__(self, packed: Packed) -> None:
@@ -39,7 +39,7 @@ class Bounds:
         return cards.bit_count()
 
     def moves(self, shape: int, stock: int, shortage: int) -> int:
-        """Return the fewest draws and removals together, if no redeal is needed."""
+        """Return a lower bound on the draws and removals together, in a line with no redeal."""
         draws = self.draws(shape, shortage, stock)
         removals = self.removals
         if self._open_stock:

@@ -17,7 +17,7 @@ from ..goal import Goal
 from .counts import PAIR_OF, PRICE_SHIFT, RANK_INDEXES, shortage_of
 from .masks import Memo
 from .pairing import ReachTable, membership, pyramid_pairs, reach_table_for_win
-from .shapes import EVERY_SHAPE, HOLDING, with_larger
+from .shapes import EVERY_SHAPE, HOLDING, with_larger_shapes
 
 #: From an amount, such as a price or a count of cards, to the set of shapes that have it.
 _ShapesByAmount = Mapping[int, int]
@@ -26,7 +26,7 @@ _Amounts = list[tuple[int, int]]
 
 
 class Endings:
-    """A goal's endings and the shapes that lead to them, for strict or overlap cover."""
+    """The shapes in which a goal could be met, and those that lead to them. It is not for half cover."""
 
     def __init__(self, ranks: tuple[int, ...], rules: Rules, goal: Goal, budget: Budget) -> None:
         self._goal = goal
@@ -39,29 +39,29 @@ class Endings:
             self._by_count[rank] = _add(self._by_count[rank], _only_for(HOLDING[slot], 1), SLOTS)
         self._by_fixed_price = self._price_kings_and_rows()
         self._leftover_prices: dict[tuple[int, int, int], _Amounts] = {}
-        self._leading_to_one: dict[int, int] = {}
+        self._leading_to_an_ending: dict[int, int] = {}
         #: The set of all the endings that have been found so far.
         self.found = 0
 
     def reach_table(self) -> ReachTable:
         """Return the table that says, by shortage and shape, whether an ending can be reached."""
-        return Memo(lambda shortage: membership(self.shapes_leading_to_one(shortage)))
+        return Memo(lambda shortage: membership(self.shapes_leading_to_an_ending(shortage)))
 
-    def shapes_leading_to_one(self, shortage: int) -> int:
+    def shapes_leading_to_an_ending(self, shortage: int) -> int:
         """Return the set of shapes from which an ending can be reached with this shortage."""
-        if shortage in self._leading_to_one:
-            return self._leading_to_one[shortage]
+        if shortage in self._leading_to_an_ending:
+            return self._leading_to_an_ending[shortage]
         shapes = self._endings(shortage)
         self.found |= shapes
         for rank, pairs in self._pairs.items():
             # A pair inside the pyramid is never better than two with the talon, if that has the cards.
             if pairs and max(shortage_of(shortage, rank), shortage_of(shortage, PARTNER[rank])) > 0:
-                after = self.shapes_leading_to_one(shortage - PAIR_OF[rank])
+                after = self.shapes_leading_to_an_ending(shortage - PAIR_OF[rank])
                 for weight, playable in pairs:
                     shapes |= (after << weight) & playable
         if shapes:
-            shapes = with_larger(shapes)
-        self._leading_to_one[shortage] = shapes
+            shapes = with_larger_shapes(shapes)
+        self._leading_to_an_ending[shortage] = shapes
         return shapes
 
     def _price_kings_and_rows(self) -> _ShapesByAmount:
@@ -108,9 +108,10 @@ class Endings:
 def reach_table_for_half_cover(
     ranks: tuple[int, ...], rules: Rules, goal: Goal, budget: Budget
 ) -> ReachTable:
-    """Return a rougher table, which mostly just prices the cards that can have no partner.
+    """Return the table that says, by shortage and shape, whether a goal might be met under half cover.
 
-    Half cover has too many shapes to hold a set of them.
+    Half cover has too many shapes for `Endings`. This mostly just adds up the prices of the cards that can
+    have no partner, so it says True more often.
     """
     clearable = reach_table_for_win(ranks, replace(rules, goal="pyramid"), budget)
     cheapest_row = min(goal.row_prices)
@@ -135,12 +136,15 @@ def reach_table_for_half_cover(
 
 
 def _only_for(shapes: int, amount: int) -> _Amounts:
-    """Return the amounts in which these shapes have `amount`, and all others 0."""
+    """Return the amounts that give `amount` to each of these shapes, and 0 to every other shape."""
     return [(amount, shapes), (0, EVERY_SHAPE ^ shapes)]
 
 
 def _add(by_amount: _ShapesByAmount, extras: _Amounts, most: int) -> _ShapesByAmount:
-    """Return the shapes by the sum of their two amounts, without those whose sum is over `most`."""
+    """Add each shape's amount in `extras` to its amount in `by_amount`, and return the shapes by that sum.
+
+    Shapes whose sum is over `most` are left out.
+    """
     by_sum: dict[int, int] = defaultdict(int)
     for amount, shapes in by_amount.items():
         for extra, others in extras:

@@ -17,7 +17,7 @@ _GONE_WITH_PLACE = [mask_of(range(place + 1)) << SLOTS for place in range(STOCK_
 
 
 class LastPass:
-    """A search for any line that meets the goal. It remembers its losses from one start to the next."""
+    """A search of the last pass for any line that meets the goal. Lost positions are kept between calls."""
 
     def __init__(self, packed: Packed) -> None:
         self._packed = packed
@@ -42,7 +42,7 @@ class LastPass:
     ) -> bool:
         """Return whether the goal can be met, and if so record the steps.
 
-        `old_removals` are those inside the pyramid that were already possible before the last step.
+        `old_removals` are the removals inside the pyramid that were tried before the last step, and lost.
         """
         packed, tried, stock_partners = self._packed, self._tried, self._stock_partners
         shape, removals, partners, wanted, counts = packed.offers[shape]
@@ -125,9 +125,9 @@ class LastPass:
 def buried_card_finder(packed: Packed) -> Callable[[int, int, int, int], int]:
     """Return a function that finds the waste's cards that cannot be played again in this pass.
 
-    It takes a shape, that shape's counts, a waste and a stock. The waste comes off from the top, each card
-    with a partner of its own that is still in play after the partners before it. The first card that can
-    have none stays, and so does all that is under it.
+    The function takes a shape, that shape's counts, a waste and a stock, and returns a mask. It goes down the
+    waste from the top, and gives each card a partner that the cards above it have not used up. The first card
+    that gets none is buried, and so is every card under it.
     """
     ranks = packed.talon_ranks
     # These two are indexed by a talon card's `bit_length`. Partners are a mask like a step's.

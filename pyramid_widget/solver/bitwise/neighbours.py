@@ -18,7 +18,11 @@ def neighbours_suffice(packed: Packed) -> bool:
 
 
 def _ways_to_play_pyramid(packed: Packed) -> Iterator[tuple[int, int]]:
-    """Yield for each way the counts of the talon cards that it leaves, and the price that may be left."""
+    """Yield what the talon is left to do, for each way of playing the pyramid.
+
+    That is the counts of the talon cards that the pyramid has not taken, and the highest price of those that
+    may stay unpaired.
+    """
     seen = set()
     waiting = [(packed.shape, packed.shortage)]
     while waiting:
@@ -46,7 +50,7 @@ def _ways_to_play_pyramid(packed: Packed) -> Iterator[tuple[int, int]]:
 
 
 class _NeighbourSearch:
-    """It goes along the talon, and chooses for each card whether it is kept or the pyramid has taken it."""
+    """A search along the talon. It chooses for each card whether it is kept or the pyramid has taken it."""
 
     def __init__(self, packed: Packed) -> None:
         self._ranks = [rank for rank in packed.talon_ranks if rank != LONE_RANK]
@@ -56,7 +60,11 @@ class _NeighbourSearch:
         self._failed: dict[tuple[int, int, tuple[int, ...]], int] = {}
 
     def can_pair_off(self, kept: int, spare: int, start: int = 0) -> bool:
-        """Return whether some choice of `kept` cards of each rank pairs off, but for a price of `spare`."""
+        """Return whether pairing neighbours can leave cards whose price is `spare` or less.
+
+        `kept` counts by rank the talon cards that are there, from place `start` on. They may be any cards of
+        those ranks.
+        """
         price_of_unpaired = 0
         for rank in PAIRED_RANKS:
             unpaired = count_of(kept, rank) - count_of(kept, PARTNER[rank])
@@ -65,7 +73,7 @@ class _NeighbourSearch:
         return price_of_unpaired <= spare and self._search(start, kept, (), spare)
 
     def _search(self, at: int, kept: int, pile: tuple[int, ...], spare: int) -> bool:
-        """Go on from place `at`. `pile` holds the earlier cards that were kept and still have no partner."""
+        """Return what `can_pair_off` does, from place `at`. `pile` is the earlier ranks still unpaired."""
         if pile and not count_of(kept, PARTNER[pile[-1]]):  # the whole pile stays
             return self.can_pair_off(kept, spare - sum(self._prices[rank] for rank in pile), at)
         if not kept:

@@ -92,7 +92,7 @@ class Packed:
             may_be_last = self.shape
         else:
             endings = Endings(self.ranks, self.rules, goal, self.budget)
-            endings.shapes_leading_to_one(self.shortage)
+            endings.shapes_leading_to_an_ending(self.shortage)
             self.in_reach = endings.reach_table()
             self.endings = endings.found
             may_stay = mask_of(slot for slot in slots if self.endings & HOLDING[slot])
@@ -109,7 +109,10 @@ class Packed:
         return offer_table(self.ranks, self.places_of_rank, self.rules.cover, kings_at_once, self.budget)
 
     def price_over_goal(self, shape: int, talon: int, shortage: int) -> int:
-        """Return the price of all that is left or written off, less the goal's spare. 0 or less meets it."""
+        """Return by how much the price of all that is left or written off is more than the goal allows.
+
+        The goal is met if that is 0 or less.
+        """
         goal = self.goal
         if goal.is_win:
             return shape.bit_count() + (talon.bit_count() if goal.counts_talon else 0)
@@ -118,7 +121,7 @@ class Packed:
         return rows + self._price_of_slots(shape) + outside - goal.spare
 
     def could_meet_goal(self) -> bool:
-        """Return whether the goal could be met from the start with unlimited passes."""
+        """Return False if a quick test shows that even unlimited passes cannot meet the goal."""
         if not self.in_reach[self.shortage][self.shape]:
             return False
         return self.talon_can_pair_off(self.waste | self.stock, self.shortage)
@@ -140,9 +143,10 @@ class Packed:
 
 
 class OrderNumbers(dict[int, int]):
-    """From a mask of talon cards to a number that is the same for the same ranks in the same order.
+    """A number for each mask of talon cards. Masks with the same ranks in the same order share a number.
 
-    Suits never matter, so such talons are one to a search. The number starts at bit 28, clear of a shape.
+    Suits never matter, so a search treats such talons as one. The number starts at bit 28, so that a shape
+    fits below it.
     """
 
     def __init__(self, ranks: Sequence[int]) -> None:

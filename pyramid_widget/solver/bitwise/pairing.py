@@ -24,7 +24,7 @@ from .counts import (
     talon_pairs_needed,
 )
 from .masks import Memo, bits, mask_of
-from .shapes import EVERY_SHAPE, NUMBER, UNCOVERED, WEIGHT, available, with_larger
+from .shapes import EVERY_SHAPE, NUMBER, UNCOVERED, WEIGHT, available, with_larger_shapes
 
 #: `table[shortage][shape]` says whether a goal could be met if any talon card could be had at any time.
 ReachTable = Memo[Memo[bool]]
@@ -71,7 +71,7 @@ def _every_card_has_a_partner(shortage: int, rules: Rules) -> bool:
 
 
 class _ClearableShapes(dict[int, int]):
-    """For strict or overlap cover: from the pairs needed, the set of shapes in which they can be made."""
+    """By the counts of the pairs needed, the set of shapes in which they can be made. Not for half cover."""
 
     def __init__(self, ranks: tuple[int, ...], cover: str) -> None:
         super().__init__({0: EVERY_SHAPE})
@@ -88,7 +88,7 @@ class _ClearableShapes(dict[int, int]):
                 for weight, playable in pairs:
                     shapes |= (after << weight) & playable
         if shapes:
-            shapes = with_larger(shapes)
+            shapes = with_larger_shapes(shapes)
         self[needed] = shapes
         return shapes
 
@@ -98,7 +98,10 @@ clearable_shapes = lru_cache(maxsize=8)(_ClearableShapes)
 
 
 def pyramid_pairs(ranks: tuple[int, ...], cover: str) -> dict[int, list[tuple[int, int]]]:
-    """Return a pyramid's own pairs by their lower rank: each one's weight, and the shapes that allow it."""
+    """Return the pairs that can be made inside the pyramid, listed under their lower rank.
+
+    Each is the sum of its two slots' weights, and the set of shapes in which it can be removed.
+    """
     slots = masks_by_rank(ranks)
     pairs: dict[int, list[tuple[int, int]]] = {rank: [] for rank in LOW_RANKS}
     for rank in LOW_RANKS:
@@ -168,7 +171,10 @@ class _HalfCoverSearch:
 
 
 class TalonPairs:
-    """For clearing the deck with an open stock, where talon cards pair with each other only as neighbours."""
+    """A test of whether the talon's spare cards can pair with each other.
+
+    It is for clearing the deck with an open stock, where two talon cards pair only if they are neighbours.
+    """
 
     def __init__(self, ranks: list[int], budget: Budget) -> None:
         self._ranks = ranks

@@ -23,7 +23,7 @@ from .counts import PAIR_OF
 from .masks import Memo, bits
 from .packed import Packed
 
-#: The step that is a draw or a redeal. It is the same with or without its slots' bits.
+#: The step that is a draw or a redeal. It is -1 so that `step >> SLOTS` is `_TURN` too.
 _TURN = -1
 #: A shortest line's key keeps this many low bits for the redeals that are due.
 _DUE_BITS = 4
@@ -51,6 +51,7 @@ def plain_line(packed: Packed, shortest: bool = False, width: int = 0) -> tuple[
 
 
 def _move_of(step: int, position: Position) -> Move:
+    """Return the move that a step stands for in this position."""
     if step == _TURN:
         return position.legal_moves[-1]
     tops = [pile[-1] if pile else None for pile in position.piles]
@@ -83,9 +84,11 @@ class _Talon:
 
 
 class _Search:
-    """A node is a shape, a talon, a shortage, the redeals that are due, the moves made, a step and a parent.
+    """A best-first search, one move at a time.
 
-    With no limit on passes, one redeal is due if this pass has had a removal, and otherwise none.
+    A node is a shape, a talon, a shortage, the redeals due, the moves made, a step and a parent. The redeals
+    *due* are those that the player may still make. With no limit on passes that is 1 if this pass has had a
+    removal, and otherwise 0.
     """
 
     def __init__(self, packed: Packed, shortest: bool) -> None:
@@ -153,7 +156,11 @@ class _Search:
         return packed.shape, self.talon_of(piles, stock), packed.shortage, due, 0, 0, None
 
     def children(self, parent: Node) -> Iterator[Node]:
-        """Yield the new nodes one move on. Where that is safe, draws are played on to the next removals."""
+        """Yield the nodes one move on, except those that were already reached in as good a way.
+
+        Where no removal needs to wait and the line need not be shortest, a draw or a redeal is not yielded:
+        the removals that follow it are.
+        """
         in_reach, best = self.packed.in_reach, self.best
         nodes = [parent]
         for node in nodes:  # the list grows as draws are played on
@@ -163,7 +170,7 @@ class _Search:
                 if not in_reach[shortage + change][next_shape]:
                     continue
                 next_talon = self.talon_after(talon, step >> SLOTS)
-                # The same cards can do no more with fewer redeals due, nor sooner after more moves.
+                # Skip cards already reached with as many redeals due, or if shortest in as few moves.
                 key = next_talon.number | next_shape
                 if self.shortest:
                     key = key << _DUE_BITS | due
@@ -229,7 +236,7 @@ class _Search:
                 return
 
     def talon_of(self, piles: tuple[bytes, ...], stock: bytes) -> _Talon:
-        """Return the one talon that has these ranks."""
+        """Return the `_Talon` that has these ranks, and make it if there is none yet."""
         talon = self.talons.get((piles, stock))
         if talon is None:
             talon = self.talons[piles, stock] = _Talon(piles, stock, len(self.talons))
@@ -274,7 +281,10 @@ class _Search:
         return work
 
     def fewest_moves(self, node: Node) -> int:
-        """Return as a priority the fewest moves of any line through a node. The furthest on wins a tie."""
+        """Return a priority: a lower bound on the moves of any line through the node.
+
+        Of equal bounds, the node with the fewest moves to go comes first.
+        """
         shape, talon, shortage, _, made, _, _ = node
         packed, stock = self.packed, talon.stock
         to_draw = len(stock)

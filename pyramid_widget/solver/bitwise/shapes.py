@@ -43,9 +43,9 @@ def available(shape: int, cover: str) -> tuple[int, ...]:
 
 
 def _laying_order() -> list[int]:
-    """Return the slots in an order in which each comes after all that it lies on.
+    """Return an order in which the pyramid could be dealt: each slot after all those that it covers.
 
-    It is depth first, which leaves no gaps between the pyramid's shape numbers.
+    It is depth first, so that the shapes' numbers have no gaps between them.
     """
     order: list[int] = []
 
@@ -94,7 +94,7 @@ UNCOVERED = _shapes_by_uncovered_slot()
 _PUTTING_BACK = [(WEIGHT[slot], UNCOVERED[slot]) for slot in _LAYING_ORDER]
 
 
-def with_larger(shapes: int) -> int:
+def with_larger_shapes(shapes: int) -> int:
     """Return a set of shapes together with every shape that is one of them plus more cards."""
     for weight, uncovered in _PUTTING_BACK:
         shapes |= (shapes << weight) & uncovered
@@ -102,4 +102,4 @@ def with_larger(shapes: int) -> int:
 
 
 #: For each slot, the set of shapes in which it holds a card.
-HOLDING = [with_larger(uncovered) for uncovered in UNCOVERED]
+HOLDING = [with_larger_shapes(uncovered) for uncovered in UNCOVERED]

@@ -37,7 +37,10 @@ def find_shortest_steps(packed: Packed, width: int = 0) -> list[int] | None:
 
 
 class _Search:
-    """A node is a shape, a waste, a stock, a shortage, a phase, the moves made, a step and a parent."""
+    """An A* search for a shortest line.
+
+    A node is a shape, a waste, a stock, a shortage, a phase, the moves made, a step and a parent.
+    """
 
     def __init__(self, packed: Packed, width: int) -> None:
         self.packed = packed
@@ -99,7 +102,7 @@ class _Search:
         return None
 
     def order_numbers(self) -> OrderNumbers:
-        """Return numbers for talons that tell the Kings buried at the start from the other Kings."""
+        """Return `OrderNumbers` in which a King buried at the start counts as a rank of its own."""
         ranks = list(self.packed.talon_ranks)
         for place in range(len(ranks)):
             if self.steps.buried_kings & (1 << place):
@@ -107,7 +110,11 @@ class _Search:
         return OrderNumbers(ranks)
 
     def put_back_if_worse(self, node: Node, shape: int, made: int) -> bool:
-        """Return whether the node's buried cards make it worse than it seemed. If so, queue it for later."""
+        """Return True if a closer bound shows that the node is not to be followed now.
+
+        It is then queued again at that bound. In the final pass its buried cards are written off first, and
+        it is dropped if the goal needs them.
+        """
         _, waste, stock, shortage, phase, _, step, parent = node
         frontier, bounds = self.frontier, self.bounds
         buried = self.buried_cards(shape, self.steps.offers[shape].counts, waste, stock)
@@ -169,7 +176,11 @@ class _Search:
     def list_steps(
         self, shape: int, waste_top: int, stock: int, phase: int, must_remove: bool, digging: bool
     ) -> list[tuple[int, ...]]:
-        """Return what `add_children` needs to know of each step, in the order in which it unpacks that."""
+        """Return a tuple for each step that is worth trying.
+
+        It holds what the step adds to the priority, the next shape, the mask that picks the next waste out of
+        the talon, the next stock, what the step adds to the shortage, its moves, and the step itself.
+        """
         listed: list[tuple[int, ...]] = []
         steps = self.steps.all_from(shape, waste_top, stock, phase // _REDEAL, must_remove, digging)
         for step, next_stock, change, moves in steps:

@@ -16,7 +16,7 @@ from .packed import Packed
 
 
 class Steps:
-    """The steps worth trying where every move counts, so that not even a King is taken for nothing."""
+    """The steps worth trying in a search for a shortest line, where even removing a King costs a move."""
 
     def __init__(self, packed: Packed) -> None:
         self._packed = packed
@@ -61,10 +61,11 @@ class Steps:
     def all_from(
         self, shape: int, waste_top: int, stock: int, redeals: int, must_remove: bool, digging: bool
     ) -> Iterator[tuple[int, int, int, int]]:
-        """Yield each step, with the stock that it leaves, what it adds to the shortage, and its moves.
+        """Yield for each step: the step, the stock after it, what it adds to the shortage, and its moves.
 
-        `waste_top` is 0 if that card is not to be tried. With `must_remove`, any King may have to earn the
-        redeal. With `digging`, a removal inside the pyramid comes only as part of a dig.
+        `waste_top` is 0 if that card is not to be tried. `redeals` is how many have been made. `must_remove`
+        says that no redeal is legal without a removal, so every King is tried. With `digging`, a removal
+        inside the pyramid comes only as part of a dig.
         """
         packed = self._packed
         kings_to_stop_at = self.kings_to_stop_at[redeals]
@@ -122,7 +123,7 @@ class Steps:
 
 
 class Dig(NamedTuple):
-    """A partner, and only those removals that uncover it. One that is free already needs none."""
+    """A pyramid card that pairs with a talon card, and the removals that must be made to uncover it."""
 
     partner: int
     removals: tuple[int, ...] = ()
@@ -142,7 +143,7 @@ class Digs(NamedTuple):
 
 
 def _dig_table(offers: Memo[Offer], budget: Budget) -> Memo[Digs]:
-    """Return a table of digs, by a shape from which the Kings that go at once have gone."""
+    """Return a table of each shape's digs. The Kings that go at once must have gone from the shape."""
 
     def digs_in(shape: int) -> Digs:
         _, removals, partners, wanted, _ = offers[shape]
