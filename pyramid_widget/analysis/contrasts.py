@@ -52,7 +52,7 @@ def supporting_tip(view: View, move: Move, rival: Move, tips: Sequence[str]) -> 
 def preferred(
     view: View, move: Move, rivals: Sequence[Move], tips: Sequence[str] = MEASURING_TIPS
 ) -> Preferred | None:
-    """Return the scores of the first of these tips that puts a removal ahead of all its rivals, or None."""
+    """Return the fact that a tip scores the move above all its rivals: the first such tip, or None."""
     for name in tips:
         tip = TIPS[name]
         if tip.score and rivals and _tip_applies(name, view):
@@ -70,7 +70,10 @@ def _tip_applies(name: str, view: View) -> bool:
 
 
 def needed_for(position: Position, move: Move, cause: Cause | None) -> NeededFor | None:
-    """Return the card of a losing pair that others needed, if the `cause` is that one partner is missing."""
+    """Return the fact that a losing pair used a card which other cards needed as their partner, or None.
+
+    `cause` is why the game is lost after the pair. It must be that some cards are exactly one partner short.
+    """
     if not isinstance(cause, TooFewPartners) or cause.wall or len(cause.cards) != len(cause.partners) + 1:
         return None
     partners = Partners(position)
@@ -105,7 +108,11 @@ def _partner_in_line(card: Card, position: Position, line: Line) -> tuple[Card, 
 
 
 def _card_brought_back(position: Position, move: Move, line: Line) -> Card | None:
-    """Return the pile's card that `line` uncovers by removing one of the move's, and pairs before a draw."""
+    """Return the pile's card that lies under one of the move's cards, if the line makes use of it.
+
+    The line must pair it after removing the card above, with no draw or redeal between. Otherwise return
+    None.
+    """
     at = 0
     while set(line[at].cards).isdisjoint(move.cards):
         position = position.after(line[at])
@@ -123,7 +130,10 @@ def _opening_removals(line: Line) -> Line:
 
 
 def bring_forward(position: Position, line: Line, index: int) -> Line:
-    """Return the same win with `line[index]` played sooner: the removals that it does not need come after."""
+    """Return the same win with `line[index]` played sooner.
+
+    The earlier removals inside the pyramid that it does not need are moved to just after it.
+    """
     needed = list(line[: index + 1])
     put_off: list[Move] = []
     for move in reversed(line[:index]):
@@ -148,9 +158,9 @@ def _can_be_played(position: Position, moves: Sequence[Move]) -> bool:
 
 
 def _taken_first(position: Position, line: Line) -> TakenFirst | None:
-    """Return the pile's top card that a win removes before it draws or redeals, and what waits for that."""
+    """Return the fact that a winning line removes a pile's top card before it draws or redeals, or None."""
     piles = position.piles
-    if position.stock:  # a draw of the stock's last cards leaves the last piles as they are
+    if position.stock:  # with fewer cards than piles, a draw covers only the first piles
         piles = piles[: len(position.stock)]
     tops = [pile[-1] for pile in piles if pile]
     for index, removal in enumerate(_opening_removals(line)):

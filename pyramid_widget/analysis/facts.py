@@ -63,7 +63,10 @@ class IdlePass:
 
 @dataclass(frozen=True)
 class LatePartner:
-    """`first` blocks `second`, but its partners come after `wall`, which has buried those of `second`."""
+    """`first` blocks `second`, but the partners of `second` are buried before one of `first` is drawn.
+
+    `wall` is the card that buries them. It has no partner, and this is the last pass.
+    """
 
     first: Card
     second: Card
@@ -71,7 +74,7 @@ class LatePartner:
 
 
 class Even(Enum):
-    """How much easier a game could be made, and still be lost."""
+    """The easier conditions under which a game would still be lost, as in "lost even with any passes"."""
 
     #: With no limit on passes, and the cards outside the pyramid in any order.
     WITH_ANY_PASSES = auto()
@@ -125,7 +128,9 @@ class Gains:
     move: Move
     wins: bool
     uncovers: Cards
+    #: The card that is on top of a pile again once the move has taken the one above it.
     brings_back: Card | None
+    #: The waste's top card, if the move is a draw.
     buries: Card | None
 
 
@@ -194,6 +199,7 @@ class Odds(NamedTuple):
     method: Method
     chance: float | None
     merit: float
+    #: How many guesses at the stock's order an estimate comes from.
     trials: int = 0
 
 
@@ -224,9 +230,10 @@ class NeededFor:
 
 @dataclass(frozen=True)
 class PairedOtherwise:
-    """`line` wins without `move`. It gives each of the move's cards this partner, if any, from this place.
+    """`line` wins without `move`, by pairing the move's cards with others.
 
-    Where just one has a partner, `digs_out` is the card that this pair brings back on the waste to be used.
+    `partners` has for each of the move's cards its partner in `line` and where that lies now, or None. If
+    just one has a partner, `digs_out` is any card that their pair uncovers in a pile and `line` then uses.
     """
 
     move: Move
@@ -253,6 +260,7 @@ class TakenFirst:
     card: Card
     removal: Move
     line: Line
+    #: Whether a redeal is left, which could bring `card` back once it is buried.
     comes_back: bool
     freed: Card | None = None
     follow_up: Move | None = None

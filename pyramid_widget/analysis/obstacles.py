@@ -67,7 +67,10 @@ def _short_groups(position: Position, partners: Partners, buried: Sequence[Card]
 
 
 def buried_partners(position: Position, partners: Partners) -> TooFewPartners | Wall | None:
-    """Return the loss that follows, in the last pass, from a waste card that can never be removed."""
+    """Return why the game is lost, if in the last pass a waste card can never be removed, or else None.
+
+    Where the whole deck must go, that card is the cause. Otherwise it must bury a partner that is needed.
+    """
     if not _is_last_pass_of_one_waste(position):
         return None
     waste = position.waste
@@ -105,7 +108,7 @@ def idle_pass(position: Position) -> IdlePass | None:
 
 
 def late_partner(position: Position, partners: Partners) -> LatePartner | None:
-    """Return a card whose partners come only after those of a card that it blocks are buried for good."""
+    """Return the fact that a card's partners are buried for good before its blocker can go, or None."""
     if not _is_last_pass_of_one_waste(position) or position.rules.cover == "half":
         return None
     outside = position.waste + position.stock

@@ -63,7 +63,7 @@ class Partners:
 
 
 def stranded(pair: Move, position: Position) -> Cards:
-    """Return the cards that a pair leaves with too few partners, unless they had too few already."""
+    """Return the cards that have too few partners after a pair, or nothing if it makes no shortage worse."""
     same_ranks = _CARDS_AND_PARTNERS[pair.cards[0].rank]
     outside = same_ranks.intersection(position.waste + position.stock)
     fixed_piles = () if position.rules.cards_a_draw else position.piles
@@ -78,7 +78,7 @@ def _stranded(
     fixed_piles: tuple[Cards, ...],
     rules: Rules,
 ) -> Cards:
-    """Return the stranded cards. `outside` is the cards of the pair's ranks that are not in the pyramid."""
+    """Return what `stranded` does. `outside` is the cards of the pair's ranks in the stock and piles."""
     must_go = _CARDS_AND_PARTNERS[pair.cards[0].rank].intersection(pyramid)
     if rules.goal == "deck":
         must_go |= outside
@@ -144,7 +144,7 @@ def _short_groups(
     taken_by: dict[Card, Card] = {}
 
     def find_partner(card: Card, tried: list[Card]) -> bool:
-        """Give a card a partner, if need be one whose present taker can have another."""
+        """Give a card a partner, and return whether it got one. Other cards may have to change theirs."""
         for other in usable:
             if other.rank != card.rank and spots[other] in can_meet[spots[card]] and other not in tried:
                 tried.append(other)

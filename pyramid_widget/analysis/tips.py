@@ -42,7 +42,7 @@ class Tip:
         return _(self.english_statement)
 
     def prefers(self, view: View, moves: Sequence[Move] | None = None) -> tuple[Move, ...]:
-        """Return those of `moves`, or of the legal moves, that score highest. With no `score` it is all."""
+        """Return those of `moves`, or of the legal moves, that score highest; all, if there is no `score`."""
         moves = view.legal_moves if moves is None else moves
         if self.score is None or len(moves) < 2:
             return tuple(moves)
@@ -103,13 +103,17 @@ def look_first(view: View, move: Move) -> bool:
 
 
 def stock(view: View, move: Move) -> tuple[bool, int]:
-    """Return whether it takes only pyramid cards, then how many that it uncovers have a partner to come."""
+    """Return whether the move takes only pyramid cards, and a count that breaks ties.
+
+    The count is of the cards that it uncovers which have a partner in the stock. Under rules with unlimited
+    passes or with no draw, all moves score the same.
+    """
     if view.passes_left is None or not move.cards or not view.rules.cards_a_draw:
         return False, 0
     spares_the_stock = all(view.where(card) == "pyramid" for card in move.cards)
     ranks_to_come = {card.rank for card in view.coming + view.unseen}
-    readied = [card for card in view.uncovers(move) if PARTNER[card.rank] in ranks_to_come]
-    return spares_the_stock, len(readied)
+    with_partner_to_come = [card for card in view.uncovers(move) if PARTNER[card.rank] in ranks_to_come]
+    return spares_the_stock, len(with_partner_to_come)
 
 
 def scarce(view: View, move: Move) -> bool:
@@ -138,12 +142,12 @@ def ignoring_structure(view: View, move: Move) -> int:
     return -min(slots, default=len(view.pyramid))
 
 
-def _by_name(*tips: Tip) -> dict[str, Tip]:
+def _tips_by_name(*tips: Tip) -> dict[str, Tip]:
     return {tip.name: tip for tip in tips}
 
 
 #: The nine tips by name. All but "impossible" say how to play.
-TIPS = _by_name(
+TIPS = _tips_by_name(
     Tip("kings", N_("Take free Kings"), N_("Take a free King at once; it needs no partner."), kings),
     Tip(
         "pyramid-king",
@@ -191,7 +195,7 @@ TIPS = _by_name(
 )
 
 #: What a hint or a review can name: a tip or, where none speaks for the move, looking ahead.
-SKILLS = TIPS | _by_name(
+SKILLS = TIPS | _tips_by_name(
     Tip(
         "look-ahead",
         N_("Look ahead"),
@@ -200,7 +204,7 @@ SKILLS = TIPS | _by_name(
 )
 
 #: The common mistakes by name. Each scores moves as the player who makes it would.
-MISTAKES = _by_name(
+MISTAKES = _tips_by_name(
     Tip(
         "random-pairing", N_("Pairing at random"), N_("Takes any removal, without a thought."), random_pairing
     ),

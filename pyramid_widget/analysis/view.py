@@ -178,7 +178,8 @@ class View:
     def partners(self, card: str) -> dict[Card, Place]:
         """Return the cards left that could ever pair with a card, and where each is.
 
-        A card that it blocks, or that blocks it, is no partner: the two are never available together.
+        Two cards that the rules never let go together are not partners: under strict cover, a card and one
+        that it blocks.
         """
         partners = Partners(self._position).of(_read_card(card, self._position))
         return {other: self.where(other) for other in sorted(partners)}
@@ -215,7 +216,10 @@ class View:
         return stranded(move, self._position) if move.kind == "pair" else ()
 
     def after(self, move: Move | str) -> "View":
-        """Return the view after a move. A card that it would turn up for the first time stays unseen."""
+        """Return the view after a move, or raise if the move draws a card that has not been seen.
+
+        A card that the move turns up on an open stock for the first time stays unseen.
+        """
         move = _read_legal_move(move, self._position, self.legal_moves)
         if move is DRAW and not self.coming:
             raise PyramidError(
