@@ -33,7 +33,7 @@ class WinRateBar(NamedTuple):
 
     @property
     def colour(self) -> str:
-        """Green, or blue in every other band."""
+        """The bar's colour. It is green, but in a ranking the bands are green and blue by turns."""
         return _BLUE if self.band and self.band % 2 else _GREEN
 
 
@@ -142,7 +142,7 @@ def plot_chart(bars: Sequence[WinRateBar], ceiling: float, title: str, ax: "Axes
         capsize=0 if crowded else 3,
         error_kw={"linewidth": 1 if crowded else 1.5},
     )
-    names = [_shortened(bar.name) for bar in bars]
+    names = [_shortened_name(bar.name) for bar in bars]
     axes.set_yticks(range(len(bars)), names, parse_math=False, fontsize="small" if crowded else "medium")
     axes.tick_params(labeltop=crowded, top=crowded)
     axes.axvline(ceiling, color=_AMBER, linestyle="--", clip_on=False)
@@ -156,7 +156,7 @@ def plot_chart(bars: Sequence[WinRateBar], ceiling: float, title: str, ax: "Axes
     return axes
 
 
-def _shortened(name: str) -> str:
+def _shortened_name(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 

@@ -34,7 +34,10 @@ class Comparison(Summary):
 
     @property
     def failures(self) -> dict[str, StrategyError]:
-        """The strategies that `on_error="skip"` left out, by name. An error's `game` is at the fault."""
+        """The error of each strategy that `on_error="skip"` left out, by the strategy's name.
+
+        An error's `game` stands where the strategy went wrong.
+        """
         return dict(self._failures)
 
     def ranked(self) -> "Comparison":
@@ -91,7 +94,7 @@ class Comparison(Summary):
         way_out = f"Choose {listed(map(repr, names), 'or')}." if names else "All failed: see .failures."
         raise PyramidError(f"{quote(strategy)} was not compared. {way_out}")
 
-    def _how_many_failed(self) -> str:
+    def _failure_count_text(self) -> str:
         return f"{len(self._failures)} of {len(self) + len(self._failures)} failed."
 
     def __str__(self) -> str:
@@ -99,7 +102,7 @@ class Comparison(Summary):
         if self._sheets:
             lines.append(super().__str__())
         if self._failures:
-            lines.append(self._how_many_failed())
+            lines.append(self._failure_count_text())
             lines += [str(error) for error in self._failures.values()]
         return "\n".join(lines)
 
@@ -107,7 +110,7 @@ class Comparison(Summary):
         html = super()._repr_html_() if self._sheets else ""
         if self._failures:
             advice = "Its position is in .failures[name].game, for Pyramid to open."
-            html += paragraph(advice, self._how_many_failed())
+            html += paragraph(advice, self._failure_count_text())
             html += html_table(["Strategy", "Where and why"], self._failures.items())
         return html
 

@@ -78,7 +78,7 @@ class Contest:
         self.players = tuple(player for player in self.players if player != name)
 
     def play_round(self, key: DealKey) -> Round:
-        """Let every strategy play one deal."""
+        """Play one deal with every strategy that is not dropped, and return the games by strategy name."""
         deal = deal_of(key, self.rows)
         start = Position.start(deal, self.rules)
         return {name: self.play(name, deal, start) for name in self.players}
@@ -86,7 +86,7 @@ class Contest:
     def play(
         self, name: str, deal: Deal, start: Position, on_move: Callable[[Move], None] | None = None
     ) -> FinishedGame | FailedGame:
-        """Let one strategy play a deal from its first position, `start`."""
+        """Play a deal from its first position, `start`, with one strategy, and return how the game went."""
         if name in self._problems:
             return FailedGame(name, self._problems[name], Game(deal, self.rules))
         try:

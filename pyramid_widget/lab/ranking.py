@@ -43,7 +43,10 @@ def rankings_of(sheets: Sequence[Scoresheet]) -> list[Ranking]:
 
 
 def level_ranks_text(ranking: Ranking, among: Sequence[Ranking]) -> str:
-    """Return the ranks that a strategy is level with, as "1–4, 7". Its own rank does not break a span."""
+    """Return the ranks of the strategies that cannot be told from this one, as "1–4, 7" or "none".
+
+    The strategy's own rank does not break a span.
+    """
     level = {among[index].rank for index in ranking.level_with}
     spans: list[list[int]] = [[]]
     for rank in sorted({other.rank for other in among}):

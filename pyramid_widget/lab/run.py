@@ -73,7 +73,7 @@ class Run:
 
 @lru_cache(maxsize=4)
 def _solved_deals(rules: Rules, rows: int) -> dict[DealKey, bool | None]:
-    """Return the shared dict of the solver's answers so far. A learner runs the same deals many times."""
+    """Return the dict of the solver's answers so far, which all runs with these rules and rows share."""
     return {}
 
 

@@ -38,7 +38,7 @@ class Scoresheet:
         self.won.append(game.won)
 
     def keep_first(self, count: int) -> None:
-        """Drop all but the first `count` games, and so any that an interrupt left half added."""
+        """Drop all but the first `count` games. That includes any that an interrupt left half added."""
         del self.won[count:]
         del self.cleared[count:]
         del self._offsets[count + 1 :]

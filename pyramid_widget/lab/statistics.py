@@ -13,7 +13,7 @@ _Z = 1.959963984540054
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
-    """Return Wilson's score interval for a share.
+    """Return the 95% interval of a win rate, by Wilson's score method.
 
     >>> [round(end, 3) for end in wilson(30, 100)]
     [0.219, 0.396]
@@ -27,9 +27,10 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
 
 
 def paired_interval(gained: int, lost: int, games: int) -> tuple[float, float]:
-    """Return Bonett and Price's interval for a paired difference of shares.
+    """Return the 95% interval of a difference of two win rates on the same deals, by Bonett and Price.
 
-    It is the normal interval after one deal is added each way, which keeps it wide when few deals differ.
+    `gained` deals were won only by the first strategy, and `lost` only by the second. It is the normal
+    interval after one deal is added to each, which keeps it wide when few deals differ.
     """
     share_gained = (gained + 1) / (games + 2)
     share_lost = (lost + 1) / (games + 2)

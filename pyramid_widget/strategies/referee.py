@@ -19,7 +19,10 @@ _MAX_IDLE_PASSES = 100
 
 
 class StrategyError(PyramidError):
-    """A strategy raised, chose an illegal move or went round in circles. `game` stands where it did."""
+    """A strategy raised, chose an illegal move, or kept drawing and never removed a card.
+
+    `game` stands where it went wrong.
+    """
 
     def __init__(self, message: str, game: Game) -> None:
         super().__init__(message)
