@@ -8,7 +8,8 @@ from ..analysis.view import View
 from ..coach import Hint, Review
 from ..controller.board import Board
 from ..controller.dealing import Start
-from ..controller.modes.autoplay import DELAY, Autoplay, autoplay_for
+from ..controller.modes.autoplay import DELAY, Autoplay
+from ..controller.modes.autoplay_input import autoplay_for
 from ..controller.modes.setting_up import LayingOut
 from ..controller.options import BOARD_OPTIONS
 from ..drawing.picture import spoken_table, table_picture

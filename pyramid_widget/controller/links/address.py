@@ -1,7 +1,6 @@
 """The parameters of an address on the site. They are data, never code, and must work for ever."""
 
 import re
-from difflib import get_close_matches
 from typing import Any
 
 from ...engine.cards import DECK
@@ -94,6 +93,8 @@ class Address:
         """Return what to tell the visitor about a parameter that was ignored; "" if none was."""
         if not self._unknown_names:
             return ""
+        from difflib import get_close_matches  # late: few addresses need it
+
         name = self._unknown_names[0]
         sentences = [_("The address has {name}, which means nothing here and was ignored.", name=quote(name))]
         for similar in get_close_matches(name[:30], PARAMETERS, 1):

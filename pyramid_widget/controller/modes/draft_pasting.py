@@ -6,7 +6,6 @@ from ...engine.cards import Typed, read_word, split_words
 from ...engine.errors import PyramidError, quote
 from ...engine.layout import ROWS, SLOTS
 from ...engine.notation.cards import read_places
-from ...engine.notation.deals import read_deal
 from ...language import _
 from .draft import GONE, PYRAMID, STOCK, WASTE, Draft
 
@@ -19,6 +18,8 @@ _MAX_LENGTH = 2000
 
 def paste_into(draft: Draft, text: str) -> None:
     """Enter pasted text: a whole deal, parts under their names, rows, or cards from the selected place on."""
+    from ...engine.notation.deals import read_deal  # late: the site starts sooner without it
+
     try:
         deal: list[Typed | None] = list(read_deal(text))
     except PyramidError:
