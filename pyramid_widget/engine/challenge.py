@@ -20,15 +20,13 @@ from .errors import PyramidError, quote, whole_number
 from .moves import Move
 from .position import Status
 
-_SCORE_TEXT = re.compile(r"(?P<score>\d{1,6})[ -]?(?P<unit>points?)?")
-_RANK_TEXT = re.compile(
-    r"""
+# Not compiled here, since every import of the engine would pay for it.
+_SCORE_TEXT = r"(?P<score>\d{1,6})[ -]?(?P<unit>points?)?"
+_RANK_TEXT = r"""(?x)
     (?: (?P<count>[1-4]) (?:[ x×-]+ | (?=[a-z]{3}|[atjqk]))  # 4-A, 2 x 7, 4aces, 4a
       | (?=[a-z]) )                                          # aces; but a bare number is a score
     (?P<rank>\w{1,6})
-    """,
-    re.VERBOSE,
-)
+"""
 _COUNT_WORDS = {1: "one", 2: "two", 3: "three", 4: "four"}
 
 
@@ -92,10 +90,10 @@ class Challenge:
         if isinstance(challenge, Challenge):
             return challenge
         text = challenge.strip().lower() if isinstance(challenge, str) else ""
-        points = _SCORE_TEXT.fullmatch(text.replace(",", ""))
+        points = re.fullmatch(_SCORE_TEXT, text.replace(",", ""))
         if points and (points["unit"] or int(points["score"]) > KING):  # a small number might be a rank
             return Challenge(score=int(points["score"]))
-        cards = _RANK_TEXT.fullmatch(text)
+        cards = re.fullmatch(_RANK_TEXT, text)
         if cards:
             with suppress(PyramidError):
                 return Challenge(rank=cards["rank"], count=int(cards["count"] or len(SUITS)))

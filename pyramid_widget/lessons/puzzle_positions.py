@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from ..analysis.partners import Partners
 from ..analysis.view import View
 from ..engine.cards import DECK, Card
-from ..engine.layout import ABOVE, COVERS, ROW, SLOTS, STOCK_SIZE, is_uncovered, size_of
+from ..engine.layout import ABOVE, COVERS, ROW, SLOTS, STOCK_SIZE, size_of
 from ..engine.moves import DRAW, Move
 from ..engine.pairs import LONE_RANK, LOW_RANKS, PARTNER, goes_alone
 from ..engine.position import Position
@@ -243,7 +243,7 @@ def _invent_win(chance: Random, theme: Theme, size: _Size) -> tuple[Position, li
 
 def _free_slots(chance: Random, filled: set[int]) -> list[int]:
     """Return the uncovered slots in a random order."""
-    return shuffled(chance, [slot for slot in sorted(filled) if is_uncovered(slot, filled)])
+    return shuffled(chance, [slot for slot in sorted(filled) if filled.isdisjoint(COVERS[slot])])
 
 
 def _in_last_pass(pyramid: Sequence[Card | None], stock: Sequence[Card], waste: Sequence[Card]) -> Position:
