@@ -14,7 +14,6 @@ from functools import cache, partial
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
-from string import Formatter
 
 #: The languages that come with the package: `es.po` to edit, and `es.mo`, which is compiled from it.
 FOLDER = Path(__file__).with_name("locale")
@@ -168,6 +167,8 @@ def fault_in(translation: str, english: str, plural: str | None = None) -> str |
 
 def _blanks_in(message: str) -> set[str]:
     """Return each blank as it is written, with its braces."""
+    from string import Formatter  # late: English does not need it, and starts sooner
+
     blanks = set()
     for _text, name, layout, conversion in Formatter().parse(message):
         if name is None:

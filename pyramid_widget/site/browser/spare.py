@@ -1,6 +1,6 @@
 """The spare modules: those that the build did not see a page import. They are downloaded only if one does.
 
-This saves a first visit 1.8 MB of 15.5.
+This saves a first visit 1.9 MB of 15.7.
 """
 
 import sys
