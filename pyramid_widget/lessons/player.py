@@ -96,10 +96,19 @@ class Player:
             self.game.replay(trial.moves)
             if is_new_to_learner:
                 self.marksheet.add_help(range(linked.step_index, self.index))
-                if self.step_status.sound_moves:
+                as_answer = (
+                    status_of_step(self.step, StepPlay(trial.moves)) if linked.free else self.step_status
+                )
+                if as_answer.sound_moves:
                     self.marksheet.add_help([self.index])
             count = whole_number(linked.shown, "shown", 0, len(self.step_status.pending))
             self.game.play_all(self.step_status.pending[:count])
+
+    def play_own_move(self, move: Move) -> None:
+        """Play a move that the learner has clicked. It is theirs, even if a link had the same move here."""
+        with self.game.lock:
+            self._linked_moves = self._linked_moves[: len(self.game.moves)]
+            self.game.play(move)
 
     def advance(self) -> None:
         """Show the next of the pending moves, if there is one."""

@@ -31,7 +31,7 @@ class History:
         self._left: dict[str, Game] = {}
         #: The ids that `go_back` has left in a row, so that it goes further back each time.
         self._passed: list[str] = []
-        self._recorder.note_level(level)
+        self.recorder.note_level(level)
         #: While this is the present attempt, `save` does not make it the place's latest game.
         #: It is the attempt as it was last saved, or one that is only being looked at.
         self._already_at_place: Attempt | None = self.present
@@ -42,7 +42,7 @@ class History:
     @property
     def present(self) -> Attempt:
         """What is known of the game on the table."""
-        return self._recorder.attempt
+        return self.recorder.attempt
 
     @property
     def can_go_back(self) -> bool:
@@ -70,7 +70,7 @@ class History:
     def follow(self) -> None:
         """Bring `present` up to date with the game's moves and challenge."""
         before = self.present
-        self._recorder.follow(self.game, self.rows)
+        self.recorder.follow(self.game, self.rows)
         if self.present.id != before.id and before.has_own_move:  # it was restarted, or changed after its end
             self._add_to_games_left(before.id)
 
@@ -80,22 +80,22 @@ class History:
         The game then counts as helped, since the board did not see them played.
         """
         if self.game.moves and not self.present.has_own_move:
-            self._recorder.note_own_move(self.rows, helped=True)
+            self.recorder.note_own_move(self.rows, helped=True)
 
     def note_help(self) -> None:
         """Note that the player has had help with the game."""
-        self._recorder.note_help(self.rows)
+        self.recorder.note_help(self.rows)
 
     def declare_lost(self) -> None:
         """Note that the board has told the player that the game cannot be won."""
-        self._recorder.declare_lost(self.rows)
+        self.recorder.declare_lost(self.rows)
 
     def rewind(self, count: int) -> None:
         """Begin another attempt from after `count` moves. The one that it leaves is the previous game."""
         moves = self.game.moves
         if count < len(moves):
             self._leave()
-            self._recorder.begin_again(self.rows, moves[:count])
+            self.recorder.begin_again(self.rows, moves[:count])
             self.game.replay(moves[:count])
             self.follow()
 
@@ -105,7 +105,7 @@ class History:
             return
         if self.present is self._already_at_place:
             self._write_if_played_or_helped()
-        elif self.game.positions[0].cards and self._recorder.write(self.rows):  # an empty table is no game
+        elif self.game.positions[0].cards and self.recorder.write(self.rows):  # an empty table is no game
             # As last read: to ask the file would slow every move.
             held = self.rows.held(("shelf", self._place, ""))
             earlier = self.rows.value(held) if held else []
@@ -120,7 +120,7 @@ class History:
         if game is not self.game:
             self._leave()
             self._enter(game)
-        self._recorder.note_level(level)
+        self.recorder.note_level(level)
 
     def reopen(self, stored: StoredGame) -> None:
         """Put a listed game on the table as the same attempt, with any moves made since it was listed."""
@@ -166,19 +166,20 @@ class History:
             self._show(lines[-1])
 
     @property
-    def _recorder(self) -> Recorder:
+    def recorder(self) -> Recorder:
+        """The recorder of the game on the table."""
         return recorder_of(self.game, self.rows)
 
     def _write_if_played_or_helped(self) -> None:
         if self.present.reveals_deal:
-            self._recorder.write(self.rows)
+            self.recorder.write(self.rows)
 
     def _leave(self) -> None:
         """Store the present game, and remember it as the last that was left."""
         self._write_if_played_or_helped()
         self._passed = []
         if _is_worth_going_back_to(self.present, self.game):
-            self._recorder.write(self.rows)
+            self.recorder.write(self.rows)
             self._add_to_games_left(self.present.id)
 
     def _add_to_games_left(self, id: str) -> None:
@@ -198,7 +199,7 @@ class History:
     def _enter(self, game: Game) -> None:
         """Put a game on the table, as the one to come back to."""
         self.game = game
-        self._recorder.came_back = self.present.has_own_move
+        self.recorder.came_back = self.present.has_own_move
         self._already_at_place = None
         self.follow()
 
@@ -234,5 +235,5 @@ def _becomes_latest_unplayed(game: Game, rows: Rows, place: str) -> bool:
 
 
 def _is_worth_going_back_to(attempt: Attempt, game: Game) -> bool:
-    """Return whether a game was played, or is a followed one whose cards were typed in."""
-    return attempt.has_own_move or game.followed
+    """Return whether a game was played, by anyone, or is a followed one whose cards were typed in."""
+    return attempt.has_own_move or bool(game.moves) or game.followed

@@ -77,6 +77,10 @@ class Recorder:
             **result,
         )
 
+    def expect_own_move(self) -> None:
+        """Take the next move as the player's own, even if it is the next of those that came with the game."""
+        self._given_line = self._game.moves
+
     def note_level(self, level: int | None) -> None:
         """Note the level that the game was dealt at, if one is given."""
         if level and level != self.attempt.level:

@@ -149,3 +149,22 @@ def test_to_finish_a_set_position_gives_up_no_game(profile):
     play(profile, 2, "draw")
     play(profile, TRAP, "4S+9C 4H+9D", place="demo")
     assert counts(profile.record["medium"]) == (ONE_WIN, NONE)
+
+
+def test_a_loaded_game_is_the_previous_one_after_new_but_not_in_the_record(board):
+    loaded = Game(1)
+    loaded.play_all("K draw")
+    board.game = loaded
+    board.new_game(2)
+    board.previous_game()
+    assert (board.game.deal.number, board.moves, list(board.record)) == (1, ("KS", "draw"), [])
+
+
+def test_clicks_are_ones_own_even_if_they_repeat_the_moves_that_came_with_the_game(board):
+    friends = Game(3)
+    friends.play_all(WIN)
+    board.game = friends
+    page = FrontEnd(board)
+    page.act("restart")
+    page.play(WIN)
+    assert counts(board.record["medium"]) == (NONE, ONE_WIN)

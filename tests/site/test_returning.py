@@ -361,3 +361,22 @@ def test_coming_back_in_the_middle_of_an_answer_does_not_cost_its_mark(come, pro
     assert (again.step, again.moves) == (4, (first,))
     again.game.play_all(rest)
     assert profile.progress["pairs"].right_first_time == 1
+
+
+@pytest.mark.parametrize(("move", "counts"), [("3C+TH", True), ("3C+TS", False)])
+def test_a_link_to_free_play_is_help_only_if_it_holds_the_answer(come, move, counts):
+    come(f"puzzle=7&free=1&moves={move}", by_link=True)
+    course = come("puzzle=7&step=1", by_link=True).controller
+    FrontEnd(course).play("3C+TS")
+    assert course.player.marksheet.results == {0: counts}
+
+
+def test_to_undo_a_links_wrong_move_and_click_it_oneself_is_a_miss(come):
+    course = come("puzzle=7&moves=3C+TH", by_link=True).controller
+    page = FrontEnd(course)
+    page.act("undo")
+    page.act("redo")
+    assert course.player.marksheet.results == {}
+    page.act("undo")
+    page.play("3C+TH")
+    assert course.player.marksheet.results == {0: False}

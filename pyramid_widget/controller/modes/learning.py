@@ -8,6 +8,7 @@ from ...coach import Hint
 from ...drawing.markup import Html, as_html
 from ...engine.cards import DECK
 from ...engine.game import Game
+from ...engine.moves import Move
 from ...language import N_, _, all_of, ngettext
 from ...lessons.marking import Mark
 from ...lessons.player import Player
@@ -50,6 +51,9 @@ class Learning(Mode):
 
     def heading(self) -> Heading:
         return Heading(self.player.lesson.title, self.game.rules.title)
+
+    def play(self, move: Move) -> None:
+        self.player.play_own_move(move)
 
     def tools(self) -> Tools:
         """Return undo, redo and "Play freely". Add the hint in free play, or if a step explains a whole deal.

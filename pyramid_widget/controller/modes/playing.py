@@ -96,6 +96,7 @@ class Playing(Mode):
 
     def play(self, move: Move) -> None:
         """Play the player's move, unless the guard is on and warns against it."""
+        self._history.recorder.expect_own_move()
         options = self.host.options
         if options["guard"] and options["hints"] and not self.game.challenge:  # it judges by the win
             found = warning(self.position, move)
