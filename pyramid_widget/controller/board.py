@@ -10,7 +10,7 @@ from ..engine.challenge import Challenge
 from ..engine.errors import PyramidError, quote, true_or_false
 from ..engine.files import FilePath
 from ..engine.game import Game
-from ..engine.moves import Move
+from ..engine.moves import Move, starts_with
 from ..engine.position import Position, Status
 from ..engine.rules import Rules
 from ..language import _
@@ -248,7 +248,7 @@ class Board(Controller):
             self._show_present_game()
         if game.moves == self._known_moves and game.positions[0] is self._known_start:
             return
-        was_taken_back = game.moves[: len(self._known_moves)] != self._known_moves
+        was_taken_back = not starts_with(game.moves, self._known_moves)
         self._known_start = game.positions[0]
         self._known_moves = game.moves
         self.screen.mode = self.playing

@@ -154,13 +154,6 @@ class Controller:
 
     # Changes.
 
-    def _start(self, mode: Mode) -> None:
-        """Make the first snapshot, with this mode on the table, and begin to follow the profile."""
-        with self.changing():
-            self.screen.enter(mode)
-        if self.profile:
-            self.profile.observe(self._on_profile_change)
-
     @contextmanager
     def _updating_screen(self) -> Iterator[None]:
         """Run a block in this controller's language. The outermost block ends with a new snapshot."""

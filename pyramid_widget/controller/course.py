@@ -49,7 +49,10 @@ class Course(Controller):
         self.learner.on_change = self._show_lesson
         self.learning = self._new_learning_mode()
         self._menu = Menu(self.screen, self.learner, lambda: self._done)
-        self._start(self.learning if self.under_way or step is not None else self._menu)
+        with self.changing():
+            self.screen.enter(self.learning if self.under_way or step is not None else self._menu)
+        if self.profile:
+            self.profile.observe(self._on_profile_change)
 
     @property
     def player(self) -> Player:

@@ -1,6 +1,7 @@
 """The 102 moves that exist: 96 pairs, four Kings, draw and redeal."""
 
 import re
+from collections.abc import Sequence
 from itertools import combinations
 from typing import Literal
 
@@ -104,3 +105,8 @@ def _read_cards(words: list[str]) -> list[Typed]:
             return []
         cards += spelt
     return cards
+
+
+def starts_with(moves: Sequence[Move], start: Sequence[Move]) -> bool:
+    """Return whether a line of moves begins with all of another."""
+    return tuple(moves[: len(start)]) == tuple(start)

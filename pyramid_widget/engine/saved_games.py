@@ -44,17 +44,19 @@ def write_game(saved: SavedGame) -> str:
         unseen = len(start.unseen)
         if unseen != _unseen_by_default(start, start.unknown, saved.moves + saved.undone):
             fields["unseen"] = unseen
-    # Positions that differ only in which suits are invented are equal, so the cache would mix them up.
-    write_start = _write_start.__wrapped__ if isinstance(start, FollowedPosition) else _write_start
-    start_lines = write_start(start, deal, deal.text if deal else None, saved.challenge)
+    suitless = " ".join(sorted(start.suitless)) if isinstance(start, FollowedPosition) else ""
+    start_lines = _write_start(start, suitless, deal, deal.text if deal else None, saved.challenge)
     return f"{{\n{start_lines},\n{_write_fields(fields)}\n}}\n"
 
 
 @lru_cache(maxsize=8, typed=True)  # a profile saves its game at every move
-def _write_start(start: Position, deal: Deal | None, name: str | None, challenge: Challenge | None) -> str:
+def _write_start(
+    start: Position, suitless: str, deal: Deal | None, name: str | None, challenge: Challenge | None
+) -> str:
     """Return the JSON lines for all but the moves.
 
-    `name` is the deal's name. It is an argument so that the cache tells equal deals with other names apart.
+    `suitless` and the deal's `name` are arguments so that the cache tells them apart: equal positions can
+    differ in the one, and equal deals in the other.
     """
     fields: dict[str, object] = {
         "format": FORMAT,
@@ -73,7 +75,7 @@ def _write_start(start: Position, deal: Deal | None, name: str | None, challenge
     fields["waste"] = piles_text(start.piles)
     if isinstance(start, FollowedPosition):
         fields["unknown"] = " ".join(start.unknown)
-        fields["suitless"] = " ".join(sorted(start.suitless))
+        fields["suitless"] = suitless
     fields["pass"] = start.pass_number
     fields["removed_this_pass"] = start.removed_this_pass
     return _write_fields(fields)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..engine.errors import PyramidError, whole_number
 from ..engine.game import Game
-from ..engine.moves import Move
+from ..engine.moves import Move, starts_with
 from ..engine.position import Position, Status
 from .giveaways import (
     given_away_by_answer,
@@ -88,7 +88,7 @@ class Player:
             trial = Game(self.step.position)
             trial.replay(linked.moves)
             # A reload, or the learner's own link, brings nothing that they have not seen.
-            is_new_to_learner = not _starts_with(left.free_game if linked.free else left.moves, trial.moves)
+            is_new_to_learner = not starts_with(left.free_game if linked.free else left.moves, trial.moves)
             self._store_and_replay(
                 StepPlay(free_game=trial.moves if linked.free else left.free_game, free=linked.free)
             )
@@ -194,9 +194,9 @@ class Player:
             return
         with self._changing():
             # A linked answer that is taken back can be played as one's own. A wrong one stays the link's.
-            if self.step_status.state is not State.WRONG and not _starts_with(game.moves, self._linked_moves):
+            if self.step_status.state is not State.WRONG and not starts_with(game.moves, self._linked_moves):
                 self._linked_moves = ()
-            while not _starts_with(game.moves, self._moves_before[-1]):  # undone into the step before
+            while not starts_with(game.moves, self._moves_before[-1]):  # undone into the step before
                 self._store_play(StepPlay(free_game=self.play.free_game))
                 self._moves_before.pop()
                 self._change_step(self.index - 1, afresh=False)
@@ -215,21 +215,21 @@ class Player:
         if play.free:
             self._follow_free_play(moves)
             return
-        if before.state is State.WRONG and _starts_with(play.moves, moves):
+        if before.state is State.WRONG and starts_with(play.moves, moves):
             # One undo takes back the wrong move with all that was played out after it.
             self._store_and_replay(play._replace(moves=moves[: len(before.sound_moves)]))
             return
         still_shown = play.shown and (
-            _starts_with(self.step.moves, moves) or _starts_with(moves, self.step.moves)
+            starts_with(self.step.moves, moves) or starts_with(moves, self.step.moves)
         )
         now = play._replace(moves=moves, shown=still_shown)
         step_status = status_of_step(self.step, now, positions)
         has_new_verdict = step_status.judged_moves not in ((), before.judged_moves)
-        is_linked = _starts_with(self._linked_moves, self._moves_before[-1] + step_status.judged_moves)
+        is_linked = starts_with(self._linked_moves, self._moves_before[-1] + step_status.judged_moves)
         if has_new_verdict and not is_linked:
             self.marksheet.add(self.index, Event.RIGHT if step_status.state is State.RIGHT else Event.WRONG)
         played_on = len(moves) > step_status.used_count
-        was_settled = before.state is not State.YOUR_MOVE and _starts_with(moves, play.moves)
+        was_settled = before.state is not State.YOUR_MOVE and starts_with(moves, play.moves)
         if (
             played_on
             and step_status.state is not State.WRONG
@@ -247,7 +247,7 @@ class Player:
     def _follow_free_play(self, moves: tuple[Move, ...]) -> None:
         """Note a game that is not judged. To try moves on an exercise is help with it."""
         self._store_play(self.play._replace(free=True, free_game=moves))
-        if not _starts_with(self.play.moves, moves):
+        if not starts_with(self.play.moves, moves):
             self.marksheet.add_help([self.index])
         if self.game.status is Status.LOST:
             self.marksheet.add_help(given_away_by_lost_game(self.lesson.steps, self.game.positions))
@@ -269,10 +269,6 @@ class Player:
                 yield
         finally:  # also when someone's observer of the game raised: the view must not miss a change
             self.on_change()
-
-
-def _starts_with(moves: Sequence[Move], start: Sequence[Move]) -> bool:
-    return count_in_common(moves, start) == len(start)
 
 
 def _step_to_go_on_from(lesson: Lesson, marksheet: Marksheet) -> int:

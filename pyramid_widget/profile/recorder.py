@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from ..engine.errors import PyramidError
 from ..engine.game import Game
-from ..engine.moves import Move
+from ..engine.moves import Move, starts_with
 from .changes import Changes
 from .rows import Rows, new_id, now
 from .stored import Attempt, StoredGame, fields_at_start, fields_of_result, find_stored, games_at_deal
@@ -127,7 +127,7 @@ class Recorder:
 
     def _plays_on_after_challenge(self, game: Game) -> bool:
         """Return whether moves were only added after the challenge was met, which code can do."""
-        return self.attempt.ended and bool(game.challenge) and _starts_with(game.moves, self._game.moves)
+        return self.attempt.ended and bool(game.challenge) and starts_with(game.moves, self._game.moves)
 
     def _note_changed_challenge(self, game: Game, rows: Rows) -> None:
         """Take the game's new challenge, in a new attempt if this one was played or is over."""
@@ -142,7 +142,7 @@ class Recorder:
         To take a move back counts as help, and so does a move with `is_advised`.
         """
         before, moves = self._game.moves, game.moves
-        is_taken_back = not _starts_with(moves, before)
+        is_taken_back = not starts_with(moves, before)
         is_restart = not moves and len(before) > 1
         if is_restart:
             self.begin_again(rows, ())
@@ -150,7 +150,7 @@ class Recorder:
             self.begin_again(rows, before if moves else ())
 
         self._game = game.copy()
-        if self.attempt.has_own_move or not _starts_with(self._given_line, moves):
+        if self.attempt.has_own_move or not starts_with(self._given_line, moves):
             self.note_own_move(rows, helped=is_taken_back or is_advised)
         else:
             self._update()
@@ -224,7 +224,3 @@ def _recorders_for(rows: Rows) -> WeakKeyDictionary[Game, Recorder]:
     if rows.changes not in _recorders:
         _recorders[rows.changes] = WeakKeyDictionary()
     return _recorders[rows.changes]
-
-
-def _starts_with(line: tuple[Move, ...], start: tuple[Move, ...]) -> bool:
-    return line[: len(start)] == start
