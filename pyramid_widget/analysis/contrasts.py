@@ -7,18 +7,9 @@ from ..engine.cards import Card
 from ..engine.layout import ABOVE
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position, Status
-from .facts import (
-    Cause,
-    Gains,
-    Line,
-    NeededFor,
-    PairedOtherwise,
-    Place,
-    Preferred,
-    PutOff,
-    TakenFirst,
-    TooFewPartners,
-)
+from .facts.causes import Cause, TooFewPartners
+from .facts.moves import Gains, NeededFor, PairedOtherwise, Preferred, PutOff, TakenFirst
+from .facts.terms import Line, Place
 from .partners import Partners, place_of
 from .tips import TIPS
 from .view import View

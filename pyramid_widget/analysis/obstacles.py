@@ -6,7 +6,7 @@ from ..engine.cards import Card
 from ..engine.layout import BENEATH
 from ..engine.pairs import PAIRED_RANKS, PARTNER, goes_alone, is_pair
 from ..engine.position import Position, Status
-from .facts import IdlePass, LatePartner, Stuck, TooFewPartners, Wall
+from .facts.causes import IdlePass, LatePartner, Stuck, TooFewPartners, Wall
 from .partners import OUTSIDE, Partners, has_partner_for_each
 
 

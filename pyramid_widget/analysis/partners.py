@@ -9,7 +9,7 @@ from ..engine.moves import Move
 from ..engine.pairs import PARTNER
 from ..engine.position import Position
 from ..engine.rules import Rules
-from .facts import Cards, Place
+from .facts.terms import Cards, Place
 
 #: A card's *spot* is its slot, or this for the stock and the waste. Under rules with no draw, cards never
 #: change piles, so each pile is a spot of its own, counted on from here.

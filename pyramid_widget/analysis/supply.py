@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..engine.cards import Card
 from ..engine.pairs import LOW_RANKS, PARTNER
 from ..engine.position import Position
-from .facts import Place
+from .facts.terms import Place
 from .partners import Partners, place_of
 
 

@@ -14,7 +14,7 @@ from ..engine.position import Position, Status
 from ..engine.refusals import read_move
 from ..engine.rules import Rules
 from ..language import speaking
-from .facts import Place
+from .facts.terms import Place
 from .partners import Partners, place_of, stranded
 
 

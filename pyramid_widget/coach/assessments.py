@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ..analysis.contrasts import gains
-from ..analysis.facts import Method, Odds
+from ..analysis.facts.odds import Method, Odds
 from ..drawing.explanation import explain
 from ..drawing.markup import Html, as_html, html_table, paragraph
 from ..engine.game import Game, HasGame

@@ -5,7 +5,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from ..analysis.contrasts import MEASURING_TIPS, bring_forward, contrast, supporting_tip, within_pyramid
-from ..analysis.facts import Cards, Fact, KeepsTheWin, Line, Method, NoBetter, TakenFirst, Unlucky
+from ..analysis.facts import Fact
+from ..analysis.facts.games import KeepsTheWin, Unlucky
+from ..analysis.facts.moves import NoBetter, TakenFirst
+from ..analysis.facts.odds import Method
+from ..analysis.facts.terms import Cards, Line
 from ..engine.moves import REDEAL, Move
 from ..engine.position import Position
 from ..solver import solve

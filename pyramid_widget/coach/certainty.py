@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..analysis.facts import Cards, Cause, Even, NoLine
+from ..analysis.facts.causes import Cause, Even, NoLine
+from ..analysis.facts.terms import Cards
 from ..engine.moves import DRAW, Move
 from ..engine.position import Position, Status
 from ..solver import Solution, solve

@@ -8,7 +8,7 @@ from functools import cache
 from math import fsum, sqrt
 from random import Random
 
-from ..analysis.facts import Method, Odds
+from ..analysis.facts.odds import Method, Odds
 from ..engine.moves import DRAW, Move
 from ..engine.pairs import LONE_RANK
 from ..engine.position import Position

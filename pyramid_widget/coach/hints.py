@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..analysis import facts
 from ..analysis.contrasts import gains, preferred, supporting_tip
 from ..analysis.facts import Fact
+from ..analysis.facts.games import CannotBeWon, ChallengeMet, Ended, OutOfReach
+from ..analysis.facts.moves import BeforeADraw, Coming, FreeLook, LookOutFor, NoBetter, Play
 from ..analysis.partners import place_of
 from ..analysis.tips import SKILLS
 from ..analysis.view import View
@@ -139,7 +140,7 @@ def proved_lost(game: Game | HasGame | Position) -> Explanation | None:
         return None
     if game.challenge:
         if is_out_of_reach(game.challenge, game):
-            return explain(facts.OutOfReach(game.challenge, None))
+            return explain(OutOfReach(game.challenge, None))
         return None
     judge = judge_of(game.position)
     return explain(*_why_lost(game, judge), position=game.position) if judge.lost else None
@@ -150,18 +151,18 @@ def is_hint_for(advice: Hint, position: Position) -> bool:
     return advice._position.as_seen() == position.as_seen()
 
 
-def play_fact(position: Position, move: Move) -> facts.Play:
+def play_fact(position: Position, move: Move) -> Play:
     """Return the fact that tells a player to make this move."""
     places = tuple(place_of(card, position) for card in move.cards)
     turned = min(position.rules.cards_a_draw, len(position.stock))
-    return facts.Play(move, places, turned, position.rules.pile_count)
+    return Play(move, places, turned, position.rules.pile_count)
 
 
 def _hint_for_win(game: Game) -> Hint:
     position = game.position
     if game.outcome:
         lost = game.status is Status.LOST
-        return Hint(None, _("The game is over."), position, (facts.Ended(game.outcome),), lost=lost)
+        return Hint(None, _("The game is over."), position, (Ended(game.outcome),), lost=lost)
     judge = judge_of(position)
     move = judge.best
     if judge.lost:
@@ -178,9 +179,9 @@ def _hint_for_win(game: Game) -> Hint:
 
 def _hint_for_challenge(challenge: Challenge, game: Game) -> Hint:
     position = game.position
-    out_of_reach = (facts.OutOfReach(challenge, None),)
+    out_of_reach = (OutOfReach(challenge, None),)
     if game.result is Status.WON:
-        met = facts.ChallengeMet(moves_to_meet(challenge, game))
+        met = ChallengeMet(moves_to_meet(challenge, game))
         return Hint(None, _("The game is over."), position, (met,), challenge=challenge)
     if game.result is Status.LOST:
         return Hint(None, _("The game is over."), position, out_of_reach, lost=True, challenge=challenge)
@@ -209,7 +210,7 @@ def _why_lost(game: Game, judge: Judge) -> tuple[Fact, ...]:
     """Return the facts of a game that is proved lost, with a caveat if it was set up with cards missing."""
     # Nobody takes a lesson's few cards for a whole game.
     looks_whole = game.deal is None and game.cards_left > size_of(4)
-    return facts.CannotBeWon(), why_game_is_lost(judge), *only_cards_given(judge.position, looks_whole)
+    return CannotBeWon(), why_game_is_lost(judge), *only_cards_given(judge.position, looks_whole)
 
 
 def _reasons_for(judge: Judge, move: Move, *, wins: bool) -> _Reasons:
@@ -239,7 +240,7 @@ def _reasons_for(judge: Judge, move: Move, *, wins: bool) -> _Reasons:
         return _Reasons(better_pair.tip, (better_pair,))
     buried = gains(judge.position, DRAW).buries if DRAW in judge.moves else None
     if buried and buried in move.cards:
-        return _Reasons("look-first", (facts.BeforeADraw(buried),))
+        return _Reasons("look-first", (BeforeADraw(buried),))
     return _Reasons()
 
 
@@ -253,8 +254,8 @@ def _why_not(judge: Judge, rival: Move) -> tuple[Fact, ...]:
             return (*loses, why_it_can_wait(judge, rival))
         return loses
     if best is DRAW and is_free_to_look(position):
-        return (facts.FreeLook(rival),)
-    odds = facts.NoBetter(rival, judge.odds(rival), judge.odds(best))
+        return (FreeLook(rival),)
+    odds = NoBetter(rival, judge.odds(rival), judge.odds(best))
     if any(card in best.cards for card in rival.cards):
         return (odds,)
     wait = why_it_can_wait(judge, rival)
@@ -265,11 +266,11 @@ def _what_the_stock_brings(judge: Judge, move: Move) -> Fact:
     """Return what a draw or redeal is for: the coach's next removal if that is known, else useful ranks."""
     position = judge.position
     if position.rules.cards_a_draw > 1 and not position.unseen:  # a card of the stock may never come up
-        return facts.LookOutFor(())
+        return LookOutFor(())
     if move is DRAW and not position.unseen and judge.exact_chance(move) == 1:
         for draws, later in enumerate(hinted_moves(position)):
             if later is not DRAW:
-                return facts.Coming(draws, later)
+                return Coming(draws, later)
     needed = {PARTNER[card.rank] for card in position.available if card in position.pyramid}
     in_stock = {card.rank for card in position.stock}
-    return facts.LookOutFor(tuple(sorted(needed & in_stock)))
+    return LookOutFor(tuple(sorted(needed & in_stock)))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cached_property, lru_cache
 
-from ..analysis.facts import Method, Odds
+from ..analysis.facts.odds import Method, Odds
 from ..analysis.tips import TIPS
 from ..analysis.view import View
 from ..engine.errors import PyramidError, quote

@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..analysis.contrasts import contrast, needed_for
-from ..analysis.facts import CanWait, Cause, Even, Fact, IdlePass, Line, Loses, NoLine, TooFewPartners, Wall
+from ..analysis.facts import Fact
+from ..analysis.facts.causes import Cause, Even, IdlePass, NoLine, TooFewPartners, Wall
+from ..analysis.facts.moves import CanWait, Loses
+from ..analysis.facts.terms import Line
 from ..analysis.partners import Partners, place_of
 from ..engine.cards import Card
 from ..engine.moves import Move

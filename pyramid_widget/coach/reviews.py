@@ -4,8 +4,21 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
-from ..analysis import facts
 from ..analysis.facts import Fact
+from ..analysis.facts.games import (
+    CannotBeWon,
+    ChallengeMet,
+    ChallengeMissed,
+    ChallengeOpen,
+    Ended,
+    KeepsTheWin,
+    MustSeeMore,
+    RanOut,
+    Scored,
+    StillWinnable,
+    TurningPoint,
+    WonIn,
+)
 from ..analysis.tips import SKILLS
 from ..drawing.explanation import Explanation
 from ..drawing.markup import paragraph
@@ -166,18 +179,18 @@ def review(game: Game | HasGame, *, budget: int = DEFAULT_BUDGET) -> Review:
 
     winnable = _winnable_at_each_position(game, start.winnable, budget)
     if winnable[-1]:
-        still_open = facts.ChallengeOpen() if game.challenge else facts.StillWinnable(len(game.moves))
+        still_open = ChallengeOpen() if game.challenge else StillWinnable(len(game.moves))
         return Review(Verdict.STILL_WINNABLE, winnable, game, (still_open,))
     if game.position.unknown:
-        return Review(Verdict.UNDECIDED, winnable, game, (facts.MustSeeMore(len(game.position.unknown)),))
+        return Review(Verdict.UNDECIDED, winnable, game, (MustSeeMore(len(game.position.unknown)),))
     if None in winnable:
-        return Review(Verdict.UNDECIDED, winnable, game, (facts.RanOut(budget),))
+        return Review(Verdict.UNDECIDED, winnable, game, (RanOut(budget),))
 
     turn = winnable.index(False) - 1
     if game.challenge:
-        return Review(Verdict.CHALLENGE_MISSED, winnable, game, (facts.ChallengeMissed(turn + 1),))
+        return Review(Verdict.CHALLENGE_MISSED, winnable, game, (ChallengeMissed(turn + 1),))
     blame = blame_for(game.positions[turn], game.moves[turn], budget)
-    told = (facts.TurningPoint(turn + 1, game.moves[turn], blame.bad_luck), *blame.facts)
+    told = (TurningPoint(turn + 1, game.moves[turn], blame.bad_luck), *blame.facts)
     verdict = Verdict.BAD_LUCK if blame.bad_luck else Verdict.MISTAKE
     return Review(verdict, winnable, game, told, turn, blame.better_line, blame.tip)
 
@@ -202,7 +215,7 @@ def with_better_move(report: Review, move: Move) -> Review | None:
     if not solution.winnable:
         return None
     why = why_move_loses_face_up(position, played, (move, *solution.moves))
-    told = (report.facts[0], *why, facts.KeepsTheWin((move,)))
+    told = (report.facts[0], *why, KeepsTheWin((move,)))
     tip = missed_tip(judge_of(position), played, (move,))
     return replace(report, facts=told, better_line=(move,), tip=tip)
 
@@ -210,11 +223,11 @@ def with_better_move(report: Review, move: Move) -> Review | None:
 def _review_of_win(game: Game, budget: int) -> Review:
     winnable = (True,) * len(game.positions)
     if game.challenge:
-        return Review(Verdict.WON, winnable, game, (facts.ChallengeMet(moves_to_meet(game.challenge, game)),))
+        return Review(Verdict.WON, winnable, game, (ChallengeMet(moves_to_meet(game.challenge, game)),))
     if game.outcome and game.position.unknown:  # a shorter win might need the cards that were never seen
-        return Review(Verdict.WON, winnable, game, (facts.Ended(game.outcome),))
+        return Review(Verdict.WON, winnable, game, (Ended(game.outcome),))
     shortest = solve(game.positions[0], shortest=True, budget=budget)
-    won_in = facts.WonIn(len(game.moves), len(shortest.moves) if shortest.winnable else None)
+    won_in = WonIn(len(game.moves), len(shortest.moves) if shortest.winnable else None)
     return Review(Verdict.WON, winnable, game, (won_in,), shortest=shortest.moves)
 
 
@@ -226,8 +239,8 @@ def _review_of_hopeless_start(game: Game, start: Solution, budget: int) -> Revie
         return Review(Verdict.LOST_FROM_THE_START, winnable, game, tuple(why))
     if game.moves:  # with no win to be had, the score is what there was to play for
         best = best_score(game.positions[0], budget=min(budget, SCORE_BUDGET))
-        why.append(facts.Scored(game.score, max(best.score, game.score), best.proved))
-    told = (facts.CannotBeWon(from_the_start=True), *why)
+        why.append(Scored(game.score, max(best.score, game.score), best.proved))
+    told = (CannotBeWon(from_the_start=True), *why)
     return Review(Verdict.LOST_FROM_THE_START, winnable, game, told, tip="impossible")
 
 

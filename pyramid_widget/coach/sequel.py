@@ -6,7 +6,8 @@ from functools import lru_cache, reduce
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..analysis.facts import Cards, Line, Unpaired
+from ..analysis.facts.games import Unpaired
+from ..analysis.facts.terms import Cards, Line
 from ..analysis.obstacles import stuck_cards
 from ..drawing.explanation import Explanation, explain
 from ..engine.cards import Card

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..analysis.facts import Place
+from ..analysis.facts.terms import Place
 from ..analysis.supply import Supply, supplies
 from ..analysis.tips import TIPS
 from ..analysis.view import View

@@ -3,7 +3,25 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..analysis import facts
+from ..analysis.facts import Fact
+from ..analysis.facts.causes import Cause, Deadlock, IdlePass, LatePartner, Stuck, TooFewPartners, Wall
+from ..analysis.facts.games import GameFact, KeepsTheWin, TurningPoint, Unpaired
+from ..analysis.facts.moves import (
+    CanWait,
+    Coming,
+    FreeLook,
+    Gains,
+    Loses,
+    MoveFact,
+    NeededFor,
+    NoBetter,
+    PairedOtherwise,
+    Play,
+    Preferred,
+    PutOff,
+    TakenFirst,
+)
+from ..analysis.facts.terms import Line
 from ..engine.moves import DRAW, REDEAL, Move
 from ..wording.of_moves import pairs_in_the_win
 from .marks import Arrow
@@ -22,7 +40,7 @@ class Ring(NamedTuple):
 Shapes = Iterator[Ring | Arrow]
 
 
-def marks_of(told: Sequence[facts.Fact]) -> dict[str, str]:
+def marks_of(told: Sequence[Fact]) -> dict[str, str]:
     """Return the colour of each card or pile that these facts ring."""
     marks: dict[str, str] = {}
     for shape in _shapes(told):
@@ -32,7 +50,7 @@ def marks_of(told: Sequence[facts.Fact]) -> dict[str, str]:
     return marks
 
 
-def arrows_of(told: Sequence[facts.Fact]) -> tuple[Arrow, ...]:
+def arrows_of(told: Sequence[Fact]) -> tuple[Arrow, ...]:
     """Return the arrows of these facts' moves, and the first two blue ones that say why.
 
     That is more than a picture shows. A board keeps the blue ones until it is asked why.
@@ -58,96 +76,96 @@ def move_shapes(move: Move, colour: str) -> Shapes:
         yield Arrow(move.cards[0], move.cards[1], colour)
 
 
-def _shapes(told: Sequence[facts.Fact]) -> Shapes:
+def _shapes(told: Sequence[Fact]) -> Shapes:
     for index, fact in enumerate(told):
-        if isinstance(fact, facts.Cause):
+        if isinstance(fact, Cause):
             yield from _cause_shapes(fact, "red")
-        elif isinstance(fact, facts.MoveFact):
+        elif isinstance(fact, MoveFact):
             yield from _move_fact_shapes(fact, is_main=index == 0)
         else:
             yield from _game_fact_shapes(fact)
 
 
-def _cause_shapes(cause: facts.Cause, colour: str) -> Shapes:
+def _cause_shapes(cause: Cause, colour: str) -> Shapes:
     """Ring the cards that are stuck in `colour`, and the partners that they cannot have in blue."""
     match cause:
-        case facts.TooFewPartners():
+        case TooFewPartners():
             yield from _rings(cause.cards, colour)
             blocking = [card for pair in cause.blocks for card in pair]
             yield from _rings([*cause.partners, *blocking, *cause.piled, *cause.buried], "blue")
             if cause.wall:
                 yield from _cause_shapes(cause.wall, colour)
-        case facts.Wall():
+        case Wall():
             yield from _rings(cause.cards, colour)
             yield from _rings(cause.partners, "blue")
-        case facts.Deadlock() | facts.IdlePass():
+        case Deadlock() | IdlePass():
             yield from _rings(cause.cards, colour)
-        case facts.LatePartner():
+        case LatePartner():
             yield from _rings([cause.second, cause.first, cause.wall], colour)
-        case facts.Stuck():
+        case Stuck():
             yield from _rings(cause.cards, colour)
             yield from _rings(cause.buried + cause.covered, "blue")
 
 
-def _move_fact_shapes(fact: facts.MoveFact, *, is_main: bool) -> Shapes:
+def _move_fact_shapes(fact: MoveFact, *, is_main: bool) -> Shapes:
     """Yield the shapes of a fact about a move. A losing move gets its arrow only as the main fact."""
     match fact:
-        case facts.Play(move, places):
+        case Play(move, places):
             if move.kind == "pair" and places[1] != "pyramid":
                 # A card from the piles goes to the pyramid's, as a hand would move it.
                 yield from _rings(move.cards, "green")
                 yield Arrow(move.cards[1], move.cards[0], "green")
             else:
                 yield from move_shapes(move, "green")
-        case facts.Loses(move, cause):
+        case Loses(move, cause):
             yield from move_shapes(move, "red") if is_main else _rings(move.cards, "red")
             if cause:
                 yield from _cause_shapes(cause, "blue")
-        case facts.Gains():
+        case Gains():
             yield from _rings(fact.uncovers, "blue")
             if fact.brings_back and not fact.uncovers:
                 yield Ring(fact.brings_back, "blue")
-        case facts.Preferred():
+        case Preferred():
             yield from _rings(fact.rival.cards, "blue")
-        case facts.Coming() | facts.FreeLook() | facts.NoBetter():
+        case Coming() | FreeLook() | NoBetter():
             yield from _rings(fact.move.cards, "blue")
-        case facts.CanWait(move, kept):
+        case CanWait(move, kept):
             yield from _rings(move.cards, "blue")
             if kept:
                 card, partner, _place = kept
                 yield from _link(card, partner)
-        case facts.PutOff(move, line):
+        case PutOff(move, line):
             earlier_removals = [step for step in line[: line.index(move)] if step.cards]
             if earlier_removals:
                 yield from _rings(earlier_removals[-1].cards, "blue")
-        case facts.NeededFor(card, cards):
+        case NeededFor(card, cards):
             for other in cards:
                 yield from _link(card, other)
-        case facts.PairedOtherwise():
+        case PairedOtherwise():
             pairs = pairs_in_the_win(fact)
             card, partner, _place = pairs[0]
             yield from _link(card, partner)
             yield from _rings([partner for _card, partner, _place in pairs], "blue")
             if fact.digs_out:
                 yield Ring(fact.digs_out, "blue")
-        case facts.TakenFirst():
+        case TakenFirst():
             first = fact.line[0]
             then = fact.follow_up if first is fact.removal else fact.removal
             yield from _line_shapes((first, then) if then else (first,))
 
 
-def _game_fact_shapes(fact: facts.GameFact) -> Shapes:
+def _game_fact_shapes(fact: GameFact) -> Shapes:
     match fact:
-        case facts.TurningPoint():
+        case TurningPoint():
             yield from move_shapes(fact.move, "red")
-        case facts.KeepsTheWin():
+        case KeepsTheWin():
             yield from _line_shapes(fact.line)
-        case facts.Unpaired():
+        case Unpaired():
             yield Ring(fact.card, "red")
             yield from _rings(fact.blocked + fact.covered + fact.early + fact.buried, "blue")
 
 
-def _line_shapes(line: facts.Line) -> Shapes:
+def _line_shapes(line: Line) -> Shapes:
     """Show a line's first move in green, and ring the cards of the later ones in blue."""
     yield from move_shapes(line[0], "green")
     for move in line[1:]:

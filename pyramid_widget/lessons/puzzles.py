@@ -5,7 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from ..analysis.contrasts import MEASURING_TIPS, preferred
-from ..analysis.facts import Fact, KeepsTheWin
+from ..analysis.facts import Fact
+from ..analysis.facts.games import KeepsTheWin
 from ..analysis.view import View
 from ..coach.reasons import why_move_loses_face_up
 from ..engine.errors import PyramidError, listed, quote, whole_number

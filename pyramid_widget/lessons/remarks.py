@@ -5,7 +5,8 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..analysis.facts import Fact, Loses
+from ..analysis.facts import Fact
+from ..analysis.facts.moves import Loses
 from ..coach.certainty import order_is_known
 from ..coach.judge import judge_of
 from ..coach.reasons import why_move_loses, why_move_loses_face_up

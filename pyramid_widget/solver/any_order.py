@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from ..analysis.facts import OnlyCardsGiven
+from ..analysis.facts.games import OnlyCardsGiven
 from ..engine.cards import Card
 from ..engine.challenge import Challenge
 from ..engine.followed.gone_cards import is_partial

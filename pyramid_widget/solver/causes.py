@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from ..analysis.facts import Cause, Deadlock
+from ..analysis.facts.causes import Cause, Deadlock
 from ..analysis.obstacles import buried_partners, idle_pass, too_few_partners
 from ..analysis.partners import Partners
 from ..engine.pairs import LOW_RANKS, PARTNER

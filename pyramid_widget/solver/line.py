@@ -1,6 +1,6 @@
 """A line of moves that meets a goal, from the search that suits the rules."""
 
-from ..analysis.facts import Line
+from ..analysis.facts.terms import Line
 from ..engine.layout import SLOTS
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position

@@ -3,7 +3,9 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from ..analysis.facts import Ended, Even, Fact, MustSeeMore, NoLine, OutOfReach, RanOut
+from ..analysis.facts import Fact
+from ..analysis.facts.causes import Even, NoLine
+from ..analysis.facts.games import Ended, MustSeeMore, OutOfReach, RanOut
 from ..analysis.obstacles import late_partner
 from ..analysis.partners import Partners
 from ..engine.challenge import Challenge

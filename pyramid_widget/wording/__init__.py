@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from ..analysis.facts import Cause, Fact, MoveFact
+from ..analysis.facts import Fact
+from ..analysis.facts.causes import Cause
+from ..analysis.facts.moves import MoveFact
 from .of_causes import cause_words
 from .of_games import game_words
 from .of_moves import move_words

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from ..analysis import facts
+from ..analysis.facts import causes as facts
 from ..engine.cards import Card, rank_label
 from ..engine.pairs import PARTNER
 from ..language import _, all_of, ngettext

@@ -2,7 +2,8 @@
 
 from typing import assert_never
 
-from ..analysis import facts
+from ..analysis.facts import games as facts
+from ..analysis.facts.terms import Line
 from ..engine.challenge import Challenge
 from ..engine.position import Status
 from ..language import N_, _, ngettext
@@ -84,7 +85,7 @@ def game_words(fact: facts.GameFact) -> Wording:
             assert_never(fact)
 
 
-def _keeps_the_win(line: facts.Line) -> Wording:
+def _keeps_the_win(line: Line) -> Wording:
     keeps = move_sentence(
         line[0],
         N_("Taking {move} keeps the win."),

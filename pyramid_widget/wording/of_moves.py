@@ -2,7 +2,9 @@
 
 from typing import assert_never
 
-from ..analysis import facts
+from ..analysis.facts import moves as facts
+from ..analysis.facts.odds import Method, Odds
+from ..analysis.facts.terms import Place
 from ..engine.cards import Card, rank_label
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.pairs import TOTAL
@@ -71,11 +73,11 @@ def move_words(fact: facts.MoveFact) -> Wording:
             assert_never(fact)
 
 
-def outlook(odds: facts.Odds) -> str:
+def outlook(odds: Odds) -> str:
     """Return a chance of winning in words that claim no more than is known."""
     if odds.chance is None:
         return _("too hard to tell")
-    if odds.method is facts.Method.EXACT:
+    if odds.method is Method.EXACT:
         if odds.chance in (0, 1):
             return _("certain win") if odds.chance else _("certain loss")
         return _("{chance} (exact)", chance=_exact_percent(odds.chance))
@@ -151,7 +153,7 @@ def removal_sum(fact: facts.Play) -> str:
     return f"{first.rank} + {second.rank} = {TOTAL}"
 
 
-def _piles_first(fact: facts.Play) -> list[tuple[Card, facts.Place]]:
+def _piles_first(fact: facts.Play) -> list[tuple[Card, Place]]:
     """Return a move's cards with their places: the waste's first, and the pyramid's last."""
     placed = zip(fact.move.cards, fact.places, strict=True)
     return sorted(placed, key=lambda card_and_place: _PILES_FIRST.index(card_and_place[1]))
@@ -204,7 +206,7 @@ def _can_wait(fact: facts.CanWait) -> Wording:
     return Wording.of(leave, why, *_if_in_stock(partner, place), when)
 
 
-def _if_in_stock(card: Card, place: facts.Place) -> list[str]:
+def _if_in_stock(card: Card, place: Place) -> list[str]:
     """Say that a card is in the stock, if it is. The table shows where any other card lies."""
     return [_("{card} is still in the stock.", card=card.label)] if place == "stock" else []
 
@@ -212,8 +214,8 @@ def _if_in_stock(card: Card, place: facts.Place) -> list[str]:
 def _no_better(fact: facts.NoBetter) -> list[str]:
     """Say how a move's chance compares with the best move's: in figures, if those show a gap."""
     low, high = fact.odds.chance, fact.best.chance
-    low_is_exact = fact.odds.method is facts.Method.EXACT
-    high_is_exact = fact.best.method is facts.Method.EXACT
+    low_is_exact = fact.odds.method is Method.EXACT
+    high_is_exact = fact.best.method is Method.EXACT
     if high == 1 and high_is_exact and not low_is_exact:
         return [_("The best move is sure to keep the win, and the other may not be.")]
 
@@ -236,7 +238,7 @@ def _no_better(fact: facts.NoBetter) -> list[str]:
     return [figures] if both_exact else [figures, _("These are estimates.")]
 
 
-def pairs_in_the_win(fact: facts.PairedOtherwise) -> list[tuple[Card, Card, facts.Place]]:
+def pairs_in_the_win(fact: facts.PairedOtherwise) -> list[tuple[Card, Card, Place]]:
     """Return each of the move's cards that the win pairs, with its partner and where that lies.
 
     A pair whose partner is in the pyramid comes first, since it is the reason for the other.

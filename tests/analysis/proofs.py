@@ -6,7 +6,45 @@ from itertools import combinations, permutations, product
 from random import Random
 
 from pyramid_widget import Game, Position, Rules, best_score, solve
-from pyramid_widget.analysis import facts
+from pyramid_widget.analysis.facts.causes import (
+    Deadlock,
+    Even,
+    IdlePass,
+    LatePartner,
+    NoLine,
+    Stuck,
+    TooFewPartners,
+    Wall,
+)
+from pyramid_widget.analysis.facts.games import (
+    CannotBeWon,
+    Ended,
+    KeepsTheWin,
+    OnlyCardsGiven,
+    Scored,
+    StillWinnable,
+    TurningPoint,
+    Unlucky,
+    Unpaired,
+    WonIn,
+)
+from pyramid_widget.analysis.facts.moves import (
+    BeforeADraw,
+    CanWait,
+    Coming,
+    FreeLook,
+    Gains,
+    LookOutFor,
+    Loses,
+    NeededFor,
+    NoBetter,
+    PairedOtherwise,
+    Play,
+    Preferred,
+    PutOff,
+    TakenFirst,
+)
+from pyramid_widget.analysis.facts.odds import Method
 from pyramid_widget.engine.layout import COVERS, ROW
 from tests.coach.truth import true_chance
 from tests.solver.exhaustive import fewest_moves, wins
@@ -121,7 +159,7 @@ def prove(fact, position):
 
 
 @prove.register
-def _(fact: facts.Wall, position):
+def _(fact: Wall, position):
     assert last_pass(position)
     assert set(fact.cards) <= set(position.waste)
     assert len({card.rank for card in fact.cards}) == 1
@@ -133,7 +171,7 @@ def _(fact: facts.Wall, position):
 
 
 @prove.register
-def _(fact: facts.TooFewPartners, position):
+def _(fact: TooFewPartners, position):
     assert lost(position)
     assert not can_all_go(position, fact.cards)
     assert len(fact.partners) < len(fact.cards)
@@ -154,7 +192,7 @@ def _(fact: facts.TooFewPartners, position):
 
 
 @prove.register
-def _(fact: facts.Deadlock, position):
+def _(fact: Deadlock, position):
     assert not wins_in_hand(position, position.waste + position.stock)
     choices = []
     for low, count in fact.pairs:
@@ -171,7 +209,7 @@ def _(fact: facts.Deadlock, position):
 
 
 @prove.register
-def _(fact: facts.IdlePass, position):
+def _(fact: IdlePass, position):
     assert not position.removed_this_pass
     while position.legal_moves:
         assert position.legal_moves == ("draw",)
@@ -179,7 +217,7 @@ def _(fact: facts.IdlePass, position):
 
 
 @prove.register
-def _(fact: facts.LatePartner, position):
+def _(fact: LatePartner, position):
     talon = position.waste + position.stock
     early, late = (
         [talon.index(m) for m in mates(position, c) if m in talon] for c in (fact.second, fact.first)
@@ -198,18 +236,18 @@ def without_a_limit(position):
 
 
 @prove.register
-def _(fact: facts.NoLine, position):
+def _(fact: NoLine, position):
     assert lost(position)
     rules, outside = position.rules, position.waste + position.stock
-    if fact.even is facts.Even.WITH_ANY_PASSES:
+    if fact.even is Even.WITH_ANY_PASSES:
         assert not wins_in_hand(position, outside)
         return
     assert fact.passes == (rules.passes and rules.passes - position.pass_number + 1)
-    if fact.even is facts.Even.WITH_THE_STOCK_IN_HAND:
+    if fact.even is Even.WITH_THE_STOCK_IN_HAND:
         assert last_pass(position)
         assert not wins_in_hand(position, position.stock, position.waste, "pyramid")
         assert wins_in_hand(position, outside, goal="pyramid")
-    elif fact.even is facts.Even.IN_ANY_ORDER:
+    elif fact.even is Even.IN_ANY_ORDER:
         assert all(map(lost, orders(position)))
     elif fact.more_passes_win:
         assert not lost(without_a_limit(position))
@@ -217,7 +255,7 @@ def _(fact: facts.NoLine, position):
 
 
 @prove.register
-def _(fact: facts.Stuck, position):
+def _(fact: Stuck, position):
     assert set(fact.cards) <= set(position.available)
     assert set(fact.buried + fact.covered) == mates(position, fact.cards[0])
     assert set(fact.buried) <= set(position.waste) - set(position.tops)
@@ -225,7 +263,7 @@ def _(fact: facts.Stuck, position):
 
 
 @prove.register
-def _(fact: facts.Play, position):
+def _(fact: Play, position):
     assert fact.move in position.legal_moves
     assert fact.places == tuple(place(position, card) for card in fact.move.cards)
     if fact.move == "draw":
@@ -233,7 +271,7 @@ def _(fact: facts.Play, position):
 
 
 @prove.register
-def _(fact: facts.Gains, position):
+def _(fact: Gains, position):
     after = position.after(fact.move)
     assert fact.wins is (after.status == "won")
     assert set(fact.uncovers) == uncovered(position, fact.move)
@@ -243,7 +281,7 @@ def _(fact: facts.Gains, position):
 
 
 @prove.register
-def _(fact: facts.Preferred, position):
+def _(fact: Preferred, position):
     def score(move):
         inside = [card for card in move.cards if card in position.pyramid]
         blocked = {b for a in inside for b in position.pyramid if b and blocks(position, a, b)}
@@ -260,7 +298,7 @@ def _(fact: facts.Preferred, position):
 
 
 @prove.register
-def _(fact: facts.BeforeADraw, position):
+def _(fact: BeforeADraw, position):
     assert fact.card == position.waste_top != position.after("draw").waste_top
 
 
@@ -270,20 +308,20 @@ def wanted(position):
 
 
 @prove.register
-def _(fact: facts.LookOutFor, position):
+def _(fact: LookOutFor, position):
     assert not any(move.cards for move in position.legal_moves)
     known = position.rules.cards_a_draw > 1 and not position.unseen
     assert set(fact.ranks) == (set() if known else wanted(position))
 
 
 @prove.register
-def _(fact: facts.Coming, position):
+def _(fact: Coming, position):
     assert not position.unseen
     assert not lost(reduce(Position.after, ["draw"] * fact.draws + [fact.move], position))
 
 
 @prove.register
-def _(fact: facts.CanWait, position):
+def _(fact: CanWait, position):
     assert fact.move in position.legal_moves
     assert not fact.stays or set(fact.move.cards) <= set(position.pyramid)
     if fact.kept:
@@ -295,7 +333,7 @@ def _(fact: facts.CanWait, position):
 
 
 @prove.register
-def _(fact: facts.FreeLook, position):
+def _(fact: FreeLook, position):
     here = position
     while here.stock:
         here = here.after("draw")
@@ -306,13 +344,13 @@ def _(fact: facts.FreeLook, position):
 
 
 @prove.register
-def _(fact: facts.PutOff, position):
+def _(fact: PutOff, position):
     assert wins(position, fact.line)
     assert fact.move in fact.line[1:]
 
 
 @prove.register
-def _(fact: facts.Unpaired, position):
+def _(fact: Unpaired, position):
     assert position.status == "lost"
     assert fact.card in position.available
     assert sorted(fact.blocked + fact.covered + fact.early + fact.buried) == sorted(
@@ -326,26 +364,26 @@ def _(fact: facts.Unpaired, position):
 
 
 @prove.register
-def _(fact: facts.NoBetter, position):
+def _(fact: NoBetter, position):
     assert fact.move in position.legal_moves
-    if fact.odds.method is facts.Method.EXACT and len(position.unseen) <= 4:
+    if fact.odds.method is Method.EXACT and len(position.unseen) <= 4:
         assert abs(fact.odds.chance - true_chance(position, fact.move)) < 1e-9
 
 
 @prove.register
-def _(fact: facts.Loses, position):
+def _(fact: Loses, position):
     assert lost(position.after(fact.move))
     if fact.cause:
         prove(fact.cause, position.after(fact.move))
 
 
 @prove.register
-def _(fact: facts.NeededFor, position):
+def _(fact: NeededFor, position):
     assert lost(position, lambda move: fact.card not in move.cards or set(move.cards).isdisjoint(fact.cards))
 
 
 @prove.register
-def _(fact: facts.PairedOtherwise, position):
+def _(fact: PairedOtherwise, position):
     assert wins(position, fact.line)
     for card, partner in zip(fact.move.cards, fact.partners, strict=True):
         taken_with = [set(move.cards) - {card} for move in fact.line if card in move.cards]
@@ -360,7 +398,7 @@ def _(fact: facts.PairedOtherwise, position):
 
 
 @prove.register
-def _(fact: facts.TakenFirst, position):
+def _(fact: TakenFirst, position):
     at = fact.line.index(fact.removal)
     assert wins(position, fact.line)
     assert fact.card in set(position.tops).intersection(fact.removal.cards)
@@ -375,45 +413,45 @@ def _(fact: facts.TakenFirst, position):
 
 
 @prove.register
-def _(fact: facts.CannotBeWon, position):
+def _(fact: CannotBeWon, position):
     assert lost(position)
 
 
 @prove.register
-def _(fact: facts.Ended, position):
+def _(fact: Ended, position):
     assert position.status == fact.outcome.status != "playing"
 
 
 @prove.register
-def _(fact: facts.StillWinnable, position):
+def _(fact: StillWinnable, position):
     assert not lost(position)
 
 
 @prove.register
-def _(fact: facts.WonIn, position):
+def _(fact: WonIn, position):
     assert fewest_moves(position) == fact.fewest <= fact.moves
 
 
 @prove.register
-def _(fact: facts.Scored, position):
+def _(fact: Scored, position):
     game = Game(position)
     game.replay(best_score(position).moves)
     assert fact.score <= fact.best == game.score
 
 
 @prove.register
-def _(fact: facts.TurningPoint, position):
+def _(fact: TurningPoint, position):
     assert not lost(position)
     assert lost(position.after(fact.move))
 
 
 @prove.register
-def _(fact: facts.KeepsTheWin, position):
+def _(fact: KeepsTheWin, position):
     assert not lost(reduce(Position.after, fact.line, position))
 
 
 @prove.register
-def _(fact: facts.Unlucky, position):
+def _(fact: Unlucky, position):
     assert position.unseen
     if fact.order is not None:
         after = position.with_unseen(fact.order).after(fact.move)
@@ -421,5 +459,5 @@ def _(fact: facts.Unlucky, position):
 
 
 @prove.register
-def _(_fact: facts.OnlyCardsGiven, position):
+def _(_fact: OnlyCardsGiven, position):
     assert len(position.cards) < 52

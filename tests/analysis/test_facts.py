@@ -3,7 +3,18 @@ from typing import get_args
 import pytest
 
 from pyramid_widget import Game, Position, Rules, hint, review, solve
-from pyramid_widget.analysis import facts
+from pyramid_widget.analysis.facts import Fact
+from pyramid_widget.analysis.facts.causes import Deadlock, Even, LatePartner, NoLine, TooFewPartners, Wall
+from pyramid_widget.analysis.facts.games import (
+    ChallengeMet,
+    ChallengeMissed,
+    ChallengeOpen,
+    MustSeeMore,
+    OutOfReach,
+    RanOut,
+    Unlucky,
+)
+from pyramid_widget.analysis.facts.moves import CanWait, Loses
 from tests.analysis.proofs import orders, prove
 from tests.analysis.told import ALL_RULES, explanations, fair_explanations
 from tests.coach.truth import coached
@@ -27,23 +38,23 @@ def test_facts_are_true_under_all_settings():
 @pytest.mark.slow
 def test_every_kind_of_fact_is_proved():
     # Two are about a search and are tested with it. The rest are rare in small games, and follow.
-    elsewhere = {facts.RanOut, facts.OutOfReach, facts.LatePartner, facts.Wall, facts.CanWait, facts.Unlucky}
-    elsewhere |= {facts.MustSeeMore}  # with followed games
-    elsewhere |= {facts.ChallengeMet, facts.ChallengeOpen, facts.ChallengeMissed}  # with their reviews
-    assert set(get_args(facts.Fact)) - proved_kinds(range(600)) <= elsewhere
+    elsewhere = {RanOut, OutOfReach, LatePartner, Wall, CanWait, Unlucky}
+    elsewhere |= {MustSeeMore}  # with followed games
+    elsewhere |= {ChallengeMet, ChallengeOpen, ChallengeMissed}  # with their reviews
+    assert set(get_args(Fact)) - proved_kinds(range(600)) <= elsewhere
 
 
 @pytest.mark.parametrize(
     ("position", "kind"),
     [
-        (Position.setup("6H / . 5H", stock="7S 2D 8S", rules="hard"), facts.LatePartner),
+        (Position.setup("6H / . 5H", stock="7S 2D 8S", rules="hard"), LatePartner),
         (
             Position.setup("J", waste="2 J J 2", rules=Rules(1, open_stock=True, goal="deck")),
-            facts.TooFewPartners,
+            TooFewPartners,
         ),
-        (Position.setup("K", waste="2 J", rules="giza"), facts.TooFewPartners),
-        (Position.setup("KS / 5H 6H / 7S . 8S", waste="2 / J", rules="giza"), facts.Deadlock),
-        (Position.setup("K", waste="2 J", rules=Rules(1, open_stock=True, goal="deck")), facts.Wall),
+        (Position.setup("K", waste="2 J", rules="giza"), TooFewPartners),
+        (Position.setup("KS / 5H 6H / 7S . 8S", waste="2 / J", rules="giza"), Deadlock),
+        (Position.setup("K", waste="2 J", rules=Rules(1, open_stock=True, goal="deck")), Wall),
     ],
 )
 def test_rare_causes_are_true(position, kind):
@@ -65,7 +76,7 @@ def test_what_is_said_fairly_is_true_in_every_order_of_the_unseen_cards():
 def test_a_pair_that_can_wait():
     position = Game(406, "hard", rows=4).position.after("5C+8H").after("draw")
     fact = hint(position).facts[1]
-    assert type(fact) is facts.CanWait
+    assert type(fact) is CanWait
     prove(fact, position)
 
 
@@ -84,9 +95,9 @@ def test_a_loss_that_another_order_would_win_does_not_blame_every_order():
         for stock in ("2D 3C", "3C 2D")
     )
     assert solve(won)
-    assert solve(lost).facts == (facts.NoLine(facts.Even.AS_IT_LIES, 3),)
+    assert solve(lost).facts == (NoLine(Even.AS_IT_LIES, 3),)
     assert "any order" not in solve(lost).reason
-    for false in (facts.NoLine(facts.Even.WITH_ANY_PASSES), facts.NoLine(facts.Even.AS_IT_LIES, 3, True)):
+    for false in (NoLine(Even.WITH_ANY_PASSES), NoLine(Even.AS_IT_LIES, 3, True)):
         with pytest.raises(AssertionError):
             prove(false, lost)
 
@@ -102,4 +113,4 @@ def test_every_claim_about_a_loss_is_true(rules):
 def test_a_false_fact_is_caught():
     position = Position.setup("9D / 4S 9C", waste="4H")
     with pytest.raises(AssertionError):
-        prove(facts.Loses(hint(position).move), position)
+        prove(Loses(hint(position).move), position)

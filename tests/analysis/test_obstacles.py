@@ -3,7 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pyramid_widget import Game, Position, Rules, solve
-from pyramid_widget.analysis import facts
+from pyramid_widget.analysis.facts.causes import (
+    Deadlock,
+    Even,
+    IdlePass,
+    LatePartner,
+    NoLine,
+    TooFewPartners,
+    Wall,
+)
 from pyramid_widget.solver.causes import visible_cause
 from tests.helpers import games, read_table, reshuffled
 from tests.solver.exhaustive import small_positions
@@ -14,19 +22,19 @@ setup = Position.setup
 @pytest.mark.parametrize(
     ("position", "fact"),
     [
-        (setup("5H", stock="2S"), facts.TooFewPartners(("5H",), ())),
-        (setup("9H / 4S K", stock="9S"), facts.TooFewPartners(("9H",), (), blocks=(("4S", "9H"),))),
-        (setup("9H / 9S 9D", stock="4S 4D"), facts.TooFewPartners(("9H", "9S", "9D"), ("4D", "4S"))),
+        (setup("5H", stock="2S"), TooFewPartners(("5H",), ())),
+        (setup("9H / 4S K", stock="9S"), TooFewPartners(("9H",), (), blocks=(("4S", "9H"),))),
+        (setup("9H / 9S 9D", stock="4S 4D"), TooFewPartners(("9H", "9S", "9D"), ("4D", "4S"))),
         (
             setup("6H / . JS", waste="7S 2D 2C", rules="hard"),
-            facts.TooFewPartners(("6H",), (), buried=("7S",), wall=facts.Wall(("2D", "2C"), ("JS",))),
+            TooFewPartners(("6H",), (), buried=("7S",), wall=Wall(("2D", "2C"), ("JS",))),
         ),
-        (setup("KS / 5H 6H / 7S . 8S"), facts.Deadlock(((5, 1), (6, 1)), ("5H", "6H", "7S", "8S"))),
+        (setup("KS / 5H 6H / 7S . 8S"), Deadlock(((5, 1), (6, 1)), ("5H", "6H", "7S", "8S"))),
         (
             setup("KS", stock="2S JD", rules=Rules(goal="deck")),
-            facts.TooFewPartners(("2S",), (), piled=("JD",)),
+            TooFewPartners(("2S",), (), piled=("JD",)),
         ),
-        (setup("6H", waste="7S 3S", stock="2S", rules="easy"), facts.IdlePass(("6H",))),
+        (setup("6H", waste="7S 3S", stock="2S", rules="easy"), IdlePass(("6H",))),
     ],
 )
 def test_a_visible_obstacle_is_found(position, fact):
@@ -42,12 +50,12 @@ def test_a_cover_is_a_partner_where_the_rules_allow_it():
 def test_only_the_solver_speaks_of_the_stocks_order():
     position = setup("6H / . 5H", stock="7S 2D 8S", rules="hard")
     assert visible_cause(position) is None
-    assert solve(position).facts == (facts.LatePartner("5H", "6H", "2D"),)
+    assert solve(position).facts == (LatePartner("5H", "6H", "2D"),)
 
 
 def test_a_loss_that_only_search_shows_points_at_no_card():
     solution = solve(Game(34))
-    assert (solution.facts, solution.cards) == ((facts.NoLine(facts.Even.AS_IT_LIES, 3, True),), ())
+    assert (solution.facts, solution.cards) == ((NoLine(Even.AS_IT_LIES, 3, True),), ())
 
 
 def test_most_lost_deals_on_medium_have_an_obstacle_and_no_winnable_one_has():

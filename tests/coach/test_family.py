@@ -5,7 +5,7 @@ import random
 import pytest
 
 from pyramid_widget import Game, Position, assess, hint, simulate, solve, strategies, tip_table
-from pyramid_widget.analysis import facts
+from pyramid_widget.analysis.facts.moves import FreeLook
 from pyramid_widget.coach import warning
 from pyramid_widget.coach.reviews import playout_of
 from pyramid_widget.strategies.built_in import BUILT_IN
@@ -67,7 +67,7 @@ def test_in_king_tut_it_looks_through_the_stock_before_it_pairs():
     position = Game(2, "tut").position
     while (advice := hint(position)).move.kind == "king" or not any(m.cards for m in position.legal_moves):
         position = position.after(advice.move)
-    assert (advice.headline, type(advice.facts[-1])) == ("Draw 3 cards", facts.FreeLook)
+    assert (advice.headline, type(advice.facts[-1])) == ("Draw 3 cards", FreeLook)
     prove(advice.facts[-1], position)
 
 

@@ -19,7 +19,8 @@ from pyramid_widget import (
     strategies,
     tip_table,
 )
-from pyramid_widget.analysis import facts
+from pyramid_widget.analysis.facts.causes import Even
+from pyramid_widget.analysis.facts.moves import Coming, PairedOtherwise
 from pyramid_widget.analysis.view import View
 from pyramid_widget.coach import best_move, certainty, judge, proved_lost, warning
 from tests.coach.truth import coached, few_unseen, played_by, true_chance
@@ -150,7 +151,7 @@ def test_a_move_that_loses_with_the_whole_stock_in_hand_is_not_the_hint():
     game = played_by(strategies.random, 277958, "hard")
     before = game.positions[19]
     assert game.moves[19] == "AH+QC" != hint(before).move
-    assert warning(before, "AH+QC").facts[0].cause.even is facts.Even.WITH_THE_STOCK_IN_HAND
+    assert warning(before, "AH+QC").facts[0].cause.even is Even.WITH_THE_STOCK_IN_HAND
     assert (review(game).verdict, review(game).turning_point) == ("mistake", 19)
 
 
@@ -168,10 +169,10 @@ def test_the_coach_does_what_its_hints_promise(rules):
         game = coached(deal, rules)
         for at, position in enumerate(game.positions):
             for fact in hint(position).facts:
-                if isinstance(fact, facts.Coming):
+                if isinstance(fact, Coming):
                     promises += 1
                     assert game.moves[at : at + fact.draws + 1] == ("draw",) * fact.draws + (fact.move,)
-                elif isinstance(fact, facts.PairedOtherwise):
+                elif isinstance(fact, PairedOtherwise):
                     assert game.moves[at:] == fact.line
     assert promises > 5
 

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Game, Position, PyramidError, review, solve, strategies
-from pyramid_widget.analysis import facts
+from pyramid_widget.analysis.facts.games import Unlucky, WonIn
+from pyramid_widget.analysis.facts.moves import NoBetter
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.strategies import View
 from tests.coach.truth import coached, played_by, true_chance
@@ -90,13 +91,13 @@ def test_burying_a_needed_card_is_a_mistake():
 def test_the_coach_s_own_losses_are_bad_luck(deal):
     report = check(coached(deal, "hard"))
     assert (report.verdict, report.tip) == ("bad luck", None)
-    assert next(fact for fact in report.facts if isinstance(fact, facts.Unlucky)).coach_agrees
+    assert next(fact for fact in report.facts if isinstance(fact, Unlucky)).coach_agrees
 
 
 @pytest.mark.slow
 def test_a_move_that_the_estimates_speak_against_is_a_mistake():
     reports = [review(played(deal, ["draw"] * 24, "hard")) for deal in (17, 31, 68, 185)]
-    estimated = [report for report in reports if isinstance(report.facts[-1], facts.NoBetter)]
+    estimated = [report for report in reports if isinstance(report.facts[-1], NoBetter)]
     assert {report.verdict for report in estimated} == {"mistake"}
 
 
@@ -113,7 +114,7 @@ def test_a_win_is_set_against_the_shortest():
     start = Position.setup("6", stock="7 2")
     slow = review(played(start, "draw draw redeal draw 6+7"))
     assert (slow.verdict, len(slow.shortest), repr(slow)) == ("won", 2, "<Review: won>")
-    assert slow.facts == (facts.WonIn(5, 2),)
+    assert slow.facts == (WonIn(5, 2),)
     assert slow._repr_html_().count("6♥ + 7♠") == 2
 
 

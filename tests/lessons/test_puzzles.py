@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Lesson, Position, PyramidError, puzzle, solve
-from pyramid_widget.analysis.facts import Loses
+from pyramid_widget.analysis.facts.moves import Loses
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.coach.sequel import furthest_line

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from pyramid_widget import Deal, Game, Position, Pyramid, PyramidError, solve
-from pyramid_widget.analysis.facts import OutOfReach
+from pyramid_widget.analysis.facts.games import OutOfReach
 from pyramid_widget.engine.challenge import Challenge
 from pyramid_widget.solver import best_score
 from tests.solver.exhaustive import FAMILY_RULES, ONE_CARD_RULES, Achievements, small_position

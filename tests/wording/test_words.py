@@ -5,7 +5,9 @@ import re
 import pytest
 
 from pyramid_widget import Card, Challenge, Game, Position, Rules, hint, review, solve
-from pyramid_widget.analysis import facts
+from pyramid_widget.analysis.facts.causes import Deadlock, Even, IdlePass, NoLine, TooFewPartners, Wall
+from pyramid_widget.analysis.facts.games import OutOfReach, Unlucky
+from pyramid_widget.analysis.facts.moves import Loses
 from pyramid_widget.coach import warning
 from pyramid_widget.drawing.explanation import explain
 from pyramid_widget.engine.cards import DECK
@@ -38,11 +40,11 @@ def test_sentences_are_short_and_every_card_named_is_marked(seeds):
 
 def test_the_longest_facts_keep_to_the_limits():
     nines, fours = (tuple(Card(rank + suit) for suit in "CDHS") for rank in "94")
-    deadlock = facts.Deadlock(((1, 3), (2, 2), (3, 2)), nines)
-    shortage = facts.TooFewPartners(nines, fours[:1], piled=fours[1:])
-    for cause in (deadlock, shortage, facts.Wall(nines, fours[:3]), facts.IdlePass(nines)):
+    deadlock = Deadlock(((1, 3), (2, 2), (3, 2)), nines)
+    shortage = TooFewPartners(nines, fours[:1], piled=fours[1:])
+    for cause in (deadlock, shortage, Wall(nines, fours[:3]), IdlePass(nines)):
         check_words(explain(cause))
-        check_words(explain(facts.Loses(setup("K / 6 7").legal_moves[0], cause)))
+        check_words(explain(Loses(setup("K / 6 7").legal_moves[0], cause)))
 
 
 @pytest.mark.parametrize(
@@ -105,8 +107,8 @@ def test_a_game_that_could_not_be_won_is_set_against_its_best_score():
 
 def test_only_the_order_is_blamed_just_where_an_order_wins():
     move = setup("K / 6 7").legal_moves[0]
-    assert "Only the order" in explain(facts.Unlucky(move, (), False)).reason
-    assert "Only the order" not in explain(facts.Unlucky(move, None, False)).reason
+    assert "Only the order" in explain(Unlucky(move, (), False)).reason
+    assert "Only the order" not in explain(Unlucky(move, None, False)).reason
 
 
 @pytest.mark.parametrize("rules", [Rules(1), Rules(3)])
@@ -117,11 +119,11 @@ def test_the_last_pass_is_not_called_the_passes_that_are_left(rules):
         hint(position).reason,
         *(warning(position, m) for m in position.legal_moves),
     ]
-    said.append(explain(facts.NoLine(facts.Even.AS_IT_LIES, 1)).reason)
+    said.append(explain(NoLine(Even.AS_IT_LIES, 1)).reason)
     assert not any("passes" in words for words in filter(None, said))
 
 
 def test_a_challenge_out_of_reach():
-    assert explain(facts.OutOfReach(Challenge(score=300), 190)).reason.endswith("The best score is 190.")
-    aces = explain(facts.OutOfReach(Challenge(rank="A"), 3)).reason
+    assert explain(OutOfReach(Challenge(score=300), 190)).reason.endswith("The best score is 190.")
+    aces = explain(OutOfReach(Challenge(rank="A"), 3)).reason
     assert aces.endswith("The most that can be removed of that rank is 3.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from time import monotonic
 
-from ...analysis.facts import KeepsTheWin
+from ...analysis.facts.games import KeepsTheWin
 from ...coach import Review, Verdict, chance
 from ...coach.reviews import with_better_move
 from ...drawing.explanation import explain

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypedDict
 
-from ...analysis.facts import Play
+from ...analysis.facts.moves import Play
 from ...analysis.tips import SKILLS
 from ...coach import Hint
 from ...drawing.explanation import Explanation

@@ -1,0 +1,7 @@
+"""What analysis finds. A fact holds cards, moves and numbers; `wording` and `drawing` present it."""
+
+from .causes import Cause
+from .games import GameFact
+from .moves import MoveFact
+
+Fact = Cause | MoveFact | GameFact

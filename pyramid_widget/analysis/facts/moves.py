@@ -1,0 +1,163 @@
+"""Facts about what a move does, and how it stands against another."""
+
+from dataclasses import dataclass
+
+from ...engine.cards import Card
+from ...engine.moves import Move
+from .causes import Cause
+from .odds import Odds
+from .terms import Cards, Line, Place
+
+
+@dataclass(frozen=True)
+class Play:
+    """The move to make, and where each of its cards is. A draw `turns` so many cards onto the `piles`."""
+
+    move: Move
+    places: tuple[Place, ...]
+    turns: int = 1
+    piles: int = 1
+
+
+@dataclass(frozen=True)
+class Gains:
+    """What a move does to the table: it wins, uncovers cards, or changes a pile's top card."""
+
+    move: Move
+    wins: bool
+    uncovers: Cards
+    #: The card that is on top of a pile again once the move has taken the one above it.
+    brings_back: Card | None
+    #: The waste's top card, if the move is a draw.
+    buries: Card | None
+
+
+@dataclass(frozen=True)
+class Preferred:
+    """A tip scores a move higher than `rival`, which is the best of the others by that tip."""
+
+    tip: str
+    move: Move
+    score: int
+    rival: Move
+    rival_score: int
+
+
+@dataclass(frozen=True)
+class BeforeADraw:
+    """A draw would bury this card."""
+
+    card: Card
+
+
+@dataclass(frozen=True)
+class LookOutFor:
+    """Nothing can be removed. The stock has these ranks, which have an available partner in the pyramid."""
+
+    ranks: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Coming:
+    """Nothing can be removed. The coach will draw so many times, and then make this move."""
+
+    draws: int
+    move: Move
+
+
+@dataclass(frozen=True)
+class CanWait:
+    """A removal to leave for now. With `stays` it is still legal after the coach's move."""
+
+    move: Move
+    #: One of its cards, another partner that may need it, and where that is.
+    kept: tuple[Card, Card, Place] | None = None
+    stays: bool = True
+
+
+@dataclass(frozen=True)
+class FreeLook:
+    """Drawing through the stock and redealing leads back to this table, where `move` can still be made."""
+
+    move: Move
+
+
+@dataclass(frozen=True)
+class NoBetter:
+    """From what can be seen, a move's odds are no higher than those of the best."""
+
+    move: Move
+    odds: Odds
+    best: Odds
+
+
+@dataclass(frozen=True)
+class Loses:
+    """No win follows a move. `cause` is true of the position after it."""
+
+    move: Move
+    cause: Cause | None = None
+
+
+@dataclass(frozen=True)
+class NeededFor:
+    """Every win pairs `card` with one of `cards`."""
+
+    card: Card
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class PairedOtherwise:
+    """`line` wins without `move`, by pairing the move's cards with others.
+
+    `partners` has for each of the move's cards its partner in `line` and where that lies now, or None. If
+    just one has a partner, `digs_out` is any card that their pair uncovers in a pile and `line` then uses.
+    """
+
+    move: Move
+    partners: tuple[tuple[Card, Place] | None, ...]
+    line: Line
+    digs_out: Card | None = None
+
+
+@dataclass(frozen=True)
+class PutOff:
+    """`line` wins, and makes `move` only later."""
+
+    move: Move
+    line: Line
+
+
+@dataclass(frozen=True)
+class TakenFirst:
+    """`line` wins, and removes a pile's top card by `removal` before any draw or redeal.
+
+    `freed` is a card that waits for that removal, and `follow_up` the later move of `line` that takes it.
+    """
+
+    card: Card
+    removal: Move
+    line: Line
+    #: Whether a redeal is left, which could bring `card` back once it is buried.
+    comes_back: bool
+    freed: Card | None = None
+    follow_up: Move | None = None
+
+
+MoveFact = (
+    Play
+    | Gains
+    | Preferred
+    | BeforeADraw
+    | LookOutFor
+    | Coming
+    | CanWait
+    | FreeLook
+    | NoBetter
+    | Loses
+    | NeededFor
+    | PairedOtherwise
+    | PutOff
+    | TakenFirst
+)
