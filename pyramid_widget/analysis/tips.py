@@ -194,13 +194,18 @@ TIPS = _tips_by_name(
     Tip("impossible", N_("Know a lost deal"), N_("Some deals cannot be won; learn to see why.")),
 )
 
-#: What a hint or a review can name: a tip or, where none speaks for the move, looking ahead.
+#: What a hint or a review can name: a tip, or a skill that no score can stand for. Each has a lesson.
 SKILLS = TIPS | _tips_by_name(
     Tip(
         "look-ahead",
         N_("Look ahead"),
         N_("Before you pair a card, ask which covered cards need it, and what partners they will have left."),
-    )
+    ),
+    Tip(
+        "dig",
+        N_("Dig out buried cards"),
+        N_("When a card that you need is buried in the waste, keep partners for the cards that lie on it."),
+    ),
 )
 
 #: The common mistakes by name. Each scores moves as the player who makes it would.
