@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from ..analysis.contrasts import contrast, needed_for
+from ..analysis.contrasts import MEASURING_TIPS, contrast, needed_for, supporting_tip
 from ..analysis.facts import Fact
 from ..analysis.facts.causes import Cause, Even, IdlePass, NoLine, TooFewPartners, Wall
-from ..analysis.facts.moves import CanWait, Loses
+from ..analysis.facts.moves import CanWait, Loses, NoBetter
 from ..analysis.facts.terms import Line
 from ..analysis.partners import Partners, place_of
+from ..drawing.explanation import Explanation
 from ..engine.cards import Card
 from ..engine.moves import Move
 from ..engine.position import Position, Status
@@ -26,6 +28,43 @@ _GUESSES, _GUESS_BUDGET = 4, 1000
 _PYRAMID_BONUS = 1.5
 #: Causes that a player can quickly check. For any other, it is clearer to show how a win differs.
 _EASY_CAUSES = (TooFewPartners, Wall, IdlePass)
+
+
+@dataclass(frozen=True, repr=False)
+class Reason(Explanation):
+    """Why a move is worse than another. It draws that move in red, and does not give the better one away."""
+
+    _position: Position = field(compare=False)
+    facts: tuple[Fact, ...] = ()
+    #: The pyramid's card that the move leaves stuck, if there is one such card.
+    stuck: Card | None = None
+    #: The tip that warns of the move, if one does.
+    tip: str | None = None
+
+    @property
+    def _table(self) -> Position:
+        return self._position
+
+
+def why_worse(position: Position, played: Move, better: Move) -> Reason:
+    """Return why a move is worse than another, from what a player can know."""
+    judge = judge_of(position)
+    if judge.exact_chance(played) == 0:
+        return _reason(position, played, better, why_move_loses(judge, played))
+    return _reason(position, played, better, (NoBetter(played, judge.odds(played), judge.odds(better)),))
+
+
+def why_worse_face_up(position: Position, played: Move, win: Line) -> Reason:
+    """Return why a move loses where the line `win` wins, with the unseen cards in their true order."""
+    return _reason(position, played, win[0], why_move_loses_face_up(position, played, win))
+
+
+def _reason(position: Position, played: Move, better: Move, facts: tuple[Fact, ...]) -> Reason:
+    cause = facts[0].cause if isinstance(facts[0], Loses) else None
+    short = cause.cards if isinstance(cause, TooFewPartners) else ()
+    stuck = next((card for card in short if card in position.pyramid), None)
+    tips = ["scarce", *MEASURING_TIPS] if played.cards else ["kings", "look-first"]
+    return Reason(position, facts, stuck, supporting_tip(judge_of(position).view, better, played, tips))
 
 
 def why_game_is_lost(judge: Judge) -> Fact:
