@@ -1,6 +1,8 @@
 """A coach that never peeks: hints with reasons, a guard, and a review of each game."""
 
 from .assessments import Assessment, Assessments, assess, chance
+from .decisions import Decision
+from .grades import Grade
 from .hints import Hint, hint, proved_lost, warning
 from .judge import best_move
 from .reviews import Review, Verdict, review
@@ -9,6 +11,8 @@ from .tables import partner_table, tip_table
 __all__ = [
     "Assessment",
     "Assessments",
+    "Decision",
+    "Grade",
     "Hint",
     "Review",
     "Verdict",

@@ -36,6 +36,7 @@ from ..solver.budgets import DEFAULT_BUDGET, checked_budget
 from ..wording.words import move_list
 from .blame import blame_for, missed_tip
 from .challenges import moves_to_meet
+from .decisions import Decision, Grading, accuracy_of
 from .judge import judge_of
 from .reasons import why_move_loses_face_up
 from .sequel import SCORE_BUDGET, Playout, play_out
@@ -93,6 +94,16 @@ class Review(Explanation):
     tip: str | None = None
     #: For a won game, a winning line with the fewest moves; empty if the search did not finish.
     shortest: tuple[Move, ...] = ()
+
+    @cached_property
+    def decisions(self) -> tuple[Decision, ...]:
+        """The key decisions, in order: those where some move would have cost at least an inaccuracy."""
+        return Grading(self._game).finish()
+
+    @property
+    def accuracy(self) -> float | None:
+        """The share of the key decisions that were good, from 0 to 1; None if there were none."""
+        return accuracy_of(self.decisions)
 
     @property
     def summary(self) -> str:

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..coach.certainty import order_is_known
-from ..coach.judge import clearly_worse, judge_of
+from ..coach.grades import Grade, grade_of
+from ..coach.judge import judge_of
 from ..coach.sequel import furthest_line
 from ..engine.moves import Move
 from ..engine.position import Position, Status
@@ -38,7 +39,7 @@ class Ruling(NamedTuple):
 
 
 def is_mistake(position: Position, move: Move) -> bool:
-    """Return whether a move is clearly worse than the coach's. The order of unseen cards plays no part."""
+    """Return whether a move is graded an inaccuracy or worse. The order of unseen cards plays no part."""
     return _is_clearly_worse(position, move, None)
 
 
@@ -120,9 +121,8 @@ def _first_fault(
 
 @lru_cache(maxsize=512)
 def _is_clearly_worse(position: Position, move: Move, rival: Move | None) -> bool:
-    """Return whether a move has a clearly worse chance than its rival or, with None, the coach's move."""
-    judge = judge_of(position)
-    return move is not rival and clearly_worse(judge, move, rival or judge.best)
+    """Return whether a move is an inaccuracy or worse, beside its rival or else the coach's move."""
+    return grade_of(judge_of(position), move, rival) is not Grade.GOOD
 
 
 def _first_count(low: int, high: int, holds: Callable[[int], bool]) -> int | None:
