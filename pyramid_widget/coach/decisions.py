@@ -6,7 +6,6 @@ from functools import cached_property
 
 from ..analysis.facts import Fact
 from ..analysis.facts.games import KeepsTheWin
-from ..analysis.facts.moves import NoBetter
 from ..drawing.explanation import Explanation
 from ..drawing.markup import paragraph
 from ..engine.cards import Card
@@ -16,7 +15,7 @@ from ..engine.position import Position, Status
 from ..language import _
 from .grades import Grade, grade_of
 from .judge import judge_of
-from .reasons import why_move_loses
+from .reasons import Reason, why_worse
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,25 +32,25 @@ class Decision(Explanation):
     #: The position before the move.
     position: Position = field(compare=False)
 
-    @cached_property
+    @property
     def facts(self) -> tuple[Fact, ...]:  # type: ignore[override]
-        """What the reason and the picture are made of. They are found when they are first asked for."""
-        judge = judge_of(self.position)  # TEMP: until the reasons for a worse move land
-        if self.grade is Grade.GOOD:
-            return (KeepsTheWin((self.move,)),)
-        if judge.exact_chance(self.move) == 0:
-            return why_move_loses(judge, self.move)
-        return (NoBetter(self.move, judge.odds(self.move), judge.odds(self.best)),)
+        """What the reason and the picture are made of."""
+        return self._why.facts if self._why else (KeepsTheWin((self.move,)),)  # TEMP: a good move's words
 
     @property
     def stuck(self) -> Card | None:
         """The pyramid's card that the move leaves stuck, if there is one."""
-        return None  # TEMP
+        return self._why.stuck if self._why else None
 
     @property
     def tip(self) -> str | None:
         """The tip that would have helped, if one would."""
-        return None  # TEMP
+        return self._why.tip if self._why else None
+
+    @cached_property
+    def _why(self) -> Reason | None:
+        """Why the move is worse than the coach's. That takes a search, so it waits until it is asked for."""
+        return None if self.grade is Grade.GOOD else why_worse(self.position, self.move, self.best)
 
     @property
     def _table(self) -> Position:
