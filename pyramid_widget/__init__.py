@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from . import lessons, strategies
+    from .analysis.view import View
     from .coach import assess, hint, partner_table, review, tip_table
     from .engine.cards import Card
     from .engine.challenge import Challenge
@@ -45,6 +46,7 @@ __all__ = [
     "Status",
     "Tutorial",
     "UnreadableMoveError",
+    "View",
     "assess",
     "best_score",
     "compare",
@@ -68,6 +70,7 @@ __all__ = [
 
 # Loaded on first use, so that a script pays only for what it needs.
 _HOMES = {
+    "analysis.view": ["View"],
     "coach": ["assess", "hint", "partner_table", "review", "tip_table"],
     "engine.cards": ["Card"],
     "engine.challenge": ["Challenge"],

@@ -3,23 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
+from typing import TYPE_CHECKING
 
-from ..engine.cards import Card
-from ..engine.errors import PyramidError, quote
+from ..engine.cards import DECK_ORDER, Card, by_code
+from ..engine.errors import PyramidError, no_attribute, quote
 from ..engine.game import Game, HasGame, as_game
 from ..engine.layout import ABOVE, COVERS, COVERS_ALLOWED, LIES_ON, ROW
-from ..engine.moves import DRAW, REDEAL, Move
+from ..engine.moves import DRAW, REDEAL, Move, MoveText
 from ..engine.notation.cards import read_places
 from ..engine.position import Position, Status
 from ..engine.refusals import read_move
 from ..engine.rules import Rules
 from ..language import speaking
+from ..wrong_guesses import OF_A_VIEW
 from .facts.terms import Place
 from .partners import Partners, place_of, stranded
 
 
 class View:
     """What a player can know. Nothing in it leads to the order of the unseen cards.
+
+    Two views that show the same are equal, so a view can be kept in a set or a dict.
 
     >>> view = View(Position.setup("K / 6 7", stock="9 2"))
     >>> view.uncovers("6H+7S"), view.row("6H"), view.blocks("6H")
@@ -116,11 +120,15 @@ class View:
     def coming(self) -> tuple[Card, ...]:
         """The stock's cards whose order is known, the next one first. After a redeal that is all of them."""
         stock = self._position.stock
-        return stock[: len(stock) - len(self.unseen)]
+        return stock[: len(stock) - len(self._unseen_by_code)]
 
     @property
     def unseen(self) -> tuple[Card, ...]:
         """The rest of the stock. Its order is not known, so these are sorted."""
+        return tuple(sorted(self._unseen_by_code, key=DECK_ORDER.__getitem__))
+
+    @property
+    def _unseen_by_code(self) -> tuple[Card, ...]:
         return self._position.stock if self._stock_top_unseen else self._position.unseen
 
     @property
@@ -184,7 +192,7 @@ class View:
         partners = Partners(self._position).of(_read_card(card, self._position))
         return {other: self.where(other) for other in sorted(partners)}
 
-    def uncovers(self, move: Move | str) -> tuple[Card, ...]:
+    def uncovers(self, move: MoveText) -> tuple[Card, ...]:
         """Return the pyramid's cards that a move makes available."""
         removed = _read_legal_move(move, self._position, self.legal_moves).cards
         pyramid = self.pyramid
@@ -206,7 +214,7 @@ class View:
                         uncovered.append(under)
         return tuple(uncovered)
 
-    def strands(self, move: Move | str) -> tuple[Card, ...]:
+    def strands(self, move: MoveText) -> tuple[Card, ...]:
         """Return the cards that a move leaves short of partners, so that the game can no longer be won.
 
         >>> View(Position.setup("6S / 7H 2C / 3C 4C 6D", waste="7D")).strands("6D+7D")
@@ -215,7 +223,7 @@ class View:
         move = _read_legal_move(move, self._position, self.legal_moves)
         return stranded(move, self._position) if move.kind == "pair" else ()
 
-    def after(self, move: Move | str) -> "View":
+    def after(self, move: MoveText) -> "View":
         """Return the view after a move, or raise if the move draws a card that has not been seen.
 
         A card that the move turns up on an open stock for the first time stays unseen.
@@ -228,7 +236,7 @@ class View:
             )
         idle_passes = idle_passes_after(self._position, move, self.idle_passes)
         view = View(self._position.after(move), self._seed, idle_passes=idle_passes)
-        if self._stock_top_unseen or len(view.unseen) < len(self.unseen):
+        if self._stock_top_unseen or len(view._unseen_by_code) < len(self._unseen_by_code):
             unseen_top = view.stock_top
             view.legal_moves = tuple(other for other in view.legal_moves if unseen_top not in other.cards)
             view._stock_top_unseen = True
@@ -236,14 +244,28 @@ class View:
 
     def imagine(self, order: Sequence[Card] | None = None) -> Position:
         """Return a position that this view could be of, with the unseen cards shuffled or in this `order`."""
-        unseen = self.unseen
+        unseen = self._unseen_by_code
         if order is None:
             order = self.random.sample(unseen, len(unseen))
-        if not isinstance(order, Sequence) or sorted(map(str, order)) != list(unseen):
+        if not isinstance(order, Sequence) or sorted(map(str, order)) != by_code(unseen):
             raise PyramidError(f"{quote(order)} is not view.unseen in another order.")
         if self._stock_top_unseen:
             return Position(self.pyramid, order, self.waste, self.rules, 1, self.removed_this_pass)
         return self._position.with_unseen(order)
+
+    def _key(self) -> tuple[object, ...]:
+        return self._position, self._stock_top_unseen, self.idle_passes
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    if not TYPE_CHECKING:  # or mypy would allow any attribute
+
+        def __getattr__(self, name: str) -> object:
+            raise no_attribute(self, name, OF_A_VIEW.get(name))
 
     def __repr__(self) -> str:
         with speaking("en"):
@@ -268,7 +290,7 @@ def idle_passes_after(position: Position, move: Move, idle_passes: int) -> int:
     return idle_passes
 
 
-def _read_legal_move(move: Move | str, position: Position, legal_moves: tuple[Move, ...]) -> Move:
+def _read_legal_move(move: MoveText, position: Position, legal_moves: tuple[Move, ...]) -> Move:
     """Return a move as it was typed, or raise unless it is one of `legal_moves`."""
     if type(move) is Move and move in legal_moves:
         return move

@@ -6,7 +6,7 @@ from typing import Literal
 from ..analysis.supply import supplies
 from ..drawing.marks import Arrow
 from ..drawing.scene import scene_of
-from ..engine.cards import Card
+from ..engine.cards import Card, by_code
 from ..engine.layout import rows
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position
@@ -71,8 +71,8 @@ def table_of(
         stock_at=scene.stock,
         cleared_at=scene.cleared,
         drawn=min(position.rules.cards_a_draw, len(stock)),
-        gone=sorted(filter(None, gone)),
-        suitless=sorted(scene.suitless),
+        gone=by_code(filter(None, gone)),
+        suitless=by_code(scene.suitless),
         strips=scene.strips,
         marks=scene.marks,
         arrows=scene.arrows,

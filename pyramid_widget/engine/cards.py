@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import FrozenInstanceError
-from typing import NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from ..language import N_, _
-from .errors import PyramidError, quote
+from ..wrong_guesses import OF_A_CARD
+from .errors import PyramidError, no_attribute, quote
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -110,7 +112,7 @@ def new_constant(cls: type[_C], text: str, **attributes: object) -> _C:
 
 
 class Card(Constant):
-    """A card. It is the string that files hold, so it equals that string.
+    """A card. It is the string that files hold, so it equals that string. Cards order by rank, then suit.
 
     >>> card = Card("10♥")
     >>> card.rank, card.suit, card.label, card.name
@@ -140,6 +142,11 @@ class Card(Constant):
         """The card as a player says it."""
         return _(_CARD_NAMES[self.suit], rank=rank_name(self.rank))
 
+    if not TYPE_CHECKING:  # or mypy would allow any attribute
+
+        def __getattr__(self, name: str) -> object:
+            raise no_attribute(self, name, OF_A_CARD.get(name))
+
     def _repr_html_(self) -> str:
         from ..drawing.markup import card_chips
 
@@ -153,6 +160,13 @@ def _new_card(rank: int, suit: str) -> Card:
 
 DECK = tuple(_new_card(rank, suit) for rank in ALL_RANKS for suit in SUITS)
 _BY_CODE: dict[str, Card] = {card: card for card in DECK}
+#: Each card's place in `DECK`.
+DECK_ORDER: dict[str, int] = {card: index for index, card in enumerate(DECK)}
+
+
+def by_code(cards: Iterable[Card]) -> list[Card]:
+    """Return cards in the alphabetical order of their codes, on which stored text and seeded guesses rest."""
+    return sorted(cards, key=str)
 
 
 class Typed(NamedTuple):

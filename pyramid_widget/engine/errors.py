@@ -68,3 +68,11 @@ def true_or_false(value: object, what: str) -> bool:
     if not isinstance(value, bool):
         raise PyramidError(f"{what} must be True or False, not {quote(value)}.")
     return value
+
+
+def no_attribute(owner: object, name: str, instead: str | None) -> AttributeError:
+    """Return the error for an attribute that does not exist. It names what to use `instead`, if anything."""
+    message = f"{type(owner).__name__!r} object has no attribute {name!r}"
+    if instead:
+        return AttributeError(f"{message}. Use {instead}.")
+    return AttributeError(message, name=name, obj=owner)  # with these, Python suggests a like spelling

@@ -7,11 +7,11 @@ from itertools import accumulate, combinations, pairwise
 from typing import TYPE_CHECKING, Any, Self
 
 from ..language import _, speaking
-from .cards import DECK, Card
+from .cards import DECK, Card, by_code
 from .deals import Deal, dealt_for
-from .errors import IllegalMoveError, PyramidError, quote, whole_number
+from .errors import AmbiguousMoveError, IllegalMoveError, PyramidError, quote, whole_number
 from .layout import COVERS, SLOTS, rows
-from .moves import DRAW, MOVES, REDEAL, Move
+from .moves import DRAW, MOVES, REDEAL, Move, MoveText, ask_for_suits, moves_that_fit
 from .notation.cards import CardsText
 from .notation.positions import read_table
 from .pairs import is_pair
@@ -220,12 +220,10 @@ class Position:
             return _PLAYING
         return Status.WON if self._won() else Status.LOST
 
-    def after(self, move: Move | str) -> "Position":
-        """Return the position after a legal move, given with its suits."""
-        if type(move) is not Move:
-            move = Move(move)
-        if move not in self.legal_moves:
-            raise IllegalMoveError(f"{move.label} is not legal here. Choose one of legal_moves.")
+    def after(self, move: MoveText) -> "Position":
+        """Return the position after a legal move: "6H+7S", ("6H", "7S"), "6+7", "K" or "draw"."""
+        if type(move) is not Move or move not in self.legal_moves:
+            move = self._legal_move(move)
         rules, shape, talon, turned, cuts = self._rules, self._shape, self._talon, self._turned, self._cuts
         if move is DRAW:
             if rules.draw == "one":  # the same as below, but quicker
@@ -253,6 +251,17 @@ class Position:
             shape = shape.without(from_pyramid)
         return _position(rules, shape, talon, turned, cuts, self._pass, True)
 
+    def _legal_move(self, text: MoveText) -> Move:
+        """Return the one legal move that a text means, or raise."""
+        fitting = moves_that_fit(text, self.legal_moves)
+        if len(fitting) > 1:
+            raise AmbiguousMoveError(ask_for_suits(text, fitting))
+        if not fitting:
+            given = text.label if isinstance(text, Move) else quote(text)
+            legal = ", ".join(self.legal_moves) or "none, since the game is over"
+            raise IllegalMoveError(f"{given} is not legal here. The legal_moves are: {legal}.")
+        return fitting[0]
+
     def _drawn(self) -> "Position":
         """Return the position after a draw, which deals its cards round the piles from the first."""
         stock, count, piles = self.stock, self._rules.cards_a_draw, self.piles
@@ -273,7 +282,7 @@ class Position:
 
     def with_unseen(self, order: Sequence[Card]) -> "Position":
         """Return the position that looks the same to a player, with the unseen cards in another order."""
-        if not isinstance(order, Sequence) or sorted(map(str, order)) != sorted(self.unseen):
+        if not isinstance(order, Sequence) or sorted(map(str, order)) != by_code(self.unseen):
             raise PyramidError(f"{quote(order)} is not the unseen cards in another order.")
         talon = self._talon[: len(self._talon) - len(order)] + tuple(map(Card, order))
         return _position(self._rules, self._shape, talon, self._turned, self._cuts, self._pass, self._removed)
@@ -283,7 +292,7 @@ class Position:
         unseen = self.unseen
         if not unseen:
             return self
-        talon = self._talon[: -len(unseen)] + tuple(sorted(unseen))
+        talon = self._talon[: -len(unseen)] + tuple(by_code(unseen))
         seen = _position(self._rules, self._shape, talon, self._turned, self._cuts, 1, self._removed)
         seen._legal = self._legal
         return seen

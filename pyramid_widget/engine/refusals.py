@@ -1,12 +1,10 @@
 """Which legal move some text means, or else why it is refused."""
 
-from itertools import permutations
-
-from ..language import _, all_of, ngettext, one_of
+from ..language import _, all_of
 from .cards import Card, Typed, rank_name
-from .errors import AmbiguousMoveError, IllegalMoveError, quote
+from .errors import AmbiguousMoveError, IllegalMoveError
 from .followed import FollowedPosition, without_suits
-from .moves import DRAW, REDEAL, Move, typed_move
+from .moves import DRAW, REDEAL, Move, ask_for_suits, moves_that_fit, typed_move
 from .outcome import why_no_redeal
 from .pairs import PARTNER, goes_alone, is_pair
 from .position import Position, Status
@@ -27,18 +25,9 @@ def read_move(text: object, position: Position) -> Move:
         if wanted in position.legal_moves:
             return wanted
         raise IllegalMoveError(_why_no_draw_or_redeal(wanted, position))
-    fitting = [move for move in position.legal_moves if _fits(wanted, move)]
+    fitting = moves_that_fit(text, position.legal_moves)
     if len(fitting) > 1:
-        raise AmbiguousMoveError(
-            ngettext(
-                "{typed} fits {count} move. Add suits to choose: {moves}.",
-                "{typed} fits {count} moves. Add suits to choose: {moves}.",
-                len(fitting),
-                typed=quote(text),
-                moves=one_of(fitting),
-            )
-            + _places_of_suitless_cards(fitting, position)
-        )
+        raise AmbiguousMoveError(ask_for_suits(text, fitting) + _places_of_suitless_cards(fitting, position))
     if not fitting:
         raise IllegalMoveError(without_suits(_why_no_removal(wanted, position), position))
     return fitting[0]
@@ -66,13 +55,6 @@ def _places_of_suitless_cards(moves: list[Move], position: Position) -> str:
     if cards and isinstance(position, FollowedPosition):
         return f" {position.list_with_places(cards)}."
     return ""
-
-
-def _fits(wanted: list[Typed], move: Move) -> bool:
-    """Return whether a move removes just the typed cards or ranks, in either order."""
-    if len(wanted) != len(move.cards):
-        return False
-    return any(all(map(Typed.fits, wanted, order)) for order in permutations(move.cards))
 
 
 def _why_no_draw_or_redeal(move: Move, position: Position) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from .cards import DECK, Card
+from .cards import DECK, Card, by_code
 from .challenge import Challenge
 from .deals import Deal, dealt_for
 from .errors import PyramidError, quote, whole_number
@@ -44,7 +44,7 @@ def write_game(saved: SavedGame) -> str:
         unseen = len(start.unseen)
         if unseen != _unseen_by_default(start, start.unknown, saved.moves + saved.undone):
             fields["unseen"] = unseen
-    suitless = " ".join(sorted(start.suitless)) if isinstance(start, FollowedPosition) else ""
+    suitless = " ".join(by_code(start.suitless)) if isinstance(start, FollowedPosition) else ""
     start_lines = _write_start(start, suitless, deal, deal.text if deal else None, saved.challenge)
     return f"{{\n{start_lines},\n{_write_fields(fields)}\n}}\n"
 
