@@ -17,6 +17,7 @@ PARTS = {
         "reveal",
         "bottom-row",
         "stock",
+        "dig",
         "impossible",
         "kings",
         "pyramid-king",

@@ -313,6 +313,27 @@ CLAIMS = {
             and "5C" in t.covers("9D")
         ),
     },
+    "dig": {
+        "Which 10 should get 3♣?": lambda t: (
+            (t.position.rules.name, t.position.stock_top) == ("microsoft", "TS")
+            and (t.partners("8D"), t.position.waste) == ({"5C"}, ("5C", "TD"))
+            and t.pairs() == cards("3C+TS 3C+TD")
+        ),
+        "5♣ stays buried": lambda t: t.wins and lost(t) and not t.end.all(3) and t.end.top == "TD",
+        "That digs out 5♣": lambda t: t.after("3C+TD").top == "5C" and won(t) and t.end.all(10) == {"TS"},
+        "before 7♥ buries it for good": lambda t: (
+            (t.pairs(), t.position.stock_top) == (cards("2C+JD 2C+JS"), "2C")
+            and t.partners("9H") == {t.end.top} == {"4D"}
+            and (t.after("2C+JD draw").top, t.partners("7H")) == ("7H", set())
+            and t.after("2C+JS 4D+9H draw 2H+JD").wins
+        ),
+        "5♠ + 8♣ was bait": lambda t: (
+            (t.partners("QH"), t.position.waste[0], len(t.position.waste)) == ({"AD"}, "AD", 4)
+            and not t.after("5S+8C").wins
+            and cards("5D+8C 5S+8H") <= set(t.step.moves)
+            and won(t)
+        ),
+    },
     "impossible": {
         "the only one is 4♠": lambda t: t.all(4) == {"4S"} <= t.covers("9H") and t.wins is False,
         "Every other card can go": lambda t: t.end.position.cards == ("9H",),

@@ -7,11 +7,13 @@ from itertools import permutations
 
 import pytest
 
-from pyramid_widget import lessons, solve
-from pyramid_widget.analysis.tips import TIPS
+from pyramid_widget import Profile, Tutorial, gradebook, lessons, solve
+from pyramid_widget.analysis.tip_truth import is_true_of
+from pyramid_widget.analysis.tips import SKILLS, TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.lessons.built_in import PARTS
 from pyramid_widget.lessons.player import Player
+from tests.widget.front_end import FrontEnd
 
 COURSE = {name: lessons.get(name) for name in lessons.names()}
 every_lesson = pytest.mark.parametrize("lesson", COURSE.values(), ids=COURSE)
@@ -29,7 +31,7 @@ def test_the_rules_come_first_and_then_the_tips_from_the_most_useful():
     assert list(COURSE)[:6] == ["pairs", "covered", "stock-and-waste", "passes", "rule-sets", "scarce"]
     assert list(COURSE)[-3:] == ["kings", "pyramid-king", "other-games"]
     assert [lesson.name for lesson in COURSE.values()] == list(COURSE)
-    assert [COURSE[name].title for name in TIPS] == [tip.title for tip in TIPS.values()]
+    assert [COURSE[name].title for name in SKILLS] == [tip.title for tip in SKILLS.values()]
 
 
 @pytest.mark.slow
@@ -139,3 +141,24 @@ def test_following_the_tip_loses_its_exception(name):
     (step,) = (step for step in COURSE[name].steps if step.text.startswith("The exception"))
     assert step.end.status == "won"
     assert set(TIPS[name].prefers(View(step.position))).isdisjoint(winners(step.position))
+
+
+def test_the_words_of_digging_are_true_of_each_choice_in_its_lesson():
+    for step in COURSE["dig"].steps[2:-1]:
+        view, answer = View(step.position), step.moves[0]
+        assert winners(step.position) == [answer]
+        assert all(is_true_of("dig", view, answer, other) for other in view.legal_moves if other != answer)
+
+
+def test_a_pupil_who_finished_the_course_before_a_lesson_was_added_has_just_that_one_left(tmp_path):
+    earlier = [name for name in COURSE if name != "dig"]
+    profile = Profile(tmp_path / "Ada.pyramid")
+    Tutorial(earlier, profile=profile, done=earlier)
+    course = Tutorial(profile=profile)
+    panel = FrontEnd(course).panel
+    assert set(course.done) == set(earlier)
+    assert panel["text"] == "17 of 18 lessons done."
+    assert [line["label"] for line in panel["menu"] if line["primary"]] == [COURSE["dig"].title]
+    assert [(row.lesson, row.finished) for row in gradebook(profile).rows] == [
+        (name, True) for name in earlier
+    ]

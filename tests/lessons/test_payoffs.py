@@ -3,6 +3,7 @@
 import pytest
 
 from pyramid_widget import Game, compare, lessons, solve, strategies
+from pyramid_widget.analysis.tip_truth import is_true_of
 from pyramid_widget.analysis.tips import MISTAKES, TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.coach.stages import stage_after
@@ -110,4 +111,28 @@ def test_looking_through_the_whole_pyramid_beats_the_best_tips():
     run = compare({"ahead": look_ahead, "tips": strategies.best_tips}, 150, "medium")
     assert "more games than the best tips" in step.text
     assert beats(run, "ahead", "tips")
+    assert solve(step.position).winnable
+
+
+def spares_the_stocks_card(view, move):
+    return set(move.cards) != {view.stock_top, view.waste_top}
+
+
+def dig_at_every_chance(view):
+    usual = strategies.best_tips(view)
+    digs = [move for move in view.removals if view.waste_top in move.cards and not view.strands(move)]
+    return next((move for move in digs if is_true_of("dig", view, move, usual)), usual)
+
+
+def test_digging_with_the_stocks_card_pays_but_not_at_every_chance():
+    step = lessons.get("dig").steps[-1]
+    never = combine(spares_the_stocks_card, strategies.best_tips)
+    players = {"never": never, "tips": strategies.best_tips, "always": dig_at_every_chance}
+    run = compare(players, 1000, "microsoft")
+    assert "a few more games in a hundred" in step.text
+    assert beats(run, "tips", "never")
+    assert run["tips"].wins - run["never"].wins <= 6 * run.games / 100
+    assert "at every chance costs games" in step.text
+    assert beats(run, "tips", "always")
+    assert step.position.rules.name == "microsoft"
     assert solve(step.position).winnable
