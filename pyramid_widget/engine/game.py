@@ -6,9 +6,10 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any, Protocol, Self, runtime_checkable
 
 from ..language import _, speaking
+from ..wrong_guesses import OF_A_GAME
 from .challenge import Challenge
 from .deals import Deal, dealt_for
-from .errors import IllegalMoveError, PyramidError, counted, quote
+from .errors import IllegalMoveError, PyramidError, counted, no_attribute, quote
 from .files import FilePath, read_text, write_text
 from .followed import FollowedPosition
 from .followed.naming import (
@@ -20,7 +21,7 @@ from .followed.naming import (
     with_unseen_as_before,
 )
 from .layout import ROWS
-from .moves import Move
+from .moves import Move, MoveText
 from .notation.cards import CardsText, split_moves
 from .notation.positions import read_table
 from .outcome import Outcome, outcome_of
@@ -234,14 +235,15 @@ class Game:
         """How and why the game ended; None while it is being played."""
         return outcome_of(self.position)
 
-    def play(self, move: Move | str | HasMove, *, turns_up: CardsText | None = None) -> None:
+    def play(self, move: MoveText | HasMove, *, turns_up: CardsText | None = None) -> None:
         """Play a move ("6H+7S", "7s 6h", "6+7", "K", "draw") or a hint. If it is illegal nothing changes.
 
-        In a followed game, `turns_up` names the cards that the move shows for the first time.
+        A pair may be ("6H", "7S") too. In a followed game, `turns_up` names the cards that the move shows
+        for the first time.
         """
         with self.lock:
             position = self._positions[-1]
-            is_advice = not isinstance(move, str)
+            is_advice = not isinstance(move, str | tuple | list)
             if type(move) is not Move or move not in position.legal_moves:
                 move = read_move(_proposed_move(move), position)
             if turns_up is not None or position.unknown:
@@ -292,12 +294,12 @@ class Game:
         with self.lock:
             self._rewind(0)
 
-    def play_all(self, moves: Iterable[Move | str] | str | HasMoves) -> None:
+    def play_all(self, moves: Iterable[MoveText] | str | HasMoves) -> None:
         """Play these moves, or a solution's, from the present position. If one is illegal nothing changes."""
         with self.lock:
             self._play_from(len(self._moves), moves)
 
-    def replay(self, moves: Iterable[Move | str] | str | HasMoves) -> None:
+    def replay(self, moves: Iterable[MoveText] | str | HasMoves) -> None:
         """Replace the game's moves by these, played from its start. If one is illegal nothing changes."""
         with self.lock:
             self._play_from(0, moves)
@@ -400,7 +402,7 @@ class Game:
         self._moves = trial._moves
         self._undone = trial._undone
 
-    def _play_from(self, kept: int, given: Iterable[Move | str] | str | HasMoves) -> None:
+    def _play_from(self, kept: int, given: Iterable[MoveText] | str | HasMoves) -> None:
         """Keep the first `kept` moves, and play the given ones after them: all of them, or none."""
         is_advice = not isinstance(given, str | list | tuple) and isinstance(given, HasMoves)
         trial = Game(self._positions[kept])
@@ -439,6 +441,11 @@ class Game:
             raise interrupts[0]
         if errors:
             raise errors[0]
+
+    if not TYPE_CHECKING:  # or mypy would allow any attribute
+
+        def __getattr__(self, name: str) -> object:
+            raise no_attribute(self, name, OF_A_GAME.get(name))
 
     def __getstate__(self) -> tuple[Any, ...]:
         with self.lock:

@@ -72,7 +72,7 @@ def test_ranks_that_fit_several_moves_list_them():
         Game(Position.setup("K / 6H 7S", waste="6C")).play("6+7")
 
 
-@pytest.mark.parametrize("typed", ["", "6+7+8", "6X+7S", "draw 2", None, 7, ["6H", "7S"], "6" * 10**6])
+@pytest.mark.parametrize("typed", ["", "6+7+8", "6X+7S", "draw 2", None, 7, ["6H", "7S", "KD"], "6" * 10**6])
 def test_what_is_not_a_move(typed):
     with pytest.raises(UnreadableMoveError, match="is not a move") as error:
         Game(TABLE).play(typed)

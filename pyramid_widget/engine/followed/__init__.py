@@ -13,10 +13,10 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from ...language import _
-from ..cards import Card, Typed
+from ..cards import Card, Typed, by_code
 from ..errors import PyramidError
 from ..layout import COLUMN, ROW
-from ..moves import REDEAL, Move
+from ..moves import REDEAL, Move, MoveText
 from ..position import Position
 from ..rules import Rules
 
@@ -52,9 +52,10 @@ class FollowedPosition(Position):
             return self.stock[-self._hidden :]
         return super().unseen
 
-    def after(self, move: Move | str) -> Self:
-        hidden = 0 if move == REDEAL else self._hidden
-        return self.of(super().after(move), self.unknown, self.suitless, hidden)
+    def after(self, move: MoveText) -> Self:
+        position = super().after(move)
+        hidden = self._hidden if position.pass_number == self.pass_number else 0
+        return self.of(position, self.unknown, self.suitless, hidden)
 
     def under(self, rules: Rules | str) -> Self:
         position = self.of(super().under(rules), self.unknown, self.suitless, len(self.unseen))
@@ -67,7 +68,7 @@ class FollowedPosition(Position):
         return self.of(guess, (), (), self._hidden) if self._hidden else guess
 
     def as_seen(self) -> Position:
-        return self.with_unseen(sorted(self.unseen))
+        return self.with_unseen(by_code(self.unseen))
 
     def check_unknown_cards(self) -> None:
         """Raise unless the unknown cards are the face-down end of the stock."""

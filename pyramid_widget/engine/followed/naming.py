@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from ...language import _, all_of, ngettext
-from ..cards import DECK, Card, Typed, rank_label, rank_name
+from ..cards import DECK, Card, Typed, by_code, rank_label, rank_name
 from ..duplicates import check_no_duplicates, find_duplicates
 from ..errors import PyramidError
 from ..layout import SLOTS
@@ -31,7 +31,7 @@ def followed_start(
 
     cards = give_suits(typed)
     slots, stock, piles = table.filled_with(cards)
-    unknown = sorted(set(DECK).difference(cards))
+    unknown = by_code(set(DECK).difference(cards))
     if unknown and not rules.cards_a_draw:
         raise PyramidError(
             ngettext(
@@ -117,7 +117,7 @@ def with_names(position: FollowedPosition, names: Names) -> FollowedPosition:
     _check_names_fit_one_deck(position, names, known)
 
     becomes = _choose_cards(known, names)
-    unused = sorted(set(DECK).difference(becomes.values()))
+    unused = by_code(set(DECK).difference(becomes.values()))
     unknown_places = [card for card in position.stock if card not in known]
     becomes.update(zip(unknown_places, unused, strict=True))
     renamed = Position(
@@ -160,7 +160,7 @@ def _choose_cards(known: dict[Card, Typed], just_named: Names) -> dict[Card, Car
     unused = [card for card in DECK if card not in becomes.values()]
     suitless = [card for card in known if card not in becomes]
     # Those that can stay as they are choose first.
-    suitless.sort(key=lambda card: (card in just_named, card not in unused, card))
+    suitless.sort(key=lambda card: (card in just_named, card not in unused, str(card)))
     for card in suitless:
         fitting = [other for other in unused if other.rank == known[card].rank]
         becomes[card] = card if card in fitting else fitting[0]
