@@ -54,3 +54,11 @@ OF_A_VIEW = _each(
         "play": "view.after(move) to look ahead. A strategy returns its move",
     }
 )
+OF_A_BOARD = _each(
+    {
+        "new new_deal": "board.new_game()",
+        "hint": "board.show(hint(board))",
+        "review": "board.show(review(board))",
+        "solve": "board.show(solve(board))",
+    }
+)

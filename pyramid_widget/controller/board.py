@@ -147,8 +147,12 @@ class Board(Controller):
         rows: int | None = None,
         level: int | EllipsisType | None = ...,
         challenge: Challenge | str | EllipsisType | None = ...,
+        tentative: bool = False,
     ) -> None:
-        """Start another game. A fresh deal keeps the rules, size, level and challenge that are not given."""
+        """Start another game. A fresh deal keeps the rules, size, level and challenge that are not given.
+
+        A `tentative` game is one that a slider may only be passing: see `History.switch_to`.
+        """
         if rules is None and not isinstance(deal, Position | BoardPuzzle):
             rules = self.game.rules
         is_fresh = deal is None
@@ -165,7 +169,7 @@ class Board(Controller):
         else:
             game = given_game(deal, wanted)
         with self.changing():
-            self.history.switch_to(game, wanted.level)
+            self.history.switch_to(game, wanted.level, tentative=tentative)
             self._show_present_game()
 
     def follow_a_game(self) -> None:

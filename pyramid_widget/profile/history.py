@@ -115,12 +115,17 @@ class History:
 
     # Another game for the table. Each of these sets `game`.
 
-    def switch_to(self, game: Game, level: int | None = None) -> None:
-        """Put a game on the table, as the one to come back to."""
+    def switch_to(self, game: Game, level: int | None = None, *, tentative: bool = False) -> None:
+        """Put a game on the table, as the one to come back to.
+
+        A `tentative` game is stored only when a new board's would be, which is mostly once it is played.
+        """
         if game is not self.game:
             self._leave()
             self._enter(game)
         self.recorder.note_level(level)
+        if tentative and not _becomes_latest_unplayed(game, self.rows, self._place):
+            self._already_at_place = self.present
 
     def reopen(self, stored: StoredGame) -> None:
         """Put a listed game on the table as the same attempt, with any moves made since it was listed."""

@@ -81,6 +81,12 @@ class Recorder:
         """Take the next move as the player's own, even if it is the next of those that came with the game."""
         self._given_line = self._game.moves
 
+    def expect_given_moves(self, line: tuple[Move, ...], rows: Rows) -> None:
+        """Take the moves of a line that a program is about to set as given, and any new ones as help."""
+        if not starts_with(self._given_line, line) and not starts_with(self._game.moves, line):
+            self._given_line = line
+            self.note_help(rows)
+
     def note_level(self, level: int | None) -> None:
         """Note the level that the game was dealt at, if one is given."""
         if level and level != self.attempt.level:

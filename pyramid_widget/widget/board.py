@@ -14,7 +14,7 @@ from ..controller.modes.setting_up import LayingOut
 from ..controller.options import BOARD_OPTIONS
 from ..drawing.picture import spoken_table, table_picture
 from ..engine.challenge import Challenge
-from ..engine.errors import PyramidError, quote
+from ..engine.errors import PyramidError, no_attribute, quote
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
@@ -22,9 +22,10 @@ from ..engine.rules import Rules
 from ..language import _
 from ..profile.record import Record
 from ..solver import Solution
+from ..wrong_guesses import OF_A_BOARD, OF_A_GAME
 from .adapter import Adapter
 from .published import image
-from .traits import Annotation, Mirror
+from .traits import Annotation, Mirror, Setting
 from .watch import Watch
 
 if TYPE_CHECKING:
@@ -48,18 +49,22 @@ class Pyramid(Adapter):
     that is finished, deals another with its rules and level. With a `place` too, it opens on whatever was
     last on the board of that name, and uses the deal only the first time.
 
-    Its traits, such as `hints`, `marks` and `language`, can be given here, set later, and followed with
+    Its traits, such as `deal`, `marks` and `hints`, can be given here, set later, linked, and followed with
     `board.observe`. An option that is given here wins over the profile's, and is not stored.
     """
 
-    level = Mirror("The level that the game was dealt at, or None.", read_only=True)
+    deal = Setting("The deal's number, or else its name or cards. Setting it starts that deal.")
+    rules = Setting("The rules' name, or else the Rules. Setting them starts the same deal under those.")
+    level = Setting("The level that the game was dealt at, or None. Setting it deals a game of that level.")
+    moves = Setting("The moves played. Setting them replays the game, and adds none to the record.")
+    score = Mirror("The game's points.", source="game.score", read_only=True).tag(sync=True)
     challenge = Mirror("The Challenge that the game is played for in place of the win, or None.")
     marks = Annotation('Rings: `"QS AS"`, or `{"QS": "red"}`. Set them whole, not in place. None clears.')
     arrows = Annotation('Such as `[("AC", "QH"), ("QD", "AH", "blue")]`. With no colour, one is green.')
     caption = Annotation("Markdown to show with the table, of up to 10,000 characters.")
 
     _OPTIONS = BOARD_OPTIONS
-    _FIXED = ("deal", "rules", "rows", "level", "follow")
+    _FIXED = ("rows", "follow")
     _controller: Board
 
     def __init__(
@@ -170,7 +175,23 @@ class Pyramid(Adapter):
         picture = image(svg, f"{game.title}. {spoken_table(game.position)}")
         return {"image/svg+xml": svg, "text/html": f"{picture}{own.html}<p>{invitation}</p>"}
 
+    if not TYPE_CHECKING:  # or mypy would allow any attribute
+
+        def __getattr__(self, name: str) -> object:
+            raise no_attribute(self, name, _instead_of(name))
+
     def __repr__(self) -> str:
         if not self.game.positions[0].cards:
             return "<Pyramid: an empty table>"
         return repr(self.game).replace("Game", "Pyramid", 1)
+
+
+def _instead_of(name: str) -> str | None:
+    """Return what to use in place of an attribute that a board lacks. Mostly its game has it."""
+    if name in OF_A_BOARD:
+        return OF_A_BOARD[name]
+    if name in vars(Game) and not name.startswith("_"):
+        return f"board.game.{name}"
+    if name in OF_A_GAME:
+        return OF_A_GAME[name].replace("game", "board.game")
+    return None

@@ -8,6 +8,7 @@ import ipywidgets
 import traitlets
 
 from ..controller.options import Option
+from ..controller.settings import Settings
 
 _JUPYTERS_NAMES = frozenset(dir(ipywidgets.DOMWidget))
 
@@ -51,6 +52,16 @@ class Switch(Mirror):
 
     def write(self, controller: Any, value: Any) -> None:
         controller.set_option(self.name, value)
+
+
+class Setting(Mirror):
+    """The trait of a board's deal, rules, level or moves."""
+
+    def read(self, controller: Any) -> Any:
+        return getattr(Settings(controller), str(self.name))
+
+    def write(self, controller: Any, value: Any) -> None:
+        setattr(Settings(controller), str(self.name), value)
 
 
 class Annotation(Mirror):
