@@ -9,6 +9,7 @@ from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..engine.layout import ROWS
 from ..engine.moves import Move
+from ..engine.position import Status
 from .actions import action
 from .annotations import Annotations
 from .announcements import announce_change, announce_selection
@@ -91,7 +92,7 @@ class Screen:
             self.refuse_late_clicks()
         elif game.moves != self._shown_moves:
             self._earlier_moves = self._shown_moves
-            if game.outcome:
+            if game.result is not Status.PLAYING:  # a challenge can be met before the game is over
                 self._bring_panel_to_front()
         self._shown_game = game
         self._shown_moves = game.moves

@@ -18,7 +18,7 @@ def paper_picture(position: Position, marks: Mapping[str, str], arrows: Sequence
     With `values`, an Ace, Jack, Queen or King shows its value too.
     """
     scene, rules = still_scene(position, marks, arrows), position.rules
-    settings = rules.text.split(",") if rules.name == "custom" else [rules.title]
+    settings = rules.text.split(",") if rules.name == "custom" else [rules.label]
     words = "".join(_text(caption, 22) for caption in captions(scene, [*settings, position.pass_title]))
     outline = card_outline('fill="#fff" stroke="#444" stroke-width="2"')
     cards = scene_svg(scene, lambda place: outline + _printed_on(place, scene, values))

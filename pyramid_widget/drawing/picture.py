@@ -61,7 +61,7 @@ def table_picture(
     taken: Sequence[Card] = (),
 ) -> Picture:
     """Draw what a player can know of a position, and beside it the removed cards `taken`."""
-    notes = [title, position.rules.title, position.pass_title]
+    notes = [title, position.rules.label, position.pass_title]
     return _on_felt(still_scene(position, marks, arrows, taken), notes)
 
 

@@ -160,6 +160,15 @@ class Rules:
         """
         return _(_TITLES[self.name])
 
+    @property
+    def label(self) -> str:
+        """The title for beside a deal or a puzzle, where "Hard" alone would seem to be said of that.
+
+        >>> Rules.of("hard").label, Rules.of("giza").label
+        ('Hard rules', 'Giza')
+        """
+        return _(_LABELS[self.name])
+
     def describe(self) -> dict[str, str]:
         """Return a sentence on what each setting means, for the settings that apply."""
         said = {"goal": _(_GOALS[self.goal]), "cover": _(_COVERS[self.cover])}
@@ -221,6 +230,7 @@ _TITLES = {
     "giza": N_("Giza"),
     "custom": N_("Custom"),
 }
+_LABELS = _TITLES | {"easy": N_("Easy rules"), "medium": N_("Medium rules"), "hard": N_("Hard rules")}
 _OTHER_NAMES = {
     "three passes": "medium",
     "3 passes": "medium",

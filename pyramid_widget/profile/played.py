@@ -127,8 +127,8 @@ def played_games(*sources: Rows) -> PlayedGames:
 
 
 def kind_title(game: Game) -> str:
-    """Return what the record counts a game under, in the reader's words: "Hard, 4 rows"."""
-    title = game.rules.text if game.rules.name == "custom" else game.rules.title
+    """Return what the record counts a game under, in the reader's words: "Hard rules, 4 rows"."""
+    title = game.rules.text if game.rules.name == "custom" else game.rules.label
     if game.deal and game.deal.rows != ROWS:
         size = ngettext("{count} row", "{count} rows", game.deal.rows)
         title = f"{title}, {size}"

@@ -66,9 +66,9 @@ def test_an_upload_restores_the_open_lesson_the_record_and_the_game(path, tmp_pa
     assert board.history.record["medium"].alone.played == 0
     page.act("record")
     win(Board(2, "hard", rows=3, profile=home, place="another"))
-    assert "Hard, 3 rows" not in page.table["sheet"]["html"]
+    assert "Hard rules, 3 rows" not in page.table["sheet"]["html"]
     profile.merge(home)
-    assert "Hard, 3 rows" in page.table["sheet"]["html"]
+    assert "Hard rules, 3 rows" in page.table["sheet"]["html"]
 
 
 def test_a_game_left_after_its_cell_was_run_again_ends_the_streak(path):

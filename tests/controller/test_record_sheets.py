@@ -32,7 +32,7 @@ def test_the_record_shows_the_present_rules_first(page):
     lose(page.widget.game)
     page.act("record")
     html = page.table["sheet"]["html"]
-    assert html.index("Hard, 4 rows") < html.index("Medium") < html.index("1,255")
+    assert html.index("Hard rules, 4 rows") < html.index("Medium") < html.index("1,255")
 
 
 def test_the_record_names_the_typical_mistake_and_leads_to_its_lesson_and_practice(page):

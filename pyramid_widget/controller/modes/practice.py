@@ -108,7 +108,7 @@ class _Practising(Studying):
     """A round of exercises, which ends with its score."""
 
     def heading(self) -> Heading:
-        return Heading(_("Practice"), self.game.rules.title)
+        return Heading(_("Practice"), self.game.rules.label)
 
     def _finish(self) -> None:
         self._playing.show_note(self._score_panel)

@@ -186,9 +186,9 @@ def _game_button(played: PlayedGame, open_game: Callable[[StoredGame], None]) ->
 
 
 def _details(played: PlayedGame) -> str:
-    """Return the line under a listed game, such as "Medium, Level 2, 51 moves, 1,255 points"."""
+    """Return the line under a listed game, such as "Medium rules, Level 2, 51 moves, 1,255 points"."""
     game = played.game
-    details = [game.rules.title]
+    details = [game.rules.label]
     if played.level:
         details.append(_("Level {number}", number=played.level))
     if game.challenge:
