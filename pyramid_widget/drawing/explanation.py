@@ -75,3 +75,8 @@ class _OfFacts(Explanation):
 def explain(*facts: Fact, position: Position | None = None) -> Explanation:
     """Return the explanation of these facts. Given their `position`, its words leave out invented suits."""
     return _OfFacts(facts, position)
+
+
+def position_explained(explanation: Explanation) -> Position | None:
+    """Return the position that an explanation's marks belong on, if it keeps one."""
+    return explanation._table

@@ -6,7 +6,7 @@ from types import ModuleType
 import pytest
 from hypothesis import given
 
-from pyramid_widget import Card, Game, Move, Position, PyramidError, Rules
+from pyramid_widget import Game, Move, Position, PyramidError, Rules
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.solver import solve
@@ -150,7 +150,7 @@ def test_idle_passes_count_from_the_last_removal():
 @pytest.mark.parametrize(
     "word", ["row", "blocks", "where", "partners", "uncovers", "strands", "after", "imagine"]
 )
-@pytest.mark.parametrize("nonsense", [7, "ZZ", [Card("KS")], b"KS"])
+@pytest.mark.parametrize("nonsense", [7, "ZZ", [7], b"KS"])
 def test_bad_input_is_refused(word, nonsense):
     with pytest.raises(PyramidError):
         getattr(View(Game(1)), word)(nonsense)
