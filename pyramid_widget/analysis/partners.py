@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 
-from ..engine.cards import ALL_RANKS, DECK, Card
+from ..engine.cards import ALL_RANKS, DECK, Card, by_code
 from ..engine.layout import BENEATH, COVERS, SLOTS
 from ..engine.moves import Move
 from ..engine.pairs import PARTNER
@@ -41,7 +41,7 @@ class Partners:
             outside = _spots_of_piles(position.piles)
         #: Each card's spot: the pyramid's cards from the apex, and then the others, sorted.
         self.spots = {card: slot for slot, card in enumerate(position.pyramid) if card}
-        self.spots.update(sorted(outside.items()))
+        self.spots.update((card, outside[card]) for card in by_code(outside))
         #: By rank, its cards in the same order. Rank 0, a King's partner, has none.
         self.of_rank: list[list[Card]] = [[] for _rank in PARTNER]
         for card in self.spots:
@@ -95,7 +95,7 @@ def _stranded(
     short_after = _short_groups(must_go_after, left, spots, can_meet)
     if not short_after or len(short_after) <= len(_short_groups(must_go, list(spots), spots, can_meet)):
         return ()
-    return tuple(sorted({card for group in short_after for card in group}))
+    return tuple(by_code({card for group in short_after for card in group}))
 
 
 def has_partner_for_each(supply: Iterable[Card], cards: Iterable[Card]) -> bool:
