@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from ..analysis.facts.games import OnlyCardsGiven
-from ..engine.cards import Card
+from ..engine.cards import Card, by_code
 from ..engine.challenge import Challenge
 from ..engine.followed.gone_cards import is_partial
 from ..engine.game import Game
@@ -39,7 +39,7 @@ def with_passes_to_spare(position: Position) -> Position:
     rules = position.rules
     goal = "pyramid" if rules.tops_pair else rules.goal
     easier = replace(rules, passes=None, idle_pass_ends=False, goal=goal, draw="one")
-    return Position(position.pyramid, sorted(position.waste + position.stock), (), easier)
+    return Position(position.pyramid, by_code(position.waste + position.stock), (), easier)
 
 
 def fails_with_any_card_at_hand(position: Position, challenge: Challenge, budget: int) -> bool:
