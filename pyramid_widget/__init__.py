@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .solver import best_score, grade, solve, winnable_deal
     from .translations.choice import set_language
     from .widget import Pyramid, Tutorial
+    from .widget.side_by_side import side_by_side
 
 __version__ = "0.2.0"
 
@@ -59,6 +60,7 @@ __all__ = [
     "review",
     "review_all",
     "set_language",
+    "side_by_side",
     "simulate",
     "solve",
     "strategies",
@@ -91,6 +93,7 @@ _HOMES = {
     "reports.turning_points": ["turning_points"],
     "solver": ["best_score", "grade", "solve", "winnable_deal"],
     "widget": ["Pyramid", "Tutorial"],
+    "widget.side_by_side": ["side_by_side"],
 }
 
 # A game that the first release pickled names its classes by these modules, and finds them all here.

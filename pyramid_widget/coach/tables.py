@@ -37,48 +37,58 @@ class TipTable(tuple[TipRow, ...]):
     _position: Position
 
     def __repr__(self) -> str:
-        moves = ", ".join(label_on_table(row.move, self._position) for row in self)
+        moves = ", ".join(self._label(row) for row in self)
         return f"<TipTable: {moves or 'no legal move'}>"
 
     def _repr_html_(self) -> str:
         if not self:
             return paragraph(_("The game is over, so there is no move to weigh."))
         tips = [tip for tip in self[0].measures if any(tip in row.preferred_by for row in self)]
+        header = [_("Move"), _("The coach"), *(TIPS[tip].title for tip in tips)]
+        rows = [self._cells(row, tips) for row in self]
+        return html_table(header, rows) + paragraph(card_chips(" ".join(self._notes(tips))))
+
+    def _cells(self, row: TipRow, tips: list[str]) -> list[Html]:
+        """Return a move's label, and what the coach and these tips say of the move."""
+        loses = row.assessment.exact and row.assessment.chance == 0
+        label = Html(f'<span style="white-space:nowrap">{card_chips(self._label(row))}</span>')
+        cells = [label, _opinion_html(row.assessment.outlook, ticked=row is self[0] and not loses, loses=loses)]
+        for tip in tips:
+            cells.append(_opinion_html(row.measures[tip], ticked=tip in row.preferred_by, loses=loses))
+        return cells
+
+    def _notes(self, tips: list[str]) -> list[str]:
+        """Return the sentences under a grid that has a column for each of these tips."""
         if len(self) == 1:
-            notes = [_("There is only one legal move.")]
-        else:
-            notes = [_("✓ marks what each prefers. Tips that have no preference here are left out.")]
+            return [_("There is only one legal move.")]
+        notes = [_("✓ marks what each prefers. Tips that have no preference here are left out.")]
+        chosen = self[0].assessment
+        highest = max(self, key=lambda row: row.assessment.chance or 0)
+        if chosen.chance is not None and highest.assessment.outlook != chosen.outlook:
+            notes.append(
+                _(
+                    "The chance shown for {move} is higher, but an estimate is too rough to be sure of that gap. "
+                    "The coach changes its choice only for a clear gain.",
+                    move=self._label(highest),
+                )
+            )
         if "stock" in tips:
             notes.append(
                 _("A move spends cards from outside the pyramid, and readies cards for the stock's.")
             )
-        return "".join(self._row_html(row, tips) for row in self) + paragraph(" ".join(notes))
+        return notes
 
-    def _row_html(self, row: TipRow, tips: list[str]) -> str:
-        """Return a move's label, and under it what the coach and these tips say of the move."""
-        loses = row.assessment.exact and row.assessment.chance == 0
-        is_chosen = row is self[0] and not loses
-        opinions = [_opinion_html(_("The coach"), row.assessment.outlook, ticked=is_chosen, loses=loses)]
-        for tip in tips:
-            ticked = tip in row.preferred_by
-            if row.measures[tip] or ticked:
-                opinions.append(_opinion_html(TIPS[tip].title, row.measures[tip], ticked=ticked, loses=loses))
-        move = card_chips(label_on_table(row.move, self._position))
-        return (
-            '<div style="max-width:42em;padding:.45em 0;border-bottom:1px solid #8885">'
-            f'<div style="font-weight:700;margin-bottom:.3em">{move}</div>'
-            f'<div style="display:flex;flex-wrap:wrap;gap:.25em">{"".join(opinions)}</div></div>'
-        )
+    def _label(self, row: TipRow) -> str:
+        return label_on_table(row.move, self._position)
 
 
-def _opinion_html(name: str, measure: str, *, ticked: bool, loses: bool) -> str:
+def _opinion_html(measure: str, *, ticked: bool, loses: bool) -> Html:
     """Return what one tip or the coach says of a move. A tick is green, unless the move is sure to lose."""
-    words = f"{name}: {measure}" if measure else name
-    look = "background:#8881"
-    if ticked:
-        words = f"✓ {words}"
-        look = "font-weight:700;background:" + ("#8883" if loses else "#2e9e5b30")
-    return f'<span style="padding:.15em .5em;border-radius:.4em;{look}">{card_chips(words)}</span>'
+    if not ticked:
+        return card_chips(measure)
+    colour = "#8883" if loses else "#2e9e5b30"
+    look = f"display:block;margin:-.2em -.4em;padding:.2em .4em;border-radius:.4em;background:{colour}"
+    return Html(f'<b style="{look}">{card_chips("✓ " + measure)}</b>')
 
 
 def tip_table(game: Game | HasGame | Position | View) -> TipTable:
