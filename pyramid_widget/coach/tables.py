@@ -52,7 +52,10 @@ class TipTable(tuple[TipRow, ...]):
         """Return a move's label, and what the coach and these tips say of the move."""
         loses = row.assessment.exact and row.assessment.chance == 0
         label = Html(f'<span style="white-space:nowrap">{card_chips(self._label(row))}</span>')
-        cells = [label, _opinion_html(row.assessment.outlook, ticked=row is self[0] and not loses, loses=loses)]
+        cells = [
+            label,
+            _opinion_html(row.assessment.outlook, ticked=row is self[0] and not loses, loses=loses),
+        ]
         for tip in tips:
             cells.append(_opinion_html(row.measures[tip], ticked=tip in row.preferred_by, loses=loses))
         return cells
@@ -67,7 +70,7 @@ class TipTable(tuple[TipRow, ...]):
         if chosen.chance is not None and highest.assessment.outlook != chosen.outlook:
             notes.append(
                 _(
-                    "The chance shown for {move} is higher, but an estimate is too rough to be sure of that gap. "
+                    "The chance shown for {move} is higher, but an estimate is too rough to be sure of that. "
                     "The coach changes its choice only for a clear gain.",
                     move=self._label(highest),
                 )

@@ -64,7 +64,7 @@ class Settings:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """The game's moves. Those that are set are not the player's own, so they add no game to the record."""
+        """The game's moves. Those that are set are not the player's own, and add no game to the record."""
         return self._game.moves
 
     @moves.setter

@@ -117,6 +117,8 @@ class Card(Constant):
     >>> card = Card("10♥")
     >>> card.rank, card.suit, card.label, card.name
     (10, 'H', '10♥', '10 of hearts')
+    >>> max(card, Card("KS"), Card("AS"))
+    Card('KS')
     """
 
     __slots__ = ("label", "rank", "suit")
@@ -141,6 +143,22 @@ class Card(Constant):
     def name(self) -> str:
         """The card as a player says it."""
         return _(_CARD_NAMES[self.suit], rank=rank_name(self.rank))
+
+    def __lt__(self, other: str) -> bool:
+        if not isinstance(other, str):
+            raise TypeError(f"A card cannot be compared with {quote(other)}. For its number, use card.rank.")
+        if other in DECK_ORDER:
+            return DECK_ORDER[self] < DECK_ORDER[other]
+        return str(self) < other  # such as "stock", among the keys of marks
+
+    def __le__(self, other: str) -> bool:
+        return self < other or self == other
+
+    def __gt__(self, other: str) -> bool:
+        return not self <= other
+
+    def __ge__(self, other: str) -> bool:
+        return not self < other
 
     if not TYPE_CHECKING:  # or mypy would allow any attribute
 

@@ -108,6 +108,8 @@ def _figure_of(item: object) -> _Figure:
 def _figure_html(figure: _Figure) -> str:
     svg = table_picture(figure.position, figure.marks, figure.arrows, "")
     picture = image(svg, spoken_table(figure.position))
-    caption = f'<figcaption style="font-weight:700;overflow-wrap:anywhere">{escape(figure.title)}</figcaption>'
+    caption = (
+        f'<figcaption style="font-weight:700;overflow-wrap:anywhere">{escape(figure.title)}</figcaption>'
+    )
     look = "flex:1 1 150px;max-width:380px;min-width:0;margin:0"
     return f'<figure style="{look}">{picture}{caption if figure.title else ""}</figure>'

@@ -35,9 +35,7 @@ def test_every_reference_position_of_the_other_ways_of_drawing():
 
 
 def test_after_refuses_an_illegal_move():
-    with pytest.raises(
-        IllegalMoveError, match=r"is not legal here. The legal_moves are: KS, 3H\+TC, draw"
-    ):
+    with pytest.raises(IllegalMoveError, match=r"is not legal here. The legal_moves are: KS, 3H\+TC, draw"):
         Position.start(1).after("redeal")
 
 

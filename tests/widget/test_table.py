@@ -82,9 +82,9 @@ def test_links_keep_up_with_an_observer_that_deals_again():
     assert (heard, board.cards_left) == (["won", "playing"], 28)
 
 
-def test_setting_the_rules_points_to_new_game():
-    with pytest.raises(PyramidError, match=r"new_game\(rules="):
-        Pyramid(1).rules = "hard"
+def test_setting_the_rows_points_to_new_game():
+    with pytest.raises(PyramidError, match=r"new_game\(rows="):
+        Pyramid(1).rows = 4
 
 
 def test_a_late_click_never_removes_another_card():
