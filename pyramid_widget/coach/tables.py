@@ -1,5 +1,6 @@
 """Tables to teach from: the legal moves against the tips, and the partners left. Both are fair."""
 
+import re
 from typing import NamedTuple
 
 from ..analysis.facts.terms import Place
@@ -87,11 +88,15 @@ class TipTable(tuple[TipRow, ...]):
 
 def _opinion_html(measure: str, *, ticked: bool, loses: bool) -> Html:
     """Return what one tip or the coach says of a move. A tick is green, unless the move is sure to lose."""
+    words = f"✓ {measure}" if ticked else measure
+    # A narrow column may break a cell between its phrases, but not between a word and its number.
+    phrases = re.split(r"(?<=,) | (?=\()", words)
+    html = " ".join(f'<span style="white-space:nowrap">{card_chips(phrase)}</span>' for phrase in phrases)
     if not ticked:
-        return card_chips(measure)
+        return Html(html)
     colour = "#8883" if loses else "#2e9e5b30"
     look = f"display:block;margin:-.2em -.4em;padding:.2em .4em;border-radius:.4em;background:{colour}"
-    return Html(f'<b style="{look}">{card_chips("✓ " + measure)}</b>')
+    return Html(f'<b style="{look}">{html}</b>')
 
 
 def tip_table(game: Game | HasGame | Position | View) -> TipTable:

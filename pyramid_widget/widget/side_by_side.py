@@ -69,7 +69,8 @@ def side_by_side(
         if more_marks is not None:
             figure = figure._replace(marks={**figure.marks, **read_marks(more_marks, figure.position.cards)})
         figures.append(_figure_html(figure))
-    row = f'<div style="display:flex;flex-wrap:wrap;gap:.5em 1em;line-height:1.3">{"".join(figures)}</div>'
+    columns = f"grid-template-columns:repeat(auto-fit,minmax(150px,1fr));max-width:{360 * len(items)}px"
+    row = f'<div style="display:grid;{columns};gap:.5em 1em;line-height:1.3">{"".join(figures)}</div>'
     return SideBySide(row, layout={"flex": f"{len(items)} 1 0", "min_width": "160px"})
 
 
@@ -111,5 +112,4 @@ def _figure_html(figure: _Figure) -> str:
     caption = (
         f'<figcaption style="font-weight:700;overflow-wrap:anywhere">{escape(figure.title)}</figcaption>'
     )
-    look = "flex:1 1 150px;max-width:380px;min-width:0;margin:0"
-    return f'<figure style="{look}">{picture}{caption if figure.title else ""}</figure>'
+    return f'<figure style="margin:0">{picture}{caption if figure.title else ""}</figure>'
