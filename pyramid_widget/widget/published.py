@@ -6,7 +6,7 @@ from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ipywidgets import Box, HBox, Output, Widget
+from ipywidgets import HTML, Box, HBox, Output, Widget
 
 from ..controller.board import Board
 from ..controller.controller import Controller
@@ -169,9 +169,9 @@ def _box_bundle(shell: Any, box: Box) -> Any:
 
 
 def _holds_a_board(widget: Widget) -> bool:
-    """Return whether a widget is a board, a tutorial or a watch, or a box with one somewhere inside."""
+    """Return whether a widget is a board, a tutorial, a watch or a row of pictures, or a box with one."""
     if isinstance(widget, Box):
         return any(map(_holds_a_board, widget.children))
-    if isinstance(widget, Output):  # only a watch gives HTML in place of a live view
+    if isinstance(widget, Output | HTML):  # only ours give HTML in place of a live view
         return "text/html" in widget._repr_mimebundle_()
     return isinstance(type(widget), WidgetClass)
