@@ -1,8 +1,9 @@
 // The board as an anywidget. The site's pages call `mount` with a host of their own.
 
-import type { AnyModel, RenderProps } from "@anywidget/types";
+import type { AnyModel, InitializeProps, RenderProps } from "@anywidget/types";
 import { mount } from "./mount";
 import type { Host } from "./protocol";
+import { recoverFromSlowStart } from "./slow-start";
 import type { Kit, Snapshot } from "./state";
 
 export { mount };
@@ -36,6 +37,10 @@ function hostOf(model: Model, el: HTMLElement): Host {
 }
 
 export default {
+  initialize({ model }: InitializeProps<{ _id: string }>): void {
+    // Not awaited: it finds out only once the model has started.
+    recoverFromSlowStart(model);
+  },
   render({ model, el }: RenderProps) {
     // Not every host passes a signal, but all call the function that render returns.
     let mounted = new AbortController();

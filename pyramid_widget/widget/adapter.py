@@ -7,6 +7,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
+from uuid import uuid4
 
 import anywidget
 import ipywidgets
@@ -59,6 +60,8 @@ class Adapter(anywidget.AnyWidget, metaclass=WidgetClass):
     _table = traitlets.Unicode().tag(sync=True)
     # The browser sets this after a move, since marimo reruns cells for nothing else. Python ignores it.
     _echo = traitlets.Int().tag(sync=True)
+    # The model's id, by which js/src/slow-start.ts finds it.
+    _id = traitlets.Unicode().tag(sync=True)
 
     _OPTIONS: ClassVar[Mapping[str, Option]] = {}
     #: Arguments that are no traits, though people try to set them.
@@ -81,7 +84,8 @@ class Adapter(anywidget.AnyWidget, metaclass=WidgetClass):
         self._kit = _as_plain_json(kit(controller.language))
         self._table = to_json(controller.snapshot)
         self._update_mirrors()
-        super().__init__(**traits)
+        self._id = uuid4().hex
+        super().__init__(model_id=self._id, **traits)
         if self.comm and not isinstance(traits.get("layout"), ipywidgets.Layout):  # one given may be shared
             self._own_layout = self.layout
         controller.on_change = self._update_traits
