@@ -1,6 +1,6 @@
 // The one form for rules. For a new game it also asks for a level and a deal, and folds all else away.
 
-import { button, isRepeatedClick, make, setAttributes, setText } from "./dom";
+import { button, make, setAttributes, setText } from "./dom";
 import { createFold } from "./fold";
 import type { Chooser, Field, Preset } from "./state";
 import type { View } from "./view";
@@ -172,9 +172,10 @@ export function createChooser(view: View, offer: Chooser) {
   const rules = createRuleControls(view, offer, choices);
   const deal = createDealControls(view, offer, choices);
   const error = make("p", { class: "pw-error", role: "alert" });
-  const todayButton = button(words("today"), () => sendDeal("today"));
-  const submitButton = button(words(offer.rules_only ? "use_rules" : "deal"), submitOnce, {
+  const todayButton = button(words("today"), () => sendDeal("today"), { "data-once": true });
+  const submitButton = button(words(offer.rules_only ? "use_rules" : "deal"), submit, {
     "data-primary": true,
+    "data-once": true,
   });
   const node = make("form", { class: "pw-chooser" }, ...rules.gameNodes);
   if (offer.rules_only) {
@@ -193,10 +194,6 @@ export function createChooser(view: View, offer: Chooser) {
   function submit(): void {
     if (offer.rules_only) view.send({ type: "rules", settings: choices.rules() });
     else sendDeal(deal.number.value);
-  }
-
-  function submitOnce(event: MouseEvent): void {
-    if (!isRepeatedClick(event)) submit();
   }
 
   /** Show why Python has refused the form; or, with "", take that away. */

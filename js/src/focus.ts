@@ -1,8 +1,11 @@
 // Moving the focus over the table. Tab visits the cards that can be played, and the arrows visit all of them.
+// The focus is never left on something that has gone, or on a table where nothing can be played any more.
 
 import type { Board } from "./board";
 import type { Point } from "./cards";
-import { focusedIn, focusInPlace } from "./dom";
+import { focusedIn, focusInPlace, isShown } from "./dom";
+import type { Sheets } from "./sheets";
+import type { createSide } from "./side";
 import type { View } from "./view";
 
 /** A card or the stock. */
@@ -56,13 +59,51 @@ export function createTableFocus(view: View, board: Board) {
       };
       return next[key]?.node;
     },
-    /** Give the focus to the playable card that is nearest to a focused card or button that has gone. */
-    recover(root: HTMLElement, lost: HTMLElement): void {
-      const focused = focusedIn(root);
-      if (focused && focused !== lost) return;
+    /** Return the playable card that is nearest to a card that has gone; for anything else, the first. */
+    nearestTo(lost: HTMLElement): HTMLElement | undefined {
       const lostPoint = board.spots.find((spot) => spot.node === lost)?.point;
       const target = lostPoint ? nearest(playableTargets(), lostPoint) : firstTarget();
-      focusInPlace(target?.node ?? root);
+      return target?.node;
     },
+  };
+}
+
+interface Parts {
+  board: Board;
+  tableFocus: TableFocus;
+  side: ReturnType<typeof createSide>;
+  sheets: Sheets;
+}
+
+/** Return a function to call after each drawing, with what had the focus before it if that was in `root`. */
+export function createFocusKeeper(root: HTMLElement, view: View, { board, tableFocus, side, sheets }: Parts) {
+  let hadEnded = false;
+  let wasTableDead = false;
+
+  /** Return where the focus goes from something that is of no more use. */
+  function successorOf(lost: HTMLElement, isTableDead: boolean): HTMLElement {
+    if (sheets.isOpen()) return sheets.node;
+    if (isTableDead) return [side.ending, side.panel].find(isShown) ?? root;
+    if (!board.node.contains(lost) && isShown(side.panel)) return side.panel;
+    return tableFocus.nearestTo(lost) ?? root;
+  }
+
+  return (before: HTMLElement | null): void => {
+    const { ending, playable, turn } = view.table();
+    // An ending that can be closed only says that a game which goes on is lost.
+    const hasEnded = ending !== null && !ending.closable;
+    const isTableDead = hasEnded || (!playable.length && !turn);
+    const hasJustEnded = hasEnded && !hadEnded;
+    const hasJustDied = isTableDead && !wasTableDead;
+    hadEnded = hasEnded;
+    wasTableDead = isTableDead;
+    const requested = side.takeFocusRequest();
+    if (!before) return;
+    // The ending itself takes the focus, not its button: one Enter too many must not deal a new game.
+    if (hasJustEnded) focusInPlace(side.ending);
+    else if (requested) focusInPlace(requested);
+    const now = focusedIn(root);
+    const isOfNoUse = !now || !isShown(now) || (hasJustDied && board.node.contains(now));
+    if (isOfNoUse) focusInPlace(successorOf(now ?? before, isTableDead));
   };
 }

@@ -2,6 +2,7 @@
 
 import type { Board } from "./board";
 import { focusInPlace, isPointerClick } from "./dom";
+import { NEVER_TWICE } from "./double-click";
 import type { TableFocus } from "./focus";
 import type { Selection } from "./selection";
 import type { Sheets } from "./sheets";
@@ -60,15 +61,15 @@ export function bindKeyboard(root: HTMLElement, view: View, { board, tableFocus,
   /** Close the sheet, or else put down the selected card, or else close the panel. */
   function closeTopmost(): void {
     if (sheets.isOpen()) sheets.close();
-    else if (!selection.clear()) view.send({ type: "close" });
+    else selection.putDown({ type: "close" });
   }
 
   function isUnwantedEnter(event: KeyboardEvent, target: HTMLElement): boolean {
     if (event.key !== "Enter") return false;
     // A habit from running cells, which must not play a card.
     if (event.shiftKey || hasCtrlOrMeta(event)) return true;
-    // A key that is still held from the last card must not press the button that has taken the focus.
-    if (event.repeat && target.matches("[data-once]")) return true;
+    // A key that is still held from the last card must not press the card or button that has taken the focus.
+    if (event.repeat && target.matches(NEVER_TWICE)) return true;
     return target === board.stock && isHeldPastLastCard(event);
   }
 
@@ -94,7 +95,8 @@ export function bindKeyboard(root: HTMLElement, view: View, { board, tableFocus,
   /** Act on a key. Return whether it was the board's, so that the browser must do nothing more with it. */
   function handleKey(event: KeyboardEvent): boolean {
     const target = event.target as HTMLElement;
-    if (target.matches(".pw-side input")) return false;
+    if (target.matches(".pw-side input[type=text]")) return false;
+    if (target.matches(".pw-side input") && event.key !== "Escape") return false;
     if (sendPanelKey(event, target) || isUnwantedEnter(event, target)) return true;
     if (event.key === "Escape") {
       closeTopmost();

@@ -5,15 +5,17 @@ import { createAnnouncer } from "./announcer";
 import { createBoard } from "./board";
 import { createDeck } from "./cards";
 import { createControls } from "./controls";
-import { focusedIn, focusInPlace, isShown, make, setAttributes, setText } from "./dom";
+import { focusedIn, make, setAttributes, setText } from "./dom";
+import { ignoreDoubleClicks } from "./double-click";
 import { createEditor } from "./editor";
-import { createTableFocus } from "./focus";
+import { createFocusKeeper, createTableFocus } from "./focus";
 import { createHeading } from "./heading";
 import { watchAvailableHeight } from "./height";
 import { bindKeyboard } from "./keyboard";
 import { createProse } from "./panel";
 import { bindPointer } from "./pointer";
 import { type Action, connect, type Host, isAutomatic } from "./protocol";
+import { createQueue } from "./queue";
 import { createSelection } from "./selection";
 import { createSheets } from "./sheets";
 import { createSide } from "./side";
@@ -44,8 +46,8 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
     showWarning: announcer.showWarning,
   };
   const connection = connect(host, words, listener, signal);
-  /** On an exported page the board is only a picture, unless Python turns out to answer. */
-  let isPicture = Boolean(host.isExported);
+  const { isPicture } = connection;
+  const queue = createQueue(() => table.game, connection.askAgainIfLate);
   let table = readTable();
   /** The position that the host was last told of. */
   let reportedPosition = positionKey();
@@ -57,12 +59,12 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
     table: () => table,
     isOn: (option) => table.options.includes(option),
     send,
-    pending: connection.pending,
+    pending: () => [...connection.pending(), ...queue.actions()],
     speak: announcer.speak,
     redraw,
   };
 
-  const selection = createSelection(view, (card) => animation.shake(card));
+  const selection = createSelection(view, queue, connection, (card) => animation.shake(card));
   const board = createBoard(view, selection);
   const tableFocus = createTableFocus(view, board);
   const editor = createEditor(view);
@@ -93,7 +95,8 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
   element.classList.add("pw-host");
   element.append(root);
   watchAvailableHeight(element, signal);
-  bindPointer(board, selection);
+  const keepFocus = createFocusKeeper(root, view, { board, tableFocus, side, sheets });
+  bindPointer(board, selection, ignoreDoubleClicks(root));
   bindKeyboard(root, view, { board, tableFocus, selection, sheets });
   editor.bindPaste(root, signal);
   for (const type of ["pointerover", "focusin"])
@@ -101,7 +104,7 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
   for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, () => board.pointOut(null));
 
   function readTable(): Snapshot {
-    if (!isPicture) return host.snapshot();
+    if (!isPicture()) return host.snapshot();
     return { ...host.snapshot(), tools: {}, tab: null, sheet: null, notice: words("picture") };
   }
 
@@ -110,14 +113,13 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
   }
 
   function send(action: Action): void {
-    if (isPicture) return;
-    connection.send(action);
+    queue.add({ action, carryOut: (game) => connection.send(action, game) });
+    controls.draw(sheets.isMenuOpen());
     setAttributes(root, { "data-waiting": connection.pending().length > 0 });
   }
 
   function redraw(): void {
     const focused = focusedIn(root);
-    const hasJustEnded = table.ending && table.status !== "playing" && side.ending.hidden;
     const isSettingUp = table.places.length > 0;
     root.style.setProperty("--height", String(table.height));
     board.draw();
@@ -129,31 +131,17 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
     setAttributes(caption.node, { tabindex: table.caption ? 0 : null });
     setText(notice, table.notice);
     side.draw();
-    const buttonToFocus = side.takeFocusRequest();
     controls.draw(sheets.isMenuOpen());
     sheets.draw(focused);
     setAttributes(root, {
       "data-four-colour": view.isOn("four_colour"),
-      "data-locked": isPicture || !table.playable.length,
-      "data-still": isPicture,
+      "data-locked": isPicture() || !table.playable.length,
+      "data-still": isPicture(),
       "data-moves": table.moves,
       "data-bare": side.node.hidden && !sheets.isOpen(),
       "data-waiting": connection.pending().length > 0,
     });
-    if (!focused) return;
-    // The ending itself takes the focus, not its button: one Enter too many must not deal a new game.
-    if (hasJustEnded) focusInPlace(side.ending);
-    else if (buttonToFocus) focusInPlace(buttonToFocus);
-    keepFocusOnBoard(focused);
-  }
-
-  /** If what had the focus has gone or is hidden, give the focus to the nearest thing that shows. */
-  function keepFocusOnBoard(before: HTMLElement): void {
-    const now = focusedIn(root);
-    if (now && isShown(now)) return;
-    if (sheets.isOpen()) focusInPlace(sheets.node);
-    else if (!board.node.contains(before) && isShown(side.panel)) focusInPlace(side.panel);
-    else tableFocus.recover(root, now ?? before);
+    keepFocus(focused);
   }
 
   function showNewTable(): void {
@@ -174,7 +162,8 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
   function scheduleTick(): void {
     const { delay, revision } = table;
     clearTimeout(tickTimer);
-    if (delay !== null) tickTimer = setTimeout(() => send({ type: "tick", revision }), delay * 1000);
+    const tick = () => connection.send({ type: "tick", revision });
+    if (delay !== null) tickTimer = setTimeout(tick, delay * 1000);
   }
 
   function showBusy(isBusy: boolean): void {
@@ -200,13 +189,9 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
   }
 
   function showAnswer(answer: Answer, action: Action | undefined): void {
-    if (isPicture) {
-      isPicture = false;
-      showNewTable();
-    }
     if (answer.error) showError(answer.error, action);
     else if (action && !isAutomatic(action)) showReply(answer.say, action);
-    selection.playWaitingClicks();
+    queue.advance();
     redraw();
     reportMoves();
   }

@@ -33,7 +33,7 @@ function putBack({ spot }: Press): void {
   delete spot.node.dataset.dragging;
 }
 
-export function bindPointer(board: Board, selection: Selection): void {
+export function bindPointer(board: Board, selection: Selection, isRepeatedTap: () => boolean): void {
   let press: Press | null = null;
 
   /** Return the card that a drag ends on: a playable one under the pointer, or else the partner most covered. */
@@ -63,7 +63,7 @@ export function bindPointer(board: Board, selection: Selection): void {
     });
     node.addEventListener("pointermove", (event) => {
       if (press?.spot !== spot || !node.hasPointerCapture(event.pointerId) || !event.isPrimary) return;
-      if (distanceMoved(press, event) > DRAG_PIXELS && selection.isPlayable(press.card)) press.isDrag = true;
+      if (distanceMoved(press, event) > DRAG_PIXELS && selection.canDrag(press.card)) press.isDrag = true;
       if (!press.isDrag) return;
       node.dataset.dragging = "";
       node.style.translate = `${event.clientX - press.x}px ${event.clientY - press.y}px`;
@@ -73,8 +73,8 @@ export function bindPointer(board: Board, selection: Selection): void {
       const wasUnsteadyClick = distanceMoved(press, event) < node.offsetWidth / 4;
       const target = dropTarget(press, event);
       putBack(press);
-      if (wasUnsteadyClick) selection.pick(press.card);
-      else selection.drop(press.card, target);
+      if (!wasUnsteadyClick) selection.drop(press.card, target);
+      else if (!isRepeatedTap()) selection.pick(press.card);
     });
     // Else Chromium takes a quick drag for a fling, and swallows the tap that follows it.
     const preventFling = (event: TouchEvent) => {
@@ -94,6 +94,6 @@ export function bindPointer(board: Board, selection: Selection): void {
 
   for (const spot of board.spots) bindSpot(spot);
   board.node.addEventListener("click", (event) => {
-    if (event.target === board.node) selection.clear();
+    if (event.target === board.node) selection.putDown();
   });
 }

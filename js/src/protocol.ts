@@ -44,6 +44,8 @@ export function isAutomatic(action: Action): boolean {
   return action.type === "tick" || action.type === "hello";
 }
 
+export type Connection = ReturnType<typeof connect>;
+
 export function connect(host: Host, words: Words, listener: Listener, signal: AbortSignal) {
   /** Every view of a board receives every answer, so each marks its own actions. */
   const viewId = Math.random().toString(36).slice(2);
@@ -52,6 +54,9 @@ export function connect(host: Host, words: Words, listener: Listener, signal: Ab
   const pending = () => [...unanswered.values()].filter((action) => !isAutomatic(action));
   let lastId = 0;
   let timers: number[] = [];
+  let isLate = false;
+  /** On an exported page the board is only a picture, unless Python turns out to answer. */
+  let isPicture = Boolean(host.isExported);
 
   function stopTimers(): void {
     for (const timer of timers) clearTimeout(timer);
@@ -61,14 +66,17 @@ export function connect(host: Host, words: Words, listener: Listener, signal: Ab
   /** Start anew the wait for the busy sign and the warning, or end it if no answer is due. */
   function restartTimers(): void {
     stopTimers();
+    isLate = false;
     if (!pending().length || host.isStarting?.()) {
       listener.showBusy(false);
       return;
     }
-    timers = [
-      setTimeout(() => listener.showBusy(true), BUSY_MS),
-      setTimeout(() => listener.showWarning(words("late")), WARNING_MS),
-    ];
+    timers = [setTimeout(() => listener.showBusy(true), BUSY_MS), setTimeout(warnOfDelay, WARNING_MS)];
+  }
+
+  function warnOfDelay(): void {
+    isLate = true;
+    listener.showWarning(words("late"));
   }
 
   /** Pass on the answers whose state has arrived. Some hosts deliver a message before the state ahead of it. */
@@ -87,6 +95,10 @@ export function connect(host: Host, words: Words, listener: Listener, signal: Ab
   function answered(answer: Answer): void {
     if (answer.view !== viewId) return;
     heldAnswers.push(answer);
+    if (isPicture) {
+      isPicture = false;
+      listener.changed();
+    }
     deliverAnswers();
   }
 
@@ -95,22 +107,32 @@ export function connect(host: Host, words: Words, listener: Listener, signal: Ab
     deliverAnswers();
   }
 
+  /** Send an action. `game` is that of the snapshot that the player saw when they made it. */
+  function send(action: Action, game = host.snapshot().game): void {
+    if (isPicture && action.type !== "hello") return;
+    lastId++;
+    unanswered.set(lastId, action);
+    try {
+      host.send({ ...action, view: viewId, id: lastId, game });
+    } catch {
+      unanswered.clear();
+      restartTimers();
+      listener.showWarning(words("gone"));
+    }
+    if (!timers.length) restartTimers();
+  }
+
   host.listen({ changed, answered }, signal);
   signal.addEventListener("abort", stopTimers);
 
   return {
+    send,
+    /** Return the player's actions that have been sent, and that Python has not answered yet. */
     pending,
-    send(action: Action): void {
-      lastId++;
-      unanswered.set(lastId, action);
-      try {
-        host.send({ ...action, view: viewId, id: lastId, game: host.snapshot().game });
-      } catch {
-        unanswered.clear();
-        restartTimers();
-        listener.showWarning(words("gone"));
-      }
-      if (!timers.length) restartTimers();
+    isPicture: () => isPicture,
+    /** A late answer may be lost. Send a tick that does nothing, since any later answer ends the wait too. */
+    askAgainIfLate(): void {
+      if (isLate) send({ type: "tick", revision: 0 });
     },
   };
 }

@@ -1,22 +1,33 @@
 // Choosing cards. Clicks, keys and drops all come through here; Python lists the moves, and has the words.
 
+import type { Action, Connection } from "./protocol";
+import type { Queue } from "./queue";
 import type { Card } from "./state";
 import type { View } from "./view";
 
 export type Selection = ReturnType<typeof createSelection>;
 
-export function createSelection(view: View, showRefusal: (card: Card) => void) {
+const isMove = (action: Action) => action.type === "remove" || action.type === "stock";
+
+export function createSelection(
+  view: View,
+  queue: Queue,
+  connection: Connection,
+  showRefusal: (card: Card) => void,
+) {
   let selected: Card | null = null;
-  // A quick player clicks a card that an unanswered move will uncover. Such clicks wait, in order.
-  let waitingClicks: (Card | "stock")[] = [];
 
   const isPlayable = (card: Card) => view.table().playable.includes(card);
-  const isFaceUp = (card: Card) =>
-    view.table().pyramid.includes(card) || view.table().available.includes(card);
+  const isOnTable = (card: Card) => view.table().pyramid.includes(card) || view.table().waste.includes(card);
 
   /** Return the cards of the removals that Python has not answered yet. */
   function leaving(): Card[] {
-    return view.pending().flatMap((action) => action.cards ?? []);
+    return connection.pending().flatMap((action) => (action.type === "remove" && action.cards) || []);
+  }
+
+  /** Return the unanswered actions that may change the table. */
+  function changesUnderWay(): Action[] {
+    return connection.pending().filter((action) => action.type !== "select");
   }
 
   function goesAlone(card: Card): boolean {
@@ -31,12 +42,12 @@ export function createSelection(view: View, showRefusal: (card: Card) => void) {
 
   function remove(...cards: Card[]): void {
     selected = null;
-    view.send({ type: "remove", cards });
+    connection.send({ type: "remove", cards });
   }
 
   function select(card: Card | null): void {
     selected = card;
-    view.send({ type: "select", card: card ?? "" });
+    connection.send({ type: "select", card: card ?? "" });
   }
 
   /** Return the partner that a tap takes along with the option `one_tap`: the card's only one. */
@@ -46,10 +57,20 @@ export function createSelection(view: View, showRefusal: (card: Card) => void) {
     return all.length === 1 ? all[0] : undefined;
   }
 
-  function pickCard(card: Card, isDragged: boolean): void {
+  /** Return whether a click on a card may mean something else once Python has answered. */
+  function dependsOnAnswers(card: Card, isDragged: boolean): boolean {
+    const changes = changesUnderWay();
+    if (!changes.length) return false;
+    if (!changes.every(isMove) || leaving().includes(card) || !isPlayable(card)) return true;
+    // A move takes cards away and uncovers others, but never parts two that pair.
+    if (goesAlone(card) || (selected && partners(selected).includes(card))) return false;
+    return selected !== null || (view.isOn("one_tap") && !isDragged);
+  }
+
+  function pickNow(card: Card, isDragged: boolean): void {
     const partner = isDragged ? undefined : oneTapPartner(card);
     if (!isPlayable(card)) {
-      view.send({ type: "select", card }); // Python answers with the reason
+      connection.send({ type: "select", card }); // Python answers with the reason
       showRefusal(card);
     } else if (goesAlone(card)) remove(card);
     else if (selected && partners(selected).includes(card)) remove(selected, card);
@@ -57,54 +78,72 @@ export function createSelection(view: View, showRefusal: (card: Card) => void) {
     else select(card === selected ? null : card);
   }
 
-  /** Act on a click on a card or the stock: select, put down, remove or draw. */
-  function pick(target: Card | "stock", { isDragged = false } = {}): void {
-    if (leaving().includes(target)) return;
-    const maySoonBePlayable = target !== "stock" && !isPlayable(target) && leaving().length > 0;
-    if (waitingClicks.length || maySoonBePlayable) {
-      waitingClicks.push(target);
-    } else if (target === "stock") {
-      selected = null;
-      view.send({ type: "stock" });
-    } else {
-      pickCard(target, isDragged);
-    }
-    view.redraw();
+  /** Queue what a card is to do. It is dropped if the card or its game has gone by its turn. */
+  function queueCard(card: Card, isDragged: boolean, act: () => void): void {
+    queue.add({
+      cards: [card],
+      mustWait: () => dependsOnAnswers(card, isDragged),
+      carryOut(game) {
+        const isThere = isOnTable(card) || card === view.table().stock_top;
+        if (isThere && game === view.table().game) act();
+      },
+    });
+  }
+
+  function turnStock(): void {
+    const action = { type: "stock" };
+    queue.add({
+      action,
+      carryOut(game) {
+        selected = null;
+        connection.send(action, game);
+      },
+    });
   }
 
   return {
-    pick,
     leaving,
     goesAlone,
     partners,
     isPlayable,
     selected: () => selected,
+    /** Return whether a card is selected, or a click on it waits for its turn. */
+    isPicked: (card: Card) => card === selected || queue.cards().includes(card),
+    /** Return whether a card is playable, or an answer that is on its way may make it so. */
+    canDrag: (card: Card) => isPlayable(card) || changesUnderWay().length > 0,
+    /** Act on a click on a card or the stock: select, put down, remove or draw. */
+    pick(target: Card | "stock"): void {
+      if (target === "stock") turnStock();
+      else queueCard(target, false, () => pickNow(target, false));
+      view.redraw();
+    },
     /** Act on a drop as on a click on the dragged card and then on its target. */
     drop(card: Card, target: Card | null): void {
-      if (selected !== card) {
+      queueCard(card, true, () => {
+        if (selected === card) return;
         if (selected) select(null);
-        pick(card, { isDragged: true });
+        pickNow(card, true);
+      });
+      if (target) {
+        queueCard(target, true, () => {
+          if (selected === card) pickNow(target, true);
+        });
       }
-      if (target && selected === card) pick(target, { isDragged: true });
-    },
-    /** Put down the selected card, and return whether there was one. */
-    clear(): boolean {
-      const hadCard = selected !== null;
-      waitingClicks = [];
-      if (hadCard) select(null);
       view.redraw();
-      return hadCard;
     },
-    /** After the table has changed, forget the selected card and the waiting clicks if they no longer apply. */
+    /** Put down the selected card. If there is none, send the action `otherwise`. */
+    putDown(otherwise?: Action): void {
+      queue.add({
+        carryOut(game) {
+          if (selected) select(null);
+          else if (otherwise) connection.send(otherwise, game);
+        },
+      });
+      view.redraw();
+    },
+    /** After the table has changed, forget the selected card if it no longer applies. */
     forgetIfStale(isNewGame: boolean): void {
-      if (isNewGame) waitingClicks = [];
       if (selected && (isNewGame || !isPlayable(selected))) selected = null;
-    },
-    /** After an answer, act on the clicks that were waiting for it. */
-    playWaitingClicks(): void {
-      const clicks = waitingClicks.filter((target) => target === "stock" || isFaceUp(target));
-      waitingClicks = [];
-      for (const target of clicks) pick(target);
     },
   };
 }

@@ -684,6 +684,35 @@ function createControls(view, host, toggleMenu) {
   };
 }
 
+// src/double-click.ts
+var NEAR_PIXELS = 20;
+var DOUBLE_TAP_MS = 400;
+var NEVER_TWICE = "[data-card], [data-once]";
+function ignoreDoubleClicks(root) {
+  let lastPress;
+  let isNearLastPress = false;
+  let isRepeatedTap = false;
+  let firstButton = null;
+  function notePress(press) {
+    const last = lastPress;
+    lastPress = press;
+    if (!last) return;
+    isNearLastPress = Math.hypot(press.clientX - last.clientX, press.clientY - last.clientY) <= NEAR_PIXELS;
+    const isSoon = press.timeStamp - last.timeStamp <= DOUBLE_TAP_MS;
+    isRepeatedTap = press.pointerType !== "mouse" && isNearLastPress && isSoon;
+  }
+  function filterClick(click) {
+    if (!isPointerClick(click)) return;
+    const button2 = click.target.closest("button");
+    const isRepeated = isRepeatedTap || click.detail > 1 && isNearLastPress;
+    if (!isRepeated) firstButton = button2;
+    else if (button2 && (button2 !== firstButton || button2.matches(NEVER_TWICE))) click.stopPropagation();
+  }
+  root.addEventListener("pointerdown", notePress, { capture: true });
+  root.addEventListener("click", filterClick, { capture: true });
+  return () => isRepeatedTap;
+}
+
 // src/editor.ts
 function createEditor(view) {
   const { deck, words } = view;
@@ -796,14 +825,38 @@ function createTableFocus(view, board) {
       };
       return next[key]?.node;
     },
-    /** Give the focus to the playable card that is nearest to a focused card or button that has gone. */
-    recover(root, lost) {
-      const focused = focusedIn(root);
-      if (focused && focused !== lost) return;
+    /** Return the playable card that is nearest to a card that has gone; for anything else, the first. */
+    nearestTo(lost) {
       const lostPoint = board.spots.find((spot) => spot.node === lost)?.point;
       const target = lostPoint ? nearest(playableTargets(), lostPoint) : firstTarget();
-      focusInPlace(target?.node ?? root);
+      return target?.node;
     }
+  };
+}
+function createFocusKeeper(root, view, { board, tableFocus, side, sheets }) {
+  let hadEnded = false;
+  let wasTableDead = false;
+  function successorOf(lost, isTableDead) {
+    if (sheets.isOpen()) return sheets.node;
+    if (isTableDead) return [side.ending, side.panel].find(isShown) ?? root;
+    if (!board.node.contains(lost) && isShown(side.panel)) return side.panel;
+    return tableFocus.nearestTo(lost) ?? root;
+  }
+  return (before) => {
+    const { ending, playable, turn } = view.table();
+    const hasEnded = ending !== null && !ending.closable;
+    const isTableDead = hasEnded || !playable.length && !turn;
+    const hasJustEnded = hasEnded && !hadEnded;
+    const hasJustDied = isTableDead && !wasTableDead;
+    hadEnded = hasEnded;
+    wasTableDead = isTableDead;
+    const requested = side.takeFocusRequest();
+    if (!before) return;
+    if (hasJustEnded) focusInPlace(side.ending);
+    else if (requested) focusInPlace(requested);
+    const now = focusedIn(root);
+    const isOfNoUse = !now || !isShown(now) || hasJustDied && board.node.contains(now);
+    if (isOfNoUse) focusInPlace(successorOf(now ?? before, isTableDead));
   };
 }
 
@@ -898,12 +951,12 @@ function bindKeyboard(root, view, { board, tableFocus, selection, sheets }) {
   }
   function closeTopmost() {
     if (sheets.isOpen()) sheets.close();
-    else if (!selection.clear()) view.send({ type: "close" });
+    else selection.putDown({ type: "close" });
   }
   function isUnwantedEnter(event, target) {
     if (event.key !== "Enter") return false;
     if (event.shiftKey || hasCtrlOrMeta(event)) return true;
-    if (event.repeat && target.matches("[data-once]")) return true;
+    if (event.repeat && target.matches(NEVER_TWICE)) return true;
     return target === board.stock && isHeldPastLastCard(event);
   }
   function useTool(tool, event) {
@@ -923,7 +976,8 @@ function bindKeyboard(root, view, { board, tableFocus, selection, sheets }) {
   }
   function handleKey(event) {
     const target = event.target;
-    if (target.matches(".pw-side input")) return false;
+    if (target.matches(".pw-side input[type=text]")) return false;
+    if (target.matches(".pw-side input") && event.key !== "Escape") return false;
     if (sendPanelKey(event, target) || isUnwantedEnter(event, target)) return true;
     if (event.key === "Escape") {
       closeTopmost();
@@ -1149,7 +1203,7 @@ function putBack({ spot }) {
   spot.node.style.translate = "";
   delete spot.node.dataset.dragging;
 }
-function bindPointer(board, selection) {
+function bindPointer(board, selection, isRepeatedTap) {
   let press = null;
   function dropTarget({ spot, card }, event) {
     const dragged = spot.node.getBoundingClientRect();
@@ -1174,7 +1228,7 @@ function bindPointer(board, selection) {
     });
     node.addEventListener("pointermove", (event) => {
       if (press?.spot !== spot || !node.hasPointerCapture(event.pointerId) || !event.isPrimary) return;
-      if (distanceMoved(press, event) > DRAG_PIXELS && selection.isPlayable(press.card)) press.isDrag = true;
+      if (distanceMoved(press, event) > DRAG_PIXELS && selection.canDrag(press.card)) press.isDrag = true;
       if (!press.isDrag) return;
       node.dataset.dragging = "";
       node.style.translate = `${event.clientX - press.x}px ${event.clientY - press.y}px`;
@@ -1184,8 +1238,8 @@ function bindPointer(board, selection) {
       const wasUnsteadyClick = distanceMoved(press, event) < node.offsetWidth / 4;
       const target = dropTarget(press, event);
       putBack(press);
-      if (wasUnsteadyClick) selection.pick(press.card);
-      else selection.drop(press.card, target);
+      if (!wasUnsteadyClick) selection.drop(press.card, target);
+      else if (!isRepeatedTap()) selection.pick(press.card);
     });
     const preventFling = (event) => {
       if (press?.isDrag) event.preventDefault();
@@ -1203,7 +1257,7 @@ function bindPointer(board, selection) {
   }
   for (const spot of board.spots) bindSpot(spot);
   board.node.addEventListener("click", (event) => {
-    if (event.target === board.node) selection.clear();
+    if (event.target === board.node) selection.putDown();
   });
 }
 
@@ -1220,20 +1274,24 @@ function connect(host, words, listener, signal) {
   const pending = () => [...unanswered.values()].filter((action) => !isAutomatic(action));
   let lastId = 0;
   let timers = [];
+  let isLate = false;
+  let isPicture = Boolean(host.isExported);
   function stopTimers() {
     for (const timer of timers) clearTimeout(timer);
     timers = [];
   }
   function restartTimers() {
     stopTimers();
+    isLate = false;
     if (!pending().length || host.isStarting?.()) {
       listener.showBusy(false);
       return;
     }
-    timers = [
-      setTimeout(() => listener.showBusy(true), BUSY_MS),
-      setTimeout(() => listener.showWarning(words("late")), WARNING_MS)
-    ];
+    timers = [setTimeout(() => listener.showBusy(true), BUSY_MS), setTimeout(warnOfDelay, WARNING_MS)];
+  }
+  function warnOfDelay() {
+    isLate = true;
+    listener.showWarning(words("late"));
   }
   function deliverAnswers() {
     while (heldAnswers[0] && heldAnswers[0].revision <= host.snapshot().revision) {
@@ -1249,39 +1307,77 @@ function connect(host, words, listener, signal) {
   function answered(answer) {
     if (answer.view !== viewId) return;
     heldAnswers.push(answer);
+    if (isPicture) {
+      isPicture = false;
+      listener.changed();
+    }
     deliverAnswers();
   }
   function changed() {
     listener.changed();
     deliverAnswers();
   }
+  function send(action, game = host.snapshot().game) {
+    if (isPicture && action.type !== "hello") return;
+    lastId++;
+    unanswered.set(lastId, action);
+    try {
+      host.send({ ...action, view: viewId, id: lastId, game });
+    } catch {
+      unanswered.clear();
+      restartTimers();
+      listener.showWarning(words("gone"));
+    }
+    if (!timers.length) restartTimers();
+  }
   host.listen({ changed, answered }, signal);
   signal.addEventListener("abort", stopTimers);
   return {
+    send,
+    /** Return the player's actions that have been sent, and that Python has not answered yet. */
     pending,
-    send(action) {
-      lastId++;
-      unanswered.set(lastId, action);
-      try {
-        host.send({ ...action, view: viewId, id: lastId, game: host.snapshot().game });
-      } catch {
-        unanswered.clear();
-        restartTimers();
-        listener.showWarning(words("gone"));
-      }
-      if (!timers.length) restartTimers();
+    isPicture: () => isPicture,
+    /** A late answer may be lost. Send a tick that does nothing, since any later answer ends the wait too. */
+    askAgainIfLate() {
+      if (isLate) send({ type: "tick", revision: 0 });
     }
   };
 }
 
+// src/queue.ts
+function createQueue(gameOnScreen, onWait) {
+  const waiting = [];
+  function advance() {
+    while (waiting[0] && !waiting[0].mustWait?.()) {
+      const input = waiting[0];
+      waiting.shift();
+      input.carryOut(input.game);
+    }
+  }
+  return {
+    /** Carry out the inputs whose turn has come. */
+    advance,
+    add(input) {
+      waiting.push({ ...input, game: gameOnScreen() });
+      advance();
+      if (waiting.length) onWait();
+    },
+    actions: () => waiting.flatMap((input) => input.action ?? []),
+    cards: () => waiting.flatMap((input) => input.cards ?? [])
+  };
+}
+
 // src/selection.ts
-function createSelection(view, showRefusal) {
+var isMove = (action) => action.type === "remove" || action.type === "stock";
+function createSelection(view, queue, connection, showRefusal) {
   let selected = null;
-  let waitingClicks = [];
   const isPlayable = (card) => view.table().playable.includes(card);
-  const isFaceUp = (card) => view.table().pyramid.includes(card) || view.table().available.includes(card);
+  const isOnTable = (card) => view.table().pyramid.includes(card) || view.table().waste.includes(card);
   function leaving() {
-    return view.pending().flatMap((action) => action.cards ?? []);
+    return connection.pending().flatMap((action) => action.type === "remove" && action.cards || []);
+  }
+  function changesUnderWay() {
+    return connection.pending().filter((action) => action.type !== "select");
   }
   function goesAlone(card) {
     return view.table().removals.some((cards) => cards.length === 1 && cards[0] === card);
@@ -1292,73 +1388,97 @@ function createSelection(view, showRefusal) {
   }
   function remove(...cards) {
     selected = null;
-    view.send({ type: "remove", cards });
+    connection.send({ type: "remove", cards });
   }
   function select(card) {
     selected = card;
-    view.send({ type: "select", card: card ?? "" });
+    connection.send({ type: "select", card: card ?? "" });
   }
   function oneTapPartner(card) {
     if (!view.isOn("one_tap") || card === selected) return void 0;
     const all = partners(card);
     return all.length === 1 ? all[0] : void 0;
   }
-  function pickCard(card, isDragged) {
+  function dependsOnAnswers(card, isDragged) {
+    const changes = changesUnderWay();
+    if (!changes.length) return false;
+    if (!changes.every(isMove) || leaving().includes(card) || !isPlayable(card)) return true;
+    if (goesAlone(card) || selected && partners(selected).includes(card)) return false;
+    return selected !== null || view.isOn("one_tap") && !isDragged;
+  }
+  function pickNow(card, isDragged) {
     const partner = isDragged ? void 0 : oneTapPartner(card);
     if (!isPlayable(card)) {
-      view.send({ type: "select", card });
+      connection.send({ type: "select", card });
       showRefusal(card);
     } else if (goesAlone(card)) remove(card);
     else if (selected && partners(selected).includes(card)) remove(selected, card);
     else if (partner) remove(card, partner);
     else select(card === selected ? null : card);
   }
-  function pick(target, { isDragged = false } = {}) {
-    if (leaving().includes(target)) return;
-    const maySoonBePlayable = target !== "stock" && !isPlayable(target) && leaving().length > 0;
-    if (waitingClicks.length || maySoonBePlayable) {
-      waitingClicks.push(target);
-    } else if (target === "stock") {
-      selected = null;
-      view.send({ type: "stock" });
-    } else {
-      pickCard(target, isDragged);
-    }
-    view.redraw();
+  function queueCard(card, isDragged, act) {
+    queue.add({
+      cards: [card],
+      mustWait: () => dependsOnAnswers(card, isDragged),
+      carryOut(game) {
+        const isThere = isOnTable(card) || card === view.table().stock_top;
+        if (isThere && game === view.table().game) act();
+      }
+    });
+  }
+  function turnStock() {
+    const action = { type: "stock" };
+    queue.add({
+      action,
+      carryOut(game) {
+        selected = null;
+        connection.send(action, game);
+      }
+    });
   }
   return {
-    pick,
     leaving,
     goesAlone,
     partners,
     isPlayable,
     selected: () => selected,
+    /** Return whether a card is selected, or a click on it waits for its turn. */
+    isPicked: (card) => card === selected || queue.cards().includes(card),
+    /** Return whether a card is playable, or an answer that is on its way may make it so. */
+    canDrag: (card) => isPlayable(card) || changesUnderWay().length > 0,
+    /** Act on a click on a card or the stock: select, put down, remove or draw. */
+    pick(target) {
+      if (target === "stock") turnStock();
+      else queueCard(target, false, () => pickNow(target, false));
+      view.redraw();
+    },
     /** Act on a drop as on a click on the dragged card and then on its target. */
     drop(card, target) {
-      if (selected !== card) {
+      queueCard(card, true, () => {
+        if (selected === card) return;
         if (selected) select(null);
-        pick(card, { isDragged: true });
+        pickNow(card, true);
+      });
+      if (target) {
+        queueCard(target, true, () => {
+          if (selected === card) pickNow(target, true);
+        });
       }
-      if (target && selected === card) pick(target, { isDragged: true });
-    },
-    /** Put down the selected card, and return whether there was one. */
-    clear() {
-      const hadCard = selected !== null;
-      waitingClicks = [];
-      if (hadCard) select(null);
       view.redraw();
-      return hadCard;
     },
-    /** After the table has changed, forget the selected card and the waiting clicks if they no longer apply. */
+    /** Put down the selected card. If there is none, send the action `otherwise`. */
+    putDown(otherwise) {
+      queue.add({
+        carryOut(game) {
+          if (selected) select(null);
+          else if (otherwise) connection.send(otherwise, game);
+        }
+      });
+      view.redraw();
+    },
+    /** After the table has changed, forget the selected card if it no longer applies. */
     forgetIfStale(isNewGame) {
-      if (isNewGame) waitingClicks = [];
       if (selected && (isNewGame || !isPlayable(selected))) selected = null;
-    },
-    /** After an answer, act on the clicks that were waiting for it. */
-    playWaitingClicks() {
-      const clicks = waitingClicks.filter((target) => target === "stock" || isFaceUp(target));
-      waitingClicks = [];
-      for (const target of clicks) pick(target);
     }
   };
 }
@@ -1507,9 +1627,10 @@ function createChooser(view, offer) {
   const rules = createRuleControls(view, offer, choices);
   const deal = createDealControls(view, offer, choices);
   const error = make("p", { class: "pw-error", role: "alert" });
-  const todayButton = button(words("today"), () => sendDeal("today"));
-  const submitButton = button(words(offer.rules_only ? "use_rules" : "deal"), submitOnce, {
-    "data-primary": true
+  const todayButton = button(words("today"), () => sendDeal("today"), { "data-once": true });
+  const submitButton = button(words(offer.rules_only ? "use_rules" : "deal"), submit, {
+    "data-primary": true,
+    "data-once": true
   });
   const node = make("form", { class: "pw-chooser" }, ...rules.gameNodes);
   if (offer.rules_only) {
@@ -1526,9 +1647,6 @@ function createChooser(view, offer) {
   function submit() {
     if (offer.rules_only) view.send({ type: "rules", settings: choices.rules() });
     else sendDeal(deal.number.value);
-  }
-  function submitOnce(event) {
-    if (!isRepeatedClick(event)) submit();
   }
   function showError(reason) {
     const blamesNumber = Boolean(reason && deal.number.value.trim());
@@ -1959,7 +2077,8 @@ function mount(host, element, signal) {
     showWarning: announcer.showWarning
   };
   const connection = connect(host, words, listener, signal);
-  let isPicture = Boolean(host.isExported);
+  const { isPicture } = connection;
+  const queue = createQueue(() => table.game, connection.askAgainIfLate);
   let table = readTable();
   let reportedPosition = positionKey();
   let tickTimer;
@@ -1970,11 +2089,11 @@ function mount(host, element, signal) {
     table: () => table,
     isOn: (option) => table.options.includes(option),
     send,
-    pending: connection.pending,
+    pending: () => [...connection.pending(), ...queue.actions()],
     speak: announcer.speak,
     redraw
   };
-  const selection = createSelection(view, (card) => animation.shake(card));
+  const selection = createSelection(view, queue, connection, (card) => animation.shake(card));
   const board = createBoard(view, selection);
   const tableFocus = createTableFocus(view, board);
   const editor = createEditor(view);
@@ -2004,27 +2123,27 @@ function mount(host, element, signal) {
   element.classList.add("pw-host");
   element.append(root);
   watchAvailableHeight(element, signal);
-  bindPointer(board, selection);
+  const keepFocus = createFocusKeeper(root, view, { board, tableFocus, side, sheets });
+  bindPointer(board, selection, ignoreDoubleClicks(root));
   bindKeyboard(root, view, { board, tableFocus, selection, sheets });
   editor.bindPaste(root, signal);
   for (const type of ["pointerover", "focusin"])
     root.addEventListener(type, ({ target }) => board.pointOut(target.dataset.chip ?? null));
   for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, () => board.pointOut(null));
   function readTable() {
-    if (!isPicture) return host.snapshot();
+    if (!isPicture()) return host.snapshot();
     return { ...host.snapshot(), tools: {}, tab: null, sheet: null, notice: words("picture") };
   }
   function positionKey() {
     return `${table.game} ${table.moves}`;
   }
   function send(action) {
-    if (isPicture) return;
-    connection.send(action);
+    queue.add({ action, carryOut: (game) => connection.send(action, game) });
+    controls.draw(sheets.isMenuOpen());
     setAttributes(root, { "data-waiting": connection.pending().length > 0 });
   }
   function redraw() {
     const focused = focusedIn(root);
-    const hasJustEnded = table.ending && table.status !== "playing" && side.ending.hidden;
     const isSettingUp = table.places.length > 0;
     root.style.setProperty("--height", String(table.height));
     board.draw();
@@ -2036,28 +2155,17 @@ function mount(host, element, signal) {
     setAttributes(caption.node, { tabindex: table.caption ? 0 : null });
     setText(notice, table.notice);
     side.draw();
-    const buttonToFocus = side.takeFocusRequest();
     controls.draw(sheets.isMenuOpen());
     sheets.draw(focused);
     setAttributes(root, {
       "data-four-colour": view.isOn("four_colour"),
-      "data-locked": isPicture || !table.playable.length,
-      "data-still": isPicture,
+      "data-locked": isPicture() || !table.playable.length,
+      "data-still": isPicture(),
       "data-moves": table.moves,
       "data-bare": side.node.hidden && !sheets.isOpen(),
       "data-waiting": connection.pending().length > 0
     });
-    if (!focused) return;
-    if (hasJustEnded) focusInPlace(side.ending);
-    else if (buttonToFocus) focusInPlace(buttonToFocus);
-    keepFocusOnBoard(focused);
-  }
-  function keepFocusOnBoard(before) {
-    const now = focusedIn(root);
-    if (now && isShown(now)) return;
-    if (sheets.isOpen()) focusInPlace(sheets.node);
-    else if (!board.node.contains(before) && isShown(side.panel)) focusInPlace(side.panel);
-    else tableFocus.recover(root, now ?? before);
+    keepFocus(focused);
   }
   function showNewTable() {
     const before = table;
@@ -2075,7 +2183,8 @@ function mount(host, element, signal) {
   function scheduleTick() {
     const { delay, revision } = table;
     clearTimeout(tickTimer);
-    if (delay !== null) tickTimer = setTimeout(() => send({ type: "tick", revision }), delay * 1e3);
+    const tick = () => connection.send({ type: "tick", revision });
+    if (delay !== null) tickTimer = setTimeout(tick, delay * 1e3);
   }
   function showBusy(isBusy) {
     setText(busy, isBusy ? words("thinking") : "");
@@ -2096,13 +2205,9 @@ function mount(host, element, signal) {
     if (action.type in table.tools) sheets.closeMenu();
   }
   function showAnswer(answer, action) {
-    if (isPicture) {
-      isPicture = false;
-      showNewTable();
-    }
     if (answer.error) showError(answer.error, action);
     else if (action && !isAutomatic(action)) showReply(answer.say, action);
-    selection.playWaitingClicks();
+    queue.advance();
     redraw();
     reportMoves();
   }
@@ -2118,6 +2223,31 @@ function mount(host, element, signal) {
   redraw();
   connection.send({ type: "hello" });
   scheduleTick();
+}
+
+// src/slow-start.ts
+var EMPTY_MESSAGE = { content: { data: {} } };
+async function dropsMessages(model) {
+  try {
+    await model._handle_comm_msg(EMPTY_MESSAGE);
+    return false;
+  } catch {
+    return true;
+  }
+}
+async function reconnect(model) {
+  if (!await dropsMessages(model)) return;
+  const anywidgetClass = Object.getPrototypeOf(model);
+  const jupyterClass = Object.getPrototypeOf(anywidgetClass);
+  model.comm.on_msg((message) => jupyterClass._handle_comm_msg.call(model, message));
+  model.comm.send({ method: "request_state" });
+}
+async function recoverFromSlowStart(proxy) {
+  try {
+    const model = await proxy.widget_manager.get_model(proxy.get("_id"));
+    await reconnect(model);
+  } catch {
+  }
 }
 
 // src/main.ts
@@ -2145,6 +2275,9 @@ function hostOf(model, el) {
   };
 }
 var main_default = {
+  initialize({ model }) {
+    recoverFromSlowStart(model);
+  },
   render({ model, el }) {
     let mounted = new AbortController();
     function remount() {

@@ -1,0 +1,234 @@
+"""Each click is one move, in order: double clicks, input that has to wait, and where the focus is left."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pyramid_widget import Game, Lesson, Position, Pyramid, Tutorial, review
+from tests.browser.plain import PlainPage
+
+#: Each of these removals but the first needs a card that the one before uncovers.
+CHAIN = Position.setup("2C / 9C 8H / 6H 7S 4D", stock="3C 3D 3H", waste="5D")
+CHAIN_MOVES = ("6H+7S", "4D+9C", "5D+8H")
+
+_HOLD = """() => {
+    const send = toPython, held = [];
+    window.toPython = (action) => new Promise((resolve) => held.push(() => resolve(send(action))));
+    window.release = () => { window.toPython = send; held.forEach((go) => go()) };
+}"""
+
+
+@pytest.fixture
+def plain(browser):
+    page = browser.new_page(reduced_motion="reduce", viewport={"width": 900, "height": 700}, has_touch=True)
+    yield PlainPage(page)
+    page.close()
+
+
+def point_on(locator, across=0.5, down=0.5):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] * across, box["y"] + box["height"] * down
+
+
+def press(board, point, how, count):
+    """Makes the `count`th of some quick clicks or taps, and waits for its answer."""
+    page = board.page
+    if how == "mouse":
+        page.mouse.move(*point)
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+    else:  # with the time that a quick finger would have, however slow this computer is
+        touch = page.context.new_cdp_session(page)
+        start = page.evaluate("n => window.firstTap = n > 1 ? firstTap : Date.now() / 1000", count)
+        for kind, points in (("touchStart", [{"x": point[0], "y": point[1]}]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": start + 0.2 * (count - 1)}
+            touch.send("Input.dispatchTouchEvent", event)
+    page.evaluate("new Promise(requestAnimationFrame)")
+    board.settle()
+
+
+def press_twice(board, point, how):
+    press(board, point, how, 1)
+    press(board, point, how, 2)
+
+
+def drag(board, card, target):
+    mouse = board.page.mouse
+    mouse.move(*point_on(board.card(card), down=0.2))
+    mouse.down()
+    mouse.move(*point_on(board.card(target), down=0.2), steps=3)
+    mouse.up()
+
+
+@pytest.mark.parametrize("how", ["mouse", "finger"])
+def test_a_double_click_does_not_play_what_comes_to_lie_under_it(plain, how):
+    widget = Pyramid(100, moves=["draw", "draw"], one_tap=True)
+    board = plain.show(widget)
+    press_twice(board, point_on(board.card(widget.game.position.waste_top)), how)
+    assert len(widget.moves) == 3
+
+    for start, card, down in [
+        (Position.setup("2C", stock="JD", waste="KH KS"), None, 0.5),
+        (Position.setup("2C / KH 3D / KS . .", stock="JD"), "KS", 0.1),
+        (Position.setup("2C", stock="KS KH", rules="microsoft"), "KS", 0.5),
+        (Position.setup("2C", stock="KS", waste="3D", rules="microsoft"), "KS", 0.5),  # then Redeal is there
+    ]:
+        board = plain.show(widget := Pyramid(start))
+        king = card or start.waste_top
+        press_twice(board, point_on(board.card(king), 0.8, down), how)
+        assert (widget.moves, widget.selected) == ((king,), None)
+
+
+@pytest.mark.parametrize("how", ["mouse", "finger"])
+def test_quick_clicks_all_count_on_the_stock_on_undo_and_on_two_cards(plain, how):
+    board = plain.show(widget := Pyramid(CHAIN))
+    for target, moves in ((board.stock, 3), (board.button("Undo"), 0)):
+        for count in (1, 2, 3):
+            press(board, point_on(target), how, count)
+        assert len(widget.moves) == moves
+    press(board, point_on(board.card("6H")), how, 1)
+    press(board, point_on(board.card("7S")), how, 2)  # Android counts taps that are this far apart
+    assert widget.moves == ("6H+7S",)
+
+
+def test_a_double_click_on_a_form_that_covers_the_table_plays_no_card(plain):
+    plain.page.set_viewport_size({"width": 360, "height": 640})
+    board = plain.show(widget := Pyramid(1))
+    board.press("Choose game")
+    close = point_on(board.sheet.get_by_role("button", name="Close"))
+    press(board, close, "mouse", 1)
+    board.stock.evaluate(
+        "(node, [x, y]) => node.style.cssText = `position:fixed;left:${x - 9}px;top:${y - 9}px`", close
+    )
+    press(board, close, "mouse", 2)
+    assert widget.moves == ()
+
+
+def test_a_held_enter_takes_one_king(plain):
+    board = plain.show(widget := Pyramid(Position.setup("2C", stock="JD", waste="KH KS")))
+    board.card(widget.game.position.waste_top).focus()
+    for _ in range(3):
+        plain.page.keyboard.down("Enter")
+        board.settle()
+    assert len(widget.moves) == 1
+
+
+@pytest.mark.parametrize(
+    ("inputs", "moves"),
+    [
+        ("6H 7S 4D 9C 5D 8H u", CHAIN_MOVES[:2]),
+        ("6H 7S 4D 9C 5D 8H Undo Undo Redo", CHAIN_MOVES[:2]),
+        ("6H 7S u 6H 7S", CHAIN_MOVES[:1]),
+        ("6H 7S 4D 9C Escape 8H 5D", CHAIN_MOVES),
+        ("6H 7S 4D 9C 8H Escape 5D d", (*CHAIN_MOVES[:2], "draw")),
+        ("6H>7S 9C>4D 5D>8H", CHAIN_MOVES),
+    ],
+)
+def test_input_keeps_its_order_while_python_is_busy(plain, inputs, moves):
+    board = plain.show(widget := Pyramid(CHAIN))
+    plain.page.evaluate(_HOLD)
+    for each in inputs.split():
+        if ">" in each:
+            drag(board, *each.split(">"))
+        elif each in CHAIN.cards:
+            board.click(each)
+        elif each in ("Undo", "Redo"):
+            board.button(each).click(force=True)
+        else:
+            plain.page.keyboard.press(each)
+    assert widget.moves == ()
+    plain.page.evaluate("release()")
+    board.settle()
+    assert widget.moves == moves
+
+
+def test_next_waits_for_the_answer_that_was_played_before_it(plain):
+    lesson = Lesson("Chain").setup("2C / 9C 8H / 6H 7S 4D", stock="JD", waste="5D")
+    board = plain.show(widget := Tutorial(lesson.ask("Take three.", " ".join(CHAIN_MOVES)).say("Done.")))
+    plain.page.evaluate(_HOLD)
+    board.click("6H", "7S", "4D", "9C", "5D", "8H")
+    expect(board.card("8H")).to_have_attribute("aria-pressed", "true")
+    board.button("Next").click()
+    plain.page.evaluate("release()")
+    board.settle()
+    assert (widget.step, widget.results) == (1, {0: True})
+
+
+def test_a_lost_answer_does_not_hold_up_the_queue_for_ever(plain):
+    plain.page.clock.install()
+    board = plain.show(widget := Pyramid(CHAIN))
+    plain.page.evaluate(
+        "() => { const send = toPython; toPython = () => new Promise(() => toPython = send) }"
+    )
+    board.button("Hint").click()
+    board.click("6H")
+    plain.page.clock.fast_forward(5000)
+    board.click("7S")
+    board.expect_moves(1)
+    assert widget.moves == ("6H+7S",)
+
+
+def test_escape_closes_a_review_from_each_of_its_controls(plain):
+    game = Game(2)
+    while game.legal_moves:
+        game.play(game.legal_moves[-1])
+    board, found = plain.show(widget := Pyramid(game)), review(game)
+    controls = board.root.locator(".pw-side [data-lm-suppress-shortcuts]:not([tabindex='-1'])").filter(
+        visible=True
+    )
+    kinds = set()
+    for index in range(100):
+        widget.show(found)
+        plain.flush()
+        expect(board.root.get_by_role("slider")).to_be_visible()
+        if index >= controls.count():
+            break
+        kinds.add(controls.nth(index).evaluate("node => (node.focus(), node.localName)"))
+        plain.page.keyboard.press("Escape")
+        expect(board.ending).to_be_focused()
+    assert {"input", "button"} <= kinds
+
+
+def play_by_keys(board, moves):
+    for move in moves.split():
+        for target in [board.stock] if move == "draw" else map(board.card, move.split("+")):
+            target.press("Enter")
+        board.settle()
+
+
+@pytest.mark.parametrize(
+    ("challenge", "moves", "title"),
+    [
+        ("1-6", "6H+7S", "Challenge met!"),
+        ("1-2", "6H+7S draw draw", "the challenge is not met"),
+        (None, "6H+7S draw draw", "No moves left"),
+    ],
+)
+@pytest.mark.parametrize("tab", ["Coach", "Moves"])
+def test_an_ending_takes_the_focus(plain, challenge, moves, title, tab):
+    start = Position.setup("2C / 9C 8H / 6H 7S 3D", stock="JD 3H", rules="hard")
+    board = plain.show(Pyramid(start, challenge=challenge))
+    board.tab(tab)
+    *earlier, last = moves.split()
+    play_by_keys(board, " ".join(earlier))
+    if earlier:  # the notice that the game is lost comes first, in the ending's place
+        expect(board.ending).not_to_have_attribute("hidden", "")
+    play_by_keys(board, last)
+    expect(board.ending).to_contain_text(title)
+    expect(board.ending).to_be_focused()
+
+
+def test_free_play_that_ends_in_a_lesson_leaves_the_focus_on_its_verdict(plain):
+    board = plain.show(Tutorial(Lesson("Stuck").setup("2C", stock="3H", rules="hard").say("Look.")))
+    play_by_keys(board, "draw")
+    expect(board.panel).to_be_focused()
+
+
+def test_a_board_that_starts_slowly_still_hears_from_python(notebook):
+    board = notebook.show(
+        "class Slow(Pyramid):\n"
+        "    _esm = 'await new Promise((go) => setTimeout(go, 2200));' + Pyramid._esm\n"
+        "board = Slow(1); board.game.play('draw'); board"
+    )
+    board.expect_moves(1)
+    board.play(["KS"])
+    board.expect_moves(2)
