@@ -39,10 +39,10 @@ def test_new_keeps_the_level_and_the_heading_shows_it():
     page = FrontEnd(board := Board(level=4))
     first = board.game
     page.act("new")
-    assert (grade(first), grade(board), page.table["heading"]["subtitle"]) == (4, 4, "Medium · Level 4")
+    assert (grade(first), grade(board), page.table["heading"]["subtitle"]) == (4, 4, "Medium rules · Level 4")
     page.play("draw")
     board.new_game(7)
-    assert (board.level, page.table["heading"]["subtitle"]) == (None, "Medium")
+    assert (board.level, page.table["heading"]["subtitle"]) == (None, "Medium rules")
     board.previous_game()
     assert board.level == 4
     board.new_game(rules="relaxed")  # which has no such deals

@@ -94,7 +94,7 @@ def test_a_game_that_the_board_declares_lost_is_listed_as_lost():
 
 def test_a_lessons_table_names_its_rules():
     lesson = Lesson("One pass").setup("K", rules="hard").ask("Take it.", "K")
-    assert Course(lesson).snapshot.heading.subtitle == "Hard"
+    assert Course(lesson).snapshot.heading.subtitle == "Hard rules"
 
 
 @pytest.fixture
