@@ -9,6 +9,7 @@ from tests.released.pinned import THIRD, assert_same_game, read_json
 LINKS = read_json(THIRD / "links.json")
 BOARDS = [kind for kind, noted in LINKS.items() if "board" in noted]
 LESSONS = [kind for kind in LINKS if kind not in BOARDS]
+ADDED_SINCE = ("dig",)
 
 
 def open_link(link):
@@ -38,7 +39,9 @@ def test_a_link_to_a_lesson_a_course_or_a_puzzle(kind):
     course = open_link(noted["link"])
     assert course.state == noted["state"]
     if "course" in noted:
-        assert [lesson.title for lesson in course.learner.course.values()] == noted["course"]
+        # A link to the whole course also opens the built-in lessons that have been added since.
+        lessons = [lesson for name, lesson in course.learner.course.items() if name not in ADDED_SINCE]
+        assert [lesson.title for lesson in lessons] == noted["course"]
     if noted["state"] != "menu":
         assert (course.player.lesson.title, course.step) == (noted["title"], noted["step"])
         assert_same_game(course.game, noted["game"])
