@@ -117,7 +117,7 @@ class Comparison(Summary):
     def __repr__(self) -> str:
         if not self._sheets:
             return f"<Comparison: all {len(self._failures)} failed>"
-        about = [f"{len(self)} on {counted(self.games, 'deal')}", self.rules.name]
+        about = [f"{len(self)} on {counted(self.games, self._run.noun)}", self.rules.name]
         if self.interrupted:
             about.append("interrupted")
         if self._failures:

@@ -1,12 +1,12 @@
 """Strategies that are to play the same deals, and what comes of each game."""
 
 import pickle
-import traceback
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from ..engine.deals import Deal
 from ..engine.errors import PyramidError
 from ..engine.game import Game
 from ..engine.moves import Move
@@ -14,10 +14,12 @@ from ..engine.position import Position, Status
 from ..engine.rules import Rules
 from ..strategies import Strategy, StrategyError
 from ..strategies.referee import Misplay, checked_strategy, play_out, strategy_error
-from .deal_keys import DealKey, deal_of
+from ..strategies.time_limit import TimeIsUp, call_within
+from .deal_keys import DealKey, game_from, start_of
 from .scoresheet import FinishedGame
 from .workers import import_joblib
 
+TOO_SLOW = "was stopped: the game took more than {:g} s."
 _CANNOT_BE_SENT = (
     "cannot be sent to the workers ({}). It may use something that cannot be copied, such as a board or an "
     "open file. Take that out of it, or leave out workers= and timeout=."
@@ -35,20 +37,20 @@ class FailedGame:
     problem: str
     start: Game
     moves: tuple[Move, ...] = ()
-    #: What the strategy raised, if anything, and its traceback as text.
+    #: What the strategy raised, if anything, and the lines of the user's code that led to that.
     cause: BaseException | None = None
-    trace: str = ""
+    lines: str = ""
 
     def error(self, advice: str = "") -> StrategyError:
         """Return the error that tells of this failure."""
-        error = strategy_error(self.name, self.problem + advice, self.start, self.moves)
+        error = strategy_error(self.name, self.problem + advice, self.start, self.moves, self.lines)
         error.__cause__ = self.cause
-        if self.trace and not self.cause:
-            error.add_note(self.trace)
+        if self.lines and not self.cause:
+            error.add_note(self.lines)
         return error
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"cause": None}  # it may hold anything, so a worker sends back only its trace
+        return vars(self) | {"cause": None}  # it may hold anything, so a worker sends back only its lines
 
 
 #: Each strategy's game on one deal, by the strategy's name.
@@ -79,23 +81,37 @@ class Contest:
 
     def play_round(self, key: DealKey) -> Round:
         """Play one deal with every strategy that is not dropped, and return the games by strategy name."""
-        deal = deal_of(key, self.rows)
-        start = Position.start(deal, self.rules)
-        return {name: self.play(name, deal, start) for name in self.players}
+        start = start_of(key, self.rules, self.rows)
+        return {name: self.play(name, key, start) for name in self.players}
+
+    def play_timed_round(self, seconds: float, key: DealKey) -> Round:
+        """Play a round in this process, and fail any game that takes more than so many seconds."""
+        start = start_of(key, self.rules, self.rows)
+        games: Round = {}
+        for name in self.players:
+            moves: list[Move] = []
+            try:
+                games[name] = call_within(seconds, partial(self.play, name, key, start, moves.append))
+            except TimeIsUp as late:
+                game = game_from(key, self.rules, self.rows)
+                games[name] = FailedGame(name, TOO_SLOW.format(seconds), game, tuple(moves), lines=late.lines)
+        return games
 
     def play(
-        self, name: str, deal: Deal, start: Position, on_move: Callable[[Move], None] | None = None
+        self, name: str, key: DealKey, start: Position, on_move: Callable[[Move], None] | None = None
     ) -> FinishedGame | FailedGame:
         """Play a deal from its first position, `start`, with one strategy, and return how the game went."""
         if name in self._problems:
-            return FailedGame(name, self._problems[name], Game(deal, self.rules))
+            return FailedGame(name, self._problems[name], game_from(key, self.rules, self.rows))
+        began = time.perf_counter()
         try:
-            end, choices = play_out(self._strategies[name], start, self._seed, on_move=on_move)
+            end, choices, move_count = play_out(self._strategies[name], start, self._seed, on_move=on_move)
         except Misplay as misplay:
-            cause = misplay.__cause__
-            trace = "".join(traceback.format_exception(cause)) if cause else ""
-            return FailedGame(name, misplay.problem, Game(deal, self.rules), misplay.moves, cause, trace)
-        return FinishedGame(end.status is Status.WON, start.cards_left - end.cards_left, bytes(choices))
+            game = game_from(key, self.rules, self.rows)
+            return FailedGame(name, misplay.problem, game, misplay.moves, misplay.__cause__, misplay.lines)
+        seconds = time.perf_counter() - began
+        cleared = start.cards_left - end.cards_left
+        return FinishedGame(end.status is Status.WON, cleared, bytes(choices), move_count, seconds)
 
     # Each strategy is pickled by itself, so that one which cannot be is the only one to fail.
 

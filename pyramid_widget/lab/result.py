@@ -1,10 +1,9 @@
 """One strategy's games."""
 
-from ..engine.deals import Deal
 from ..engine.errors import counted
 from ..engine.game import Game
 from ..strategies.referee import moves_from_choices
-from .deal_keys import DealKey, deal_of
+from .deal_keys import DealKey, Start, game_from
 from .run import Run
 from .scoresheet import Scoresheet
 from .statistics import wilson
@@ -58,10 +57,20 @@ class Result(Summary):
         """The deals that were lost."""
         return [deal for deal, won in zip(self.deals, self._sheet.won, strict=True) if not won]
 
-    def game(self, deal: Deal | int | str) -> Game:
-        """Return the game on a deal, as it ended. `Pyramid(result.game(7))` opens it on a board."""
+    @property
+    def moves(self) -> list[int]:
+        """How many moves each game had, in the order of `deals`. `game(deal).moves` are the moves."""
+        return list(self._sheet.move_counts)
+
+    @property
+    def seconds(self) -> list[float]:
+        """How long each game took, in the order of `deals`. It alone differs from run to run."""
+        return list(self._sheet.seconds)
+
+    def game(self, deal: Start) -> Game:
+        """Return the game on a deal or position, as it ended. `Pyramid(result.game(7))` opens it."""
         index = self._run.index(deal)
-        game = Game(deal_of(self._run.deals[index], self._run.rows), self.rules)
+        game = game_from(self._run.deals[index], self.rules, self._run.rows)
         game.replay(moves_from_choices(game.position, self._sheet.choices(index)))
         return game
 

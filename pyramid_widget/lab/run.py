@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from ..engine.deals import Deal
 from ..engine.errors import PyramidError
-from ..engine.position import Position
 from ..engine.rules import Rules
 from ..solver import solve
-from .deal_keys import DealKey, deal_of, key_of
+from .deal_keys import DealKey, Start, game_from, key_of, start_of
 from .scoresheet import Scoresheet
 from .workers import map_deals, with_progress
 
@@ -36,6 +34,9 @@ class Run:
     planned: int
     workers: int
     progress: bool
+    #: What was asked of each deal: a level, and "deal", "winnable deal" or "position".
+    level: int | None
+    noun: str
     _ceiling: Ceiling | None = None
 
     def ceiling(self) -> Ceiling:
@@ -50,13 +51,13 @@ class Run:
             self._ceiling = Ceiling(winnable=won + answers.count(True), undecided=answers.count(None))
         return self._ceiling
 
-    def index(self, deal: Deal | int | str) -> int:
+    def index(self, deal: Start) -> int:
         """Return where a deal comes in the run."""
-        key = key_of(deal, self.rows)
+        key = key_of(deal, self.rules, self.rows)
         try:
             return self.deals.index(key)
         except ValueError:
-            name = f"Deal {key}" if isinstance(key, int) else key.title
+            name = game_from(key, self.rules, self.rows).title
             raise PyramidError(f"{name} was not played in this run. Choose one of its .deals.") from None
 
     def _solve(self, deals: list[DealKey]) -> list[bool | None]:
@@ -78,4 +79,4 @@ def _solved_deals(rules: Rules, rows: int) -> dict[DealKey, bool | None]:
 
 
 def _can_be_won(rules: Rules, rows: int, deal: DealKey) -> bool | None:
-    return solve(Position.start(deal_of(deal, rows), rules)).winnable
+    return solve(start_of(deal, rules, rows)).winnable

@@ -11,6 +11,8 @@ class FinishedGame(NamedTuple):
     won: bool
     cleared: int
     choices: bytes
+    move_count: int
+    seconds: float
 
 
 @dataclass
@@ -21,6 +23,9 @@ class Scoresheet:
     #: A byte for each game: 1 if it was won, and how many of the pyramid's cards it cleared.
     won: bytearray = field(default_factory=bytearray)
     cleared: bytearray = field(default_factory=bytearray)
+    #: How many moves each game had, and how long it took. Equal sheets need not have been as quick.
+    move_counts: "array[int]" = field(default_factory=lambda: array("I"))
+    seconds: "array[float]" = field(default_factory=lambda: array("d"), compare=False)
     #: The choices of all games, end to end. Those of game n lie from `_offsets[n]` to `_offsets[n + 1]`.
     _choices: bytearray = field(default_factory=bytearray)
     _offsets: "array[int]" = field(default_factory=lambda: array("Q", [0]))
@@ -35,12 +40,16 @@ class Scoresheet:
         self._choices += game.choices
         self._offsets.append(len(self._choices))
         self.cleared.append(game.cleared)
+        self.move_counts.append(game.move_count)
+        self.seconds.append(round(game.seconds, 6))
         self.won.append(game.won)
 
     def keep_first(self, count: int) -> None:
         """Drop all but the first `count` games. That includes any that an interrupt left half added."""
         del self.won[count:]
         del self.cleared[count:]
+        del self.move_counts[count:]
+        del self.seconds[count:]
         del self._offsets[count + 1 :]
         del self._choices[self._offsets[-1] :]
 

@@ -3,18 +3,22 @@
 import sys
 from collections.abc import Generator, Iterable, Mapping
 from contextlib import closing
-from numbers import Real
+from functools import partial
 from typing import Literal
 
 from ..engine.errors import PyramidError, quote, true_or_false, whole_number
 from ..engine.layout import FEWEST_ROWS, ROWS
+from ..engine.position import Position
 from ..engine.rules import Rules
+from ..solver.levels import checked_level
 from ..strategies import Strategy, StrategyError
 from ..strategies.functions import name_of
 from ..strategies.referee import checked_seed, checked_strategy
+from ..strategies.time_limit import checked_timeout
+from .chosen_deals import chosen_deals
 from .comparison import Comparison
 from .contest import Contest, Round
-from .deal_keys import Deals, read_deals
+from .deal_keys import Deals, is_count, read_deals
 from .result import Result
 from .run import Run
 from .scoresheet import FinishedGame, Scoresheet
@@ -25,23 +29,27 @@ Strategies = Iterable[Strategy | str] | Mapping[str, Strategy | str]
 _HOW_TO_REOPEN = (
     "\nThe error's .game stands at that position. To open it: import sys; Pyramid(sys.last_value.game)"
 )
-_MAX_TIMEOUT = 86_400
 
 
 def simulate(
     strategy: Strategy | str,
     deals: Deals = 1000,
-    rules: Rules | str = "medium",
+    rules: Rules | str | None = None,
     *,
     rows: int = ROWS,
+    level: int | None = None,
+    winnable: bool = False,
     seed: int = 0,
     workers: int | None = None,
     progress: bool = True,
     timeout: float | None = None,
 ) -> Result:
-    """Play deals 1 to `deals`, or any iterable of deals. An interrupt keeps the finished games.
+    """Play deals 1 to `deals`, or any iterable of deals and positions. An interrupt keeps the finished games.
 
-    The strategy is a function, or a built-in's name. `rows` makes the numbered deals short ones.
+    The strategy is a function, or a built-in's name. With no `rules`, they are the positions' or "medium".
+    `rows` makes the numbered deals short ones. With a `level`, or `winnable=True`, only such deals are
+    played: so many of them, or those that are in the list.
+
     `seed` seeds `view.random`. `workers` spreads the run through joblib, with the same result.
     A game that takes more than `timeout` seconds is stopped, and is an error.
 
@@ -49,7 +57,16 @@ def simulate(
     20
     """
     comparison = compare(
-        [strategy], deals, rules, rows=rows, seed=seed, workers=workers, progress=progress, timeout=timeout
+        [strategy],
+        deals,
+        rules,
+        rows=rows,
+        level=level,
+        winnable=winnable,
+        seed=seed,
+        workers=workers,
+        progress=progress,
+        timeout=timeout,
     )
     return comparison[0]
 
@@ -57,9 +74,11 @@ def simulate(
 def compare(
     strategies: Strategies,
     deals: Deals = 1000,
-    rules: Rules | str = "medium",
+    rules: Rules | str | None = None,
     *,
     rows: int = ROWS,
+    level: int | None = None,
+    winnable: bool = False,
     seed: int = 0,
     workers: int | None = None,
     progress: bool = True,
@@ -82,14 +101,23 @@ def compare(
         for strategy in named.values():
             checked_strategy(strategy)
     rows = whole_number(rows, "rows", FEWEST_ROWS, ROWS)
-    contest = Contest(named, Rules.of(rules), rows, checked_seed(seed))
+    seed = checked_seed(seed)
     workers = count_workers(workers)
-    timeout = _checked_timeout(timeout)
+    timeout = checked_timeout(timeout, "a game")
     true_or_false(progress, "progress")
-    keys = read_deals(deals, rows)
+    level = None if level is None else checked_level(level)
+    true_or_false(winnable, "winnable")
+    keys, rules = read_deals(deals, rules, rows)
+    noun = "position" if isinstance(keys[0], Position) else "deal"
+    if level or winnable:
+        keys = chosen_deals(keys, rules, rows, level, is_count=is_count(deals), progress=progress)
+        noun = f"winnable {noun}"
 
+    contest = Contest(named, rules, rows, seed)
     if timeout is None:
         rounds = map_deals(contest.play_round, keys, workers)
+    elif sys.platform == "emscripten":
+        rounds = map_deals(partial(contest.play_timed_round, timeout), keys, workers)
     else:
         from .timeouts import timed_rounds  # late: Pyodide has no processes
 
@@ -98,7 +126,7 @@ def compare(
     sheets, failures, finished = _record_rounds(contest, rounds, skip_failures=on_error == "skip")
 
     planned = len(keys) if sheets else finished  # a run in which all failed was not interrupted
-    run = Run(contest.rules, rows, keys[:finished], sheets, planned, workers, progress)
+    run = Run(rules, rows, keys[:finished], sheets, planned, workers, progress, level, noun)
     survivors = [checked_strategy(named[sheet.name]) for sheet in sheets]
     return Comparison(run, survivors, {name: failures[name] for name in named if name in failures})
 
@@ -155,19 +183,3 @@ def _by_unique_name(strategies: Strategies) -> dict[str, Strategy | str]:
             unique = f"{name} ({number})"
         named[unique] = strategy
     return named
-
-
-def _checked_timeout(timeout: float | None) -> float | None:
-    """Return the seconds that a game may take, or None if there is no limit or none can be kept."""
-    if timeout is None:
-        return None
-    is_number = isinstance(timeout, Real) and not isinstance(timeout, bool)
-    if not is_number or not 0 < float(timeout) <= _MAX_TIMEOUT:
-        raise PyramidError(
-            f"timeout is the seconds that a game may take, above 0 and at most {_MAX_TIMEOUT:,}, "
-            f"not {quote(timeout)}. Leave it out for no limit."
-        )
-    if sys.platform == "emscripten":
-        print("Note: Python in the browser has no processes, so timeout cannot stop a strategy.")
-        return None
-    return float(timeout)

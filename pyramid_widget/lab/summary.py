@@ -10,7 +10,7 @@ from ..engine.layout import ROWS
 from ..engine.rules import Rules
 from ..exports import to_csv, to_pandas
 from .chart import COLOUR_LEGEND, FEW_STRATEGIES, WinRateBar, plot_chart, svg_chart, table_with_bars
-from .deal_keys import DealKey
+from .deal_keys import DealKey, exported
 from .ranking import Ranking, level_ranks_text
 from .run import Ceiling, Run
 from .scoresheet import Scoresheet
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
 
-_COLUMNS = ("strategy", "deal", "won", "cards_cleared")
+_COLUMNS = ("strategy", "deal", "won", "cards_cleared", "moves", "seconds")
 
 
 class _Figure(NamedTuple):
@@ -55,7 +55,7 @@ class Summary:
 
     @property
     def deals(self) -> Sequence[DealKey]:
-        """The deals that were played: their numbers, or the Deal for one that has none."""
+        """The deals that were played: their numbers, or the Deal or Position for one that has none."""
         deals = self._run.deals
         return deals if isinstance(deals, range) else tuple(deals)
 
@@ -81,24 +81,25 @@ class Summary:
         return plot_chart(self._bars(), self.winnable / self.games, self._title(), ax)
 
     def to_pandas(self) -> "DataFrame":
-        """Return a row for each game: strategy, deal, won, cards_cleared."""
+        """Return a row for each game: strategy, deal, won, cards_cleared, moves (a count), seconds."""
         return to_pandas(_COLUMNS, self._export_rows())
 
     def to_csv(self, path: FilePath | None = None) -> str | None:
         """Write the rows of `to_pandas` to `path` as CSV. With no path, return them as text."""
         return to_csv(_COLUMNS, self._export_rows(), path)
 
-    def _export_rows(self) -> list[tuple[str, int | str, bool, int]]:
-        deals = [deal if isinstance(deal, int) else deal.text for deal in self._run.deals]
-        rows = []
+    def _export_rows(self) -> list[tuple[object, ...]]:
+        deals = [exported(deal, number) for number, deal in enumerate(self._run.deals, 1)]
+        rows: list[tuple[object, ...]] = []
         for sheet in self._sheets:
-            for deal, won, cleared in zip(deals, sheet.won, sheet.cleared, strict=True):
-                rows.append((sheet.name, deal, bool(won), cleared))
+            columns = (deals, map(bool, sheet.won), sheet.cleared, sheet.move_counts, sheet.seconds)
+            rows += [(sheet.name, *game) for game in zip(*columns, strict=True)]
         return rows
 
     def _title(self) -> str:
         size = f" of {self._run.rows} rows" if self._run.rows < ROWS else ""
-        return f"{counted(self.games, 'deal')}{size} on {self.rules.text}"
+        level = f" at level {self._run.level}" if self._run.level else ""
+        return f"{counted(self.games, self._run.noun)}{size}{level} on {self.rules.text}"
 
     def _bars(self) -> list[WinRateBar]:
         bars = []
@@ -151,7 +152,8 @@ class Summary:
         """Return the sentences above the table: any interrupt, and the ceiling."""
         sentences = []
         if self.interrupted:
-            sentences.append(f"Interrupted after {self.games:,} of {counted(self._run.planned, 'deal')}.")
+            planned = counted(self._run.planned, self._run.noun)
+            sentences.append(f"Interrupted after {self.games:,} of {planned}.")
         if ceiling is None:
             sentences.append("Solving was interrupted. Show this again to go on counting the winnable deals.")
         else:

@@ -12,11 +12,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..engine.game import Game
 from ..engine.moves import Move
-from ..engine.position import Position
-from .contest import Contest, FailedGame, Round
-from .deal_keys import DealKey, deal_of
+from .contest import TOO_SLOW, Contest, FailedGame, Round
+from .deal_keys import DealKey, game_from, start_of
 from .scoresheet import FinishedGame
 from .workers import import_joblib
 
@@ -73,11 +71,11 @@ class _GameProcess:
             if self._pipe.poll(max(0, self._deadline - time.monotonic())):
                 game: FinishedGame | FailedGame = self._pipe.recv()
                 return game
-            problem = f"was stopped: the game took more than {self._seconds:g} s."
+            problem = TOO_SLOW.format(self._seconds)
         except (EOFError, OSError):
             problem = "crashed Python, or ended it."
         self.kill()
-        start = Game(deal_of(deal, self._contest.rows), self._contest.rules)
+        start = game_from(deal, self._contest.rules, self._contest.rows)
         moves = tuple(Move(word) for word in self._moves_file.read_text().split())
         return FailedGame(name, problem, start, moves)
 
@@ -119,7 +117,6 @@ def _play_games(contest: Contest, pipe: Connection, parents_end: Connection, mov
         pipe.send("ready")
         while True:
             name, key = pipe.recv()
-            deal = deal_of(key, contest.rows)
-            game = contest.play(name, deal, Position.start(deal, contest.rules), write_move)
+            game = contest.play(name, key, start_of(key, contest.rules, contest.rows), write_move)
             sys.stdout.flush()  # the process is killed, never left to exit
             pipe.send(game)

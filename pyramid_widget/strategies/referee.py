@@ -13,9 +13,12 @@ from ..engine.refusals import read_move
 from .built_in import BUILT_IN
 from .combination import Combination
 from .functions import Strategy, name_of, takes_arguments
+from .tracebacks import error_text, own_lines_of
 
 #: So many that a strategy which takes a removal only now and then is not mistaken for one that never will.
 _MAX_IDLE_PASSES = 100
+#: Fewer, where each move is watched or judged.
+MAX_WATCHED_IDLE_PASSES = 3
 
 
 class StrategyError(PyramidError):
@@ -24,29 +27,47 @@ class StrategyError(PyramidError):
     `game` stands where it went wrong.
     """
 
-    def __init__(self, message: str, game: Game) -> None:
+    def __init__(self, message: str, game: Game, lines: str = "") -> None:
         super().__init__(message)
         self.game = game
+        self._lines = lines
+
+    def _render_traceback_(self) -> list[str]:
+        """Return what a notebook shows in place of the traceback: the user's own lines, and none of ours."""
+        return [*self._lines.splitlines(), f"StrategyError: {self}"]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (str(self), self.game), self.__dict__
 
 
 class Misplay(Exception):
-    """What a strategy did wrong, in words that follow its name, and the moves that led there."""
+    """What a strategy did wrong, in words that follow its name, and the moves that led there.
 
-    def __init__(self, problem: str, moves: Iterable[Move] = ()) -> None:
+    `lines` are those of the user's code that it was running, if it raised or was stopped.
+    """
+
+    def __init__(self, problem: str, moves: Iterable[Move] = (), lines: str = "") -> None:
         self.problem = problem
         self.moves = tuple(moves)
+        self.lines = lines
 
 
-def strategy_error(name: str, problem: str, start: Game, moves: Iterable[Move]) -> StrategyError:
+def circling(idle_passes: int, moves: Iterable[Move] = ()) -> Misplay:
+    """Return the fault of a strategy that has made so many passes with no removal."""
+    return Misplay(
+        f"goes round in circles: {idle_passes} passes with no removal. "
+        "Have it take one of view.removals when view.idle_passes is above 0.",
+        moves,
+    )
+
+
+def strategy_error(name: str, problem: str, start: Game, moves: Iterable[Move], lines: str) -> StrategyError:
     """Return the error for a strategy that played `moves` from `start`, and then went wrong."""
     game = start.copy()
     for move in moves:
         game.play(move)
     place = f"{game.title} on {game.rules.name}, move {len(game.moves) + 1}"
-    return StrategyError(f"{place}: {name} {problem}", game)
+    return StrategyError(f"{place}: {name} {problem}", game, lines)
 
 
 def next_move(strategy: Strategy | str, game: Game | HasGame, seed: int = 0) -> Move:
@@ -62,13 +83,12 @@ def next_move(strategy: Strategy | str, game: Game | HasGame, seed: int = 0) -> 
         raise PyramidError(f"The game is over: it is {game.status}. Undo, restart or deal again.")
     idle_passes = View(game).idle_passes
     try:
-        move = _ask_for_move(strategy, game.position, seed, idle_passes)
-        if move is REDEAL and idle_passes and game.rules.passes is None:
-            # Look ahead for a circle, so that nobody has to watch it go round.
-            play_out(strategy, game.position, seed, idle_passes, stop_at_removal=True)
+        if idle_passes >= _MAX_IDLE_PASSES:
+            raise circling(idle_passes)
+        return ask_for_move(strategy, game.position, seed, idle_passes)
     except Misplay as misplay:
-        raise strategy_error(name_of(strategy), misplay.problem, game, misplay.moves) from misplay.__cause__
-    return move
+        error = strategy_error(name_of(strategy), misplay.problem, game, (), misplay.lines)
+        raise error from misplay.__cause__
 
 
 def checked_strategy(strategy: object) -> Strategy:
@@ -98,15 +118,9 @@ def checked_seed(seed: int) -> int:
 
 
 def play_out(
-    strategy: Strategy,
-    start: Position,
-    seed: int,
-    idle_passes: int = 0,
-    *,
-    stop_at_removal: bool = False,
-    on_move: Callable[[Move], None] | None = None,
-) -> tuple[Position, bytearray]:
-    """Let a strategy play to the end, and return the last position and its choices. It may raise Misplay.
+    strategy: Strategy, start: Position, seed: int, *, on_move: Callable[[Move], None] | None = None
+) -> tuple[Position, bytearray, int]:
+    """Let a strategy play to the end, or raise Misplay. Return the last position, choices and move count.
 
     A choice is the move's index in `legal_moves`. A forced move is no choice, and is left out.
     """
@@ -114,11 +128,11 @@ def play_out(
     choices = bytearray()
     moves_played = 0
     moves_to_last_removal = 0
-    idle_limit = idle_passes + _MAX_IDLE_PASSES
+    idle_passes = 0
     while position.legal_moves:
         legal = position.legal_moves
         try:
-            move = _ask_for_move(strategy, position, seed, idle_passes)
+            move = ask_for_move(strategy, position, seed, idle_passes)
         except Misplay as misplay:
             misplay.moves = moves_from_choices(start, choices, moves_played)
             raise
@@ -126,22 +140,16 @@ def play_out(
         if len(legal) > 1:
             choices.append(legal.index(move))
         if move.cards:
-            if stop_at_removal:
-                break
             idle_passes = 0
             moves_to_last_removal = moves_played
         elif move is REDEAL:
             idle_passes = idle_passes_after(position, move, idle_passes)
-            if idle_passes >= idle_limit:
-                raise Misplay(
-                    f"goes round in circles from here: {_MAX_IDLE_PASSES} passes with no removal. "
-                    "Have it take one of view.removals when view.idle_passes is above 0.",
-                    moves_from_choices(start, choices, moves_to_last_removal),
-                )
+            if idle_passes >= _MAX_IDLE_PASSES:
+                raise circling(idle_passes, moves_from_choices(start, choices, moves_to_last_removal))
         position = position.after(move)
         if on_move:
             on_move(move)
-    return position, choices
+    return position, choices, moves_played
 
 
 def moves_from_choices(start: Position, choices: Iterable[int], count: int | None = None) -> tuple[Move, ...]:
@@ -157,13 +165,12 @@ def moves_from_choices(start: Position, choices: Iterable[int], count: int | Non
     return tuple(moves)
 
 
-def _ask_for_move(strategy: Strategy, position: Position, seed: int, idle_passes: int) -> Move:
+def ask_for_move(strategy: Strategy, position: Position, seed: int, idle_passes: int) -> Move:
     """Return the strategy's move. Raise Misplay unless it gives a legal one."""
     try:
         answer = strategy(View(position, seed, idle_passes=idle_passes))
     except (Exception, SystemExit) as error:
-        problem = f"raised {type(error).__name__}: {error}".rstrip(".: ")
-        raise Misplay(f"{problem}.") from error
+        raise Misplay(f"raised {error_text(error).rstrip('.')}.", lines=own_lines_of(error)) from error
     if type(answer) is Move and answer in position.legal_moves:
         return answer
     way_out = f"Return one of view.legal_moves: {', '.join(position.legal_moves)}."

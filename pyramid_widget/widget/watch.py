@@ -3,7 +3,6 @@
 import asyncio
 import sys
 import time
-import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -17,6 +16,7 @@ from ..controller.controller import Controller
 from ..engine.errors import PyramidError, quote
 from ..engine.game import Game
 from ..language import speaking
+from ..strategies.tracebacks import own_traceback
 from .adapter import Adapter
 from .published import output_html, published_site
 
@@ -139,10 +139,7 @@ def _outputs(function: Callable[[Game], object], game: Game) -> tuple[dict[str, 
             if "matplotlib.pyplot" in sys.modules:
                 show_inline_matplotlib_plots()
         except (Exception, SystemExit) as error:
-            in_function = error.__traceback__.tb_next if error.__traceback__ else None
-            traceback.print_exception(
-                type(error), error, None if isinstance(error, PyramidError) else in_function
-            )
+            print(own_traceback(error), file=sys.stderr)
     rich = [(shown.data, shown.metadata) for shown in captured.outputs]
     if data and data not in (other for other, _ in rich):  # a figure may be both plotted and returned
         rich.append((data, metadata))

@@ -138,13 +138,15 @@ def test_a_timeout_is_raised_unless_it_is_skipped():
         simulate(lambda view: stubborn(), 3, timeout=0.05)
 
 
-def test_in_the_browser_a_timeout_is_only_noted(monkeypatch, capsys):
+def test_in_the_browser_a_timeout_needs_no_process(monkeypatch):
     from tqdm.auto import tqdm
 
     monkeypatch.setattr(tqdm, "monitor_interval", 10)
     monkeypatch.setattr(sys, "platform", "emscripten")
-    assert simulate("random", 2, timeout=1e-9).games == 2
-    assert "no processes" in capsys.readouterr().out
+    comparison = compare({"stubborn": failing(1, stubborn), "ada": "scarce"}, 2, on_error="skip", timeout=1)
+    assert list(comparison) == [simulate("scarce", 2)]
+    stopped = "Deal 1 on medium, move 3: stubborn was stopped: the game took more than 1 s."
+    assert str(comparison.failures["stubborn"]) == stopped
 
 
 @pytest.mark.parametrize(

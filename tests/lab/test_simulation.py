@@ -199,7 +199,7 @@ def test_endless_deals_are_refused(monkeypatch):
     ("setting", "values", "words"),
     [
         ("deals", [0, -1, 2.5, True, None, "1000", [], range(0), range(5), [1, None], [1, 2**60]], "deal"),
-        ("rules", ["tough", None], "rule set"),
+        ("rules", ["tough", 7], "rule set"),
         ("seed", [-1, "x", None], "seed"),
         ("workers", [0, -2, 1.0, True, "2"], "workers"),
         ("progress", ["no"], "progress"),

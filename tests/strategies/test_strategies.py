@@ -111,16 +111,16 @@ def test_a_fault_names_the_deal_and_the_move_and_changes_nothing(strategy, words
     assert game.moves == pickle.loads(pickle.dumps(caught.value)).game.moves == ("KS",)
 
 
-def test_a_board_need_not_watch_a_circle_for_long():
-    game = Game(1, "unlimited")
+def test_next_move_asks_once_and_ends_a_circle():
+    game, asked = Game(Position.setup("6 / 2 3", stock="J", rules="unlimited")), []
 
     def watch():
-        while game.position.pass_number < 3:
-            game.play(next_move(never_removes, game))
+        while True:
+            game.play(next_move(lambda view: asked.append(view) or never_removes(view), game))
 
-    with pytest.raises(StrategyError, match="never_removes goes round in circles"):
+    with pytest.raises(StrategyError, match="goes round in circles"):
         watch()
-    assert game.position.pass_number == 2
+    assert len(asked) == len(game.moves) == 200
 
 
 def test_a_slow_starter_is_not_taken_for_a_circle():
