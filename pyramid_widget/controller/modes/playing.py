@@ -73,13 +73,13 @@ class Playing(Mode):
 
     def heading(self) -> Heading:
         title = str(self._puzzle_title or self.game.title)
-        subtitle = " · ".join(part for part in (self.game.rules.title, self.ending.subtitle()) if part)
+        subtitle = " · ".join(part for part in (self.game.rules.label, self.ending.subtitle()) if part)
         return Heading(title, subtitle, number(self.game.score) if self.host.options["show_score"] else None)
 
     def greeting(self) -> str:
         game = self.game
         words = _(
-            "{deal}, {rules}. Remove pairs that total 13.", deal=self.heading().title, rules=game.rules.title
+            "{deal}, {rules}. Remove pairs that total 13.", deal=self.heading().title, rules=game.rules.label
         )
         return f"{words} {game.challenge.title}." if game.challenge else words
 
@@ -119,7 +119,7 @@ class Playing(Mode):
 
     def after_move(self) -> None:
         super().after_move()
-        if self.autoplay and not self.autoplay.has_a_move():
+        if self.autoplay and not self.autoplay.is_on_course():
             self.autoplay = None
         if self.game.outcome:
             self.reminder = None
@@ -137,18 +137,21 @@ class Playing(Mode):
         panels = Panels()
         if self.note:
             panels.panel = self.note()
-        elif self.autoplay:
+        elif self.autoplay and self.game.legal_moves:
             panels.panel = self.autoplay.panel()
         else:
             panels.ending = self.ending.panel()
         if self.reminder:
             panels.reminder = self.reminder()
+        elif self.autoplay and panels.ending:
+            panels.reminder = self.autoplay.panel_after_the_end()
         elif not panels.ending:
             panels.reminder = self.ending.progress_panel()
         return panels
 
     def timer(self) -> Timer | None:
-        return None if self.note or self.autoplay else self.ending.timer()
+        is_autoplaying = self.autoplay and self.game.legal_moves
+        return None if self.note or is_autoplaying else self.ending.timer()
 
     # Help.
 
