@@ -1,5 +1,6 @@
 """A class hands in its strategies, and some are broken."""
 
+import itertools
 import multiprocessing
 import os
 import pickle
@@ -143,10 +144,11 @@ def test_in_the_browser_a_timeout_needs_no_process(monkeypatch):
 
     monkeypatch.setattr(tqdm, "monitor_interval", 10)
     monkeypatch.setattr(sys, "platform", "emscripten")
-    comparison = compare({"stubborn": failing(1, stubborn), "ada": "scarce"}, 2, on_error="skip", timeout=1)
+    endless = failing(1, lambda: [number for number in itertools.count() if number < 0])
+    comparison = compare({"endless": endless, "ada": "scarce"}, 2, on_error="skip", timeout=1)
     assert list(comparison) == [simulate("scarce", 2)]
-    stopped = "Deal 1 on medium, move 3: stubborn was stopped: the game took more than 1 s."
-    assert str(comparison.failures["stubborn"]) == stopped
+    stopped = "Deal 1 on medium, move 3: endless was stopped: the game took more than 1 s."
+    assert str(comparison.failures["endless"]) == stopped
 
 
 @pytest.mark.parametrize(
