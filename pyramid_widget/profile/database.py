@@ -8,7 +8,7 @@ from ..engine.errors import PyramidError
 from ..language import N_, LazyText, _
 from .rows import DAMAGED, MAX_BYTES, MAX_COPY_BYTES, Key, Row, Rows, damaged
 
-VERSION = 3
+VERSION = 4
 #: How many of a file's first bytes `check_header` needs.
 HEADER_SIZE = 72
 

@@ -42,7 +42,7 @@ def merge_copy(mine: Store, theirs: Store) -> None:
 def _later_rows(mine: Store, theirs: Store) -> list[Row]:
     """Return their rows that we lack or have an earlier form of. Their reviews are not taken on trust."""
     held = {row.key: row for row in mine.all_rows()}
-    offered = [row for row in theirs.all_rows() if row.kind != "review"]
+    offered = [row for row in theirs.all_rows() if row.kind not in ("review", "decisions")]
     return [row for row in offered if row.key not in held or row > held[row.key]]
 
 

@@ -46,6 +46,8 @@ _SHAPES: dict[str, object] = {
         "length": int,
         "score": int,
     },
+    # These two only save work, and are named by a key of the game. `reports/reviewer.py` reads them.
+    "decisions": [str],
     "review": {
         "verdict": str,
         "winnable": (bool, NoneType),

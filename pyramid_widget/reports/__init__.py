@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Gradebook", "Reviews"]
 
-# Loaded on first use: a board needs only `practice` from this folder, and the site must start quickly.
+# Loaded on first use: a board needs little of this folder, and the site must start quickly.
 _MODULES = {"Gradebook": ".gradebook", "Reviews": ".reviews"}
 
 

@@ -1,15 +1,16 @@
-"""Many reviews at a glance: wins over time, mistakes by tip, and each player of a class."""
+"""Many reviews at a glance: wins and accuracy over time, mistakes by tip, and each player of a class."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from ..analysis.tips import SKILLS
+from ..coach.grades import Grade
 from ..coach.reviews import Verdict
-from ..drawing.markup import Html, html_table, paragraph
-from ..language import _, ngettext, pgettext
-from .reviewed_game import ReviewedGame, typical_mistake
+from ..drawing.markup import Html, as_html, html_table, paragraph
+from ..language import _, ngettext, percent, pgettext
+from .charts import accuracy_chart, wins_chart
+from .reviewed_game import ReviewedGame, accuracy_in, typical_mistake
 from .subheading import subheading
-from .wins_chart import wins_chart
 
 _Games = Sequence[ReviewedGame]
 
@@ -17,13 +18,12 @@ _Games = Sequence[ReviewedGame]
 def overview(games: _Games, players: Sequence[str], *, in_notebook: bool) -> str:
     """Return the overview as HTML. In a notebook, it also says how to open each tip's lesson."""
     if games:
-        parts = [_summary(games), wins_chart(games)]
+        parts = [_summary(games), wins_chart(games), accuracy_chart(games)]
     else:
         parts = [paragraph(_("There is no game to review yet."))]
-    mistakes = mistakes_by_tip(games)
-    if mistakes:
+    if any(move.grade is not Grade.GOOD for game in games for move in game.graded):
         parts.append(subheading(_("Mistakes, by the tip that would have helped")))
-        parts.append(_tips_table(mistakes, in_notebook))
+        parts.append(_tips_table(games, in_notebook))
     if any(players):
         parts.append(subheading(_("By player")))
         parts.append(_players_table(games, players))
@@ -52,14 +52,17 @@ def _summary(games: _Games) -> str:
     return paragraph(" ".join(sentences), ngettext("{count} game.", "{count} games.", len(games)))
 
 
-def _tips_table(mistakes: dict[str | None, int], in_notebook: bool) -> str:
-    header = [_("Tip"), _("Games lost"), _("Its lesson")]
+def _tips_table(games: _Games, in_notebook: bool) -> str:
+    """Return for each tip how many decisions were not good, and how many games were lost by a mistake."""
+    poor = Counter(move.tip for game in games for move in game.graded if move.grade is not Grade.GOOD)
+    lost = mistakes_by_tip(games)
+    tips = sorted({**poor, **lost}, key=lambda tip: (tip is None, -poor[tip]))
+    header = [_("Tip"), _("Poor decisions"), _("Games lost"), _("Its lesson")]
     rows: list[list[object]] = []
-    for tip, count in mistakes.items():
-        if tip:
-            rows.append([SKILLS[tip].title, count, Html(f"<code>Tutorial(&quot;{tip}&quot;)</code>")])
-    if None in mistakes:
-        rows.append([_("No single tip"), mistakes[None], "–"])
+    for tip in tips:
+        title = SKILLS[tip].title if tip else _("No single tip")
+        lesson = Html(f"<code>Tutorial(&quot;{tip}&quot;)</code>") if tip else "–"
+        rows.append([title, poor[tip], lost.get(tip, 0), lesson])
     if in_notebook:
         return html_table(header, rows)
     return html_table(header[:-1], [row[:-1] for row in rows])
@@ -74,9 +77,11 @@ def _players_table(games: _Games, players: Sequence[str]) -> str:
         _("Games"),
         pgettext("how many games", "Won"),
         _("Could be won"),
+        _("Accuracy"),
+        _("Accuracy alone"),
         _("With help"),
         _("Unfinished"),
-        _("Mistakes"),
+        _("Lost by a mistake"),
         _("Bad luck"),
         _("Most needed tip"),
     ]
@@ -85,19 +90,26 @@ def _players_table(games: _Games, players: Sequence[str]) -> str:
 
 def _player_row(player: str, games: _Games) -> list[object]:
     verdicts = Counter(game.verdict for game in games)
-    most_needed = "–"
     typical = typical_mistake(games)
-    if typical:
-        tip, _count = typical
-        most_needed = SKILLS[tip].title
     return [
         player or "–",
         len(games),
         verdicts[Verdict.WON],
         sum(game.winnable is True for game in games),
+        _accuracy_cell(games),
+        _accuracy_cell([game for game in games if not game.helped]),
         sum(game.helped is True for game in games),
         sum(game.result == "unfinished" for game in games),
         verdicts[Verdict.MISTAKE],
         verdicts[Verdict.BAD_LUCK],
-        most_needed,
+        SKILLS[typical.tip].title if typical else "–",
     ]
+
+
+def _accuracy_cell(games: _Games) -> Html | str:
+    """Return an accuracy with the counts behind it, such as "78% (32/41)"."""
+    accuracy = accuracy_in(games)
+    if accuracy.share is None:
+        return "–"
+    text = f"{percent(accuracy.share)} ({accuracy.good}/{accuracy.decisions})"
+    return Html(f'<span style="white-space:nowrap">{as_html(text)}</span>')

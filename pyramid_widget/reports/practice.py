@@ -1,33 +1,27 @@
 """Mistakes as exercises, and when each is due."""
 
 from collections.abc import Iterable, Sequence
-from time import monotonic
 from typing import NamedTuple
 
 from ..analysis.tips import SKILLS
-from ..coach.hints import Hint, hint
-from ..coach.reviews import Verdict
+from ..coach.grades import Grade
+from ..coach.hints import hint
 from ..engine.cards import DECK
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..language import N_, LazyText, _
-from ..lessons.judge import is_mistake
 from ..lessons.lesson import Practice
 from ..lessons.step import step_key
 from ..profile.lesson_work import tries_in
-from ..profile.played import PlayedGame
 from ..profile.profile import Profile
 from ..profile.rows import now
-from .reviewed_game import ReviewedGame, typical_mistake
-from .reviewer import Reviewer
+from .reviewed_game import GradedGame
 
 #: How many exercises a round has, unless the user says.
 ROUND = 10
-#: A board looks through only so many of the latest games that were not won.
-_MOST_GAMES = 200
-#: Seconds of reviewing between two answers to the browser.
-_SECONDS_AT_A_TIME = 0.2
+#: One bad game must not fill a round.
+_MOST_FROM_A_GAME = 3
 
 #: Times are in microseconds, as in a profile.
 _DAY = 86_400_000_000
@@ -44,65 +38,26 @@ _TITLE = N_("Practise your mistakes")
 _NOTHING = N_("There is no mistake to practise yet. Play some games, then come back. Here is one to try.")
 
 
-class _LosingChoice(NamedTuple):
-    """Where a game was lost: the move that was played, and one that would have kept the win."""
+class Exercise(NamedTuple):
+    """A position of a game in which a poor move was played, with the coach's move and a tip that helps."""
 
+    game: Game
     position: Position
-    played: Move
-    better: Move
-    game: ReviewedGame
+    best: Move
+    tip: str | None
 
 
-class Mistakes:
-    """The mistakes in a player's latest games, found a few at a time so that a board stays responsive."""
-
-    def __init__(self, games: Iterable[PlayedGame], profile: Profile | None) -> None:
-        self._profile = profile
-        self._reviewer = Reviewer(profile.store if profile else None)
-        not_won = [played for played in games if played.result != "won"]
-        self._games = not_won[-_MOST_GAMES:]
-        self._reviewed: list[ReviewedGame] = []
-
-    @property
-    def done(self) -> int:
-        """How many games have been reviewed so far."""
-        return len(self._reviewed)
-
-    @property
-    def total(self) -> int:
-        """How many games there are to review."""
-        return len(self._games)
-
-    def work(self, seconds: float = _SECONDS_AT_A_TIME) -> None:
-        """Review one game, and then more until the time is up."""
-        deadline = monotonic() + seconds
-        while self.done < self.total:
-            self._reviewed.append(self._reviewer.review(self._games[self.done]))
-            if monotonic() >= deadline:
-                break
-
-    @property
-    def typical(self) -> tuple[str, int] | None:
-        """The tip that would have saved the most of those games, and how many."""
-        return typical_mistake(self._reviewed)
-
-    def lesson(self, tip: str | None = None) -> Practice | None:
-        """Return a round of exercises, perhaps on one tip, or None if there is nothing to practise."""
-        games = [game for game in self._reviewed if tip is None or game.tip == tip]
-        lesson = practice_round(games, self._profile)
-        return lesson if lesson.steps[0].kind == "ask" else None
-
-
-def practice_round(games: Sequence[ReviewedGame], profile: Profile | None, count: int = ROUND) -> Practice:
+def practice_round(
+    games: Sequence[GradedGame], profile: Profile | None, count: int = ROUND, *, tip: str | None = None
+) -> Practice:
     """Return up to `count` exercises: failed ones, then new ones from the latest game back, then old ones.
 
-    Those that are not due yet come only when none is due.
+    Those that are not due yet come only when none is due. With a `tip`, only its exercises are taken.
     """
-    choices = {}
+    choices: dict[str, Exercise] = {}
     for game in reversed(games):
-        choice = _losing_choice(game)
-        if choice:
-            choices[step_key("ask", choice.position, [choice.better])] = choice
+        for exercise in _exercises_from(game, tip):
+            choices.setdefault(step_key("ask", exercise.position, [exercise.best]), exercise)
     tries = tries_in(profile.store) if profile else {}
     due_at = {key: due_time(tries[key]) if key in tries else _DUE_IF_NEW for key in choices}
     in_order = sorted(choices, key=lambda key: due_at[key])
@@ -110,22 +65,24 @@ def practice_round(games: Sequence[ReviewedGame], profile: Profile | None, count
     due = [choices[key] for key in in_order if due_at[key] <= present]
     not_yet_due = [choices[key] for key in in_order if due_at[key] > present]
 
-    for candidates in (due, not_yet_due):
-        lesson = Practice(_TITLE)
-        for choice in candidates:
-            if len(lesson.steps) < count:
-                _add_exercise(lesson, choice)
-        if lesson.steps:
-            return lesson
-    lesson.add_explanation(LazyText(_, _NOTHING), Game(_EASY_DEAL).position)
+    lesson = Practice(_TITLE)
+    for exercise in (due or not_yet_due)[:count]:
+        add_exercise(lesson, exercise)
+    if not lesson.steps:
+        lesson.add_explanation(LazyText(_, _NOTHING), Game(_EASY_DEAL).position)
     return lesson
 
 
-def add_mistake(lesson: Practice, game: ReviewedGame) -> None:
-    """Add a game's exercise to a lesson, if it has one."""
-    choice = _losing_choice(game)
-    if choice:
-        _add_exercise(lesson, choice)
+def add_exercise(lesson: Practice, exercise: Exercise) -> None:
+    """Add a step that asks for a better move than the one that was played."""
+    position = exercise.position
+    lesson.add_exercise(
+        LazyText(_question, exercise.game, position),
+        position,
+        exercise.best,
+        right=LazyText(_coachs_advice, position),
+        wrong=LazyText(_tip_statement, exercise.tip) if exercise.tip else "",
+    )
 
 
 def due_time(tries: Iterable[tuple[int, bool]]) -> int:
@@ -144,41 +101,21 @@ def due_time(tries: Iterable[tuple[int, bool]]) -> int:
     return due
 
 
-def _losing_choice(reviewed: ReviewedGame) -> _LosingChoice | None:
-    """Return the choice that lost a game, or None unless it was a mistake that can be set as an exercise."""
-    if reviewed.verdict is not Verdict.MISTAKE or reviewed.turning_point is None:
-        return None
-    game = reviewed.stored.load()
+def _exercises_from(graded: GradedGame, tip: str | None) -> list[Exercise]:
+    """Return the exercises of a game's worst decisions: all of them, or those that one tip helps with."""
+    poor = [move for move in graded.graded if move.grade is not Grade.GOOD and tip in (None, move.tip)]
+    if not poor:
+        return []
+    game = graded.stored.load()
     if game.followed:  # its unseen cards are stand-ins
-        return None
-    position = game.positions[reviewed.turning_point]
-    played = game.moves[reviewed.turning_point]
-    *preparation, better = reviewed.better_line
-    prepared = position
-    for move in preparation:
-        prepared = prepared.after(move)
-    if played in prepared.legal_moves:  # so the two moves can be compared on one table
-        return _LosingChoice(prepared, played, better, reviewed)
-    return _LosingChoice(position, played, reviewed.better_line[0], reviewed)
-
-
-def _add_exercise(lesson: Practice, choice: _LosingChoice) -> None:
-    """Add the exercise, unless what can be seen does not tell the two moves apart."""
-    position = choice.position
-    if not is_mistake(position, choice.played) or is_mistake(position, choice.better):
-        return
-    tip = choice.game.tip
-    lesson.add_exercise(
-        LazyText(_question, choice.game.stored.load(), position),
-        position,
-        choice.better,
-        right=LazyText(_coachs_advice, hint(position)),
-        wrong=LazyText(_tip_statement, tip) if tip else "",
-    )
+        return []
+    poor.sort(key=lambda move: list(Grade).index(move.grade), reverse=True)
+    worst = poor[:_MOST_FROM_A_GAME]
+    return [Exercise(game, game.positions[move.move_index], move.best, move.tip) for move in worst]
 
 
 def _question(game: Game, position: Position) -> str:
-    question = _("**{game}** was lost here. Find a better move.", game=game.title)
+    question = _("**{game}** went wrong here. Find a better move.", game=game.title)
     # The player had seen the removed cards go, and so knew which are left. The table shows all else.
     unseen = " ".join(card.label for card in DECK if card in position.unseen)
     if unseen:
@@ -186,7 +123,8 @@ def _question(game: Game, position: Position) -> str:
     return question
 
 
-def _coachs_advice(advice: Hint) -> str:
+def _coachs_advice(position: Position) -> str:
+    advice = hint(position)
     move = advice.move.label if advice.move else ""
     return " ".join([_("The coach would play {move}.", move=move), advice.reason])
 

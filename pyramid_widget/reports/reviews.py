@@ -17,7 +17,7 @@ from .file_notes import FileNotes
 from .handed_in import HandedIn, Source
 from .overview import mistakes_by_tip, overview
 from .practice import ROUND, practice_round
-from .reviewed_game import ReviewedGame
+from .reviewed_game import ReviewedGame, accuracy_in
 from .reviewer import Reviewer
 
 if TYPE_CHECKING:
@@ -38,9 +38,18 @@ _COLUMNS = (
     "better_move",
     "tip",
     "result",
+    "decisions",
+    "good_decisions",
+    "accuracy",
 )
 #: These columns may have gaps, which pandas would otherwise hold as floats or objects.
-_COLUMN_TYPES = {"when": "datetime64[s]", "helped": "boolean", "winnable": "boolean", "lost_at_move": "Int64"}
+_COLUMN_TYPES = {
+    "when": "datetime64[s]",
+    "helped": "boolean",
+    "winnable": "boolean",
+    "lost_at_move": "Int64",
+    "accuracy": "Float64",
+}
 
 
 class Reviews(Sequence[ReviewedGame]):
@@ -72,8 +81,13 @@ class Reviews(Sequence[ReviewedGame]):
         """How many games were lost by a mistake, for each tip, commonest first. None is for no one tip."""
         return mistakes_by_tip(self)
 
+    @property
+    def accuracy(self) -> float | None:
+        """The share of all their key decisions that were good, from 0 to 1; None if there were none."""
+        return accuracy_in(self).share
+
     def practice(self, count: int = ROUND) -> Lesson:
-        """Return up to `count` of the mistakes as exercises. A profile's come in the order they are due."""
+        """Return up to `count` poor decisions as exercises. A profile's come in the order they are due."""
         return practice_round(self, self._profile, whole_number(count, "count", 1, 100))
 
     def to_pandas(self) -> "DataFrame":
@@ -142,6 +156,7 @@ def review_handed_in(handed_in: HandedIn, *, progress: bool) -> Reviews:
 
 def _export_row(game: ReviewedGame) -> tuple[object, ...]:
     """Return a game's value for each of `_COLUMNS`."""
+    accuracy = accuracy_in([game])
     return (
         game.player,
         game.updated.replace(microsecond=0, tzinfo=None) if game.updated else None,
@@ -157,4 +172,7 @@ def _export_row(game: ReviewedGame) -> tuple[object, ...]:
         str(game.better_move) if game.better_move else None,
         game.tip,
         game.result,
+        accuracy.decisions,
+        accuracy.good,
+        None if accuracy.share is None else round(accuracy.share, 3),
     )

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 from random import Random
 
+from ..coach.decisions import Grading
+from ..coach.grades import Grade
 from ..engine.errors import PyramidError, whole_number
 from ..engine.game import Game
 from ..engine.position import Status
 from ..engine.rules import Rules
 from ..language import N_
 from ..lessons.lesson import Practice
-from ..profile.played import PlayedGame
 from ..solver import winnable_deal
 from ..solver.levels import levels_of
 from ..strategies import best_tips, next_move
-from .practice import add_mistake
-from .reviewer import Reviewer
+from .practice import Exercise, add_exercise
 
 TITLE = N_("Turning points")
 ROUND = 3
@@ -28,7 +28,7 @@ _GAMES_AN_EXERCISE = 25
 def turning_points(count: int = ROUND, rules: Rules | str = "medium", *, seed: int | None = None) -> Practice:
     """Return exercises for a `Tutorial`, from fresh deals of levels 4 and 5. A `seed` repeats them.
 
-    In each, a careful player lost the game, and what can be seen shows a better move.
+    In each, a careful player made a mistake or a blunder, and went on to lose.
 
     >>> len(turning_points(1, seed=1).steps)
     1
@@ -41,10 +41,9 @@ def turning_points(count: int = ROUND, rules: Rules | str = "medium", *, seed: i
 
 
 def growing_round(count: int, rules: Rules, seed: int | None = None) -> Iterator[Practice]:
-    """Yield the round as it stands at first and after each game, so that a board can show its progress."""
+    """Yield the round as it stands at first and after each small piece of work, for a board to show."""
     chance = Random(None if seed is None else whole_number(seed, "The seed", 0))
     lesson = Practice(TITLE)
-    reviewer = Reviewer(None)
     yield lesson
     levels = [level for level in levels_of(rules) if level in _PLAYERS]
     for level in islice(cycle(levels), _GAMES_AN_EXERCISE * count):
@@ -52,8 +51,14 @@ def growing_round(count: int, rules: Rules, seed: int | None = None) -> Iterator
         game = Game(deal, rules)
         while game.legal_moves:
             game.play(next_move(_PLAYERS[level], game))
-        if game.status is Status.LOST:
-            add_mistake(lesson, reviewer.review(PlayedGame.from_game(game)))
+        grading = Grading(game)
+        while game.status is Status.LOST and not grading.is_done:
+            grading.work()
+            if grading.decisions and grading.decisions[-1].grade in (Grade.MISTAKE, Grade.BLUNDER):
+                found = grading.decisions[-1]
+                add_exercise(lesson, Exercise(game, found.position, found.best, found.tip))
+                break
+            yield lesson
         yield lesson
         if len(lesson.steps) == count:
             return

@@ -37,16 +37,19 @@ def test_the_record_shows_the_present_rules_first(page):
 
 def test_the_record_names_the_typical_mistake_and_leads_to_its_lesson_and_practice(page):
     board = page.widget
-    for start, move in ((TRAP, "4H+9C"), (Position.setup("8D / 5S 8C", waste="5H"), "5H+8C")):
-        board.new_game(start)
-        page.play(move)
+    for low in range(2, 7):
+        page.act("record")
+        page.wait()
+        assert not page.table["sheet"]["headline"]
+        board.new_game(Position.setup(f"{13 - low}D / {low}S {13 - low}C", waste=f"{low}H"))
+        page.play(f"{low}H+{13 - low}C")
     board.new_game(3)
     page.play(WIN[:2])
     page.act("record")
     assert "Looking" in page.table["sheet"]["text"]
     page.wait()
-    assert TIPS["scarce"].title in page.table["sheet"]["text"]
-    assert "2 games" in page.table["sheet"]["text"]
+    assert f"“{TIPS['scarce'].title}” would have helped in 5 of 5 recent games" in page.table["sheet"]["text"]
+    assert "Key decisions right: 0 of 5 (0%)." in page.table["sheet"]["html"]
     page.press("Take the lesson")
     assert (page.table["heading"]["title"], page.table["sheet"]) == (lessons.get("scarce").title, None)
     page.press("Next")
@@ -58,7 +61,7 @@ def test_the_record_names_the_typical_mistake_and_leads_to_its_lesson_and_practi
     page.wait()
     page.press("Practise it")
     page.wait()
-    assert page.panel["title"] == "Mistake 1 of 2"
+    assert page.panel["title"] == "Mistake 1 of 5"
 
 
 def test_the_record_gives_nothing_away_about_the_game_being_played(page):
@@ -67,11 +70,11 @@ def test_the_record_gives_nothing_away_about_the_game_being_played(page):
     page.play("4H+9C")
     page.act("record")
     page.wait()
-    assert not page.table["sheet"]["headline"]
+    assert "Key decisions" not in page.table["sheet"]["html"]
     page.act("new")
     page.act("record")
     page.wait()
-    assert "typical mistake" in page.table["sheet"]["headline"]
+    assert "Key decisions right: 0 of 1" in page.table["sheet"]["html"]
 
 
 def test_an_open_record_follows_another_board(tmp_path):

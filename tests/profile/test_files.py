@@ -36,7 +36,7 @@ def another_programs(path):
 SPOILED = {
     "text": (edit(lambda _: b'{"format": "pyramid-widget game"}'), "not a Pyramid profile"),
     "another program's": (another_programs, "not a Pyramid profile"),
-    "newer": (sql("PRAGMA user_version = 4; CREATE TABLE more (x)"), "newer version"),
+    "newer": (sql("PRAGMA user_version = 5; CREATE TABLE more (x)"), "newer version"),
     "oversized": (lambda path: os.truncate(path, MAX_BYTES + 1), "limit is 50 MB"),
     "cut short": (edit(lambda data: data[:-5000]), "damaged"),
     "only a header": (edit(lambda data: data[:100]), "damaged"),

@@ -79,7 +79,7 @@ def test_both_reports_list_everyone_with_their_help_and_unfinished_games(folder)
     assert cells(book, "Chloé") == ["2", "0", "0", "0", "2/3 ✓", "2/2 ✓"]
     assert cells(book, "bo") == ["0", "2", "1", "2", "2/3", "–"]
     assert "&lt;cy&gt; (a file could not be read)" in book
-    assert cells(reviews._repr_html_(), "bo")[:5] == ["2", "0", "2", "1", "2"]
+    assert cells(reviews._repr_html_(), "bo")[:7] == ["2", "0", "2", "–", "–", "1", "2"]
     assert [(row["winnable"], row["result"]) for row in rows_of(reviews.to_csv())] == [
         ("True", "unfinished")
     ] * 2
@@ -142,7 +142,7 @@ def test_the_pages_csv_has_the_separator_that_excel_expects_in_its_language(fold
     assert main(["report", str(folder), "--language", language]) == 0
     page = (folder / "report.html").read_text("utf-8")
     marks, games = (base64.b64decode(data).decode() for data in re.findall('base64,(.*?)"', page))
-    for text, columns in ((marks, 11), (games, 14)):
+    for text, columns in ((marks, 11), (games, 17)):
         assert text.startswith(f"\ufeffplayer{separator}")
         assert {len(row) for row in csv.reader(io.StringIO(text), delimiter=separator)} == {columns}
     assert "Amsel; Ada, Şule" in [row[0] for row in csv.reader(io.StringIO(marks), delimiter=separator)]

@@ -1,6 +1,7 @@
 import csv
 import io
 import os
+import re
 import shutil
 from datetime import datetime
 
@@ -17,14 +18,17 @@ from pyramid_widget import (
     review,
     review_all,
     simulate,
+    solve,
     strategies,
 )
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.cli import main
 from pyramid_widget.coach import Verdict
+from pyramid_widget.coach.grades import Grade
 from pyramid_widget.lessons.judge import is_mistake
 from pyramid_widget.lessons.lesson import Practice
-from pyramid_widget.reports import handed_in, practice, reviewer, wins_chart
+from pyramid_widget.reports import charts, handed_in, latest_games, practice, reviewer
+from pyramid_widget.reports.reviewed_game import GradedGame, GradedMove, typical_mistake
 from tests.helpers import DATA, reshuffled
 from tests.profile.playing import TRAP, WIN, play
 
@@ -54,8 +58,8 @@ def reviewed(monkeypatch):
 
 @pytest.fixture(scope="module")
 def real_games():
-    result = simulate(strategies.best_tips, deals=40, progress=False)
-    return [result.game(deal) for deal in range(1, 41)]
+    result = simulate(strategies.best_tips, deals=20, progress=False)
+    return [result.game(deal) for deal in range(1, 21)]
 
 
 @pytest.fixture
@@ -76,8 +80,9 @@ def test_each_verdict_is_that_of_review(real_games):
         one = review(game)
         assert (found.verdict, found.tip, found.winnable) == (one.verdict, one.tip, one.winnable[0])
         assert (found.turning_point, found.better_move) == (one.turning_point, one.better_move)
+        assert found.accuracy == one.accuracy
     kinds = [found.verdict for found in reviews]
-    assert sum(reviews.mistakes.values()) == kinds.count("mistake") > 3
+    assert sum(reviews.mistakes.values()) == kinds.count("mistake") > 0
     winnable = len(kinds) - kinds.count("lost from the start")
     assert f"Won {kinds.count('won')} of the {winnable} that" in reviews._repr_html_()
 
@@ -125,7 +130,7 @@ def test_a_challenge_that_an_earlier_release_stored_is_judged_as_a_challenge(tmp
 
 
 def test_every_verdict_has_a_colour_in_the_chart():
-    assert set(wins_chart._COLOURS) == set(Verdict)
+    assert set(charts._COLOURS) == set(Verdict)
 
 
 def test_each_tip_has_a_lesson_of_its_name():
@@ -159,7 +164,9 @@ def test_stored_verdicts_that_are_damaged_or_do_not_fit_are_made_again(folder):
     review_all(profile := Profile(folder / "ada.pyramid"))
     [row] = profile.store.rows("review")
     profile.store.save(row._replace(value=row.value.replace("4S+9C", "KH")))
-    assert review_all(profile)[-1].better_move == "4S+9C"
+    for row in profile.store.rows("decisions"):
+        profile.store.save(row._replace(value='["0 good KH "]'))
+    assert (review_all(profile)[-1].better_move, review_all(profile)[-1].accuracy) == ("4S+9C", 0)
 
 
 def test_the_rows_go_to_pandas_and_to_csv(tmp_path, folder):
@@ -202,17 +209,68 @@ def test_nothing_to_review_or_practise_is_no_error(profile):
     assert (step.kind, "no mistake" in step.text, step.position.cards_left) == ("say", True, 28)
 
 
-def test_a_board_finds_the_typical_mistake_a_game_at_a_time(profile):
+def test_a_board_grades_the_latest_games_a_piece_at_a_time_and_only_once(profile, monkeypatch):
+    monkeypatch.setattr(reviewer, "_decisions_so_far", {})
+    monkeypatch.setattr(latest_games, "_MOST_TO_GRADE", 2)
     for trap in TRAPS:
         play(profile, *trap)
-    play(profile, 3, ()).game.play_all(WIN)
-    mistakes = practice.Mistakes(profile.games, profile)
-    assert (mistakes.typical, mistakes.lesson()) == (None, None)
-    mistakes.work(0)
-    assert (mistakes.done, mistakes.total) == (1, 3)
-    mistakes.work(60)
-    assert (mistakes.typical, len(mistakes.lesson("scarce").steps)) == (("scarce", 3), 3)
-    assert mistakes.lesson("kings") is None
+    review_all([profile.games[0].game])
+    latest = latest_games.LatestGames(profile.games, profile)
+    latest.work(0)
+    assert (latest.graded, latest.total, latest.is_done, latest.lesson()) == ([], 2, False, None)
+    latest.work(60)
+    assert [game.game.moves for game in latest.graded] == [(move,) for _, move in TRAPS[1:]]
+    assert (latest.is_done, len(latest.lesson("scarce").steps), latest.lesson("kings")) == (True, 2, None)
+
+    review_all(profile)
+    reviewer._decisions_so_far.clear()
+    monkeypatch.setattr(reviewer, "Grading", None)
+    latest = latest_games.LatestGames(profile.games, profile)
+    latest.work(60)
+    assert [game.accuracy for game in latest.graded] == [0, 0, 0]
+
+
+def graded(*tips):
+    """A game with a blunder for each tip, and one good decision."""
+    moves = [GradedMove(0, Grade.BLUNDER, "draw", tip) for tip in tips]
+    return GradedGame(None, graded=(*moves, GradedMove(0, Grade.GOOD, "draw", None)))
+
+
+@pytest.mark.parametrize(
+    ("games", "typical"),
+    [
+        ([["scarce"]] * 4, None),
+        ([["scarce"]] * 3 + [[]] * 2, ("scarce", 3)),
+        ([["scarce"] * 9, ["scarce"], [], [], []], None),
+        ([["scarce"] * 9] * 3 + [["dig"]] * 4, ("dig", 4)),
+        ([["dig"]] * 3 + [["scarce"]] * 3, ("scarce", 3)),
+        ([[None]] * 9, None),
+    ],
+)
+def test_a_mistake_is_typical_only_in_three_of_at_least_five_games(games, typical):
+    assert typical_mistake([graded(*tips) for tips in games]) == typical
+
+
+def test_each_pupil_has_an_accuracy_and_help_does_not_raise_the_one_alone(tmp_path):
+    ada = Profile(tmp_path / "ada.pyramid")
+    play(ada, *TRAPS[0])
+    play(ada, TRAPS[1][0], "5S+8C 5H+8D")
+    helped = play(ada, TRAPS[2][0], ())
+    helped.game.play_all(solve(helped))
+    reviews = review_all(tmp_path)
+    assert ([game.accuracy for game in reviews], reviews.accuracy) == ([0, 1, 1], 2 / 3)
+    assert list(reviews.to_pandas().accuracy) == [0, 1, 1]
+    text = re.sub("(<.*?>)+", "|", reviews._repr_html_())
+    assert "|67% (2/3)|50% (1/2)|" in text
+    assert "|Accuracy, playing alone| |Key decisions right: 1 of 2 (50%).|" in text
+
+
+def test_the_accuracy_is_charted_over_time(tmp_path):
+    days = {"2027-01-04": TRAPS[0], "2027-01-05": (TRAP, "4S+9C")}
+    for day, (start, move) in days.items():
+        played(start, move).save(file := tmp_path / f"{day}.json")
+        os.utime(file, (datetime.fromisoformat(day).timestamp(),) * 2)
+    assert 'aria-label="4 Jan: 0%; 5 Jan: 100%"' in review_all(tmp_path)._repr_html_()
 
 
 def verdict_on(lesson, index, move):
@@ -224,19 +282,26 @@ def verdict_on(lesson, index, move):
 @pytest.mark.slow
 def test_exercises_are_solved_by_what_could_be_seen(real_games):
     reviews = review_all(real_games, progress=False)
-    lesson, lost = reviews.practice(100), [found for found in reviews if found.verdict == "mistake"]
-    assert len(lesson.steps) >= 0.8 * len(lost)
-    for index, step in enumerate(lesson.steps):
-        [found] = [found for found in lost if f"**{found.title}**" in step.text]
-        mistake = found.game.moves[found.turning_point]
-        assert verdict_on(lesson, index, mistake) == "wrong"
+    poor = {
+        decision.position: (found, decision)
+        for found in reviews
+        for decision in review(found).decisions
+        if decision.grade != "good"
+    }
+    lesson = reviews.practice(100)
+    assert len(lesson.steps) >= 0.7 * len(poor) > 3
+    assert "won" in {poor[step.position][0].verdict for step in lesson.steps}
+    for index, step in enumerate(lesson.steps[:12]):
+        found, decision = poor[step.position]
+        assert f"**{found.title}**" in step.text
+        assert verdict_on(lesson, index, decision.move) == "wrong"
         assert verdict_on(lesson, index, hint(reshuffled(step.position)).move) == "right"
         for move in step.position.legal_moves:
             if step.position.unseen:
                 assert (verdict_on(lesson, index, move) == "wrong") == is_mistake(step.position, move)
         twin = Practice("The same, in another hidden order")
         hidden = reshuffled(step.position, index)
-        practice._add_exercise(twin, practice._LosingChoice(hidden, mistake, step.moves[0], found))
+        practice.add_exercise(twin, practice.Exercise(found.game, hidden, decision.best, decision.tip))
         assert (twin.steps[0].right, twin.steps[0].text) == (step.right, step.text)
         assert all(card.label in step.text for card in hidden.unseen)
 

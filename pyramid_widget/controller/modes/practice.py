@@ -3,11 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
+from ...analysis.tips import SKILLS
+from ...drawing.markup import Html
 from ...language import N_, _, ngettext
 from ...profile.learner import Learner
 from ...profile.played import PlayedGame
 from ...profile.profile import Profile
-from ...reports.practice import Mistakes
+from ...reports.charts import accuracy_chart
+from ...reports.latest_games import LatestGames
+from ...reports.reviewed_game import FEWEST_GAMES, has_enough_games, typical_mistake
 from ...reports.turning_points import ROUND, TITLE, growing_round
 from ..snapshot import Button, Heading, Panel, Timer
 from .learning import Learning
@@ -19,27 +23,59 @@ _MISTAKES_TITLE = N_("Practise my mistakes")
 class PracticeMenu:
     """Starts exercises and lessons on a board. The mode `playing` keeps the player's game meanwhile."""
 
-    def __init__(self, playing: Mode, profile: Profile | None, not_won: list[PlayedGame]) -> None:
+    def __init__(self, playing: Mode, profile: Profile | None, games: list[PlayedGame]) -> None:
         self._playing = playing
         self._profile = profile
-        self.mistakes = Mistakes(not_won, profile)
+        self._latest = LatestGames(games, profile)
+
+    def add_findings(self, sheet: Panel) -> None:
+        """Put the accuracy and the typical mistake on the record's sheet, or a timer that works them out."""
+        latest = self._latest
+        if not latest.is_done:
+            sheet.text = _("Looking through your games…")
+            sheet.progress = len(latest.graded), latest.total
+            sheet.timer = Timer(0, latest.work)
+            return
+        sheet.html = Html(accuracy_chart(latest.graded) + sheet.html)
+        typical = typical_mistake(latest.graded)
+        if typical:
+            skill = SKILLS[typical.tip]
+            how_often = _(
+                "The tip “{tip}” would have helped in {count} of {games} recent games.",
+                tip=skill.title,
+                count=typical.games,
+                games=latest.total,
+            )
+            sheet.headline = _("Your typical mistake")
+            sheet.text = f"{how_often} {skill.statement}"
+            sheet.footer = [
+                Button("lesson", _("Take the lesson"), partial(self.study, typical.tip), once=True),
+                Button(
+                    "practise", _("Practise it"), partial(self.practise, typical.tip), primary=True, once=True
+                ),
+            ]
+        elif not has_enough_games(latest.graded):
+            sheet.text = _(
+                "After {count} games with key decisions, your typical mistake shows here if you have one.",
+                count=FEWEST_GAMES,
+            )
 
     def practise(self, tip: str | None = None) -> None:
-        """Review the player's games, a few at each tick, and then set the exercises: all, or one tip's."""
-        mistakes, playing = self.mistakes, self._playing
+        """Grade the player's games, a little at each tick, and then set the exercises: all, or one tip's."""
+        latest, playing = self._latest, self._playing
 
         def work() -> None:
-            if mistakes.done < mistakes.total:
-                mistakes.work()
+            if not latest.is_done:
+                latest.work()
                 return
-            lesson = mistakes.lesson(tip)
+            lesson = latest.lesson(tip)
             if lesson:
                 playing.host.enter(PractisingMistakes(playing, Learner(lesson, self._profile)))
             else:
                 playing.show_note(nothing_found)
 
         def searching() -> Panel:
-            text, progress = _("Looking through your games…"), (mistakes.done, max(mistakes.total, 1))
+            text, progress = _("Looking through your games…"), (len(latest.graded), max(latest.total, 1))
             return Panel(_(_MISTAKES_TITLE), text, progress=progress, timer=Timer(0, work))
 
         def nothing_found() -> Panel:
@@ -49,7 +85,7 @@ class PracticeMenu:
         playing.show_note(searching)
 
     def practise_turning_points(self) -> None:
-        """Play and review hard deals, one at each tick, until they have given a round of exercises."""
+        """Play and grade hard deals, a little at each tick, until they have given a round of exercises."""
         playing = self._playing
         search = growing_round(ROUND, playing.game.rules)
         lesson = next(search)

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from datetime import date, datetime
 from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from ...analysis.tips import SKILLS
 from ...drawing.markup import Html, html_table
 from ...language import _, long_date, ngettext
 from ...profile.history import History
@@ -15,24 +14,16 @@ from ...profile.record import Record, figure_names, figures_of
 from ...profile.stored import Attempt, StoredGame
 from ..snapshot import Button, Panel, Timer
 
-if TYPE_CHECKING:
-    from ...reports.practice import Mistakes
-
 _GAMES_A_PAGE = 10
 #: Seconds after which the games are read again, for what other processes have written.
 _LIST_LIFETIME = 3
 
 
-class MistakePractice(Protocol):
-    """What the record asks about the games that the player did not win."""
+class Findings(Protocol):
+    """What grading the player's games shows."""
 
-    mistakes: "Mistakes"
-
-    def study(self, tip: str) -> None:
-        """Open a tip's lesson."""
-
-    def practise(self, tip: str | None = None) -> None:
-        """Open the exercises made from the mistakes: all, or one tip's."""
+    def add_findings(self, sheet: Panel) -> None:
+        """Put the accuracy and the typical mistake on the sheet, or a timer that works them out."""
 
 
 class GameList:
@@ -55,22 +46,20 @@ class GameList:
 
 
 class RecordSheet:
-    """Makes the sheet "Your record": the typical mistake, and a table for each rule set and size.
+    """Makes the sheet "Your record": the typical mistake, the accuracy, and a table for each kind of game.
 
     `is_kept` says whether a profile keeps the games.
     """
 
-    def __init__(
-        self, history: History, make_practice: Callable[[], MistakePractice], *, is_kept: bool
-    ) -> None:
+    def __init__(self, history: History, make_findings: Callable[[], Findings], *, is_kept: bool) -> None:
         self._history = history
-        self._make_practice = make_practice
+        self._make_findings = make_findings
         self._is_kept = is_kept
         self._list = GameList(history)
         self._games = PlayedGames()
         self._record = Record([])
-        self._not_won: list[PlayedGame] = []
-        self._practice: MistakePractice | None = None
+        self._to_grade: list[PlayedGame] = []
+        self._findings: Findings | None = None
 
     def __call__(self) -> Panel:
         self._read_games()
@@ -79,21 +68,24 @@ class RecordSheet:
         tables = [_record_table(self._record, kind) for kind in present_first]
         sheet = Panel(_("Your record"), html=Html("".join(tables)))
         sheet.note = self._note_text()
-        if self._not_won:
-            self._add_typical_mistake(sheet)
+        if self._findings:
+            self._findings.add_findings(sheet)
+        elif self._to_grade:  # the sheet shows first, since the site has yet to load the grading
+            sheet.text = _("Looking through your games…")
+            sheet.timer = Timer(0, self._start_grading)
         return sheet
 
     def _read_games(self) -> None:
-        """Work out the record again if the games have changed, and the mistakes if those not won have."""
+        """Work out the record again if the games have changed, and the findings if those to grade have."""
         games = self._list.current()
         if games is self._games:
             return
         self._games = games
         self._record = Record(games)
-        not_won = games_to_learn_from(games, self._history.present)
-        if not_won != self._not_won:
-            self._not_won = not_won
-            self._practice = None
+        to_grade = games_to_learn_from(games, self._history.present)
+        if to_grade != self._to_grade:
+            self._to_grade = to_grade
+            self._findings = None
 
     def _note_text(self) -> str:
         """Return the sheet's note: what counts as help or, while the record is empty, when a game counts."""
@@ -104,42 +96,17 @@ class RecordSheet:
             sentences.append(_("It lasts as long as this board."))
         return " ".join(sentences)
 
-    def _add_typical_mistake(self, sheet: Panel) -> None:
-        """Put the typical mistake on the sheet or, until it is known, a timer that looks for it."""
-        practice = self._practice
-        if not practice or practice.mistakes.done < practice.mistakes.total:
-            sheet.text = _("Looking for your typical mistake…")
-            sheet.timer = Timer(0, self._review_some_games)
-        elif practice.mistakes.typical:
-            name, count = practice.mistakes.typical
-            cost = ngettext(
-                "The tip “{tip}” would have saved {count} game.",
-                "The tip “{tip}” would have saved {count} games.",
-                count,
-                tip=SKILLS[name].title,
-            )
-            sheet.headline = _("Your typical mistake")
-            sheet.text = f"{cost} {SKILLS[name].statement}"
-            sheet.footer = [
-                Button("lesson", _("Take the lesson"), partial(practice.study, name), once=True),
-                Button(
-                    "practise", _("Practise it"), partial(practice.practise, name), primary=True, once=True
-                ),
-            ]
-
-    def _review_some_games(self) -> None:
-        if self._practice is None:
-            self._practice = self._make_practice()
-        self._practice.mistakes.work()
+    def _start_grading(self) -> None:
+        self._findings = self._make_findings()
 
 
 def games_to_learn_from(games: PlayedGames, present: Attempt) -> list[PlayedGame]:
-    """Return the games that were played for the win and not won.
+    """Return the games that were played for the win.
 
     The one that is being played is left out, since to review it would be help with it.
     """
-    not_won = [played for played in games if played.result != "won" and not played.challenge]
-    return [played for played in not_won if played.stored.is_over or played.stored.id != present.id]
+    for_the_win = [played for played in games if not played.challenge]
+    return [played for played in for_the_win if played.stored.is_over or played.stored.id != present.id]
 
 
 def games_sheet(

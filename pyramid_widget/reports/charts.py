@@ -1,19 +1,20 @@
-"""A chart of many games over time: a column for each period, stacked by verdict."""
+"""Charts of many games over time, with a column for each period: their verdicts, and their accuracy."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from html import escape
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..coach.reviews import Verdict
 from ..drawing.markup import Html, paragraph
-from ..language import N_, _, number
-from .reviewed_game import ReviewedGame
+from ..language import N_, _, number, percent
+from .reviewed_game import GradedGame, ReviewedGame, accuracy_in
 from .subheading import subheading
 
 _Games = Sequence[ReviewedGame]
+_Game = TypeVar("_Game", bound=GradedGame)
 
 #: From the foot of a column up. Each colour stands out from white and from black.
 _COLOURS = {
@@ -30,6 +31,7 @@ _MOST_COLUMNS = 7
 #: A column that is not a period of time holds at least so many games.
 _FEWEST_GAMES = 5
 _HEIGHT = 120
+_ACCURACY_HEIGHT = 70
 
 
 class _Period(NamedTuple):
@@ -63,7 +65,7 @@ _PERIODS = [
 
 
 def wins_chart(games: _Games) -> str:
-    """Return the chart as HTML. Widths are percentages, so the words keep their size on a narrow screen."""
+    """Return the chart of the verdicts as HTML."""
     heading, columns = _columns_by_date(games) or _columns_by_order(games)
     width = 100 / max(len(columns), 4)
     height_of_a_game = _HEIGHT / max(len(column) for column in columns.values())
@@ -82,17 +84,62 @@ def wins_chart(games: _Games) -> str:
             )
         won = sum(game.verdict is Verdict.WON for game in column)
         winnable = sum(game.winnable is True for game in column)
-        middle = f'x="{left + width / 2:.2f}%"'
-        shapes.append(f'<text {middle} y="{top - 5:.1f}" font-weight="600">{won}/{winnable}</text>')
-        shapes.append(f'<text {middle} y="{_HEIGHT + 33}" font-size="11">{escape(label)}</text>')
+        shapes.append(_column_words(left + width / 2, f"{won}/{winnable}", top, label, _HEIGHT))
         description.append(_("{period}: won {won} of {winnable}", period=label, won=won, winnable=winnable))
+    return subheading(heading) + _chart_svg(shapes, _HEIGHT, description) + _colour_key(games)
+
+
+def accuracy_chart(games: Sequence[GradedGame]) -> str:
+    """Return the chart of the accuracy as HTML, or "" if no game had a key decision.
+
+    A hint makes a decision right, so games with help are left out unless there are no others.
+    """
+    with_decisions = [game for game in games if game.graded]
+    alone = [game for game in with_decisions if not game.helped]
+    shown = alone or with_decisions
+    if not shown:
+        return ""
+    _heading, columns = _columns_by_date(shown) or _columns_by_order(shown)
+    width = 100 / max(len(columns), 4)
+    shapes = []
+    description = []
+    for index, (label, column) in enumerate(columns.items()):
+        share = accuracy_in(column).share or 0
+        left, height = width * index, max(share * _ACCURACY_HEIGHT, 1)
+        top = _ACCURACY_HEIGHT + 18 - height
+        shapes.append(
+            f'<rect x="{left + width * 0.14:.2f}%" y="{top:.1f}" width="{width * 0.72:.2f}%" '
+            f'height="{height:.1f}" rx="2" fill="{_COLOURS[Verdict.STILL_WINNABLE]}"/>'
+        )
+        shapes.append(_column_words(left + width / 2, percent(share), top, label, _ACCURACY_HEIGHT))
+        description.append(f"{label}: {percent(share)}")
+    total = accuracy_in(shown)
+    heading = _("Accuracy, playing alone") if alone else _("Accuracy, with help")
+    summary = _(
+        "Key decisions right: {good} of {decisions} ({share}).",
+        good=total.good,
+        decisions=total.decisions,
+        share=percent(total.share or 0),
+    )
+    return subheading(heading) + paragraph(summary) + _chart_svg(shapes, _ACCURACY_HEIGHT, description)
+
+
+def _column_words(middle: float, figure: str, top: float, label: str, height: int) -> str:
+    """Return a column's figure, above its `top`, and its label, under a chart of this `height`."""
+    return (
+        f'<text x="{middle:.2f}%" y="{top - 5:.1f}" font-weight="600">{escape(figure)}</text>'
+        f'<text x="{middle:.2f}%" y="{height + 33}" font-size="11">{escape(label)}</text>'
+    )
+
+
+def _chart_svg(shapes: list[str], height: int, description: list[str]) -> str:
+    """Return a chart's SVG. Widths are percentages, so the words keep their size on a narrow screen."""
     spoken = escape("; ".join(description))
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="100%" height="{_HEIGHT + 38}" fill="currentColor" '
-        f'style="display:block;max-width:36em;height:{_HEIGHT + 38}px;margin:.4em 0" font-size="12" '
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="100%" height="{height + 38}" fill="currentColor" '
+        f'style="display:block;max-width:36em;height:{height + 38}px;margin:.4em 0" font-size="12" '
         f'text-anchor="middle" role="img" aria-label="{spoken}">{"".join(shapes)}</svg>'
     )
-    return subheading(heading) + svg + _colour_key(games)
 
 
 def _verdict_counts(games: _Games) -> dict[Verdict, int]:
@@ -112,7 +159,7 @@ def _colour_key(games: _Games) -> Html:
     return paragraph(Html(" ".join(entries)))
 
 
-def _columns_by_date(games: _Games) -> tuple[str, dict[str, _Games]] | None:
+def _columns_by_date(games: Sequence[_Game]) -> tuple[str, dict[str, Sequence[_Game]]] | None:
     """Return a heading and the games by label, in the shortest period that gives few enough columns.
 
     Return None if a game has no date, or all are of one day.
@@ -121,17 +168,19 @@ def _columns_by_date(games: _Games) -> tuple[str, dict[str, _Games]] | None:
     if len(days) < len(games) or len(set(days)) == 1:
         return None
     for period in _PERIODS:
-        groups: dict[date, list[ReviewedGame]] = {}
+        groups: dict[date, list[_Game]] = {}
         for day, game in zip(days, games, strict=True):
             groups.setdefault(period.first_day(day), []).append(game)
-        columns: dict[str, _Games] = {_date_label(period, day): group for day, group in groups.items()}
+        columns: dict[str, Sequence[_Game]] = {
+            _date_label(period, day): group for day, group in groups.items()
+        }
         labels_differ = len(columns) == len(groups)  # two Januaries would not
         if labels_differ and len(columns) <= _MOST_COLUMNS:
             return _(period.heading), columns
     return None
 
 
-def _columns_by_order(games: _Games) -> tuple[str, dict[str, _Games]]:
+def _columns_by_order(games: Sequence[_Game]) -> tuple[str, dict[str, Sequence[_Game]]]:
     """Return a heading and the games by label, as "1–5", "6–10" and so on."""
     size = max(_FEWEST_GAMES, ceil(len(games) / _MOST_COLUMNS))
     columns = {}
