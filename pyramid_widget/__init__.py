@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .engine.rules import Rules
     from .lab import compare, simulate
     from .lessons import Lesson, puzzle
+    from .lessons.checking import check
     from .lessons.worksheet import worksheet
     from .profile.profile import Profile
     from .reports.gradebook import gradebook
@@ -50,6 +51,7 @@ __all__ = [
     "View",
     "assess",
     "best_score",
+    "check",
     "compare",
     "grade",
     "gradebook",
@@ -86,6 +88,7 @@ _HOMES = {
     "lab": ["compare", "simulate"],
     "translations.choice": ["set_language"],
     "lessons": ["Lesson", "puzzle"],
+    "lessons.checking": ["check"],
     "lessons.worksheet": ["worksheet"],
     "reports.gradebook": ["gradebook"],
     "profile.profile": ["Profile"],

@@ -318,7 +318,8 @@ class Board(Controller):
         mode = self.mode
         if not isinstance(mode, Replaying):
             self.playing.note = None
-            self.playing.autoplay = None
+            if self.playing.autoplay:  # it stays, with its prints and any traceback
+                self.playing.autoplay.playback.pause()
             mode = Replaying(self.playing, index)
             self.screen.mode = mode
         mode.seek(index)

@@ -4,19 +4,17 @@ from collections.abc import Callable
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from ..analysis.view import View
 from ..coach import Hint, Review
 from ..controller.board import Board
 from ..controller.dealing import Start
 from ..controller.modes.autoplay import DELAY, Autoplay
-from ..controller.modes.autoplay_input import autoplay_for
+from ..controller.modes.autoplay_input import Playable, autoplay_for
 from ..controller.modes.setting_up import LayingOut
 from ..controller.options import BOARD_OPTIONS
 from ..drawing.picture import spoken_table, table_picture
 from ..engine.challenge import Challenge
 from ..engine.errors import PyramidError, no_attribute, quote
 from ..engine.game import Game
-from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..language import _
@@ -128,16 +126,21 @@ class Pyramid(Adapter):
 
     def autoplay(
         self,
-        strategy: Callable[["View"], Move | str] | Solution,
+        strategy: Playable,
         *,
         delay: float = DELAY,
         paused: bool = False,
         seed: int = 0,
     ) -> None:
-        """Let a strategy or a solution play, a move every `delay` seconds, once the cell has ended."""
+        """Let a strategy, a solution or a list of moves play, a move every `delay` seconds, after the cell.
+
+        A strategy is asked once for each move, and for the first at once. The panel shows what it prints,
+        and where it fails.
+        """
         autoplay = autoplay_for(strategy, self.game, delay, seed)
         with self._controller.changing():
             self._controller.playing.start_autoplay(autoplay)
+            autoplay.prepare()
             if not paused:
                 autoplay.playback.start()
 
