@@ -1,23 +1,28 @@
-"""Which facts tell why a game is lost, why a move loses it, and why a pair can wait."""
+"""Which facts tell why a move is worse than another, and why a game is lost."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-from ..analysis.contrasts import MEASURING_TIPS, contrast, needed_for, supporting_tip
 from ..analysis.facts import Fact
-from ..analysis.facts.causes import Cause, Even, IdlePass, NoLine, TooFewPartners, Wall
-from ..analysis.facts.moves import CanWait, Loses, NoBetter
+from ..analysis.facts.causes import Cause, Deadlock, Even, IdlePass, NoLine, TooFewPartners, Wall
+from ..analysis.facts.harms import GetsStuck, HarmFact, Leaves, NoSingleCause, PartnerBuried
+from ..analysis.facts.moves import CanWait, Loses
 from ..analysis.facts.terms import Line
+from ..analysis.harms import harm_behind
 from ..analysis.partners import Partners, place_of
+from ..analysis.tip_truth import tip_for
+from ..analysis.view import View
 from ..drawing.explanation import Explanation
 from ..engine.cards import Card
 from ..engine.moves import Move
-from ..engine.position import Position, Status
+from ..engine.position import Position
 from ..solver import solve
 from ..solver.causes import visible_cause
 from .certainty import any_order_will_do, order_is_known, proof_of_loss, proof_of_loss_after, quick_solution
 from .estimates import gaps_between, guess
+from .experiments import find_harm
 from .judge import Judge, judge_of
 
 #: No game that the coach wins takes more moves.
@@ -26,8 +31,8 @@ _LONGEST_LINE = 500
 _GUESSES, _GUESS_BUDGET = 4, 1000
 #: A partner in the pyramid counts as if it were used in so many more of those wins.
 _PYRAMID_BONUS = 1.5
-#: Causes that a player can quickly check. For any other, it is clearer to show how a win differs.
-_EASY_CAUSES = (TooFewPartners, Wall, IdlePass)
+#: The most guesses in which to look for games that a move throws away.
+_MOST_GUESSES = 100
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,24 +52,28 @@ class Reason(Explanation):
 
 
 def why_worse(position: Position, played: Move, better: Move) -> Reason:
-    """Return why a move is worse than another, from what a player can know."""
-    judge = judge_of(position)
-    if judge.exact_chance(played) == 0:
-        return _reason(position, played, better, why_move_loses(judge, played))
-    return _reason(position, played, better, (NoBetter(played, judge.odds(played), judge.odds(better)),))
+    """Return why a move is worse than another, from what a player can know.
+
+    >>> why = why_worse(Position.setup("9D / 4S 9C", waste="4H"), Move("4H+9C"), Move("4S+9C"))
+    >>> why.headline, why.stuck, why.tip
+    ('4♠ gets stuck', Card('4S'), 'scarce')
+    """
+    return _reason(position, _harm_as_seen(position.as_seen(), played, better), better)
 
 
 def why_worse_face_up(position: Position, played: Move, win: Line) -> Reason:
     """Return why a move loses where the line `win` wins, with the unseen cards in their true order."""
-    return _reason(position, played, win[0], why_move_loses_face_up(position, played, win))
+    cause = visible_cause(position.after(played))
+    return _reason(position, _harm_of(position, played, win[0], cause, [position], guessed=False), win[0])
 
 
-def _reason(position: Position, played: Move, better: Move, facts: tuple[Fact, ...]) -> Reason:
-    cause = facts[0].cause if isinstance(facts[0], Loses) else None
-    short = cause.cards if isinstance(cause, TooFewPartners) else ()
-    stuck = next((card for card in short if card in position.pyramid), None)
-    tips = ["scarce", *MEASURING_TIPS] if played.cards else ["kings", "look-first"]
-    return Reason(position, facts, stuck, supporting_tip(judge_of(position).view, better, played, tips))
+def why_move_loses(judge: Judge, move: Move) -> tuple[Fact, ...]:
+    """Return that a move loses, which must be proved, and why, from what a player can know."""
+    return Loses(move), _harm_as_seen(judge.position, move, judge.best)
+
+
+def why_move_loses_face_up(position: Position, move: Move, line: Line = ()) -> tuple[Fact, ...]:  # TEMP
+    return Loses(move), *why_worse_face_up(position, move, line or solve(position).moves).facts
 
 
 def why_game_is_lost(judge: Judge) -> Fact:
@@ -78,21 +87,6 @@ def why_game_is_lost(judge: Judge) -> Fact:
         if solution.winnable is False:
             return solution.facts[0]
     return _no_line(position)
-
-
-def why_move_loses(judge: Judge, move: Move) -> tuple[Fact, ...]:
-    """Return why a move that is proved to lose does so, from what can be seen."""
-    position = judge.position
-    cause = proof_of_loss_after(position, move) or _no_line(position.after(move))
-    # Only the coach's own line is shown, or a later hint could seem to break a promise.
-    line = () if isinstance(cause, _EASY_CAUSES) or position.unseen else _win_by_hints(judge)
-    return _losing_move_facts(position, move, cause, line)
-
-
-def why_move_loses_face_up(position: Position, move: Move, line: Line = ()) -> tuple[Fact, ...]:
-    """Return why a move loses with every card face up, beside a winning `line` or else the solver's."""
-    cause = visible_cause(position.after(move))
-    return _losing_move_facts(position, move, cause, line or solve(position).moves)
 
 
 def why_it_can_wait(judge: Judge, move: Move) -> CanWait:
@@ -142,15 +136,63 @@ def _moves_of_wins_without(judge: Judge, move: Move) -> Counter[Move]:
     return times_played
 
 
-def _losing_move_facts(position: Position, move: Move, cause: Cause | None, win: Line) -> tuple[Fact, ...]:
-    """Return that a move loses, and then what its card was needed for or else how a win differs from it."""
-    needed = needed_for(position, move, cause)
-    if needed:
-        return Loses(move, cause), needed
-    difference = contrast(position, move, win)
-    if difference:
-        return Loses(move, cause if isinstance(cause, _EASY_CAUSES) else None), difference
-    return (Loses(move, cause),)
+@lru_cache(maxsize=64)
+def _harm_as_seen(position: Position, played: Move, better: Move) -> HarmFact:
+    """Return the harm that a move does, in a position whose unseen cards are sorted."""
+    cause = proof_of_loss_after(position, played)
+    if order_is_known(position):
+        return _harm_of(position, played, better, cause, [position], guessed=False)
+    return _harm_of(position, played, better, cause, _guesses(position, played, better), guessed=True)
+
+
+def _guesses(position: Position, played: Move, better: Move) -> Iterator[Position]:
+    """Yield guesses at the unseen cards, starting with those in which the coach saw the better move gain."""
+    judge = judge_of(position)
+    gaps = gaps_between(judge.results(better), judge.results(played))
+    numbers = sorted(range(len(gaps)), key=lambda number: -gaps[number])
+    numbers += range(len(gaps), _MOST_GUESSES)
+    for number in numbers[:_MOST_GUESSES]:
+        yield guess(position, number)
+
+
+def _harm_of(
+    position: Position,
+    played: Move,
+    better: Move,
+    cause: Cause | None,
+    orders: Iterable[Position],
+    *,
+    guessed: bool,
+) -> HarmFact:
+    """Return the harm that a move does, from any proof `cause` that it loses or else by experiment."""
+    if isinstance(cause, TooFewPartners):
+        return harm_behind(cause, position, played) or Leaves(played, cause)
+    if isinstance(cause, Wall | IdlePass):
+        return Leaves(played, cause)
+    found = find_harm(position, played, better, orders, guessed=guessed)
+    if isinstance(found, NoSingleCause) and isinstance(cause, Deadlock):
+        return Leaves(played, cause)
+    return found
+
+
+def _reason(position: Position, fact: HarmFact, better: Move) -> Reason:
+    card = fact.harm.card if isinstance(fact, GetsStuck) else None
+    stuck = card if card and card in position.pyramid else None
+    tip = tip_for(View(position), better, fact.move, _tips_against(fact, position))
+    return Reason(position, (fact,), stuck, tip)
+
+
+def _tips_against(fact: HarmFact, position: Position) -> list[str]:
+    """Return the tips that could prevent a harm, the most fitting first."""
+    if isinstance(fact, GetsStuck) and isinstance(fact.harm, PartnerBuried):
+        return ["dig", "look-first"]
+    if not fact.move.cards:
+        return ["kings", "look-first"]
+    if isinstance(fact, NoSingleCause):
+        return ["pyramid-king", "reveal", "blockers", "bottom-row", "stock"]
+    if isinstance(fact, GetsStuck) and fact.harm.card in position.available:
+        return ["scarce", "reveal", "blockers", "bottom-row", "stock"]
+    return ["scarce", "look-ahead"]
 
 
 def _no_line(position: Position) -> NoLine:
@@ -160,17 +202,3 @@ def _no_line(position: Position) -> NoLine:
         return NoLine(Even.WITH_ANY_PASSES)
     passes_left = rules.passes - position.pass_number + 1 if rules.passes else None
     return NoLine(Even.AS_IT_LIES if order_is_known(position) else Even.IN_ANY_ORDER, passes_left)
-
-
-def _win_by_hints(judge: Judge) -> Line:
-    """Return the win that following the hints gives, once the order is known; empty if they find none."""
-    position = judge.position
-    if position.rules.cards_a_draw != 1:  # to follow every hint would take too long
-        rest = quick_solution(position.after(judge.best))
-        return (judge.best, *rest.moves) if rest.winnable else ()
-    if not quick_solution(position).winnable:
-        return ()
-    line = tuple(hinted_moves(position))
-    for move in line:
-        position = position.after(move)
-    return line if position.status is Status.WON else ()

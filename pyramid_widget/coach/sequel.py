@@ -48,11 +48,11 @@ def furthest_line(position: Position) -> PlayedLine | None:
     If it ends in the last pass, it is played on until no move is left.
     """
     try:
-        best = min(_every_line(position), key=lambda line: _cards_to_clear(line.end))
+        best = min(_every_line(position), key=lambda line: cards_to_clear(line.end))
     except OutOfBudget:
         return None
     if best.end.pass_number == position.rules.passes:  # few moves are left in the last pass
-        return _played_to_the_end(position, best.moves)
+        return played_to_the_end(position, best.moves)
     return best
 
 
@@ -69,16 +69,15 @@ def play_out(start: Position, played: Line, rest: Line, of_interest: Collection[
     """
     lost = reduce(Position.after, played, start)
     best_found = furthest_line(lost) or best_score(lost, budget=SCORE_BUDGET)
-    lines = [_played_to_the_end(lost, best_found.moves), _played_to_the_end(lost, rest)]
-    moves, end = min(lines, key=lambda line: _cards_to_clear(line.end))
+    lines = [played_to_the_end(lost, best_found.moves), played_to_the_end(lost, rest)]
+    moves, end = min(lines, key=lambda line: cards_to_clear(line.end))
 
     def interest(card: Card) -> tuple[bool, bool, int]:
         ranks = [other.rank for other in played[-1].cards]
         bears_on_losing_move = any(card.rank == rank or is_pair(card.rank, rank) for rank in ranks)
         return card in of_interest, bears_on_losing_move, len(_blocked_by(card, end))
 
-    stuck = [card for card in end.available if card in end.pyramid] or end.available
-    fact = _what_became_of_partners(max(stuck, key=interest), start, (*played, *moves))
+    fact = _what_became_of_partners(max(cards_stuck_in(end), key=interest), start, (*played, *moves))
     taken = tuple(partner for partner, _other in fact.taken)
     return Playout(moves, end, explain(fact, position=start), taken)
 
@@ -104,7 +103,7 @@ def _every_line(position: Position) -> list[PlayedLine]:
     return lines
 
 
-def _played_to_the_end(position: Position, moves: Line) -> PlayedLine:
+def played_to_the_end(position: Position, moves: Line) -> PlayedLine:
     """Play these moves, and then go on through the stock with every removal that comes up."""
     end = reduce(Position.after, moves, position)
     while end.legal_moves:
@@ -114,9 +113,14 @@ def _played_to_the_end(position: Position, moves: Line) -> PlayedLine:
     return PlayedLine(moves, end)
 
 
-def _cards_to_clear(position: Position) -> int:
+def cards_to_clear(position: Position) -> int:
     """Return how many cards must still go for a win."""
     return len(position.cards) if position.rules.goal == "deck" else position.cards_left
+
+
+def cards_stuck_in(end: Position) -> Cards:
+    """Return a lost game's available cards: those of the pyramid, unless that has been cleared."""
+    return tuple(card for card in end.available if card in end.pyramid) or end.available
 
 
 def _what_became_of_partners(card: Card, start: Position, line: Line) -> Unpaired:

@@ -4,7 +4,7 @@ from ..analysis.facts import Fact
 from ..engine.cards import Card
 from ..engine.followed import with_places, without_suits
 from ..engine.position import Position
-from ..wording import headline_of, reason_of
+from ..wording import details_of, headline_of, reason_of
 from .marks import Arrow
 from .markup import paragraph
 from .of_facts import MOST_ARROWS, arrows_of, marks_of
@@ -24,6 +24,11 @@ class Explanation:
     def reason(self) -> str:
         """The full reason, in whole sentences."""
         return without_suits(with_places(reason_of(self.facts), self._table), self._table)
+
+    @property
+    def details(self) -> str:
+        """The reason as it is read under the headline, which it does not say again."""
+        return without_suits(with_places(details_of(self.facts), self._table), self._table)
 
     @property
     def cards(self) -> tuple[Card, ...]:

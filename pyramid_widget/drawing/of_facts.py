@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..analysis.facts import Fact
 from ..analysis.facts.causes import Cause, Deadlock, IdlePass, LatePartner, Stuck, TooFewPartners, Wall
 from ..analysis.facts.games import GameFact, KeepsTheWin, TurningPoint, Unpaired
+from ..analysis.facts.harms import Avoided, GetsStuck, HarmFact, Leaves, NoSingleCause, PartnerBuried
 from ..analysis.facts.moves import (
     CanWait,
     Coming,
@@ -80,6 +81,9 @@ def _shapes(told: Sequence[Fact]) -> Shapes:
     for index, fact in enumerate(told):
         if isinstance(fact, Cause):
             yield from _cause_shapes(fact, "red")
+        elif isinstance(fact, HarmFact):
+            yield from move_shapes(fact.move, "red") if index == 0 else _rings(fact.move.cards, "red")
+            yield from _harm_shapes(fact)
         elif isinstance(fact, MoveFact):
             yield from _move_fact_shapes(fact, is_main=index == 0)
         else:
@@ -105,6 +109,24 @@ def _cause_shapes(cause: Cause, colour: str) -> Shapes:
         case Stuck():
             yield from _rings(cause.cards, colour)
             yield from _rings(cause.buried + cause.covered, "blue")
+
+
+def _harm_shapes(fact: HarmFact) -> Shapes:
+    """Point from the partner that a card does not get to that card, and ring what else is in its way."""
+    match fact:
+        case GetsStuck(harm=harm):
+            yield from _link(harm.partner, harm.card)
+            yield from _rings(fact.rivals, "blue")
+            if isinstance(harm, PartnerBuried):
+                yield from _link(harm.spent, harm.cover) if harm.spent else _rings([harm.cover], "blue")
+            else:
+                yield from _rings(harm.others, "blue")
+        case Avoided() if fact.stuck:
+            yield from _harm_shapes(fact.stuck)
+        case Leaves():
+            yield from _cause_shapes(fact.cause, "blue")
+        case NoSingleCause() if fact.card:
+            yield Ring(fact.card, "blue")
 
 
 def _move_fact_shapes(fact: MoveFact, *, is_main: bool) -> Shapes:

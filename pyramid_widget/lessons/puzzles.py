@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import NamedTuple
 
 from ..analysis.contrasts import MEASURING_TIPS, preferred
 from ..analysis.facts import Fact
 from ..analysis.facts.games import KeepsTheWin
+from ..analysis.facts.harms import Avoided, GetsStuck
+from ..analysis.facts.moves import Loses
 from ..analysis.view import View
-from ..coach.reasons import why_move_loses_face_up
+from ..coach.reasons import why_worse
 from ..engine.errors import PyramidError, listed, quote, whole_number
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..language import N_, LazyText, _
 from ..solver import solve
-from ..wording import headline_of, reason_of
+from ..wording import reason_of
 from ..wording.words import move_list
 from .catalogue import hyphenated
 from .expert import expert_game, unplayed_number
@@ -70,8 +71,7 @@ class Puzzle(Lesson):
 
         after = position.after(answer)
         self._rest = solve(after, shortest=True).moves
-        self._why = why_only(position, (answer, *self._rest), theme)
-        reason = LazyText(reason_of, self._why.in_favour)
+        reason = LazyText(_praise, position, answer, theme)
         find = StepTexts(LazyText(_, _FIND), right=reason, reason=reason)
         finish = StepTexts(LazyText(_, _FINISH), right=LazyText(_, _SOLVED))
         self._append(Step("ask", find, position, (answer,)))
@@ -80,10 +80,12 @@ class Puzzle(Lesson):
     @property
     def explanation(self) -> str:
         """Why the answer wins, and why each other move loses: a line for each."""
-        headline = headline_of(self._why.in_favour[0])
+        wins = reason_of([KeepsTheWin((self.answer,))])
         rest = _("Then play: {moves}.", moves=move_list(self._rest))
-        faults = [reason_of(facts) for facts in self._why.faults.values()]
-        return "\n".join([f"{headline}. {rest}", *faults])
+        lines = [f"{wins} {rest}"]
+        for move in _rivals(self.position, self.answer):
+            lines.append(reason_of([Loses(move), *why_worse(self.position, move, self.answer).facts]))
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
         """Show only the first step, since the second's picture would give the answer away."""
@@ -125,28 +127,29 @@ def _one_of(word: object, choices: Iterable[str], what: str) -> str:
     raise PyramidError(f"{quote(word)} is not a puzzle's {what}. Choose {listed(choices, 'or')}.")
 
 
-class OnlyMove(NamedTuple):
-    """Why the one winning move of a position is right."""
+def why_only(position: Position, answer: Move, tip: str | None = None) -> tuple[Fact, ...]:
+    """Return why a position's one winning move is right, to be read once it has been played.
 
-    #: That it wins, and how it differs from its closest rival.
-    in_favour: tuple[Fact, ...]
-    #: Why each other move loses, the closest rival first.
-    faults: dict[Move, tuple[Fact, ...]]
-
-
-def why_only(position: Position, line: tuple[Move, ...], tip: str | None = None) -> OnlyMove:
-    """Return why only the first move of `line` wins. The `tip` is named only if it finds that move."""
-    answer = line[0]
-    rivals = [move for move in position.legal_moves if move is not answer]
-    rivals.sort(key=lambda move: _distance_from_answer(move, answer))
-    faults = {move: why_move_loses_face_up(position, move, line) for move in rivals}
-    in_favour: list[Fact] = [KeepsTheWin((answer,))]
+    That is that it wins, how the `tip` finds it if it does, and what its closest rival would have done.
+    """
+    rivals = _rivals(position, answer)
+    told: list[Fact] = [KeepsTheWin((answer,))]
     if tip in MEASURING_TIPS:
-        removals = [move for move in rivals if move.cards]
-        by_tip = preferred(View(position), answer, removals, [tip])
+        by_tip = preferred(View(position), answer, [move for move in rivals if move.cards], [tip])
         if by_tip:
-            in_favour.append(by_tip)
-    return OnlyMove((*in_favour, *faults[rivals[0]]), faults)
+            told.append(by_tip)
+    (harm,) = why_worse(position, rivals[0], answer).facts
+    return *told, Avoided(rivals[0], harm if isinstance(harm, GetsStuck) else None)
+
+
+def _praise(position: Position, answer: Move, tip: str | None) -> str:
+    return reason_of(why_only(position, answer, tip))
+
+
+def _rivals(position: Position, answer: Move) -> list[Move]:
+    """Return the other legal moves, the closest to the answer first."""
+    rivals = [move for move in position.legal_moves if move is not answer]
+    return sorted(rivals, key=lambda move: _distance_from_answer(move, answer))
 
 
 def _distance_from_answer(move: Move, answer: Move) -> int:

@@ -1,23 +1,21 @@
 """What a lesson says of the position on the table."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..analysis.facts import Fact
 from ..analysis.facts.moves import Loses
 from ..coach.certainty import order_is_known
 from ..coach.judge import judge_of
-from ..coach.reasons import why_move_loses, why_move_loses_face_up
+from ..coach.reasons import why_worse
 from ..coach.sequel import why_stuck
-from ..drawing.explanation import explain
 from ..drawing.marks import Arrow
 from ..drawing.scene import visible_shapes
 from ..engine.moves import DRAW, Move
 from ..engine.outcome import outcome_of
 from ..engine.position import Position, Status
 from ..language import N_, _, all_of, ngettext, percent
+from ..wording import reason_of
 from ..wording.words import move_list, move_name, move_sentence
 from .judge import Finding, losing_move_in_answer, winnable
 from .marking import Mark
@@ -31,14 +29,14 @@ class Remark(NamedTuple):
 
     verdict: str = ""
     text: str = ""
-    #: For a wrong answer: the cause in a few words, and the verdict with the whole of it.
+    #: For a wrong answer: the cause in a sentence, and the rest of it.
     gist: str = ""
     reason: str = ""
     marks: Mapping[str, str] = MappingProxyType({})
     arrows: tuple[Arrow, ...] = ()
 
     def __str__(self) -> str:
-        return joined(self.reason or self.verdict, self.text)
+        return joined(self.verdict, self.gist, self.reason, self.text)
 
 
 def remark_for(player: Player) -> Remark:
@@ -134,11 +132,9 @@ def _remark_on_wrong_answer(step: Step, step_status: StepStatus) -> Remark:
     if step_status.finding is Finding.NOT_ASKED_FOR:
         remark = Remark(_not_asked_for_text(move), step.wrong)
     elif step_status.finding is Finding.WORSE_CHANCE:
-        remark = Remark(_worse_chance_text(move, before), step.wrong)
+        remark = _remark_with_reason(_worse_chance_text(move, before), step, before, move)
     elif step_status.finding is Finding.LOSES and not step_status.shown:
-        why = explain(*_why_it_loses(before, move))
-        gist = f"{explain(why.facts[1]).headline}." if len(why.facts) > 1 else ""
-        remark = Remark(f"{why.headline}.", step.wrong, gist, why.reason, why.marks, why.arrows)
+        remark = _remark_with_reason(_loses_text(move), step, before, move)
     else:
         remark = _remark_on_play_out(step, step_status)
     if step.verbatim:
@@ -168,18 +164,22 @@ def _worse_chance_text(move: Move, before: Position) -> str:
     )
 
 
-@lru_cache(maxsize=16)
-def _why_it_loses(position: Position, move: Move) -> tuple[Fact, ...]:
-    if order_is_known(position):
-        return why_move_loses_face_up(position, move)
-    return why_move_loses(judge_of(position), move)
+def _remark_with_reason(verdict: str, step: Step, position: Position, move: Move) -> Remark:
+    """Return a verdict on a move that is worse than the coach's, with the reason for it."""
+    why = why_worse(position, move, judge_of(position).best)
+    gist = f"{why.headline}."
+    return Remark(verdict, step.wrong, gist, why.details, why.marks, why.arrows)
+
+
+def _loses_text(move: Move) -> str:
+    return reason_of([Loses(move)])
 
 
 def _remark_on_play_out(step: Step, step_status: StepStatus) -> Remark:
     """Return what to say while the best play after a wrong move is shown, and at its end."""
     move, position = step_status.own_moves[-1], step_status.positions[-1]
     if step_status.finding is Finding.LOSES:
-        verdict = f"{explain(Loses(move, None)).headline}."
+        verdict = _loses_text(move)
     else:
         verdict = move_sentence(
             move, N_("Taking {move} clears less."), N_("Drawing clears less."), N_("Redealing clears less.")

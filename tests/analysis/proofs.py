@@ -28,6 +28,16 @@ from pyramid_widget.analysis.facts.games import (
     Unpaired,
     WonIn,
 )
+from pyramid_widget.analysis.facts.harms import (
+    Avoided,
+    Burial,
+    GetsStuck,
+    Leaves,
+    NoSingleCause,
+    Others,
+    PartnerBuried,
+    PartnerLost,
+)
 from pyramid_widget.analysis.facts.moves import (
     BeforeADraw,
     CanWait,
@@ -45,6 +55,7 @@ from pyramid_widget.analysis.facts.moves import (
     TakenFirst,
 )
 from pyramid_widget.analysis.facts.odds import Method
+from pyramid_widget.coach.experiments import with_king_for
 from pyramid_widget.engine.layout import COVERS, ROW
 from tests.coach.truth import true_chance
 from tests.solver.exhaustive import fewest_moves, wins
@@ -410,6 +421,117 @@ def _(fact: TakenFirst, position):
         assert fact.freed in position.waste or any(
             blocks(position, c, fact.freed) for c in fact.removal.cards
         )
+
+
+@singledispatch
+def prove_harm(harm, position, move):
+    raise AssertionError(f"no proof for {harm}")
+
+
+@prove_harm.register
+def _(harm: PartnerLost, position, move):
+    card, others, after = harm.card, set(harm.others), position.after(move)
+    assert harm.partner in mates(position, card)
+    assert can_pair(position, card, harm.partner)
+    if move.cards:
+        assert harm.partner in move.cards
+    else:
+        assert harm.partner in set(position.tops) - set(after.available)
+    left = mates(after, card) - {harm.partner}
+    usable = {other for other in left if can_pair(after, card, other)}
+    if harm.why_not is Others.TOO_FEW:
+        return
+    assert others == (usable or left)
+    under = {other for other in others if blocks(after, card, other)}
+    on = {other for other in others if blocks(after, other, card)}
+    assert {
+        Others.NONE_LEFT: not left,
+        Others.UNDER_IT: not usable and others == under,
+        Others.BLOCK_IT: not usable and others == on,
+        Others.BLOCK_OR_UNDER: not usable and under and on and others == under | on,
+        Others.KEPT_APART: left and not usable,
+        Others.BURIED: usable and usable <= set(after.waste) - set(after.tops),
+        Others.IN_THE_STOCK: usable and usable <= set(position.stock),
+        Others.NOT_FREE: usable,
+    }[harm.why_not]
+
+
+@prove_harm.register
+def _(harm: PartnerBuried, position, move):
+    after = position.after(move)
+    usable = {other for other in mates(after, harm.card) if can_pair(after, harm.card, other)}
+    assert harm.partner in usable
+    assert harm.is_only_partner is (len(usable) == 1)
+    assert harm.cover in after.waste + after.stock
+    if harm.burial is Burial.TO_COME:
+        assert harm.cover in position.stock
+    else:
+        (pile,) = [pile for pile in position.piles if harm.cover in pile]
+        assert harm.partner in pile[: pile.index(harm.cover)]
+        assert (harm.burial is Burial.IN_THE_WASTE) is (len(position.piles) == 1)
+    if move.cards:
+        assert harm.spent in mates(position, harm.cover).intersection(move.cards)
+        assert can_pair(position, harm.spent, harm.cover)
+    else:
+        assert harm.spent is None
+        assert harm.cover in set(position.tops) - set(after.available)
+
+
+def prove_ending(ending, position, move, is_lost=lost):
+    """Prove how a game ends after a move, and return the position before that move in the ending's order."""
+    guess = position.with_unseen(ending.order)
+    end = reduce(Position.after, (move, *ending.line), guess)
+    assert is_lost(guess.after(move))
+    assert end.status == "lost"
+    assert ending.cards_left == (len(end.cards) if end.rules.goal == "deck" else end.cards_left)
+    assert set(ending.stuck) <= set(end.available)
+    return guess
+
+
+def prove_experiments(fact, position, is_lost=lost):
+    """Prove that each of a fact's games is thrown away, and ends with its card stuck or is won without it."""
+    for ending in fact.endings:
+        guess = prove_ending(ending, position, fact.move, is_lost)
+        assert not is_lost(guess)
+        card = fact.harm.card
+        assert card in ending.stuck or not is_lost(with_king_for(card, guess.after(fact.move)))
+        if isinstance(fact.harm, PartnerBuried) and fact.harm.burial is Burial.TO_COME:
+            order_drawn = guess.waste + guess.stock
+            assert order_drawn.index(fact.harm.partner) < order_drawn.index(fact.harm.cover)
+
+
+@prove.register
+def _(fact: GetsStuck, position):
+    after, cards = position.after(fact.move), (fact.harm.card, *fact.rivals)
+    assert set(cards) <= set(after.cards if position.rules.goal == "deck" else after.pyramid)
+    prove_harm(fact.harm, position, fact.move)
+    prove_experiments(fact, position)
+    assert fact.guessed or lost(after)
+    assert fact.endings or not can_all_go(after, cards)
+    if isinstance(fact.harm, PartnerLost) and fact.rivals:
+        assert len(fact.harm.others) < len(cards)
+        for other in mates(after, cards[0]).difference(fact.harm.others):
+            assert other in after.waste or not any(can_pair(after, card, other) for card in cards)
+
+
+@prove.register
+def _(fact: Leaves, position):
+    prove(fact.cause, position.after(fact.move))
+
+
+@prove.register
+def _(fact: NoSingleCause, position):
+    for ending in fact.endings:
+        prove_ending(ending, position, fact.move)
+    stuck = [card for ending in fact.endings for card in ending.stuck]
+    assert stuck.count(fact.card) == max(map(stuck.count, stuck), default=0)
+
+
+@prove.register
+def _(fact: Avoided, position):
+    assert lost(position.after(fact.move))
+    if fact.stuck:
+        prove(fact.stuck, position)
 
 
 @prove.register

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Lesson, Position, PyramidError, puzzle, solve
-from pyramid_widget.analysis.facts.moves import Loses
+from pyramid_widget.analysis.facts.harms import Avoided
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.coach.sequel import furthest_line
@@ -15,6 +15,7 @@ from pyramid_widget.lessons.puzzle_positions import THEMES
 from pyramid_widget.lessons.puzzles import why_only
 from pyramid_widget.lessons.remarks import remark_for
 from pyramid_widget.wording import reason_of
+from tests.analysis.proofs import prove
 from tests.helpers import ROOT, read_table
 
 SIZES = {"easy": range(4, 8), "medium": range(8, 13), "hard": range(13, 19)}
@@ -63,12 +64,21 @@ def test_the_themes_tip_prefers_the_answer_to_a_losing_move(theme):
 @pytest.mark.parametrize("number", range(1, 46))
 def test_the_praise_tells_the_answer_from_its_closest_rival(number):
     found = puzzle(number, difficulty="hard")
-    praise, faults = why_only(found.position, (found.answer, *found.steps[1].moves), found.theme)
-    rival = next(iter(faults))
-    sharing = [move for move in faults if set(move.cards) & set(found.answer.cards)]
-    assert rival in (sharing or faults)
-    assert [fact.move for fact in praise if isinstance(fact, Loses)] == [rival]
+    *_, avoided = praise = why_only(found.position, found.answer, found.theme)
+    rivals = set(found.position.legal_moves) - {found.answer}
+    sharing = [move for move in rivals if set(move.cards) & set(found.answer.cards)]
+    assert isinstance(avoided, Avoided)
+    assert avoided.move in (sharing or rivals)
+    prove(avoided, found.position)
     assert reason_of(praise) == found.steps[0].right
+
+
+def test_the_praise_speaks_of_a_card_that_has_just_gone_only_as_what_would_have_been():
+    found = puzzle(9, difficulty="easy")
+    assert found.steps[0].right == (
+        "Taking 2♦ + J♦ keeps the win. Taking 2♥ + J♦ would have lost. "
+        "With J♦ spent, 2♦ would have been stuck."
+    )
 
 
 @pytest.mark.slow

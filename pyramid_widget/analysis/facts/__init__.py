@@ -2,6 +2,7 @@
 
 from .causes import Cause
 from .games import GameFact
+from .harms import HarmFact
 from .moves import MoveFact
 
-Fact = Cause | MoveFact | GameFact
+Fact = Cause | HarmFact | MoveFact | GameFact
