@@ -1,7 +1,7 @@
 // The list of moves. A click shows the position after one or, in a review, the position that it was played in.
 
 import { button, focusedIn, make, setAttributes, whenChanged } from "./dom";
-import type { Line } from "./state";
+import type { Chart, Line } from "./state";
 import type { View } from "./view";
 
 /** How `Line.moves` writes these two. */
@@ -15,15 +15,15 @@ interface Run {
   count: number;
 }
 
-/** Return the moves with draws in a row joined, unless one has a note. */
+/** Return the moves with draws in a row joined, unless their notes differ. */
 function runsOf(line: Line): Run[] {
   const runs: Run[] = [];
   const moves = line.moves.match(/\S+/g) ?? [];
   moves.forEach((move, offset) => {
     const index = line.first + offset;
     const last = runs.at(-1);
-    const hasNote = line.notes[index] || line.notes[index - 1];
-    if (move === DRAW && last?.move === DRAW && !hasNote) last.count++;
+    const isAlike = line.notes[index] === line.notes[index - 1];
+    if (move === DRAW && last?.move === DRAW && isAlike) last.count++;
     else runs.push({ move, first: index, count: 1 });
   });
   return runs;
@@ -42,21 +42,25 @@ export function createMoves(view: View) {
     return move.split("+").map((card) => view.deck.chip(card));
   }
 
-  function createRow(run: Run, note: string | undefined): HTMLElement {
+  function createRow(run: Run, note: string | undefined, grade: string | undefined): HTMLElement {
     const parts = [make("small", {}, `${run.first + 1}`), " ", ...faceOf(run)];
-    if (note) parts.push(" ", make("em", {}, note));
+    if (grade === "good") parts.push(" ", make("em", { role: "img", "aria-label": note, title: note }, "✓"));
+    else if (note) parts.push(" ", make("em", {}, note));
     const showPosition = () => seek(isReviewing() ? run.first : run.first + run.count);
-    return button(parts, showPosition, { class: "pw-move", "data-note": note });
+    return button(parts, showPosition, { class: "pw-move", "data-grade": grade });
   }
 
-  const drawRows = whenChanged((line: Line) => {
-    rows = runsOf(line).map((run) => ({ run, node: createRow(run, line.notes[run.first]) }));
+  const drawRows = whenChanged((line: Line, grades: Chart["grades"]) => {
+    rows = runsOf(line).map((run) => ({ run, node: createRow(run, line.notes[run.first], grades[run.first]) }));
     node.replaceChildren(...rows.map((row) => row.node));
     if (!rows.length) node.append(make("p", { class: "pw-note" }, words("no_moves")));
   });
 
   node.addEventListener("keydown", (event) => {
-    const { moves, line } = view.table();
+    const { line } = view.table();
+    // Count from a step that is still on its way, or two quick presses would be one.
+    const asked = view.pending().findLast((action) => action.type === "seek");
+    const moves = asked?.index ?? view.table().moves;
     const indexByKey: Record<string, number | undefined> = {
       ArrowLeft: moves - 1,
       ArrowUp: moves - 1,
@@ -77,7 +81,7 @@ export function createMoves(view: View) {
       node.hidden = !line;
       if (!line) return;
       const focused = focusedIn(node);
-      drawRows(line);
+      drawRows(line, view.table().panel?.chart?.grades ?? {});
       // A review is about the move that comes next, and play about the one just made.
       const index = isReviewing() ? view.table().moves : view.table().moves - 1;
       const current = rows.find(({ run }) => run.first <= index && index < run.first + run.count);

@@ -154,9 +154,11 @@ export interface Control {
 }
 
 export interface Chart {
-  steps: number[];
-  chances: (number | null)[];
-  turn: number | null;
+  moves: number;
+  picture: string;
+  key: string;
+  figure: string;
+  grades: Record<number, string>;
 }
 
 export interface Chooser {

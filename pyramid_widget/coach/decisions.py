@@ -5,22 +5,39 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..analysis.facts import Fact
-from ..analysis.facts.games import KeepsTheWin
+from ..analysis.facts.games import CoachPlays, WellPlayed
+from ..analysis.facts.odds import Method, Odds
+from ..analysis.facts.terms import Line
+from ..analysis.tips import SKILLS
 from ..drawing.explanation import Explanation
 from ..drawing.markup import paragraph
 from ..engine.cards import Card
+from ..engine.followed import without_suits
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position, Status
-from ..language import _
+from ..language import N_, _
+from ..wording.of_games import cost_sentence
 from .grades import Grade, grade_of
 from .judge import judge_of
 from .reasons import Reason, why_worse
 
+_TITLES = {
+    Grade.GOOD: N_("Move {number} was good"),
+    Grade.INACCURACY: N_("Move {number} was an inaccuracy"),
+    Grade.MISTAKE: N_("Move {number} was a mistake"),
+    Grade.BLUNDER: N_("Move {number} was a blunder"),
+}
+#: To show the coach's real choice, its moves are followed no further than this.
+_LONGEST_LINE = 3
+
 
 @dataclass(frozen=True, repr=False)
 class Decision(Explanation):
-    """A move that was played where some move would have cost at least an inaccuracy."""
+    """A move that was played where some move would have cost at least an inaccuracy.
+
+    Its reason takes a search, so that waits until it is asked for.
+    """
 
     #: Its index in `game.moves`.
     index: int
@@ -31,11 +48,22 @@ class Decision(Explanation):
     grade: Grade
     #: The position before the move.
     position: Position = field(compare=False)
+    #: The chance of winning after the coach's move, and after this one; None where there is no figure.
+    chances: tuple[float | None, float | None] = field(default=(None, None), compare=False)
+    #: For a good move, one that would have been marked.
+    _worse: Move | None = field(default=None, compare=False)
 
-    @property
+    @cached_property
     def facts(self) -> tuple[Fact, ...]:  # type: ignore[override]
         """What the reason and the picture are made of."""
-        return self._why.facts if self._why else (KeepsTheWin((self.move,)),)  # TEMP: a good move's words
+        if self._why:
+            return (*self._why.facts, CoachPlays(_coach_line(self.position, self.move)))
+        return (WellPlayed(self.move, self._worse),)
+
+    @property
+    def headline(self) -> str:
+        """Which move it was, and its grade."""
+        return _(_TITLES[self.grade], number=self.index + 1)
 
     @property
     def stuck(self) -> Card | None:
@@ -49,53 +77,68 @@ class Decision(Explanation):
 
     @cached_property
     def _why(self) -> Reason | None:
-        """Why the move is worse than the coach's. That takes a search, so it waits until it is asked for."""
         return None if self.grade is Grade.GOOD else why_worse(self.position, self.move, self.best)
 
     @property
     def _table(self) -> Position:
         return self.position
 
+    def __str__(self) -> str:
+        return f"{self.headline}. {self.reason}"
+
     def __repr__(self) -> str:
         return f"<Decision at move {self.index + 1}: {self.grade}>"
 
     def _repr_html_(self) -> str:
-        title = _("Before move {number}", number=self.index + 1)
-        return paragraph(self.reason, f"{self.grade.label}.") + self._drawn_on(self.position, title)
+        cost = "" if self.grade is Grade.GOOD else cost_sentence(*self.chances)
+        return paragraph(cost, f"{self.headline}.") + answer_html(self)
+
+
+def answer_html(decision: Decision) -> str:
+    """Return a decision's reason, its tip and its picture."""
+    position = decision.position
+    tip = SKILLS[decision.tip]._repr_html_() if decision.tip else ""
+    title = _("Before move {number}", number=decision.index + 1)
+    picture = position.svg(decision.marks, arrows=decision.arrows, title=title)
+    return without_suits(paragraph(decision.reason) + tip + picture, position)
 
 
 class Grading:
     """Grades a game's moves, a small piece at a time. It never looks at the face-down cards.
 
-    A game with a challenge was not played for the win, so it has no decisions.
+    A game with a challenge was not played for the win, so it has no decisions. With `charted`, it also finds
+    the chance of winning in every position, even where the player had no choice.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, charted: bool = False) -> None:
         self._positions = () if game.challenge else game.positions
         self._moves = game.moves
-        #: The key decisions that have been found so far.
-        self.decisions: list[Decision] = []
-        #: The chance of winning in each position that is done; None where there is no figure to show.
-        self.chances: list[float | None] = []
+        self._charted = charted
+        self._decisions: dict[int, Decision] = {}
+        #: The position that is being weighed, and its moves that are still to be graded.
+        self._index = 0
+        self._to_grade: list[Move] = []
+        #: If it is `charted`, the odds in each position so far, as the coach plays on from there.
+        self.odds: list[Odds] = []
+
+    @property
+    def decisions(self) -> list[Decision]:
+        """The key decisions that have been found so far, in order."""
+        return [self._decisions[index] for index in sorted(self._decisions)]
 
     @property
     def is_done(self) -> bool:
         """Whether every move has been graded."""
-        return len(self.chances) == len(self._positions)
+        return self._index == len(self._positions)
 
     def work(self) -> None:
-        """Weigh the next position, which takes about as long as a hint."""
-        index = len(self.chances)
-        position = self._positions[index]
-        if position.status is not Status.PLAYING:
-            self.chances.append(1.0 if position.status is Status.WON else 0.0)
-            return
-        judge = judge_of(position)
-        self.chances.append(judge.odds(judge.best).chance)
-        if index < len(self._moves):
-            move = self._moves[index]
-            if any(grade_of(judge, other) is not Grade.GOOD for other in (move, *judge.moves)):
-                self.decisions.append(Decision(index, move, judge.best, grade_of(judge, move), position))
+        """Weigh one more move, which takes no longer than a hint."""
+        if self._to_grade:
+            self._grade_next_move()
+        else:
+            self._begin_position()
+        if not self._to_grade:
+            self._index += 1
 
     def finish(self) -> tuple[Decision, ...]:
         """Do the rest of the work, and return the key decisions."""
@@ -103,7 +146,77 @@ class Grading:
             self.work()
         return tuple(self.decisions)
 
+    def overrule(self, decision: Decision) -> None:
+        """Take a decision from a longer search, in place of what the coach's own finds at that move."""
+        self._decisions[decision.index] = decision
+
+    def _begin_position(self) -> None:
+        """Find the coach's move, and list the others. The played one is first, since it may settle it."""
+        position = self._positions[self._index]
+        if self._charted:
+            self.odds.append(_odds_in(position))
+        if self._index < len(self._moves):
+            judge = judge_of(position)
+            others = [move for move in judge.moves if move is not judge.best]
+            self._to_grade = sorted(others, key=lambda move: move is not self._moves[self._index])
+
+    def _grade_next_move(self) -> None:
+        """Grade a legal move. The first that is not good makes this a key decision."""
+        index = self._index
+        position = self._positions[index]
+        move = self._to_grade.pop(0)
+        if grade_of(judge_of(position), move) is not Grade.GOOD:
+            self._decisions.setdefault(index, decision_at(index, position, self._moves[index], move))
+            self._to_grade = []
+
+
+def decision_at(index: int, position: Position, move: Move, worse: Move | None = None) -> Decision:
+    """Grade the move that was played in a position. `worse` is one that is known not to be good."""
+    judge = judge_of(position)
+    chances = judge.odds(judge.best).chance, judge.odds(move).chance
+    return Decision(index, move, judge.best, grade_of(judge, move), position, chances, worse)
+
+
+def marked(decisions: Sequence[Decision]) -> list[Decision]:
+    """Return those of the decisions that were not good."""
+    return [decision for decision in decisions if decision.grade is not Grade.GOOD]
+
 
 def accuracy_of(decisions: Sequence[Decision]) -> float | None:
     """Return the share of these decisions that are good; None if there are none."""
-    return sum(decision.grade is Grade.GOOD for decision in decisions) / len(decisions) if decisions else None
+    return (len(decisions) - len(marked(decisions))) / len(decisions) if decisions else None
+
+
+def puts_choice_off(position: Position, played: Move, move: Move) -> bool:
+    """Return whether `move` takes a King or a pair within the pyramid, and leaves `played` legal.
+
+    Such a move is a poor one to show as better: the player could still make their own after it.
+    """
+    within_pyramid = bool(move.cards) and all(card in position.pyramid for card in move.cards)
+    return (move.kind == "king" or within_pyramid) and played in position.after(move).legal_moves
+
+
+def _odds_in(position: Position) -> Odds:
+    """Return the odds in a position, as the coach plays on from it."""
+    if position.status is Status.PLAYING:
+        judge = judge_of(position)
+        return judge.odds(judge.best)
+    chance = 1.0 if position.status is Status.WON else 0.0
+    return Odds(Method.EXACT, chance, chance)
+
+
+def _coach_line(position: Position, played: Move) -> Line:
+    """Return the coach's moves up to the one that it makes in place of `played`, or else only its first."""
+    line: list[Move] = []
+    while len(line) < _LONGEST_LINE:
+        move = judge_of(position).best
+        if move is played:
+            break
+        line.append(move)
+        after = position.after(move)
+        if not puts_choice_off(position, played, move):
+            return tuple(line)
+        if len(after.unseen) < len(position.unseen):  # what follows depends on a card that was not seen
+            break
+        position = after
+    return tuple(line[:1])

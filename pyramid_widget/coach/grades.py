@@ -3,10 +3,9 @@
 from enum import StrEnum
 from math import fsum, sqrt
 
-from ..analysis.facts.odds import Method
 from ..engine.moves import Move
 from ..language import N_, _
-from .estimates import gaps_between
+from .estimates import Results, gaps_between
 from .judge import Judge
 
 
@@ -36,6 +35,8 @@ _LABELS = {
 _LEAST_SHARES = {Grade.BLUNDER: 0.30, Grade.MISTAKE: 0.15, Grade.INACCURACY: 0.05}
 #: A gap between two estimates is noise unless it is more than this many standard errors.
 _STANDARD_ERRORS = 2
+#: An estimate can be this far from the truth, which matters where it is set against an exact chance.
+_ERROR_OF_AN_ESTIMATE = 0.10
 
 
 def grade_of(judge: Judge, move: Move, rival: Move | None = None) -> Grade:
@@ -47,28 +48,26 @@ def grade_of(judge: Judge, move: Move, rival: Move | None = None) -> Grade:
 def share_given_away(judge: Judge, move: Move, rival: Move | None = None) -> float:
     """Return how much of the winning chance a move gives away, from 0 to 1.
 
-    It is 0 for the coach's own move, in a game that is proved lost, and where the gap may be noise.
+    It is 0 for the coach's own move, in a game that is proved lost, where either chance is unknown, and where
+    the gap may be noise.
     """
     better = rival or judge.best
     if move is better or move is judge.best or judge.exact_chance(better) == 0:
         return 0.0
     if judge.exact_chance(move) == 0:
         return 1.0
-    low, high = judge.odds(move), judge.odds(better)
-    if Method.UNDECIDED in (low.method, high.method) or low.merit >= high.merit:
+    low, high = judge.odds(move).chance, judge.odds(better).chance
+    if low is None or high is None or low >= high:
         return 0.0
-    if _may_be_noise(judge, move, better):
-        return 0.0
-    return 1 - low.merit / high.merit
+    results, better_results = judge.results(move), judge.results(better)
+    if results and better_results:
+        is_clear = _is_more_than_noise(gaps_between(better_results, results))
+    else:
+        both_exact = not (results or better_results)
+        is_clear = both_exact or high - low > _ERROR_OF_AN_ESTIMATE
+    return 1 - low / high if is_clear else 0.0
 
 
-def _may_be_noise(judge: Judge, move: Move, better: Move) -> bool:
-    """Return whether luck in the guesses at the unseen cards could explain why `better` did better."""
-    low, high = judge.results(move), judge.results(better)
-    if not (low or high):
-        return False
-    # A chance that is exact is the same in every guess.
-    gaps = gaps_between(
-        high or [judge.odds(better).merit] * len(low), low or [judge.odds(move).merit] * len(high)
-    )
-    return fsum(gaps) <= _STANDARD_ERRORS * sqrt(fsum(gap * gap for gap in gaps))
+def _is_more_than_noise(gaps: Results) -> bool:
+    """Return whether one move's lead over another, guess by guess, is too large to be luck."""
+    return fsum(gaps) > _STANDARD_ERRORS * sqrt(fsum(gap * gap for gap in gaps))

@@ -1,6 +1,6 @@
-"""The review of a game: which move lost it, and whether the player could have known."""
+"""The review of a game: the grades of its decisions, and what became of it with the cards face up."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
@@ -11,7 +11,6 @@ from ..analysis.facts.games import (
     ChallengeMissed,
     ChallengeOpen,
     Ended,
-    KeepsTheWin,
     MustSeeMore,
     RanOut,
     Scored,
@@ -34,19 +33,21 @@ from ..solver import Solution, best_score, solve
 from ..solver.any_order import only_cards_given
 from ..solver.budgets import DEFAULT_BUDGET, checked_budget
 from ..wording.words import move_list
-from .blame import blame_for, missed_tip
 from .challenges import moves_to_meet
 from .decisions import Decision, Grading, accuracy_of
-from .judge import judge_of
-from .reasons import why_move_loses_face_up
+from .pieces import Pieces, all_at_once
+from .review_pictures import chart_of, folded, framed, marked_moves_html, notes_on_moves, score_of
 from .sequel import SCORE_BUDGET, Playout, play_out
+from .turning_point import blame_for
 
 
 class Verdict(StrEnum):
     """What became of a game. Each equals its text. A game with a challenge is won when that is met."""
 
     WON = "won"
+    #: The turning point was graded an inaccuracy or worse.
     MISTAKE = "mistake"
+    #: The turning point was a good move, by what could be seen.
     BAD_LUCK = "bad luck"
     LOST_FROM_THE_START = "lost from the start"
     STILL_WINNABLE = "still winnable"
@@ -75,7 +76,7 @@ _LABELS = {
 
 @dataclass(frozen=True, repr=False)
 class Review(Explanation):
-    """What became of a game. Unlike a hint, it looks at any face-down cards.
+    """A game's graded decisions, and what became of it. Only the latter looks at any face-down cards.
 
     Its marks and arrows belong on the position before the turning point or, with none, on the first.
     """
@@ -85,20 +86,22 @@ class Review(Explanation):
     #: For each of `game.positions`, whether it could be won or its challenge met; None if that is undecided.
     winnable: tuple[bool | None, ...]
     _game: Game = field(compare=False)
+    #: Its work is done when the decisions are first asked for.
+    _grading: Grading = field(compare=False)
     facts: tuple[Fact, ...] = ()
     #: The index in `game.moves` of the mistake or the unlucky move, after which no win was left.
     turning_point: int | None = None
     #: From the turning point: the better move, after any that must first uncover its cards.
     better_line: tuple[Move, ...] = ()
-    #: The tip that would have helped; "look-ahead" for a mistake that no tip warns of.
+    #: The tip that would have helped at the turning point, if one would.
     tip: str | None = None
     #: For a won game, a winning line with the fewest moves; empty if the search did not finish.
     shortest: tuple[Move, ...] = ()
 
-    @cached_property
+    @property
     def decisions(self) -> tuple[Decision, ...]:
         """The key decisions, in order: those where some move would have cost at least an inaccuracy."""
-        return Grading(self._game).finish()
+        return self._grading.finish()
 
     @property
     def accuracy(self) -> float | None:
@@ -107,7 +110,7 @@ class Review(Explanation):
 
     @property
     def summary(self) -> str:
-        """The review as text."""
+        """What became of the game with the cards face up, as text."""
         return self.reason
 
     @property
@@ -139,35 +142,48 @@ class Review(Explanation):
         return self._game.positions[self.turning_point or 0]
 
     def __str__(self) -> str:
-        return f"{self.verdict.label}. {self.summary}"
+        score = f"{score_of(self.decisions)}. " if self.decisions else ""
+        return f"{score}{self.verdict.label}. {self.summary}"
 
     def __repr__(self) -> str:
         where = "" if self.turning_point is None else f" at move {self.turning_point + 1}"
         return f"<Review: {self.verdict}{where}>"
 
     def _repr_html_(self) -> str:
-        game, turn = self._game, self.turning_point
-        parts: list[str] = [paragraph(self.summary, f"{self.verdict.label}.")]
-        if self.tip:
-            parts.append(SKILLS[self.tip]._repr_html_())
-        if turn is not None:
-            parts.append(self._drawn_on(game.positions[turn], _("Before move {number}", number=turn + 1)))
-            parts.append(paragraph(_("Red: your move. Green: the one that keeps the win. Blue: why.")))
-        elif self.verdict is Verdict.LOST_FROM_THE_START:
-            parts.append(self._drawn_on(game.positions[0], game.title))
-        if self._playout:
-            parts.append(_playout_html(self._playout))
-        if game.moves and not game.challenge:  # the timeline's key speaks of the win
-            parts.append(timeline(game.moves, self.winnable, turn))
+        game, decisions = self._game, self.decisions
+        if game.challenge or not game.moves:
+            return without_suits(self._face_up_html(), self._table)
+        notes = notes_on_moves(decisions, self.turning_point)
+        has_story = self.turning_point is not None or self.verdict is Verdict.LOST_FROM_THE_START
+        parts = [
+            paragraph(face_up_summary(self) if has_story else self.summary, f"{score_of(decisions)}."),
+            framed(chart_of(game, self._grading, notes)),
+            marked_moves_html(decisions),
+        ]
+        if has_story:  # folded, since it may give a better move away
+            parts.append(folded(_("With the cards face up"), self._face_up_html()))
+        parts.append(timeline(game.moves, self.winnable, notes))
         if 0 < len(self.shortest) < len(game.moves):
-            parts += [paragraph("", _("The shortest win:")), winning_line(self.shortest)]
+            parts.append(folded(_("The shortest win"), winning_line(self.shortest)))
         return without_suits("".join(parts), self._table)
+
+    def _face_up_html(self) -> str:
+        """Return the verdict with its reason, its picture and the sequel."""
+        html: str = paragraph(self.summary, f"{self.verdict.label}.")
+        if self.verdict is Verdict.LOST_FROM_THE_START:
+            html += SKILLS[self.tip]._repr_html_() if self.tip else ""
+            html += self._drawn_on(self._table, self._game.title)
+        if self.turning_point is not None:
+            html += self._drawn_on(self._table, _("Before move {number}", number=self.turning_point + 1))
+        if self._playout:
+            html += _playout_html(self._playout)
+        return html
 
 
 def review(game: Game | HasGame, *, budget: int = DEFAULT_BUDGET) -> Review:
-    """Find where a game was lost, and whether by a mistake or by bad luck. It need not be finished.
+    """Grade a game's key decisions, and find where it was lost, if it was. It need not be finished.
 
-    A game with a challenge is judged by that, and none of its moves is blamed. `budget` is how many positions
+    A game with a challenge is judged by that, and none of its moves is graded. `budget` is how many positions
     each of the solver's searches may look at.
 
     >>> game = Game(Position.setup("9D / 4S 9C", waste="4H"))
@@ -175,6 +191,8 @@ def review(game: Game | HasGame, *, budget: int = DEFAULT_BUDGET) -> Review:
     >>> report = review(game)
     >>> report, report.better_move, report.tip
     (<Review: mistake at move 1>, Move('4S+9C'), 'scarce')
+    >>> report.decisions, report.accuracy
+    ((<Decision at move 1: blunder>,), 0.0)
     """
     if isinstance(game, Position):
         raise PyramidError(
@@ -182,28 +200,44 @@ def review(game: Game | HasGame, *, budget: int = DEFAULT_BUDGET) -> Review:
         )
     game = game_of(game).copy()
     budget = checked_budget(budget)
+    return all_at_once(review_in_pieces(game, Grading(game, charted=True), budget, budget))
+
+
+def review_in_pieces(game: Game, grading: Grading, budget: int, best_play_budget: int) -> Pieces[Review]:
+    """Review a game with the cards face up. Its `grading` may be at any stage.
+
+    `best_play_budget` is for the shortest win, or the best score, that the game is set against.
+    """
+    count = len(game.positions)
     if game.result is Status.WON:
-        return _review_of_win(game, budget)
+        won, shortest = _how_it_was_won(game, best_play_budget)
+        return Review(Verdict.WON, (True,) * count, game, grading, (won,), shortest=shortest)
     start = _solve_after(game, 0, budget)
     if start.winnable is False:
-        return _review_of_hopeless_start(game, start, budget)
+        yield
+        why = _why_it_was_hopeless(game, start, best_play_budget)
+        tip = None if game.challenge else "impossible"
+        return Review(Verdict.LOST_FROM_THE_START, (False,) * count, game, grading, why, tip=tip)
 
-    winnable = _winnable_at_each_position(game, start.winnable, budget)
+    winnable = yield from _winnable_at_each_position(game, start.winnable, budget)
     if winnable[-1]:
-        still_open = ChallengeOpen() if game.challenge else StillWinnable(len(game.moves))
-        return Review(Verdict.STILL_WINNABLE, winnable, game, (still_open,))
+        still_open = ChallengeOpen() if game.challenge else StillWinnable()
+        return Review(Verdict.STILL_WINNABLE, winnable, game, grading, (still_open,))
     if game.position.unknown:
-        return Review(Verdict.UNDECIDED, winnable, game, (MustSeeMore(len(game.position.unknown)),))
+        return Review(Verdict.UNDECIDED, winnable, game, grading, (MustSeeMore(len(game.position.unknown)),))
     if None in winnable:
-        return Review(Verdict.UNDECIDED, winnable, game, (RanOut(budget),))
+        return Review(Verdict.UNDECIDED, winnable, game, grading, (RanOut(budget),))
 
     turn = winnable.index(False) - 1
     if game.challenge:
-        return Review(Verdict.CHALLENGE_MISSED, winnable, game, (ChallengeMissed(turn + 1),))
-    blame = blame_for(game.positions[turn], game.moves[turn], budget)
-    told = (TurningPoint(turn + 1, game.moves[turn], blame.bad_luck), *blame.facts)
-    verdict = Verdict.BAD_LUCK if blame.bad_luck else Verdict.MISTAKE
-    return Review(verdict, winnable, game, told, turn, blame.better_line, blame.tip)
+        return Review(Verdict.CHALLENGE_MISSED, winnable, game, grading, (ChallengeMissed(turn + 1),))
+    yield
+    blame = yield from blame_for(turn, game.positions[turn], game.moves[turn], budget)
+    if blame.mistake:
+        grading.overrule(blame.mistake)
+    told = (TurningPoint(turn + 1, game.moves[turn], bad_luck=not blame.mistake), *blame.facts)
+    verdict = Verdict.MISTAKE if blame.mistake else Verdict.BAD_LUCK
+    return Review(verdict, winnable, game, grading, told, turn, blame.better_line, blame.tip)
 
 
 def is_review_of(report: Review, game: Game) -> bool:
@@ -216,43 +250,47 @@ def playout_of(report: Review) -> Playout | None:
     return report._playout
 
 
-def with_better_move(report: Review, move: Move) -> Review | None:
-    """Return the review with a move of the player's own as the better one; None if that loses too."""
-    if move in report.better_line[:1]:
-        return report
-    turn = report.turning_point or 0
-    position, played = report._game.positions[turn], report._game.moves[turn]
-    solution = solve(position.after(move))
-    if not solution.winnable:
-        return None
-    why = why_move_loses_face_up(position, played, (move, *solution.moves))
-    told = (report.facts[0], *why, KeepsTheWin((move,)))
-    tip = missed_tip(judge_of(position), played, (move,))
-    return replace(report, facts=told, better_line=(move,), tip=tip)
+def face_up_summary(report: Review) -> str:
+    """Return what became of a game in one sentence, which keeps that apart from the grades."""
+    number = (report.turning_point or 0) + 1
+    match report.verdict:
+        case Verdict.MISTAKE:
+            return _("With the cards face up, move {number} lost the game.", number=number)
+        case Verdict.BAD_LUCK:
+            return _("With the cards face up, move {number} lost the game, by bad luck.", number=number)
+        case Verdict.LOST_FROM_THE_START:
+            return _("With the cards face up, this game could never be won.")
+        case Verdict.UNDECIDED:
+            return _("It is not known whether this game can still be won.")
+        case _:
+            return f"{report.headline}."
 
 
-def _review_of_win(game: Game, budget: int) -> Review:
-    winnable = (True,) * len(game.positions)
+def grading_of(report: Review) -> Grading:
+    """Return a review's grading, with all its work done."""
+    report._grading.finish()
+    return report._grading
+
+
+def _how_it_was_won(game: Game, budget: int) -> tuple[Fact, tuple[Move, ...]]:
+    """Return the fact of a game's win, and the shortest win if that is found."""
     if game.challenge:
-        return Review(Verdict.WON, winnable, game, (ChallengeMet(moves_to_meet(game.challenge, game)),))
+        return ChallengeMet(moves_to_meet(game.challenge, game)), ()
     if game.outcome and game.position.unknown:  # a shorter win might need the cards that were never seen
-        return Review(Verdict.WON, winnable, game, (Ended(game.outcome),))
+        return Ended(game.outcome), ()
     shortest = solve(game.positions[0], shortest=True, budget=budget)
-    won_in = WonIn(len(game.moves), len(shortest.moves) if shortest.winnable else None)
-    return Review(Verdict.WON, winnable, game, (won_in,), shortest=shortest.moves)
+    return WonIn(len(game.moves), len(shortest.moves) if shortest.winnable else None), shortest.moves
 
 
-def _review_of_hopeless_start(game: Game, start: Solution, budget: int) -> Review:
-    """Review a game that the solver's answer for its `start` shows was lost before its first move."""
-    winnable = (False,) * len(game.positions)
+def _why_it_was_hopeless(game: Game, start: Solution, budget: int) -> tuple[Fact, ...]:
+    """Return the facts of a game that the solver's answer for its `start` shows was lost before any move."""
     why: list[Fact] = [*start.facts, *only_cards_given(game.positions[0], game.deal is None)]
     if game.challenge:
-        return Review(Verdict.LOST_FROM_THE_START, winnable, game, tuple(why))
+        return tuple(why)
     if game.moves:  # with no win to be had, the score is what there was to play for
         best = best_score(game.positions[0], budget=min(budget, SCORE_BUDGET))
         why.append(Scored(game.score, max(best.score, game.score), best.proved))
-    told = (CannotBeWon(from_the_start=True), *why)
-    return Review(Verdict.LOST_FROM_THE_START, winnable, game, told, tip="impossible")
+    return CannotBeWon(from_the_start=True), *why
 
 
 def _game_after(game: Game, count: int) -> Game:
@@ -267,13 +305,16 @@ def _solve_after(game: Game, count: int, budget: int) -> Solution:
     return solve(_game_after(game, count) if game.challenge else game.positions[count], budget=budget)
 
 
-def _winnable_at_each_position(game: Game, at_start: bool | None, budget: int) -> tuple[bool | None, ...]:
+def _winnable_at_each_position(
+    game: Game, at_start: bool | None, budget: int
+) -> Pieces[tuple[bool | None, ...]]:
     """Return whether each position could be won. A lost game stays lost, so a binary search will do."""
     count = len(game.positions)
     winnable = [at_start] + [None] * (count - 1)
     low, high = 1, count - 1
     index = high  # a game that can still be won needs only this one search
     while low <= high:
+        yield
         answer = _solve_after(game, index, budget).winnable
         if answer is False:
             winnable[index:] = [False] * (count - index)

@@ -51,12 +51,15 @@ class Button:
 
 @dataclass
 class Chart:
-    """The chance of winning in percent after each of `steps` moves; None until it is known."""
+    """A review's chart of the chance of winning, along a game of so many moves."""
 
-    steps: Sequence[int]
-    chances: Sequence[int | None]
-    #: How many moves came before the one that lost the game.
-    turn: int | None
+    moves: int
+    picture: Html
+    key: Html
+    #: The chance in the position on the table, in words; empty until it is known.
+    figure: str
+    #: By index, the grade of each key decision, or "turn" for a turning point that was bad luck.
+    grades: Mapping[int, str]
 
 
 @dataclass

@@ -6,7 +6,7 @@ from ..analysis.facts import games as facts
 from ..analysis.facts.terms import Line
 from ..engine.challenge import Challenge
 from ..engine.position import Status
-from ..language import N_, _, ngettext
+from ..language import N_, _, ngettext, percent
 from .words import Wording, card_list, move_list, move_sentence
 
 
@@ -21,11 +21,8 @@ def game_words(fact: facts.GameFact) -> Wording:
         case facts.Ended(outcome):
             won = outcome.status is Status.WON
             return Wording(_("The game is won") if won else _("The game is lost"), [outcome.reason])
-        case facts.StillWinnable(moves):
-            said = [_("This game can still be won.")]
-            if moves:
-                said.append(_("None of your moves has given the win away."))
-            return Wording.of(*said)
+        case facts.StillWinnable():
+            return Wording.of(_("This game can still be won."))
         case facts.WonIn(moves):
             won_in = ngettext("You won in {count} move.", "You won in {count} moves.", moves)
             return Wording.of(won_in, _shortest_win(fact))
@@ -40,6 +37,12 @@ def game_words(fact: facts.GameFact) -> Wording:
             return _keeps_the_win(line)
         case facts.Unlucky():
             return _unlucky(fact)
+        case facts.TooHardToSee():
+            return Wording.of(_("The win was too hard to see: the coach misses it too."))
+        case facts.CoachPlays(line):
+            return _coach_plays(line)
+        case facts.WellPlayed():
+            return Wording.of(_well_played(fact))
         case facts.Unpaired():
             return _unpaired(fact)
         case facts.RanOut(budget, has_win):
@@ -97,13 +100,34 @@ def _keeps_the_win(line: Line) -> Wording:
     return Wording.of(keeps, _("Then play {moves}.", moves=move_list(line[1:6])))
 
 
+def _coach_plays(line: Line) -> Wording:
+    if len(line) > 1:
+        return Wording.of(_("The coach plays {moves}.", moves=move_list(line)))
+    return Wording.of(
+        move_sentence(
+            line[0], N_("The coach takes {move}."), N_("The coach draws."), N_("The coach redeals.")
+        )
+    )
+
+
+def _well_played(fact: facts.WellPlayed) -> str:
+    if fact.worse is None:
+        return _("No move was clearly better.")
+    return move_sentence(
+        fact.worse,
+        N_("Taking {move} would have been worse."),
+        N_("Drawing would have been worse."),
+        N_("Redealing would have been worse."),
+    )
+
+
 def _unlucky(fact: facts.Unlucky) -> Wording:
-    said = [_("It was bad luck.")]
+    said = []
     if fact.order is not None:
         said.append(_("Only the order of the unseen cards made your move wrong."))
     if fact.coach_agrees:
         said.append(_("The coach would have played as you did."))
-    else:
+    elif not said:
         said.append(_("Nothing that you could see made another move clearly better."))
     return Wording.of(*said)
 
@@ -183,3 +207,23 @@ def verdict_headline(winnable: bool | None, moves: int, shortest: bool, challeng
             moves,
         )
     return ngettext("Can be won in {count} move", "Can be won in {count} moves", moves)
+
+
+def score_headline(good: int, total: int) -> str:
+    """Return how many of a game's key decisions were right, with no full stop."""
+    if not total:
+        return _("There were no key decisions")
+    return ngettext(
+        "{good} of {count} key decision right", "{good} of {count} key decisions right", total, good=good
+    )
+
+
+def cost_sentence(before: float | None, after: float | None) -> str:
+    """Say what a move did to the chance of winning, or return "" if whole percentages would not show it."""
+    if before is None or after is None or before < 0.005 or percent(before) == percent(after):
+        return ""
+    return _(
+        "It cut your chance of winning from {before} to {after}.",
+        before=percent(before),
+        after=percent(after),
+    )

@@ -1,10 +1,7 @@
 """A review on the board shows how the move fails."""
 
-import pytest
-
-from pyramid_widget import Position, review, strategies
+from pyramid_widget import Position, review
 from pyramid_widget.controller.board import Board
-from tests.coach.truth import played_by
 from tests.widget.front_end import FrontEnd
 
 #: 4H+9C spends the only partner of 4S.
@@ -16,6 +13,8 @@ def reviewing(start, moves=()):
     page.play(moves)
     with board.changing():
         board.playing.show_advice(review(board.game))
+    page.act("seek", index=review(board.game).turning_point)
+    page.press("Show me")
     return page, board
 
 
@@ -38,7 +37,7 @@ def test_it_plays_a_removal_at_a_time_to_the_card_that_sticks():
     page.press("Earlier")
     assert "could have followed" in page.attempt("remove", cards=["2C", "JH"])
     page.act("close")
-    assert (page.panel["title"], board.moves) == ("Move 1 lost the game", ("4H+9C", "draw", "draw"))
+    assert (page.panel["title"], board.moves) == ("Move 1 was a blunder", ("4H+9C", "draw", "draw"))
 
 
 def test_a_move_from_a_cell_ends_it():
@@ -48,24 +47,8 @@ def test_a_move_from_a_cell_ends_it():
     assert (page.panel, board.mode.position) == (None, TRAP)
 
 
-def test_a_player_s_own_winning_move_gets_the_reason_and_the_retry():
-    page, board = reviewing(Position.setup("9D / 4S 9C", waste="4H", stock="2S"), "4H+9C")
-    assert review(board.game).better_move == "4S+9C"
-    page.play("draw")
-    assert page.panel["text"] == "Yes! Drawing keeps the win."
-    assert "9♣ is needed for 4♠" in page.panel["why"]
-    assert "4♠ + 9♣ keeps" not in page.panel["why"]
-    page.press("Try again from here")
-    assert (page.table["reminder"]["text"], page.table["marks"]["stock"]) == (
-        "Drawing keeps the win.",
-        "green",
-    )
-
-
-@pytest.mark.parametrize("deal", [14, 22, 25])
-def test_the_moves_and_the_reason_are_drawn_one_at_a_time(deal):
-    page, _ = reviewing(played_by(strategies.best_tips, deal))
-    page.press("Show me")
+def test_the_moves_and_the_reason_are_drawn_one_at_a_time():
+    page, _ = reviewing(Position.setup("6C / 6H 7S", waste="7D"), "6H+7D")
     assert sorted(arrow[2] for arrow in page.table["arrows"]) == ["green", "red"]
     page.act("why", title=page.panel["title"], unfolded=True)
-    assert [arrow[2] for arrow in page.table["arrows"]] in (["blue"], ["blue", "blue"])
+    assert {arrow[2] for arrow in page.table["arrows"]} == {"blue"}

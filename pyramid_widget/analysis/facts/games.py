@@ -25,9 +25,7 @@ class Ended:
 
 @dataclass(frozen=True)
 class StillWinnable:
-    """The game can still be won. It has had so many moves."""
-
-    moves: int
+    """The game can still be won."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +68,26 @@ class Unlucky:
     move: Move
     order: Cards | None
     coach_agrees: bool
+
+
+@dataclass(frozen=True)
+class TooHardToSee:
+    """No unseen card mattered, but the win was beyond the coach's own search too."""
+
+
+@dataclass(frozen=True)
+class CoachPlays:
+    """The coach's move and, if that only puts the choice off, those that follow it."""
+
+    line: Line
+
+
+@dataclass(frozen=True)
+class WellPlayed:
+    """This move was graded good, and `worse` would not have been."""
+
+    move: Move
+    worse: Move | None
 
 
 @dataclass(frozen=True)
@@ -147,6 +165,9 @@ GameFact = (
     | TurningPoint
     | KeepsTheWin
     | Unlucky
+    | TooHardToSee
+    | CoachPlays
+    | WellPlayed
     | Unpaired
     | RanOut
     | MustSeeMore

@@ -191,12 +191,11 @@ class ChallengeEnding(Ending):
         self._challenge = challenge
 
     def subtitle(self) -> str:
-        done, total = self._progress()
-        return _("Challenge: {done} of {total}", done=done, total=total)
+        return " · ".join(part for part in (super().subtitle(), self._progress_text()) if part)
 
     def progress_panel(self) -> Panel:
         return Panel(
-            self.subtitle(), headline=self._challenge.title, progress=self._progress(), closable=False
+            self._progress_text(), headline=self._challenge.title, progress=self._progress(), closable=False
         )
 
     def panel(self) -> Panel | None:
@@ -218,6 +217,10 @@ class ChallengeEnding(Ending):
         """Return how many cards or points the player has, and how many the challenge asks for."""
         total = self._challenge.count or self._challenge.score or 0
         return total - self._challenge.to_go(self._game), total
+
+    def _progress_text(self) -> str:
+        done, total = self._progress()
+        return _("Challenge: {done} of {total}", done=done, total=total)
 
     def _look_back_buttons(self) -> list[Button]:
         return self._play_again_buttons()

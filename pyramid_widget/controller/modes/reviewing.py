@@ -5,197 +5,217 @@ from dataclasses import replace
 from functools import partial
 from time import monotonic
 
-from ...analysis.facts.games import KeepsTheWin
-from ...coach import Review, Verdict, chance
-from ...coach.reviews import with_better_move
-from ...drawing.explanation import explain
-from ...drawing.markup import Html
+from ...coach import Decision, Grade, Review, Verdict
+from ...coach.decisions import Grading, marked, puts_choice_off
+from ...coach.grades import grade_of
+from ...coach.judge import judge_of
+from ...coach.pieces import Pieces
+from ...coach.review_pictures import chart_of, notes_on_moves
+from ...coach.reviews import grading_of, review_in_pieces
+from ...drawing.chance_chart import chart_key
+from ...drawing.timeline import Note
 from ...engine.game import Game
 from ...engine.moves import Move
+from ...engine.position import Position
 from ...language import _
-from ..panels.advice import Shapes, shapes_of, shapes_of_move, solver_can_peek, why_html
+from ...solver import DEFAULT_BUDGET
+from ...wording.of_moves import outlook
+from ..panels import review as panels
 from ..snapshot import Button, Chart, Panel, PanelMaker, Panels, Timer
 from .mode import Mode
 from .replaying import Replaying
 from .sequel import WatchingSequel
 
-#: The chart has about so many points.
-_CHART_POINTS = 24
-#: One tick works on the chart for so many seconds.
+#: One tick begins no new piece of work after so many seconds.
 _SECONDS_A_TICK = 0.05
-_NO_SHAPES = Shapes(marks={}, arrows=())
+#: The positions to look at for the shortest win or the best score, which are not worth a wait.
+_BEST_PLAY_BUDGET = 20_000
 
 
 class Reviewing(Replaying):
-    """A game's review. It opens at the move that lost, and asks the player for a better one.
+    """A game's review. It opens on a summary at the last move, and steps from one marked move to the next.
 
+    Given no `review`, it makes one in small pieces, and shows what it has so far.
     `retry(move_count, reminder)` plays the game again from after so many moves.
     """
 
     def __init__(
-        self, playing: Mode, review: Review, retry: Callable[[int, PanelMaker | None], None]
+        self, playing: Mode, review: Review | None, retry: Callable[[int, PanelMaker | None], None]
     ) -> None:
-        last = len(playing.game.moves)
-        if review.verdict is Verdict.LOST_FROM_THE_START:
-            opens_at = 0
-        elif review.turning_point is None:
-            opens_at = last
-        else:
-            opens_at = review.turning_point
-        super().__init__(playing, opens_at)
-        self._review = review
+        super().__init__(playing, len(playing.game.moves))
         self._retry = retry
-        points = _chart_points(last, review.turning_point)
-        #: The chance in percent after each of those numbers of moves; None until it is known.
-        self._chances: dict[int, int | None] = dict.fromkeys(points)
-        self._points_to_do = points if last else []
-        #: Whether the player is still looking for a better move, and whether they have tried one.
-        self._is_looking = review.verdict is Verdict.MISTAKE
-        self._has_tried = False
+        self._review = review
+        self._grading = grading_of(review) if review else Grading(self.game, charted=True)
+        #: The work that is still to do; None once it is done.
+        self._work = None if review else self._work_to_do(self.game.copy())
+        #: The marked moves whose answers are on show, by index, each with the move that the player found.
+        self._answered: dict[int, Move | None] = {}
+        #: What is said of the player's last try at this position, if it was no better.
+        self._reply: Callable[[], str] | None = None
 
     def seek(self, move_count: int) -> None:
         """Show the position after so many moves. The review stays open, even at the last one."""
         self._move_count = max(0, min(move_count, len(self.game.moves)))
+        self._reply = None
 
     def why_locked(self) -> str:
-        if self._asks_for_a_move():
+        if self._question():
             return ""
         return _("This is a review. Close it, or try again from here, to play.")
 
     def play(self, move: Move) -> None:
         """Take the move as the player's try at a better one. The game does not change."""
-        self._has_tried = True
-        with_their_move = with_better_move(self._review, move)
-        if with_their_move is not None:
-            self._review = with_their_move
-            self._is_looking = False
+        played = self.game.moves[self._move_count]
+        better = _better_moves(self.position, played)
+        has_other_answer = any(other.kind != "king" for other in better)
+        if move not in better:
+            self._reply = lambda: _("That is not much better. Try another.")
+        elif move.kind == "king" and has_other_answer and puts_choice_off(self.position, played, move):
+            self._reply = lambda: _("That does no harm, but the choice is still to make. Try another.")
+        else:
+            self._answered[self._move_count] = move
 
     def move_notes(self) -> Mapping[int, str]:
-        review = self._review
-        if review.turning_point is None:
-            return {}
-        return {review.turning_point: review.verdict.label}
+        return {index: note.words for index, note in self._notes().items()}
 
     def panels(self) -> Panels:
-        review = self._review
         here = self._move_count
         last = len(self.game.moves)
-        if here == review.turning_point:
-            text, shapes = self._about_the_turning_point()
-            buttons = [Button("sequel", _("What happens then?"), self._show_sequel)]
-        else:
-            text, shapes = self._about_another_position()
-            buttons = []
-        chart = Chart(list(self._chances), list(self._chances.values()), review.turning_point)
-        panel = Panel(
-            review.headline,
-            text,
-            why=Html() if self._is_looking else why_html(review, review.tip, self._peek_note()),
-            folded=() if review.turning_point is None else ("blue",),
-            buttons=buttons,
-            chart=chart if last else None,
-            timer=Timer(0, self._work_on_the_chart) if self._points_to_do else None,
-            footer=[
-                Button(
-                    "earlier", _("Earlier"), partial(self.seek, here - 1), enabled=here > 0, icon="step-back"
-                ),
-                self._main_button(),
-                Button("later", _("Later"), partial(self.seek, here + 1), enabled=here < last, icon="step"),
-            ],
-            **shapes,
+        main, *others = self._next_steps()
+        earlier = Button(
+            "earlier", _("Earlier"), partial(self.seek, here - 1), enabled=here > 0, icon="step-back"
+        )
+        later = Button("later", _("Later"), partial(self.seek, here + 1), enabled=here < last, icon="step")
+        panel = replace(
+            self._words(),
+            buttons=others,
+            chart=self._chart() if last and not self.game.challenge else None,
+            timer=Timer(0, self._work_for_a_tick) if self._work else None,
+            footer=[earlier, replace(main, key="main", primary=True, once=True), later],
         )
         return Panels(panel)
 
-    def _peek_note(self) -> str:
-        """Return a note that the verdict uses the face-down cards, or "" if there were none."""
-        if solver_can_peek(self.game.positions[0]):
-            return _("The verdict looks at the face-down cards. The chart uses only what you could see.")
-        return ""
+    # The work.
 
-    def _work_on_the_chart(self) -> None:
-        """Work out the chance of winning at as many of the chart's points as one tick has time for."""
+    def finish(self) -> None:
+        """Do the rest of the review's work at once, for a picture that gets no ticks."""
+        while self._work:
+            self._work_for_a_tick()
+
+    def _work_to_do(self, game: Game) -> Pieces[None]:
+        """Grade the moves, look at the game with its cards face up, and find the marked moves' reasons."""
+        while not self._grading.is_done:
+            self._grading.work()
+            yield
+        self._review = yield from review_in_pieces(game, self._grading, DEFAULT_BUDGET, _BEST_PLAY_BUDGET)
+        for decision in marked(self._grading.decisions):
+            yield
+            _facts = decision.facts  # it keeps them, so that "Show me" need not wait
+
+    def _work_for_a_tick(self) -> None:
         end = monotonic() + _SECONDS_A_TICK
-        while self._points_to_do and monotonic() < end:
-            move_count = self._points_to_do.pop(0)
-            share = chance(self.game.positions[move_count])
-            self._chances[move_count] = None if share is None else round(100 * share)
+        for _piece in self._work or ():
+            if monotonic() >= end:
+                return
+        self._work = None
 
-    def _asks_for_a_move(self) -> bool:
-        return self._is_looking and self._move_count == self._review.turning_point
+    # What is on show.
 
-    def _show_sequel(self) -> None:
+    def _decision_here(self) -> Decision | None:
+        return next((each for each in self._grading.decisions if each.index == self._move_count), None)
+
+    def _question(self) -> Decision | None:
+        """Return the marked move at this position, while the player is still looking for a better one."""
+        decision = self._decision_here()
+        if decision and decision.grade is not Grade.GOOD and decision.index not in self._answered:
+            return decision
+        return None
+
+    def _notes(self) -> dict[int, Note]:
+        return notes_on_moves(self._grading.decisions, self._review.turning_point if self._review else None)
+
+    def _chart(self) -> Chart:
+        notes, odds = self._notes(), self._grading.odds
+        return Chart(
+            len(self.game.moves),
+            chart_of(self.game, self._grading, notes),
+            chart_key(),
+            outlook(odds[self._move_count]) if self._move_count < len(odds) else "",
+            {index: note.kind for index, note in notes.items()},
+        )
+
+    def _words(self) -> Panel:
+        """Return the panel for the position on the table, without its buttons and its chart."""
+        here, review = self._move_count, self._review
+        decision, question = self._decision_here(), self._question()
+        if question:
+            return panels.question_panel(question, self._reply() if self._reply else "")
+        if decision and here in self._answered:
+            return panels.answer_panel(decision, self._answered[here], review)
+        if review and here in _face_up_stops(review):
+            return panels.face_up_panel(review, self.game.positions[0])
+        if here == len(self.game.moves):
+            return panels.summary_panel(self.game, self._grading, review)
+        return panels.move_panel(here, self.game.moves[here], decision)
+
+    def _next_steps(self) -> list[Button]:
+        """Return what the player can do from this position, the most obvious step first."""
+        here, review = self._move_count, self._review
+        if self._question():
+            return [Button("answer", _("Show me"), partial(self._answered.setdefault, here, None))]
+        is_summary = here == len(self.game.moves)
+        stops = sorted({*(each.index for each in marked(self._grading.decisions)), *_face_up_stops(review)})
+        ahead = [stop for stop in stops if stop > here or (is_summary and stop < here)]
+        steps = [self._go_to(ahead[0])] if ahead else []
+        if review is None:
+            return steps or [Button("wait", _("Reviewing…"), lambda: None, enabled=False)]
+
+        if not is_summary and review.winnable[here] is not False:
+            steps.append(Button("retry", _("Try again from here"), partial(self._try_again, here), once=True))
+        elif not steps and review.turning_point is not None:
+            label = _("Retry move {number}", number=review.turning_point + 1)
+            steps.append(Button("retry", label, partial(self._try_again, review.turning_point)))
+        if not steps:
+            steps.append(Button("back", _("Back to the game"), partial(self.close, None)))
+        if here == review.turning_point:
+            sequel = partial(self._show_sequel, review)
+            steps.append(Button("sequel", _("What happens then?"), sequel))
+        return steps
+
+    def _go_to(self, index: int) -> Button:
+        return Button("go", _("Go to move {number}", number=index + 1), partial(self.seek, index))
+
+    def _show_sequel(self, review: Review) -> None:
         """Play out the best that could follow the losing move."""
-        self.host.enter(WatchingSequel(self, self._review))
+        self.host.enter(WatchingSequel(self, review))
 
-    def _show_the_better_move(self) -> None:
-        self._is_looking = False
-        self._has_tried = False
-
-    def _about_the_turning_point(self) -> tuple[str, Shapes]:
-        review = self._review
-        if self._is_looking:
-            losing_move = shapes_of(explain(review.facts[0]))
-            if self._has_tried:
-                return _("That does not win either. Try another."), losing_move
-            return _("Your move is in red. Find a better one on the table."), losing_move
-        if self._has_tried:
-            return " ".join([_("Yes!"), _better_line_text(review)]), shapes_of(review)
-        return _better_line_text(review), shapes_of(review)
-
-    def _about_another_position(self) -> tuple[str, Shapes]:
-        review = self._review
-        here = self._move_count
-        moves = self.game.moves
-        if here == 0 and review.verdict is Verdict.LOST_FROM_THE_START:
-            return _("No move of yours was to blame."), shapes_of(review)
-        if not moves:
-            return "", _NO_SHAPES
-        if here == len(moves):
-            return _("Choose a move to see its position."), _NO_SHAPES
-        sentences = [_("Your next move: {move}.", move=moves[here].label)]
-        if review.winnable[here] is True:
-            sentences.append(_("The game could be won."))
-        elif review.winnable[here] is False:
-            sentences.append(_("The game was lost by now."))
-        return " ".join(sentences), shapes_of_move(moves[here], "gold")
-
-    def _main_button(self) -> Button:
-        turning_point = self._review.turning_point
-        is_lost_here = self._review.winnable[self._move_count] is False
-        if self._asks_for_a_move():
-            return Button("main", _("Show me"), self._show_the_better_move, once=True)
-        if is_lost_here and turning_point is not None:
-            label = _("Go to move {number}", number=turning_point + 1)
-            return Button("main", label, partial(self.seek, turning_point), primary=True, once=True)
-        if is_lost_here or self._move_count == len(self.game.moves):
-            return Button("main", _("Back to the game"), partial(self.close, None), primary=True, once=True)
-        return Button("main", _("Try again from here"), self._try_again, primary=True, once=True)
-
-    def _try_again(self) -> None:
+    def _try_again(self, move_count: int) -> None:
+        """Play on from after so many moves, with a reminder of the next one that went wrong."""
+        review, game = self._review, self.game
+        faults = [decision for decision in marked(self._grading.decisions) if decision.index >= move_count]
         reminder = None
-        if self._review.turning_point is not None:
-            reminder = partial(_reminder_panel, self._review, self.game.copy(), self.game)
-        self._retry(self._move_count, reminder)
+        if faults:
+            reminder = partial(panels.reminder_of_decision, faults[0], review, game)
+        elif review and review.turning_point is not None:
+            reminder = partial(
+                panels.reminder_of_bad_luck, review, game.positions[review.turning_point], game
+            )
+        self._retry(move_count, reminder)
 
 
-def _chart_points(last: int, turning_point: int | None) -> list[int]:
-    """Return after how many moves the chart has a point: evenly spaced, and around the losing move."""
-    points = {*range(0, last, last // _CHART_POINTS + 1), last}
-    if turning_point is not None:
-        points |= {turning_point, turning_point + 1}
-    return sorted(points)
+def _face_up_stops(review: Review | None) -> list[int]:
+    """Return the move at which a review has something to show with the cards face up, if there is one."""
+    if review and review.verdict is Verdict.LOST_FROM_THE_START:
+        return [0]
+    return [review.turning_point] if review and review.turning_point is not None else []
 
 
-def _reminder_panel(review: Review, reviewed: Game, retried: Game) -> Panel:
-    """Return the panel that repeats a review's verdict while the game is tried again.
-
-    In the position where the game was lost, it also shows the better move.
-    """
-    panel = Panel(_("Last time"), headline=review.headline, why=why_html(review, review.tip))
-    if review.turning_point is not None and retried.position == reviewed.positions[review.turning_point]:
-        return replace(panel, text=_better_line_text(review), folded=("blue",), **shapes_of(review))
-    return panel
-
-
-def _better_line_text(review: Review) -> str:
-    return explain(KeepsTheWin(review.better_line)).reason if review.better_line else ""
+def _better_moves(position: Position, played: Move) -> list[Move]:
+    """Return the coach's move, and the other good ones that are clearly better than `played`."""
+    judge = judge_of(position)
+    return [
+        move
+        for move in judge.moves
+        if move is judge.best
+        or (grade_of(judge, move) is Grade.GOOD and grade_of(judge, played, move) is not Grade.GOOD)
+    ]

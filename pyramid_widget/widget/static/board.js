@@ -1745,42 +1745,23 @@ function createSheets(view, { menu, moreButton }) {
 }
 
 // src/chart.ts
-function chanceAfter(chart, moves) {
-  if (moves === null) return null;
-  return chart.chances[chart.steps.indexOf(moves)] ?? null;
-}
-function plotSvg(chart, lastStep) {
-  const points = [];
-  chart.steps.forEach((step, index) => {
-    const chance = chart.chances[index] ?? null;
-    if (chance !== null) points.push({ x: step, y: 100 - chance });
-  });
-  const line = points.map(({ x, y }) => `${x},${y}`).join(" ");
-  const area = `${points[0]?.x ?? 0},100 ${line} ${points.at(-1)?.x ?? 0},100`;
-  const shapes = `<polygon points="${area}"/><polyline points="${line}"/>`;
-  return `<svg viewBox="0 0 ${lastStep} 100" preserveAspectRatio="none">${shapes}</svg>`;
-}
 function createChart(view) {
   const { words } = view;
   const plot = make("div", { class: "pw-plot", "aria-hidden": "true" });
-  const turningPoint = make("span", { class: "pw-turn" });
   const slider = make("input", { type: "range", min: 0, "aria-label": words("slider") });
-  const currentChance = make("b");
+  const figure = make("b");
+  const key = make("p", { class: "pw-note pw-key", "aria-hidden": "true" });
   const node = make(
     "div",
     { class: "pw-chart" },
-    make("p", { class: "pw-note" }, words("chance"), " ", currentChance),
-    make("div", {}, plot, turningPoint, slider)
+    make("p", { class: "pw-note" }, words("chance"), " ", figure),
+    make("div", {}, plot, slider),
+    key
   );
   slider.addEventListener("input", () => view.send({ type: "seek", index: slider.valueAsNumber }));
-  const drawPlot = whenChanged((chart) => {
-    const lastStep = chart.steps.at(-1) ?? 1;
-    plot.innerHTML = plotSvg(chart, lastStep);
-    slider.max = String(lastStep);
-    const chance = chanceAfter(chart, chart.turn);
-    turningPoint.hidden = chance === null;
-    turningPoint.style.left = `${100 * (chart.turn ?? 0) / lastStep}%`;
-    turningPoint.style.bottom = `${chance ?? 0}%`;
+  const drawMarkup = whenChanged((picture, entries) => {
+    plot.innerHTML = picture;
+    key.innerHTML = entries;
   });
   return {
     node,
@@ -1788,13 +1769,13 @@ function createChart(view) {
       node.hidden = !chart;
       if (!chart) return;
       const { moves, delay } = view.table();
-      const isWorking = delay !== null;
-      drawPlot(chart);
-      const chance = chanceAfter(chart, moves);
-      const percent = chance === null ? "" : words("percent", { number: chance });
-      setText(currentChance, isWorking ? words("working") : percent);
-      setAttributes(node, { "aria-busy": String(isWorking) });
-      setAttributes(slider, { "aria-valuetext": `${words("after_move", { number: moves })} ${percent}` });
+      drawMarkup(chart.picture, chart.key);
+      setText(figure, chart.figure || words("working"));
+      setAttributes(node, { "aria-busy": String(delay !== null) });
+      setAttributes(slider, {
+        max: chart.moves,
+        "aria-valuetext": `${words("after_move", { number: moves })} ${chart.figure}`
+      });
       if (!view.pending().some((action) => action.type === "seek")) slider.valueAsNumber = moves;
     }
   };
@@ -1809,8 +1790,8 @@ function runsOf(line) {
   moves.forEach((move, offset) => {
     const index = line.first + offset;
     const last = runs.at(-1);
-    const hasNote = line.notes[index] || line.notes[index - 1];
-    if (move === DRAW && last?.move === DRAW && !hasNote) last.count++;
+    const isAlike = line.notes[index] === line.notes[index - 1];
+    if (move === DRAW && last?.move === DRAW && isAlike) last.count++;
     else runs.push({ move, first: index, count: 1 });
   });
   return runs;
@@ -1826,19 +1807,22 @@ function createMoves(view) {
     if (move === REDEAL) return [words("redeal")];
     return move.split("+").map((card) => view.deck.chip(card));
   }
-  function createRow(run, note) {
+  function createRow(run, note, grade) {
     const parts = [make("small", {}, `${run.first + 1}`), " ", ...faceOf(run)];
-    if (note) parts.push(" ", make("em", {}, note));
+    if (grade === "good") parts.push(" ", make("em", { role: "img", "aria-label": note, title: note }, "✓"));
+    else if (note) parts.push(" ", make("em", {}, note));
     const showPosition = () => seek(isReviewing() ? run.first : run.first + run.count);
-    return button(parts, showPosition, { class: "pw-move", "data-note": note });
+    return button(parts, showPosition, { class: "pw-move", "data-grade": grade });
   }
-  const drawRows = whenChanged((line) => {
-    rows = runsOf(line).map((run) => ({ run, node: createRow(run, line.notes[run.first]) }));
+  const drawRows = whenChanged((line, grades) => {
+    rows = runsOf(line).map((run) => ({ run, node: createRow(run, line.notes[run.first], grades[run.first]) }));
     node.replaceChildren(...rows.map((row) => row.node));
     if (!rows.length) node.append(make("p", { class: "pw-note" }, words("no_moves")));
   });
   node.addEventListener("keydown", (event) => {
-    const { moves, line } = view.table();
+    const { line } = view.table();
+    const asked = view.pending().findLast((action) => action.type === "seek");
+    const moves = asked?.index ?? view.table().moves;
     const indexByKey = {
       ArrowLeft: moves - 1,
       ArrowUp: moves - 1,
@@ -1858,7 +1842,7 @@ function createMoves(view) {
       node.hidden = !line;
       if (!line) return;
       const focused = focusedIn(node);
-      drawRows(line);
+      drawRows(line, view.table().panel?.chart?.grades ?? {});
       const index = isReviewing() ? view.table().moves : view.table().moves - 1;
       const current = rows.find(({ run }) => run.first <= index && index < run.first + run.count);
       const tabStop = current ?? (index < 0 ? rows[0] : rows.at(-1));

@@ -1,0 +1,123 @@
+"""The move after which no win was left with the cards face up: what kept the win, and who is to blame."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
+
+from ..analysis.contrasts import bring_forward
+from ..analysis.facts import Fact
+from ..analysis.facts.games import KeepsTheWin, TooHardToSee, Unlucky
+from ..analysis.facts.odds import Method
+from ..analysis.facts.terms import Cards, Line
+from ..engine.moves import REDEAL, Move
+from ..engine.position import Position
+from ..solver import solve
+from .certainty import order_is_known, ranks_to_win_in_hand, ways_cards_can_fall
+from .decisions import Decision, decision_at, puts_choice_off
+from .estimates import guess
+from .grades import Grade, grade_of
+from .judge import judge_of
+from .pieces import Pieces
+from .reasons import why_worse_face_up
+
+#: The orders to try for one in which an unlucky move wins, and the positions to look at in each.
+_GUESSES, _GUESS_BUDGET = 20, 3000
+
+
+class Blame(NamedTuple):
+    """What a review says of the move that lost."""
+
+    #: The move with its grade, unless that is "good".
+    mistake: Decision | None
+    #: It ends with the better move. Any before that only make way for it.
+    better_line: Line
+    tip: str | None
+    facts: tuple[Fact, ...]
+
+
+def blame_for(index: int, position: Position, played: Move, budget: int) -> Pieces[Blame]:
+    """Return what was better than the move that gave the win away, and why. Its grade decides the blame."""
+    decision = decision_at(index, position, played)
+    judge = judge_of(position)
+    order_is_no_excuse = order_is_known(position) or judge.odds(played).method is Method.UNDECIDED
+    wins = yield from _wins_without(position, played, budget)
+    if order_is_no_excuse and wins[0][0] is judge.best:
+        # The solver has proved, from nothing hidden, what the coach's shorter search may have left open.
+        decision = replace(decision, grade=Grade.BLUNDER, chances=(1.0, 0.0))
+
+    win, better_line = _plainest_win(position, played, wins)
+    yield
+    why = why_worse_face_up(position, played, win)
+    facts = (*why.facts, KeepsTheWin(better_line))
+    if decision.grade is not Grade.GOOD:
+        return Blame(decision, better_line, why.tip, facts)
+    if order_is_no_excuse:
+        return Blame(None, better_line, None, (TooHardToSee(), *facts))
+    order = yield from _order_in_which_it_wins(position, played)
+    return Blame(None, better_line, None, (Unlucky(played, order, played is judge.best), *facts))
+
+
+def _wins_without(position: Position, played: Move, budget: int) -> Pieces[list[Line]]:
+    """Return wins that start with other moves, the coach's first, until one does not put the choice off."""
+    judge = judge_of(position)
+    others = [move for move in judge.moves if move is not played]
+    others.sort(key=lambda move: (move is not judge.best, -judge.odds(move).merit))
+    wins: list[Line] = []
+    for move in others:
+        yield
+        if wins and (move is REDEAL or grade_of(judge, move) is not Grade.GOOD):
+            continue
+        solution = solve(position.after(move), budget=budget)
+        if solution.winnable:
+            wins.append((move, *solution.moves))
+            if not puts_choice_off(position, played, move) or not played.cards:
+                break
+    return wins or [solve(position, budget=budget).moves]
+
+
+def _plainest_win(position: Position, played: Move, wins: list[Line]) -> tuple[Line, Line]:
+    """Return the win that comes soonest to the move to make in place of `played`, and its moves so far."""
+    if not played.cards:
+        return wins[0], wins[0][:1]
+    choices = []
+    for win in wins:
+        index = 0
+        ahead = position
+        while puts_choice_off(ahead, played, win[index]):
+            ahead = ahead.after(win[index])
+            index += 1
+        reordered = bring_forward(position, win, index)
+        choices.append((reordered, reordered[: reordered.index(win[index]) + 1]))
+    return min(choices, key=lambda choice: len(choice[1]))
+
+
+def _order_in_which_it_wins(position: Position, played: Move) -> Pieces[Cards | None]:
+    """Return an order of the unseen cards in which the move keeps the win, if one is found."""
+    position = position.as_seen()
+    guesses: Iterator[Position] = (guess(position, number) for number in range(_GUESSES))
+    if position.rules.passes == 1 and position.rules.cards_a_draw == 1:
+        # With one pass few orders win, so the cards are first put where they are wanted.
+        guesses = chain(_ideal_orders(position, played), guesses)
+    for guessed in guesses:
+        yield
+        if solve(guessed.after(played), budget=_GUESS_BUDGET).winnable:
+            return guessed.unseen
+    return None
+
+
+def _ideal_orders(position: Position, played: Move) -> Iterator[Position]:
+    """Yield the position with its unseen cards in an order that favours the move `played`.
+
+    There is one order for each rank that the move can turn up. The cards that a win needs follow it.
+    """
+    for _chance, case in ways_cards_can_fall(position, played):
+        after = case.after(played)
+        order = list(case.unseen[: len(case.unseen) - len(after.unseen)])
+        rest = list(after.unseen)
+        for rank in ranks_to_win_in_hand(after) or b"":
+            fitting = [card for card in rest if card.rank == rank]
+            if fitting:
+                order.append(fitting[0])
+                rest.remove(fitting[0])
+        yield position.with_unseen([*order, *rest])

@@ -1,0 +1,82 @@
+"""The words and shapes of a review on the board: its summary, and what it says at each move."""
+
+from dataclasses import replace
+
+from ...analysis.facts.games import KeepsTheWin
+from ...coach import Decision, Review
+from ...coach.decisions import Grading
+from ...coach.review_pictures import score_of
+from ...coach.reviews import face_up_summary
+from ...drawing.explanation import explain
+from ...engine.game import Game
+from ...engine.moves import Move
+from ...engine.position import Position
+from ...language import _
+from ...wording import reason_of
+from ...wording.of_games import cost_sentence
+from ..snapshot import Panel
+from .advice import peek_note, shapes_of, shapes_of_move, why_html
+
+
+def summary_panel(game: Game, grading: Grading, review: Review | None) -> Panel:
+    """Return how many key decisions were right and what became of the game, as far as that is known."""
+    if review is None:
+        return Panel(_("Reviewing your game…"))
+    if game.challenge or not game.moves:
+        return Panel(review.headline, why=why_html(review))
+    return Panel(score_of(grading.decisions), face_up_summary(review))
+
+
+def question_panel(decision: Decision, reply: str) -> Panel:
+    """Return a marked move in red, and ask for a better one. `reply` is to a try that was no better."""
+    ask = [cost_sentence(*decision.chances), _("Your move is in red. Find a better one on the table.")]
+    return Panel(decision.headline, reply or " ".join(ask).strip(), **shapes_of_move(decision.move, "red"))
+
+
+def answer_panel(decision: Decision, found: Move | None, review: Review | None) -> Panel:
+    """Return the coach's move in place of a marked one, and why. `found` is the player's own answer."""
+    said = [reason_of(decision.facts[-1:])]
+    if found:
+        said.insert(0, _("Yes!") if found is decision.best else _("Yes, that is good too."))
+    if review and review.turning_point == decision.index:
+        said.append(_("With the cards face up, your move lost the game."))
+        if review.better_line[0] is not decision.best:
+            said.append(reason_of([KeepsTheWin(review.better_line)]))
+    why = why_html(explain(*decision.facts[:-1]), decision.tip)
+    return Panel(decision.headline, " ".join(said), why=why, folded=("blue",), **shapes_of(decision))
+
+
+def face_up_panel(review: Review, start: Position) -> Panel:
+    """Return a turning point that was bad luck, or why a game could never be won."""
+    if review.turning_point is None:
+        why = why_html(explain(*review.facts[1:]), review.tip, peek_note(start))
+        return Panel(review.headline, why=why, **shapes_of(review))
+    _turning_point, excuse, *rest = review.facts
+    why = why_html(explain(*rest), note=peek_note(start))
+    return Panel(review.headline, reason_of([excuse]), why=why, folded=("blue",), **shapes_of(review))
+
+
+def move_panel(index: int, move: Move, decision: Decision | None) -> Panel:
+    """Return a move that is not marked. It has a `decision` if it was a good one."""
+    text = _("Your move: {move}.", move=move.label)
+    if decision:
+        return Panel(decision.headline, f"{text} {reason_of(decision.facts)}", **shapes_of(decision))
+    return Panel(_("Move {number}", number=index + 1), text, **shapes_of_move(move, "gold"))
+
+
+def reminder_of_decision(decision: Decision, review: Review | None, retried: Game) -> Panel:
+    """Return the panel that recalls a marked move during a retry. At its position, it shows the answer."""
+    answer = answer_panel(decision, None, review)
+    return _reminder(answer, is_due=retried.position == decision.position)
+
+
+def reminder_of_bad_luck(review: Review, position: Position, retried: Game) -> Panel:
+    """Return the panel that recalls an unlucky move during a retry. At its `position`, it shows the win."""
+    answer = replace(face_up_panel(review, position), text=reason_of([KeepsTheWin(review.better_line)]))
+    return _reminder(answer, is_due=retried.position == position)
+
+
+def _reminder(answer: Panel, *, is_due: bool) -> Panel:
+    if is_due:
+        return replace(answer, title=_("Last time"), headline=answer.title)
+    return Panel(_("Last time"), headline=answer.title, why=answer.why)

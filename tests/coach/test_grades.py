@@ -1,0 +1,158 @@
+"""Each decision's grade: the share of the winning chance that it gave away, by what the player could see."""
+
+import pickle
+import random
+from fractions import Fraction
+
+import pytest
+
+from pyramid_widget import Game, Position, hint, review, solve, strategies
+from pyramid_widget.coach.decisions import Grading
+from pyramid_widget.coach.grades import grade_of
+from pyramid_widget.coach.judge import judge_of
+from tests.coach.truth import coached, played_by, true_chance
+from tests.solver.exhaustive import FAMILY_RULES, ONE_CARD_RULES, small_position
+
+#: Move 11 leaves 5C buried in the waste, and move 19 strands 2C in plain sight.
+BURIED_FIVE = (
+    255708,
+    "4D+9S draw 2H+JC draw draw draw KH draw 6D+7D draw 3C+TS AS+QC draw draw draw draw draw KS 2S+JS 5H+8C",
+    "microsoft",
+)
+TRAP = Position.setup("9D / 4S 9C", waste="4H")
+
+
+def played(start, moves, rules=None):
+    game = Game(start, rules)
+    game.replay(moves)
+    return game
+
+
+def at_random(start, seed, most_moves=30, rules=None):
+    game, chance = Game(start, rules), random.Random(seed)
+    while game.legal_moves and len(game.moves) < most_moves:
+        game.play(chance.choice(game.legal_moves))
+    return game
+
+
+def true_grade(position, move):
+    best = max(true_chance(position, other) for other in position.legal_moves)
+    share = 100 * (1 - Fraction(true_chance(position, move)) / best) if best else 0
+    return "blunder" if share >= 30 else "mistake" if share >= 15 else "inaccuracy" if share >= 5 else "good"
+
+
+def test_a_blunder_is_marked_even_after_the_game_was_lost_with_the_cards_face_up():
+    report = review(played(*BURIED_FIVE))
+    decisions = {decision.index: decision for decision in report.decisions}
+    assert (report.verdict, report.turning_point, report.winnable[18]) == ("mistake", 10, False)
+    assert decisions[10].grade in ("mistake", "blunder")
+    assert (decisions[18].move, decisions[18].grade, decisions[18].stuck) == ("2S+JS", "blunder", "2C")
+    assert 19 not in decisions  # by then the loss was there to see
+
+
+@pytest.mark.slow
+def test_where_chances_are_exact_the_decisions_are_those_of_a_plain_search():
+    grades = set()
+    for seed in range(150):
+        start = small_position(seed, ONE_CARD_RULES[seed % len(ONE_CARD_RULES)])
+        if len(start.unseen) > 4:
+            continue
+        game = at_random(start, seed, 12)
+        expected = [
+            (index, move, hint(position).move, true_grade(position, move))
+            for index, (position, move) in enumerate(zip(game.positions, game.moves, strict=False))
+            if any(true_grade(position, other) != "good" for other in position.legal_moves)
+        ]
+        assert [(each.index, each.move, each.best, each.grade) for each in review(game).decisions] == expected
+        grades |= {grade for *_, grade in expected}
+    assert {"good", "blunder"} <= grades
+
+
+@pytest.mark.parametrize("rules", ["hard", pytest.param("microsoft", marks=pytest.mark.slow)])
+def test_the_coach_s_own_game_is_all_good(rules):
+    assert review(coached(14, rules)).accuracy == 1
+
+
+def test_a_won_game_is_graded():
+    game = played(Position.setup("6C / 6H 7S", stock="7D", rules="hard"), "draw 6H+7S 6C+7D")
+    (decision,) = review(game).decisions
+    assert (decision.index, decision.grade, decision.stuck, decision.tip) == (1, "good", None, None)
+    assert decision.reason == "Taking 6♥ + 7♦ would have been worse."
+    assert "1 of 1 key decision right" in review(game)._repr_html_()
+
+
+def test_forced_moves_lost_games_and_challenges_have_no_key_decisions():
+    forced = played(Position.setup("6", stock="7", rules="hard"), "draw 6+7")
+    hopeless = played(Position.setup("9H / 4S 2D", waste="9D", stock="9C JC"), "draw")
+    challenge = Game(TRAP, challenge="2-4")
+    challenge.play("4H+9C")
+    for game in (Game(1), forced, hopeless, challenge):
+        assert (review(game).decisions, review(game).accuracy) == ((), None)
+
+
+def test_the_order_of_unseen_cards_changes_no_grade_and_no_word():
+    game = played(*BURIED_FIVE)
+    start, unseen = game.positions[0], game.position.unseen
+    other = played(start.with_unseen([*start.unseen[: -len(unseen)], *unseen[::-1]]), game.moves)
+    assert other.position != game.position
+    ours, theirs = review(game).decisions, review(other).decisions
+    assert (ours, [each.reason for each in ours]) == (theirs, [each.reason for each in theirs])
+
+
+def test_a_gap_that_may_be_noise_is_not_marked():
+    behind = []
+    for position in played_by(strategies.best_tips, 1).positions[:15]:
+        judge = judge_of(position)
+        for move in judge.moves:
+            pairs = list(zip(judge.results(judge.best), judge.results(move), strict=False))
+            lead = sum(best - other for best, other in pairs)
+            if 0 < lead <= 4:
+                behind.append(grade_of(judge, move))
+    assert set(behind) == {"good"}
+
+
+def test_a_king_that_only_puts_the_choice_off_is_not_all_that_is_shown():
+    (decision,) = review(played(Position.setup("9D / 4S 9C / KH . .", waste="4H"), "4H+9C")).decisions
+    assert decision.best == "KH"
+    assert decision.reason.endswith("The coach plays K♥, 4♠ + 9♣.")
+
+
+def test_a_decision_shows_itself():
+    (decision,) = review(played(TRAP, "4H+9C")).decisions
+    assert (repr(decision), decision.headline) == ("<Decision at move 1: blunder>", "Move 1 was a blunder")
+    assert (decision.tip, decision.marks["4H"], decision.marks["4S"]) == ("scarce", "red", "green")
+    assert all(part in decision._repr_html_() for part in ("<svg", "from 100% to 0%", "The coach takes"))
+    assert pickle.loads(pickle.dumps(decision)) == decision
+
+
+def test_grading_in_pieces_gives_a_review_s_decisions():
+    game = played(*BURIED_FIVE)
+    grading, pieces = Grading(game), 0
+    while not grading.is_done:
+        grading.work()
+        pieces += 1
+    assert pieces > len(game.moves)
+    assert tuple(grading.decisions) == review(game).decisions
+
+
+@pytest.mark.parametrize("rules", [*ONE_CARD_RULES, *FAMILY_RULES], ids=lambda rules: rules.text)
+def test_the_verdict_agrees_with_the_turning_point_s_grade(rules):
+    for seed in range(6):
+        report = review(at_random(small_position(f"{seed} {rules.text}", rules), seed))
+        faults = [decision.index for decision in report.decisions if decision.grade != "good"]
+        assert (report.verdict == "mistake") == (report.turning_point in faults)
+        assert all(
+            decision.grade == "good" for decision in report.decisions if decision.move == decision.best
+        )
+        assert all(decision.reason for decision in report.decisions)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ["tut", "apophis", "giza"])
+def test_with_no_card_hidden_only_a_loss_that_the_coach_shares_is_excused(rules):
+    for deal in range(1, 9):
+        game = played_by(strategies.best_tips, deal, rules)
+        report = review(game, budget=100_000)
+        if report.verdict == "bad luck" and not (before := game.positions[report.turning_point]).unseen:
+            assert not solve(before.after(hint(before).move), budget=100_000).winnable
+            assert "too hard to see" in report.summary
