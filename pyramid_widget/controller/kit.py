@@ -145,9 +145,9 @@ def words() -> dict[str, str]:
         "slider": _("Moves of the game"),
         "after_move": _("After move {number}"),
         # The form for a new game.
-        "rule_set": _("Rule set"),
-        "which_game": _("Game"),
-        "level": _("Level"),
+        "rules": _("Rules"),
+        "other_games": _("Other games"),
+        "level": _("Level of the deal"),
         "any_level": pgettext("level", "Any"),
         "more_choices": _("More choices"),
         "own_rules": _("Rules of your own."),

@@ -1,5 +1,7 @@
 """The form for a new game, a tap that takes a pair, and panels on a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,6 +15,22 @@ def plain(browser):
     page = browser.new_page(reduced_motion="reduce", viewport={"width": 360, "height": 640})
     yield PlainPage(page)
     page.close()
+
+
+def test_the_chooser_opens_on_the_six_rule_sets_and_their_passes(plain):
+    board = plain.show(widget := Pyramid(1, "giza"))
+    board.press("Choose game")
+    expect(board.sheet.get_by_role("radio", name="Giza")).to_be_checked()
+    for index, name in enumerate(["Easy", "Medium", "Hard", "Unlimited", "Relaxed", "Microsoft"]):
+        radio = board.sheet.get_by_role("radio").nth(index)
+        expect(radio).to_have_accessible_name(re.compile(f"^{name} .* pass"))
+        expect(radio).to_be_in_viewport()
+    board.sheet.get_by_role("radio", name="Relaxed").check()
+    expect(board.sheet.get_by_role("radio", name="Giza")).not_to_be_checked()
+    board.press("Deal")
+    assert widget.game.rules == Rules.of("relaxed")
+    board.press("Choose game")
+    expect(board.sheet.get_by_role("radio", name="Giza")).to_be_hidden()
 
 
 def test_the_chooser_offers_only_what_applies(plain):
@@ -38,6 +56,7 @@ def test_the_chooser_offers_only_what_applies(plain):
     menu("Size").select_option(label="7 rows")
 
     radio("1").check()
+    form.get_by_text("Other games").click()
     radio("Giza").check()
     expect(radio("1")).to_be_disabled()
     expect(radio("Any")).to_be_checked()
@@ -103,6 +122,7 @@ def test_setting_up_has_the_same_form_with_only_the_rules(plain):
         expect(form.get_by_text(absent).filter(visible=True)).to_have_count(0)
     assert (board.misfits(), board.violations()) == ([], [])
     form.get_by_text("One pass through the stock.").click()
+    form.get_by_text("The rules one by one").click()
     form.get_by_label("Cover", exact=True).select_option(label="Overlap pairs")
     form.get_by_role("button", name="Done").click()
     expect(form).to_be_hidden()

@@ -21,10 +21,10 @@ _ABOUT_RULES = {
     "medium": N_("Three passes through the stock."),
     "hard": N_("One pass through the stock."),
     "unlimited": N_("As many passes as you like."),
-    "relaxed": N_("No limit, and half-covered cards can be played."),
+    "relaxed": N_("Any number of passes. Half-covered cards can be played."),
     "microsoft": N_("Three passes, with the stock's top card face up."),
     "tut": N_("Three cards a draw, with no limit on passes."),
-    "apophis": N_("Each draw covers three piles. Clear every card."),
+    "apophis": N_("Three passes. Each draw covers three piles. Clear every card."),
     "giza": N_("No stock: eight open piles. Clear every card."),
 }
 _ABOUT_LEVELS = {
@@ -34,8 +34,6 @@ _ABOUT_LEVELS = {
     4: N_("Tough: careful players often lose."),
     5: N_("Fiendish: the tips are not enough."),
 }
-#: The rule set that stands for each way of drawing.
-_GAMES = ("medium", "tut", "apophis", "giza")
 _CHALLENGES = [Challenge(score=score) for score in (100, 300, 500, 1000)]
 _CHALLENGES += [Challenge(rank=rank) for rank in RANKS]
 
@@ -70,7 +68,7 @@ def rules_chooser(rules: Rules) -> Panel:
         full_size=ROWS,
         rules_only=True,
     )
-    return Panel(_("Rule set"), chooser=chooser)
+    return Panel(_("Rules"), chooser=chooser)
 
 
 def read_rules(settings: Mapping[str, Any]) -> Rules:
@@ -112,8 +110,7 @@ def _presets() -> list[Preset]:
     for name, about in _ABOUT_RULES.items():
         rules = PRESETS[name]
         preset = Preset(rules.title, _(about), asdict(rules), levels_of(rules))
-        if name in _GAMES:
-            preset.game = _("Pyramid") if name == "medium" else rules.title
+        if rules.draw != "one":
             preset.picture = Html(rules_picture(rules))
         presets.append(preset)
     return presets
