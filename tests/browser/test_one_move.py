@@ -90,7 +90,7 @@ def test_quick_clicks_all_count_on_the_stock_on_undo_and_on_two_cards(plain, how
     assert widget.moves == ("6H+7S",)
 
 
-def test_a_double_click_on_a_form_that_covers_the_table_plays_no_card(plain):
+def test_a_double_click_that_closes_a_sheet_does_not_press_what_it_hid(plain):
     plain.page.set_viewport_size({"width": 360, "height": 640})
     board = plain.show(widget := Pyramid(1))
     board.press("Choose game")

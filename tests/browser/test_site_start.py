@@ -63,6 +63,27 @@ def test_a_real_deal_comes_within_300_kb_and_its_moves_outlast_a_failed_download
     expect(tab.locator(".pw-root")).to_have_attribute("data-moves", board.root.get_attribute("data-moves"))
 
 
+def test_undo_takes_back_only_the_last_of_the_moves_that_wait_for_python(page, site):
+    board = Board(without_python(page, site))
+    game = Game(int(re.search(r"Deal (\d+)", board.facts.text_content())[1]))
+    # Only the cards that are face up from the start can be clicked yet.
+    while len(game.moves) < 3:
+        pairs = [
+            move for move in game.legal_moves if move.cards and set(move.cards) <= set(game.position.pyramid)
+        ]
+        move = pairs[0] if pairs else "draw"
+        game.play(move)
+        if pairs:
+            board.click(*move.cards)
+        else:
+            board.stock.click()
+    board.button("Undo").click()
+    try_again(page).settle()
+    board.expect_moves(2)
+    board.press("Redo")
+    expect(board.root.locator("[data-card]")).to_have_count(game.cards_left + bool(game.position.waste))
+
+
 def test_a_lesson_opens_at_once_unless_work_elsewhere_may_have_moved_it(page, site):
     steps = len(lessons.get("pairs").steps)
     expect(without_python(page, f"{site}embed.html?course")).to_contain_text("lessons done")
