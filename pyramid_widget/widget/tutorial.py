@@ -91,7 +91,7 @@ class Tutorial(Adapter):
         self._controller.player.retry()
 
     def play(self) -> None:
-        """Play the step's example, or what follows from a wrong answer, as "Show me" does."""
+        """Play the step's example, as "Show me" does, or what follows from a wrong answer."""
         with self._controller.changing():
             self._controller.learning.show_moves()
 

@@ -60,7 +60,7 @@ def test_a_whole_game(open_for_listener):
     listener.hears("You won!")
     expect(listener.board.get_by_role("group", name="You won!")).to_be_focused()
     listener.use("New game")
-    listener.hears("Medium. Remove pairs that total 13.")
+    listener.hears("Medium rules. Remove pairs that total 13.")
 
 
 def test_a_whole_lesson(open_for_listener):

@@ -50,7 +50,7 @@ class Learning(Mode):
         return self.player.game
 
     def heading(self) -> Heading:
-        return Heading(self.player.lesson.title, self.game.rules.title)
+        return Heading(self.player.lesson.title, self.game.rules.label)
 
     def play(self, move: Move) -> None:
         self.player.play_own_move(move)
@@ -151,6 +151,8 @@ class Learning(Mode):
         player, step_status = self.player, self.player.step_status
         if not step_status.pending and not step_status.shown:
             return []
+        if step_status.state is State.WRONG and not step_status.shown:
+            return [Button("show", _("See what goes wrong"), self.show_moves, once=True)]
         if is_playing:
             label, press = _("Pause"), self._playback.pause
         elif step_status.pending:
@@ -167,14 +169,18 @@ class Learning(Mode):
 
     def _choices(self) -> list[Button]:
         """Return the buttons for what can be done beside going on or back, the likeliest first."""
-        player, state = self.player, self.player.step_status.state
+        player, step_status = self.player, self.player.step_status
+        state = step_status.state
+        reveal = Button("reveal", _("Show the answer"), self.reveal, once=True)
         if state is State.FREE:
             return [Button("resume", _("Back to the lesson"), player.resume, once=True)]
-        buttons = []
         if state is State.WRONG:
-            buttons.append(Button("retry", _("Try again"), player.retry, primary=True, once=True))
-        if state in (State.WRONG, State.YOUR_MOVE):
-            buttons.append(Button("reveal", _("Show the answer"), self.reveal, once=True))
+            # One way to see more is enough: the wrong move's play-out if it has one, and else the answer.
+            retry = Button("retry", _("Try again"), player.retry, primary=True, once=True)
+            return [retry] if step_status.pending or step_status.shown else [retry, reveal]
+        buttons = []
+        if state is State.YOUR_MOVE:
+            buttons.append(reveal)
         elif player.step.kind == "ask":
             buttons.append(Button("retry", _("Repeat"), player.retry, once=True))
         if player.play.free_game:

@@ -1534,38 +1534,39 @@ function createChoices(offer, onChange) {
   };
 }
 function createRuleControls({ words }, offer, choices) {
-  const gamePresets = offer.presets.filter((preset) => preset.game);
-  const games = gamePresets.map((preset) => {
-    const picture = make("span");
-    picture.innerHTML = preset.picture;
-    return { preset, ...choices.createRadio("game", preset.settings, picture, preset.game) };
-  });
-  const ruleSets = offer.presets.map((preset) => {
+  const ruleSets = offer.presets.filter((preset) => !preset.picture).map((preset) => {
     const face = make("span", {}, make("b", {}, preset.title), " ", make("small", {}, preset.line));
     return { preset, ...choices.createRadio("rules", preset.settings, face) };
   });
+  const games = offer.presets.filter((preset) => preset.picture).map((preset) => {
+    const picture = make("span");
+    picture.innerHTML = preset.picture;
+    return { preset, ...choices.createRadio("game", preset.settings, picture, preset.title) };
+  });
+  const isChosenGame = (preset) => preset.settings.draw === choices.values.draw;
+  const aboutGame = make("p", { class: "pw-note" });
+  const gameTiles = radioGroup(words("other_games"), "pw-tiles", games);
+  const otherGames = createFold(words("other_games"), gameTiles, aboutGame);
+  otherGames.open = games.some(({ preset }) => isChosenGame(preset));
   const menus = offer.settings.map(choices.createMenu);
-  const description = make("p", { class: "pw-note" });
-  const ruleSetGroup = radioGroup(words("rule_set"), "pw-rule-sets", ruleSets);
+  const ownRules = make("p", { class: "pw-note" }, words("own_rules"));
   const settings = createFold(
     words("settings"),
     make("div", { class: "pw-fields" }, ...menus.map((menu) => menu.node))
   );
-  settings.open = offer.rules_only || !choices.preset();
+  settings.open = !choices.preset();
   return {
-    gameNodes: [radioGroup(words("which_game"), "pw-tiles", games), description],
-    detailNodes: [ruleSetGroup, settings],
+    ruleSetNodes: [radioGroup(words("rules"), "pw-rule-sets", ruleSets), ownRules],
+    otherGames,
+    settings,
     draw() {
       const chosenPreset = choices.preset();
-      const isOfChosenGame = (preset) => preset.settings.draw === choices.values.draw;
-      for (const { preset, input } of games) input.checked = isOfChosenGame(preset);
-      for (const { preset, input, node } of ruleSets) {
-        node.hidden = !isOfChosenGame(preset);
-        input.checked = preset === chosenPreset;
-      }
-      ruleSetGroup.hidden = offer.presets.filter(isOfChosenGame).length < 2;
+      for (const { preset, input } of ruleSets) input.checked = preset === chosenPreset;
+      for (const { preset, input } of games) input.checked = isChosenGame(preset);
       for (const menu of menus) menu.draw();
-      setText(description, chosenPreset?.line ?? words("own_rules"));
+      ownRules.hidden = Boolean(chosenPreset);
+      aboutGame.hidden = !chosenPreset?.picture;
+      setText(aboutGame, chosenPreset?.line ?? "");
     }
   };
 }
@@ -1632,13 +1633,14 @@ function createChooser(view, offer) {
     "data-primary": true,
     "data-once": true
   });
-  const node = make("form", { class: "pw-chooser" }, ...rules.gameNodes);
+  const node = make("form", { class: "pw-chooser" });
   if (offer.rules_only) {
-    node.append(...rules.detailNodes, error);
+    node.append(...rules.ruleSetNodes, rules.otherGames, rules.settings, error);
   } else {
-    const more = createFold(words("more_choices"), ...deal.detailNodes, ...rules.detailNodes);
+    const more = createFold(words("more_choices"), ...deal.detailNodes, rules.settings);
     more.open = !choices.preset() || !deal.isFullSize() || choices.values.challenge !== null;
-    node.append(...deal.levelNodes, more, error);
+    const heading = make("p", { class: "pw-group" }, words("rules"));
+    node.append(heading, ...rules.ruleSetNodes, rules.otherGames, ...deal.levelNodes, more, error);
   }
   function sendDeal(number) {
     const settings = { ...choices.rules(), level: deal.level(), challenge: choices.values.challenge };
