@@ -9,21 +9,15 @@ from ..language import _, speaking
 from ..wrong_guesses import OF_A_GAME
 from .challenge import Challenge
 from .deals import Deal, dealt_for
-from .errors import IllegalMoveError, PyramidError, counted, no_attribute, quote
+from .errors import PyramidError, counted, no_attribute, quote, whole_number
 from .files import FilePath, read_text, write_text
 from .followed import FollowedPosition
-from .followed.naming import (
-    at_the_same_places,
-    followed_start,
-    mended,
-    names_turned_up,
-    with_names,
-    with_unseen_as_before,
-)
-from .layout import ROWS
+from .followed.joining import followed_start
+from .followed.naming import at_the_same_places, mended, start_with_cards_named, with_unseen_as_before
+from .layout import ROWS, STOCK_SIZE
 from .moves import Move, MoveText
-from .notation.cards import CardsText, split_moves
-from .notation.positions import read_table
+from .notation.cards import CardsText
+from .notation.proposals import HasMove, HasMoves, proposed_line, proposed_move
 from .outcome import Outcome, outcome_of
 from .position import Position, Status
 from .refusals import read_move
@@ -52,30 +46,6 @@ class HasPosition(Protocol):
 
     @property
     def position(self) -> Position: ...
-
-
-@runtime_checkable
-class HasMove(Protocol):
-    """A hint, or anything else that proposes a move."""
-
-    @property
-    def move(self) -> Move | None: ...
-
-
-@runtime_checkable
-class HasMoves(Protocol):
-    """A solution, or anything else that proposes a line of moves."""
-
-    @property
-    def moves(self) -> tuple[Move, ...]: ...
-
-
-@runtime_checkable
-class _HasVerdict(Protocol):
-    """A solution, which says whether there is a line at all."""
-
-    @property
-    def winnable(self) -> bool | None: ...
 
 
 class Game:
@@ -131,20 +101,22 @@ class Game:
     def follow(
         cls,
         pyramid: CardsText,
-        stock: CardsText = "",
-        waste: CardsText = "",
+        stock: CardsText | None = None,
+        waste: CardsText | None = None,
         *,
-        gone: CardsText = "",
-        pass_number: int = 1,
+        gone: CardsText | None = None,
+        stock_count: int | None = None,
+        pass_number: int | None = None,
         removed_this_pass: bool | None = None,
         rules: Rules | str = "medium",
         challenge: Challenge | str | None = None,
     ) -> Self:
         """Return a game on another table, from the cards that have been seen there. Ranks alone will do.
 
-        The cards are typed as for `Position.setup`. `gone` are all that have been removed, and `stock` its
-        first cards, if they are known. The other cards are the rest of the stock, in no order: a move that
-        turns one up names it.
+        The cards are typed as for `Position.setup`, or all in `pyramid` under labels such as "Waste:". For a
+        game under way give any two of the `waste`, the `gone` cards and the whole `stock`, and the
+        `stock_count` to check them by. The stock's first cards may always be given. A move that turns up a
+        card which was not given names it.
 
         >>> game = Game.follow("Q / 9 7 / A 4 2 / 8 6 J 3 / 5 10 K 9 A / 2 7 Q 4 8 J / 6 3 10 5 K 9 2")
         >>> game.play("draw", turns_up="7")
@@ -152,9 +124,13 @@ class Game:
         >>> game.cards_left, len(game.position.unknown)
         (27, 23)
         """
+        from .notation.boards import read_seen_table  # late: the site starts sooner without it
+
         rules = Rules.of(rules)
-        table = read_table(pyramid, stock, waste, rules)
-        return cls(followed_start(table, gone, rules, pass_number, removed_this_pass), challenge=challenge)
+        if stock_count is not None:
+            stock_count = whole_number(stock_count, "stock_count", 0, STOCK_SIZE)
+        seen = read_seen_table(pyramid, stock, waste, gone, stock_count, pass_number)
+        return cls(followed_start(seen, rules, removed_this_pass), challenge=challenge)
 
     @property
     def followed(self) -> bool:
@@ -245,7 +221,7 @@ class Game:
             position = self._positions[-1]
             is_advice = not isinstance(move, str | tuple | list)
             if type(move) is not Move or move not in position.legal_moves:
-                move = read_move(_proposed_move(move), position)
+                move = read_move(proposed_move(move), position)
             if turns_up is not None or position.unknown:
                 move = self._name_cards_turned_up(move, turns_up)
             if is_advice:
@@ -369,17 +345,9 @@ class Game:
         """Name the cards that a move turns up, and return the move as it is then written."""
         start = _as_followed(self._positions[0])
         position = _as_followed(self._positions[-1])
-        names = names_turned_up(position, move, turns_up, is_redo=self._undone[-1:] == [move])
-        if not names:
+        named = start_with_cards_named(start, position, move, turns_up, self.undone)
+        if named is start:
             return move
-        try:
-            named = with_names(start, names)
-        except PyramidError:
-            if not self._undone:
-                raise
-            # The cards that were named after a slip, and taken back with it, may be out of step too.
-            forgotten = dict.fromkeys(position.unseen)
-            named = with_names(start, {**forgotten, **names})
         self._replace_start(named)
         return Move(at_the_same_places(move, start, named))
 
@@ -406,7 +374,7 @@ class Game:
         """Keep the first `kept` moves, and play the given ones after them: all of them, or none."""
         is_advice = not isinstance(given, str | list | tuple) and isinstance(given, HasMoves)
         trial = Game(self._positions[kept])
-        for number, move in enumerate(_proposed_line(given), 1):
+        for number, move in enumerate(proposed_line(given), 1):
             try:
                 trial.play(move)
             except PyramidError as error:
@@ -510,33 +478,6 @@ def position_of(source: Game | HasGame | Position | Deal) -> Position:
     if isinstance(holder, HasPosition) and isinstance(holder.position, Position):
         return holder.position
     raise PyramidError(f"Give a Game or a Position, a board or a Deal, not {quote(source)}: Game(deal=7).")
-
-
-def _proposed_move(given: object) -> object:
-    """Return a hint's move. Anything else is taken for a move, and passes through."""
-    if isinstance(given, str):
-        return given
-    if isinstance(given, HasMoves):
-        raise PyramidError(f"{given!r} is a line of moves. Play it with game.play_all.")
-    if not isinstance(given, HasMove):
-        return given
-    if given.move is None:
-        raise IllegalMoveError("That hint has no move, since its game was over.")
-    return given.move
-
-
-def _proposed_line(given: object) -> Iterable[Any]:
-    """Return the moves of a typed line, a list or a solution."""
-    if isinstance(given, str):
-        return split_moves(given)
-    if isinstance(given, list | tuple):  # the usual case, and quicker to tell than the next
-        return given
-    if isinstance(given, _HasVerdict) and not given.winnable:
-        raise PyramidError(f"{given!r} has no moves to play.")
-    moves = given.moves if isinstance(given, HasMoves) else given
-    if not isinstance(moves, Iterable):
-        raise PyramidError(f"{quote(moves)} is not a list of moves. Give one like ['draw', '6H+7S'].")
-    return moves
 
 
 def _as_followed(position: Position) -> FollowedPosition:

@@ -53,7 +53,7 @@ def test_a_game_takes_a_key_for_each_move_and_each_card(rules):
         assert front.table["marks"]
         mine, before = board.game.position, real.position
         type_in(front, "\n")
-        real.play(at_the_same_places(board.playing._entry.move or board.moves[-1], mine, before))
+        real.play(at_the_same_places(board.playing.entry.move or board.moves[-1], mine, before))
         type_in(front, ranks(card for card in before.unseen if card not in real.position.unseen))
         assert ranks(board.game.position.available) == ranks(real.position.available)
 
@@ -73,29 +73,37 @@ def test_the_editor_moves_on_takes_suits_and_changes_any_card():
     assert laid_out(front)[:3] == ["QS", "T", "8"]
 
 
-def test_a_game_under_way_asks_for_the_waste_and_then_what_has_gone():
+def test_a_game_under_way_asks_for_the_waste_the_count_and_what_has_gone():
     real = Game(1)
     real.replay("KS draw draw draw 3H+TD")
     front = FrontEnd(board := Board(follow=True))
     type_in(front, ranks(real.position.pyramid))
     assert front.panel["title"] == "The waste"
-    type_in(front, ranks(real.position.waste) + ".k3")
-    assert front.attempt("key", key="Enter") == "One more 3 than 10s has gone."
-    type_in(front, "0\n")
-    assert (ranks(board.game.position.waste), len(board.game.position.unknown)) == (
-        ranks(real.position.waste),
-        21,
+    type_in(front, ranks(real.position.waste) + "\n21\nk3\n1")
+    assert (front.panel["title"], front.panel["text"]) == (
+        "These cards do not fit",
+        "One more 3 than 10s has gone.",
     )
+    assert front.attempt("key", key="Enter") == "One more 3 than 10s has gone."
+    front.act("place", part=1, index=2)
+    type_in(front, "0\n")
+    assert ranks(board.game.position.waste) == ranks(real.position.waste)
+    assert len(board.game.position.unknown) == 21
 
 
 def test_rows_that_have_gone_need_no_gaps():
     front = FrontEnd(Board(follow=True, rules="microsoft"))
     assert front.attempt("key", key="Enter") == "This place cannot be empty. Give its card."
     titles = []
-    for keys in ("k67\n", "2\n", "\n"):
+    for keys in ("k67\n", "2\n", "\n", "9\n"):
         type_in(front, keys)
         titles.append(front.panel["title"])
-    assert titles == ["Which card is face up on the stock?", "The waste", "Which cards have gone?"]
+    assert titles == [
+        "Which card is face up on the stock?",
+        "The waste",
+        "How many cards are in the stock?",
+        "Which cards have gone?",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -211,7 +219,8 @@ def test_the_rules_are_chosen_without_losing_the_cards():
     front.press("Rules: Microsoft")
     front.act("rules", settings=microsoft | {"goal": "deck"})
     assert front.table["sheet"] is None
-    type_in(front, "\n6\n")
+    assert front.panel["title"] == "Which card is face up on the stock?"
+    type_in(front, "6\n")
     assert (board.game.rules, board.game.position.stock_top.rank) == (Rules.of("microsoft,goal=deck"), 6)
 
 

@@ -21,6 +21,14 @@ class CardEntry:
         self.cards: list[Typed] = []
         #: Whether a rank has just been entered, so that a suit may follow.
         self.takes_a_suit = False
+        #: The number of the move whose cards were last named here, and which of those it turned was the last.
+        self._last_named = (0, 0)
+
+    def resume(self, move: Move, cards: list[Typed]) -> None:
+        """Wait for a move's cards again, as before a reload, if it still needs more than these."""
+        if move in self._game.legal_moves and len(cards) < len(self.cards_turned_by(move)):
+            self.move = move
+            self.cards = cards
 
     def ask_for_cards_of(self, move: Move) -> None:
         """Hold this move back until its cards have been named."""
@@ -39,10 +47,13 @@ class CardEntry:
         if position.after(move).status is Status.WON:
             return []
         turned = list(position.turned_by(move))
+        unknown = [card for card in turned if card in position.unknown]
+        if unknown or self._game.undone != (move,):
+            return unknown
+        # Cards that were named and then taken back may have been a slip, so they are asked for again.
         named_but_unseen = [card for card in position.unseen if card not in position.unknown]
-        if self._game.undone == (move,) and named_but_unseen == turned:
-            return turned  # they were named and then taken back, perhaps as a slip, so ask again
-        return [card for card in turned if card in position.unknown]
+        was_named_here = self._last_named[0] == len(self._game.moves) + 1 and position.unknown
+        return turned if was_named_here or named_but_unseen == turned else []
 
     def named_cards(self) -> list[Typed]:
         """Return every card that the player has named, in the game or for the waiting move."""
@@ -58,8 +69,12 @@ class CardEntry:
         card = Typed(rank, "")
         check_not_entered(card, self.named_cards())
         self.cards.append(card)
-        if len(self.cards) == len(self.cards_turned_by(move)):
-            self._game.play(move, turns_up=[card.label for card in self.cards])
+        asked_for = self.cards_turned_by(move)
+        if len(self.cards) == len(asked_for):
+            index = self._position.turned_by(move).index(asked_for[-1])
+            names, self.cards = self.cards, self.cards[:-1]  # so that a name which is refused is not kept
+            self._game.play(move, turns_up=[card.label for card in names])
+            self._last_named = (len(self._game.moves), index)
         self.takes_a_suit = True
 
     def enter_suit(self, suit: str) -> None:
@@ -69,8 +84,8 @@ class CardEntry:
             check_not_entered(card, self.named_cards()[:-1])
             self.cards[-1] = card
         else:
-            start = self._game.positions[0]
-            last_named = start.stock[-len(start.unknown) - 1]
+            before = cast("FollowedPosition", self._game.positions[-2])
+            last_named = before.turned_by(self._game.moves[-1])[self._last_named[1]]
             self._game.mend(last_named, Typed(last_named.rank, suit).label)
 
     def erase(self) -> None:

@@ -8,7 +8,7 @@ from ...coach.hints import play_fact
 from ...drawing.explanation import Explanation, explain
 from ...drawing.markup import Html
 from ...engine.errors import PyramidError
-from ...engine.followed import with_places
+from ...engine.followed import buried_unknown, with_places
 from ...engine.game import Game
 from ...engine.moves import Move
 from ...engine.position import Position, Status
@@ -82,21 +82,21 @@ class Following(Playing):
     def __init__(self, host: Host, dealer: Dealer, history: History) -> None:
         super().__init__(host, dealer, history)
         self._keypad = Keypad()
-        self._entry = CardEntry(self.game)
+        self.entry = CardEntry(self.game)
         self._next_move = NextMove(self.game)
 
     def tools(self) -> Tools:
         tools = {name: use for name, use in super().tools().items() if name not in ("nudge", "solution")}
-        if self._entry.move:
-            tools["undo"] = self._entry.erase
+        if self.entry.move:
+            tools["undo"] = self.entry.erase
         return tools
 
     def after_move(self) -> None:
         super().after_move()
-        self._entry.cancel()
+        self.entry.cancel()
 
     def close(self, panel: Panel | None) -> None:
-        self._entry.cancel()
+        self.entry.cancel()
         super().close(panel)
 
     def timer(self) -> Timer | None:
@@ -114,8 +114,8 @@ class Following(Playing):
         super().start_autoplay(autoplay)
 
     def play_unguarded(self, move: Move) -> None:
-        if self._entry.cards_turned_by(move):
-            self._entry.ask_for_cards_of(move)
+        if self.entry.cards_turned_by(move):
+            self.entry.ask_for_cards_of(move)
             self.show_note(None)
         else:
             self.game.play(move)
@@ -123,11 +123,8 @@ class Following(Playing):
     def panels(self) -> Panels:
         panels = super().panels()
         if panels.panel is None and self.game.result is Status.PLAYING:
-            panel = self._question_panel(self._entry.move) if self._entry.move else self._next_move_panel()
-            panel.keys = [*RANK_KEYS, "Enter", " ", "Backspace"]
-            # Without suits on the table, D and H stay the keys for a draw and a hint.
-            if any(card.suit for card in self._entry.named_cards()):
-                panel.keys += SUIT_KEYS
+            panel = self._question_panel(self.entry.move) if self.entry.move else self._next_move_panel()
+            panel.keys = [*RANK_KEYS, *SUIT_KEYS, "Enter", " ", "Backspace"]
             panels.panel = panel
         return panels
 
@@ -136,11 +133,11 @@ class Following(Playing):
 
     @action("key")
     def _press_key(self, key: str) -> None:
-        """Act on a key: a rank or a suit names a card, Backspace erases one, and D draws or redeals.
+        """Act on a key: a rank names a card, and Backspace erases one. Enter and Space play the move on show.
 
-        Enter and Space play the move that is on show.
+        Straight after a rank, D and H are suits. At other times they draw, and open the hint.
         """
-        entry = self._entry
+        entry = self.entry
         rank = self._keypad.read_rank(key)
         takes_a_suit = entry.takes_a_suit
         if key != "0":  # which may be the second half of a 10
@@ -149,8 +146,10 @@ class Following(Playing):
             entry.enter_rank(rank)
         elif key in SUIT_KEYS and takes_a_suit:
             entry.enter_suit(key.upper())
-        elif key == "d":
+        elif key == "d" and not entry.move:
             self.turn_stock()
+        elif key == "h" and self.tools().get("hint") and self.host.options["controls"]:
+            self.ask_for_hint()
         elif key == "Backspace":
             entry.erase()
         elif key in ("Enter", " ") and not (entry.move or self.note or self.autoplay):
@@ -162,9 +161,13 @@ class Following(Playing):
 
     def _question_panel(self, move: Move) -> Panel:
         """Return the panel that asks which cards this move turned up."""
-        entry = self._entry
+        entry = self.entry
         count = len(entry.cards_turned_by(move))
-        title = _("Which card came up?")
+        title = (
+            _("Which card is now on top of the waste?")
+            if buried_unknown(self.position)
+            else _("Which card came up?")
+        )
         text = " ".join(card.label for card in entry.cards)
         if count > 1:
             title = _(
@@ -188,7 +191,7 @@ class Following(Playing):
         panel.why = Html(with_places(panel.why, self.position))
         if len(self.game.moves) < _MOVES_WITH_A_NOTE:
             panel.note = _("Make the move on your own table too. Enter plays it here.")
-        panel.footer = [mend, Button("next", _("Play it"), self._play_next_move, primary=True)]
+        panel.footer = [mend, Button("next", _("Play it"), self._play_next_move, primary=True, once=True)]
         panel.closable = False
         return panel
 

@@ -11,22 +11,25 @@ from ...engine.followed import FollowedPosition
 from ...engine.game import Game
 from ...engine.layout import ROW, SLOTS
 from ...engine.position import Position
+from ...engine.rules import Rules
 from ...language import _, pgettext
 from ..actions import action
 from ..panels.chooser import read_rules, rules_chooser
-from ..panels.keypad import RANK_KEYS, SUIT_KEYS, Keypad, rank_buttons
+from ..panels.keypad import RANK_KEYS, SUIT_KEYS, Keypad, digit_buttons, rank_buttons
 from ..snapshot import Button, DraftPlace, Heading, Panel, Panels
 from ..tools import Tools
-from .draft import GONE, PYRAMID, STOCK, WASTE, Draft
-from .draft_pasting import paste_into
-from .draft_places import COLUMNS, place_name, places_of
+from .draft import PYRAMID, WASTE, Draft, Question, questions
+from .draft.places import COLUMNS, places_of
 from .mode import Mode
 
-#: The highest pass that can be chosen, under rules with no limit.
-_MOST_PASSES = 9
-_GAP_KEYS = (".", "-", " ")
+_GAP_KEYS = (".", "-", "*", " ")
 _ERASE_KEYS = ("Backspace", "Delete")
 _ARROW_KEYS = ("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown")
+_SWAP_KEY, _HIDDEN_KEY = "x", "?"
+_KEYS = [*RANK_KEYS, *SUIT_KEYS, *_GAP_KEYS, *_ERASE_KEYS, *_ARROW_KEYS, _SWAP_KEY, _HIDDEN_KEY, "Enter"]
+
+#: `LayingOut._edit`: it takes a change to the draft, and that change's arguments.
+_Edit = Callable[..., None]
 
 
 class LayingOut(Mode):
@@ -34,7 +37,7 @@ class LayingOut(Mode):
 
     def __init__(self, playing: Mode, draft: Draft) -> None:
         super().__init__(playing.host)
-        self._playing = playing
+        self.playing = playing
         self.draft = draft
         self._earlier_drafts: list[Draft] = []
         self._keypad = Keypad()
@@ -56,18 +59,22 @@ class LayingOut(Mode):
         return _("The cards are still being laid out.")
 
     def tools(self) -> Tools:
-        tools: Tools = {"undo": None, "choose": self._open_rules}
-        if self._earlier_drafts:
-            tools["undo"] = self._undo
+        tools: Tools = {"undo": self._undo if self._earlier_drafts else None, "choose": self._open_rules}
+        if not self.draft.is_empty:
             tools["new"] = None  # one stray tap must not throw away all that was entered
         return tools
 
     def close(self, panel: Panel | None) -> None:
-        if panel:
-            self.host.enter(self._playing)
+        if self.draft.to_swap:
+            self.draft.to_swap = None
+        elif panel:
+            self.host.enter(self.playing)
 
     def panels(self) -> Panels:
-        title, text = _prompt(self.draft)
+        title, text = questions.prompt(self.draft)
+        finish = Button("start", self._finish_label(), self._finish, primary=True, once=True)
+        if _has_more_to_ask(self.draft) and not self.draft.is_empty:
+            finish = Button("start", _("Next"), self._finish, primary=True, once=True)
         panel = Panel(
             title,
             text,
@@ -76,79 +83,104 @@ class LayingOut(Mode):
             note=_(
                 "Keys: A, 2 to 10, J, Q and K. Then C, D, H or S for a suit, if you like. A dot is a gap."
             ),
-            keypad=self._keypad_buttons(),
-            keys=[*RANK_KEYS, *SUIT_KEYS, *_GAP_KEYS, *_ERASE_KEYS, "Enter", *_ARROW_KEYS],
-            closable=bool(self._playing.game.positions[0].cards),
+            keypad=[*_keypad_buttons(self.draft, self._edit), finish],
+            footer=_other_answers(self.draft, self._edit),
+            keys=_KEYS,
+            closable=bool(self.playing.game.positions[0].cards),
         )
+        if self.draft.question is Question.REMOVAL:
+            panel.keypad = []
         return Panels(panel)
 
     def _finish_label(self) -> str:
         raise NotImplementedError
 
-    def _finish(self) -> None:
+    def _use(self, start: FollowedPosition) -> None:
         """Use the cards that have been laid out."""
         raise NotImplementedError
 
+    def _finish(self) -> None:
+        """Ask the next question or, if none is left, use the cards."""
+        gap = self.draft.misplaced_gap()
+        if gap is not None:
+            self.draft.select(PYRAMID, gap)
+        if gap is None and _has_more_to_ask(self.draft):
+            self._edit(questions.go_on)
+        else:
+            self._use(self.draft.followed_start())
+
     def _buttons(self) -> list[Button]:
         draft = self.draft
-        buttons = [Button("rules", _("Rules: {rules}", rules=draft.rules.title), self._open_rules)]
-        if draft.rules.passes != 1:
+        buttons = []
+        if draft.rules.passes != 1 and draft.rules.cards_a_draw:
             buttons.append(Button("pass", _("Pass {number}", number=draft.pass_number), self._next_pass))
-        return buttons
-
-    def _keypad_buttons(self) -> list[Button]:
-        buttons = rank_buttons(self.draft.other_cards(), self._put_rank)
-        buttons.append(Button("erase", _("Erase"), partial(self._edit, Draft.erase), icon="erase"))
-        for suit, symbol in SYMBOLS.items():
-            buttons.append(Button(f"suit {suit}", symbol, partial(self._edit, Draft.give_suit, suit)))
-        skip = pgettext("an empty place", "Gap") if self.draft.part == PYRAMID else _("Next")
-        buttons.append(Button("gap", skip, partial(self._edit, Draft.skip)))
-        buttons.append(Button("start", self._finish_label(), self._finish, primary=True))
+        buttons.append(Button("rules", _("Rules: {rules}", rules=draft.rules.title), self._open_rules))
+        if draft.stock_count is not None and draft.rules.cards_a_draw:
+            count_again = partial(self._edit, questions.ask, Question.STOCK_COUNT)
+            buttons.append(Button("count", _("Stock: {count}", count=draft.stock_count), count_again))
         return buttons
 
     # What the player does.
 
     @action("key")
     def _press_key(self, key: str) -> None:
-        rank = self._keypad.read_rank(key)
-        if rank:
-            self._put_rank(rank)
+        draft = self.draft
+        asks_for_number = draft.question in (Question.STOCK_COUNT, Question.PASS)
+        is_digit = asks_for_number and key.isdecimal() and not self._keypad.ends_a_ten(key)
+        rank = self._keypad.read_rank("" if is_digit else key)
+        if is_digit:
+            self._edit(questions.answer_digit, int(key))
+        elif rank:
+            self._edit(_put, Typed(rank, ""))
         elif key in SUIT_KEYS:
             self._edit(Draft.give_suit, key.upper())
         elif key in _ARROW_KEYS:
-            self.draft.select(self.draft.part, _index_after_arrow(self.draft, key))
-        elif key in _GAP_KEYS:
-            self._edit(Draft.skip)
+            draft.select(draft.part, _index_after_arrow(draft, key))
+        elif key in _GAP_KEYS and draft.part == PYRAMID and not draft.question:
+            self._edit(_put, None)
         elif key in _ERASE_KEYS:
             self._edit(Draft.erase)
+        elif key == _SWAP_KEY or (key == "Enter" and draft.to_swap):
+            self._edit(Draft.swap)
+        elif key == _HIDDEN_KEY and _can_be_hidden(draft):
+            self._edit(questions.answer_hidden)
+        elif key in _GAP_KEYS:
+            self._edit(questions.go_on)
+        elif key == "Enter" and draft.question and draft.just_filled and draft.just_filled[0] != draft.part:
+            draft.just_filled = None  # it ends the last answer, and must not pass over this question unread
         elif key == "Enter":
             self._finish()
 
     @action("place")
     def _select_place(self, part: int, index: int) -> None:
-        if not 0 <= part < len(self.draft.parts):
+        draft = self.draft
+        if not 0 <= part < len(draft.parts):
             raise PyramidError(f"There is no part {quote(part)}.")
-        self.draft.select(part, index)
+        draft.select(part, index)
+        if draft.to_swap and draft.index < len(draft.parts[part]):
+            self._edit(Draft.swap)
 
     @action("paste")
     def _paste(self, text: str) -> None:
-        self._edit(paste_into, text)
+        from .draft.pasting import pasted  # late: the site starts sooner without the readers
+
+        self._replace_draft(pasted(self.draft, text))
 
     @action("rules")
     def _choose_rules(self, settings: dict[str, Any]) -> None:
-        self._edit(Draft.set_rules, read_rules(settings))
+        self._edit(_set_rules, read_rules(settings))
         self.host.enter(self)
 
     def _open_rules(self) -> None:
         self.host.open_sheet(lambda: rules_chooser(self.draft.rules))
 
-    def _put_rank(self, rank: int) -> None:
-        self._edit(Draft.put, Typed(rank, ""))
-
     def _edit(self, change: Callable[..., object], *arguments: object) -> None:
         """Call `change(draft, *arguments)` as one step for Undo. If it raises, nothing changes."""
         draft = deepcopy(self.draft)
         change(draft, *arguments)
+        self._replace_draft(draft)
+
+    def _replace_draft(self, draft: Draft) -> None:
         self._earlier_drafts.append(self.draft)
         self.draft = draft
 
@@ -156,70 +188,119 @@ class LayingOut(Mode):
         self.draft = self._earlier_drafts.pop()
 
     def _next_pass(self) -> None:
-        last_pass = self.draft.rules.passes or _MOST_PASSES
-        self.draft.pass_number = self.draft.pass_number % last_pass + 1
+        self.draft.pass_number = self.draft.pass_number % self.draft.last_pass + 1
+        self.draft.answered.add(Question.PASS)
 
 
 class SettingUp(LayingOut):
-    """Laying out a new game, from an empty table. `start` puts that game on the board."""
+    """Laying out a new game. `start` puts that game on the board."""
 
-    def __init__(self, playing: Mode, start: Callable[[Game], None]) -> None:
-        super().__init__(playing, Draft(playing.game.rules))
+    def __init__(self, playing: Mode, start: Callable[[Game], None], draft: Draft | None = None) -> None:
+        super().__init__(playing, draft or Draft(playing.game.rules))
         self._start = start
 
     def heading(self) -> Heading:
-        return Heading(_("Follow a game"), self.draft.rules.title)
+        return Heading(_("Follow a game"), self.draft.rules.label)
 
     def _buttons(self) -> list[Button]:
-        return [*super()._buttons(), Button("only", _("Play just these cards"), self._play_just_these_cards)]
+        buttons = super()._buttons()
+        if not self.draft.is_empty:
+            buttons.append(Button("clear", _("Clear"), lambda: self._replace_draft(Draft(self.draft.rules))))
+        return [*buttons, Button("only", _("Play just these cards"), self._play_just_these_cards)]
 
     def _finish_label(self) -> str:
         return _("Start")
 
-    def _finish(self) -> None:
-        self.draft.check_pyramid()
-        if not self.draft.select_next_needed_part():
-            self._start(self.draft.followed_game().with_challenge(self._playing.game.challenge))
+    def _use(self, start: FollowedPosition) -> None:
+        self._play(Game(start, challenge=self.playing.game.challenge))
 
     def _play_just_these_cards(self) -> None:
-        self._start(Game(self.draft.position()))
+        gap = self.draft.misplaced_gap()
+        if gap is not None:
+            self.draft.select(PYRAMID, gap)
+        self._play(Game(self.draft.position()))
+
+    def _play(self, game: Game) -> None:
+        self.draft = Draft(self.playing.game.rules)  # its cards are in a game now, and need not be kept
+        self._start(game)
 
 
 class Mending(LayingOut):
     """Correcting the cards of the followed game that `playing` has. Its moves are kept."""
 
-    def __init__(self, playing: Mode) -> None:
-        super().__init__(playing, Draft.of(cast("FollowedPosition", playing.game.positions[0])))
+    def __init__(self, playing: Mode, draft: Draft | None = None) -> None:
+        super().__init__(playing, draft or Draft.of(cast("FollowedPosition", playing.game.positions[0])))
 
     def heading(self) -> Heading:
-        return Heading(_("Change a card"), self.draft.rules.title)
+        return Heading(_("Change a card"), self.draft.rules.label)
 
     def _finish_label(self) -> str:
         return _("Done")
 
-    def _finish(self) -> None:
-        self._playing.game.mend_start(self.draft.followed_game().positions[0])
-        self.host.enter(self._playing)
+    def _use(self, start: FollowedPosition) -> None:
+        self.playing.game.mend_start(start)
+        self.host.enter(self.playing)
 
 
-def _prompt(draft: Draft) -> tuple[str, str]:
-    """Return the title and the text that ask for the selected place's card."""
-    if draft.part == PYRAMID and draft.index == SLOTS:
-        return _("Ready to start?"), _("To change a card, pick it.")
-    if draft.selected_card:
-        return _("Which card is it really?"), _("Give its rank, or pick another card.")
-    if draft.part == PYRAMID:
-        return place_name(PYRAMID, draft.index), _("Give each rank, from the top down.")
-    if draft.part == GONE:
-        return _("Which cards have gone?"), _("Give all that have been removed, in any order.")
-    if draft.part == STOCK and draft.rules.open_stock and draft.index == 0:
-        return _("Which card is face up on the stock?"), _("The others can wait until they come up.")
-    if draft.part == STOCK:
-        return _("Do you know more of the stock?"), _("Give its next cards only if you know their order.")
-    title = (
-        _("Pile {number}", number=draft.part - WASTE + 1) if draft.rules.pile_count > 1 else _("The waste")
+def _put(draft: Draft, card: Typed | None) -> None:
+    """Enter a card or a gap, and go on to the next question if that completes the answer."""
+    draft.put(card)
+    questions.go_on_if_full(draft)
+
+
+def _set_rules(draft: Draft, rules: Rules) -> None:
+    """Change the rules and, once the pyramid has been given, ask for anything more that they need."""
+    has_pyramid = draft.part != PYRAMID or draft.index == SLOTS
+    draft.set_rules(rules)
+    if has_pyramid and draft.misplaced_gap() is None:
+        draft.select(PYRAMID, SLOTS)  # so that the question just left does not count as answered
+        questions.ask(draft, questions.next_question(draft))
+
+
+def _has_more_to_ask(draft: Draft) -> bool:
+    is_before_last_pile = WASTE <= draft.part < len(draft.parts) - 1 and draft.index == len(
+        draft.parts[draft.part]
     )
-    return title, _("Give its cards from the bottom to the top.")
+    return is_before_last_pile or questions.next_question(draft) is not None
+
+
+def _can_be_hidden(draft: Draft) -> bool:
+    """Return whether the game can do without the cards that are being asked for."""
+    question = questions.present_question(draft)
+    return question is Question.GONE or (question is Question.WASTE and draft.rules.pile_count == 1)
+
+
+def _keypad_buttons(draft: Draft, edit: _Edit) -> list[Button]:
+    """Return the keys that answer the present question."""
+    erase = Button("erase", _("Erase"), partial(edit, Draft.erase), icon="erase")
+    if draft.question is Question.STOCK_COUNT:
+        return [*digit_buttons([*range(1, 10), 0], partial(edit, questions.answer_digit)), erase]
+    if draft.question is Question.PASS:
+        return digit_buttons(range(1, draft.last_pass + 1), partial(edit, questions.answer_digit))
+    buttons = [*rank_buttons(draft.other_cards(), lambda rank: edit(_put, Typed(rank, ""))), erase]
+    for suit, symbol in SYMBOLS.items():
+        buttons.append(Button(f"suit {suit}", symbol, partial(edit, Draft.give_suit, suit)))
+    if draft.part == PYRAMID and draft.index < SLOTS and not draft.selected_card and not draft.to_swap:
+        buttons.append(Button("gap", pgettext("an empty place", "Gap"), partial(edit, _put, None)))
+    else:
+        buttons.append(Button("swap", _("Swap"), partial(edit, Draft.swap), icon="swap"))
+    return buttons
+
+
+def _other_answers(draft: Draft, edit: _Edit) -> list[Button]:
+    """Return the answers to the present question that are no cards and no number."""
+    if draft.question is Question.REMOVAL:
+        return [
+            Button("removed", _("Yes"), partial(edit, questions.answer_removal, True)),
+            Button("idle", _("No"), partial(edit, questions.answer_removal, False)),
+        ]
+    if not _can_be_hidden(draft) or draft.selected_card:
+        return []
+    if questions.present_question(draft) is Question.GONE:
+        label = _("I cannot see them")
+    else:
+        label = _("I can see all its cards") if draft.waste_is_hidden else _("I can see only its top card")
+    return [Button("hidden", label, partial(edit, questions.answer_hidden), once=True)]
 
 
 def _index_after_arrow(draft: Draft, key: str) -> int:

@@ -1,6 +1,6 @@
 """The keys that name a card, on the screen and on a keyboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from ...engine.cards import RANKS, SUITS, Typed, rank_label, rank_name
@@ -21,9 +21,13 @@ class Keypad:
     def __init__(self) -> None:
         self._last_key = ""
 
+    def ends_a_ten(self, key: str) -> bool:
+        """Return whether this next key is the 0 of a 10."""
+        return self._last_key == "1" and key == "0"
+
     def read_rank(self, key: str) -> int | None:
         """Return the rank that this next key names, if it names one."""
-        ends_a_ten = self._last_key == "1" and key == "0"
+        ends_a_ten = self.ends_a_ten(key)
         self._last_key = key
         return None if ends_a_ten else _RANK_OF_KEY.get(key)
 
@@ -35,6 +39,11 @@ def rank_buttons(entered: list[Typed], press: Callable[[int], object]) -> list[B
         is_left = not find_duplicates([*entered, Typed(rank, "")])
         buttons.append(Button(f"rank {letter}", rank_label(rank), partial(press, rank), enabled=is_left))
     return buttons
+
+
+def digit_buttons(digits: Iterable[int], press: Callable[[int], object]) -> list[Button]:
+    """Return a button for each of these digits."""
+    return [Button(f"digit {digit}", str(digit), partial(press, digit)) for digit in digits]
 
 
 def check_not_entered(card: Typed, entered: list[Typed]) -> None:

@@ -1,8 +1,9 @@
 """The position of a followed game, which is played on another table.
 
 It holds 52 real cards, so that the rules and the coach need know nothing of it. The cards that nobody has
-named lie at the end of the stock in an arbitrary order, and a card that was named by its rank alone has an
-invented suit. `naming` deals these afresh as cards are named.
+named lie in an arbitrary order: at the end of the stock or, if the player knew the whole stock but not the
+waste, under the waste's top. A card that was named by its rank alone has an invented suit. `joining` makes
+the first position, and `naming` deals these cards afresh as they are named.
 
 The class stands in this file because pickled games name it by this path.
 """
@@ -10,6 +11,7 @@ The class stands in this file because pickled games name it by this path.
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from random import Random
 from typing import Self
 
 from ...language import _
@@ -54,7 +56,10 @@ class FollowedPosition(Position):
 
     def after(self, move: MoveText) -> Self:
         position = super().after(move)
-        hidden = self._hidden if position.pass_number == self.pass_number else 0
+        hidden = self._hidden
+        if position.pass_number > self.pass_number:
+            # Unknown cards of the waste now lie among known ones. Until they are named, none counts as seen.
+            hidden = len(position.stock) if self.unknown else 0
         return self.of(position, self.unknown, self.suitless, hidden)
 
     def under(self, rules: Rules | str) -> Self:
@@ -71,18 +76,26 @@ class FollowedPosition(Position):
         return self.with_unseen(by_code(self.unseen))
 
     def check_unknown_cards(self) -> None:
-        """Raise unless the unknown cards are the face-down end of the stock."""
-        if self.unknown and self.unseen[-len(self.unknown) :] != self.unknown:
-            raise PyramidError("The cards that are not known must be the face-down end of the stock.")
+        """Raise unless the unknown cards all lie face down in the stock, or all under the waste's top."""
+        unknown = set(self.unknown)
+        is_buried = self.rules.pile_count == 1 and unknown <= set(self.waste[:-1])
+        if not (is_buried or unknown <= set(self.unseen)):
+            raise PyramidError(
+                "The cards that are not known must be the face-down end of the stock, or buried in the waste."
+            )
 
     def turned_by(self, move: Move) -> tuple[Card, ...]:
-        """Return the cards that a legal move turns face up, in order."""
+        """Return the cards that a legal move turns face up or uncovers in a lone waste, in order."""
         face_up = 1 if self.rules.open_stock else 0
-        stock_after = self.after(move).stock
+        after = self.after(move)
+        stock_after = after.stock
         if move is REDEAL:
             return stock_after[:face_up]
         still_face_down = stock_after[face_up:]
-        return tuple(card for card in self.stock[face_up:] if card not in still_face_down)
+        turned = tuple(card for card in self.stock[face_up:] if card not in still_face_down)
+        if self.rules.pile_count == 1 and self.waste_top in move.cards:
+            return turned + after.waste[-1:]
+        return turned
 
     def told(self, card: Card) -> Typed | None:
         """Return a card as the player typed it, without any invented suit; None if it has not been named."""
@@ -95,7 +108,7 @@ class FollowedPosition(Position):
         if card in self.pyramid:
             slot = self.pyramid.index(card)
             return _("row {row} card {card}", row=ROW[slot] + 1, card=COLUMN[slot] + 1)
-        if card in self.unknown:
+        if card in self.unknown and card in self.stock:
             return _("the stock")
         if card in self.stock:
             return _("stock card {card}", card=self.stock.index(card) + 1)
@@ -105,13 +118,41 @@ class FollowedPosition(Position):
         """Return these cards, each with its place, since no picture shows an invented suit."""
         return "; ".join(f"{card} ({self.place_of(card)})" for card in cards)
 
+    def _may_redeal(self, can_remove: bool) -> bool:
+        rules = self.rules
+        looks_ahead = rules.passes is None and not rules.idle_pass_ends
+        order_matters = rules.open_stock or rules.cards_a_draw > 1
+        # Whether another pass would bring up a removal is then for the other table to say.
+        if looks_ahead and order_matters and buried_unknown(self):
+            return True
+        return super()._may_redeal(can_remove)
+
     def _key(self) -> tuple[object, ...]:
         if self.unknown or self._hidden:
             return (*super()._key(), self.unknown, self._hidden)
         return super()._key()
 
     def __str__(self) -> str:
-        return without_suits(super().__str__(), self)
+        text = super().__str__()
+        for card in buried_unknown(self):
+            text = text.replace(card.label, "?")
+        return without_suits(text, self)
+
+
+def buried_unknown(position: Position) -> tuple[Card, ...]:
+    """Return the stand-ins under the waste's top card. Nothing that is said may depend on their order."""
+    if not position.unknown:
+        return ()
+    return tuple(card for card in position.waste[:-1] if card in position.unknown)
+
+
+def with_waste_guessed(position: Position) -> Position:
+    """Return a position in which the unknown cards of the waste count as known, in one shuffled order."""
+    buried = buried_unknown(position)
+    becomes = dict(zip(buried, Random(len(buried)).sample(by_code(buried), len(buried)), strict=True))
+    waste = [becomes.get(card, card) for card in position.waste]
+    rules, removed = position.rules, position.removed_this_pass
+    return Position(position.pyramid, position.stock, waste, rules, position.pass_number, removed)
 
 
 def face_down_count(position: Position) -> int:
@@ -138,17 +179,27 @@ def without_suits(text: str, position: Position | None) -> str:
 
 
 def with_places(text: str, position: Position | None) -> str:
-    """Return a text with places added wherever a sentence has cards that differ only by an invented suit."""
+    """Return a text with a place after each card that only its invented suit tells from another.
+
+    The other is in the same sentence or, where the text first names a card that can be played, on the table.
+    """
     if not isinstance(position, FollowedPosition) or not position.suitless:
         return text
-    return _SENTENCE.sub(lambda sentence: _sentence_with_places(sentence[0], position), text)
+    in_play = {*position.available, *(card for move in position.legal_moves for card in move.cards)}
+    not_placed_yet = _alike(in_play, position)
+
+    def placed(sentence: re.Match[str]) -> str:
+        words = sentence[0]
+        mentioned = {Card(label) for label in _CARD_LABEL.findall(words)}
+        for card in _alike(mentioned, position) | (mentioned & not_placed_yet):
+            words = words.replace(card.label, f"{card.label} ({position.place_of(card)})", 1)
+            not_placed_yet.discard(card)
+        return words
+
+    return _SENTENCE.sub(placed, text)
 
 
-def _sentence_with_places(sentence: str, position: FollowedPosition) -> str:
-    mentioned = {Card(label) for label in _CARD_LABEL.findall(sentence)}
-    cards = mentioned & invented_suits(position)
+def _alike(cards: set[Card], position: Position) -> set[Card]:
+    """Return those of the cards that are shown without a suit, and have the rank of another."""
     rank_counts = Counter(card.rank for card in cards)
-    for card in cards:
-        if rank_counts[card.rank] > 1:
-            sentence = sentence.replace(card.label, f"{card.label} ({position.place_of(card)})", 1)
-    return sentence
+    return {card for card in cards & invented_suits(position) if rank_counts[card.rank] > 1}

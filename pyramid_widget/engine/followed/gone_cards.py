@@ -1,9 +1,10 @@
 """Whether the cards that are not on a table could have been removed in a real game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 
 from ...language import _, ngettext
-from ..cards import DECK, rank_name
+from ..cards import DECK, KING, rank_name
 from ..errors import PyramidError
 from ..layout import SLOTS
 from ..pairs import PAIRED_RANKS, PARTNER, goes_alone
@@ -19,17 +20,31 @@ def gone_ranks(position: Position) -> list[int]:
 
 def is_partial(position: Position) -> bool:
     """Return whether a position has too few cards to be what is left of a real game."""
-    return bool(_faults(gone_ranks(position), SLOTS - position.cards_left, position.rules))
+    return bool(faults_of_gone_cards(gone_ranks(position), SLOTS - position.cards_left, position.rules))
 
 
 def check_gone_cards(ranks: Sequence[int], gaps: int, rules: Rules) -> None:
     """Raise unless a game could have removed just these ranks, and left so many gaps in its pyramid."""
-    faults = _faults(ranks, gaps, rules)
+    faults = faults_of_gone_cards(ranks, gaps, rules)
     if faults:
         raise PyramidError(" ".join(faults))
 
 
-def _faults(ranks: Sequence[int], gaps: int, rules: Rules) -> list[str]:
+def possible_gone_ranks(left: Sequence[int], count: int, gaps: int, rules: Rules) -> Iterator[list[int]]:
+    """Yield each choice of `count` of the ranks `left` that a game with so many gaps could have removed."""
+    lower_ranks = [rank for rank in PAIRED_RANKS if rank < PARTNER[rank]]
+    most_pairs = [min(left.count(rank), left.count(PARTNER[rank])) for rank in lower_ranks]
+    for pairs in product(*(range(most + 1) for most in most_pairs)):
+        kings = count - 2 * sum(pairs)
+        if 0 <= kings <= left.count(KING):
+            ranks = [KING] * kings
+            for rank, times in zip(lower_ranks, pairs, strict=True):
+                ranks += [rank, PARTNER[rank]] * times
+            if not faults_of_gone_cards(ranks, gaps, rules):
+                yield ranks
+
+
+def faults_of_gone_cards(ranks: Sequence[int], gaps: int, rules: Rules) -> list[str]:
     """Return a sentence for each reason why no game could have removed just these ranks."""
     faults = []
     if gaps > len(ranks):

@@ -1,57 +1,44 @@
-"""Naming the cards of a followed game: at its start, as they turn up, and again after a slip."""
+"""Naming the cards of a followed game as they turn up, and again after a slip."""
 
 from collections.abc import Iterable, Mapping
 
-from ...language import _, all_of, ngettext
-from ..cards import DECK, Card, Typed, by_code, rank_label, rank_name
-from ..duplicates import check_no_duplicates, find_duplicates
+from ...language import _, all_of
+from ..cards import DECK, Card, Typed, by_code, rank_name
+from ..duplicates import find_duplicates
 from ..errors import PyramidError
 from ..layout import SLOTS
 from ..moves import Move
-from ..notation.cards import CardsText, give_suits
-from ..notation.positions import TypedTable, read_pile
+from ..notation.cards import CardsText
+from ..notation.positions import read_pile
 from ..position import Position, Status
-from ..rules import Rules
-from . import FollowedPosition
+from . import FollowedPosition, buried_unknown
 from .gone_cards import check_gone_cards, gone_ranks
 
 #: What each card is to become: the card as it was named, or None for one that is no longer known.
 Names = Mapping[Card, Typed | None]
+Moves = tuple[Move, ...]
 
 
-def followed_start(
-    table: TypedTable, gone: CardsText, rules: Rules, pass_number: int, removed_this_pass: bool | None
+def start_with_cards_named(
+    start: FollowedPosition, position: FollowedPosition, move: Move, turns_up: CardsText | None, undone: Moves
 ) -> FollowedPosition:
-    """Return a followed game's start. Cards that are neither on the table nor gone go under the stock."""
-    gone_cards = _read_names(gone, "the cards that have gone")
-    typed = [*table.places(), *gone_cards]
-    check_no_duplicates(typed)
-    gaps = SLOTS - len([card for card in table.slots if card])
-    check_gone_cards([card.rank for card in gone_cards], gaps, rules)
+    """Return a game's start, with names for the cards that a legal move turns up in `position`.
 
-    cards = give_suits(typed)
-    slots, stock, piles = table.filled_with(cards)
-    unknown = by_code(set(DECK).difference(cards))
-    if unknown and not rules.cards_a_draw:
-        raise PyramidError(
-            ngettext(
-                "Every card is face up in this game, and {count} is missing from the piles: {ranks}.",
-                "Every card is face up in this game, and {count} are missing from the piles: {ranks}.",
-                len(unknown),
-                ranks=" ".join(rank_label(card.rank) for card in unknown),
-            )
-        )
-    if unknown and rules.open_stock and not stock:
-        raise PyramidError(_("The stock's top card is face up under these rules. Give it as the stock."))
-
-    if removed_this_pass is None:  # if cards have gone, assume that this pass has had a removal
-        removed_this_pass = bool(gone_cards)
-    position = Position(slots, [*stock, *unknown], piles, rules, pass_number, removed_this_pass)
-    suitless = [card for card, given in zip(cards, typed, strict=True) if card and given and not given.suit]
-    return FollowedPosition.of(position, unknown, suitless, hidden=len(unknown))
+    `undone` are the moves that redo would play. If no card gets a new name, the result is `start` itself.
+    """
+    names = _names_turned_up(position, move, turns_up, is_redo=undone[:1] == (move,))
+    if not names:
+        return start
+    try:
+        return with_names(start, names)
+    except PyramidError:
+        if not undone or buried_unknown(start):
+            raise
+        # The cards that were named after a slip, and taken back with it, may be out of step too.
+        return with_names(start, dict.fromkeys(position.unseen) | dict(names))
 
 
-def names_turned_up(
+def _names_turned_up(
     position: FollowedPosition, move: Move, turns_up: CardsText | None, *, is_redo: bool
 ) -> Names:
     """Return the new name that `turns_up` gives to each card that a legal move turns face up.
@@ -73,14 +60,14 @@ def names_turned_up(
         raise PyramidError(f'{move} turns up {what}: game.play("{move}", turns_up="{example}").')
 
     names = {}
-    for card, name in zip(turned[-len(given) :], given, strict=True):
+    for card, name in zip(turned if len(given) == len(turned) else unknown, given, strict=True):
         earlier = position.told(card)
         if earlier is None:
             names[card] = name
         elif _could_be_the_same(earlier, name):
             if name.suit:
                 names[card] = name
-        elif is_redo and card in position.unseen:
+        elif is_redo and (card in position.unseen or card in position.waste):
             names[card] = name
         else:
             raise PyramidError(
@@ -118,7 +105,7 @@ def with_names(position: FollowedPosition, names: Names) -> FollowedPosition:
 
     becomes = _choose_cards(known, names)
     unused = by_code(set(DECK).difference(becomes.values()))
-    unknown_places = [card for card in position.stock if card not in known]
+    unknown_places = [card for card in position.waste + position.stock if card not in known]
     becomes.update(zip(unknown_places, unused, strict=True))
     renamed = Position(
         [becomes[card] if card else None for card in position.pyramid],
@@ -135,7 +122,7 @@ def with_names(position: FollowedPosition, names: Names) -> FollowedPosition:
 def with_unseen_as_before(start: FollowedPosition, before: Position) -> FollowedPosition:
     """Return a corrected start in which no more stock cards count as seen than in the old one, `before`."""
     seen = len(before.stock) - len(before.unseen)
-    hidden = max(len(start.stock) - seen, len(start.unknown))
+    hidden = max(len(start.stock) - seen, len(start.unknown) - len(buried_unknown(start)))
     return FollowedPosition.of(start, start.unknown, start.suitless, hidden)
 
 

@@ -9,14 +9,14 @@ from ..errors import PyramidError, quote
 
 #: Cards as one text, or as a list of texts.
 CardsText = str | Iterable[str]
-_GAP = re.compile(r"[-._·–—]+")
+GAP = re.compile(r"[-._·–—*]+")
 
 
 def read_places(text: CardsText, where: str) -> list[Typed | None]:
-    """Return the cards in a text, with None for each gap (a dot or a dash). An error names `where`."""
+    """Return the cards in a text, with None for each gap (".", "-" or "**"). An error names `where`."""
     places: list[Typed | None] = []
     for word in split_words(" ".join(texts(text, where))):
-        cards = [None] if _GAP.fullmatch(word) else read_word(word)
+        cards = [None] if GAP.fullmatch(word) else read_word(word)
         if cards is None:
             raise PyramidError(f"{quote(word)} in {where} is not a card. Write cards like 7S, 10♥ or Q.")
         places += cards

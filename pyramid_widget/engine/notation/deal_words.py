@@ -14,6 +14,13 @@ MOST_CARDS_IN_A_TITLE = 2 * ROWS
 #: With no more suits than this, a deal is typed as ranks, and what look like suits are parts of words.
 _STRAY_SUITS = ROWS
 
+#: Words that say that the cards are not in the usual order.
+BACKWARDS = re.compile(
+    r"\b(revers\w+|backwards?|inverted|upside.down|right.to.left|from (the )?(bottom|base|end|right)"
+    r"|(bottom|base)( \w+)?[ -](first|up|upwards?|to[ -]top)|(top|apex|first)\b[\w ]{0,15} (last|at the end)"
+    r"|last\b[\w ]{0,15} (first|top))\b",
+    re.IGNORECASE,
+)
 _PART_NAME = re.compile(
     r"""\b(?: (?P<pyramid>pyramid|board|tableau|triangle|layout)
     | (?P<stock>stock|stockpile|deck|talon|draw|drawpile|pack|hand)

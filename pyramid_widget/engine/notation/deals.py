@@ -12,16 +12,10 @@ from ..errors import PyramidError, counted, listed, quote
 from ..files import MAX_BYTES
 from ..layout import ROWS, SLOTS, STOCK_SIZE
 from .deal_orders import ORDERS, ROW_SIZES, STOCK_FIRST, STRAIGHT, Cutting, Order, cuttings
-from .deal_words import MOST_CARDS_IN_A_TITLE, DealWords, Label, part_named, read_words
+from .deal_words import BACKWARDS, MOST_CARDS_IN_A_TITLE, DealWords, Label, part_named, read_words
 from .tables import read_rows
 
 MAX_LETTERS = 10_000
-_BACKWARDS = re.compile(
-    r"\b(revers\w+|backwards?|inverted|upside.down|right.to.left|from (the )?(bottom|base|end|right)"
-    r"|(bottom|base)( \w+)?[ -](first|up|upwards?|to[ -]top)|(top|apex|first)\b[\w ]{0,15} (last|at the end)"
-    r"|last\b[\w ]{0,15} (first|top))\b",
-    re.IGNORECASE,
-)
 #: Names for the stock that, over all 52 cards, mean the whole deal or its rules.
 _NAME_OF_A_WHOLE_DEAL = re.compile("deck|pack|hand|draw [0-9]", re.IGNORECASE)
 _WAY_OUT = 'Put each row on a line of its own, from the apex, and then the stock after "Stock:".'
@@ -221,7 +215,7 @@ def _doubt_from_labels(labels: list[Label], order: Order, in_rows: bool, reverse
             is_a_count = label.part is not None and at_a_break  # "Stock (24):"
             last_number = int(digits[0]) if digits and not is_a_count else 0
 
-        backwards = _BACKWARDS.search(label.text)
+        backwards = BACKWARDS.search(label.text)
         if backwards and not _is_read_backwards(label, backwards[0], order, reverse_stock):
             return f"{quote(backwards[0])} (line {label.line}) says that the cards run backwards"
     return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
@@ -38,6 +39,32 @@ class TypedTable(NamedTuple):
     def with_suits(self) -> Setup:
         """Return the table as real cards, with an unused suit for each that has none."""
         return self.filled_with(give_suits(self.places()))
+
+
+@dataclass
+class SeenTable:
+    """What the player of a game on another table has told of it. None is a thing that they have not told."""
+
+    slots: list[Typed | None]
+    #: The stock's first cards, or all of them.
+    stock: list[Typed] | None = None
+    #: Each from its bottom card. None is a card that the player cannot see.
+    piles: list[list[Typed | None]] = field(default_factory=list)
+    gone: list[Typed] | None = None
+    stock_count: int | None = None
+    pass_number: int | None = None
+    #: Whether more cards may lie under those that are given for the waste.
+    waste_is_hidden: bool = False
+
+    @property
+    def gaps(self) -> int:
+        """How many cards have left the pyramid."""
+        return SLOTS - len([card for card in self.slots if card])
+
+    def cards(self) -> list[Typed]:
+        """Return every card that is given: the pyramid's, the stock's, the piles', and those gone."""
+        parts = (self.slots, self.stock or (), *self.piles, self.gone or ())
+        return [card for part in parts for card in part if card]
 
 
 def read_table(pyramid: CardsText, stock: CardsText, waste: CardsText, rules: Rules) -> TypedTable:

@@ -1,6 +1,6 @@
 """Where a draft's places lie on the table."""
 
-from ...drawing.geometry import (
+from ....drawing.geometry import (
     CARD_HEIGHT,
     CARD_WIDTH,
     CORNERS,
@@ -11,11 +11,11 @@ from ...drawing.geometry import (
     Point,
     table_height,
 )
-from ...engine.cards import RANKS, Typed
-from ...engine.layout import COLUMN, COVERS, ROW, ROWS
-from ...language import _
-from ..snapshot import DraftPlace
-from .draft import GONE, PYRAMID, STOCK, WASTE, Draft
+from ....engine.cards import RANKS, Typed
+from ....engine.layout import COLUMN, COVERS, ROW, ROWS
+from ....language import _
+from ...snapshot import DraftPlace
+from . import GONE, PYRAMID, STOCK, WASTE, Draft
 
 #: A part that is spread out has so many cards in a row, of this size, from this height down.
 COLUMNS = 8
@@ -63,8 +63,9 @@ def _corners(draft: Draft, *, is_spread: bool) -> list[DraftPlace]:
         index = len(cards)
         if len(cards) == 1 and not (is_selected and draft.index == 0):
             index = 0
+        caption = f"{name} {draft.stock_count}" if part == STOCK and draft.stock_count is not None else name
         places.append(
-            DraftPlace(part, index, _card_code(top), x, y, 1, name, name, is_selected, covered=False)
+            DraftPlace(part, index, _card_code(top), x, y, 1, caption, caption, is_selected, covered=False)
         )
     return places
 
@@ -121,7 +122,7 @@ def _place(
     draft: Draft, part: int, index: int, x: float, y: float, *, scale: float, covered: bool
 ) -> DraftPlace:
     card = _card_code(draft.card_at(part, index))
-    is_selected = (part, index) == (draft.part, draft.index)
+    is_selected = (part, index) in ((draft.part, draft.index), draft.to_swap)
     return DraftPlace(
         part, index, card, round(x), round(y), scale, place_name(part, index), "", is_selected, covered
     )
