@@ -50,7 +50,8 @@ def hint_and_review(plain):
     board = plain.show(Pyramid(hasty(Game(35))))
     for step in (
         board.settle,
-        lambda: board.press("Review"),
+        lambda: (board.press("Review"), board.button("Go to move 3").wait_for()),
+        lambda: board.press("Go to move 3"),
         lambda: board.press("Show me"),
         lambda: why(board),
     ):
@@ -64,7 +65,7 @@ def play(plain):
 
 
 def review(plain):
-    return hint_and_review(plain)[5]
+    return hint_and_review(plain)[6]
 
 
 def follow(plain):

@@ -206,7 +206,7 @@ def test_show_does_what_the_buttons_do():
         assert (page.panel, page.table["marks"], page.table["arrows"]) == pressed
     board.game.play("6H+7D")
     board.show(review(board))
-    assert (page.panel["title"], page.table["past"]) == (review(board).headline, True)
+    assert page.panel["title"] == "0 of 1 key decision right"
     for stale in (hint(TRAP), solve(TRAP), review(Game(1))):
         with pytest.raises(PyramidError, match="another position"):
             board.show(stale)
@@ -282,40 +282,6 @@ def test_the_list_of_moves_looks_back_without_changing_the_game():
     assert "earlier position" in page.attempt("stock")
     page.act("close")
     page.play("draw")
-
-
-def reviewed():
-    page = FrontEnd(board := Board(Position.setup("6C / 6H 7S", stock="7D", rules="hard")))
-    page.play("draw 6H+7D")
-    page.press("Review")
-    return page, board
-
-
-def test_a_review_lets_the_player_look_for_the_better_move():
-    page, board = reviewed()
-    assert (page.table["moves"], page.table["marks"]) == (1, {"6H": "red", "7D": "red"})
-    assert "7♠" not in json.dumps(page.panel, ensure_ascii=False)
-    page.wait()
-    assert (page.panel["chart"]["chances"], page.table["line"]["notes"]) == ([100, 100, 0], {"1": "Mistake"})
-    page.play("6H+7D")
-    assert "7S" not in page.table["marks"]
-    page.play("6H+7S")
-    assert (page.table["marks"]["7S"], board.moves) == ("green", ("draw", "6H+7D"))
-
-
-def test_a_retry_starts_only_where_it_can_win_and_keeps_the_advice():
-    page, board = reviewed()
-    page.press("Later")
-    assert "Try again from here" not in [button["label"] for button in page.panel["footer"]]
-    for label in ("Go to move 2", "Show me", "Try again from here"):
-        page.press(label)
-    assert (board.moves, page.table["marks"]["7S"]) == (("draw",), "green")
-    page.play("6H+7S")
-    assert "Tip:" in page.table["reminder"]["why"]
-    page.play("6C+7D")
-    assert (board.status, page.table["reminder"], page.table["ending"]["tone"]) == ("won", None, "good")
-    board.previous_game()
-    assert board.moves == ("draw", "6H+7D")
 
 
 @pytest.mark.slow

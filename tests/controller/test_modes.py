@@ -20,6 +20,8 @@ def lost(board):
 
 def review(page):
     page.press("Review")
+    page.wait()
+    page.press("Go to move 1")
 
 
 def look_back(page):
@@ -69,7 +71,8 @@ def test_another_deals_caption_and_marks_wait_during_practice():
 
 def test_a_reminder_hides_neither_the_loss_nor_a_hint():
     page = lost(Board(TRAP))
-    for label in ("Review", "Show me", "Try again from here"):
+    review(page)
+    for label in ("Show me", "Try again from here"):
         page.press(label)
     page.act("hint")
     assert (page.table["reminder"]["title"], page.panel["footer"][0]["label"]) == ("Last time", "Play it")
@@ -83,6 +86,7 @@ def test_a_won_games_review_leads_back_to_the_game():
     page = FrontEnd(Board(TRAP))
     page.play("6H+7S 6C+7D")
     page.press("Review")
+    page.wait()
     page.press("Back to the game")
     assert (page.panel, page.table["ending"]["title"]) == (None, "You won!")
 

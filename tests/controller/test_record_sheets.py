@@ -93,7 +93,8 @@ def test_a_listed_game_opens_as_itself_and_can_be_reviewed_or_played_on(page):
     assert listed(page) == ["Set position: Lost", "Deal 3: Unfinished"]
     page.press("Set position: Lost")
     page.press("Review")
-    assert page.panel["chart"]["turn"] == 0
+    page.wait()
+    assert page.panel["chart"]["grades"] == {"0": "blunder"}
     listed(page)
     page.press("Deal 3: Unfinished")
     page.play(WIN[3:])
