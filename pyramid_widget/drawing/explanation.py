@@ -42,12 +42,8 @@ class Explanation:
 
     @property
     def arrows(self) -> tuple[Arrow, ...]:
-        """At most two arrows: those of the moves, and the blue ones that say why if they all fit too."""
-        arrows = arrows_of(self.facts)
-        of_moves = tuple(arrow for arrow in arrows if arrow.colour != "blue")
-        if of_moves and len(arrows) > MOST_ARROWS:
-            return of_moves[:MOST_ARROWS]
-        return arrows
+        """At most two arrows: those of the moves, and then the blue ones that say why."""
+        return arrows_of(self.facts)[:MOST_ARROWS]
 
     @property
     def _table(self) -> Position | None:

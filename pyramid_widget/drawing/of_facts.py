@@ -52,7 +52,7 @@ def marks_of(told: Sequence[Fact]) -> dict[str, str]:
 
 
 def arrows_of(told: Sequence[Fact]) -> tuple[Arrow, ...]:
-    """Return the arrows of these facts' moves, and the first two blue ones that say why.
+    """Return the arrows of these facts' moves, and then the first two blue ones that say why.
 
     That is more than a picture shows. A board keeps the blue ones until it is asked why.
     """
@@ -62,8 +62,14 @@ def arrows_of(told: Sequence[Fact]) -> tuple[Arrow, ...]:
             ends = frozenset((shape.source, shape.target))
             if ends not in by_ends or shape.colour == "green":
                 by_ends[ends] = shape
-    blue = [arrow for arrow in by_ends.values() if arrow.colour == "blue"]
-    return tuple(arrow for arrow in by_ends.values() if arrow not in blue[MOST_ARROWS:])
+    blue = [arrow for arrow in by_ends.values() if arrow.colour == "blue"][:MOST_ARROWS]
+    blue_ends = {end for arrow in blue for end in (arrow.source, arrow.target)}
+    of_moves = []
+    for ends, arrow in by_ends.items():
+        # Two arrows that share a card run on top of each other, and the red rings still show the wrong move.
+        if arrow.colour == "green" or (arrow.colour == "red" and ends.isdisjoint(blue_ends)):
+            of_moves.append(arrow)
+    return (*of_moves, *blue)
 
 
 def move_shapes(move: Move, colour: str) -> Shapes:
