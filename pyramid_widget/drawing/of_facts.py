@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..analysis.facts import Fact
 from ..analysis.facts.causes import Cause, Deadlock, IdlePass, LatePartner, Stuck, TooFewPartners, Wall
-from ..analysis.facts.games import GameFact, KeepsTheWin, TurningPoint, Unpaired
+from ..analysis.facts.games import CoachPlays, GameFact, KeepsTheWin, TurningPoint, Unpaired, WellPlayed
 from ..analysis.facts.harms import Avoided, GetsStuck, HarmFact, Leaves, NoSingleCause, PartnerBuried
 from ..analysis.facts.moves import (
     CanWait,
@@ -185,9 +185,13 @@ def _move_fact_shapes(fact: MoveFact, *, is_main: bool) -> Shapes:
 def _game_fact_shapes(fact: GameFact) -> Shapes:
     match fact:
         case TurningPoint():
-            yield from move_shapes(fact.move, "red")
-        case KeepsTheWin():
+            yield from move_shapes(fact.move, "gold" if fact.bad_luck else "red")
+        case KeepsTheWin() | CoachPlays():
             yield from _line_shapes(fact.line)
+        case WellPlayed(move, worse):
+            yield from move_shapes(move, "green")
+            if worse:
+                yield from _rings(worse.cards or ["stock"], "red")
         case Unpaired():
             yield Ring(fact.card, "red")
             yield from _rings(fact.blocked + fact.covered + fact.early + fact.buried, "blue")

@@ -9,10 +9,13 @@ from pyramid_widget.analysis.facts.games import (
     ChallengeMet,
     ChallengeMissed,
     ChallengeOpen,
+    CoachPlays,
     MustSeeMore,
     OutOfReach,
     RanOut,
+    TooHardToSee,
     Unlucky,
+    WellPlayed,
 )
 from pyramid_widget.analysis.facts.moves import CanWait, Loses
 from tests.analysis.proofs import orders, prove
@@ -41,6 +44,7 @@ def test_every_kind_of_fact_is_proved():
     elsewhere = {RanOut, OutOfReach, LatePartner, Wall, CanWait, Unlucky}
     elsewhere |= {MustSeeMore}  # with followed games
     elsewhere |= {ChallengeMet, ChallengeOpen, ChallengeMissed}  # with their reviews
+    elsewhere |= {CoachPlays, WellPlayed, TooHardToSee}  # with the grades
     assert set(get_args(Fact)) - proved_kinds(range(600)) <= elsewhere
 
 

@@ -10,8 +10,10 @@ def test_a_hint_is_one_green_arrow_from_the_pile_s_card():
     assert hint(Position.setup("6H", stock="7S")).arrows[0] == ("stock", "waste", "green")
 
 
-def test_a_warning_draws_its_move_in_red_and_the_need_in_blue():
-    assert warning(CHOICE, "4H+9C").arrows == (("4H", "9C", "red"), ("9C", "4S", "blue"))
+def test_a_warning_rings_its_move_in_red_and_points_to_the_stuck_card_in_blue():
+    caution = warning(CHOICE, "4H+9C")
+    assert caution.arrows == (("9C", "4S", "blue"),)
+    assert caution.marks == {"4H": "red", "9C": "red", "4S": "blue", "9D": "blue"}
 
 
 def test_a_review_sets_the_better_move_over_the_played_one():
