@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Protocol
 
-from ...coach import Hint, Review, hint, review, warning
+from ...coach import Hint, Review, hint, warning
 from ...coach.hints import is_hint_for
 from ...coach.reviews import is_review_of
 from ...drawing.markup import Html
@@ -13,7 +13,7 @@ from ...engine.moves import Move
 from ...engine.position import Status
 from ...language import LazyText, _, number
 from ...profile.history import History
-from ...solver import DEFAULT_BUDGET, Solution, solve
+from ...solver import Solution, solve
 from ..panels.advice import nudge_panel, verdict_panel, warning_panel
 from ..panels.glance import glance
 from ..snapshot import Button, Heading, Panel, PanelMaker, Panels, Timer
@@ -22,9 +22,6 @@ from .autoplay import Autoplay, WinningLine
 from .endings import ChallengeEnding, Ending, NextSteps
 from .mode import Host, Mode
 from .reviewing import Reviewing
-
-#: A won game's review only looks for the shortest win, which is not worth more than a second's wait.
-_WON_BUDGET = 100_000
 
 
 class Dealer(Protocol):
@@ -187,8 +184,6 @@ class Playing(Mode):
         game = self.game
         if game.legal_moves and not self.ending.is_known_lost:  # it tells whether the game can still be won
             self._history.note_help()
-        if found is None:
-            found = review(game, budget=_WON_BUDGET if game.status is Status.WON else DEFAULT_BUDGET)
         self.show_note(None)
         reviewing = Reviewing(self, found, self._retry)
         self.host.enter(reviewing)
