@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyramid_widget import Lesson, Move, PyramidError, Tutorial, lessons, puzzle, solve
-from pyramid_widget.coach.reasons import why_move_loses_face_up
+from pyramid_widget.coach.judge import judge_of
+from pyramid_widget.coach.reasons import why_move_loses
 from pyramid_widget.coach.sequel import why_stuck
 from pyramid_widget.drawing.explanation import explain
 from pyramid_widget.lessons import judge
@@ -51,7 +52,7 @@ def test_a_whole_lesson_with_one_wrong_answer():
     assert (player.step_status.state, remark_for(player).marks) == ("explaining", {"9H": "gold"})
     player.go(player.index + 1)
     play(player, WRONG)
-    assert feedback(player).startswith("Taking 4♦ + 9♣ loses the game. Here is what follows. 4♣ can never")
+    assert feedback(player).startswith("Taking 4♦ + 9♣ loses the game. 4♣ gets stuck. This move spends")
     assert feedback(player).endswith("Think of 9♥.")
     assert set(remark_for(player).marks) == {"4C", "9H"}
     play_out(player)
@@ -72,7 +73,7 @@ def test_a_wrong_answer_is_explained_and_so_is_the_end_of_its_play_out():
     player = Player(
         Lesson("K").setup("8D / KS AH / . 10D 3D / . . KD .", "5C", "QD", pass_number=3).ask("Go", "KD")
     )
-    why = explain(*why_move_loses_face_up(player.game.position, Move("draw")))
+    why = explain(*why_move_loses(judge_of(player.game.position), Move("draw")))
     play(player, "draw")
     assert (feedback(player), remark_for(player).marks, remark_for(player).arrows) == (
         why.reason,
@@ -134,7 +135,7 @@ def test_in_a_lost_game_the_move_that_clears_less_is_wrong():
 def test_a_wrong_answer_in_a_whole_deal_is_explained_though_too_long_to_play_out():
     player = play(Player(Lesson("Deal").setup(deal=52).ask("Go", "5C+8H")), "5C+8D")
     assert (player.step_status.state, player.step_status.pending) == ("wrong", ())
-    assert solve(player.game).reason in feedback(player)
+    assert "5♥ gets stuck. This move spends its partner 8♦." in feedback(player)
     assert "8H" in remark_for(player).marks
 
 
