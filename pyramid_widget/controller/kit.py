@@ -141,7 +141,6 @@ def words() -> dict[str, str]:
         "card_in_waste": _("{card}, in the waste"),
         "chance": _("Chance of winning"),
         "working": _("working…"),
-        "percent": _("{number}%"),
         "slider": _("Moves of the game"),
         "after_move": _("After move {number}"),
         # The form for a new game.

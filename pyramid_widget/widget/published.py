@@ -13,6 +13,7 @@ from ..controller.controller import Controller
 from ..controller.links.address import Address
 from ..controller.links.links import controller_at, link, query_of
 from ..controller.links.site_url import page_url
+from ..controller.modes.reviewing import Reviewing
 from ..controller.snapshot import Panel
 from ..drawing.marks import Arrow
 from ..drawing.markup import paragraph
@@ -85,6 +86,9 @@ def page_html(controller: Controller, site: str) -> str:
     """Return HTML with a link to the site, and a picture of the board or tutorial that the link opens."""
     opened = controller_at(Address(query_of(controller)))
     if isinstance(opened, Board):
+        if isinstance(opened.mode, Reviewing):
+            with opened.changing():
+                opened.mode.finish()
         preview = _board_preview(opened, link(controller, site))
     else:
         preview = _course_preview(opened, site)

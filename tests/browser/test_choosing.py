@@ -102,6 +102,7 @@ def test_on_a_phone_in_jupyterlab_a_review_has_room_and_shows_its_reason(noteboo
         "while game.legal_moves: game.play(game.legal_moves[0])\nPyramid(game)"
     )
     board.press("Review")
+    board.root.get_by_role("button", name="Go to move").click()
     board.press("Show me")
     assert board.root.locator(".pw-side .pw-body").bounding_box()["height"] > 170
     board.panel.get_by_text("Why?").click()

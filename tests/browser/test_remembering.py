@@ -34,7 +34,7 @@ def test_the_game_the_record_and_the_mistakes_outlive_the_kernel(notebook):
     assert board.violations() == []
     board.root.get_by_role("button", name="Set position: Lost").click()
     board.press("Review")
-    expect(board.panel).to_contain_text("Move 1")
+    expect(board.panel).to_contain_text("move 1")
 
     board.press("Practise my mistakes")
     expect(board.panel).to_contain_text("Mistake 1 of 1")

@@ -310,6 +310,7 @@ def friends_review():
     """The query of a link to the review of a game that was lost by a mistake."""
     board = Pyramid(lose(Game(2)))
     board.show(review(board))
+    FrontEnd(board).act("seek", index=review(board).turning_point)
     return board.link("https://example.org/").partition("?")[2]
 
 
@@ -318,6 +319,7 @@ def test_a_friends_review_never_plays_its_moves_into_your_retry(come, profile, a
     query = friends_review()
     visit = come(query, by_link=True)
     page = FrontEnd(visit.controller)
+    page.wait()
     page.press("Show me")
     page.press("Try again from here")
     page.play([visit.controller.game.legal_moves[0]])
@@ -334,6 +336,7 @@ def test_to_go_back_in_a_friends_game_and_redo_it_does_not_make_it_yours(come, p
     if way_back == "restart":
         page.act("restart")
     else:
+        page.wait()
         page.press("Show me")
         page.press("Try again from here")
     while page.table["tools"]["redo"]:

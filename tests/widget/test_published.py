@@ -68,7 +68,7 @@ def test_an_answer_that_a_cell_has_played_is_not_published():
 def test_a_review_shows_the_move_that_lost():
     board = Pyramid(Position.setup("9D / 4S 9C", waste="4H"), moves=["4H+9C"])
     board.show(review(board))
-    assert "Move 1 lost the game" in html_of(board)
+    assert "move 1 lost the game" in html_of(board)
 
 
 def test_a_course_lists_its_lessons():
