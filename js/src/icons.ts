@@ -27,6 +27,7 @@ const ICONS: Record<string, string> = {
   question: "M8 8.5a4 4 0 1 1 5.5 3.7Q12 13 12 15m0 4v.1",
   screen: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
   erase: "M9 5h11a1 1 0 0 1 1 1v12a1 1 0 0 1-1 1H9l-6-7zM11.5 9.5l5 5m0-5-5 5",
+  swap: "M4 8h15m-4-4 4 4-4 4M20 16H5m4-4-4 4 4 4",
   close: "m6 6 12 12M18 6 6 18",
   down: "m7 10 5 5 5-5",
 };

@@ -275,7 +275,6 @@ export type Word =
   | "card_in_waste"
   | "chance"
   | "working"
-  | "percent"
   | "slider"
   | "after_move"
   | "rules"

@@ -36,7 +36,7 @@ from .dealing import (
 from .modes.following import Following
 from .modes.playing import Playing
 from .modes.replaying import Replaying
-from .modes.setting_up import SettingUp
+from .modes.unfinished import UnfinishedEntry
 from .options import BOARD_OPTIONS
 from .panels.advice import unwinnable_deal_panel
 from .panels.chooser import game_chooser, read_deal, read_rules
@@ -97,12 +97,16 @@ class Board(Controller):
         if moves is not None:
             game.replay(moves)
         self.history = History(game, self._store, place, level)
+        #: Cards that have been entered for a followed game, and are not in it yet.
+        self.unfinished = UnfinishedEntry(self._store, place, partial(setattr, self, "game"))
         self._make_playing_mode()
         game.observe(self._on_game_change)
         with self.changing():
             self.screen.enter(self.playing)
             if follow and not game.followed:
                 self.follow_a_game()
+            elif game.followed:
+                self.unfinished.resume(self.playing, self.unfinished.stored_text)
         self.history.rows.changes.on_merge.add(self._on_profile_change)
 
     # The game.
@@ -174,7 +178,7 @@ class Board(Controller):
 
     def follow_a_game(self) -> None:
         """Let the player lay out the cards of a game on another table."""
-        self.screen.enter(SettingUp(self.playing, partial(setattr, self, "game")))
+        self.unfinished.set_up(self.playing)
 
     def previous_game(self) -> None:
         """Go back to the game that was last left or restarted."""
@@ -264,6 +268,7 @@ class Board(Controller):
     def _save(self) -> None:
         self.history.save()
         self.mode.save()
+        self.unfinished.save(self.mode)
         # Only a sheet or a notice can show what others write. If every board listened, many would be slow.
         if self.profile:
             self.profile.unobserve(self._on_profile_change)

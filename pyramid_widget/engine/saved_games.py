@@ -18,8 +18,9 @@ from .position import Position
 from .rules import Rules
 
 FORMAT = "pyramid-widget game"
-#: Version 2 adds `draw` and followed games, and version 3 the challenge.
-VERSION = 3
+#: Version 2 adds `draw` and followed games, and version 3 the challenge. In version 4, a followed game's
+#: unknown cards need not end the stock.
+VERSION = 4
 MAX_MOVES = 10_000
 _MAX_BRACKETS = 100
 _TYPE_NAMES = {dict: "an object", list: "a list", str: "text", int: "a number", bool: "true or false"}
@@ -86,6 +87,8 @@ def _write_fields(fields: dict[str, object]) -> str:
 
 
 def _oldest_version(start: Position, challenge: Challenge | None) -> int:
+    if start.unknown and start.stock[-len(start.unknown) :] != start.unknown:
+        return 4
     if challenge:
         return 3
     if isinstance(start, FollowedPosition) or "draw" in start.rules.settings:
