@@ -82,7 +82,7 @@ export function createBoard(view: View, selection: Selection) {
     if (lit.includes(card)) label.push(words("has_move"));
     setAttributes(spot.node, {
       "aria-label": deck.withMark(label.join(", "), mark),
-      "aria-pressed": String(selection.selected() === card),
+      "aria-pressed": String(selection.isPicked(card)),
       tabindex: isFree ? 0 : -1,
       "data-covered": !isFree,
       "data-lit": lit.includes(card),

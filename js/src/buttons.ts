@@ -1,6 +1,6 @@
 // A row or a list of buttons that Python fills.
 
-import { button, isRepeatedClick, make, setAttributes } from "./dom";
+import { button, make, setAttributes } from "./dom";
 import { icon } from "./icons";
 import type { Button } from "./state";
 import type { View } from "./view";
@@ -27,12 +27,7 @@ export function createButtons(
   }
 
   function createButton(key: string): HTMLElement {
-    const onClick = (event: MouseEvent) => {
-      const isIgnored = isRepeatedClick(event) && child.hasAttribute("data-once");
-      if (!isIgnored) press(key);
-    };
-    const child = button("", onClick, { "data-key": key });
-    return child;
+    return button("", () => press(key), { "data-key": key });
   }
 
   function faceOf(state: ButtonState): HTMLElement {

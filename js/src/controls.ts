@@ -1,12 +1,13 @@
 // The bar under the table, and the menu for the rest. Python declares their buttons.
 
-import { button, isRepeatedClick, make, setAttributes, setText } from "./dom";
+import { button, make, setAttributes, setText } from "./dom";
 import { createFold } from "./fold";
 import { icon } from "./icons";
 import type { Control } from "./state";
 import type { View } from "./view";
 
 const FOLDED_PLACES = ["practice", "spoilers"] as const;
+const SWITCHED_ON_BY: Record<string, string[]> = { undo: ["remove", "stock", "redo"], redo: ["undo"] };
 
 export type Controls = ReturnType<typeof createControls>;
 
@@ -18,12 +19,19 @@ export function createControls(view: View, host: HTMLElement, toggleMenu: () => 
   const isFullScreen = () => host.matches(":fullscreen");
 
   function createToolButton(control: Control): HTMLButtonElement {
-    function press(event: MouseEvent): void {
+    return button(face(control.icon, control.label), () => view.send({ type: control.name }), {
+      class: "pw-tool",
+      "data-tool": control.name,
       // A double click on New would deal twice, and the first of those deals would never be seen.
-      if (control.name === "new" && isRepeatedClick(event)) return;
-      view.send({ type: control.name });
-    }
-    return button(face(control.icon, control.label), press, { class: "pw-tool", "data-tool": control.name });
+      "data-once": control.name === "new",
+    });
+  }
+
+  /** Return whether a tool can be used now, or once Python has answered what the player has done. */
+  function canUse(tool: string): boolean {
+    return (
+      view.table().tools[tool] || view.pending().some(({ type }) => SWITCHED_ON_BY[tool]?.includes(type))
+    );
   }
 
   function toggleFullScreen(): void {
@@ -63,7 +71,7 @@ export function createControls(view: View, host: HTMLElement, toggleMenu: () => 
     draw(isMenuOpen: boolean): void {
       const { tools } = view.table();
       for (const { name, node } of controls)
-        setAttributes(node, { hidden: !(name in tools), "aria-disabled": String(!tools[name]) });
+        setAttributes(node, { hidden: !(name in tools), "aria-disabled": String(!canUse(name)) });
       for (const fold of folds) fold.hidden = !fold.querySelector("button:not([hidden])");
       setAttributes(moreButton, { "aria-expanded": String(isMenuOpen) });
       setText(fullScreenLabel, words(isFullScreen() ? "leave_full_screen" : "full_screen"));

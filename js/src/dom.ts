@@ -38,11 +38,6 @@ export function button(
   return node;
 }
 
-/** Return whether a click is the second or a later one of a double click. */
-export function isRepeatedClick(event: MouseEvent): boolean {
-  return event.detail > 1;
-}
-
 /** Return whether a click came from a mouse, pen or finger, and not from a key or a screen reader. */
 export function isPointerClick(event: MouseEvent): boolean {
   return event.detail > 0;

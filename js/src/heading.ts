@@ -20,8 +20,10 @@ export function createHeading(view: View) {
   const passValue = make("b");
   const scoreValue = make("b");
   const pass = labelledValue(view.words("pass"), passValue);
+  pass.prepend(icon("restart"));
   const score = labelledValue(view.words("score"), scoreValue);
-  const node = make("div", { class: "pw-facts" }, nameText, nameButton, pass, " ", score);
+  const tally = make("span", { class: "pw-tally" }, pass, " ", score);
+  const node = make("div", { class: "pw-facts" }, nameText, nameButton, tally);
 
   return {
     node,

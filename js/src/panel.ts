@@ -16,6 +16,8 @@ export function createProse(view: View, className: string) {
   const draw = whenChanged((html: string) => {
     node.innerHTML = html;
     view.deck.addChips(node);
+    // A caption keeps its place from then on.
+    if (html) setAttributes(node, { "data-used": true });
   });
   return { node, draw };
 }

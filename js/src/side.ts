@@ -18,8 +18,10 @@ function createStepper(view: View) {
 
   function press(key: string): void {
     const { moves, line } = view.table();
+    // A second quick click counts from the first, which Python may not have answered yet.
+    const from = Number(view.pending().findLast((action) => action.type === "seek")?.index ?? moves);
     if (key === "now" || !line) view.send({ type: "close" });
-    else view.send({ type: "seek", index: key === "earlier" ? moves - 1 : moves + 1 });
+    else view.send({ type: "seek", index: key === "earlier" ? from - 1 : from + 1 });
   }
 
   function buttonsFor(table: Snapshot): ButtonState[] {

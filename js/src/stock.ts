@@ -41,9 +41,9 @@ export function createStock(view: View, onClick: () => void) {
       drawButton.className = "pw-card";
       drawButton.replaceChildren(face);
     } else {
-      const label = canTurn ? [icon("restart"), words("redeal")] : [words("empty")];
+      const word = make("span", { class: "pw-stock-word" }, words(canTurn ? "redeal" : "empty"));
       drawButton.className = "pw-space";
-      drawButton.replaceChildren(...label, face);
+      drawButton.replaceChildren(icon(canTurn ? "restart" : "close"), word, face);
     }
   }
 

@@ -14,31 +14,7 @@ PRELUDE = """import ipywidgets, time, traitlets
 from pyramid_widget import Game, Position, Pyramid, Rules, Tutorial, solve"""
 _KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 
-_MISFITS = """root => {
-    const found = [], frame = root.getBoundingClientRect();
-    const shown = (node) => node.checkVisibility({ visibilityProperty: true }) && !node.closest(".pw-spoken");
-    const all = (selector) => [...root.querySelectorAll(selector)].filter(shown);
-    const note = (fault, node) => found.push(`${fault}: ${node.className} ${node.textContent.slice(0, 30)}`);
-    if (frame.height > innerHeight || frame.right > innerWidth) note("larger than the window", root);
-    for (const node of all("*")) {
-        if (node.closest("svg")) continue;
-        const box = node.getBoundingClientRect(), size = parseFloat(getComputedStyle(node).fontSize);
-        const scrolls = node.parentElement.closest(".pw-body");
-        if (box.left < frame.left - 1 || box.right > frame.right + 1) note("outside", node);
-        if (!scrolls && (box.top < frame.top - 1 || box.bottom > frame.bottom + 1)) note("outside", node);
-        if ([...node.childNodes].some((n) => n.data?.trim()) && size < 12) note("small text", node);
-        if (node.matches("select, [type=text]") && size < 16) note("small field", node);
-        const control = "button:not(.pw-card, .pw-space), summary, select, label, input:not([type=radio])";
-        if (node.matches(control) && Math.min(box.width, box.height) < 43.5) note("small control", node);
-        if (node.matches(".pw-button, .pw-tool") && node.scrollWidth > box.width + 1) note("cut", node);
-    }
-    for (const card of all(".pw-table [data-card]")) {
-        const box = card.getBoundingClientRect(), stage = card.closest(".pw-stage").getBoundingClientRect();
-        if (box.top < stage.top - 1 || box.bottom > stage.bottom + 1) note("off the table", card);
-    }
-    if (root.contains(document.activeElement) && !shown(document.activeElement)) note("focus", root);
-    return found;
-}"""
+MISFITS = (ROOT / "tests/browser/misfits.js").read_text(encoding="utf-8")
 
 
 def wait_for_kernel(page):
@@ -106,8 +82,8 @@ class Board:
         expect(self.root).not_to_have_attribute("data-waiting", "")
 
     def misfits(self):
-        """What lies outside the frame or the window, or is too small to read or to touch."""
-        return self.root.evaluate(_MISFITS)
+        """What is clipped, covered or outside the window, or too small to read or to touch."""
+        return self.root.evaluate(f"({MISFITS})")
 
     def violations(self):
         """What axe-core finds wrong."""
