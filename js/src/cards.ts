@@ -107,6 +107,7 @@ export function createDeck(art: Art, words: Words, isSuitless: (card: Card) => b
       const texts: Text[] = [];
       while (walker.nextNode()) texts.push(walker.currentNode as Text);
       for (const text of texts) {
+        if (text.parentElement?.closest(".pw-prints pre, .pw-traceback")) continue; // its columns must stay
         const isInLink = Boolean(text.parentElement?.closest("a"));
         text.replaceWith(...withChips(text.data, { focusable: !isInLink }));
       }

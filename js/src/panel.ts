@@ -33,7 +33,9 @@ function createParagraph(view: View, className: string) {
 
 /** Return a node's text with a full stop if it has none, so that a screen reader pauses after it. */
 function asSentence(node: HTMLElement): string {
-  return (node.textContent ?? "").trim().replace(/[^.!?]$/, "$&.");
+  // Of all that a strategy has printed, only the latest is spoken.
+  const spoken = node.querySelector(".pw-traceback, .pw-prints > div") ?? node;
+  return (spoken.textContent ?? "").trim().replace(/[^.!?]$/, "$&.");
 }
 
 export function createPanel(view: View, className: string) {

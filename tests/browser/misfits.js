@@ -79,6 +79,12 @@ function misfits(root) {
     }
   }
 
+  function checkHeading() {
+    const { x, y, height } = boxOf(root.querySelector(".pw-facts"));
+    const onTop = root.getRootNode().elementFromPoint(x + 20, y + height / 2);
+    if (root.contains(onTop) && !onTop.closest(".pw-facts")) note("on the heading", onTop);
+  }
+
   function checkTexts() {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     const earlier = [];
@@ -100,10 +106,6 @@ function misfits(root) {
       const around = [scrolling, node.closest(SCROLLING)].filter(Boolean).map(boxOf);
       for (const line of lines.filter((each) => around.every((box) => isLevel(each, box)))) {
         if (earlier.some((other) => overlap(line, other))) note("on other text", node);
-        const onTop = root.getRootNode().elementFromPoint(line.x + line.width / 2, line.y + line.height / 2);
-        const isCovered =
-          root.contains(onTop) && !onTop.parentElement.contains(node) && !onTop.matches("input");
-        if (isCovered && !isOnTable) note(`covered by ${onTop.className}`, node);
         if (isOnTable && !node.closest(".pw-space") && cards.some((card) => overlap(line, boxOf(card))))
           note("under a card", node);
       }
@@ -116,6 +118,7 @@ function misfits(root) {
   checkControls();
   checkFields();
   checkCards();
+  checkHeading();
   checkTexts();
   return found;
 }

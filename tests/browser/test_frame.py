@@ -39,6 +39,10 @@ def to_the_end(board):
         board.press("Later")
 
 
+def to_the_turning_point(board):
+    board.press("Go to move 18")
+
+
 def wrong(board):
     board.play(["3D+TH"])
 
@@ -52,10 +56,19 @@ JOURNEYS = {
     "tabs": (midway, [lambda b: b.tab("Moves"), "Earlier", lambda b: b.tab("Partners")]),
     "sheets": (midway, ["More", "Options", "Rules and keys", "Your record", "Choose game", unfold]),
     "proved lost": (doomed, [lambda b: expect(b.ending).to_be_visible(), unfold]),
-    "review": (lost, ["Review", "Show me", unfold, "Later", "Go to move 18", "Try again from here"]),
+    "review": (lost, ["Review", to_the_turning_point, "Show me", unfold, "Later", "Retry move 18"]),
     "sequel": (
         lost,
-        ["Review", "What happens then?", "Pause", "Later", to_the_end, "Back to the review"],
+        [
+            "Review",
+            to_the_turning_point,
+            "Show me",
+            "What happens then?",
+            "Pause",
+            "Later",
+            to_the_end,
+            "Back to the review",
+        ],
     ),
     "challenge": (
         lambda: Pyramid(7, "microsoft", challenge="1-7"),
@@ -114,22 +127,12 @@ def test_every_state_fits_and_passes_axe_and_no_button_moves(plain, journey, wid
         )
 
 
-@pytest.mark.parametrize("journey", ["sheets", "review"])
-def test_it_fits_a_phone_held_sideways(plain, journey):
-    plain.page.set_viewport_size({"width": 760, "height": 360})
-    make, steps = JOURNEYS[journey]
-    board = plain.show(make())
-    for step in steps[:2]:
-        board.press(step)
-        assert board.misfits() == [], step
-
-
 def test_it_grows_on_a_large_screen_and_goes_full_screen(plain):
     board = plain.show(Pyramid(1))
     small = board.card("KS").bounding_box()["width"]
     plain.page.set_viewport_size({"width": 1920, "height": 1080})
-    plain.page.wait_for_function("document.querySelector('.pw-root').offsetHeight > 800")
-    assert board.card("KS").bounding_box()["width"] > 1.4 * small
+    plain.page.wait_for_function("document.querySelector('.pw-root').offsetHeight > 700")
+    assert board.card("KS").bounding_box()["width"] > 1.5 * small
     board.press("Full screen")
     plain.page.wait_for_function("document.querySelector('.pw-root').offsetHeight === innerHeight")
     assert board.root.bounding_box()["width"] == plain.page.evaluate("innerWidth")

@@ -122,6 +122,7 @@ SCENES = {
     "won": lambda **options: Pyramid(1, moves=solve(Game(1)).moves, **options),
     "lost": lambda **options: Pyramid(lost_game(), **options),
     "review": reviewed,
+    "decision": lambda **options: doing(reviewed(**options), press("main")),
     "autoplay": autoplaying,
     "microsoft": lambda **options: doing(Pyramid(1, "microsoft", **options), "hint"),
     "tut": lambda **options: Pyramid(1, "tut", moves="draw draw", **options),
@@ -145,14 +146,14 @@ SCENES = {
 #: What is then done in the browser.
 THEN = {"message": click_a_covered_card, "menu": open_menu, "chooser": unfold_all, "rules form": unfold_all}
 #: What must be in view besides the question, from 360 by 640 and 667 by 375 up.
-ALSO_IN_VIEW = {"setting up": ".pw-text, [data-key=pass]", "which cards": ".pw-text", "review": ".pw-text"}
+ALSO_IN_VIEW = {"setting up": ".pw-text, [data-key=pass]", "which cards": ".pw-text", "decision": ".pw-text"}
 
 
 def least_card_width(scene, width, height):
     """What is playable: 24px is the least that WCAG lets a target be, and a phone has room for a finger."""
-    least = 40 if width >= 360 and height >= (375 if width >= 667 else 640) else 26
+    least = 40 if width >= 360 and height >= (375 if width >= 667 else 640) else 24
     # Giza's table is half as high again, and a caption takes its lines from the table.
-    return least * {"giza": 0.68, "caption": 0.7}.get(scene, 1)
+    return least * {"giza": 0.8, "caption": 0.75}.get(scene, 1)
 
 
 @pytest.fixture(scope="module")

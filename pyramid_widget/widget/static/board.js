@@ -20,9 +20,6 @@ function button(label, onClick, attributes = {}) {
   });
   return node;
 }
-function isRepeatedClick(event) {
-  return event.detail > 1;
-}
 function isPointerClick(event) {
   return event.detail > 0;
 }
@@ -121,6 +118,7 @@ function createDeck(art, words, isSuitless) {
       const texts = [];
       while (walker.nextNode()) texts.push(walker.currentNode);
       for (const text of texts) {
+        if (text.parentElement?.closest(".pw-prints pre, .pw-traceback")) continue;
         const isInLink = Boolean(text.parentElement?.closest("a"));
         text.replaceWith(...withChips(text.data, { focusable: !isInLink }));
       }
@@ -455,9 +453,9 @@ function createStock(view, onClick) {
       drawButton.className = "pw-card";
       drawButton.replaceChildren(face);
     } else {
-      const label = canTurn ? [icon("restart"), words("redeal")] : [words("empty")];
+      const word = make("span", { class: "pw-stock-word" }, words(canTurn ? "redeal" : "empty"));
       drawButton.className = "pw-space";
-      drawButton.replaceChildren(...label, face);
+      drawButton.replaceChildren(icon(canTurn ? "restart" : "close"), word, face);
     }
   }
   const drawStock = whenChanged((stock) => {
@@ -553,7 +551,7 @@ function createBoard(view, selection) {
     if (lit.includes(card)) label.push(words("has_move"));
     setAttributes(spot.node, {
       "aria-label": deck.withMark(label.join(", "), mark),
-      "aria-pressed": String(selection.selected() === card),
+      "aria-pressed": String(selection.isPicked(card)),
       tabindex: isFree ? 0 : -1,
       "data-covered": !isFree,
       "data-lit": lit.includes(card),
@@ -630,17 +628,22 @@ function scrollToOpenedFolds(body) {
 
 // src/controls.ts
 var FOLDED_PLACES = ["practice", "spoilers"];
+var SWITCHED_ON_BY = { undo: ["remove", "stock", "redo"], redo: ["undo"] };
 function createControls(view, host, toggleMenu) {
   const { words } = view;
   const face = (iconName, label) => [icon(iconName), make("span", {}, label)];
   const menuPart = (...buttons) => make("div", { class: "pw-part" }, ...buttons);
   const isFullScreen = () => host.matches(":fullscreen");
   function createToolButton(control) {
-    function press(event) {
-      if (control.name === "new" && isRepeatedClick(event)) return;
-      view.send({ type: control.name });
-    }
-    return button(face(control.icon, control.label), press, { class: "pw-tool", "data-tool": control.name });
+    return button(face(control.icon, control.label), () => view.send({ type: control.name }), {
+      class: "pw-tool",
+      "data-tool": control.name,
+      // A double click on New would deal twice, and the first of those deals would never be seen.
+      "data-once": control.name === "new"
+    });
+  }
+  function canUse(tool) {
+    return view.table().tools[tool] || view.pending().some(({ type }) => SWITCHED_ON_BY[tool]?.includes(type));
   }
   function toggleFullScreen() {
     toggleMenu();
@@ -676,7 +679,7 @@ function createControls(view, host, toggleMenu) {
     draw(isMenuOpen) {
       const { tools } = view.table();
       for (const { name, node } of controls)
-        setAttributes(node, { hidden: !(name in tools), "aria-disabled": String(!tools[name]) });
+        setAttributes(node, { hidden: !(name in tools), "aria-disabled": String(!canUse(name)) });
       for (const fold of folds) fold.hidden = !fold.querySelector("button:not([hidden])");
       setAttributes(moreButton, { "aria-expanded": String(isMenuOpen) });
       setText(fullScreenLabel, words(isFullScreen() ? "leave_full_screen" : "full_screen"));
@@ -876,8 +879,10 @@ function createHeading(view) {
   const passValue = make("b");
   const scoreValue = make("b");
   const pass = labelledValue(view.words("pass"), passValue);
+  pass.prepend(icon("restart"));
   const score = labelledValue(view.words("score"), scoreValue);
-  const node = make("div", { class: "pw-facts" }, nameText, nameButton, pass, " ", score);
+  const tally = make("span", { class: "pw-tally" }, pass, " ", score);
+  const node = make("div", { class: "pw-facts" }, nameText, nameButton, tally);
   return {
     node,
     draw() {
@@ -897,23 +902,87 @@ function createHeading(view) {
   };
 }
 
+// src/box.ts
+var PANE = ".jp-LinkedOutputView";
+var NOTEBOOK = ".jp-WindowedPanel-outer";
+var MARGINS = 16;
+var ROOM_IN_A_FRAME = 700;
+var TABLE_RATIO = 0.744;
+var RAILS = 94;
+var PANEL_HEIGHT = 290;
+var WIDE = 540;
+function leastHeight(width) {
+  return width < WIDE ? 400 : 320;
+}
+function preferredHeight(width, room) {
+  if (width < WIDE) return Math.min(room, width * TABLE_RATIO + RAILS + PANEL_HEIGHT);
+  return Math.min(room, Math.max(440, room * 2 / 3), width * TABLE_RATIO);
+}
+function heightOfTableAlone(root, width) {
+  const inUnits = (side) => Number(root.style.getPropertyValue(side));
+  return RAILS / 2 + width * inUnits("--height") / inUnits("--width");
+}
+function watchRoom(host, root, signal) {
+  let scrollingArea = null;
+  function room() {
+    if (!scrollingArea) {
+      scrollingArea = host.closest(`${PANE}, ${NOTEBOOK}`);
+      if (scrollingArea) resizes.observe(scrollingArea);
+    }
+    const inWindow = window === window.top ? innerHeight : ROOM_IN_A_FRAME;
+    return (scrollingArea?.clientHeight || inWindow) - MARGINS;
+  }
+  function measure() {
+    const width = host.clientWidth;
+    if (signal.aborted || !width) return;
+    const isInPane = host.closest(PANE) !== null;
+    const wanted = isInPane ? room() : preferredHeight(width, room());
+    let height = Math.max(leastHeight(width), wanted);
+    if (!isInPane && root.hasAttribute("data-bare"))
+      height = Math.min(height, heightOfTableAlone(root, width));
+    host.style.setProperty("--pw-own-height", `${Math.round(height)}px`);
+    host.style.setProperty("--pw-widest", `${Math.round(Math.max(1100, room() * (isInPane ? 4 : 1.5)))}px`);
+  }
+  const resizes = new ResizeObserver(() => requestAnimationFrame(measure));
+  const panelChanges = new MutationObserver(([change]) => {
+    if (change?.oldValue !== root.getAttribute("data-bare")) measure();
+  });
+  resizes.observe(host);
+  panelChanges.observe(root, { attributeFilter: ["data-bare"], attributeOldValue: true });
+  addEventListener("resize", measure, { signal });
+  signal.addEventListener("abort", () => {
+    resizes.disconnect();
+    panelChanges.disconnect();
+  });
+  measure();
+}
+
+// src/messages.ts
+function keepOffTheCards(head, messages, signal) {
+  function place2() {
+    for (const message of messages) {
+      setAttributes(message, { "data-long": false });
+      const isLong = message.hasChildNodes() && message.offsetHeight > head.offsetHeight;
+      setAttributes(message, { "data-long": isLong });
+    }
+  }
+  const resizes = new ResizeObserver(place2);
+  const changes = new MutationObserver(place2);
+  resizes.observe(head);
+  for (const message of messages) changes.observe(message, { childList: true });
+  signal.addEventListener("abort", () => {
+    resizes.disconnect();
+    changes.disconnect();
+  });
+}
+
 // src/height.ts
 function watchAvailableHeight(host, signal) {
-  let scrollingArea = null;
-  function measure() {
-    if (signal.aborted) return;
-    if (!scrollingArea) {
-      scrollingArea = host.closest(".jp-WindowedPanel-outer");
-      if (scrollingArea) observer.observe(scrollingArea);
-    }
-    const height = Math.min(innerHeight, scrollingArea?.clientHeight || innerHeight);
-    host.style.setProperty("--pw-room", `${height}px`);
-  }
-  const observer = new ResizeObserver(() => requestAnimationFrame(measure));
-  observer.observe(host);
-  addEventListener("resize", measure, { signal });
-  signal.addEventListener("abort", () => observer.disconnect());
-  measure();
+  const root = host.querySelector(".pw-root");
+  const messages = [...root.querySelectorAll(".pw-message, .pw-alert")];
+  root.append(...messages);
+  watchRoom(host, root, signal);
+  keepOffTheCards(root.querySelector(".pw-head"), messages, signal);
 }
 
 // src/keyboard.ts
@@ -1018,12 +1087,7 @@ function createButtons(view, className, press = (key) => view.send({ type: "pres
     return child;
   }
   function createButton(key) {
-    const onClick = (event) => {
-      const isIgnored = isRepeatedClick(event) && child.hasAttribute("data-once");
-      if (!isIgnored) press(key);
-    };
-    const child = button("", onClick, { "data-key": key });
-    return child;
+    return button("", () => press(key), { "data-key": key });
   }
   function faceOf(state) {
     if (state.icon) return icon(state.icon);
@@ -1087,6 +1151,7 @@ function createProse(view, className) {
   const draw = whenChanged((html) => {
     node.innerHTML = html;
     view.deck.addChips(node);
+    if (html) setAttributes(node, { "data-used": true });
   });
   return { node, draw };
 }
@@ -1098,7 +1163,8 @@ function createParagraph(view, className) {
   return { node, draw };
 }
 function asSentence(node) {
-  return (node.textContent ?? "").trim().replace(/[^.!?]$/, "$&.");
+  const spoken = node.querySelector(".pw-traceback, .pw-prints > div") ?? node;
+  return (spoken.textContent ?? "").trim().replace(/[^.!?]$/, "$&.");
 }
 function createPanel(view, className) {
   const texts = {
@@ -1971,8 +2037,9 @@ function createStepper(view) {
   const { words } = view;
   function press(key) {
     const { moves, line } = view.table();
+    const from = Number(view.pending().findLast((action) => action.type === "seek")?.index ?? moves);
     if (key === "now" || !line) view.send({ type: "close" });
-    else view.send({ type: "seek", index: key === "earlier" ? moves - 1 : moves + 1 });
+    else view.send({ type: "seek", index: key === "earlier" ? from - 1 : from + 1 });
   }
   function buttonsFor(table) {
     const earlier = { key: "earlier", label: words("earlier"), icon: "step-back", enabled: table.moves > 0 };
