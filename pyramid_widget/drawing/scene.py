@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from ..engine.cards import Card
@@ -131,7 +132,10 @@ def scene_of(
     there, the whole row is shown after all. `taken` are removed cards to show with them.
     """
     layout = layout_of(position.rules, depth)
-    piles = [_pile(cards, point, layout) for cards, point in zip(position.piles, layout.piles, strict=True)]
+    piles = [
+        _pile(cards, point, layout, position.unknown)
+        for cards, point in zip(position.piles, layout.piles, strict=True)
+    ]
     scene = Scene(position, layout.height, layout.stock, layout.cleared, piles)
     if not (marks or arrows or laid_out):
         return scene
@@ -175,7 +179,9 @@ def inside_piles(position: Position, showing: int = 1) -> dict[str, Sequence[Car
     """
     first = 0 if position.stock_top is None else 1
     coming = position.stock[first : len(position.stock) - len(position.unseen)]
-    buried = [pile[::-1][showing:] for pile in position.piles]
+    buried = [
+        [card for card in pile[::-1][showing:] if card not in position.unknown] for pile in position.piles
+    ]
     if len(buried) == 1:
         return {_("Coming from the stock"): coming, _("Buried in the waste"): buried[0]}
     inside: dict[str, Sequence[Card]] = {_("Stock"): coming}
@@ -205,13 +211,14 @@ def visible_shapes(
     return visible_marks, tuple(visible_arrows)
 
 
-def _pile(cards: Sequence[Card], point: Point, layout: Layout) -> Pile:
-    """Lay a pile out, with its top cards fanned downwards from `point`."""
+def _pile(cards: Sequence[Card], point: Point, layout: Layout, unknown: Sequence[Card]) -> Pile:
+    """Lay a pile out, with its top cards fanned downwards from `point`. `unknown` ones do not show."""
     x, y = point
     step = FAN * layout.scale
-    showing = cards[-layout.fanned :]
+    known = list(takewhile(lambda card: card not in unknown, reversed(cards)))[::-1]
+    showing = known[-layout.fanned :]
     fan = [(card, (x, round(y + step * index, 1))) for index, card in enumerate(showing)]
-    under = cards[-layout.fanned - 1] if len(cards) > layout.fanned else None
+    under = known[-layout.fanned - 1] if len(known) > layout.fanned else None
     label = (x, y + step * max(len(showing) - 1, 0)) if layout.stock else None
     return Pile(point, layout.scale, len(cards), fan, under, label)
 
