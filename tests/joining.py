@@ -49,7 +49,8 @@ def ranks_in_view(position):
     """What both tables must agree on: the ranks that are face up, those left, and the counts."""
     parts = (position.pyramid, position.available, position.cards)
     sizes = [len(pile) for pile in (position.stock, *position.piles)]
-    return [[card and card.rank for card in part] for part in parts], sizes, position.pass_number
+    passes_left = position.rules.passes and position.rules.passes - position.pass_number
+    return [[card and card.rank for card in part] for part in parts], sizes, passes_left
 
 
 def shown_by(move, followed, before):

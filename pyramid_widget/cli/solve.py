@@ -12,6 +12,7 @@ from ..engine.deals import Deal
 from ..engine.errors import PyramidError, counted, listed, whole_number
 from ..engine.game import Game
 from ..engine.layout import FEWEST_ROWS, ROWS
+from ..engine.position import Position
 from ..engine.rules import PRESETS, Rules
 from ..reading.entries import Entry
 from ..solver import DEFAULT_BUDGET, best_score, grade, solve, winnable_deal
@@ -32,7 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "deal",
         nargs="*",
-        help="deal numbers, dates or today, the 52 cards of a deal, or a file of deals (- is standard input)",
+        help="deal numbers, dates or today, the cards of a deal or of a game under way, "
+        "or a file of them (- is standard input)",
     )
     parser.add_argument(
         "--rules",
@@ -87,7 +89,7 @@ def run(options: argparse.Namespace) -> int:
     seconds_between_updates = 0.1 if sys.stderr.isatty() else 10  # a log gets the progress too, but seldom
     for entry in tqdm(entries, unit="deal", disable=alone, mininterval=seconds_between_updates):
         try:
-            given = read_given_deal(entry, options)
+            given = read_given_deal(entry, rules, options)
         except PyramidError as error:
             if alone and entry.line is None:
                 raise
@@ -129,7 +131,9 @@ def _challenge(options: argparse.Namespace) -> Challenge | None:
     return None if options.challenge is None else Challenge.of(options.challenge)
 
 
-def _search(deal: Deal, rules: Rules, challenge: Challenge | None, options: argparse.Namespace) -> SolvedDeal:
+def _search(
+    deal: Deal | Position, rules: Rules, challenge: Challenge | None, options: argparse.Namespace
+) -> SolvedDeal:
     """Return the answer to what the options ask about a deal, with its level if they ask for that too."""
     game = Game(deal, rules, challenge=challenge)
     solved = _find_best_score(game, options) if options.best_score else _find_line(game, options)

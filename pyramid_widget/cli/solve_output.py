@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 from tqdm import tqdm
 
 from ..engine.cards import SYMBOLS, Card, rank_label
+from ..engine.deals import Deal
+from ..engine.errors import counted, listed
 from ..engine.game import Game
-from ..engine.layout import place_name
+from ..engine.layout import SLOTS, place_name
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position
 from .solve_input import GivenDeal
@@ -38,9 +40,17 @@ def how_it_was_read(given: GivenDeal) -> str:
         return rank_label(card.rank) if given.suits_invented else card.label
 
     start = f"Line {given.line} is read" if given.line else "Read"
-    apex = as_typed(given.deal.pyramid[0])
-    first = as_typed(given.deal.stock[0])
-    text = f"{start} with {apex} at the apex and {first} as the first card drawn."
+    deal = given.deal
+    if isinstance(deal, Position):
+        parts = [f"{counted(deal.cards_left, 'card')} in the pyramid"]
+        if deal.stock:
+            parts.append(f"{len(deal.stock)} in the stock with {as_typed(deal.stock[0])} on top")
+        if deal.waste_top:
+            parts.append(f"{len(deal.waste)} in the waste with {as_typed(deal.waste_top)} on top")
+        text = f"{start} as a game in pass {deal.pass_number}: {listed(parts)}."
+    else:
+        apex, first = as_typed(deal.pyramid[0]), as_typed(deal.stock[0])
+        text = f"{start} with {apex} at the apex and {first} as the first card drawn."
     if given.suits_invented:
         text += " Suits were not typed, so any shown are invented: go by the places."
     return text
@@ -52,12 +62,12 @@ def as_text(solved: SolvedDeal, given: GivenDeal, *, alone: bool) -> str:
     If it is the only deal and was typed without suits, each move gets a numbered line of its own.
     """
     game = solved.game
-    name = f"Line {given.line}" if given.typed and given.line else given.deal.title
+    name = f"Line {given.line}" if given.typed and given.line else _title_of(given)
     head = f"{name}, {game.rules.name}: {solved.verdict}."
     if not given.suits_invented:
         return f"{head} {solved.reason or ' '.join(game.moves)}".rstrip()
     if solved.reason:
-        places = [f"{card.label} is {place_name(given.deal.cards.index(card))}" for card in solved.cards]
+        places = [f"{card.label} is {_place_at_start(card, given)}" for card in solved.cards]
         return f"{head} {solved.reason} ({'; '.join(places)}.)" if places else f"{head} {solved.reason}"
     steps = [_move_by_places(move, position) for move, position in _moves_with_positions(game)]
     if alone:
@@ -69,11 +79,12 @@ def as_text(solved: SolvedDeal, given: GivenDeal, *, alone: bool) -> str:
 def as_json(solved: SolvedDeal, given: GivenDeal) -> str:
     """Return one line of JSON."""
     game = solved.game
+    deal = given.deal if isinstance(given.deal, Deal) else None
     record = {
         "line": given.line,
-        "number": given.deal.number,
-        "name": None if given.typed else given.deal.text,
-        "deal": str(game.deal),
+        "number": deal.number if deal else None,
+        "name": deal.text if deal and not given.typed else None,
+        "deal": str(game.deal) if deal else None,
         "rules": game.rules.settings,
         **solved.fields,
         "moves": game.moves,
@@ -82,6 +93,14 @@ def as_json(solved: SolvedDeal, given: GivenDeal) -> str:
         "cards": solved.cards,
         "suits_invented": given.suits_invented,
     }
+    if not deal:
+        start = game.positions[0]
+        record["start"] = {
+            "pyramid": start.pyramid,
+            "stock": start.stock,
+            "piles": start.piles,
+            "pass": start.pass_number,
+        }
     if given.suits_invented:
         record["places"] = [
             [_place_of(card, position) for card in move.cards]
@@ -99,6 +118,22 @@ def show(text: str, *, aside: bool = False) -> None:
         tqdm.write(text, file=stream)  # clear of the progress bar
     else:
         print(text, file=stream, flush=True)
+
+
+def _title_of(given: GivenDeal) -> str:
+    return given.deal.title if isinstance(given.deal, Deal) else "Game under way"
+
+
+def _place_at_start(card: Card, given: GivenDeal) -> str:
+    """Return where a card lay in the deal or the position, as it was given."""
+    start = given.deal
+    if isinstance(start, Deal):
+        return place_name(start.cards.index(card))
+    if card in start.stock:
+        return place_name(SLOTS + start.stock.index(card))
+    if card in start.waste:
+        return f"in {_place_of(card, start)}" if len(start.piles) > 1 else "in the waste"
+    return _place_of(card, start) if card in start.pyramid else "gone"
 
 
 def _moves_with_positions(game: Game) -> list[tuple[Move, Position]]:

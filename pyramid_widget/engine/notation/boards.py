@@ -132,11 +132,6 @@ def check_whole_rows(table: SeenTable) -> None:
         )
 
 
-def has_gap_marks(text: str) -> bool:
-    """Return whether a text has "**", or a dot that stands alone: gaps, which no whole deal has."""
-    return re.search(r"(?<![^\s,;|/\"'])(\*\*|[.·])(?![^\s,;|/\"'])", text) is not None
-
-
 # Labels.
 
 
