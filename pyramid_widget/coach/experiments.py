@@ -5,16 +5,15 @@ its end, to see which cards are left. Then a card that the move harms is let go 
 whether that alone saves the game.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from math import ceil
 from typing import NamedTuple
 
 from ..analysis.facts.harms import Ending, GetsStuck, Harm, NoSingleCause, PartnerBuried
 from ..analysis.facts.terms import Line
-from ..analysis.harms import possible_harms
 from ..analysis.partners import Partners
 from ..engine.cards import DECK, Card
 from ..engine.layout import STOCK_SIZE
@@ -43,10 +42,9 @@ class _LostGame(NamedTuple):
 
     #: Before the move.
     position: Position
-    #: A win that starts with the better move; empty if none was found.
-    win: Line
-    #: Whether the loss is proved. If not, a search ran out before it found a win.
-    is_proved: bool
+    ending: Ending
+    #: A line that starts with the better move and wins, or else clears more. It is empty if none was found.
+    better_line: Line
 
 
 class _Searches:
@@ -72,78 +70,97 @@ class _Searches:
 
 
 def find_harm(
-    position: Position, played: Move, better: Move, orders: Iterable[Position], *, guessed: bool
+    harms: Sequence[Harm], played: Move, better: Move, orders: Iterable[Position], *, guessed: bool
 ) -> GetsStuck | NoSingleCause:
-    """Return the harm that explains at least half of the games which a move throws away, if one does.
+    """Return the first harm that explains at least half of the games which a move loses, if one does.
 
     `orders` are the position with its unseen cards in the orders to try. `guessed` says if they are guesses.
     """
     games = _lost_games(orders, played, better)
-    endings = {game: _ending_of(game.position, played, _ENDING_BUDGET // len(games)) for game in games}
-    times_stuck = Counter(card for ending in endings.values() for card in ending.stuck)
-    enough = ceil(len(games) / 2)
-    harms = possible_harms(position, played, better) if games and games[0].win else []
-    harms.sort(key=lambda harm: times_stuck[harm.card] < enough)
-
-    def is_left_without_its_partner(harm: Harm, game: _LostGame) -> bool:
-        return harm.card in endings[game].stuck and _win_undoes(harm, game)
-
+    times_stuck = Counter(card for game in games for card in game.ending.stuck)
+    thrown_away = [game for game in games if game.better_line]
+    enough = max(1, ceil(len(games) / 2))
+    left_at_the_end_first = sorted(harms, key=lambda harm: times_stuck[harm.card] < enough)
     tests: list[Callable[[Harm, _LostGame], bool]] = [
         partial(_is_saved_by_freeing, played, _Searches(_SAVING_BUDGET)),
-        is_left_without_its_partner,
+        partial(_is_left_without_its_partner, played),
     ]
-    for explains in tests:
-        for harm in harms:
-            explained = list(islice(filter(partial(explains, harm), games), enough))
-            if len(explained) == enough:
-                return GetsStuck(played, harm, (), tuple(endings[game] for game in explained), guessed)
+    for explains, harm in product(tests, left_at_the_end_first):
+        explained = list(islice(filter(partial(explains, harm), thrown_away), enough))
+        if len(explained) == enough:
+            return GetsStuck(played, harm, (), tuple(game.ending for game in explained), guessed)
     most_often = max(times_stuck, key=times_stuck.__getitem__, default=None)
-    return NoSingleCause(played, tuple(endings.values()), most_often, guessed)
+    return NoSingleCause(played, tuple(game.ending for game in games), most_often, guessed)
 
 
-def _lost_games(orders: Iterable[Position], played: Move, better: Move) -> Sequence[_LostGame]:
-    """Return a few of the orders that the played move loses, all of the most telling kind that was found.
+def _lost_games(orders: Iterable[Position], played: Move, better: Move) -> list[_LostGame]:
+    """Return a few games that the played move loses, played to their ends."""
+    wins = _lost_orders(orders, played, better)
+    games = []
+    for position, win in wins.items():
+        budget = _ENDING_BUDGET // (len(wins) if win else 2 * len(wins))
+        ending = _ending_of(position, played, budget)
+        line = win
+        if not win:  # with one pass, hardly any order can be won
+            other = _ending_of(position, better, budget)
+            line = (better, *other.line) if other.cards_left < ending.cards_left else ()
+        games.append(_LostGame(position, ending, line))
+    return games
 
-    Best are those that the better move wins, and then those whose loss is proved.
+
+def _lost_orders(orders: Iterable[Position], played: Move, better: Move) -> dict[Position, Line]:
+    """Return a few orders that the played move loses, each with the better move's win if it has one.
+
+    All are of the most telling kind that was found. Best are those with a win, and then those whose loss is
+    proved: early in a game, a search can run out with neither a win nor a proof.
     """
     searches = _Searches(_FINDING_BUDGET)
-    by_kind: dict[tuple[bool, bool], list[_LostGame]] = {}
+    by_kind: dict[tuple[bool, bool], dict[Position, Line]] = defaultdict(dict)
     for position in orders:
         winnable, _line = searches.solve(position.after(played), _LOSS_BUDGET)
         if not winnable:
-            better_wins, line = searches.solve(position.after(better), _WIN_BUDGET)
-            game = _LostGame(position, (better, *line) if better_wins else (), winnable is False)
-            by_kind.setdefault((bool(game.win), game.is_proved), []).append(game)
-        if len(by_kind.get((True, True), [])) == _GAMES or searches.left <= 0:
+            has_win, line = searches.solve(position.after(better), _WIN_BUDGET)
+            is_proved = winnable is False
+            by_kind[bool(has_win), is_proved][position] = (better, *line) if has_win else ()
+        if len(by_kind.get((True, True), ())) == _GAMES or searches.left <= 0:
             break
-    return by_kind[max(by_kind)][:_GAMES] if by_kind else []
+    return dict(islice(by_kind[max(by_kind)].items(), _GAMES)) if by_kind else {}
 
 
-def _ending_of(position: Position, played: Move, budget: int) -> Ending:
+def _ending_of(position: Position, move: Move, budget: int) -> Ending:
     """Return how a game ends after a move, with the best play that a short search finds."""
-    lost = position.after(played)
-    line, end = played_to_the_end(lost, best_score(lost, budget=budget).moves)
+    after = position.after(move)
+    line, end = played_to_the_end(after, best_score(after, budget=budget).moves)
     return Ending(position.unseen, line, cards_to_clear(end), cards_stuck_in(end))
+
+
+def _is_left_without_its_partner(played: Move, harm: Harm, game: _LostGame) -> bool:
+    """Return whether the game ends at the harmed card, which the better line clears by avoiding the harm."""
+    if harm.card not in game.ending.stuck:
+        return False
+    if isinstance(harm, PartnerBuried):
+        return _is_dug_out(harm, game)
+    # The partner may go to another card of that rank, and so free that card's partner for this one.
+    removed_otherwise = {card for move in game.better_line if move is not played for card in move.cards}
+    return {harm.card, harm.partner} <= removed_otherwise
 
 
 def _is_saved_by_freeing(played: Move, searches: _Searches, harm: Harm, game: _LostGame) -> bool:
     """Return whether the played move would win after all, if the harmed card needed no partner."""
-    if isinstance(harm, PartnerBuried) and not _win_undoes(harm, game):
+    if isinstance(harm, PartnerBuried) and not _is_dug_out(harm, game):
         return False
     freed = with_king_for(harm.card, game.position.after(played))
     return bool(freed and searches.solve(freed, _WIN_BUDGET)[0])
 
 
-def _win_undoes(harm: Harm, game: _LostGame) -> bool:
-    """Return whether a game's win gives the harmed card that partner, and first clears any card on it."""
+def _is_dug_out(harm: PartnerBuried, game: _LostGame) -> bool:
+    """Return whether the better line clears the card that lies on a partner, and then uses that partner."""
     pair = Move.of(harm.card, harm.partner)
-    if pair not in game.win:
-        return False
-    if not isinstance(harm, PartnerBuried):
-        return True
     order_drawn = game.position.waste + game.position.stock
-    lies_on_it = order_drawn.index(harm.cover) > order_drawn.index(harm.partner)
-    return lies_on_it and any(harm.cover in move.cards for move in game.win[: game.win.index(pair)])
+    if pair not in game.better_line or order_drawn.index(harm.cover) < order_drawn.index(harm.partner):
+        return False
+    moves_before = game.better_line[: game.better_line.index(pair)]
+    return any(harm.cover in move.cards for move in moves_before)
 
 
 def with_king_for(card: Card, position: Position) -> Position | None:
@@ -170,9 +187,9 @@ def with_king_for(card: Card, position: Position) -> Position | None:
 
 def _spare_king(position: Position) -> Card | None:
     """Return a King that makes no difference where it is now, or None if all four do."""
-    for king in _KINGS:
-        if king not in position.cards or (king in position.available and king in position.pyramid):
-            return king
-    if position.rules.cards_a_draw > 1:  # one card fewer would change which cards come up
-        return None
-    return next((king for king in _KINGS if king not in position.pyramid), None)
+    spare = [king for king in _KINGS if king not in position.cards]
+    spare += [king for king in _KINGS if king in position.available and king in position.pyramid]
+    if position.rules.cards_a_draw <= 1:  # otherwise, one card fewer would change which cards come up
+        # These come first, since one of them makes room in a full stock.
+        spare = [king for king in _KINGS if king in position.waste + position.stock] + spare
+    return spare[0] if spare else None

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from ..analysis.facts import Fact
 from ..analysis.facts.causes import Cause, Deadlock, Even, IdlePass, NoLine, TooFewPartners, Wall
-from ..analysis.facts.harms import GetsStuck, HarmFact, Leaves, NoSingleCause, PartnerBuried
+from ..analysis.facts.harms import GetsStuck, HarmFact, Leaves, NoSingleCause, PartnerBuried, PartnerLost
 from ..analysis.facts.moves import CanWait, Loses
 from ..analysis.facts.terms import Line
-from ..analysis.harms import harm_behind
+from ..analysis.harms import harm_behind, possible_harms
 from ..analysis.partners import Partners, place_of
 from ..analysis.tip_truth import tip_for
 from ..analysis.view import View
@@ -169,10 +169,12 @@ def _harm_of(
         return harm_behind(cause, position, played) or Leaves(played, cause)
     if isinstance(cause, Wall | IdlePass):
         return Leaves(played, cause)
-    found = find_harm(position, played, better, orders, guessed=guessed)
-    if isinstance(found, NoSingleCause) and isinstance(cause, Deadlock):
-        return Leaves(played, cause)
-    return found
+    harms = possible_harms(position, played, better)
+    if not isinstance(cause, Deadlock):
+        return find_harm(harms, played, better, orders, guessed=guessed)
+    harms = [harm for harm in harms if isinstance(harm, PartnerLost) and harm.card in cause.cards]
+    found = find_harm(harms, played, better, orders, guessed=guessed)
+    return found if isinstance(found, GetsStuck) else Leaves(played, cause)
 
 
 def _reason(position: Position, fact: HarmFact, better: Move) -> Reason:

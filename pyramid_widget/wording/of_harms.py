@@ -155,8 +155,8 @@ def _how_games_end(fact: facts.NoSingleCause) -> str:
     count = median_low(ending.cards_left for ending in fact.endings)
     if fact.guessed:
         return ngettext(
-            "The games that it loses tend to stop at {card}, with about {count} card left.",
-            "The games that it loses tend to stop at {card}, with about {count} cards left.",
+            "The games that this move loses tend to stop at {card}, with about {count} card left.",
+            "The games that this move loses tend to stop at {card}, with about {count} cards left.",
             count,
             card=fact.card.label,
         )

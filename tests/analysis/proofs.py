@@ -489,10 +489,9 @@ def prove_ending(ending, position, move, is_lost=lost):
 
 
 def prove_experiments(fact, position, is_lost=lost):
-    """Prove that each of a fact's games is thrown away, and ends with its card stuck or is won without it."""
+    """Prove that each of a fact's games ends with its card stuck, or is won if that needs no partner."""
     for ending in fact.endings:
         guess = prove_ending(ending, position, fact.move, is_lost)
-        assert not is_lost(guess)
         card = fact.harm.card
         assert card in ending.stuck or not is_lost(with_king_for(card, guess.after(fact.move)))
         if isinstance(fact.harm, PartnerBuried) and fact.harm.burial is Burial.TO_COME:
