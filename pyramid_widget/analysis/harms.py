@@ -9,7 +9,7 @@ from ..engine.moves import Move
 from ..engine.pairs import PARTNER
 from ..engine.position import Position
 from .facts.causes import TooFewPartners
-from .facts.harms import Burial, GetsStuck, Harm, Others, PartnerBuried, PartnerLost
+from .facts.harms import Burial, GetsStuck, Harm, Others, PartnerBuried, PartnerLate, PartnerLost
 from .facts.terms import Cards
 from .partners import OUTSIDE, Partners
 
@@ -25,7 +25,7 @@ def possible_harms(position: Position, played: Move, better: Move | None) -> lis
     (Card('9D'), Card('4H'), 'BLOCK_IT')
     """
     table = _Table(position, played, better)
-    harms: list[Harm] = [*table.partners_lost(), *table.partners_buried()]
+    harms: list[Harm] = [*table.partners_lost(), *table.partners_buried(), *table.partners_late()]
     return sorted(harms, key=lambda harm: len(table.partners_left(harm)))
 
 
@@ -42,8 +42,10 @@ def harm_behind(cause: TooFewPartners, position: Position, played: Move) -> Gets
                 if rivals:
                     harm = replace(harm, others=cause.partners, why_not=Others.TOO_FEW)
                 return GetsStuck(played, harm, rivals=rivals)
-            if harm.partner in cause.buried and (harm.cover in wall or not played.cards):
-                return GetsStuck(played, harm, rivals=rivals)
+            if isinstance(harm, PartnerBuried) and harm.partner in cause.buried:
+                left_under_the_wall = harm.cover in wall or not played.cards
+                if left_under_the_wall:
+                    return GetsStuck(played, harm, rivals=rivals)
     return None
 
 
@@ -90,6 +92,17 @@ class _Table:
                 for card in self._after.in_pyramid(self._after.of(partner)):
                     is_only_partner = len(self._after.of(card)) == 1
                     yield PartnerBuried(card, partner, cover, spent, is_only_partner, burial)
+
+    def partners_late(self) -> Iterator[PartnerLate]:
+        """Yield each card of the pyramid with each partner whose turn in the next pass the move may shift."""
+        position, after = self._position, self._after
+        has_redeal = position.pass_number != position.rules.passes
+        takes_from_pile = any(card in position.waste for card in self._played.cards)
+        if position.rules.cards_a_draw > 1 and has_redeal and takes_from_pile:
+            for card in after.in_pyramid(after.spots):
+                yield from (
+                    PartnerLate(card, other) for other in after.of(card) if other not in position.pyramid
+                )
 
     def _could_have_had(self, partner: Card) -> Cards:
         """Return the cards that the move leaves, and that the better move lets have this partner."""

@@ -12,7 +12,7 @@ from itertools import islice, product
 from math import ceil
 from typing import NamedTuple
 
-from ..analysis.facts.harms import Ending, GetsStuck, Harm, NoSingleCause, PartnerBuried
+from ..analysis.facts.harms import Ending, GetsStuck, Harm, NoSingleCause, PartnerBuried, PartnerLate
 from ..analysis.facts.terms import Line
 from ..analysis.partners import Partners
 from ..engine.cards import DECK, Card
@@ -140,6 +140,8 @@ def _is_left_without_its_partner(played: Move, harm: Harm, game: _LostGame) -> b
         return False
     if isinstance(harm, PartnerBuried):
         return _is_dug_out(harm, game)
+    if isinstance(harm, PartnerLate):
+        return Move.of(harm.card, harm.partner) in game.better_line
     # The partner may go to another card of that rank, and so free that card's partner for this one.
     removed_otherwise = {card for move in game.better_line if move is not played for card in move.cards}
     return {harm.card, harm.partner} <= removed_otherwise
@@ -147,6 +149,8 @@ def _is_left_without_its_partner(played: Move, harm: Harm, game: _LostGame) -> b
 
 def _is_saved_by_freeing(played: Move, searches: _Searches, harm: Harm, game: _LostGame) -> bool:
     """Return whether the played move would win after all, if the harmed card needed no partner."""
+    if isinstance(harm, PartnerLate):  # any card may suffer it, so it must be one that is really left
+        return False
     if isinstance(harm, PartnerBuried) and not _is_dug_out(harm, game):
         return False
     freed = with_king_for(harm.card, game.position.after(played))

@@ -7,7 +7,15 @@ from functools import lru_cache
 
 from ..analysis.facts import Fact
 from ..analysis.facts.causes import Cause, Deadlock, Even, IdlePass, NoLine, TooFewPartners, Wall
-from ..analysis.facts.harms import GetsStuck, HarmFact, Leaves, NoSingleCause, PartnerBuried, PartnerLost
+from ..analysis.facts.harms import (
+    GetsStuck,
+    HarmFact,
+    Leaves,
+    NoSingleCause,
+    PartnerBuried,
+    PartnerLate,
+    PartnerLost,
+)
 from ..analysis.facts.moves import CanWait, Loses
 from ..analysis.facts.terms import Line
 from ..analysis.harms import harm_behind, possible_harms
@@ -188,6 +196,8 @@ def _tips_against(fact: HarmFact, position: Position) -> list[str]:
     """Return the tips that could prevent a harm, the most fitting first."""
     if isinstance(fact, GetsStuck) and isinstance(fact.harm, PartnerBuried):
         return ["dig", "look-first"]
+    if isinstance(fact, GetsStuck) and isinstance(fact.harm, PartnerLate):
+        return []
     if not fact.move.cards:
         return ["kings", "look-first"]
     if isinstance(fact, NoSingleCause):

@@ -6,7 +6,15 @@ from typing import NamedTuple
 from ..analysis.facts import Fact
 from ..analysis.facts.causes import Cause, Deadlock, IdlePass, LatePartner, Stuck, TooFewPartners, Wall
 from ..analysis.facts.games import CoachPlays, GameFact, KeepsTheWin, TurningPoint, Unpaired, WellPlayed
-from ..analysis.facts.harms import Avoided, GetsStuck, HarmFact, Leaves, NoSingleCause, PartnerBuried
+from ..analysis.facts.harms import (
+    Avoided,
+    GetsStuck,
+    HarmFact,
+    Leaves,
+    NoSingleCause,
+    PartnerBuried,
+    PartnerLost,
+)
 from ..analysis.facts.moves import (
     CanWait,
     Coming,
@@ -125,7 +133,7 @@ def _harm_shapes(fact: HarmFact) -> Shapes:
             yield from _rings(fact.rivals, "blue")
             if isinstance(harm, PartnerBuried):
                 yield from _link(harm.spent, harm.cover) if harm.spent else _rings([harm.cover], "blue")
-            else:
+            elif isinstance(harm, PartnerLost):
                 yield from _rings(harm.others, "blue")
         case Avoided() if fact.stuck:
             yield from _harm_shapes(fact.stuck)

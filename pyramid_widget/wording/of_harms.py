@@ -23,6 +23,10 @@ def harm_words(fact: facts.HarmFact) -> Wording:
             )
             if isinstance(harm, facts.PartnerBuried):
                 return Wording.of(stuck, _where_buried(harm), _how_left_buried(move, harm))
+            if isinstance(harm, facts.PartnerLate):
+                shifts = _("This move changes which cards the next pass turns up.")
+                late = _("Its partner {partner} then comes round too late.", partner=harm.partner.label)
+                return Wording.of(stuck, shifts, late)
             return Wording.of(stuck, *_partner_lost(move, harm))
         case facts.Leaves(_move, cause):
             return cause_words(cause)
@@ -139,7 +143,7 @@ def _avoided(fact: facts.Avoided) -> Wording:
         N_("Drawing would have lost."),
         N_("Redealing would have lost."),
     )
-    if fact.stuck is None:
+    if fact.stuck is None or isinstance(fact.stuck.harm, facts.PartnerLate):
         return Wording.of(lost)
     harm = fact.stuck.harm
     cards = {"card": _cards_stuck(fact.stuck), "partner": harm.partner.label}
@@ -155,7 +159,7 @@ def _how_games_end(fact: facts.NoSingleCause) -> str:
     count = median_low(ending.cards_left for ending in fact.endings)
     if fact.guessed:
         return ngettext(
-            "The games that this move loses tend to stop at {card}, with about {count} card left.",
+            "The games that this move loses tend to stop at {card}, with {count} card left.",
             "The games that this move loses tend to stop at {card}, with about {count} cards left.",
             count,
             card=fact.card.label,

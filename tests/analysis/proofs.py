@@ -36,6 +36,7 @@ from pyramid_widget.analysis.facts.harms import (
     NoSingleCause,
     Others,
     PartnerBuried,
+    PartnerLate,
     PartnerLost,
 )
 from pyramid_widget.analysis.facts.moves import (
@@ -475,6 +476,15 @@ def _(harm: PartnerBuried, position, move):
     else:
         assert harm.spent is None
         assert harm.cover in set(position.tops) - set(after.available)
+
+
+@prove_harm.register
+def _(harm: PartnerLate, position, move):
+    after = position.after(move)
+    assert harm.partner in mates(after, harm.card).intersection(after.waste + after.stock)
+    assert position.rules.cards_a_draw > 1
+    assert not last_pass(position)
+    assert len(after.waste) < len(position.waste)
 
 
 def prove_ending(ending, position, move, is_lost=lost):

@@ -63,7 +63,15 @@ class PartnerBuried:
     burial: Burial
 
 
-Harm = PartnerLost | PartnerBuried
+@dataclass(frozen=True)
+class PartnerLate:
+    """A draw turns several cards, so a removal from a pile changes when a partner of `card` next comes up."""
+
+    card: Card
+    partner: Card
+
+
+Harm = PartnerLost | PartnerBuried | PartnerLate
 
 
 class Ending(NamedTuple):

@@ -1,0 +1,79 @@
+"""How long the reasons for players' marked moves are, how many name a cause, and how long they take.
+
+python -m benchmarks.reasons                    both players under microsoft, medium and hard
+python -m benchmarks.reasons hard --reasons 200 --show
+"""
+
+import argparse
+import re
+import sys
+from collections.abc import Iterator
+from itertools import count, islice
+from statistics import median, quantiles
+from time import process_time
+
+from pyramid_widget import simulate, strategies
+from pyramid_widget.analysis.facts.harms import NoSingleCause
+from pyramid_widget.coach.decisions import Decision, decision_at
+from pyramid_widget.coach.grades import Grade, grade_of
+from pyramid_widget.coach.judge import judge_of
+
+PLAYERS = {"careful": strategies.best_tips, "careless": strategies.drawing_early}
+RULES = ("microsoft", "medium", "hard")
+#: So many reasons in all must keep to so many words and card labels.
+SHORT_SHARE, MOST_WORDS, MOST_LABELS = 0.9, 45, 7
+MEDIAN_SECONDS = 0.1
+LABEL = re.compile("(?:10|[2-9AJQK])[♣♦♥♠]")
+
+
+def marked_moves(player: str, rules: str) -> Iterator[Decision]:
+    """Yield the player's decisions that are not good, from deal 1 on."""
+    for deal in count(1):
+        game = simulate(PLAYERS[player], [deal], rules, progress=False).game(deal)
+        for index, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
+            if len(position.legal_moves) > 1:
+                judge = judge_of(position)
+                if judge.lost:
+                    break
+                if grade_of(judge, move) is not Grade.GOOD:
+                    yield decision_at(index, position, move)
+
+
+def measure(player: str, rules: str, number: int, show: bool) -> bool:
+    seconds, words = [], []
+    short = with_cause = with_card = with_tip = 0
+    for decision in islice(marked_moves(player, rules), number):
+        start = process_time()
+        reason = decision.reason
+        seconds.append(process_time() - start)
+        words.append(len(reason.split()))
+        short += words[-1] <= MOST_WORDS and len(LABEL.findall(reason)) <= MOST_LABELS
+        with_cause += not isinstance(decision.facts[0], NoSingleCause)
+        with_card += decision.stuck is not None
+        with_tip += decision.tip is not None
+        if show:
+            print(f"  {decision.move.label}, {decision.grade}, {decision.tip}: {reason}")
+    print(
+        f"{rules}, {player}: of {number} reasons, {short / number:.0%} are short "
+        f"(median {median(words):.0f} words, most {max(words)}); {with_cause / number:.0%} name a cause, "
+        f"{with_card / number:.0%} a card and {with_tip / number:.0%} a tip; "
+        f"median {median(seconds):.3f} s, nine in ten within {quantiles(seconds, n=10)[-1]:.2f} s",
+        flush=True,
+    )
+    return short >= SHORT_SHARE * number and median(seconds) <= MEDIAN_SECONDS
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rules", nargs="*", default=RULES)
+    parser.add_argument("--reasons", type=int, default=50, help="for each player under each rule set")
+    parser.add_argument("--show", action="store_true", help="print every reason")
+    options = parser.parse_args()
+    met = [
+        measure(player, rules, options.reasons, options.show) for rules in options.rules for player in PLAYERS
+    ]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
