@@ -18,7 +18,9 @@ class Explanation:
     @property
     def headline(self) -> str:
         """The point, in at most 12 words."""
-        return without_suits(headline_of(self.facts[0]), self._table) if self.facts else ""
+        if not self.facts:
+            return ""
+        return without_suits(with_places(headline_of(self.facts[0]), self._table), self._table)
 
     @property
     def reason(self) -> str:
