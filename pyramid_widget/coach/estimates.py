@@ -10,26 +10,33 @@ from random import Random
 
 from ..analysis.facts.odds import Method, Odds
 from ..engine.moves import DRAW, Move
-from ..engine.pairs import LONE_RANK
+from ..engine.pairs import LONE_RANK, PARTNER
 from ..engine.position import Position
 from ..solver import solve
 from ..solver.budgets import Budget, OutOfBudget
 from ..solver.search import gc_paused
 from .stages import PyramidStage, has_stages, stage_after
 
-#: How a move fared in each guess: 1 for a win. A quick game that is lost counts by how far it got.
+#: How a move fared in each guess: 1 for a win, 0 for a loss, or `_UNDECIDED`. A quick game that is lost
+#: counts by how far it got.
 Results = list[float]
 
+#: A guess that the search could not decide counts as half a win.
+_UNDECIDED = 0.5
+#: With a larger share of such guesses, no chance is given.
+_MOST_UNDECIDED = 0.5
 #: To overrule the tips, a move's estimated chance must be higher by this much.
 _MARGIN = 0.02
 #: Where quick games are graded instead, its grade must be this many times as high.
 _GRADE_FACTOR = 1.1
 _QUICK_GAMES = 1000
+#: With no more cards than this outside the pyramid, as in a short game, `_eager_games` are tried too.
+_FEW_OUTSIDE = 18
 #: A quick game's grade is its last stage's `pace` to this power, so that near wins count for most.
 _STEEPNESS = 4
 #: How many guesses `_try_together` makes, and after how many more it looks again whether it can stop.
 _FEWEST_GUESSES, _MOST_GUESSES, _GUESSES_A_ROUND = 64, 400, 16
-#: The positions that the search of one guess may look at. A win that is not found counts as a loss.
+#: The positions that the search of one guess may look at.
 _GUESS_BUDGET = 3000
 #: The positions that all the searches of one `_try_together` may look at. This bounds the time of a hint.
 _TOTAL_BUDGET = 22_000
@@ -65,21 +72,31 @@ def try_moves(position: Position, moves: Sequence[Move]) -> dict[Move, Results]:
         return {move: _solve_guesses(position, move) for move in moves}
     if tries_moves_together(position):
         return _try_together(position, moves)
-    orders = _shuffles(len(position.unseen))
-    return {move: [pace**_STEEPNESS for pace in _quick_games(position, move, orders)] for move in moves}
+    return {move: _try_rules_of_thumb(position, move) for move in moves}
 
 
 def odds_of(position: Position, results: Results) -> Odds:
     """Return the estimate that a move's results give."""
-    count = len(results)
-    return Odds(_method(position), results.count(1) / count, fsum(results) / count, count)
+    count, method = len(results), _method(position)
+    merit = fsum(results) / count
+    if method is Method.SAMPLES and results.count(_UNDECIDED) > _MOST_UNDECIDED * count:
+        return Odds(Method.UNDECIDED, None, merit)
+    if not has_true_estimates(position):
+        return Odds(method, None, merit, count)
+    chance = results.count(1) / count if method is Method.QUICK_GAMES else merit
+    return Odds(method, chance, merit, count)
+
+
+def has_true_estimates(position: Position) -> bool:
+    """Return whether an estimate is about how often the coach wins, under this position's rules."""
+    return True
 
 
 def is_clear_gain(position: Position, results: Results, over: Results) -> bool:
     """Return whether a move's `results` beat another's, `over`, by enough to overrule the tips."""
     if _method(position) is Method.QUICK_GAMES:
         return fsum(results) > _GRADE_FACTOR * fsum(over)
-    gaps = gaps_between(results, over)
+    gaps = _gaps_in_wins(results, over)
     return sum(gaps) >= max(2, _MARGIN * len(gaps))  # one guess may be chance
 
 
@@ -96,6 +113,16 @@ def gaps_between(results: Results, over: Results) -> Results:
 def tries_moves_together(position: Position) -> bool:
     """Return whether a move's results depend on which others it is tried with, as in `_try_together`."""
     return has_stages(position.rules) and _passes_to_play(position) != 1
+
+
+def _gaps_in_wins(results: Results, over: Results) -> list[int]:
+    """Return the gaps between two moves if only the wins that were found count. Moves are chosen by these."""
+    return [(high == 1) - (low == 1) for high, low in zip(results, over, strict=False)]
+
+
+def _result_of(winnable: bool | None) -> float:
+    """Return what a search's answer counts for."""
+    return _UNDECIDED if winnable is None else int(winnable)
 
 
 def _passes_to_play(position: Position) -> int | None:
@@ -119,7 +146,7 @@ def _method(position: Position) -> Method:
 def _solve_guesses(position: Position, move: Move) -> Results:
     """Return whether the solver finds a win after a move, in each of a few guesses."""
     guesses = (guess(position, number) for number in range(_SOLVER_GUESSES))
-    return [1 if solve(guessed.after(move), budget=_SOLVER_BUDGET).winnable else 0 for guessed in guesses]
+    return [_result_of(solve(guessed.after(move), budget=_SOLVER_BUDGET).winnable) for guessed in guesses]
 
 
 def _try_together(position: Position, moves: Sequence[Move]) -> dict[Move, Results]:
@@ -127,7 +154,7 @@ def _try_together(position: Position, moves: Sequence[Move]) -> dict[Move, Resul
 
     A move that clearly cannot is dropped, and so has fewer results.
     """
-    search = _FaceUpSearch()
+    search = _FaceUpSearch(position.rules.open_stock)
     games = {move: _face_up_games(position, move, search) for move in moves}
     results: dict[Move, Results] = {move: [] for move in moves}
     first, *rivals = moves
@@ -147,8 +174,17 @@ def _try_together(position: Position, moves: Sequence[Move]) -> dict[Move, Resul
 
 def _gain_in_standard_errors(results: Results, over: Results) -> float:
     """Return by how many standard errors one move's gain over another is above `_MARGIN`."""
-    gaps = gaps_between(results, over)
+    gaps = _gaps_in_wins(results, over)
     return (sum(gaps) - _MARGIN * len(gaps)) / sqrt(_EXTRA_VARIANCE + sum(gap * gap for gap in gaps))
+
+
+def _try_rules_of_thumb(position: Position, move: Move) -> Results:
+    """Return the grades of a move's quick games on the only pass, by the rule of thumb that does best."""
+    orders = _shuffles(len(position.unseen))
+    by_rule = [_quick_games(position, move, orders)]
+    if len(position.waste + position.stock) <= _FEW_OUTSIDE:
+        by_rule.append(_eager_games(position, move))
+    return max(([pace**_STEEPNESS for pace in paces] for paces in by_rule), key=fsum)
 
 
 def _unseen_ranks(position: Position) -> bytes:
@@ -215,32 +251,60 @@ def _take_from_waste(stage: PyramidStage, waste: list[int]) -> PyramidStage:
     return stage
 
 
-def _face_up_games(position: Position, move: Move, search: "_FaceUpSearch") -> Iterator[float]:
-    """Yield for each guess whether the move wins it with the cards face up. A quick game is tried first."""
-    unseen, stage = position.unseen, stage_after(position, move)
-    orders = _shuffles(len(unseen))
-    redeals = (_passes_to_play(position) or 1) - 1
+def _talons(position: Position, move: Move) -> Iterator[tuple[bytes, int]]:
+    """Yield for each guess the talon after a move, and how many of its cards are in the waste.
+
+    A talon is the ranks of the waste from the bottom, then of the stock from the top. It has no Kings, since
+    they go as soon as they show.
+    """
+    unseen = position.unseen
     seen = [card for card in position.waste + position.stock if card not in unseen and card not in move.cards]
     known, ranks = bytes(card.rank for card in seen), _unseen_ranks(position)
     turned = len([card for card in position.waste if card not in move.cards])
     if move is DRAW:
         turned += 1
-    for order, pace in zip(orders, _quick_games(position, move, orders), strict=True):
+    for order in _shuffles(len(unseen)):
+        talon = known + order.translate(ranks)
+        yield talon.replace(_KING, b""), turned - talon.count(_KING, 0, turned)
+
+
+def _eager_games(position: Position, move: Move) -> Iterator[float]:
+    """Like `_quick_games` on the only pass, but take every card that leaves a way to clear the pyramid.
+
+    In a short game nearly every card has a partner in the pyramid, so to leave one only buries others.
+    """
+    start = stage_after(position, move)
+    for talon, in_waste in _talons(position, move):
+        if start is None:
+            yield 0
+            continue
+        stage = start
+        top = max(in_waste - 1, 0)
+        waste = [0, *talon[:top]]
+        for rank in talon[top:]:
+            waste.append(rank)
+            while stage.after_using[waste[-1]]:
+                stage = stage.after_using[waste.pop()][0]
+        yield stage.pace
+
+
+def _face_up_games(position: Position, move: Move, search: "_FaceUpSearch") -> Iterator[float]:
+    """Yield for each guess whether the move wins it with the cards face up. A quick game is tried first."""
+    stage = stage_after(position, move)
+    redeals = (_passes_to_play(position) or 1) - 1
+    paces = _quick_games(position, move, _shuffles(len(position.unseen)))
+    for pace, (talon, in_waste) in zip(paces, _talons(position, move), strict=True):
         if pace == 1 or stage is None:
             yield pace
         else:
-            talon = known + order.translate(ranks)
-            in_waste = turned - talon.count(_KING, 0, turned)  # a King goes as soon as it shows
-            yield search.wins(stage, talon.replace(_KING, b""), in_waste, redeals)
+            yield _result_of(search.wins(stage, talon, in_waste, redeals))
 
 
 class _FaceUpSearch:
-    """A depth-first search of a guess. Its talon is the waste from the bottom, then the stock from the top.
+    """A depth-first search of a guess, whose stock and waste are one of `_talons`."""
 
-    It never pairs an open stock's card with the waste's, so there it misses a few wins.
-    """
-
-    def __init__(self) -> None:
+    def __init__(self, open_stock: bool) -> None:
+        self._open_stock = open_stock
         #: The positions that all its searches have looked at.
         self.looked_at = 0
         #: The earliest time from which a stage and a talon are lost. The moves of one guess share it.
@@ -251,13 +315,13 @@ class _FaceUpSearch:
         """Free what was learnt of the last guess."""
         self._lost_from.clear()
 
-    def wins(self, stage: PyramidStage, talon: bytes, in_waste: int, redeals: int) -> bool:
-        """Return whether a win is found within the budget of one guess."""
+    def wins(self, stage: PyramidStage, talon: bytes, in_waste: int, redeals: int) -> bool | None:
+        """Return whether the guess can be won; None if the budget of one guess is too small to tell."""
         self._budget = Budget(_GUESS_BUDGET)
         try:
             return self._search(stage, talon, in_waste, redeals)
         except OutOfBudget:
-            return False
+            return None
         finally:
             self.looked_at += _GUESS_BUDGET - self._budget.left
 
@@ -283,6 +347,12 @@ class _FaceUpSearch:
             for index in range(top):
                 for after in after_using[talon[index]]:
                     if self._search(after, talon[:index] + talon[index + 1 :], index, redeals - 1):
+                        return True
+        if self._open_stock:  # two neighbours pair when one tops the waste and the other the stock
+            for index in range(0 if redeals else top, len(talon) - 1):
+                if talon[index + 1] == PARTNER[talon[index]] and stage.can_spare(talon, talon[index]):
+                    rest = talon[:index] + talon[index + 2 :]
+                    if self._search(stage, rest, index, redeals if index >= top else redeals - 1):
                         return True
         self._lost_from[key] = time
         return False

@@ -78,6 +78,12 @@ class PyramidStage(dict[int, "PyramidStage | None"]):
                         self._after_using[rank] = _merged(self._after_using[rank], with_the_pair)
         return self._after_using
 
+    def can_spare(self, outside: bytes, rank: int) -> bool:
+        """Return whether each pyramid card keeps a partner if a card of this rank goes from `outside`."""
+        own = self.held >> _SHIFT[rank] & _COUNT
+        partners = self.held >> _SHIFT[PARTNER[rank]] & _COUNT
+        return own + outside.count(rank) > partners
+
     def reachable_waste(self, waste: bytes) -> bytes:
         """Return the top part of the waste, down to the first card that can never be removed.
 

@@ -59,9 +59,7 @@ def test_a_sample_is_won_when_the_solver_wins_it(position):
     for move in position.legal_moves[-2:]:
         odds = estimate(position, move)
         wins = sum(face_up_wins(position, move, odds.trials))
-        assert round(odds.chance * odds.trials) == wins or (
-            position.rules.open_stock and odds.chance * odds.trials < wins
-        )
+        assert round(odds.merit * odds.trials) == wins
 
 
 @settings(max_examples=25)
