@@ -24,6 +24,8 @@ class _Memory(NamedTuple):
     #: Which of the profile's games it is. Older memories do not say.
     id: str = ""
     part: str = ""
+    #: Cards that were being entered, as `UnfinishedEntry.text` gives them.
+    entry: str = ""
 
 
 class BoardVisit(Visit):
@@ -46,6 +48,8 @@ class BoardVisit(Visit):
 
         if memory:
             self._restore(memory)
+            with self.controller.changing():
+                self.controller.unfinished.resume(self.controller.playing, memory.entry)
         elif arrival.by_link and self._linked_game and not self._suits_link():
             game = self._linked_game.copy()
             game.challenge = address.text("challenge") or game.challenge
@@ -62,6 +66,7 @@ class BoardVisit(Visit):
             "place": self._place,
             "attempt": [board.history.present.id, board.history.present.part],
             "game": board.game.to_json(),
+            "entry": board.unfinished.text(board.mode),
             "switches": {name: board.options[name] for name in self._address.options()},
         }
         return json.dumps(fields)
@@ -91,7 +96,8 @@ class BoardVisit(Visit):
             if fields["place"] == self._place:
                 options = Address(write_query(fields["switches"])).options()
                 id, part = fields.get("attempt", ("", ""))
-                return _Memory(Game.from_json(fields["game"]), options, str(id), str(part))
+                entry = str(fields.get("entry", ""))
+                return _Memory(Game.from_json(fields["game"]), options, str(id), str(part), entry)
         return None
 
     def _restore(self, memory: _Memory) -> None:
