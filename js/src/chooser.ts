@@ -2,6 +2,7 @@
 
 import { button, make, setAttributes, setText } from "./dom";
 import { createFold } from "./fold";
+import { wrapSelect } from "./select";
 import type { Chooser, Field, Preset } from "./state";
 import type { View } from "./view";
 
@@ -57,9 +58,11 @@ function createChoices(offer: Chooser, onChange: () => void) {
       );
       const select = make("select", { "aria-label": field.label }, ...options);
       select.addEventListener("change", () => change({ [field.name]: JSON.parse(select.value) }));
-      const node = labelled(field.label, select);
+      const wrapped = wrapSelect(select);
+      const node = labelled(field.label, wrapped.node);
       function draw(): void {
         select.value = JSON.stringify(values[field.name]);
+        wrapped.draw();
         node.hidden = !applies(field);
       }
       return { node, draw };

@@ -52,9 +52,15 @@ export default {
       mount(hostOf(model as Model, el), el, mounted.signal);
       if (hadFocus) el.querySelector<HTMLElement>(".pw-root")?.focus({ preventScroll: true });
     }
+    function setHeight(): void {
+      el.style.height = model.get("_height") ?? "";
+    }
+    setHeight();
     remount();
+    model.on("change:_height", setHeight);
     model.on("change:_kit", remount);
     return () => {
+      model.off("change:_height", setHeight);
       model.off("change:_kit", remount);
       mounted.abort();
     };

@@ -3,6 +3,7 @@
 import { createAnimation } from "./animation";
 import { createAnnouncer } from "./announcer";
 import { createBoard } from "./board";
+import { watchRoom } from "./box";
 import { createDeck } from "./cards";
 import { createControls } from "./controls";
 import { focusedIn, make, setAttributes, setText } from "./dom";
@@ -10,8 +11,8 @@ import { ignoreDoubleClicks } from "./double-click";
 import { createEditor } from "./editor";
 import { createFocusKeeper, createTableFocus } from "./focus";
 import { createHeading } from "./heading";
-import { watchAvailableHeight } from "./height";
 import { bindKeyboard } from "./keyboard";
+import { keepOffTheCards } from "./messages";
 import { createProse } from "./panel";
 import { bindPointer } from "./pointer";
 import { type Action, connect, type Host, isAutomatic } from "./protocol";
@@ -76,12 +77,15 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
   const caption = createProse(view, "pw-caption");
   const notice = make("p", { class: "pw-notice", role: "status" });
   const busy = make("p", { class: "pw-busy", role: "status" });
+  const head = make("div", { class: "pw-head" }, heading.node, busy);
+  const messages = [announcer.message, announcer.warning];
   // It takes the focus of a click on the felt, which would else go to the cell, and its shortcuts with it.
   const root = make(
     "div",
     { class: "pw-root", role: "group", "aria-label": words("game"), lang: kit.language, tabindex: -1 },
     make("div", { class: "pw-felt" }),
-    make("div", { class: "pw-head" }, heading.node, busy, announcer.message, announcer.warning),
+    head,
+    ...messages,
     make("div", { class: "pw-stage" }, board.node, editor.node),
     make("div", { class: "pw-lines" }, notice, caption.node),
     controls.bar,
@@ -94,7 +98,8 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
   setAttributes(caption.node, { "aria-live": "polite" });
   element.classList.add("pw-host");
   element.append(root);
-  watchAvailableHeight(element, signal);
+  watchRoom(element, root, signal);
+  keepOffTheCards(head, messages, signal);
   const keepFocus = createFocusKeeper(root, view, { board, tableFocus, side, sheets });
   bindPointer(board, selection, ignoreDoubleClicks(root));
   bindKeyboard(root, view, { board, tableFocus, selection, sheets });

@@ -60,6 +60,8 @@ class Adapter(anywidget.AnyWidget, metaclass=WidgetClass):
     _table = traitlets.Unicode().tag(sync=True)
     # The browser sets this after a move, since marimo reruns cells for nothing else. Python ignores it.
     _echo = traitlets.Int().tag(sync=True)
+    # The layout's height, for hosts that apply no layout, such as marimo.
+    _height = traitlets.Unicode(None, allow_none=True).tag(sync=True)
     # The model's id, by which js/src/slow-start.ts finds it.
     _id = traitlets.Unicode().tag(sync=True)
 
@@ -69,6 +71,7 @@ class Adapter(anywidget.AnyWidget, metaclass=WidgetClass):
     _controller: Any = None
     _shell: Any = None
     _own_layout: ipywidgets.Layout | None = None
+    _height_link: traitlets.dlink | None = None
 
     def __init__(self, controller: Controller, traits: dict[str, Any]) -> None:
         """`traits` are Jupyter's own, such as `layout`."""
@@ -88,6 +91,9 @@ class Adapter(anywidget.AnyWidget, metaclass=WidgetClass):
         super().__init__(model_id=self._id, **traits)
         if self.comm and not isinstance(traits.get("layout"), ipywidgets.Layout):  # one given may be shared
             self._own_layout = self.layout
+        if self.comm:
+            self._link_height()
+            self.observe(self._link_height, "layout")
         controller.on_change = self._update_traits
         self.on_msg(self._receive)
         self._shell = get_ipython()
@@ -145,8 +151,19 @@ class Adapter(anywidget.AnyWidget, metaclass=WidgetClass):
             self._shell = None
         with suppress(AttributeError):
             super().close()
+        self._unlink_height()
         if self._own_layout:
             self._own_layout.close()
+
+    def _link_height(self, _: object = None) -> None:
+        """Keep `_height` at the height of the present layout."""
+        self._unlink_height()
+        self._height_link = traitlets.dlink((self.layout, "height"), (self, "_height"))
+
+    def _unlink_height(self) -> None:
+        if self._height_link:
+            self._height_link.unlink()
+            self._height_link = None
 
     # From the browser.
 

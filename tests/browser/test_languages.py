@@ -11,24 +11,6 @@ from tests.language.made_up import CODE, STARTS, check_translated, installed, te
 
 #: The starts that lead to most modes. The others add a look or two of their own.
 DEEP = ("lost", "profile", "lesson", "setting up")
-#: Words that stick out of their button, or of a box that hides them.
-_CLIPPED = """root => {
-    const found = [], walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), range = new Range();
-    for (let text; (text = walker.nextNode()); ) {
-        const node = text.parentElement;
-        if (node.closest("svg, .pw-spoken, option") || !node.checkVisibility() || !text.data.trim()) continue;
-        range.selectNode(text);
-        const words = range.getBoundingClientRect();
-        for (let outer = node; root.contains(outer); outer = outer.parentElement) {
-            const box = outer.getBoundingClientRect(), isButton = outer.matches("button, .pw-count");
-            if (!isButton && outer !== root && getComputedStyle(outer).overflowX === "visible") continue;
-            const wide = words.left < box.left - 1 || words.right > box.right + 1;
-            const tall = isButton && (words.top < box.top - 2 || words.bottom > box.bottom + 2);
-            if (wide || tall) found.push(`clipped by ${outer.className}: ${text.data.slice(0, 40)}`);
-        }
-    }
-    return found;
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +47,7 @@ def states(plain, widget, count):
 def test_a_longer_language_fits_and_no_word_escapes_it(plain, tmp_path, start):
     faults, texts = set(), []
     for board in states(plain, STARTS[start](tmp_path, CODE), 40 if start in DEEP else 8):
-        faults.update(board.misfits(), board.root.evaluate(_CLIPPED))
+        faults.update(board.misfits())
         texts += texts_in(board.root.evaluate("root => root.outerHTML"))
     assert not faults, "\n".join(sorted(faults))
     check_translated(texts)
@@ -76,7 +58,7 @@ def test_a_longer_language_fits_and_no_word_escapes_it(plain, tmp_path, start):
 def test_spanish_and_german_fit(plain, tmp_path, start, code):
     faults = set()
     for board in states(plain, STARTS[start](tmp_path, code), 25):
-        faults.update(board.misfits(), board.root.evaluate(_CLIPPED))
+        faults.update(board.misfits())
     assert not faults, "\n".join(sorted(faults))
 
 

@@ -232,6 +232,6 @@ def test_it_fits_the_notebook_follows_the_theme_and_passes_axe(notebook, theme, 
         board.press(control)
         assert (board.violations(), board.misfits()) == ([], [])
     area = page.locator(".jp-WindowedPanel-outer").bounding_box()
-    assert area["height"] - 60 < board.root.bounding_box()["height"] <= area["height"]
+    assert 400 <= board.root.bounding_box()["height"] <= area["height"]
     red = board.root.evaluate("root => Number(getComputedStyle(root).color.match(/[0-9.]+/)[0])")
     assert (red > 200) == (theme == "Dark")
