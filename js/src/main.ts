@@ -37,7 +37,7 @@ function hostOf(model: Model, el: HTMLElement): Host {
 }
 
 export default {
-  initialize({ model }: InitializeProps<{ _id: string }>): void {
+  initialize({ model }: InitializeProps<{ _echo: number; layout: unknown }>): void {
     // Not awaited: it finds out only once the model has started.
     recoverFromSlowStart(model);
   },

@@ -3,13 +3,31 @@
 
 import type { AnyModel } from "@anywidget/types";
 
-/** The parts of ipywidgets' model that anywidget does not pass on. */
+/** What anywidget gives a widget in place of ipywidgets' own model. */
+type ModelProxy = AnyModel<{ _echo: number; layout: unknown }>;
+
+/** The parts of ipywidgets' model that the proxy lacks. A page with no kernel has no comm. */
 interface JupyterModel {
-  comm: { on_msg(handle: (message: unknown) => unknown): void; send(data: object): void };
+  comm?: { on_msg(handle: (message: unknown) => unknown): void; send(data: object): void };
   _handle_comm_msg(message: unknown): Promise<void>;
 }
 
 const EMPTY_MESSAGE = { content: { data: {} } };
+
+/** Return ipywidgets' model, which only a listener to a change is given. Hosts such as marimo have none. */
+function jupyterModelOf(proxy: ModelProxy): JupyterModel | undefined {
+  if (typeof proxy.get("layout") !== "object") return undefined;
+  let found: JupyterModel | undefined;
+  const listener = (model: JupyterModel) => {
+    found = model;
+  };
+  const echo = proxy.get("_echo");
+  proxy.on("change", listener);
+  proxy.set("_echo", echo + 1);
+  proxy.set("_echo", echo);
+  proxy.off("change", listener);
+  return found;
+}
 
 async function dropsMessages(model: JupyterModel): Promise<boolean> {
   try {
@@ -20,19 +38,11 @@ async function dropsMessages(model: JupyterModel): Promise<boolean> {
   }
 }
 
-async function reconnect(model: JupyterModel): Promise<void> {
-  if (!(await dropsMessages(model))) return;
+export async function recoverFromSlowStart(proxy: ModelProxy): Promise<void> {
+  const model = jupyterModelOf(proxy);
+  if (!model?.comm || !(await dropsMessages(model))) return;
   const anywidgetClass = Object.getPrototypeOf(model);
   const jupyterClass: JupyterModel = Object.getPrototypeOf(anywidgetClass);
   model.comm.on_msg((message) => jupyterClass._handle_comm_msg.call(model, message));
   model.comm.send({ method: "request_state" }); // for the changes that were dropped meanwhile
-}
-
-export async function recoverFromSlowStart(proxy: AnyModel<{ _id: string }>): Promise<void> {
-  try {
-    const model = await proxy.widget_manager.get_model(proxy.get("_id"));
-    await reconnect(model as unknown as JupyterModel);
-  } catch {
-    // A host without ipywidgets' models, such as marimo, does not have the fault.
-  }
 }

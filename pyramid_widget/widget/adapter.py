@@ -7,7 +7,6 @@ from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
-from uuid import uuid4
 
 import anywidget
 import ipywidgets
@@ -62,8 +61,6 @@ class Adapter(anywidget.AnyWidget, metaclass=WidgetClass):
     _echo = traitlets.Int().tag(sync=True)
     # The layout's height, for hosts that apply no layout, such as marimo.
     _height = traitlets.Unicode(None, allow_none=True).tag(sync=True)
-    # The model's id, by which js/src/slow-start.ts finds it.
-    _id = traitlets.Unicode().tag(sync=True)
 
     _OPTIONS: ClassVar[Mapping[str, Option]] = {}
     #: Arguments that are no traits, though people try to set them.
@@ -87,8 +84,7 @@ class Adapter(anywidget.AnyWidget, metaclass=WidgetClass):
         self._kit = _as_plain_json(kit(controller.language))
         self._table = to_json(controller.snapshot)
         self._update_mirrors()
-        self._id = uuid4().hex
-        super().__init__(model_id=self._id, **traits)
+        super().__init__(**traits)
         if self.comm and not isinstance(traits.get("layout"), ipywidgets.Layout):  # one given may be shared
             self._own_layout = self.layout
         if self.comm:

@@ -605,6 +605,61 @@ function createBoard(view, selection) {
   };
 }
 
+// src/box.ts
+var PANE = ".jp-LinkedOutputView";
+var NOTEBOOK = ".jp-WindowedPanel-outer";
+var MARGINS = 16;
+var ROOM_IN_A_FRAME = 700;
+var TABLE_RATIO = 0.744;
+var RAILS = 94;
+var PANEL_HEIGHT = 290;
+var WIDE = 540;
+function leastHeight(width) {
+  return width < WIDE ? 400 : 320;
+}
+function preferredHeight(width, room) {
+  if (width < WIDE) return Math.min(room, width * TABLE_RATIO + RAILS + PANEL_HEIGHT);
+  return Math.min(room, Math.max(440, room * 2 / 3), width * TABLE_RATIO);
+}
+function heightOfTableAlone(root, width) {
+  const inUnits = (side) => Number(root.style.getPropertyValue(side));
+  return RAILS / 2 + width * inUnits("--height") / inUnits("--width");
+}
+function watchRoom(host, root, signal) {
+  let scrollingArea = null;
+  function room() {
+    if (!scrollingArea) {
+      scrollingArea = host.closest(`${PANE}, ${NOTEBOOK}`);
+      if (scrollingArea) resizes.observe(scrollingArea);
+    }
+    const inWindow = window === window.top ? innerHeight : ROOM_IN_A_FRAME;
+    return (scrollingArea?.clientHeight || inWindow) - MARGINS;
+  }
+  function measure() {
+    const width = host.clientWidth;
+    if (signal.aborted || !width) return;
+    const isInPane = host.closest(PANE) !== null;
+    const wanted = isInPane ? room() : preferredHeight(width, room());
+    let height = Math.max(leastHeight(width), wanted);
+    if (!isInPane && root.hasAttribute("data-bare"))
+      height = Math.min(height, heightOfTableAlone(root, width));
+    host.style.setProperty("--pw-own-height", `${Math.round(height)}px`);
+    host.style.setProperty("--pw-widest", `${Math.round(Math.max(1100, room() * (isInPane ? 4 : 1.5)))}px`);
+  }
+  const resizes = new ResizeObserver(() => requestAnimationFrame(measure));
+  const panelChanges = new MutationObserver(([change]) => {
+    if (change?.oldValue !== root.getAttribute("data-bare")) measure();
+  });
+  resizes.observe(host);
+  panelChanges.observe(root, { attributeFilter: ["data-bare"], attributeOldValue: true });
+  addEventListener("resize", measure, { signal });
+  signal.addEventListener("abort", () => {
+    resizes.disconnect();
+    panelChanges.disconnect();
+  });
+  measure();
+}
+
 // src/fold.ts
 function createFold(title, ...parts) {
   return make(
@@ -902,89 +957,6 @@ function createHeading(view) {
   };
 }
 
-// src/box.ts
-var PANE = ".jp-LinkedOutputView";
-var NOTEBOOK = ".jp-WindowedPanel-outer";
-var MARGINS = 16;
-var ROOM_IN_A_FRAME = 700;
-var TABLE_RATIO = 0.744;
-var RAILS = 94;
-var PANEL_HEIGHT = 290;
-var WIDE = 540;
-function leastHeight(width) {
-  return width < WIDE ? 400 : 320;
-}
-function preferredHeight(width, room) {
-  if (width < WIDE) return Math.min(room, width * TABLE_RATIO + RAILS + PANEL_HEIGHT);
-  return Math.min(room, Math.max(440, room * 2 / 3), width * TABLE_RATIO);
-}
-function heightOfTableAlone(root, width) {
-  const inUnits = (side) => Number(root.style.getPropertyValue(side));
-  return RAILS / 2 + width * inUnits("--height") / inUnits("--width");
-}
-function watchRoom(host, root, signal) {
-  let scrollingArea = null;
-  function room() {
-    if (!scrollingArea) {
-      scrollingArea = host.closest(`${PANE}, ${NOTEBOOK}`);
-      if (scrollingArea) resizes.observe(scrollingArea);
-    }
-    const inWindow = window === window.top ? innerHeight : ROOM_IN_A_FRAME;
-    return (scrollingArea?.clientHeight || inWindow) - MARGINS;
-  }
-  function measure() {
-    const width = host.clientWidth;
-    if (signal.aborted || !width) return;
-    const isInPane = host.closest(PANE) !== null;
-    const wanted = isInPane ? room() : preferredHeight(width, room());
-    let height = Math.max(leastHeight(width), wanted);
-    if (!isInPane && root.hasAttribute("data-bare"))
-      height = Math.min(height, heightOfTableAlone(root, width));
-    host.style.setProperty("--pw-own-height", `${Math.round(height)}px`);
-    host.style.setProperty("--pw-widest", `${Math.round(Math.max(1100, room() * (isInPane ? 4 : 1.5)))}px`);
-  }
-  const resizes = new ResizeObserver(() => requestAnimationFrame(measure));
-  const panelChanges = new MutationObserver(([change]) => {
-    if (change?.oldValue !== root.getAttribute("data-bare")) measure();
-  });
-  resizes.observe(host);
-  panelChanges.observe(root, { attributeFilter: ["data-bare"], attributeOldValue: true });
-  addEventListener("resize", measure, { signal });
-  signal.addEventListener("abort", () => {
-    resizes.disconnect();
-    panelChanges.disconnect();
-  });
-  measure();
-}
-
-// src/messages.ts
-function keepOffTheCards(head, messages, signal) {
-  function place2() {
-    for (const message of messages) {
-      setAttributes(message, { "data-long": false });
-      const isLong = message.hasChildNodes() && message.offsetHeight > head.offsetHeight;
-      setAttributes(message, { "data-long": isLong });
-    }
-  }
-  const resizes = new ResizeObserver(place2);
-  const changes = new MutationObserver(place2);
-  resizes.observe(head);
-  for (const message of messages) changes.observe(message, { childList: true });
-  signal.addEventListener("abort", () => {
-    resizes.disconnect();
-    changes.disconnect();
-  });
-}
-
-// src/height.ts
-function watchAvailableHeight(host, signal) {
-  const root = host.querySelector(".pw-root");
-  const messages = [...root.querySelectorAll(".pw-message, .pw-alert")];
-  root.append(...messages);
-  watchRoom(host, root, signal);
-  keepOffTheCards(root.querySelector(".pw-head"), messages, signal);
-}
-
 // src/keyboard.ts
 var TOOLS_BY_LETTER = { u: "undo", r: "redo", h: "hint" };
 var hasCtrlOrMeta = (event) => event.ctrlKey || event.metaKey;
@@ -1071,6 +1043,25 @@ function bindKeyboard(root, view, { board, tableFocus, selection, sheets }) {
     const isOnTable = event.target.closest(".pw-stage, .pw-keypad, .pw-footer, [data-tool]");
     const panelTakesKeys = !sheets.isOpen() && view.table().panel?.keys.length;
     if (isPointerClick(event) && isOnTable && panelTakesKeys) focusInPlace(root);
+  });
+}
+
+// src/messages.ts
+function keepOffTheCards(head, messages, signal) {
+  function place2() {
+    for (const message of messages) {
+      setAttributes(message, { "data-long": false });
+      const isLong = message.hasChildNodes() && message.offsetHeight > head.offsetHeight;
+      setAttributes(message, { "data-long": isLong });
+    }
+  }
+  const resizes = new ResizeObserver(place2);
+  const changes = new MutationObserver(place2);
+  resizes.observe(head);
+  for (const message of messages) changes.observe(message, { childList: true });
+  signal.addEventListener("abort", () => {
+    resizes.disconnect();
+    changes.disconnect();
   });
 }
 
@@ -1550,6 +1541,17 @@ function createSelection(view, queue, connection, showRefusal) {
   };
 }
 
+// src/select.ts
+function wrapSelect(select) {
+  const node = make("span", { class: "pw-select" }, icon("down"), select);
+  return {
+    node,
+    draw() {
+      node.dataset.chosen = select.selectedOptions[0]?.text ?? "";
+    }
+  };
+}
+
 // src/chooser.ts
 function labelled(label, control) {
   return make("label", { class: "pw-field" }, make("span", {}, label), control);
@@ -1591,9 +1593,11 @@ function createChoices(offer, onChange) {
       );
       const select = make("select", { "aria-label": field.label }, ...options);
       select.addEventListener("change", () => change({ [field.name]: JSON.parse(select.value) }));
-      const node = labelled(field.label, select);
+      const wrapped = wrapSelect(select);
+      const node = labelled(field.label, wrapped.node);
       function draw() {
         select.value = JSON.stringify(values[field.name]);
+        wrapped.draw();
         node.hidden = !applies(field);
       }
       return { node, draw };
@@ -2159,11 +2163,14 @@ function mount(host, element, signal) {
   const caption = createProse(view, "pw-caption");
   const notice = make("p", { class: "pw-notice", role: "status" });
   const busy = make("p", { class: "pw-busy", role: "status" });
+  const head = make("div", { class: "pw-head" }, heading.node, busy);
+  const messages = [announcer.message, announcer.warning];
   const root = make(
     "div",
     { class: "pw-root", role: "group", "aria-label": words("game"), lang: kit.language, tabindex: -1 },
     make("div", { class: "pw-felt" }),
-    make("div", { class: "pw-head" }, heading.node, busy, announcer.message, announcer.warning),
+    head,
+    ...messages,
     make("div", { class: "pw-stage" }, board.node, editor.node),
     make("div", { class: "pw-lines" }, notice, caption.node),
     controls.bar,
@@ -2176,7 +2183,8 @@ function mount(host, element, signal) {
   setAttributes(caption.node, { "aria-live": "polite" });
   element.classList.add("pw-host");
   element.append(root);
-  watchAvailableHeight(element, signal);
+  watchRoom(element, root, signal);
+  keepOffTheCards(head, messages, signal);
   const keepFocus = createFocusKeeper(root, view, { board, tableFocus, side, sheets });
   bindPointer(board, selection, ignoreDoubleClicks(root));
   bindKeyboard(root, view, { board, tableFocus, selection, sheets });
@@ -2281,6 +2289,19 @@ function mount(host, element, signal) {
 
 // src/slow-start.ts
 var EMPTY_MESSAGE = { content: { data: {} } };
+function jupyterModelOf(proxy) {
+  if (typeof proxy.get("layout") !== "object") return void 0;
+  let found;
+  const listener = (model) => {
+    found = model;
+  };
+  const echo = proxy.get("_echo");
+  proxy.on("change", listener);
+  proxy.set("_echo", echo + 1);
+  proxy.set("_echo", echo);
+  proxy.off("change", listener);
+  return found;
+}
 async function dropsMessages(model) {
   try {
     await model._handle_comm_msg(EMPTY_MESSAGE);
@@ -2289,19 +2310,13 @@ async function dropsMessages(model) {
     return true;
   }
 }
-async function reconnect(model) {
-  if (!await dropsMessages(model)) return;
+async function recoverFromSlowStart(proxy) {
+  const model = jupyterModelOf(proxy);
+  if (!model?.comm || !await dropsMessages(model)) return;
   const anywidgetClass = Object.getPrototypeOf(model);
   const jupyterClass = Object.getPrototypeOf(anywidgetClass);
   model.comm.on_msg((message) => jupyterClass._handle_comm_msg.call(model, message));
   model.comm.send({ method: "request_state" });
-}
-async function recoverFromSlowStart(proxy) {
-  try {
-    const model = await proxy.widget_manager.get_model(proxy.get("_id"));
-    await reconnect(model);
-  } catch {
-  }
 }
 
 // src/main.ts
@@ -2341,9 +2356,15 @@ var main_default = {
       mount(hostOf(model, el), el, mounted.signal);
       if (hadFocus) el.querySelector(".pw-root")?.focus({ preventScroll: true });
     }
+    function setHeight() {
+      el.style.height = model.get("_height") ?? "";
+    }
+    setHeight();
     remount();
+    model.on("change:_height", setHeight);
     model.on("change:_kit", remount);
     return () => {
+      model.off("change:_height", setHeight);
       model.off("change:_kit", remount);
       mounted.abort();
     };
