@@ -151,7 +151,8 @@ def test_a_bare_assert_says_why(source):
     with pytest.raises(AssertionError) as caught:
         exec(source, {"result": result})
     assert str(caught.value) == str(result)
-    assert result.failures[0].reason in str(result)
+    assert result.failures[0].reason in " ".join(str(result).split())
+    assert max(map(len, str(result).splitlines())) <= 80
 
 
 def test_every_other_test_of_its_truth_is_quiet():

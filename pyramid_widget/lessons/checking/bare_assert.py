@@ -1,7 +1,11 @@
-"""Telling `assert value` from every other test of a value's truth."""
+"""Giving a message to an `assert value` that has none. Outside pytest, a grader shows nothing else."""
 
 import dis
+import traceback
+from functools import partial
 from types import FrameType
+
+from ...strategies.tracebacks import own_lines
 
 #: Instructions that some versions of Python put around a jump, and that decide nothing.
 _FILLERS = ("TO_BOOL", "NOT_TAKEN", "EXTENDED_ARG", "NOP")
@@ -28,3 +32,11 @@ def is_in_bare_assert(frame: FrameType) -> bool:
         load.opname == "LOAD_COMMON_CONSTANT" and load.argrepr == "AssertionError"
     )
     return loads_the_error and then.opname == "RAISE_VARARGS"
+
+
+def assertion_error(message: str, frame: FrameType) -> AssertionError:
+    """Return the error for a failed assert in this frame. A notebook shows that line, and none of ours."""
+    error = AssertionError(message)
+    shown = f"{own_lines(traceback.extract_stack(frame, limit=1))}\nAssertionError: {message}"
+    vars(error)["_render_traceback_"] = partial(str.splitlines, shown)
+    return error

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Mapping, Sequence
 from html import escape
-from textwrap import indent, shorten
+from textwrap import fill, indent, shorten
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -13,10 +13,12 @@ from ...engine.errors import counted
 from ...engine.game import Game
 from ...engine.moves import Move
 from ...strategies.turns import Printed
-from .bare_assert import is_in_bare_assert
+from .bare_assert import assertion_error, is_in_bare_assert
 
 #: pytest cuts the middle out of a longer repr.
 _LONGEST_REPR = 238
+#: nbgrader cuts the end off a longer line.
+_TEXT_WIDTH = 80
 _MOST_MOVES_LISTED = 4
 _PRE_STYLE = "margin:0;padding:.5em;max-height:16em;overflow:auto;white-space:pre-wrap;background:#8882"
 
@@ -69,7 +71,7 @@ class Trial:
         fault = self._fault
         if not fault:
             return f"{self.title}: passed."
-        parts = [f"{self._place()}: {fault.reason}"]
+        parts = [fill(f"{self._place()}: {fault.reason}", _TEXT_WIDTH)]
         parts += [f"{heading}\n{indent(text, '    ')}" for heading, text in _details(fault)]
         parts.append(f"The table before that move:\n{self.game.position}")
         return "\n\n".join(parts)
@@ -109,10 +111,9 @@ class Check:
         return tuple(trial for trial in self.trials if not trial.passed)
 
     def __bool__(self) -> bool:
-        __tracebackhide__ = True  # pytest and IPython then leave this frame out
-        if self.failures and is_in_bare_assert(sys._getframe(1)):
-            # The assert is about to raise the same with no message, and a grader shows nothing else.
-            raise AssertionError(str(self))
+        caller = sys._getframe(1)
+        if self.failures and is_in_bare_assert(caller):
+            raise assertion_error(str(self), caller)  # the assert would raise the same, with no message
         return not self.failures
 
     def __repr__(self) -> str:
