@@ -25,14 +25,8 @@ _BOARD_TRAITS = ["_table", "game", "moves"]
 _QUICK = 0.02
 #: A slower one waits for a pause as long as its last run, but no longer than this.
 _LONGEST_PAUSE = 0.4
-#: A fixed part of a row that it shares with a board, whatever it shows, so that the cards keep their size.
-_LAYOUT = {
-    "width": "100%",
-    "flex": "0 1.5 auto",
-    "min_width": "min(520px, 52%)",
-    "margin": "0",
-    "padding": "0 1em",
-}
+#: The board's styles give it a fixed part of a row that they share, so that the cards keep their size.
+_LAYOUT = {"margin": "0", "padding": "0 0.5em"}
 
 
 class Watch(Output):  # type: ignore[misc]
