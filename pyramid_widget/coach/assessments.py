@@ -7,6 +7,7 @@ from ..analysis.contrasts import gains
 from ..analysis.facts.odds import Method, Odds
 from ..drawing.explanation import explain
 from ..drawing.markup import Html, as_html, html_table, paragraph
+from ..engine.followed import buried_unknown
 from ..engine.game import Game, HasGame
 from ..engine.moves import Move
 from ..engine.position import Position, Status
@@ -85,6 +86,8 @@ def chance(game: Game | HasGame | Position) -> float | None:
     position = game_to_judge(game).position
     if position.status is not Status.PLAYING:
         return 1.0 if position.status is Status.WON else 0.0
+    if buried_unknown(position):
+        return None
     judge = judge_of(position)
     return judge.odds(judge.best).chance
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, takewhile
 
 from ..analysis.facts.games import OnlyCardsGiven
 from ..engine.cards import Card, by_code
@@ -19,15 +19,20 @@ FEW_CARDS = 4
 
 
 def known_part(position: Position) -> Position:
-    """Return a followed game's position with only the draws whose cards are known, and no redeal.
+    """Return a followed game's position with no redeal, and its stock and waste cut at an unknown card.
 
     A line from there is legal in every order of the other cards.
     """
     rules = position.rules
-    known = [card for card in position.stock if card not in position.unknown]
+
+    def is_known(card: Card) -> bool:
+        return card not in position.unknown
+
+    known = list(takewhile(is_known, position.stock))
+    piles = [list(takewhile(is_known, pile[::-1]))[::-1] for pile in position.piles]
     whole_draws = len(known) // rules.cards_a_draw
     stock = known[: whole_draws * rules.cards_a_draw]
-    return Position(position.pyramid, stock, position.piles, replace(rules, passes=1))
+    return Position(position.pyramid, stock, piles, replace(rules, passes=1))
 
 
 def with_passes_to_spare(position: Position) -> Position:

@@ -156,7 +156,8 @@ def _solve_in_every_order(game: Game, challenge: Challenge | None, budget: int) 
     if challenge and not challenge.to_go(game):
         return Solution(True, position, challenge=challenge)
     undecided = Solution(None, position, facts=(MustSeeMore(len(position.unknown)),), challenge=challenge)
-    if not set(position.unknown) <= set(position.unseen):  # `after` can turn up a card without naming it
+    # They may lie in the waste or have come round from it, and `after` turns up a card without naming it.
+    if position.unseen[-len(position.unknown) :] != position.unknown:
         return undecided
 
     rest = rest_of_challenge(challenge, game) if challenge else None
