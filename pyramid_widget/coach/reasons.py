@@ -17,7 +17,6 @@ from ..analysis.facts.harms import (
     PartnerLost,
 )
 from ..analysis.facts.moves import CanWait, Loses
-from ..analysis.facts.terms import Line
 from ..analysis.harms import harm_behind, possible_harms
 from ..analysis.partners import Partners, place_of
 from ..analysis.tip_truth import tip_for
@@ -69,19 +68,17 @@ def why_worse(position: Position, played: Move, better: Move) -> Reason:
     return _reason(position, _harm_as_seen(position.as_seen(), played, better), better)
 
 
-def why_worse_face_up(position: Position, played: Move, win: Line) -> Reason:
-    """Return why a move loses where the line `win` wins, with the unseen cards in their true order."""
+def why_worse_face_up(position: Position, played: Move, better: Move) -> Reason:
+    """Return why a move loses where another wins, with the unseen cards in their true order."""
+    if isinstance(better, tuple):  # TEMP
+        better = better[0]
     cause = visible_cause(position.after(played))
-    return _reason(position, _harm_of(position, played, win[0], cause, [position], guessed=False), win[0])
+    return _reason(position, _harm_of(position, played, better, cause, [position], guessed=False), better)
 
 
 def why_move_loses(judge: Judge, move: Move) -> tuple[Fact, ...]:
     """Return that a move loses, which must be proved, and why, from what a player can know."""
     return Loses(move), _harm_as_seen(judge.position, move, judge.best)
-
-
-def why_move_loses_face_up(position: Position, move: Move, line: Line = ()) -> tuple[Fact, ...]:  # TEMP
-    return Loses(move), *why_worse_face_up(position, move, line or solve(position).moves).facts
 
 
 def why_game_is_lost(judge: Judge) -> Fact:

@@ -1,0 +1,165 @@
+"""Why a move is worse than another. What the facts claim of small games is proved in tests/analysis/."""
+
+import re
+from functools import cache
+from itertools import count, islice
+from random import Random
+
+import pytest
+
+from pyramid_widget import Card, Game, Move, Position, solve
+from pyramid_widget.analysis.facts.harms import GetsStuck, NoSingleCause
+from pyramid_widget.analysis.tip_truth import is_true_of
+from pyramid_widget.analysis.view import View
+from pyramid_widget.coach.experiments import with_king_for
+from pyramid_widget.coach.reasons import why_worse, why_worse_face_up
+from tests.analysis.proofs import prove, prove_ending, prove_experiments, prove_harm
+from tests.coach.test_followed import follow
+
+setup = Position.setup
+LABEL = re.compile("(?:10|[2-9AJQK])[♣♦♥♠]")
+MOVES = (
+    "4D+9S draw 2H+JC draw draw draw KH draw 6D+7D draw 3C+TS AS+QC draw draw draw draw draw KS 2S+JS 5H+8C"
+)
+
+
+def before_move(number):
+    game = Game(255708, "microsoft")
+    game.replay(MOVES)
+    return game.positions[number - 1]
+
+
+def test_a_partner_that_is_buried_in_the_waste():
+    why = why_worse(before_move(11), Move("3C+TS"), Move("3C+TH"))
+    assert why.reason == (
+        "8♥ may get stuck. Its only partner, 5♣, is buried in the waste under 10♥. "
+        "This move spends 3♣, which could have cleared 10♥."
+    )
+    assert (why.stuck, why.tip) == ("8H", "dig")
+    assert why.marks == {"3C": "red", "TS": "red", "5C": "blue", "8H": "blue", "TH": "blue"}
+    assert why.arrows == (("5C", "8H", "blue"), ("3C", "TH", "blue"))
+
+
+def test_with_the_cards_face_up_the_same_card_is_sure_to_get_stuck():
+    why = why_worse_face_up(before_move(11), Move("3C+TS"), Move("3C+TH"))
+    assert (why.headline, why.tip) == ("8♥ gets stuck", "dig")
+    assert why.details.startswith("Its only partner, 5♣, is buried")
+
+
+def test_a_card_that_is_stranded_in_plain_sight():
+    why = why_worse(before_move(19), Move("2S+JS"), Move("draw"))
+    assert why.reason == (
+        "2♣ gets stuck. This move spends its partner J♠. The others block it, so they can never pair with it."
+    )
+    assert (why.stuck, why.tip) == ("2C", "scarce")
+
+
+@pytest.mark.parametrize("order", range(3))
+def test_the_order_of_the_unseen_cards_plays_no_part(order):
+    position = before_move(11)
+    shuffled = position.with_unseen(Random(order).sample(position.unseen, len(position.unseen)))
+    moves = Move("3C+TS"), Move("3C+TH")
+    assert why_worse(shuffled, *moves).facts == why_worse(position, *moves).facts
+
+
+@pytest.mark.parametrize(
+    ("position", "played", "better", "tip", "reason"),
+    [
+        (
+            setup("9D / 4S 9C", waste="4H"),
+            "4H+9C",
+            "4S+9C",
+            "scarce",
+            "4♠ gets stuck. This move spends its partner 9♣. "
+            "The only other, 9♦, lies under it, so they can never pair.",
+        ),
+        (
+            setup("6H / . 5H", waste="7S 8S", stock="2D", rules="hard"),
+            "draw",
+            "5H+8S",
+            "look-first",
+            "5♥ gets stuck. The draw buries its partner 8♠, which does not come back in time. "
+            "It has no other partner.",
+        ),
+    ],
+)
+def test_a_reason_in_words(position, played, better, tip, reason):
+    why = why_worse(position, Move(played), Move(better))
+    assert (why.reason, why.tip) == (reason, tip)
+    prove(why.facts[0], position)
+
+
+def test_a_card_that_needs_no_partner_is_a_king_and_can_still_be_a_partner():
+    freed = with_king_for(Card("4S"), setup("9D / 4S .", stock="KH 2C"))
+    assert (freed.pyramid[:2], freed.stock) == (("9D", "KH"), ("2C", "4S"))
+    assert with_king_for(Card("4S"), setup("KC / KD KH / KS 2C . / 4S 5S . .")) is None
+
+
+def test_a_followed_game_s_reason_shows_no_invented_suit():
+    game, _play = follow(52, suits=False)
+    played = next(move for move in game.legal_moves if View(game).strands(move))
+    why = why_worse(game.position, played, Move("draw"))
+    assert why.stuck in game.position.pyramid
+    assert "gets stuck" in why.reason
+    assert not LABEL.search(f"{why.headline} {why.details} {why.reason}")
+
+
+@cache
+def winnable(position):
+    return solve(position, budget=30_000).winnable
+
+
+def is_lost(position):
+    return winnable(position) is False
+
+
+def thrown_away(rules):
+    """Yield whole games' positions, each with a careless move that lost a won game, and a move that wins."""
+    for deal in count(1):
+        chance, position = Random(deal), Position.start(deal, rules)
+        if not solve(position, budget=3000):
+            continue
+        while position.legal_moves:
+            hasty = chance.random() < 0.1
+            move = chance.choice(position.legal_moves if hasty else position.legal_moves[:2])
+            if len(position.legal_moves) > 1 and not winnable(position.after(move)):
+                if winnable(position.after(move)) is False:
+                    yield position, move, solve(position).moves[0]
+                break
+            position = position.after(move)
+
+
+def check(why, position, better):
+    (fact,) = why.facts
+    assert len(why.reason.split()) <= 39  # which leaves room for the coach's move
+    assert why.tip is None or is_true_of(why.tip, View(position), better, fact.move)
+    if isinstance(fact, GetsStuck):
+        assert why.headline.startswith(fact.harm.card.label)
+        assert why.stuck == (fact.harm.card if fact.harm.card in position.pyramid else None)
+        prove_harm(fact.harm, position, fact.move)
+        prove_experiments(fact, position, is_lost)
+        assert fact.guessed or is_lost(position.after(fact.move))
+    elif isinstance(fact, NoSingleCause):
+        assert why.stuck is None
+        for ending in fact.endings:
+            prove_ending(ending, position, fact.move, is_lost)
+    return isinstance(fact, GetsStuck)
+
+
+@pytest.mark.parametrize(
+    ("rules", "games"),
+    [
+        ("microsoft", 3),
+        *[
+            pytest.param(rules, games, marks=pytest.mark.slow)
+            for rules, games in {"microsoft": 12, "medium": 12, "hard": 8, "giza": 4, "tut": 4}.items()
+        ],
+    ],
+)
+def test_the_reasons_for_whole_games_are_true_short_and_mostly_name_a_card(rules, games):
+    named = 0
+    for position, played, better in islice(thrown_away(rules), games):
+        named += check(why_worse_face_up(position, played, better), position, better)
+        if position.rules.cards_a_draw == 1:
+            check(why_worse(position, played, better), position, better)
+    assert named >= games / 2
