@@ -41,11 +41,11 @@ def harm_behind(cause: TooFewPartners, position: Position, played: Move) -> Gets
             if isinstance(harm, PartnerLost):
                 if rivals:
                     harm = replace(harm, others=cause.partners, why_not=Others.TOO_FEW)
-                return GetsStuck(played, harm, rivals=rivals)
+                return GetsStuck(played, card, harm, rivals)
             if isinstance(harm, PartnerBuried) and harm.partner in cause.buried:
                 left_under_the_wall = harm.cover in wall or not played.cards
                 if left_under_the_wall:
-                    return GetsStuck(played, harm, rivals=rivals)
+                    return GetsStuck(played, card, harm, rivals)
     return None
 
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice, product
 from math import ceil
+from statistics import mode
 from typing import NamedTuple
 
 from ..analysis.facts.harms import Ending, GetsStuck, Harm, NoSingleCause, PartnerBuried, PartnerLate
@@ -88,9 +89,20 @@ def find_harm(
     for explains, harm in product(tests, left_at_the_end_first):
         explained = list(islice(filter(partial(explains, harm), thrown_away), enough))
         if len(explained) == enough:
-            return GetsStuck(played, harm, (), tuple(game.ending for game in explained), guessed)
-    most_often = max(times_stuck, key=times_stuck.__getitem__, default=None)
-    return NoSingleCause(played, tuple(game.ending for game in games), most_often, guessed)
+            endings = tuple(game.ending for game in explained)
+            return GetsStuck(played, _card_left(harm, endings), harm, (), endings, guessed)
+    endings = tuple(game.ending for game in games)
+    return NoSingleCause(played, endings, _most_often_stuck(endings) if endings else None, guessed)
+
+
+def _card_left(harm: Harm, endings: Sequence[Ending]) -> Card:
+    """Return the harmed card or, if every ending clears that, the card which is stuck for its being late."""
+    is_cleared = all(any(harm.card in move.cards for move in ending.line) for ending in endings)
+    return _most_often_stuck(endings) if is_cleared else harm.card
+
+
+def _most_often_stuck(endings: Sequence[Ending]) -> Card:
+    return mode(card for ending in endings for card in ending.stuck)
 
 
 def _lost_games(orders: Iterable[Position], played: Move, better: Move) -> list[_LostGame]:

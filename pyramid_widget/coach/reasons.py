@@ -183,7 +183,7 @@ def _harm_of(
 
 
 def _reason(position: Position, fact: HarmFact, better: Move) -> Reason:
-    card = fact.harm.card if isinstance(fact, GetsStuck) else None
+    card = fact.card if isinstance(fact, GetsStuck) else None
     stuck = card if card and card in position.pyramid else None
     tip = tip_for(View(position), better, fact.move, _tips_against(fact, position))
     return Reason(position, (fact,), stuck, tip)

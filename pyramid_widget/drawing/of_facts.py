@@ -130,10 +130,10 @@ def _harm_shapes(fact: HarmFact) -> Shapes:
     match fact:
         case GetsStuck(harm=harm):
             yield from _link(harm.partner, harm.card)
-            yield from _rings(fact.rivals, "blue")
+            yield from _rings([fact.card, *fact.rivals], "blue")
             if isinstance(harm, PartnerBuried):
                 yield from _link(harm.spent, harm.cover) if harm.spent else _rings([harm.cover], "blue")
-            elif isinstance(harm, PartnerLost):
+            elif isinstance(harm, PartnerLost) and harm.card is fact.card:
                 yield from _rings(harm.others, "blue")
         case Avoided() if fact.stuck:
             yield from _harm_shapes(fact.stuck)

@@ -14,20 +14,11 @@ from .words import Wording, move_sentence
 def harm_words(fact: facts.HarmFact) -> Wording:
     """Return the wording of a fact about the harm that a move does."""
     match fact:
-        case facts.GetsStuck(move, harm):
+        case facts.GetsStuck():
             cards = _cards_stuck(fact)
-            stuck = (
-                _("{card} may get stuck.", card=cards)
-                if fact.guessed
-                else _("{card} gets stuck.", card=cards)
-            )
-            if isinstance(harm, facts.PartnerBuried):
-                return Wording.of(stuck, _where_buried(harm), _how_left_buried(move, harm))
-            if isinstance(harm, facts.PartnerLate):
-                shifts = _("This move changes which cards the next pass turns up.")
-                late = _("Its partner {partner} then comes round too late.", partner=harm.partner.label)
-                return Wording.of(stuck, shifts, late)
-            return Wording.of(stuck, *_partner_lost(move, harm))
+            if fact.guessed:
+                return Wording.of(_("{card} may get stuck.", card=cards), *_why_stuck(fact))
+            return Wording.of(_("{card} gets stuck.", card=cards), *_why_stuck(fact))
         case facts.Leaves(_move, cause):
             return cause_words(cause)
         case facts.NoSingleCause():
@@ -40,7 +31,44 @@ def harm_words(fact: facts.HarmFact) -> Wording:
 
 def _cards_stuck(fact: facts.GetsStuck) -> str:
     """Return the card that gets stuck, or a list such as "A♣ or A♦" if it may be any of several."""
-    return one_of(card.label for card in (fact.harm.card, *fact.rivals))
+    return one_of(card.label for card in (fact.card, *fact.rivals))
+
+
+def _why_stuck(fact: facts.GetsStuck) -> list[str]:
+    """Say what a move did to the card that gets stuck."""
+    move, harm = fact.move, fact.harm
+    if harm.card is not fact.card:
+        return [_why_cleared_late(move, harm)]
+    match harm:
+        case facts.PartnerLost():
+            return _partner_lost(move, harm)
+        case facts.PartnerBuried():
+            return [_where_buried(harm), _how_left_buried(move, harm)]
+        case facts.PartnerLate():
+            return [
+                _("This move changes which cards the next pass turns up."),
+                _("Its partner {partner} then comes round too late.", partner=harm.partner.label),
+            ]
+        case _:
+            assert_never(harm)
+
+
+def _why_cleared_late(move: Move, harm: facts.Harm) -> str:
+    """Say how a move keeps a card in the pyramid for too long."""
+    cards = {"card": harm.card.label, "partner": harm.partner.label}
+    if isinstance(harm, facts.PartnerBuried):
+        return _(
+            "{card} is cleared too late, because this move leaves its partner {partner} buried under {cover}.",
+            cover=harm.cover.label,
+            **cards,
+        )
+    return move_sentence(
+        move,
+        N_("{card} is cleared too late, because this move spends its partner {partner}."),
+        N_("{card} is cleared too late, because the draw buries its partner {partner}."),
+        N_("{card} is cleared too late, because the redeal takes away its partner {partner}."),
+        **cards,
+    )
 
 
 def _partner_lost(move: Move, harm: facts.PartnerLost) -> list[str]:

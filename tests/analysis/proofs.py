@@ -500,6 +500,9 @@ def prove_ending(ending, position, move, is_lost=lost):
 
 def prove_experiments(fact, position, is_lost=lost):
     """Prove that each of a fact's games ends with its card stuck, or is won if that needs no partner."""
+    cleared = [{card for move in ending.line for card in move.cards} for ending in fact.endings]
+    assert not cleared or any(fact.card not in cards for cards in cleared)
+    assert fact.card is fact.harm.card or all(fact.harm.card in cards for cards in cleared)
     for ending in fact.endings:
         guess = prove_ending(ending, position, fact.move, is_lost)
         card = fact.harm.card
@@ -511,7 +514,7 @@ def prove_experiments(fact, position, is_lost=lost):
 
 @prove.register
 def _(fact: GetsStuck, position):
-    after, cards = position.after(fact.move), (fact.harm.card, *fact.rivals)
+    after, cards = position.after(fact.move), (fact.card, *fact.rivals)
     assert set(cards) <= set(after.cards if position.rules.goal == "deck" else after.pyramid)
     prove_harm(fact.harm, position, fact.move)
     prove_experiments(fact, position)

@@ -134,8 +134,8 @@ def check(why, position, better):
     assert len(why.reason.split()) <= 39  # which leaves room for the coach's move
     assert why.tip is None or is_true_of(why.tip, View(position), better, fact.move)
     if isinstance(fact, GetsStuck):
-        assert why.headline.startswith(fact.harm.card.label)
-        assert why.stuck == (fact.harm.card if fact.harm.card in position.pyramid else None)
+        assert why.headline.startswith(fact.card.label)
+        assert why.stuck == (fact.card if fact.card in position.pyramid else None)
         prove_harm(fact.harm, position, fact.move)
         prove_experiments(fact, position, is_lost)
         assert fact.guessed or is_lost(position.after(fact.move))

@@ -86,10 +86,12 @@ class Ending(NamedTuple):
 
 @dataclass(frozen=True)
 class GetsStuck:
-    """A move loses, since the harm's card gets no partner in time. It may be one of `rivals` that stays."""
+    """A move loses by a harm, and `card` is left. That is the harmed card, unless that is only cleared late."""
 
     move: Move
+    card: Card
     harm: Harm
+    #: Cards of the same rank, any of which may be left in its place.
     rivals: Cards = ()
     #: The lost games in which that was found; none if the table itself proves it.
     endings: tuple[Ending, ...] = ()
