@@ -189,7 +189,6 @@ export interface Preset {
   line: string;
   settings: Record<string, unknown>;
   levels: number[];
-  game: string;
   picture: string;
 }
 

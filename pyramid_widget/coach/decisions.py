@@ -12,13 +12,13 @@ from ..analysis.tips import SKILLS
 from ..drawing.explanation import Explanation
 from ..drawing.markup import paragraph
 from ..engine.cards import Card
-from ..engine.followed import without_suits
+from ..engine.followed import buried_unknown, without_suits
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..language import N_, _
 from ..wording.of_games import cost_sentence
-from .grades import Grade, grade_of
+from .grades import Grade, grade_of, share_given_away
 from .judge import judge_of
 from .reasons import Reason, why_worse
 
@@ -155,7 +155,7 @@ class Grading:
         position = self._positions[self._index]
         if self._charted:
             self.odds.append(_odds_in(position))
-        if self._index < len(self._moves):
+        if self._index < len(self._moves) and not buried_unknown(position):
             judge = judge_of(position)
             others = [move for move in judge.moves if move is not judge.best]
             self._to_grade = sorted(others, key=lambda move: move is not self._moves[self._index])
@@ -173,7 +173,10 @@ class Grading:
 def decision_at(index: int, position: Position, move: Move, worse: Move | None = None) -> Decision:
     """Grade the move that was played in a position. `worse` is one that is known not to be good."""
     judge = judge_of(position)
-    chances = judge.odds(judge.best).chance, judge.odds(move).chance
+    before = judge.odds(judge.best).chance
+    share = share_given_away(judge, move)
+    # From the share, so that the figures never disagree with the grade.
+    chances = before, before * (1 - share) if before and share else judge.odds(move).chance
     return Decision(index, move, judge.best, grade_of(judge, move), position, chances, worse)
 
 
@@ -199,6 +202,8 @@ def puts_choice_off(position: Position, played: Move, move: Move) -> bool:
 def _odds_in(position: Position) -> Odds:
     """Return the odds in a position, as the coach plays on from it."""
     if position.status is Status.PLAYING:
+        if buried_unknown(position):
+            return Odds(Method.UNDECIDED, None, 0.0)
         judge = judge_of(position)
         return judge.odds(judge.best)
     chance = 1.0 if position.status is Status.WON else 0.0

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from math import fsum, sqrt
 
+from ..analysis.facts.odds import Method
 from ..engine.moves import Move
 from ..language import N_, _
 from .estimates import Results, gaps_between
@@ -37,6 +38,8 @@ _LEAST_SHARES = {Grade.BLUNDER: 0.30, Grade.MISTAKE: 0.15, Grade.INACCURACY: 0.0
 _STANDARD_ERRORS = 2
 #: An estimate can be this far from the truth, which matters where it is set against an exact chance.
 _ERROR_OF_AN_ESTIMATE = 0.10
+#: Below this chance too few quick games are won to compare, so moves are compared by how far they get.
+_TOO_FEW_WINS = 0.05
 
 
 def grade_of(judge: Judge, move: Move, rival: Move | None = None) -> Grade:
@@ -56,8 +59,13 @@ def share_given_away(judge: Judge, move: Move, rival: Move | None = None) -> flo
         return 0.0
     if judge.exact_chance(move) == 0:
         return 1.0
-    low, high = judge.odds(move).chance, judge.odds(better).chance
-    if low is None or high is None or low >= high:
+    odds, better_odds = judge.odds(move), judge.odds(better)
+    low, high = odds.chance, better_odds.chance
+    if low is None or high is None:
+        return 0.0
+    if odds.method is better_odds.method is Method.QUICK_GAMES and high < _TOO_FEW_WINS:
+        low, high = odds.merit, better_odds.merit
+    if low >= high:
         return 0.0
     results, better_results = judge.results(move), judge.results(better)
     if results and better_results:

@@ -5,15 +5,13 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from ..analysis.contrasts import bring_forward
 from ..analysis.facts import Fact
 from ..analysis.facts.games import KeepsTheWin, TooHardToSee, Unlucky
-from ..analysis.facts.odds import Method
 from ..analysis.facts.terms import Cards, Line
 from ..engine.moves import REDEAL, Move
 from ..engine.position import Position
 from ..solver import solve
-from .certainty import order_is_known, ranks_to_win_in_hand, ways_cards_can_fall
+from .certainty import any_order_will_do, order_is_known, ranks_to_win_in_hand, ways_cards_can_fall
 from .decisions import Decision, decision_at, puts_choice_off
 from .estimates import guess
 from .grades import Grade, grade_of
@@ -40,15 +38,15 @@ def blame_for(index: int, position: Position, played: Move, budget: int) -> Piec
     """Return what was better than the move that gave the win away, and why. Its grade decides the blame."""
     decision = decision_at(index, position, played)
     judge = judge_of(position)
-    order_is_no_excuse = order_is_known(position) or judge.odds(played).method is Method.UNDECIDED
+    order_is_no_excuse = order_is_known(position) or any_order_will_do(position.after(played))
     wins = yield from _wins_without(position, played, budget)
     if order_is_no_excuse and wins[0][0] is judge.best:
         # The solver has proved, from nothing hidden, what the coach's shorter search may have left open.
-        decision = replace(decision, grade=Grade.BLUNDER, chances=(1.0, 0.0))
+        decision = replace(decision, grade=Grade.BLUNDER, chances=(decision.chances[0], 0.0))
 
-    win, better_line = _plainest_win(position, played, wins)
+    better_line = min((_up_to_the_choice(position, played, win) for win in wins), key=len)
     yield
-    why = why_worse_face_up(position, played, win)
+    why = why_worse_face_up(position, played, better_line)
     facts = (*why.facts, KeepsTheWin(better_line))
     if decision.grade is not Grade.GOOD:
         return Blame(decision, better_line, why.tip, facts)
@@ -76,20 +74,30 @@ def _wins_without(position: Position, played: Move, budget: int) -> Pieces[list[
     return wins or [solve(position, budget=budget).moves]
 
 
-def _plainest_win(position: Position, played: Move, wins: list[Line]) -> tuple[Line, Line]:
-    """Return the win that comes soonest to the move to make in place of `played`, and its moves so far."""
+def _up_to_the_choice(position: Position, played: Move, win: Line) -> Line:
+    """Return the move that a win makes in place of `played`, after those that must first make way for it."""
     if not played.cards:
-        return wins[0], wins[0][:1]
-    choices = []
-    for win in wins:
-        index = 0
-        ahead = position
-        while puts_choice_off(ahead, played, win[index]):
-            ahead = ahead.after(win[index])
-            index += 1
-        reordered = bring_forward(position, win, index)
-        choices.append((reordered, reordered[: reordered.index(win[index]) + 1]))
-    return min(choices, key=lambda choice: len(choice[1]))
+        return win[:1]
+    line: list[Move] = []
+    ahead = position
+    for move in win:
+        line.append(move)
+        if not puts_choice_off(ahead, played, move):
+            break
+        ahead = ahead.after(move)
+    for move in reversed(line[:-1]):
+        without_it = [other for other in line if other is not move]
+        if move.cards[0] in position.pyramid and _can_be_played(position, without_it):
+            line = without_it
+    return tuple(line)
+
+
+def _can_be_played(position: Position, moves: list[Move]) -> bool:
+    for move in moves:
+        if move not in position.legal_moves:
+            return False
+        position = position.after(move)
+    return True
 
 
 def _order_in_which_it_wins(position: Position, played: Move) -> Pieces[Cards | None]:

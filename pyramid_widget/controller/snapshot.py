@@ -64,13 +64,12 @@ class Chart:
 
 @dataclass
 class Preset:
-    """A rule set with a name. One with a `game` stands for its way of drawing, and has a picture."""
+    """A rule set with a name. One that is another game than Pyramid has a picture."""
 
     title: str
     line: str
     settings: Mapping[str, object]
     levels: Sequence[int]
-    game: str = ""
     picture: Html = field(default_factory=Html)
 
 

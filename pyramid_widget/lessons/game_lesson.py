@@ -6,13 +6,14 @@ from math import ceil
 from typing import NamedTuple
 
 from ..coach import review
+from ..coach.judge import judge_of
 from ..engine.errors import PyramidError, quote, whole_number
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..language import _, ngettext
-from ..solver import solve
 from ..wording.words import move_list
+from .judge import is_mistake
 from .step import Kind
 
 #: The most moves that one step shows, unless that would make more steps than `_MOST_SHOWS`.
@@ -41,15 +42,17 @@ def plan_steps(game: Game, notes: object, questions: object) -> list[PlannedStep
         )
     said = _texts_by_move(notes, "notes", len(moves))
     asked = _texts_by_move(questions, "questions", len(moves) - 1)
-    answers = {index: _sound_move(positions[index], moves[index]) for index in asked}
+    answers: dict[int, tuple[Move, ...]] = {
+        index: (_sound_move(positions[index], moves[index]),) for index in asked
+    }
     ending = str(game.outcome or _("The game stopped here."))
     if questions is None and game.status is not Status.WON:
         report = review(game)
         ending += f"\n\n{report.summary}"
         # Bad luck would be no fair question.
-        if report.verdict == "mistake" and report.turning_point is not None and report.better_move:
+        if report.verdict == "mistake" and report.turning_point is not None:
             asked[report.turning_point] = _("The next move threw the game away. Find one that keeps the win.")
-            answers[report.turning_point] = report.better_move
+            answers[report.turning_point] = report.better_line
     said.setdefault(0, _opening_text(len(moves)))
 
     steps = []
@@ -60,7 +63,7 @@ def plan_steps(game: Game, notes: object, questions: object) -> list[PlannedStep
         if start in said:
             steps.append(PlannedStep("say", said[start], position))
         if start in asked:
-            steps.append(PlannedStep("ask", asked[start], position, (answers[start],)))
+            steps.append(PlannedStep("ask", asked[start], position, answers[start]))
             text = _("In the game, play went on: {moves}.", moves=move_list(line))
         elif start == 0:
             text = _("Play begins: {moves}.", moves=move_list(line))
@@ -80,12 +83,8 @@ def _opening_text(move_count: int) -> str:
 
 
 def _sound_move(position: Position, played: Move) -> Move:
-    """Return the move that was played or, if that lost a game that could be won, a winning move."""
-    if solve(position.after(played)).winnable is False:
-        win = solve(position)
-        if win.moves:
-            return win.moves[0]
-    return played
+    """Return the move that was played if it is graded good, and else the coach's."""
+    return judge_of(position).best if is_mistake(position, played) else played
 
 
 def _texts_by_move(texts: object, what: str, last: int) -> dict[int, str]:

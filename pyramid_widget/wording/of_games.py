@@ -220,7 +220,7 @@ def score_headline(good: int, total: int) -> str:
 
 def cost_sentence(before: float | None, after: float | None) -> str:
     """Say what a move did to the chance of winning, or return "" if whole percentages would not show it."""
-    if before is None or after is None or before < 0.005 or percent(before) == percent(after):
+    if before is None or after is None or percent(before) == percent(after) or 0 < after < 0.005:
         return ""
     return _(
         "It cut your chance of winning from {before} to {after}.",

@@ -168,9 +168,9 @@ def test_a_worse_chance_in_a_short_game_is_no_bad_luck():
     assert review(game).verdict == "mistake"
 
 
-def test_a_draw_that_no_tip_chooses_is_put_down_to_looking_ahead():
+def test_a_draw_that_no_tip_chooses_is_put_down_to_no_tip():
     report = check(played_by(strategies.best_tips, 22))
-    assert (report.turning_point, report.better_move, report.tip) == (45, "draw", "look-ahead")
+    assert (report.turning_point, report.better_move, report.tip) == (45, "draw", None)
 
 
 def test_the_sequel_clears_all_it_can_and_accounts_for_the_stuck_card_s_partners():

@@ -48,7 +48,8 @@ def test_the_player_looks_for_the_better_move_first():
     assert "7S" not in page.table["marks"]
     assert page.panel["text"].endswith("Try another.")
     page.play("6H+7S")
-    assert page.panel["text"].startswith("Yes! The coach takes 6♥ + 7♠.")
+    assert page.panel["text"].startswith("Yes!")
+    assert page.panel["text"].endswith("The coach takes 6♥ + 7♠.")
     assert (page.table["marks"]["7S"], board.moves) == ("green", ("draw", "6H+7D"))
 
 

@@ -8,11 +8,12 @@ from ...coach.decisions import Grading
 from ...coach.review_pictures import score_of
 from ...coach.reviews import face_up_summary
 from ...drawing.explanation import explain
+from ...drawing.markup import Html, paragraph
 from ...engine.game import Game
 from ...engine.moves import Move
 from ...engine.position import Position
 from ...language import _
-from ...wording import reason_of
+from ...wording import details_of, headline_of, reason_of
 from ...wording.of_games import cost_sentence
 from ..snapshot import Panel
 from .advice import peek_note, shapes_of, shapes_of_move, why_html
@@ -35,15 +36,17 @@ def question_panel(decision: Decision, reply: str) -> Panel:
 
 def answer_panel(decision: Decision, found: Move | None, review: Review | None) -> Panel:
     """Return the coach's move in place of a marked one, and why. `found` is the player's own answer."""
-    said = [reason_of(decision.facts[-1:])]
+    *harm, coach_plays = decision.facts
+    said = [f"{headline_of(harm[0])}.", reason_of([coach_plays])]
     if found:
         said.insert(0, _("Yes!") if found is decision.best else _("Yes, that is good too."))
+    face_up = []
     if review and review.turning_point == decision.index:
-        said.append(_("With the cards face up, your move lost the game."))
+        face_up.append(_("With the cards face up, your move lost the game."))
         if review.better_line[0] is not decision.best:
-            said.append(reason_of([KeepsTheWin(review.better_line)]))
-    why = why_html(explain(*decision.facts[:-1]), decision.tip)
-    return Panel(decision.headline, " ".join(said), why=why, folded=("blue",), **shapes_of(decision))
+            face_up.append(reason_of([KeepsTheWin(review.better_line)]))
+    why = paragraph(details_of(harm)) + why_html(explain(), decision.tip, " ".join(face_up))
+    return Panel(decision.headline, " ".join(said), why=Html(why), folded=("blue",), **shapes_of(decision))
 
 
 def face_up_panel(review: Review, start: Position) -> Panel:
