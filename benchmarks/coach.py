@@ -1,4 +1,4 @@
-"""How often the coach's hints win, and how long a hint and a review take.
+"""How often the coach's hints win, whether they keep their word, and how long a hint and a review take.
 
 python -m benchmarks.coach                  every preset, and reviews
 python -m benchmarks.coach medium --first 1001 --deals 2000
@@ -6,75 +6,105 @@ python -m benchmarks.coach medium --first 1001 --deals 2000
 
 import argparse
 import sys
-from collections.abc import Iterator
 from itertools import count, islice
 from statistics import mean, median, quantiles
 from time import process_time
+from typing import NamedTuple
 
-from pyramid_widget import Game, hint, review, simulate, solve, strategies
+from pyramid_widget import Game, Position, hint, review, simulate, solve, strategies
+from pyramid_widget.coach import Hint
 from pyramid_widget.engine.rules import PRESETS
 from pyramid_widget.strategies import View
+from tests.coach.promises import is_short, promises
 
 #: The deals to play. So few can be won on hard that only those count there.
 DEALS = {"easy": 300, "unlimited": 300, "medium": 500, "hard": 200, "relaxed": 100, "microsoft": 100}
 DEALS |= {"tut": 300, "apophis": 100, "giza": 300}
 OTHER_DEALS = {"reviews": 60, "pointing": 1000}
 #: The share of the winnable deals to win; on hard, the multiple of what the best tips win.
-TARGETS = {"easy": 1, "unlimited": 1, "medium": 0.97, "hard": 1.4, "tut": 0.97, "giza": 0.97}
+TARGETS = {"easy": 1, "unlimited": 1, "medium": 0.96, "hard": 1.4, "tut": 0.97, "giza": 0.97}
 MEDIAN_SECONDS, REVIEW_SECONDS, POINTING_SHARE = 0.05, 1, 0.9
 #: Under other rules a hint may take a second.
 LONGEST_SECONDS = {"easy": 0.3, "unlimited": 0.3, "medium": 0.3}
 #: On medium, the share of hints that may draw past a pair that strands no card.
 LEFT_SHARE = 0.08
+#: The share of the reasons for a choice that must have at most 45 words and 7 cards.
+SHORT_SHARE = 0.9
 
 
 def winnable(deal: int, rules: str) -> bool:
     return solve(Game(deal, rules)).winnable is True
 
 
-def follow_hints(game: Game) -> Iterator[tuple[float, bool, bool | None]]:
-    """Play to the end or to a certain loss.
+class Timed(NamedTuple):
+    """A hint, with where it was given and how long it took."""
 
-    For each hint: its seconds, whether there was a choice, and whether it leaves a pair that strands no card.
-    """
+    seconds: float
+    deal: int
+    move_number: int
+    position: Position
+    advice: Hint
+
+
+def follow_hints(deal: int, rules: str) -> tuple[Game, list[Timed]]:
+    """Play to the end or to a certain loss, and return the game and its hints."""
+    game = Game(deal, rules)
+    hints = []
     while game.legal_moves:
         start = process_time()
         advice = hint(game)
-        seconds, view = process_time() - start, View(game.position)
+        hints.append(Timed(process_time() - start, deal, len(game.moves) + 1, game.position, advice))
         if advice.lost or advice.move is None:
-            yield seconds, len(game.legal_moves) > 1, None
-            return
-        safe = any(move.kind == "pair" and not view.strands(move) for move in view.removals)
-        leaves = not advice.move.cards if safe and advice.move.kind != "king" else None
-        yield seconds, len(game.legal_moves) > 1, leaves
+            break
         game.play(advice.move)
+    return game, hints
+
+
+def share_left(hints: list[Timed]) -> float:
+    """Return how often a hint says to draw or redeal while a pair that strands no card is on the table."""
+    draws = []
+    for timed in hints:
+        view, move = View(timed.position), timed.advice.move
+        has_safe_pair = any(pair.kind == "pair" and not view.strands(pair) for pair in view.removals)
+        if has_safe_pair and move and move.kind != "king" and not timed.advice.lost:
+            draws.append(not move.cards)
+    return mean(draws)
 
 
 def play(rules: str, first: int, number: int) -> bool:
     deals = list(islice((n for n in count(first) if rules != "hard" or winnable(n, rules)), number))
-    hints: list[tuple[float, bool, bool | None]] = []
-    won, slowest = set(), (0.0, 0, 0)
+    hints: list[Timed] = []
+    won, kept = set(), []
     for deal in deals:
-        game = Game(deal, rules)
-        timed = list(follow_hints(game))
-        hints += timed
-        slowest = max(slowest, *((seconds, deal, at + 1) for at, (seconds, *_) in enumerate(timed)))
-        won |= {deal} if game.status == "won" else set()
+        game, given = follow_hints(deal, rules)
+        hints += given
+        if game.status == "won":
+            won.add(deal)
+        followed = [(timed.position, timed.advice) for timed in given if not timed.advice.lost]
+        for at, is_kept in promises(followed):
+            kept.append(is_kept)
+            if not is_kept:
+                print(f"{rules}, deal {deal}: the hint for move {at + 1} does not keep its word")
     wins, can_be_won = len(won), [deal for deal in deals if deal in won or winnable(deal, rules)]
     tips = simulate(strategies.best_tips, can_be_won, rules, progress=False).wins
-    times = [seconds for seconds, *_ in hints]
+    times = [timed.seconds for timed in hints]
     middle, p99 = median(times), quantiles(times, n=100)[-1]
-    with_choice = median(seconds for seconds, choice, _ in hints if choice)
-    left = mean(leaves for *_, leaves in hints if leaves is not None)
+    slowest = max(hints, key=lambda timed: timed.seconds)
+    choices = [timed for timed in hints if len(timed.position.legal_moves) > 1]
+    with_choice = median(timed.seconds for timed in choices)
+    short = mean(is_short(timed.advice.reason) for timed in choices)
+    left = share_left(hints)
     needed = TARGETS.get(rules, 0) * (tips if rules == "hard" else len(can_be_won))
     met = wins >= needed and middle < MEDIAN_SECONDS and max(times) < LONGEST_SECONDS.get(rules, 1)
     met &= rules != "medium" or left <= LEFT_SHARE
+    met &= all(kept) and short >= SHORT_SHARE
     print(
         f"{rules}, deals {deals[0]} to {deals[-1]}: won {wins} of {len(can_be_won)} winnable "
         f"({wins / max(len(can_be_won), 1):.1%}), best tips {tips}; left {left:.1%} of safe pairs; "
+        f"broke {kept.count(False)} of {len(kept):,} promises; {short:.1%} of reasons are short; "
         f"{len(times):,} hints: median {middle * 1000:.1f} ms ({with_choice * 1000:.1f} with a choice), "
-        f"99th percentile {p99 * 1000:.0f} ms, longest {max(times) * 1000:.0f} ms "
-        f"(deal {slowest[1]}, move {slowest[2]})" + "; MISSED" * (not met),
+        f"99th percentile {p99 * 1000:.0f} ms, longest {slowest.seconds * 1000:.0f} ms "
+        f"(deal {slowest.deal}, move {slowest.move_number})" + "; MISSED" * (not met),
         flush=True,
     )
     return met

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..analysis.contrasts import gains, preferred, supporting_tip
+from ..analysis.contrasts import gains, preferred
 from ..analysis.facts import Fact
 from ..analysis.facts.games import CannotBeWon, ChallengeMet, Ended, OutOfReach
-from ..analysis.facts.moves import BeforeADraw, Coming, FreeLook, LookOutFor, NoBetter, Play
+from ..analysis.facts.moves import BeforeADraw, Coming, FreeLook, LookOutFor, Loses, NoBetter, Play
 from ..analysis.partners import place_of
+from ..analysis.tip_truth import is_true_of, tip_for
 from ..analysis.tips import SKILLS
 from ..analysis.view import View
 from ..drawing.explanation import Explanation, explain
@@ -25,8 +26,10 @@ from ..solver.any_order import only_cards_given
 from ..wording.of_moves import nudge
 from .certainty import is_free_to_look
 from .challenges import best_move_for, is_out_of_reach, moves_to_meet
+from .grades import Grade, grade_of
 from .judge import Judge, game_to_judge, judge_of
-from .reasons import hinted_moves, why_game_is_lost, why_it_can_wait, why_move_loses
+from .reasons import why_game_is_lost, why_worse
+from .waiting import end_of_wait, move_left, why_it_can_wait
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +42,7 @@ class Hint(Explanation):
     nudge: str
     _position: Position = field(compare=False)
     facts: tuple[Fact, ...] = ()
-    #: The tip that speaks for the move, if one does; "look-ahead" where the tips would play another.
+    #: The tip that speaks for the move, if there is one whose words are true of this table.
     tip: str | None = None
     #: Whether the game, or its challenge, is lost in every order of the unseen cards. The reason says why.
     lost: bool = False
@@ -91,7 +94,8 @@ def hint(game: Game | HasGame | Position | View) -> Hint:
     """Return the best move from what a player can know, and why. The order of unseen cards plays no part.
 
     It is the move that the tips choose, unless another is proved or measured to be clearly better. In a game
-    with a challenge, it is the move for that.
+    with a challenge, it is the move for that. Given a game, it also says what has changed, if the hint in an
+    earlier position left this move.
 
     >>> advice = hint(Position.setup("9D / 4S 9C", waste="4H"))
     >>> advice.headline, advice.tip
@@ -106,21 +110,21 @@ def hint(game: Game | HasGame | Position | View) -> Hint:
 
 
 def warning(game: Game | HasGame | Position, move: Move | str) -> Caution | None:
-    """Return why a move throws the win away, if what a player can know proves that; otherwise None.
+    """Return why a move is a mistake or a blunder, by the grades that a review gives; otherwise None.
 
     It is silent about a game that is proved lost already, and about one that is played for a challenge.
 
-    >>> warning(Position.setup("9D / 4S 9C", waste="4H"), "4H+9C")
-    'Taking 4♥ + 9♣ loses the game. Here is what follows. 4♠ can never be removed. ...'
+    >>> warning(Position.setup("9D / 4S 9C", waste="4H"), "4H+9C").headline
+    'Taking 4♥ + 9♣ loses the game'
     """
     game = game_to_judge(game)
     move = read_move(move, game.position)
     if game.challenge:
         return None
     judge = judge_of(game.position)
-    if len(judge.moves) == 1 or judge.exact_chance(move) != 0 or judge.lost:
+    if not _is_mistake(judge, move):
         return None
-    why = explain(*why_move_loses(judge, move), position=game.position)
+    why = explain(*_against(judge, move).facts, position=game.position)
     caution = Caution(why.reason)
     caution.facts = why.facts
     caution._position = game.position
@@ -169,10 +173,22 @@ def _hint_for_win(game: Game) -> Hint:
         hopeless = _("This game cannot be won, whatever you play.")
         return Hint(move, hopeless, position, _why_lost(game, judge), tip="impossible", lost=True)
     gain = gains(judge.position, move)
-    reasons = _reasons_for(judge, move, wins=gain.wins)
+    wait_is_over = end_of_wait(game.positions[:-1], judge)
+    left = move_left(judge)
+    if left:
+        reasons = _why_not(judge, left)
+    elif wait_is_over:
+        reasons = _Reasons()
+    else:
+        reasons = _reasons_for(judge, move, wins=gain.wins)
+
     told: list[Fact] = [play_fact(position, move)]
-    if gain.wins or gain.uncovers or gain.brings_back:
+    # Where more has to be said, what the move uncovers is left out.
+    has_room = not wait_is_over and not left and len(reasons.facts) < 2
+    if gain.wins or (has_room and (gain.uncovers or gain.brings_back)):
         told.append(gain)
+    if wait_is_over:
+        told.append(wait_is_over)
     clue = nudge(move, reasons.tip, len(judge.view.removals))
     return Hint(move, clue, position, (*told, *reasons.facts), tip=reasons.tip)
 
@@ -214,52 +230,59 @@ def _why_lost(game: Game, judge: Judge) -> tuple[Fact, ...]:
 
 
 def _reasons_for(judge: Judge, move: Move, *, wins: bool) -> _Reasons:
-    """Return why the coach makes this move, in a game that is not proved lost."""
+    """Return why the coach makes a move that the tips prefer too, in a game that is not proved lost."""
     view = judge.view
-    more_natural = judge.moves[: judge.moves.index(move)]
-    passed_over = [other for other in more_natural if not view.strands(other)]
-    if passed_over:
-        natural = passed_over[0]
-        return _Reasons(supporting_tip(view, move, natural, ["stock"]), _why_not(judge, natural))
-
     rivals = [other for other in judge.moves if other.cards and other is not move]
     if move.kind == "king":
-        other_kings = [other for other in rivals if other.kind == "king"]
-        better_king = preferred(view, move, other_kings, ["pyramid-king"])
+        lesser_kings = [other for other in rivals if is_true_of("pyramid-king", view, move, other)]
+        better_king = preferred(view, move, lesser_kings, ["pyramid-king"])
         return _Reasons("pyramid-king", (better_king,)) if better_king else _Reasons("kings")
     if wins:
         return _Reasons()
     traps = [other for other in rivals if view.strands(other)]
     if traps:
         plainest = min(traps, key=lambda trap: len(view.strands(trap)))
-        return _Reasons("scarce", why_move_loses(judge, plainest))
+        return _against(judge, plainest)
     if not move.cards:
         return _Reasons(None, (_what_the_stock_brings(judge, move),))
     better_pair = preferred(view, move, rivals)
-    if better_pair:
+    if better_pair and is_true_of(better_pair.tip, view, move, better_pair.rival):
         return _Reasons(better_pair.tip, (better_pair,))
     buried = gains(judge.position, DRAW).buries if DRAW in judge.moves else None
     if buried and buried in move.cards:
-        return _Reasons("look-first", (BeforeADraw(buried),))
+        return _Reasons(tip_for(view, move, DRAW, ["look-first"]), (BeforeADraw(buried),))
     return _Reasons()
 
 
-def _why_not(judge: Judge, rival: Move) -> tuple[Fact, ...]:
-    """Return the facts that say why the coach does not play `rival`, a removal that the tips prefer."""
+def _is_mistake(judge: Judge, move: Move) -> bool:
+    return grade_of(judge, move) in (Grade.MISTAKE, Grade.BLUNDER)
+
+
+def _against(judge: Judge, move: Move) -> _Reasons:
+    """Return what a move that is graded worse than the coach's would cost, and the harm that it would do."""
+    harm = why_worse(judge.position, move, judge.best)
+    if judge.exact_chance(move) == 0:
+        return _Reasons(harm.tip, (Loses(move), *harm.facts))
+    return _Reasons(harm.tip, (NoBetter(move, judge.odds(move), judge.odds(judge.best)), *harm.facts))
+
+
+def _why_not(judge: Judge, left: Move) -> _Reasons:
+    """Return why the coach does not make a removal that the tips prefer."""
     position, best = judge.position, judge.best
-    if judge.exact_chance(rival) == 0:
-        loses = why_move_loses(judge, rival)
-        if len(loses) == 1 and position.unseen:
-            # A proof that holds in every order has no line to show what the cards are for.
-            return (*loses, why_it_can_wait(judge, rival))
-        return loses
+    if judge.exact_chance(left) == 0:
+        return _against(judge, left)
     if best is DRAW and is_free_to_look(position):
-        return (FreeLook(rival),)
-    odds = NoBetter(rival, judge.odds(rival), judge.odds(best))
-    if any(card in best.cards for card in rival.cards):
-        return (odds,)
-    wait = why_it_can_wait(judge, rival)
-    return (wait, odds) if wait.kept or position.unseen else (odds,)
+        return _Reasons(None, (FreeLook(left),))
+    wait = why_it_can_wait(judge, left)
+    odds = NoBetter(left, judge.odds(left), judge.odds(best))
+    if wait is None:
+        return _against(judge, left) if _is_mistake(judge, left) else _Reasons(None, (odds,))
+    if wait.kept is None:
+        return _Reasons(None, (wait, odds))
+    _card, partner, place = wait.kept
+    is_covered = place == "pyramid" and partner not in position.available
+    tips = ["look-ahead"] if is_covered else ["dig"] if place == "waste" else []
+    return _Reasons(tip_for(judge.view, best, left, tips), (wait,))
 
 
 def _what_the_stock_brings(judge: Judge, move: Move) -> Fact:
@@ -268,9 +291,13 @@ def _what_the_stock_brings(judge: Judge, move: Move) -> Fact:
     if position.rules.cards_a_draw > 1 and not position.unseen:  # a card of the stock may never come up
         return LookOutFor(())
     if move is DRAW and not position.unseen and judge.exact_chance(move) == 1:
-        for draws, later in enumerate(hinted_moves(position)):
+        draws, ahead = 1, position.after(DRAW)
+        while ahead.legal_moves:
+            later = judge_of(ahead).best
             if later is not DRAW:
                 return Coming(draws, later)
+            draws += 1
+            ahead = ahead.after(DRAW)
     needed = {PARTNER[card.rank] for card in position.available if card in position.pyramid}
     in_stock = {card.rank for card in position.stock}
     return LookOutFor(tuple(sorted(needed & in_stock)))

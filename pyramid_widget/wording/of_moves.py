@@ -8,7 +8,7 @@ from ..analysis.facts.terms import Place
 from ..engine.cards import Card, rank_label
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.pairs import TOTAL
-from ..language import N_, _, ngettext, one_of, percent
+from ..language import N_, _, all_of, ngettext, one_of, percent
 from .of_causes import cause_words
 from .words import Wording, card_list, move_sentence
 
@@ -42,14 +42,15 @@ def move_words(fact: facts.MoveFact) -> Wording:
             return Wording.of(_("Nothing can be removed now."), then)
         case facts.CanWait():
             return _can_wait(fact)
+        case facts.WaitIsOver():
+            return _wait_is_over(fact)
         case facts.FreeLook(move):
             return Wording.of(
-                _("Leave {move} for now.", move=move.label),
-                _("Passes are unlimited, so it costs nothing to see the whole stock first."),
-                _("This table comes round again after the redeal, and you can choose then."),
+                _("Leave {move} until you know the stock's order.", move=move.label),
+                _("Passes are unlimited, so this table comes round again."),
             )
         case facts.NoBetter():
-            return Wording.of(*_no_better(fact))
+            return Wording(_worse_headline(fact.move), [_no_better(fact)])
         case facts.Loses(move, cause):
             loses = move_sentence(
                 move,
@@ -59,7 +60,7 @@ def move_words(fact: facts.MoveFact) -> Wording:
             )
             if cause is None:
                 return Wording.of(loses)
-            return Wording.of(loses, _("Here is what follows."), *cause_words(cause).sentences)
+            return Wording.of(loses, *cause_words(cause).sentences)
         case facts.NeededFor(card, cards):
             others = one_of(other.label for other in cards)
             return Wording.of(_("{card} is needed for {cards}.", card=card.label, cards=others))
@@ -120,6 +121,7 @@ def nudge(move: Move, tip: str | None, removals: int) -> str:
         "blockers": _("Which blocks the most cards?"),
         "bottom-row": _("Which lies lowest?"),
         "look-ahead": _("Which cards will the covered ones need?"),
+        "dig": _("Which buried card will you need?"),
     }
     question = questions.get(tip or "") or _("Look at what each would uncover.")
     return " ".join([_("There is more than one pair."), question])
@@ -175,35 +177,75 @@ def _gains(fact: facts.Gains) -> str:
 
 
 def _preferred(fact: facts.Preferred) -> str:
-    """Say why a tip prefers a move to its rival."""
-    blanks = {"move": fact.move.label, "rival": fact.rival.label, "fewer": fact.rival_score}
+    """Say how the rival falls short of a move, by the tip that prefers it."""
+    rival = fact.rival.label
     if fact.tip == "bottom-row":
-        return _("{move} takes a card from a lower row than {rival} does.", **blanks)
+        return _("{rival} lies higher in the pyramid.", rival=rival)
     if fact.tip == "pyramid-king":
-        return _("{move} is in the pyramid, so it is worth more than {rival}.", **blanks)
+        return _("{rival} is not in the pyramid, so it uncovers none of it.", rival=rival)
     if fact.tip == "blockers":
-        return _("{move} blocks {count} in all, and {rival} blocks {fewer}.", count=fact.score, **blanks)
-    return ngettext(
-        "{move} uncovers {count} card, and {rival} uncovers {fewer}.",
-        "{move} uncovers {count} cards, and {rival} uncovers {fewer}.",
-        fact.score,
-        **blanks,
-    )
+        return _("{rival} blocks less of the pyramid.", rival=rival)
+    return _("{rival} would uncover less.", rival=rival)
 
 
 def _can_wait(fact: facts.CanWait) -> Wording:
-    """Say to leave a removal for now, what its card may be needed for, and when to take it."""
-    leave = _("Leave {move} for now.", move=fact.move.label)
-    if not fact.kept:
-        return Wording.of(leave, _("Come back to it when you have seen more of the stock."))
-    card, partner, place = fact.kept
-    why = _("{card} may be needed for {partner}.", card=card.label, partner=partner.label)
-    when = _("Take the pair later, if {partner} finds another partner first.", partner=partner.label)
+    """Say to leave a removal, until when if it stays legal, and what its card may be needed for."""
+    move = fact.move.label
     if fact.stays:
-        when = _(
-            "Take the pair once {partner} has gone, or when you need a card under it.", partner=partner.label
-        )
-    return Wording.of(leave, why, *_if_in_stock(partner, place), when)
+        said = [_("{move} will still be there after this move, so decide on it then.", move=move)]
+    else:
+        said = [_("Let {move} go by.", move=move)]
+    if fact.kept:
+        card, partner, place = fact.kept
+        blanks = {"card": card.label, "partner": partner.label}
+        if place == "stock":
+            said.append(_("{card} may be needed for {partner}, which is in the stock.", **blanks))
+        elif place == "waste":
+            said.append(_("{card} may be needed for {partner}, which is in the waste.", **blanks))
+        else:
+            said.append(_("{card} may be needed for {partner}.", **blanks))
+    return Wording(_("Leave {move} for now", move=move), said)
+
+
+def _wait_is_over(fact: facts.WaitIsOver) -> Wording:
+    """Say which advice no longer holds, and what has changed."""
+    over = _("This move no longer has to wait.")
+    if fact.kept:
+        card, partner = fact.kept
+        over = _("{card} need no longer be kept for {partner}.", card=card.label, partner=partner.label)
+    return Wording.of(over, _change(fact.change, [card.label for card in fact.cards]))
+
+
+def _change(change: facts.Change, cards: list[str]) -> str:
+    match change:
+        case facts.Change.PARTNER_GONE:
+            return _("{card} has found another partner.", card=cards[0])
+        case facts.Change.PARTNER_BURIED:
+            return _("{card} has been buried since.", card=cards[0])
+        case facts.Change.OTHER_PARTNER:
+            return _("{card} is now free to pair with {partner}.", card=cards[0], partner=cards[1])
+        case facts.Change.CARD_UNDER_IS_WANTED:
+            return _(
+                "{card} is now free, and this uncovers {partner} for it.", card=cards[0], partner=cards[1]
+            )
+        case facts.Change.LAST_CHANCE:
+            return _("You have seen the next card, and another draw would bury {card}.", card=cards[0])
+        case facts.Change.NOW_FREE:
+            return _("{card} is now free, and waiting is no longer better.", card=cards[0])
+        case facts.Change.ORDER_KNOWN:
+            return _("The stock's order is now known, and waiting is no longer better.")
+        case facts.Change.CARDS_SEEN if not cards:
+            return _("Now that you have seen more of the stock, waiting is no longer better.")
+        case facts.Change.CARDS_SEEN:
+            return _("Now that you have seen {card}, waiting is no longer better.", card=cards[0])
+        case facts.Change.CARDS_GONE if not cards:
+            return _("Now that more cards have gone, waiting is no longer better.")
+        case facts.Change.CARDS_GONE:
+            return _("Now that you have taken {cards}, waiting is no longer better.", cards=all_of(cards))
+        case facts.Change.STOCK_TURNED:
+            return _("The stock has moved on, and waiting is no longer better.")
+        case _:
+            assert_never(change)
 
 
 def _if_in_stock(card: Card, place: Place) -> list[str]:
@@ -211,31 +253,58 @@ def _if_in_stock(card: Card, place: Place) -> list[str]:
     return [_("{card} is still in the stock.", card=card.label)] if place == "stock" else []
 
 
-def _no_better(fact: facts.NoBetter) -> list[str]:
+def _worse_headline(move: Move) -> str:
+    return move_sentence(
+        move,
+        N_("Taking {move} lowers your chance"),
+        N_("Drawing lowers your chance"),
+        N_("Redealing lowers your chance"),
+    )
+
+
+def _no_better(fact: facts.NoBetter) -> str:
     """Say how a move's chance compares with the best move's: in figures, if those show a gap."""
     low, high = fact.odds.chance, fact.best.chance
     low_is_exact = fact.odds.method is Method.EXACT
     high_is_exact = fact.best.method is Method.EXACT
     if high == 1 and high_is_exact and not low_is_exact:
-        return [_("The best move is sure to keep the win, and the other may not be.")]
+        return move_sentence(
+            fact.move,
+            N_("The best move is sure to keep the win, and taking {move} may not."),
+            N_("The best move is sure to keep the win, and drawing may not."),
+            N_("The best move is sure to keep the win, and redealing may not."),
+        )
 
-    no_figures = [_("The best move does better when the game is played out in many orders of the stock.")]
+    no_figures = move_sentence(
+        fact.move,
+        N_("Taking {move} now does worse, over many orders of the stock."),
+        N_("Drawing does worse, over many orders of the stock."),
+        N_("Redealing does worse, over many orders of the stock."),
+    )
     if low is None or high is None or low >= high:
         return no_figures
     low_text = _exact_percent(low) if low_is_exact else percent(min(low, 0.99))
     high_text = _exact_percent(high) if high_is_exact else percent(min(high, 0.99))
     both_exact = low_is_exact and high_is_exact
-    if low_text == high_text or (low < 0.005 and not both_exact):  # an estimate must not read as 0%
+    if low_text == high_text or (low < 0.01 and not both_exact):  # an estimate must not read as 0%
         return no_figures
-    figures = move_sentence(
+    if both_exact:
+        return move_sentence(
+            fact.move,
+            N_("Taking {move} now wins {low} of the time, against {high} for the best move."),
+            N_("Drawing wins {low} of the time, against {high} for the best move."),
+            N_("Redealing wins {low} of the time, against {high} for the best move."),
+            low=low_text,
+            high=high_text,
+        )
+    return move_sentence(
         fact.move,
-        N_("Taking {move} now wins {low} of the time, against {high} for the best move."),
-        N_("Drawing wins {low} of the time, against {high} for the best move."),
-        N_("Redealing wins {low} of the time, against {high} for the best move."),
+        N_("Taking {move} now wins about {low} of the time, against {high} for the best move."),
+        N_("Drawing wins about {low} of the time, against {high} for the best move."),
+        N_("Redealing wins about {low} of the time, against {high} for the best move."),
         low=low_text,
         high=high_text,
     )
-    return [figures] if both_exact else [figures, _("These are estimates.")]
 
 
 def pairs_in_the_win(fact: facts.PairedOtherwise) -> list[tuple[Card, Card, Place]]:

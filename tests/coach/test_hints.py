@@ -20,7 +20,8 @@ from pyramid_widget import (
     tip_table,
 )
 from pyramid_widget.analysis.facts.causes import Even
-from pyramid_widget.analysis.facts.moves import Coming, PairedOtherwise
+from pyramid_widget.analysis.tip_truth import is_true_of
+from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.coach import best_move, certainty, judge, proved_lost, warning
 from tests.coach.truth import coached, few_unseen, played_by, true_chance
@@ -161,22 +162,6 @@ def test_with_half_cover_no_card_is_said_to_block():
     assert hint(game).tip != "blockers"
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("rules", ["medium", "microsoft", "easy"])
-def test_the_coach_does_what_its_hints_promise(rules):
-    promises = 0
-    for deal in winnable_deals(rules, 4):
-        game = coached(deal, rules)
-        for at, position in enumerate(game.positions):
-            for fact in hint(position).facts:
-                if isinstance(fact, Coming):
-                    promises += 1
-                    assert game.moves[at : at + fact.draws + 1] == ("draw",) * fact.draws + (fact.move,)
-                elif isinstance(fact, PairedOtherwise):
-                    assert game.moves[at:] == fact.line
-    assert promises > 5
-
-
 def test_a_view_and_a_board_get_their_game_s_hint():
     board = Pyramid(deal=1)
     assert hint(View(board)) == hint(board) == hint(board.game)
@@ -197,23 +182,26 @@ def test_a_pair_that_is_as_good_as_a_draw_is_taken(deal, moves):
     assert hint(game).move.kind == "pair"
 
 
-def test_a_hint_that_leaves_a_pair_says_what_for_and_until_when():
+def test_a_hint_that_leaves_a_pair_says_what_for():
     game = Game(406, "hard", rows=4)
     game.replay("5C+8H draw")
     advice = hint(game)
     assert (advice.move, advice.tip) == ("draw", "look-ahead")
-    assert "J♠ may be needed for 2♣. Take the pair later, if 2♣ finds another partner first." in advice.reason
+    assert advice.reason.endswith("go by. J♠ may be needed for 2♣.")
 
 
 def check_advice(position):
     advice, (first, *others) = hint(position), tip_table(position)
     if advice.lost or not others:
         return
-    if advice.tip not in (None, "look-ahead") and any(row.move.kind != "king" for row in others):
+    rivals = [row.move for row in others]
+    if advice.tip:
+        assert any(is_true_of(advice.tip, View(position), advice.move, worse) for worse in [None, *rivals])
+    if advice.tip in TIPS and any(row.move.kind != "king" for row in others):
         assert advice.tip in first.preferred_by
     safe = [row for row in others if row.move.kind == "pair" and not View(position).strands(row.move)]
     if safe and advice.move == "draw":
-        assert advice.tip == "look-ahead"
+        assert advice.tip in (None, "look-ahead", "dig")
         assert len(advice.facts) > 1
         assert safe[0].assessment.chance != first.assessment.chance or not first.assessment.exact
 

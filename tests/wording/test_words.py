@@ -86,12 +86,15 @@ def reviewed(position, moves):
 def test_a_review_says_what_a_card_was_needed_for():
     report = reviewed(setup("9D / 4S 9C / KH . .", waste="4H"), "4H+9C")
     assert report.headline == "Move 1 lost the game"
-    assert report.summary.endswith("9♣ is needed for 4♠. Taking K♥ keeps the win. Then play 4♠ + 9♣.")
+    assert "4♠ gets stuck. This move spends its partner 9♣." in report.summary
+    assert report.summary.endswith("Taking K♥ keeps the win. Then play 4♠ + 9♣.")
 
 
-def test_a_review_says_a_win_where_one_line_shows_it():
+def test_a_review_says_which_partner_a_draw_buried():
     report = reviewed(setup("6H / . 5H", waste="7S 8S", stock="2D", rules="hard"), "draw")
-    assert "8♠ must go before it is buried. It could not be dug out in time." in report.summary
+    assert (
+        "5♥ gets stuck. The draw buries its partner 8♠, which does not come back in time." in report.summary
+    )
 
 
 def test_a_win_is_set_against_the_shortest():

@@ -1,6 +1,7 @@
 """Facts about what a move does, and how it stands against another."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from ...engine.cards import Card
 from ...engine.moves import Move
@@ -67,12 +68,54 @@ class Coming:
 
 @dataclass(frozen=True)
 class CanWait:
-    """A removal to leave for now. With `stays` it is still legal after the coach's move."""
+    """A removal to leave while cards are unseen. With `stays` it is still legal after the coach's move."""
 
     move: Move
     #: One of its cards, another partner that may need it, and where that is.
     kept: tuple[Card, Card, Place] | None = None
     stays: bool = True
+
+
+class Change(Enum):
+    """What is different since a hint left a move or kept a card. Each has its own `WaitIsOver.cards`."""
+
+    #: The partner that a card was kept for has gone.
+    PARTNER_GONE = auto()
+    #: That partner has been buried in a pile.
+    PARTNER_BURIED = auto()
+    #: The first card has become available, and can pair with that partner, which is the second.
+    OTHER_PARTNER = auto()
+    #: The first card has become available, and can pair with the second, which the move uncovers.
+    CARD_UNDER_IS_WANTED = auto()
+    #: The move's card has gone from the stock to the waste, where a draw would bury it.
+    LAST_CHANCE = auto()
+    #: The move's card has become available.
+    NOW_FREE = auto()
+    #: The stock's order has become known.
+    ORDER_KNOWN = auto()
+    #: More of the stock has been seen. A single card is named, if it is still on the table.
+    CARDS_SEEN = auto()
+    #: Cards have been removed. One or two are named.
+    CARDS_GONE = auto()
+    #: There have been only draws and redeals.
+    STOCK_TURNED = auto()
+
+
+@dataclass(frozen=True)
+class WaitIsOver:
+    """An earlier hint left this move, or kept one of its cards for another partner, and now it does not."""
+
+    move: Move
+    change: Change
+    cards: Cards = ()
+    #: The card that was kept and that partner, if it is still on the table.
+    kept: tuple[Card, Card] | None = None
+
+    @property
+    def on_the_table(self) -> Cards:
+        """Those of `kept` and `cards` that have not been removed."""
+        have_gone = self.change in (Change.PARTNER_GONE, Change.CARDS_GONE)
+        return (*(self.kept or ()), *(() if have_gone else self.cards))
 
 
 @dataclass(frozen=True)
@@ -153,6 +196,7 @@ MoveFact = (
     | LookOutFor
     | Coming
     | CanWait
+    | WaitIsOver
     | FreeLook
     | NoBetter
     | Loses

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypedDict
 
-from ...analysis.facts.moves import Play
+from ...analysis.facts.moves import Play, WaitIsOver
 from ...analysis.tips import SKILLS
 from ...coach import Hint
 from ...drawing.explanation import Explanation
@@ -17,7 +17,7 @@ from ...engine.moves import Move
 from ...engine.position import Position
 from ...language import _
 from ...solver import Solution
-from ...wording import reason_of
+from ...wording import details_of, reason_of, sentences_of
 from ...wording.of_moves import removal_sum
 from ..options import Options
 from ..snapshot import Button, Panel
@@ -59,7 +59,17 @@ def peek_note(position: Position) -> str:
 
 def why_html(explanation: Explanation, tip: str | None = None, note: str = "") -> Html:
     """Return what stands under "Why?": a paragraph for each fact, then the tip that applies, then a note."""
-    parts: list[str] = [paragraph(reason_of([fact])) for fact in explanation.facts]
+    return _paragraphs_html([reason_of([fact]) for fact in explanation.facts], tip, note)
+
+
+def details_html(explanation: Explanation, tip: str | None = None, note: str = "") -> Html:
+    """Return what `why_html` does, for a panel that shows the headline: that is not said again."""
+    texts = [details_of(explanation.facts[:1]), *(reason_of([fact]) for fact in explanation.facts[1:])]
+    return _paragraphs_html(texts, tip, note)
+
+
+def _paragraphs_html(texts: Sequence[str], tip: str | None, note: str) -> Html:
+    parts: list[str] = [paragraph(text) for text in texts if text]
     if tip:
         parts.append(paragraph(SKILLS[tip].statement, _("Tip:")))
     if note:
@@ -71,17 +81,23 @@ def hint_panel(hint: Hint, play: Callable[[Move], None], options: Options) -> Pa
     """Return a hint's panel: the move and its arrow, with the reason folded away."""
     note = _("Hints use only what you can know.")
     if hint.lost or hint.move is None:
-        return Panel(hint.headline, why=why_html(hint, note=note), folded=MARK_COLOURS, **shapes_of(hint))
+        return Panel(hint.headline, why=details_html(hint, note=note), folded=MARK_COLOURS, **shapes_of(hint))
     if hint.challenge:
         note = " ".join([_("This move gives the challenge its best chance."), note])
-    main_fact = hint.facts[0]
-    the_sum = ""
+    main_fact, *other_facts = hint.facts
+    text = []
     if options["show_values"] and hint.move.cards and isinstance(main_fact, Play):
-        the_sum = removal_sum(main_fact)
+        text.append(removal_sum(main_fact))
+    why = [" ".join(sentences_of([main_fact])[1:])]  # its first sentence is the panel's title
+    for fact in other_facts:
+        if isinstance(fact, WaitIsOver):  # folded away, it would look like a broken promise
+            text.append(reason_of([fact]))
+        else:
+            why.append(reason_of([fact]))
     return Panel(
         hint.headline,
-        the_sum,
-        why=why_html(hint, hint.tip, note),
+        " ".join(text),
+        why=_paragraphs_html(why, hint.tip, note),
         footer=[Button("take-hint", _("Play it"), partial(play, hint.move), primary=True)],
         folded=("red", "blue"),
         **shapes_of(hint),
@@ -130,4 +146,6 @@ def warning_panel(
         Button("think", _("Think again"), think_again, primary=True),
         Button(f"anyway {move}", _("Play it anyway"), partial(play, move)),
     ]
-    return Panel(warning.headline, why=why_html(warning), tone="bad", footer=buttons, **shapes_of(warning))
+    return Panel(
+        warning.headline, why=details_html(warning), tone="bad", footer=buttons, **shapes_of(warning)
+    )
