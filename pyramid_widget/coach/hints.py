@@ -14,7 +14,7 @@ from ..analysis.view import View
 from ..drawing.explanation import Explanation, explain
 from ..drawing.markup import paragraph
 from ..engine.challenge import Challenge
-from ..engine.followed import without_suits
+from ..engine.followed import buried_unknown, with_waste_guessed, without_suits
 from ..engine.game import Game, HasGame
 from ..engine.layout import size_of
 from ..engine.moves import DRAW, Move
@@ -22,7 +22,7 @@ from ..engine.pairs import PARTNER
 from ..engine.position import Position, Status
 from ..engine.refusals import read_move
 from ..language import _
-from ..solver.any_order import only_cards_given
+from ..solver.any_order import only_cards_given, rest_of_challenge
 from ..wording.of_moves import nudge
 from .certainty import is_free_to_look
 from .challenges import best_move_for, is_out_of_reach, moves_to_meet
@@ -102,6 +102,8 @@ def hint(game: Game | HasGame | Position | View) -> Hint:
     ('Pair 4♠ with 9♣', 'scarce')
     """
     asked = game_to_judge(game)
+    if buried_unknown(asked.position) and asked.result is Status.PLAYING:
+        return _hint_with_waste_unknown(asked)
     if asked.challenge:
         return _hint_for_challenge(asked.challenge, asked)
     if isinstance(game, View) and game.stock_top is not asked.position.stock_top:
@@ -119,7 +121,7 @@ def warning(game: Game | HasGame | Position, move: Move | str) -> Caution | None
     """
     game = game_to_judge(game)
     move = read_move(move, game.position)
-    if game.challenge:
+    if game.challenge or buried_unknown(game.position):
         return None
     judge = judge_of(game.position)
     if not _is_mistake(judge, move):
@@ -140,7 +142,7 @@ def proved_lost(game: Game | HasGame | Position) -> Explanation | None:
     '9♥ can never be removed. It needs a partner worth 4, ...'
     """
     game = game_to_judge(game)
-    if game.result is not Status.PLAYING:
+    if game.result is not Status.PLAYING or buried_unknown(game.position):
         return None
     if game.challenge:
         if is_out_of_reach(game.challenge, game):
@@ -211,6 +213,18 @@ def _hint_for_challenge(challenge: Challenge, game: Game) -> Hint:
         told.append(gain)
     clue = nudge(move, None, len(View(position).removals))
     return Hint(move, clue, position, tuple(told), challenge=challenge)
+
+
+def _hint_with_waste_unknown(game: Game) -> Hint:
+    """Return a hint with no reason, for a followed game in which the order of the waste is only guessed."""
+    position = game.position
+    guess = with_waste_guessed(position)
+    challenge = rest_of_challenge(game.challenge, game) if game.challenge else None
+    move = hint(Game(guess, challenge=challenge)).move
+    if move is None or move not in position.legal_moves:
+        move = position.legal_moves[0]
+    clue = nudge(move, None, len(View(guess).removals))
+    return Hint(move, clue, position, (play_fact(position, move),), challenge=game.challenge)
 
 
 def _hint_before_next_card_shows(view: View, position: Position) -> Hint:

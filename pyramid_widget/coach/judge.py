@@ -7,9 +7,11 @@ from ..analysis.facts.odds import Method, Odds
 from ..analysis.tips import TIPS
 from ..analysis.view import View
 from ..engine.errors import PyramidError, quote
+from ..engine.followed import buried_unknown
 from ..engine.game import Game, HasGame, as_game
 from ..engine.moves import DRAW, Move
 from ..engine.position import Position, Status
+from ..language import _
 from .certainty import (
     Plan,
     any_order_will_do,
@@ -187,6 +189,8 @@ _cached_judge = lru_cache(maxsize=64)(Judge)
 
 def judge_of(position: Position) -> Judge:
     """Return the judge of what a player can know of a position. Hints, tables and warnings share its work."""
+    if buried_unknown(position):
+        raise PyramidError(_("That depends on the order of the waste. Play on until its cards have come up."))
     return _cached_judge(position.as_seen())
 
 
