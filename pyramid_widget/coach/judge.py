@@ -28,10 +28,6 @@ from .estimates import Results, can_be_beaten, is_clear_gain, odds_of, tries_mov
 
 #: The "natural" move is the one that these tips choose. Each tip breaks the ties of those before it.
 _NATURAL_TIPS = ("kings", "pyramid-king", "look-first", "reveal", "blockers", "bottom-row")
-#: By estimates, a move is a mistake only if it has no more than this share of a better move's merit.
-_CLEARLY_WORSE = 0.75
-#: A gap of no more than this many sampled wins may be chance.
-_NOISE = 2
 
 
 class Judge:
@@ -197,18 +193,6 @@ def judge_of(position: Position) -> Judge:
 def game_to_judge(source: Game | HasGame | Position | View) -> Game:
     """Return whatever a user hands the coach as a game. A view's unseen cards stay in their sorted order."""
     return Game(source.imagine(source.unseen)) if isinstance(source, View) else as_game(source)
-
-
-def clearly_worse(judge: Judge, played: Move, better: Move) -> bool:
-    """Return whether what can be seen shows a move to be a mistake beside another."""
-    if played is judge.best:
-        return False
-    low, high = judge.odds(played), judge.odds(better)
-    if low.method is Method.EXACT and high.method is Method.EXACT:
-        return low.merit < high.merit
-    if low.method is Method.SAMPLES and (high.merit - low.merit) * low.trials <= _NOISE:
-        return False
-    return low.merit <= high.merit * _CLEARLY_WORSE
 
 
 def best_move(view: View) -> Move:

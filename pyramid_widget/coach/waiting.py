@@ -13,6 +13,7 @@ from ..analysis.facts.terms import Cards
 from ..analysis.partners import Partners, place_of
 from ..analysis.view import View
 from ..engine.cards import Card
+from ..engine.followed import buried_unknown
 from ..engine.moves import DRAW, Move
 from ..engine.position import Position
 from ..solver import solve
@@ -130,7 +131,8 @@ def _wait_that_kept(card: Card, earlier: Sequence[Position], move: Move, now: Po
 def _hints_about(cards: Cards, earlier: Sequence[Position]) -> Iterator[tuple[Judge, Move]]:
     """Yield each position in which the tips would remove these cards, with that removal, the latest first."""
     for position in reversed(earlier):
-        if cards and any(set(cards) <= set(move.cards) for move in position.legal_moves):
+        could_go = cards and any(set(cards) <= set(move.cards) for move in position.legal_moves)
+        if could_go and not buried_unknown(position):  # there a hint gives no reasons
             judge = judge_of(position)
             natural = _first_safe_move(judge)
             if natural and set(cards) <= set(natural.cards):
