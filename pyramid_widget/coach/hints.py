@@ -248,9 +248,11 @@ def _reasons_for(judge: Judge, move: Move, *, wins: bool) -> _Reasons:
     view = judge.view
     rivals = [other for other in judge.moves if other.cards and other is not move]
     if move.kind == "king":
-        lesser_kings = [other for other in rivals if is_true_of("pyramid-king", view, move, other)]
-        better_king = preferred(view, move, lesser_kings, ["pyramid-king"])
-        return _Reasons("pyramid-king", (better_king,)) if better_king else _Reasons("kings")
+        other_kings = [other for other in rivals if other.kind == "king"]
+        better_king = preferred(view, move, other_kings, ["pyramid-king"])
+        if better_king and is_true_of("pyramid-king", view, move, better_king.rival):
+            return _Reasons("pyramid-king", (better_king,))
+        return _Reasons("kings")
     if wins:
         return _Reasons()
     traps = [other for other in rivals if view.strands(other)]

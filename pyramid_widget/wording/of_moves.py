@@ -182,7 +182,7 @@ def _preferred(fact: facts.Preferred) -> str:
     if fact.tip == "bottom-row":
         return _("{rival} lies higher in the pyramid.", rival=rival)
     if fact.tip == "pyramid-king":
-        return _("{rival} is not in the pyramid, so it uncovers none of it.", rival=rival)
+        return _("{rival} on the waste would uncover none of the pyramid.", rival=rival)
     if fact.tip == "blockers":
         return _("{rival} blocks less of the pyramid.", rival=rival)
     return _("{rival} would uncover less.", rival=rival)

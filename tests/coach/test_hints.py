@@ -139,7 +139,8 @@ def test_what_is_not_a_game_is_refused(ask, bad):
         (Position.setup("2 / 6 3", waste="7", stock="J 10"), "look-first"),
         (Position.setup("Q / J 2", waste="A 2", stock="J", rules="easy"), "reveal"),
         (Position.setup("2C / 3C 4C / 6D 6C 6H", "JC TC 9C 7C 7D", "7S", rules="hard"), "blockers"),
-        (Position.setup("Q / 10 2 / . . 3", stock="A 3 10 J", rules="hard"), "look-ahead"),
+        (Position.setup("Q / 10 2 / . . 3", stock="A 3 10 J", rules="hard"), None),
+        (Position.setup("8D / 3C .", waste="5C TD", stock="TS", rules="microsoft", pass_number=3), "dig"),
         (Position.setup("K / 6 7"), None),
         (Position.setup("9H / 4S 2D", stock="JC"), "impossible"),
     ],
@@ -152,7 +153,8 @@ def test_a_move_that_loses_with_the_whole_stock_in_hand_is_not_the_hint():
     game = played_by(strategies.random, 277958, "hard")
     before = game.positions[19]
     assert game.moves[19] == "AH+QC" != hint(before).move
-    assert warning(before, "AH+QC").facts[0].cause.even is Even.WITH_THE_STOCK_IN_HAND
+    assert certainty.proof_of_loss_after(before, game.moves[19]).even is Even.WITH_THE_STOCK_IN_HAND
+    assert warning(before, "AH+QC").headline == "Taking A♥ + Q♣ loses the game"
     assert (review(game).verdict, review(game).turning_point) == ("mistake", 19)
 
 
@@ -183,11 +185,20 @@ def test_a_pair_that_is_as_good_as_a_draw_is_taken(deal, moves):
 
 
 def test_a_hint_that_leaves_a_pair_says_what_for():
+    advice = hint(Position.setup("Q / 10 2 / . . 3", stock="A 3 10 J", rules="hard"))
+    assert advice.reason == (
+        "Draw a card. 3♠ + 10♥ will still be there after this move, so decide on it then. "
+        "3♠ may be needed for 10♠, which is in the stock."
+    )
+
+
+def test_a_card_is_not_said_to_be_kept_for_a_partner_that_no_win_gives_it():
     game = Game(406, "hard", rows=4)
     game.replay("5C+8H draw")
     advice = hint(game)
-    assert (advice.move, advice.tip) == ("draw", "look-ahead")
-    assert advice.reason.endswith("go by. J♠ may be needed for 2♣.")
+    assert advice.move == "draw"
+    assert "Taking 2♥ + J♠ now wins" in advice.reason
+    assert "2♣" not in advice.reason  # the wins that were found dig J♠ out again for 2♥
 
 
 def check_advice(position):
