@@ -266,6 +266,9 @@ def _reasons_for(judge: Judge, move: Move, *, wins: bool) -> _Reasons:
         return _Reasons(better_pair.tip, (better_pair,))
     buried = gains(judge.position, DRAW).buries if DRAW in judge.moves else None
     if buried and buried in move.cards:
+        same_partner = [other for other in rivals if not set(other.cards).isdisjoint(move.cards)]
+        if any(is_true_of("dig", view, move, other) for other in same_partner):
+            return _Reasons("dig")
         return _Reasons(tip_for(view, move, DRAW, ["look-first"]), (BeforeADraw(buried),))
     return _Reasons()
 
