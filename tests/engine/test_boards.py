@@ -106,6 +106,7 @@ def test_the_labels_may_be_those_on_the_board():
         (f"{RANKS}\nStock: 7", "7 could be a card or a count"),
         (CLEAN.replace(" . ", " "), "row 7 has 6"),
         (CLEAN.replace("9H", "9Z"), "'9Z' is not a card"),
+        (CLEAN.replace("8C", "#REF!"), "'#REF!' is not a card"),
         (CLEAN.replace(".", "XX"), "'XX' is not a card"),
         (CLEAN.replace("Stock: ", ""), "7 rows, not 8"),
         (CLEAN.replace("Stock", "Reserve"), "'Reserve:' is not a card"),

@@ -30,6 +30,8 @@ _NAMES = {
 }
 _ROW_NUMBER = re.compile(r"(?i)^\W*row[ #]*[1-7]\b[.):]?|^\s*[1-7](?:[):]|\.(?=\s+[^\s.]+(?:\s|$)))")
 _RULED_LINE = re.compile(r"[\s|+:]*(?:[-=_~]{3,}[\s|+:]*)+|\s*```\w*\s*")
+#: A spreadsheet's error, such as #N/A, is no comment.
+_COMMENT = re.compile(r"(?:^\s*#|#\s|#[A-Z]?[a-z]|#$).*")
 _ONE_GAP = re.compile(r"\*\*|--|__|[-._·–—*]")
 _NOTHING = re.compile(r"(?i)[\s,;|\"']*(empty|none|nothing|[-.–—·]|\[\s*\])[\s,;|.\"']*")
 #: A count at the start of a stock's text: "19", "19 cards", "(19)" or "19 cards left,".
@@ -165,7 +167,8 @@ def _lines_of(text: str) -> Iterator[str]:
     """Yield a text's lines, without comments, rulings and the marks of bold type around a word."""
     for line in re.sub(r"\]\s*,?\s*\[", "\n", text).splitlines():
         plain = re.sub(r"\*\*([^\W\d]{4}[\w :]*)\*\*", r"\1", join_suits(line))
-        plain = re.sub(r"^\s*#+\s*(?=[^\W\d]+:?\s*$)", "", plain).partition("#")[0]  # "# stock" is a heading
+        plain = re.sub(r"^\s*#+\s*(?=[^\W\d]+:?\s*$)", "", plain)  # "# stock" is a heading
+        plain = _COMMENT.sub("", plain)
         if not _RULED_LINE.fullmatch(plain):
             yield plain
 
@@ -187,6 +190,8 @@ def _is_title(line: str, labels: list[re.Match[str]], *, has_begun: bool) -> boo
     prose = [word for word in words if word[:3].isalpha() and len(word) > 2 and word not in cards]
     starts_with_label = labels and not split_words(line[: labels[0].start()])
     is_heading = starts_with_label and (labels[0].lastgroup != _PYRAMID or len(prose) == 1)
+    if any(line[label.end() :].startswith(":") for label in labels):
+        return False
     if is_heading and not re.fullmatch(r"(?i)\W*(board|pyramid) [0-9]+\W*", line):
         return False
     if _ROW_NUMBER.match(line) or not prose or len(cards) > (0 if has_begun else len(prose) + 2):
