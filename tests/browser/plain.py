@@ -29,23 +29,24 @@ _MOUNT = """async ([script, state]) => {
 
 
 class PlainPage:
-    def __init__(self, page):
+    def __init__(self, page, frame=None):
         self.page, self.front = page, None
+        self._frame = frame or page.main_frame
         page.expose_function("toPython", self._act)
 
     def show(self, widget, scheme="light"):
-        self.page.evaluate("void window.unmount?.()")
-        self.page.set_content(
+        self._frame.evaluate("void window.unmount?.()")
+        self._frame.set_content(
             f"<html lang=en style='color-scheme:{scheme}'><style>{widget._css}</style><body><div id=board>"
         )
         self.front = FrontEnd(widget)
         self.front.received.clear()
-        self.page.evaluate(_MOUNT, [widget._esm, json.loads(json.dumps(self.front.state))])
-        return Board(self.page.locator(".pw-root"))
+        self._frame.evaluate(_MOUNT, [widget._esm, json.loads(json.dumps(self.front.state))])
+        return Board(self._frame.locator(".pw-root"))
 
     def flush(self):
         """Delivers what Python has changed by itself."""
-        self.page.evaluate("messages => deliver(messages)", self._take())
+        self._frame.evaluate("messages => deliver(messages)", self._take())
 
     def _act(self, action):
         self.front.send({"method": "custom", "content": action})

@@ -29,7 +29,7 @@ SCRIPTS = ["requirejs@2.3.7", "@jupyter-widgets/html-manager@1.0.15"]
 CELL = """
 import ipywidgets
 from pyramid_widget import Pyramid
-board, label = Pyramid(deal=1), ipywidgets.Label()
+board, label = Pyramid(deal=1, layout=ipywidgets.Layout(height="500px")), ipywidgets.Label()
 board.observe(lambda _: setattr(label, "value", f"Python has {' '.join(board.game.moves)}"), "moves")
 ipywidgets.VBox([label, board])
 """
@@ -42,7 +42,7 @@ app = marimo.App()
 def _():
     import marimo as mo
     from pyramid_widget import Pyramid
-    board = mo.ui.anywidget(Pyramid(deal=1))
+    board = mo.ui.anywidget(Pyramid(deal=1, layout={"height": "500px"}))
     board.center()
     return board, mo
 
@@ -56,7 +56,7 @@ PANEL_APP = """
 import panel as pn
 from pyramid_widget import Pyramid
 pn.extension("ipywidgets")
-board, label = Pyramid(deal=1), pn.pane.Str()
+board, label = Pyramid(deal=1, layout={"height": "500px"}), pn.pane.Str()
 board.observe(lambda _: setattr(label, "object", f"Python has {' '.join(board.game.moves)}"), "moves")
 pn.Column(label, board).servable()
 """
@@ -140,7 +140,7 @@ def colab_versions(page, folder):
 
 
 @pytest.mark.parametrize("host", [jupyterlab, notebook_7, voila, marimo, panel, colab_versions])
-def test_moves_reach_python(page, tmp_path, host):
+def test_moves_reach_python_and_the_layouts_height_is_kept(page, tmp_path, host):
     with host(page, tmp_path):
         board = Board(page.locator(".pw-root"))
         board.root.wait_for(timeout=PATIENCE)
@@ -148,6 +148,7 @@ def test_moves_reach_python(page, tmp_path, host):
         page.keyboard.press("d")
         expect(page.get_by_text("Python has KS draw 3S+TC draw")).to_be_visible()
         assert board.card("7C").bounding_box()["width"] > 60
+        assert board.root.bounding_box()["height"] == 500
         page.goto("about:blank")
 
 

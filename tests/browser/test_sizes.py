@@ -21,28 +21,26 @@ SIZES = [
 CHOICE = "KS draw draw draw 3H+TD draw KD draw 2D+JH draw draw draw 3C+TC draw draw 5C+8S draw"
 ROWS = "Q / 9 7 / A 4 2 / 5 J K 9 / 3 6 A 4 5 / 4 7 Q J 6 K / 7 3 10 2 8 8 3"
 
-_SWEEP = f"""async (root, [sizes, question]) => {{
-    const misfits = ({MISFITS}), results = [];
+_SWEEP = """async (root, boxes) => {
+    const results = [], boxOf = (node) => node.getBoundingClientRect();
     const shown = (selector) =>
-        [...root.querySelectorAll(selector)].filter((node) => node.checkVisibility({{ visibilityProperty: true }}));
-    for (const [width, height] of sizes) {{
-        root.parentElement.style.cssText = `width: ${{width}}px; --pw-height: ${{height}}px`;
-        if (root.querySelector(".pw-message").textContent)  // it is placed once the browser reports the new size
+        [...root.querySelectorAll(selector)].filter((n) => n.checkVisibility({ visibilityProperty: true }));
+    for (const [width, height, inView] of boxes) {
+        root.parentElement.style.cssText = `width: ${width}px; --pw-height: ${height}px`;
+        // A message is placed once the browser has reported the new size.
+        if (root.querySelector(".pw-message").textContent)
             await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-        const isCutOff = (node) => {{
+        const faults = (MISFITS)(root);
+        for (const node of shown(`.pw-panel:not(.pw-reminder) :is(${inView})`)) {
             const body = node.closest(".pw-body");
             body.scrollTop = 0;
-            return node.getBoundingClientRect().bottom > body.getBoundingClientRect().bottom + 1;
-        }};
-        const isPhoneOrMore = width >= 360 && height >= (width >= 667 ? 375 : 640);
-        const asked = shown(`.pw-body :is(${{question[isPhoneOrMore ? 1 : 0]}})`).filter((n) => !n.closest(".pw-reminder"));
-        const card = shown(".pw-table > :is(.pw-card, .pw-space)").at(-1)?.getBoundingClientRect().width;
-        const faults = [...asked.filter(isCutOff).map((n) => `out of view: ${{n.textContent}}`), ...misfits(root)];
-        results.push({{ box: [root.offsetWidth, root.offsetHeight], card, faults }});
-    }}
+            if (boxOf(node).bottom > boxOf(body).bottom + 1) faults.push(`out of view: ${node.textContent}`);
+        }
+        const card = boxOf(shown(".pw-table > :is(.pw-card, .pw-space)").at(-1)).width;
+        results.push({ box: [root.offsetWidth, root.offsetHeight], card, faults });
+    }
     return results;
-}}"""
-_QUESTION = ".pw-title, .pw-headline"
+}""".replace("MISFITS", MISFITS)
 
 
 def doing(widget, *actions):
@@ -74,9 +72,15 @@ def reviewed(**options):
     return board
 
 
+def talkative(view):
+    print("There are", len(view.legal_moves), "moves:", view.legal_moves)
+    return view.legal_moves[0]
+
+
 def autoplaying(**options):
     board = Pyramid(1, **options)
-    board.autoplay("kings", delay=600)
+    board.autoplay(talkative, delay=600)
+    FrontEnd(board).act("press", key="step")
     return board
 
 
@@ -84,6 +88,12 @@ def answered_wrongly(**options):
     tutorial = Tutorial("scarce", step=3, **options)
     FrontEnd(tutorial).play("3D+TH")
     return tutorial
+
+
+def joining(keys="", **options):
+    """A game under way that is being set up: its pyramid with a gap, Enter, and then some more keys."""
+    typed = [*"q97a425jk936a4547qj6k73t288.", "Enter", *keys]
+    return doing(Pyramid(follow=True, **options), *(("key", {"key": key}) for key in typed))
 
 
 def with_a_record(**options):
@@ -134,6 +144,8 @@ SCENES = {
     "wrong answer": answered_wrongly,
     "puzzle": lambda **options: Tutorial(puzzle(7, difficulty="hard"), **options),
     "setting up": lambda **options: Pyramid(follow=True, **options),
+    "the waste": joining,
+    "the count": lambda **options: joining(["5", "Enter"], **options),
     "rules form": lambda **options: doing(Pyramid(follow=True, **options), "choose"),
     "following": lambda **options: Pyramid(Game.follow(ROWS), **options),
     "which card": lambda **options: doing(Pyramid(Game.follow(ROWS), **options), "stock"),
@@ -149,9 +161,20 @@ THEN = {"message": click_a_covered_card, "menu": open_menu, "chooser": unfold_al
 ALSO_IN_VIEW = {"setting up": ".pw-text, [data-key=pass]", "which cards": ".pw-text", "decision": ".pw-text"}
 
 
-def least_card_width(scene, width, height):
-    """What is playable: 24px is the least that WCAG lets a target be, and a phone has room for a finger."""
-    least = 40 if width >= 360 and height >= (375 if width >= 667 else 640) else 24
+def is_a_phones_size_or_more(width, height):
+    return width >= 360 and height >= (375 if width >= 667 else 640)
+
+
+def in_view(scene, size):
+    """A selector for what must show with no scrolling, apart from the buttons under the panel."""
+    if scene in ALSO_IN_VIEW and is_a_phones_size_or_more(*size):
+        return f".pw-title, .pw-headline, {ALSO_IN_VIEW[scene]}"
+    return ".pw-title, .pw-headline"
+
+
+def least_card_width(scene, size):
+    """24px is the least that WCAG lets a target be, and a phone has room for a finger."""
+    least = 40 if is_a_phones_size_or_more(*size) else 24
     # Giza's table is half as high again, and a caption takes its lines from the table.
     return least * {"giza": 0.8, "caption": 0.75}.get(scene, 1)
 
@@ -175,13 +198,13 @@ def staged(plain, scene, language, scheme="light"):
 @pytest.mark.parametrize("scene", SCENES)
 def test_it_can_be_played_in_every_box(plain, scene, language):
     board = staged(plain, scene, language)
-    question = [_QUESTION, ", ".join(filter(None, [_QUESTION, ALSO_IN_VIEW.get(scene)]))]
+    boxes = [(*size, in_view(scene, size)) for size in SIZES]
     sizes_by_fault = defaultdict(list)
-    for size, seen in zip(SIZES, board.root.evaluate(_SWEEP, [SIZES, question]), strict=True):
+    for size, seen in zip(SIZES, board.root.evaluate(_SWEEP, boxes), strict=True):
         faults = set(seen["faults"])
         if tuple(seen["box"]) != size:
             faults.add("not the size of its box")
-        if seen["card"] is not None and seen["card"] < least_card_width(scene, *size):
+        if seen["card"] < least_card_width(scene, size):
             faults.add(f"cards of {seen['card']:.0f}px")
         for fault in faults:
             sizes_by_fault[fault].append("{}x{}".format(*size))
