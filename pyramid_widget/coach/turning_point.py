@@ -46,7 +46,7 @@ def blame_for(index: int, position: Position, played: Move, budget: int) -> Piec
 
     better_line = min((_up_to_the_choice(position, played, win) for win in wins), key=len)
     yield
-    why = why_worse_face_up(position, played, better_line)
+    why = why_worse_face_up(position, played, better_line[0])
     facts = (*why.facts, KeepsTheWin(better_line))
     if decision.grade is not Grade.GOOD:
         return Blame(decision, better_line, why.tip, facts)
