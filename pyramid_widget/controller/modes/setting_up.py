@@ -205,7 +205,9 @@ class SettingUp(LayingOut):
     def _buttons(self) -> list[Button]:
         buttons = super()._buttons()
         if not self.draft.is_empty:
-            buttons.append(Button("clear", _("Clear"), lambda: self._replace_draft(Draft(self.draft.rules))))
+            buttons.append(
+                Button("clear", _("Erase all"), lambda: self._replace_draft(Draft(self.draft.rules)))
+            )
         return [*buttons, Button("only", _("Play just these cards"), self._play_just_these_cards)]
 
     def _finish_label(self) -> str:
