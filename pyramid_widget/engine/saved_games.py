@@ -10,7 +10,7 @@ from .challenge import Challenge
 from .deals import Deal, dealt_for
 from .errors import PyramidError, quote, whole_number
 from .files import MAX_BYTES, decode
-from .followed import FollowedPosition, face_down_count
+from .followed import FollowedPosition, face_down_count, unturned_cards
 from .layout import ROWS, rows
 from .moves import DRAW
 from .notation.positions import piles_text
@@ -18,8 +18,8 @@ from .position import Position
 from .rules import Rules
 
 FORMAT = "pyramid-widget game"
-#: Version 2 adds `draw` and followed games, and version 3 the challenge. In version 4, a followed game's
-#: unknown cards need not end the stock.
+#: Version 2 adds `draw` and followed games, and version 3 the challenge. Version 4 adds `unturned`, and
+#: a followed game's unknown cards need not end the stock.
 VERSION = 4
 MAX_MOVES = 10_000
 _MAX_BRACKETS = 100
@@ -77,6 +77,8 @@ def _write_start(
     if isinstance(start, FollowedPosition):
         fields["unknown"] = " ".join(start.unknown)
         fields["suitless"] = suitless
+        if start.unturned:
+            fields["unturned"] = " ".join(by_code(start.unturned))
     fields["pass"] = start.pass_number
     fields["removed_this_pass"] = start.removed_this_pass
     return _write_fields(fields)
@@ -87,7 +89,7 @@ def _write_fields(fields: dict[str, object]) -> str:
 
 
 def _oldest_version(start: Position, challenge: Challenge | None) -> int:
-    if start.unknown and start.stock[-len(start.unknown) :] != start.unknown:
+    if unturned_cards(start) or (start.unknown and start.stock[-len(start.unknown) :] != start.unknown):
         return 4
     if challenge:
         return 3
@@ -178,7 +180,8 @@ def _read_followed_start(fields: dict[str, Any], start: Position, moves: Sequenc
     suitless = [Card(card) for card in _field(fields, "suitless", str).split()]
     unseen = fields.get("unseen", _unseen_by_default(start, unknown, moves))
     hidden = whole_number(unseen, 'The saved game\'s "unseen"', 0)
-    followed = FollowedPosition.of(start, unknown, suitless, hidden)
+    unturned = map(Card, _field(fields, "unturned", str).split()) if "unturned" in fields else ()
+    followed = FollowedPosition.of(start, unknown, suitless, hidden, unturned)
     followed.check_unknown_cards()
     return followed
 

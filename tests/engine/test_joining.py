@@ -1,11 +1,12 @@
 """A game under way is joined from any two of the stock, the waste and the gone cards, and keeps step."""
 
+import pickle
 import random
 
 import pytest
 
 from pyramid_widget import Game, PyramidError
-from pyramid_widget.engine.followed import buried_unknown
+from pyramid_widget.engine.followed import unturned_cards
 from tests.helpers import at_the_same_places
 from tests.joining import WAYS, game_under_way, next_move, ranks_in_view, shown_by, told_of
 
@@ -37,7 +38,7 @@ def test_a_game_joined_at_any_moment_keeps_step_to_the_end(rules, way):
                 game = Game.from_json(game.to_json())
         # Whether another pass would help can depend on buried cards. The other table then decides.
         assert game.status == real.status or (
-            buried_unknown(game.position) and game.legal_moves == ("redeal",)
+            unturned_cards(game.position) and game.legal_moves == ("redeal",)
         )
 
 
@@ -46,7 +47,7 @@ def test_a_game_joined_at_any_moment_keeps_step_to_the_end(rules, way):
     [
         ({"waste": "JH", "gone": GONE, "stock_count": 19}, "3 cards are missing from the waste"),
         ({"waste": WASTE, "gone": GONE, "stock_count": 20}, "leave only 19 for it"),
-        ({"waste": WASTE}, "At least 2 cards are missing.*whole waste, and the whole stock"),
+        ({"waste": WASTE}, "At least 2 cards are missing.*any two of these"),
         ({"waste": WASTE, "stock_count": 19}, "19 cards of the stock are not known"),
         ({"waste": WASTE, "stock": STOCK[3:]}, "No game leaves just these cards"),
         ({"waste": "... JH", "stock": STOCK}, "the cards that have gone are needed"),
@@ -88,3 +89,19 @@ def test_a_buried_card_is_named_when_it_is_uncovered_and_must_be_one_of_those_le
     game.undo()
     game.play("JH+2D", turns_up="KD")
     assert "Waste: ? ? K♦" in str(game)
+
+
+def test_a_buried_card_counts_as_seen_only_once_it_has_come_up():
+    game = with_hidden_waste()
+    game.play("JH+2D", turns_up="KD")
+    game.mend("KD", "8C")
+    for again in (game, Game.from_json(game.to_json()), pickle.loads(pickle.dumps(game))):
+        assert [len(unturned_cards(position)) for position in again.positions] == [3, 2]
+
+
+def test_a_redeal_stays_legal_once_the_buried_cards_show_that_it_was_no_use():
+    gone = "K K K K" + " 3 10 4 9 5 8" * 4 + " A Q 2 J 6 7" * 3
+    game = Game.follow("A / 6 .", "", "2", gone=gone, stock_count=0, rules="tut")
+    game.play("redeal")
+    game.play("draw", turns_up="7 J Q")
+    assert (game.position.unknown, game.moves) == ((), ("redeal", "draw"))

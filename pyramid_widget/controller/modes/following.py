@@ -8,7 +8,7 @@ from ...coach.hints import play_fact
 from ...drawing.explanation import Explanation, explain
 from ...drawing.markup import Html
 from ...engine.errors import PyramidError
-from ...engine.followed import buried_unknown, with_places
+from ...engine.followed import with_places
 from ...engine.game import Game
 from ...engine.moves import Move
 from ...engine.position import Position, Status
@@ -162,12 +162,11 @@ class Following(Playing):
     def _question_panel(self, move: Move) -> Panel:
         """Return the panel that asks which cards this move turned up."""
         entry = self.entry
-        count = len(entry.cards_turned_by(move))
-        title = (
-            _("Which card is now on top of the waste?")
-            if buried_unknown(self.position)
-            else _("Which card came up?")
-        )
+        turned = entry.cards_turned_by(move)
+        count = len(turned)
+        title = _("Which card came up?")
+        if move.cards and turned[-1] in self.position.waste:
+            title = _("Which card is now on top of the waste?")
         text = " ".join(card.label for card in entry.cards)
         if count > 1:
             title = _(

@@ -12,7 +12,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 from ...language import _
 from ..cards import Card, Typed, by_code
@@ -30,12 +30,22 @@ _SENTENCE = re.compile(r"[^.]+")
 class FollowedPosition(Position):
     """A position whose `unknown` cards have not been named, and whose `suitless` ones have invented suits."""
 
-    __slots__ = ("_hidden", "suitless", "unknown")
+    __slots__ = ("_hidden", "suitless", "unknown", "unturned")
+    #: The cards that lay under the waste's top when the player joined, could not be seen, and have not come
+    #: up since. A name that is given later does not change that, so a review does not judge by them.
+    unturned: frozenset[Card]
     #: After pass 1, how many cards at the end of the stock are unseen by a player who joined in this pass.
     _hidden: int
 
     @classmethod
-    def of(cls, position: Position, unknown: Iterable[Card], suitless: Iterable[Card], hidden: int) -> Self:
+    def of(
+        cls,
+        position: Position,
+        unknown: Iterable[Card],
+        suitless: Iterable[Card],
+        hidden: int,
+        unturned: Iterable[Card] = (),
+    ) -> Self:
         """Return a followed position with the cards of another.
 
         After pass 1, the last `hidden` cards of the stock count as unseen, as far as they are face down.
@@ -45,6 +55,7 @@ class FollowedPosition(Position):
             setattr(followed, name, getattr(position, name))
         followed.unknown = tuple(unknown)
         followed.suitless = frozenset(suitless)
+        followed.unturned = frozenset(unturned)
         followed._hidden = min(hidden, face_down_count(position)) if position.pass_number > 1 else 0
         return followed
 
@@ -56,14 +67,19 @@ class FollowedPosition(Position):
 
     def after(self, move: MoveText) -> Self:
         position = super().after(move)
-        hidden = self._hidden
-        if position.pass_number > self.pass_number:
-            # Unknown cards of the waste now lie among known ones. Until they are named, none counts as seen.
-            hidden = len(position.stock) if self.unknown else 0
-        return self.of(position, self.unknown, self.suitless, hidden)
+        face_down = position.stock[1:] if position.stock_top else position.stock
+        still_buried = self.unturned.intersection(self.waste, position.waste[:-1])
+        come_round = self.unturned.intersection(face_down)
+        if come_round:  # they lie among known cards, but only the stock's end can be unseen
+            hidden = len(face_down)
+        elif position.pass_number > self.pass_number or not self.unturned.isdisjoint(self.stock):
+            hidden = 0
+        else:
+            hidden = self._hidden
+        return self.of(position, self.unknown, self.suitless, hidden, still_buried | come_round)
 
     def under(self, rules: Rules | str) -> Self:
-        position = self.of(super().under(rules), self.unknown, self.suitless, len(self.unseen))
+        position = self.of(super().under(rules), self.unknown, self.suitless, len(self.unseen), self.unturned)
         position.check_unknown_cards()
         return position
 
@@ -78,7 +94,7 @@ class FollowedPosition(Position):
     def check_unknown_cards(self) -> None:
         """Raise unless the unknown cards all lie face down in the stock, or all under the waste's top."""
         unknown = set(self.unknown)
-        is_buried = self.rules.pile_count == 1 and unknown <= set(self.waste[:-1])
+        is_buried = self.rules.pile_count == 1 and unknown <= self.unturned.intersection(self.waste[:-1])
         if not (is_buried or unknown <= set(self.unseen)):
             raise PyramidError(
                 "The cards that are not known must be the face-down end of the stock, or buried in the waste."
@@ -123,14 +139,17 @@ class FollowedPosition(Position):
         looks_ahead = rules.passes is None and not rules.idle_pass_ends
         order_matters = rules.open_stock or rules.cards_a_draw > 1
         # Whether another pass would bring up a removal is then for the other table to say.
-        if looks_ahead and order_matters and buried_unknown(self):
+        if looks_ahead and order_matters and self.unturned:
             return True
         return super()._may_redeal(can_remove)
 
     def _key(self) -> tuple[object, ...]:
-        if self.unknown or self._hidden:
-            return (*super()._key(), self.unknown, self._hidden)
+        if self.unknown or self._hidden or self.unturned:
+            return (*super()._key(), self.unknown, self._hidden, self.unturned)
         return super()._key()
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        super().__setstate__((None, {"unturned": frozenset(), **state[1]}))  # older pickles have none
 
     def __str__(self) -> str:
         text = super().__str__()
@@ -144,6 +163,13 @@ def buried_unknown(position: Position) -> tuple[Card, ...]:
     if not position.unknown:
         return ()
     return tuple(card for card in position.waste[:-1] if card in position.unknown)
+
+
+def unturned_cards(position: Position) -> frozenset[Card]:
+    """Return the cards of a hidden waste that have yet to come up. No move is graded while there are any."""
+    if not isinstance(position, FollowedPosition):
+        return frozenset()
+    return position.unturned.union(buried_unknown(position))
 
 
 def with_waste_guessed(position: Position) -> Position:

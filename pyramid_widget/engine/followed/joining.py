@@ -23,6 +23,7 @@ from .gone_cards import check_gone_cards, faults_of_gone_cards, possible_gone_ra
 def followed_start(seen: SeenTable, rules: Rules, removed_this_pass: bool | None = None) -> FollowedPosition:
     """Return a followed game's start. Raise, and say what is missing, unless only one game fits."""
     check_no_duplicates(seen.cards())
+    Position(give_suits(seen.slots), rules=rules)  # raises for a gap under a card
     if rules.pile_count == 1:  # a lone waste may have been typed over several lines
         seen = replace(seen, piles=[[card for pile in seen.piles for card in pile]])
     seen = _with_stock_count(seen, rules)
@@ -67,8 +68,8 @@ def _ranks_that_have_gone(seen: SeenTable, rules: Rules) -> list[int]:
     if seen.stock_count is None:
         if not seen.gaps:
             return []
-        instead = _("If you cannot see them, give the whole waste, and the whole stock with its count.")
-        raise PyramidError(" ".join([*faults_of_gone_cards([], seen.gaps, rules), instead]))
+        way_out = _("Give any two of these: the waste, the cards that have gone, the whole stock.")
+        raise PyramidError(" ".join([*faults_of_gone_cards([], seen.gaps, rules), way_out]))
 
     unknown_count = seen.stock_count - len(seen.stock or ())
     choices = list(islice(possible_gone_ranks(left, len(left) - unknown_count, seen.gaps, rules), 2))
@@ -163,7 +164,8 @@ def _position_of(seen: SeenTable, rules: Rules, removed_this_pass: bool) -> Foll
     pass_number = 1 if seen.pass_number is None else seen.pass_number
     position = Position(slots, stock + under_the_stock, piles, rules, pass_number, removed_this_pass)
     suitless = [card for card, given in zip(real, typed, strict=True) if not given.suit]
-    return FollowedPosition.of(position, unknown, suitless, hidden=len(under_the_stock))
+    unturned = set(unknown).intersection(position.waste)
+    return FollowedPosition.of(position, unknown, suitless, len(under_the_stock), unturned)
 
 
 def _ranks_left(seen: SeenTable) -> list[int]:

@@ -116,14 +116,16 @@ def with_names(position: FollowedPosition, names: Names) -> FollowedPosition:
         position.removed_this_pass,
     )
     suitless = [becomes[card] for card, name in known.items() if not name.suit]
-    return FollowedPosition.of(renamed, unused, suitless, hidden=len(position.unseen))
+    unturned = [becomes[card] for card in position.unturned]
+    return FollowedPosition.of(renamed, unused, suitless, len(position.unseen), unturned)
 
 
-def with_unseen_as_before(start: FollowedPosition, before: Position) -> FollowedPosition:
-    """Return a corrected start in which no more stock cards count as seen than in the old one, `before`."""
+def with_unseen_as_before(start: FollowedPosition, before: FollowedPosition) -> FollowedPosition:
+    """Return a corrected start in which no more cards count as seen than in the old one, `before`."""
     seen = len(before.stock) - len(before.unseen)
     hidden = max(len(start.stock) - seen, len(start.unknown) - len(buried_unknown(start)))
-    return FollowedPosition.of(start, start.unknown, start.suitless, hidden)
+    unturned = start.unturned.union(start.waste[:-1][: len(before.unturned)])
+    return FollowedPosition.of(start, start.unknown, start.suitless, hidden, unturned)
 
 
 def at_the_same_places(move: Move, old: Position, new: Position) -> str:
