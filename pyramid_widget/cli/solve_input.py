@@ -22,7 +22,7 @@ from ..engine.saved_games import FORMAT
 from ..reading.cells import why_no_deal
 from ..reading.entries import Entry
 from ..reading.listing import Listing, could_be_cards, read_listing
-from ..reading.under_way import is_game_under_way
+from ..reading.under_way import has_only_the_cards_in_view, is_game_under_way
 
 _MAX_BYTES = 50_000_000
 _FOLLOW_INSTEAD = (
@@ -73,10 +73,12 @@ def read_given_deal(entry: Entry, rules: Rules, options: argparse.Namespace) -> 
         return GivenDeal(Deal.of(named, options.rows), entry.line)
     try:
         typed = read_deal(entry.text, reverse_stock=options.reverse_stock)
-    except PyramidError:
-        if not is_game_under_way(entry.text):
-            raise
-        return _read_game_under_way(entry, rules, options)
+    except PyramidError as error:
+        if is_game_under_way(entry.text):
+            return _read_game_under_way(entry, rules, options)
+        if has_only_the_cards_in_view(entry.text):
+            raise PyramidError(f"{error} {_FOLLOW_INSTEAD}") from None
+        raise
     deal = Deal(card for card in give_suits(typed) if card)
     suits_invented = not all(card.suit for card in typed)
     return GivenDeal(Deal.of(deal, options.rows), entry.line, typed=True, suits_invented=suits_invented)

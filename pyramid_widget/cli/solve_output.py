@@ -48,6 +48,8 @@ def how_it_was_read(given: GivenDeal) -> str:
         if deal.waste_top:
             parts.append(f"{len(deal.waste)} in the waste with {as_typed(deal.waste_top)} on top")
         text = f"{start} as a game in pass {deal.pass_number}: {listed(parts)}."
+        if deal.pass_number == 1 and deal.rules.cards_a_draw and deal.rules.passes not in (None, 1):
+            text += ' For a later pass, add a line such as "Pass: 2".'
     else:
         apex, first = as_typed(deal.pyramid[0]), as_typed(deal.stock[0])
         text = f"{start} with {apex} at the apex and {first} as the first card drawn."

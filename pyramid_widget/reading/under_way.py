@@ -25,3 +25,12 @@ def is_game_under_way(text: str) -> bool:
         table.stock or table.stock_count is not None or not re.fullmatch(r"[\d\s,;]*", text)
     )
     return len(table.slots) == SLOTS and bool(has_gaps or any(table.piles) or table.gone)
+
+
+def has_only_the_cards_in_view(text: str) -> bool:
+    """Return whether a text is a whole pyramid, with at most the stock's top card."""
+    try:
+        table = read_board(text)
+    except PyramidError:
+        return False
+    return len(table.slots) == SLOTS and len(table.stock or ()) <= 1

@@ -69,3 +69,9 @@ def test_without_the_stocks_order_it_points_to_following_once(run, gap, last_lin
 def test_a_slip_is_named(run):
     status, _out, err = run(board(under_way(3)).replace("Deck: ", "Deck: 9Z "))
     assert (status, err) == (2, "pyramid-widget: '9Z' is not a card. Write cards like 7S, 10♥ or Q.\n")
+
+
+@pytest.mark.parametrize("last_line", ["", "Draw: 10♠"])
+def test_a_new_game_with_its_stock_face_down_points_to_following_too(run, last_line):
+    status, out, err = run(board(Game(3)).partition("Deck")[0] + last_line)
+    assert (bool(status), out, err.count("Follow a game")) == (True, "", 1)

@@ -42,6 +42,11 @@ SAME = {
     "markdown": "```text\n" + CLEAN.replace("Stock:", "**Stock:**") + "\n```",
     "wrapped": CLEAN.replace("Stock: ", "Stock (19):\n").replace(" KD ", "\nKD "),
     "no-break spaces": CLEAN.replace(" ", "\xa0"),
+    "bullets": CLEAN.replace("Stock:", "- Stock:").replace("Waste:", "* Waste:"),
+    "dash after a label": CLEAN.replace(":", " -"),
+    "quoted in a mail": each_line(CLEAN, lambda _, line: f"> {line}"),
+    "counts": CLEAN.replace("Waste:", "Waste (4):") + "\nRemoved: 3 cards",
+    "the tops are named": CLEAN.replace(STOCK[:2], f"{STOCK[:2]} on top,") + " (top)",
     "usual order": CLEAN.replace("Stock", "Stock (top first)").replace("Waste", "Waste (top last)"),
 }
 
@@ -89,7 +94,9 @@ def test_a_count_is_told_from_a_card(text, count, cards):
     assert (table.stock_count, [card.label for card in table.stock or ()]) == (count, cards)
 
 
-@pytest.mark.parametrize("waste", ["Waste: ... JH", "Waste: … JH", "Waste: ? ? ? JH", "Waste top: JH"])
+@pytest.mark.parametrize(
+    "waste", ["Waste: ... JH", "Waste: … JH", "Waste: ? ? ? JH", "Waste top: JH", "Waste: 4 cards, JH on top"]
+)
 def test_a_waste_may_be_just_its_top(waste):
     game = Game.follow(f"{ROWS}\nStock: {STOCK}\n{waste}\nGone: K 3 10")
     assert (len(game.position.waste), game.position.waste_top, game.position.stock) == (4, "JH", NOW.stock)
@@ -107,7 +114,7 @@ def test_the_labels_may_be_those_on_the_board():
         (CLEAN.replace(" . ", " "), "row 7 has 6"),
         (CLEAN.replace("9H", "9Z"), "'9Z' is not a card"),
         (CLEAN.replace("8C", "#REF!"), "'#REF!' is not a card"),
-        (CLEAN.replace(".", "XX"), "'XX' is not a card"),
+        (CLEAN.replace(".", "XX"), "'XX' is not a card.*A dot is a gap"),
         (CLEAN.replace("Stock: ", ""), "7 rows, not 8"),
         (CLEAN.replace("Stock", "Reserve"), "'Reserve:' is not a card"),
         (CLEAN.replace("Waste: ", "Reserve:\n"), "'Reserve:' is not a card"),
@@ -116,7 +123,17 @@ def test_the_labels_may_be_those_on_the_board():
         (f"{CLEAN}\nCards run right to left", "'right to left' asks for another order"),
         (CLEAN.replace("8C", "."), "'Waste' has a gap"),
         (f"{CLEAN}\nDraw: 3S", "'Stock' is given twice"),
-        (f"{CLEAN}\nPass: last", "'Pass' needs a number"),
+        (f"{CLEAN}\nPass: last", "In place of 'Pass last', give the pass"),
+        (f"{CLEAN}\nPass: 1 left", "In place of 'Pass 1 left'"),
+        (f"{CLEAN}\n2nd pass", "In place of '2nd pass'"),
+        (f"Deal 1, pass 2\n{CLEAN}", "In place of 'pass 2'"),
+        (f"Redeals left: 1\n{CLEAN}", "In place of 'Redeals left'"),
+        (CLEAN.replace("\nWaste", " on top\nWaste"), "'on top' asks for another order"),
+        (CLEAN.replace("Waste: 3S", "Waste: 3S (top)"), "top.' asks for another order"),
+        (CLEAN.replace("Waste", "Waste top"), "'Waste top' asks for another order"),
+        (CLEAN.replace("Waste", "Waste (3)"), "is 3, but its cards make 4"),
+        (f"{CLEAN}\nGone (4): K 3 10", "is 4, but its cards make 3"),
+        (CLEAN.replace(NOW.pyramid[0], "."), "Row 1, place 1 cannot be empty"),
         (CLEAN + " " * 10_000, "too long"),
         ("Q 9 7", "28 places, not 3"),
     ],
