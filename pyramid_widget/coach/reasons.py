@@ -1,6 +1,5 @@
 """Which facts tell why a move is worse than another, and why a game is lost."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -16,28 +15,20 @@ from ..analysis.facts.harms import (
     PartnerLate,
     PartnerLost,
 )
-from ..analysis.facts.moves import CanWait, Loses
+from ..analysis.facts.moves import Loses
 from ..analysis.harms import harm_behind, possible_harms
-from ..analysis.partners import Partners, place_of
 from ..analysis.tip_truth import tip_for
 from ..analysis.view import View
 from ..drawing.explanation import Explanation
 from ..engine.cards import Card
 from ..engine.moves import Move
 from ..engine.position import Position
-from ..solver import solve
 from ..solver.causes import visible_cause
 from .certainty import any_order_will_do, order_is_known, proof_of_loss, proof_of_loss_after, quick_solution
 from .estimates import gaps_between, guess
 from .experiments import find_harm
 from .judge import Judge, judge_of
 
-#: No game that the coach wins takes more moves.
-_LONGEST_LINE = 500
-#: To find what a card is kept for: how many guesses are solved, and the positions to look at in each.
-_GUESSES, _GUESS_BUDGET = 4, 1000
-#: A partner in the pyramid counts as if it were used in so many more of those wins.
-_PYRAMID_BONUS = 1.5
 #: The most guesses in which to look for games that a move throws away.
 _MOST_GUESSES = 100
 
@@ -92,53 +83,6 @@ def why_game_is_lost(judge: Judge) -> Fact:
         if solution.winnable is False:
             return solution.facts[0]
     return _no_line(position)
-
-
-def why_it_can_wait(judge: Judge, move: Move) -> CanWait:
-    """Return what a removal's cards are kept for: the other partner that wins without it use most often."""
-    position = judge.position
-    stays_legal = move in position.after(judge.best).legal_moves and set(move.cards) <= set(position.pyramid)
-    partners = Partners(position)
-    other_pairs: list[tuple[Card, Card]] = []
-    for card in move.cards:
-        other_pairs += [(card, partner) for partner in partners.of(card) if partner not in move.cards]
-    if not other_pairs:
-        return CanWait(move, None, stays_legal)
-    times_played = _moves_of_wins_without(judge, move) if len(other_pairs) > 1 else Counter()
-
-    def weight(pair: tuple[Card, Card]) -> float:
-        # A partner in the pyramid is the better reason, since that card has to go for a win.
-        bonus = _PYRAMID_BONUS if pair[1] in position.pyramid else 0
-        return times_played[Move.of(*pair)] + bonus
-
-    card, partner = max(other_pairs, key=weight)
-    return CanWait(move, (card, partner, place_of(partner, position)), stays_legal)
-
-
-def hinted_moves(position: Position) -> Iterator[Move]:
-    """Yield the moves of a player who follows every hint from here."""
-    for _ in range(_LONGEST_LINE):
-        if not position.legal_moves:
-            return
-        move = judge_of(position).best
-        yield move
-        position = position.after(move)
-
-
-def _moves_of_wins_without(judge: Judge, move: Move) -> Counter[Move]:
-    """Count how often each move is played in a few wins that start with the best move instead of `move`.
-
-    The wins come from the guesses at the unseen cards in which the best move beat `move` by most.
-    """
-    gaps = gaps_between(judge.results(judge.best), judge.results(move))
-    numbers = list(range(len(gaps) or _GUESSES))
-    if gaps:
-        numbers.sort(key=lambda number: -gaps[number])
-    times_played: Counter[Move] = Counter()
-    for number in numbers[:_GUESSES]:
-        after = guess(judge.position, number).after(judge.best)
-        times_played.update(solve(after, budget=_GUESS_BUDGET).moves)
-    return times_played
 
 
 @lru_cache(maxsize=64)

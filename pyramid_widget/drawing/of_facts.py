@@ -22,17 +22,12 @@ from ..analysis.facts.moves import (
     Gains,
     Loses,
     MoveFact,
-    NeededFor,
     NoBetter,
-    PairedOtherwise,
     Play,
     Preferred,
-    PutOff,
-    TakenFirst,
 )
 from ..analysis.facts.terms import Line
 from ..engine.moves import DRAW, REDEAL, Move
-from ..wording.of_moves import pairs_in_the_win
 from .marks import Arrow
 
 #: More arrows than this at once are hard to take in.
@@ -153,10 +148,8 @@ def _move_fact_shapes(fact: MoveFact, *, is_main: bool) -> Shapes:
                 yield Arrow(move.cards[1], move.cards[0], "green")
             else:
                 yield from move_shapes(move, "green")
-        case Loses(move, cause):
+        case Loses(move):
             yield from move_shapes(move, "red") if is_main else _rings(move.cards, "red")
-            if cause:
-                yield from _cause_shapes(cause, "blue")
         case Gains():
             yield from _rings(fact.uncovers, "blue")
             if fact.brings_back and not fact.uncovers:
@@ -170,24 +163,6 @@ def _move_fact_shapes(fact: MoveFact, *, is_main: bool) -> Shapes:
             if kept:
                 card, partner, _place = kept
                 yield from _link(card, partner)
-        case PutOff(move, line):
-            earlier_removals = [step for step in line[: line.index(move)] if step.cards]
-            if earlier_removals:
-                yield from _rings(earlier_removals[-1].cards, "blue")
-        case NeededFor(card, cards):
-            for other in cards:
-                yield from _link(card, other)
-        case PairedOtherwise():
-            pairs = pairs_in_the_win(fact)
-            card, partner, _place = pairs[0]
-            yield from _link(card, partner)
-            yield from _rings([partner for _card, partner, _place in pairs], "blue")
-            if fact.digs_out:
-                yield Ring(fact.digs_out, "blue")
-        case TakenFirst():
-            first = fact.line[0]
-            then = fact.follow_up if first is fact.removal else fact.removal
-            yield from _line_shapes((first, then) if then else (first,))
 
 
 def _game_fact_shapes(fact: GameFact) -> Shapes:

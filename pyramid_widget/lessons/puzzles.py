@@ -130,10 +130,10 @@ def _one_of(word: object, choices: Iterable[str], what: str) -> str:
 def why_only(position: Position, answer: Move, tip: str | None = None) -> tuple[Fact, ...]:
     """Return why a position's one winning move is right, to be read once it has been played.
 
-    That is that it wins, how the `tip` finds it if it does, and what its closest rival would have done.
+    That is how the `tip` finds it, if it does, and what its closest rival would have done.
     """
     rivals = _rivals(position, answer)
-    told: list[Fact] = [KeepsTheWin((answer,))]
+    told: list[Fact] = []
     if tip in MEASURING_TIPS:
         by_tip = preferred(View(position), answer, [move for move in rivals if move.cards], [tip])
         if by_tip:

@@ -9,7 +9,6 @@ from ..engine.cards import Card, rank_label
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.pairs import TOTAL
 from ..language import N_, _, all_of, ngettext, one_of, percent
-from .of_causes import cause_words
 from .words import Wording, card_list, move_sentence
 
 _PILES_FIRST = ("waste", "stock", "pyramid")
@@ -51,25 +50,14 @@ def move_words(fact: facts.MoveFact) -> Wording:
             )
         case facts.NoBetter():
             return Wording(_worse_headline(fact.move), [_no_better(fact)])
-        case facts.Loses(move, cause):
+        case facts.Loses(move):
             loses = move_sentence(
                 move,
                 N_("Taking {move} loses the game."),
                 N_("Drawing loses the game."),
                 N_("Redealing loses the game."),
             )
-            if cause is None:
-                return Wording.of(loses)
-            return Wording.of(loses, *cause_words(cause).sentences)
-        case facts.NeededFor(card, cards):
-            others = one_of(other.label for other in cards)
-            return Wording.of(_("{card} is needed for {cards}.", card=card.label, cards=others))
-        case facts.PairedOtherwise():
-            return _paired_otherwise(fact)
-        case facts.PutOff():
-            return _put_off(fact)
-        case facts.TakenFirst():
-            return _taken_first(fact)
+            return Wording.of(loses)
         case _:
             assert_never(fact)
 
@@ -248,11 +236,6 @@ def _change(change: facts.Change, cards: list[str]) -> str:
             assert_never(change)
 
 
-def _if_in_stock(card: Card, place: Place) -> list[str]:
-    """Say that a card is in the stock, if it is. The table shows where any other card lies."""
-    return [_("{card} is still in the stock.", card=card.label)] if place == "stock" else []
-
-
 def _worse_headline(move: Move) -> str:
     return move_sentence(
         move,
@@ -305,54 +288,3 @@ def _no_better(fact: facts.NoBetter) -> str:
         low=low_text,
         high=high_text,
     )
-
-
-def pairs_in_the_win(fact: facts.PairedOtherwise) -> list[tuple[Card, Card, Place]]:
-    """Return each of the move's cards that the win pairs, with its partner and where that lies.
-
-    A pair whose partner is in the pyramid comes first, since it is the reason for the other.
-    """
-    pairs = []
-    for card, partner in zip(fact.move.cards, fact.partners, strict=True):
-        if partner:
-            pairs.append((card, *partner))
-    return sorted(pairs, key=lambda pair: pair[2] != "pyramid")
-
-
-def _paired_otherwise(fact: facts.PairedOtherwise) -> Wording:
-    """Say which other partners a win gives the move's cards."""
-    (card, partner, place), *others = pairs_in_the_win(fact)
-    said = [
-        _("A win keeps {card} for {partner}.", card=card.label, partner=partner.label),
-        *_if_in_stock(partner, place),
-    ]
-    for other, mate, _place in others:
-        said.append(_("In that win, {card} goes with {partner}.", card=other.label, partner=mate.label))
-    if fact.digs_out:
-        said.append(_("That pair uncovers {card} when it is needed.", card=fact.digs_out.label))
-    return Wording.of(*said)
-
-
-def _put_off(fact: facts.PutOff) -> Wording:
-    """Say that a win makes the move only later, and what comes before it."""
-    removals = [move for move in fact.line[: fact.line.index(fact.move)] if move.cards]
-    if removals:
-        return Wording.of(
-            _("A win takes {move} only after {other}.", move=fact.move.label, other=removals[-1].label)
-        )
-    return Wording.of(_("A win goes on through the stock before it takes {move}.", move=fact.move.label))
-
-
-def _taken_first(fact: facts.TakenFirst) -> Wording:
-    """Say which card a win removes before it draws or redeals, and why that cannot wait."""
-    first = fact.line[0]
-    said = [
-        _("{card} must go before it is buried.", card=fact.card.label),
-        _("It would not come back in time.") if fact.comes_back else _("It could not be dug out in time."),
-        _("A win takes {move} first.", move=first.label),
-    ]
-    if first is not fact.removal:
-        said.append(_("That makes way for {move}.", move=fact.removal.label))
-    elif fact.freed and fact.follow_up:
-        said.append(_("Then {move} can follow in this pass.", move=fact.follow_up.label))
-    return Wording.of(*said)

@@ -47,13 +47,9 @@ from pyramid_widget.analysis.facts.moves import (
     Gains,
     LookOutFor,
     Loses,
-    NeededFor,
     NoBetter,
-    PairedOtherwise,
     Play,
     Preferred,
-    PutOff,
-    TakenFirst,
 )
 from pyramid_widget.analysis.facts.odds import Method
 from pyramid_widget.coach.experiments import with_king_for
@@ -356,12 +352,6 @@ def _(fact: FreeLook, position):
 
 
 @prove.register
-def _(fact: PutOff, position):
-    assert wins(position, fact.line)
-    assert fact.move in fact.line[1:]
-
-
-@prove.register
 def _(fact: Unpaired, position):
     assert position.status == "lost"
     assert fact.card in position.available
@@ -385,43 +375,6 @@ def _(fact: NoBetter, position):
 @prove.register
 def _(fact: Loses, position):
     assert lost(position.after(fact.move))
-    if fact.cause:
-        prove(fact.cause, position.after(fact.move))
-
-
-@prove.register
-def _(fact: NeededFor, position):
-    assert lost(position, lambda move: fact.card not in move.cards or set(move.cards).isdisjoint(fact.cards))
-
-
-@prove.register
-def _(fact: PairedOtherwise, position):
-    assert wins(position, fact.line)
-    for card, partner in zip(fact.move.cards, fact.partners, strict=True):
-        taken_with = [set(move.cards) - {card} for move in fact.line if card in move.cards]
-        assert taken_with == ([{partner[0]}] if partner else [])
-        assert not partner or (
-            partner[0] not in fact.move.cards and place(position, partner[0]) == partner[1]
-        )
-    if fact.digs_out:
-        at = next(at for at, move in enumerate(fact.line) if set(move.cards) & set(fact.move.cards))
-        assert fact.digs_out in reduce(Position.after, fact.line[: at + 1], position).tops
-        assert any(fact.digs_out in move.cards for move in fact.line)
-
-
-@prove.register
-def _(fact: TakenFirst, position):
-    at = fact.line.index(fact.removal)
-    assert wins(position, fact.line)
-    assert fact.card in set(position.tops).intersection(fact.removal.cards)
-    assert all(move.cards for move in fact.line[:at])
-    assert fact.comes_back is not last_pass(position)
-    if fact.freed:
-        assert "redeal" not in fact.line[: fact.line.index(fact.follow_up, at)]
-        assert fact.freed in fact.follow_up.cards
-        assert fact.freed in position.waste or any(
-            blocks(position, c, fact.freed) for c in fact.removal.cards
-        )
 
 
 @singledispatch

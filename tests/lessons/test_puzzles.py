@@ -75,10 +75,7 @@ def test_the_praise_tells_the_answer_from_its_closest_rival(number):
 
 def test_the_praise_speaks_of_a_card_that_has_just_gone_only_as_what_would_have_been():
     found = puzzle(9, difficulty="easy")
-    assert found.steps[0].right == (
-        "Taking 2♦ + J♦ keeps the win. Taking 2♥ + J♦ would have lost. "
-        "With J♦ spent, 2♦ would have been stuck."
-    )
+    assert found.steps[0].right == "Taking 2♥ + J♦ would have lost. With J♦ spent, 2♦ would have been stuck."
 
 
 @pytest.mark.slow

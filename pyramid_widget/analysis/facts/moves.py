@@ -5,9 +5,8 @@ from enum import Enum, auto
 
 from ...engine.cards import Card
 from ...engine.moves import Move
-from .causes import Cause
 from .odds import Odds
-from .terms import Cards, Line, Place
+from .terms import Cards, Place
 
 
 @dataclass(frozen=True)
@@ -136,56 +135,9 @@ class NoBetter:
 
 @dataclass(frozen=True)
 class Loses:
-    """No win follows a move. `cause` is true of the position after it."""
+    """No win follows a move."""
 
     move: Move
-    cause: Cause | None = None
-
-
-@dataclass(frozen=True)
-class NeededFor:
-    """Every win pairs `card` with one of `cards`."""
-
-    card: Card
-    cards: Cards
-
-
-@dataclass(frozen=True)
-class PairedOtherwise:
-    """`line` wins without `move`, by pairing the move's cards with others.
-
-    `partners` has for each of the move's cards its partner in `line` and where that lies now, or None. If
-    just one has a partner, `digs_out` is any card that their pair uncovers in a pile and `line` then uses.
-    """
-
-    move: Move
-    partners: tuple[tuple[Card, Place] | None, ...]
-    line: Line
-    digs_out: Card | None = None
-
-
-@dataclass(frozen=True)
-class PutOff:
-    """`line` wins, and makes `move` only later."""
-
-    move: Move
-    line: Line
-
-
-@dataclass(frozen=True)
-class TakenFirst:
-    """`line` wins, and removes a pile's top card by `removal` before any draw or redeal.
-
-    `freed` is a card that waits for that removal, and `follow_up` the later move of `line` that takes it.
-    """
-
-    card: Card
-    removal: Move
-    line: Line
-    #: Whether a redeal is left, which could bring `card` back once it is buried.
-    comes_back: bool
-    freed: Card | None = None
-    follow_up: Move | None = None
 
 
 MoveFact = (
@@ -200,8 +152,4 @@ MoveFact = (
     | FreeLook
     | NoBetter
     | Loses
-    | NeededFor
-    | PairedOtherwise
-    | PutOff
-    | TakenFirst
 )
