@@ -63,6 +63,7 @@ class _Table:
         #: The piles' top cards that a draw covers, or that a redeal turns over.
         self._covered = () if played.cards else _without(tops, after.tops)
         self._buried = _without(after.waste, after.tops)
+        self._covered_in_pyramid = _without([card for card in after.pyramid if card], after.available)
 
     def partners_left(self, harm: Harm) -> Cards:
         """Return the partners that a harmed card is left to hope for."""
@@ -131,8 +132,11 @@ class _Table:
             return apart, self._why_apart(card, apart)
         if all(other in self._buried and other in self._position.waste for other in usable):
             return usable, Others.BURIED
-        has_rivals = self._after.in_pyramid(self._after.of_rank[card.rank]) != [card]
-        if not has_rivals and all(other in self._position.stock for other in usable):
+        if all(other in self._covered_in_pyramid for other in usable):
+            return usable, Others.COVERED
+        if all(_without(self._after.in_pyramid(self._after.of(other)), (card,)) for other in usable):
+            return usable, Others.WANTED
+        if all(other in self._position.stock for other in usable):
             return usable, Others.IN_THE_STOCK
         return usable, Others.NOT_FREE
 

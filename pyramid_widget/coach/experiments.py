@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice, product
 from math import ceil
-from statistics import mode
 from typing import NamedTuple
 
 from ..analysis.facts.harms import Ending, GetsStuck, Harm, NoSingleCause, PartnerBuried, PartnerLate
@@ -25,7 +24,7 @@ from ..solver import best_score
 from ..solver.bitwise.packed import Packed
 from ..solver.budgets import Budget, OutOfBudget
 from ..solver.line import any_line
-from .sequel import cards_stuck_in, cards_to_clear, played_to_the_end
+from .sequel import blocked_by, cards_stuck_in, cards_to_clear, played_to_the_end
 
 #: How many games the experiments are made on, at most.
 _GAMES = 3
@@ -89,20 +88,34 @@ def find_harm(
     for explains, harm in product(tests, left_at_the_end_first):
         explained = list(islice(filter(partial(explains, harm), thrown_away), enough))
         if len(explained) == enough:
-            endings = tuple(game.ending for game in explained)
-            return GetsStuck(played, _card_left(harm, endings), harm, (), endings, guessed)
+            found = _gets_stuck(played, harm, explained, guessed=guessed)
+            if found:
+                return found
+    usual_card = next((card for card, times in times_stuck.most_common(1) if times >= enough), None)
+    return NoSingleCause(played, tuple(game.ending for game in games), usual_card, guessed)
+
+
+def _gets_stuck(played: Move, harm: Harm, games: Sequence[_LostGame], *, guessed: bool) -> GetsStuck | None:
+    """Return which card a harm leaves stuck in these games, or None if the table shows no link to any.
+
+    If the harmed card is cleared in all of them, it is a card that this blocks, or whose partner it blocks.
+    """
     endings = tuple(game.ending for game in games)
-    return NoSingleCause(played, endings, _most_often_stuck(endings) if endings else None, guessed)
-
-
-def _card_left(harm: Harm, endings: Sequence[Ending]) -> Card:
-    """Return the harmed card or, if every ending clears that, the card which is stuck for its being late."""
     is_cleared = all(any(harm.card in move.cards for move in ending.line) for ending in endings)
-    return _most_often_stuck(endings) if is_cleared else harm.card
-
-
-def _most_often_stuck(endings: Sequence[Ending]) -> Card:
-    return mode(card for ending in endings for card in ending.stuck)
+    if not is_cleared:
+        return GetsStuck(played, harm.card, harm, (), endings, guessed)
+    after = games[0].position.after(played)
+    blocked = blocked_by(harm.card, after)
+    times_stuck = Counter(card for ending in endings for card in ending.stuck)
+    stuck_cards = [card for card, _times in times_stuck.most_common()]
+    for card in stuck_cards:
+        if card in blocked:
+            return GetsStuck(played, card, harm, (), endings, guessed, held_up=card)
+    for card in stuck_cards:
+        for partner in Partners(after).of(card):
+            if partner in blocked:
+                return GetsStuck(played, card, harm, (), endings, guessed, held_up=partner)
+    return None
 
 
 def _lost_games(orders: Iterable[Position], played: Move, better: Move) -> list[_LostGame]:

@@ -278,7 +278,7 @@ def _is_mistake(judge: Judge, move: Move) -> bool:
 
 
 def _against(judge: Judge, move: Move) -> _Reasons:
-    """Return what a move that is graded worse than the coach's would cost, and the harm that it would do."""
+    """Return what a move that is worse than the coach's would cost, and the harm that it would do."""
     harm = why_worse(judge.position, move, judge.best)
     if judge.exact_chance(move) == 0:
         return _Reasons(harm.tip, (Loses(move), *harm.facts))
@@ -293,11 +293,10 @@ def _why_not(judge: Judge, left: Move) -> _Reasons:
     if best is DRAW and is_free_to_look(position):
         return _Reasons(None, (FreeLook(left),))
     wait = why_it_can_wait(judge, left)
-    odds = NoBetter(left, judge.odds(left), judge.odds(best))
     if wait is None:
-        return _against(judge, left) if _is_mistake(judge, left) else _Reasons(None, (odds,))
+        return _against(judge, left)
     if wait.kept is None:
-        return _Reasons(None, (wait, odds))
+        return _Reasons(None, (wait, NoBetter(left, judge.odds(left), judge.odds(best))))
     _card, partner, place = wait.kept
     is_covered = place == "pyramid" and partner not in position.available
     tips = ["look-ahead"] if is_covered else ["dig"] if place == "waste" else []

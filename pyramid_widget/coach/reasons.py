@@ -140,7 +140,7 @@ def _tips_against(fact: HarmFact, position: Position) -> list[str]:
     if isinstance(fact, GetsStuck) and isinstance(fact.harm, PartnerLate):
         return []
     if not fact.move.cards:
-        return ["kings", "look-first"]
+        return ["look-first"] if isinstance(fact, GetsStuck) else ["kings", "look-first"]
     if isinstance(fact, NoSingleCause):
         return ["pyramid-king", "reveal", "blockers", "bottom-row", "stock"]
     if isinstance(fact, GetsStuck) and fact.harm.card in position.available:

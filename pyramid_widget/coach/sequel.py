@@ -75,7 +75,7 @@ def play_out(start: Position, played: Line, rest: Line, of_interest: Collection[
     def interest(card: Card) -> tuple[bool, bool, int]:
         ranks = [other.rank for other in played[-1].cards]
         bears_on_losing_move = any(card.rank == rank or is_pair(card.rank, rank) for rank in ranks)
-        return card in of_interest, bears_on_losing_move, len(_blocked_by(card, end))
+        return card in of_interest, bears_on_losing_move, len(blocked_by(card, end))
 
     fact = _what_became_of_partners(max(cards_stuck_in(end), key=interest), start, (*played, *moves))
     taken = tuple(partner for partner, _other in fact.taken)
@@ -137,7 +137,7 @@ def _what_became_of_partners(card: Card, start: Position, line: Line) -> Unpaire
                 taken.append((second, first))
 
     partners = [other for other in end.cards if is_pair(card.rank, other.rank)]
-    blocked = _blocked_by(card, end) if end.rules.cover != "half" else []
+    blocked = blocked_by(card, end)
     free_from = next(index for index, position in enumerate(positions) if card in position.available)
     too_early = _ever_on_top(positions[:free_from]) - _ever_on_top(positions[free_from:])
     in_waste = [other for other in partners if other in end.waste]
@@ -156,10 +156,10 @@ def _ever_on_top(positions: Sequence[Position]) -> set[Card]:
     return {card for position in positions for card in position.tops}
 
 
-def _blocked_by(card: Card, position: Position) -> list[Card]:
-    """Return the pyramid's cards that a card blocks."""
+def blocked_by(card: Card, position: Position) -> list[Card]:
+    """Return the pyramid's cards that a card blocks. With half cover there is always a way round it."""
     slots = position.pyramid
-    if card not in slots:
+    if card not in slots or position.rules.cover == "half":
         return []
     above = [slots[slot] for slot in ABOVE[slots.index(card)]]
     return [other for other in above if other]

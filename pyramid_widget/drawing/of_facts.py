@@ -126,9 +126,11 @@ def _harm_shapes(fact: HarmFact) -> Shapes:
         case GetsStuck(harm=harm):
             yield from _link(harm.partner, harm.card)
             yield from _rings([fact.card, *fact.rivals], "blue")
+            if fact.held_up:
+                yield Ring(fact.held_up, "blue")
             if isinstance(harm, PartnerBuried):
                 yield from _link(harm.spent, harm.cover) if harm.spent else _rings([harm.cover], "blue")
-            elif isinstance(harm, PartnerLost) and harm.card is fact.card:
+            elif isinstance(harm, PartnerLost) and not fact.held_up:
                 yield from _rings(harm.others, "blue")
         case Avoided() if fact.stuck:
             yield from _harm_shapes(fact.stuck)

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from ..analysis.facts import harms as facts
 from ..analysis.facts.harms import Burial, Others
+from ..engine.cards import Card
 from ..engine.moves import DRAW, Move
 from ..language import N_, _, ngettext, one_of
 from .of_causes import cause_words
@@ -35,57 +36,70 @@ def _cards_stuck(fact: facts.GetsStuck) -> str:
 
 
 def _why_stuck(fact: facts.GetsStuck) -> list[str]:
-    """Say what a move did to the card that gets stuck."""
+    """Say what a move did to the card that gets stuck. What rests on a guess is said with "may"."""
     move, harm = fact.move, fact.harm
-    if harm.card is not fact.card:
-        return [_why_cleared_late(move, harm)]
+    if fact.held_up:
+        return [_blocked_too_long(fact, fact.held_up), _why_cleared_late(move, harm)]
     match harm:
         case facts.PartnerLost():
-            return _partner_lost(move, harm)
+            return _partner_lost(move, harm, guessed=fact.guessed)
         case facts.PartnerBuried():
-            return [_where_buried(harm), _how_left_buried(move, harm)]
+            return [_where_buried(harm, guessed=fact.guessed), _how_left_buried(move, harm)]
         case facts.PartnerLate():
-            return [
-                _("This move changes which cards the next pass turns up."),
-                _("Its partner {partner} then comes round too late.", partner=harm.partner.label),
-            ]
+            shifts = _("That move changes which cards the next pass turns up.")
+            partner = harm.partner.label
+            if fact.guessed:
+                return [shifts, _("Its partner {partner} may then come round too late.", partner=partner)]
+            return [shifts, _("Its partner {partner} then comes round too late.", partner=partner)]
         case _:
             assert_never(harm)
 
 
+def _blocked_too_long(fact: facts.GetsStuck, held_up: Card) -> str:
+    """Say that the harmed card is in the way of the one that gets stuck, or of its partner."""
+    blocker = fact.harm.card.label
+    if held_up is fact.card:
+        return _("{card} blocks it for too long.", card=blocker)
+    return _("{card} blocks its partner {partner} for too long.", card=blocker, partner=held_up.label)
+
+
 def _why_cleared_late(move: Move, harm: facts.Harm) -> str:
     """Say how a move keeps a card in the pyramid for too long."""
-    cards = {"card": harm.card.label, "partner": harm.partner.label}
+    partner, card = harm.partner.label, harm.card.label
     if isinstance(harm, facts.PartnerBuried):
         return _(
-            "{card} is cleared too late, because this move leaves its partner {partner} buried under {cover}.",
+            "{card} waits for {partner}, which that move leaves buried under {cover}.",
+            card=card,
+            partner=partner,
             cover=harm.cover.label,
-            **cards,
         )
     return move_sentence(
         move,
-        N_("{card} is cleared too late, because this move spends its partner {partner}."),
-        N_("{card} is cleared too late, because the draw buries its partner {partner}."),
-        N_("{card} is cleared too late, because the redeal takes away its partner {partner}."),
-        **cards,
+        N_("That move spends {partner}, which could have cleared {card}."),
+        N_("The draw buries {partner}, which could have cleared {card}."),
+        N_("The redeal takes away {partner}, which could have cleared {card}."),
+        partner=partner,
+        card=card,
     )
 
 
-def _partner_lost(move: Move, harm: facts.PartnerLost) -> list[str]:
+def _partner_lost(move: Move, harm: facts.PartnerLost, *, guessed: bool) -> list[str]:
     """Say how a move takes a card's partner away, and why its others do not help."""
     partner = harm.partner.label
     if move.cards and not harm.others:
-        return [_("This move spends its last partner, {partner}.", partner=partner)]
+        return [_("That move spends its last partner, {partner}.", partner=partner)]
     if move.cards:
-        lost = _("This move spends its partner {partner}.", partner=partner)
-    elif move is DRAW:
-        lost = _("The draw buries its partner {partner}, which does not come back in time.", partner=partner)
-    else:
+        lost = _("That move spends its partner {partner}.", partner=partner)
+    elif move is not DRAW:
         lost = _("After the redeal, its partner {partner} comes round too late.", partner=partner)
-    return [lost, _why_others_do_not_help(harm)]
+    elif guessed:
+        lost = _("The draw buries its partner {partner}, which may not come back in time.", partner=partner)
+    else:
+        lost = _("The draw buries its partner {partner}, which does not come back in time.", partner=partner)
+    return [lost, _why_others_do_not_help(harm, guessed=guessed)]
 
 
-def _why_others_do_not_help(harm: facts.PartnerLost) -> str:
+def _why_others_do_not_help(harm: facts.PartnerLost, *, guessed: bool) -> str:
     """Say where a card's other partners are. Just one is named; several are left to the drawing."""
     count = len(harm.others)
     other = harm.others[0].label if harm.others else ""
@@ -110,8 +124,8 @@ def _why_others_do_not_help(harm: facts.PartnerLost) -> str:
             return _("The others block it or lie under it, so they can never pair with it.")
         case Others.TOO_FEW:
             return ngettext(
-                "That leaves only {other} between them.",
-                "That leaves too few to go round.",
+                "Only {other} is left for the two of them.",
+                "Too few are left to go round.",
                 count,
                 other=other,
             )
@@ -124,6 +138,27 @@ def _why_others_do_not_help(harm: facts.PartnerLost) -> str:
                 count,
                 other=other,
             )
+        case Others.COVERED:
+            return ngettext(
+                "The only one left for it, {other}, is still covered.",
+                "Those left for it are still covered.",
+                count,
+                other=other,
+            )
+        case Others.WANTED:
+            return ngettext(
+                "The only one left for it, {other}, is wanted by another card too.",
+                "Those left for it are wanted by other cards too.",
+                count,
+                other=other,
+            )
+        case Others.IN_THE_STOCK if guessed:
+            return ngettext(
+                "The only one left for it, {other}, may come up at the wrong time.",
+                "Those left for it may come up at the wrong time.",
+                count,
+                other=other,
+            )
         case Others.IN_THE_STOCK:
             return ngettext(
                 "The only one left for it, {other}, comes up at the wrong time.",
@@ -131,17 +166,19 @@ def _why_others_do_not_help(harm: facts.PartnerLost) -> str:
                 count,
                 other=other,
             )
+        case _ if guessed:
+            return _("It may find no other partner free at the right time.")
         case _:
-            return _("No other partner is free soon enough.")
+            return _("No other partner is free at the right time.")
 
 
-def _where_buried(harm: facts.PartnerBuried) -> str:
+def _where_buried(harm: facts.PartnerBuried, *, guessed: bool) -> str:
     """Say which partner a card waits for, and what that lies under."""
     cards = {"partner": harm.partner.label, "cover": harm.cover.label}
+    if harm.burial is Burial.TO_COME and guessed:
+        return _("Its partner {partner} may get buried under {cover}, which is still in the stock.", **cards)
     if harm.burial is Burial.TO_COME:
-        if harm.is_only_partner:
-            return _("Its only partner, {partner}, gets buried in the waste under {cover}.", **cards)
-        return _("Its partner {partner} gets buried in the waste under {cover}.", **cards)
+        return _("Its partner {partner} will get buried under {cover}, which is still in the stock.", **cards)
     if harm.burial is Burial.IN_THE_WASTE:
         if harm.is_only_partner:
             return _("Its only partner, {partner}, is buried in the waste under {cover}.", **cards)
@@ -156,7 +193,9 @@ def _how_left_buried(move: Move, harm: facts.PartnerBuried) -> str:
     cover = harm.cover.label
     if harm.spent:
         return _(
-            "This move spends {card}, which could have cleared {cover}.", card=harm.spent.label, cover=cover
+            "That move spends {partner}, which could have cleared {card}.",
+            partner=harm.spent.label,
+            card=cover,
         )
     if move is DRAW:
         return _("The draw buries it deeper, instead of clearing {cover}.", cover=cover)
@@ -174,6 +213,8 @@ def _avoided(fact: facts.Avoided) -> Wording:
     if fact.stuck is None or isinstance(fact.stuck.harm, facts.PartnerLate):
         return Wording.of(lost)
     harm = fact.stuck.harm
+    if fact.stuck.held_up:
+        return Wording.of(lost, _("{card} would have been cleared too late.", card=harm.card.label))
     cards = {"card": _cards_stuck(fact.stuck), "partner": harm.partner.label}
     if fact.move.cards and isinstance(harm, facts.PartnerLost):
         return Wording.of(lost, _("With {partner} spent, {card} would have been stuck.", **cards))
@@ -182,13 +223,19 @@ def _avoided(fact: facts.Avoided) -> Wording:
 
 def _how_games_end(fact: facts.NoSingleCause) -> str:
     """Say where the games that a move loses stop, and with how many cards."""
-    if fact.card is None:
-        return _("This move leaves more to luck.")
+    if not fact.endings:
+        return _("The difference shows only over many games.")
     count = median_low(ending.cards_left for ending in fact.endings)
+    if fact.card is None:
+        return ngettext(
+            "After that move, lost games stop at various cards, with {count} card left.",
+            "After that move, lost games stop at various cards, with about {count} cards left.",
+            count,
+        )
     if fact.guessed:
         return ngettext(
-            "The games that this move loses tend to stop at {card}, with {count} card left.",
-            "The games that this move loses tend to stop at {card}, with about {count} cards left.",
+            "After that move, lost games tend to stop at {card}, with {count} card left.",
+            "After that move, lost games tend to stop at {card}, with about {count} cards left.",
             count,
             card=fact.card.label,
         )

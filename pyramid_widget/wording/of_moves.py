@@ -172,7 +172,7 @@ def _preferred(fact: facts.Preferred) -> str:
     if fact.tip == "pyramid-king":
         return _("{rival} on the waste would uncover none of the pyramid.", rival=rival)
     if fact.tip == "blockers":
-        return _("{rival} blocks less of the pyramid.", rival=rival)
+        return _("{rival} would unblock less of the pyramid.", rival=rival)
     return _("{rival} would uncover less.", rival=rival)
 
 
@@ -180,9 +180,9 @@ def _can_wait(fact: facts.CanWait) -> Wording:
     """Say to leave a removal, until when if it stays legal, and what its card may be needed for."""
     move = fact.move.label
     if fact.stays:
-        said = [_("{move} will still be there after this move, so decide on it then.", move=move)]
+        said = [_("{move} will still be there afterwards, so it can wait one move.", move=move)]
     else:
-        said = [_("Let {move} go by.", move=move)]
+        said = [_("Leave {move} this time.", move=move)]
     if fact.kept:
         card, partner, place = fact.kept
         blanks = {"card": card.label, "partner": partner.label}
@@ -207,9 +207,9 @@ def _wait_is_over(fact: facts.WaitIsOver) -> Wording:
 def _change(change: facts.Change, cards: list[str]) -> str:
     match change:
         case facts.Change.PARTNER_GONE:
-            return _("{card} has found another partner.", card=cards[0])
+            return _("It was left for the sake of {card}, which has now gone.", card=cards[0])
         case facts.Change.PARTNER_BURIED:
-            return _("{card} has been buried since.", card=cards[0])
+            return _("{card} has since been buried.", card=cards[0])
         case facts.Change.OTHER_PARTNER:
             return _("{card} is now free to pair with {partner}.", card=cards[0], partner=cards[1])
         case facts.Change.CARD_UNDER_IS_WANTED:
@@ -260,9 +260,9 @@ def _no_better(fact: facts.NoBetter) -> str:
 
     no_figures = move_sentence(
         fact.move,
-        N_("Taking {move} now does worse, over many orders of the stock."),
-        N_("Drawing does worse, over many orders of the stock."),
-        N_("Redealing does worse, over many orders of the stock."),
+        N_("Taking {move} now tends to do worse."),
+        N_("Drawing tends to do worse."),
+        N_("Redealing tends to do worse."),
     )
     if low is None or high is None or low >= high:
         return no_figures

@@ -23,9 +23,11 @@ class Others(Enum):
     #: They are fewer than the cards that need them.
     TOO_FEW = auto()
     BURIED = auto()
-    #: They are all in the stock, and no other card of the pyramid wants them.
+    COVERED = auto()
+    #: Another card of the pyramid could use them too.
+    WANTED = auto()
     IN_THE_STOCK = auto()
-    #: They lie in various places, or other cards want them too.
+    #: They lie in various places.
     NOT_FREE = auto()
 
 
@@ -86,7 +88,7 @@ class Ending(NamedTuple):
 
 @dataclass(frozen=True)
 class GetsStuck:
-    """A move loses by a harm, and `card` is left. That is the harmed card, unless that is only cleared late."""
+    """A move loses by a harm, and `card` is left. That is the harmed card, unless there is one `held_up`."""
 
     move: Move
     card: Card
@@ -97,6 +99,8 @@ class GetsStuck:
     endings: tuple[Ending, ...] = ()
     #: Whether their orders are guesses.
     guessed: bool = False
+    #: If the harmed card is cleared, but too late: the card that it blocks, `card` or a partner of that.
+    held_up: Card | None = None
 
 
 @dataclass(frozen=True)
@@ -113,7 +117,7 @@ class NoSingleCause:
 
     move: Move
     endings: tuple[Ending, ...]
-    #: The card at which most of them stop.
+    #: The card at which most of them stop, if there is one.
     card: Card | None
     #: Whether their orders are guesses.
     guessed: bool
