@@ -61,8 +61,6 @@ def why_worse(position: Position, played: Move, better: Move) -> Reason:
 
 def why_worse_face_up(position: Position, played: Move, better: Move) -> Reason:
     """Return why a move loses where another wins, with the unseen cards in their true order."""
-    if isinstance(better, tuple):  # TEMP
-        better = better[0]
     cause = visible_cause(position.after(played))
     return _reason(position, _harm_of(position, played, better, cause, [position], guessed=False), better)
 

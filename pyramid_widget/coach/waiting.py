@@ -6,6 +6,7 @@ what an earlier hint said is found by judging the game's earlier positions again
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ..analysis.facts.moves import CanWait, Change, WaitIsOver
@@ -23,6 +24,8 @@ from .judge import Judge, judge_of
 
 #: To find what a card is kept for: how many guesses are solved, and the positions to look at in each.
 _GUESSES, _GUESS_BUDGET = 4, 1000
+#: The most guesses to try in finding those.
+_MOST_TRIED = 30
 
 
 class _Wait(NamedTuple):
@@ -49,8 +52,7 @@ def why_it_can_wait(judge: Judge, move: Move) -> CanWait | None:
         return None
     stays = move in position.after(best).legal_moves
     if stays and best is DRAW and position.stock_top in move.cards:
-        # The card can still pair from the waste, so the draw is only a look at the next one.
-        return CanWait(move)
+        return CanWait(move, to_look=True)
     kept = _card_to_keep(judge, move)
     if kept is None:
         return CanWait(move) if stays else None
@@ -98,15 +100,24 @@ def _card_to_keep(judge: Judge, move: Move) -> tuple[Card, Card] | None:
 
 
 def _wins_without(judge: Judge, move: Move) -> list[Sequence[Move]]:
-    """Return wins that follow the best move, from the guesses in which it beat `move` by most."""
-    gaps = gaps_between(judge.results(judge.best), judge.results(move))
-    numbers = list(range(_GUESSES))
-    if gaps:
-        gains = [number for number, gap in enumerate(gaps) if gap > 0]
-        numbers = sorted(gains, key=lambda number: -gaps[number])[:_GUESSES]
-    guesses = [guess(judge.position, number).after(judge.best) for number in numbers]
-    solutions = [solve(guessed, budget=_GUESS_BUDGET) for guessed in guesses]
+    """Return wins that follow the best move, from a few guesses in which it beats `move`."""
+    guesses = islice(_guesses_against(judge, move), _GUESSES)
+    solutions = [solve(guessed.after(judge.best), budget=_GUESS_BUDGET) for guessed in guesses]
     return [solution.moves for solution in solutions if solution.winnable]
+
+
+def _guesses_against(judge: Judge, move: Move) -> Iterator[Position]:
+    """Yield guesses at the unseen cards in which the best move does better than `move`."""
+    gaps = gaps_between(judge.results(judge.best), judge.results(move))
+    for number in sorted(range(len(gaps)), key=lambda number: -gaps[number]):
+        if gaps[number] > 0:
+            yield guess(judge.position, number)
+    if not gaps:  # an exact chance comes with no guesses, so some are solved here
+        for number in range(_MOST_TRIED):
+            guessed = guess(judge.position, number)
+            move_loses = not solve(guessed.after(move), budget=_GUESS_BUDGET).winnable
+            if move_loses and solve(guessed.after(judge.best), budget=_GUESS_BUDGET).winnable:
+                yield guessed
 
 
 def _wait_that_left(move: Move, earlier: Sequence[Position]) -> _Wait | None:

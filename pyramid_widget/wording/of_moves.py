@@ -179,8 +179,10 @@ def _preferred(fact: facts.Preferred) -> str:
 def _can_wait(fact: facts.CanWait) -> Wording:
     """Say to leave a removal, until when if it stays legal, and what its card may be needed for."""
     move = fact.move.label
-    if fact.stays:
-        said = [_("{move} will still be there afterwards, so it can wait one move.", move=move)]
+    if fact.to_look:
+        said = [_("See the next card before you decide on {move}, which will still be there.", move=move)]
+    elif fact.stays:
+        said = [_("{move} will still be there afterwards, so you can decide on it then.", move=move)]
     else:
         said = [_("Leave {move} this time.", move=move)]
     if fact.kept:

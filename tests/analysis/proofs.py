@@ -5,7 +5,7 @@ from functools import cache, reduce, singledispatch
 from itertools import combinations, permutations, product
 from random import Random
 
-from pyramid_widget import Game, Position, Rules, best_score, solve
+from pyramid_widget import Game, Position, Rules, best_score, hint, solve
 from pyramid_widget.analysis.facts.causes import (
     Deadlock,
     Even,
@@ -18,6 +18,7 @@ from pyramid_widget.analysis.facts.causes import (
 )
 from pyramid_widget.analysis.facts.games import (
     CannotBeWon,
+    CoachPlays,
     Ended,
     KeepsTheWin,
     OnlyCardsGiven,
@@ -26,6 +27,7 @@ from pyramid_widget.analysis.facts.games import (
     TurningPoint,
     Unlucky,
     Unpaired,
+    WellPlayed,
     WonIn,
 )
 from pyramid_widget.analysis.facts.harms import (
@@ -331,7 +333,10 @@ def _(fact: Coming, position):
 @prove.register
 def _(fact: CanWait, position):
     assert fact.move in position.legal_moves
-    assert not fact.stays or set(fact.move.cards) <= set(position.pyramid)
+    assert fact.stays is (fact.move in position.after(hint(position).move).legal_moves)
+    if fact.to_look:
+        assert position.stock_top in fact.move.cards
+        assert position.after("draw").stock_top in position.unseen
     if fact.kept:
         card, partner, where = fact.kept
         assert card in fact.move.cards
@@ -398,6 +403,11 @@ def _(harm: PartnerLost, position, move):
     assert others == (usable or left)
     under = {other for other in others if blocks(after, card, other)}
     on = {other for other in others if blocks(after, other, card)}
+
+    def is_wanted(other):
+        rivals = mates(after, other).intersection(after.pyramid) - {card}
+        return any(can_pair(after, rival, other) for rival in rivals)
+
     assert {
         Others.NONE_LEFT: not left,
         Others.UNDER_IT: not usable and others == under,
@@ -405,6 +415,8 @@ def _(harm: PartnerLost, position, move):
         Others.BLOCK_OR_UNDER: not usable and under and on and others == under | on,
         Others.KEPT_APART: left and not usable,
         Others.BURIED: usable and usable <= set(after.waste) - set(after.tops),
+        Others.COVERED: usable and usable <= set(after.pyramid) - set(after.available),
+        Others.WANTED: usable and all(is_wanted(other) for other in usable),
         Others.IN_THE_STOCK: usable and usable <= set(position.stock),
         Others.NOT_FREE: usable,
     }[harm.why_not]
@@ -455,7 +467,15 @@ def prove_experiments(fact, position, is_lost=lost):
     """Prove that each of a fact's games ends with its card stuck, or is won if that needs no partner."""
     cleared = [{card for move in ending.line for card in move.cards} for ending in fact.endings]
     assert not cleared or any(fact.card not in cards for cards in cleared)
-    assert fact.card is fact.harm.card or all(fact.harm.card in cards for cards in cleared)
+    assert (fact.card is fact.harm.card) is (fact.held_up is None)
+    if fact.held_up:
+        assert all(fact.harm.card in cards for cards in cleared)
+        assert any(fact.card in ending.stuck for ending in fact.endings)
+        assert position.rules.cover != "half"
+        assert blocks(position, fact.harm.card, fact.held_up)
+        assert fact.held_up is fact.card or (
+            fact.held_up in mates(position, fact.card) and can_pair(position, fact.card, fact.held_up)
+        )
     for ending in fact.endings:
         guess = prove_ending(ending, position, fact.move, is_lost)
         card = fact.harm.card
@@ -489,7 +509,8 @@ def _(fact: NoSingleCause, position):
     for ending in fact.endings:
         prove_ending(ending, position, fact.move)
     stuck = [card for ending in fact.endings for card in ending.stuck]
-    assert stuck.count(fact.card) == max(map(stuck.count, stuck), default=0)
+    usual = {card for card in stuck if 2 * stuck.count(card) >= len(fact.endings)}
+    assert fact.card in (usual or {None})
 
 
 @prove.register
@@ -535,6 +556,21 @@ def _(fact: TurningPoint, position):
 @prove.register
 def _(fact: KeepsTheWin, position):
     assert not lost(reduce(Position.after, fact.line, position))
+
+
+@prove.register
+def _(fact: CoachPlays, position):
+    for move in fact.line:
+        assert move is hint(position).move
+        position = position.after(move)
+
+
+@prove.register
+def _(fact: WellPlayed, position):
+    assert fact.move in position.legal_moves
+    assert fact.worse in (*position.legal_moves, None)
+    if fact.worse and len(position.unseen) <= 4:
+        assert true_chance(position, fact.worse) < true_chance(position, fact.move)
 
 
 @prove.register

@@ -9,15 +9,13 @@ from pyramid_widget.analysis.facts.games import (
     ChallengeMet,
     ChallengeMissed,
     ChallengeOpen,
-    CoachPlays,
     MustSeeMore,
     OutOfReach,
     RanOut,
     TooHardToSee,
     Unlucky,
-    WellPlayed,
 )
-from pyramid_widget.analysis.facts.moves import CanWait, Loses
+from pyramid_widget.analysis.facts.moves import CanWait, Loses, WaitIsOver
 from tests.analysis.proofs import orders, prove
 from tests.analysis.told import ALL_RULES, explanations, fair_explanations
 from tests.coach.truth import coached
@@ -44,7 +42,8 @@ def test_every_kind_of_fact_is_proved():
     elsewhere = {RanOut, OutOfReach, LatePartner, Wall, CanWait, Unlucky}
     elsewhere |= {MustSeeMore}  # with followed games
     elsewhere |= {ChallengeMet, ChallengeOpen, ChallengeMissed}  # with their reviews
-    elsewhere |= {CoachPlays, WellPlayed, TooHardToSee}  # with the grades
+    elsewhere |= {TooHardToSee}  # with the grades
+    elsewhere |= {WaitIsOver}  # with the hints' promises
     assert set(get_args(Fact)) - proved_kinds(range(600)) <= elsewhere
 
 
@@ -78,7 +77,7 @@ def test_what_is_said_fairly_is_true_in_every_order_of_the_unseen_cards():
 
 
 def test_a_pair_that_can_wait():
-    position = Game(406, "hard", rows=4).position.after("5C+8H").after("draw")
+    position = Game(16, "hard", rows=4).position.after("draw")
     fact = hint(position).facts[1]
     assert type(fact) is CanWait
     prove(fact, position)

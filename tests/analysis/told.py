@@ -27,6 +27,7 @@ def explanations(seed):
         game.play(chance.choice(game.legal_moves))
     report = review(game)
     found = [(report, game.positions[report.turning_point or 0]), (solve(start), start)]
+    found += [(decision, decision.position) for decision in report.decisions[:2]]
     if sequel := playout_of(report):
         found.append((sequel.stuck, sequel.end))
     if game.status == "lost":

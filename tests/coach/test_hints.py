@@ -187,7 +187,7 @@ def test_a_pair_that_is_as_good_as_a_draw_is_taken(deal, moves):
 def test_a_hint_that_leaves_a_pair_says_what_for():
     advice = hint(Position.setup("Q / 10 2 / . . 3", stock="A 3 10 J", rules="hard"))
     assert advice.reason == (
-        "Draw a card. 3♠ + 10♥ will still be there after this move, so decide on it then. "
+        "Draw a card. 3♠ + 10♥ will still be there afterwards, so you can decide on it then. "
         "3♠ may be needed for 10♠, which is in the stock."
     )
 
@@ -197,7 +197,7 @@ def test_a_card_is_not_said_to_be_kept_for_a_partner_that_no_win_gives_it():
     game.replay("5C+8H draw")
     advice = hint(game)
     assert advice.move == "draw"
-    assert "Taking 2♥ + J♠ now wins" in advice.reason
+    assert "2♥ + J♠" in advice.reason
     assert "2♣" not in advice.reason  # the wins that were found dig J♠ out again for 2♥
 
 

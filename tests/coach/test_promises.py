@@ -8,47 +8,58 @@ from pyramid_widget import Game, hint
 from pyramid_widget.analysis.facts.moves import Change, WaitIsOver
 from pyramid_widget.analysis.view import View
 from pyramid_widget.controller.board import Board
+from tests.analysis.proofs import prove
 from tests.coach.promises import hints_of, is_short, moves_left, promises
 from tests.helpers import reshuffled
 from tests.widget.front_end import FrontEnd
 
-BEFORE_THE_WAIT = "KC 3C+TS 4S+9S AD+QD draw 2S+JS draw 5D+8C KH draw draw"
 
-
-def deal_3(*more):
-    game = Game(3, "microsoft")
-    game.replay([*BEFORE_THE_WAIT.split(), *more])
+def short_game(*moves):
+    """A game whose chances are exact. The first hint leaves 2♦ + J♣ for a look at the next card."""
+    game = Game(3, "microsoft,passes=1", rows=4)
+    game.replay(moves)
     return game
 
 
 def test_a_pair_that_is_left_only_for_a_look_at_the_next_card_is_not_said_to_wait_for_a_partner():
-    advice = hint(deal_3())
+    advice = hint(short_game())
     assert (advice.move, advice.tip) == ("draw", None)
-    assert "2♦ + J♣ will still be there after this move, so decide on it then." in advice.reason
-    assert "J♥" not in advice.reason
+    assert "See the next card before you decide on 2♦ + J♣, which will still be there." in advice.reason
+    assert "may be needed" not in advice.reason
+    prove(advice.facts[1], short_game().position)
 
-    advice = hint(deal_3("draw"))
+    advice = hint(short_game("draw"))
     assert advice.move == "2D+JC"
-    assert "You have seen the next card, and another draw would bury 2♦." in advice.reason
+    assert "You have seen the next card, and another draw would bury J♣." in advice.reason
+
+
+def test_a_card_is_kept_for_a_partner_until_that_has_another():
+    game = Game(18, "microsoft,passes=1", rows=4)
+    game.play("KC")
+    assert hint(game).reason.endswith("2♣ may be needed for J♠, which is in the stock.")
+    game.play("draw")
+    assert hint(game).reason == (
+        "Pair 2♣ with J♣. 2♣ need no longer be kept for J♠. 2♠ is now free to pair with J♠."
+    )
 
 
 def test_the_board_shows_what_changed_without_being_asked_why_and_says_nothing_twice():
-    page = FrontEnd(Board(deal_3("draw")))
+    page = FrontEnd(Board(short_game("draw")))
     page.act("hint")
-    assert page.panel["title"] == "Pair 2♦ with J♣"
-    assert page.panel["text"].endswith("another draw would bury 2♦.")
+    assert page.panel["title"] == "Pair J♣ with 2♦"
+    assert page.panel["text"].endswith("another draw would bury J♣.")
     assert "2♦" not in page.panel["why"]
 
 
 def test_a_position_with_no_past_gets_the_same_move_and_no_word_of_a_change():
-    game = deal_3("draw")
+    game = short_game("draw")
     alone = hint(game.position)
     assert alone.move == hint(game).move
     assert not any(isinstance(fact, WaitIsOver) for fact in alone.facts)
 
 
 def test_what_changed_does_not_depend_on_the_order_of_unseen_cards():
-    game = deal_3("draw")
+    game = short_game("draw")
     start = game.positions[0]
     unseen = reshuffled(game.position, 1).unseen
     twin = Game(start.with_unseen([*start.unseen[: -len(unseen)], *unseen]))
@@ -58,7 +69,7 @@ def test_what_changed_does_not_depend_on_the_order_of_unseen_cards():
 
 
 def test_a_promise_is_seen_to_be_broken_when_the_change_goes_unsaid():
-    given = hints_of(deal_3())[:2]
+    given = hints_of(short_game())[:2]
     position, advice = given[1]
     silent = replace(advice, facts=advice.facts[:1])
     assert (0, False) not in promises(given)
@@ -91,12 +102,12 @@ def has_changed(fact, then, now):
             return set(then.cards) == set(now.cards) and then.stock != now.stock
 
 
-def check_games(rules, deals):
+def check_games(games):
     """Follow the hints, hold them to their word, and return how many changes they told of."""
     changes, reasons = 0, []
-    for deal in deals:
-        given = hints_of(Game(deal, rules))
-        assert [at for at, is_kept in promises(given) if not is_kept] == [], deal
+    for game in games:
+        given = hints_of(game)
+        assert [at for at, is_kept in promises(given) if not is_kept] == [], game
         reasons += [advice.reason for position, advice in given if len(position.legal_moves) > 1]
         for at, (now, advice) in enumerate(given):
             for fact in advice.facts:
@@ -108,13 +119,20 @@ def check_games(rules, deals):
                         for then, earlier in given[:at]
                         if any(card in move.cards for move in moves_left(then, earlier))
                     ]
-                    assert any(has_changed(fact, then, now) for then in waits), (deal, at)
+                    assert any(has_changed(fact, then, now) for then in waits), (game, at)
     assert sum(map(is_short, reasons)) >= 0.9 * len(reasons)
     return changes
 
 
 def test_the_hints_of_deal_3_keep_their_word():
-    assert check_games("microsoft", [3]) > 0
+    game = Game(3, "microsoft")
+    game.replay("KC 3C+TS 4S+9S AD+QD draw 2S+JS draw 5D+8C KH draw draw")
+    assert "J♥" not in hint(game).reason
+    assert all(is_kept for _at, is_kept in promises(hints_of(game)))
+
+
+def test_the_hints_of_short_games_keep_their_word():
+    assert check_games([Game(deal, "microsoft,passes=1", rows=4) for deal in (8, 10, 50)]) > 3
 
 
 @pytest.mark.slow
@@ -128,4 +146,4 @@ def test_the_hints_of_deal_3_keep_their_word():
     ],
 )
 def test_hints_keep_their_word_and_what_they_say_has_changed_has(rules, deals):
-    assert check_games(rules, deals) > 0
+    assert check_games([Game(deal, rules) for deal in deals]) > 0

@@ -33,7 +33,7 @@ def test_a_partner_that_is_buried_in_the_waste():
     why = why_worse(before_move(11), Move("3C+TS"), Move("3C+TH"))
     assert why.reason == (
         "8♥ may get stuck. Its only partner, 5♣, is buried in the waste under 10♥. "
-        "This move spends 3♣, which could have cleared 10♥."
+        "That move spends 3♣, which could have cleared 10♥."
     )
     assert (why.stuck, why.tip) == ("8H", "dig")
     assert why.marks == {"3C": "red", "TS": "red", "5C": "blue", "8H": "blue", "TH": "blue"}
@@ -49,7 +49,7 @@ def test_with_the_cards_face_up_the_same_card_is_sure_to_get_stuck():
 def test_a_card_that_is_stranded_in_plain_sight():
     why = why_worse(before_move(19), Move("2S+JS"), Move("draw"))
     assert why.reason == (
-        "2♣ gets stuck. This move spends its partner J♠. The others block it, so they can never pair with it."
+        "2♣ gets stuck. That move spends its partner J♠. The others block it, so they can never pair with it."
     )
     assert (why.stuck, why.tip) == ("2C", "scarce")
 
@@ -70,7 +70,7 @@ def test_the_order_of_the_unseen_cards_plays_no_part(order):
             "4H+9C",
             "4S+9C",
             "scarce",
-            "4♠ gets stuck. This move spends its partner 9♣. "
+            "4♠ gets stuck. That move spends its partner 9♣. "
             "The only other, 9♦, lies under it, so they can never pair.",
         ),
         (

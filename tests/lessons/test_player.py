@@ -52,7 +52,7 @@ def test_a_whole_lesson_with_one_wrong_answer():
     assert (player.step_status.state, remark_for(player).marks) == ("explaining", {"9H": "gold"})
     player.go(player.index + 1)
     play(player, WRONG)
-    assert feedback(player).startswith("Taking 4♦ + 9♣ loses the game. 4♣ gets stuck. This move spends")
+    assert feedback(player).startswith("Taking 4♦ + 9♣ loses the game. 4♣ gets stuck. That move spends")
     assert feedback(player).endswith("Think of 9♥.")
     assert set(remark_for(player).marks) == {"4C", "9H"}
     play_out(player)
@@ -135,7 +135,7 @@ def test_in_a_lost_game_the_move_that_clears_less_is_wrong():
 def test_a_wrong_answer_in_a_whole_deal_is_explained_though_too_long_to_play_out():
     player = play(Player(Lesson("Deal").setup(deal=52).ask("Go", "5C+8H")), "5C+8D")
     assert (player.step_status.state, player.step_status.pending) == ("wrong", ())
-    assert "5♥ gets stuck. This move spends its partner 8♦." in feedback(player)
+    assert "5♥ gets stuck. That move spends its partner 8♦." in feedback(player)
     assert "8H" in remark_for(player).marks
 
 

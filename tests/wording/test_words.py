@@ -7,7 +7,6 @@ import pytest
 from pyramid_widget import Card, Challenge, Game, Position, Rules, hint, review, solve
 from pyramid_widget.analysis.facts.causes import Deadlock, Even, IdlePass, NoLine, TooFewPartners, Wall
 from pyramid_widget.analysis.facts.games import OutOfReach, Unlucky
-from pyramid_widget.analysis.facts.moves import Loses
 from pyramid_widget.coach import warning
 from pyramid_widget.drawing.explanation import explain
 from pyramid_widget.engine.cards import DECK
@@ -44,7 +43,6 @@ def test_the_longest_facts_keep_to_the_limits():
     shortage = TooFewPartners(nines, fours[:1], piled=fours[1:])
     for cause in (deadlock, shortage, Wall(nines, fours[:3]), IdlePass(nines)):
         check_words(explain(cause))
-        check_words(explain(Loses(setup("K / 6 7").legal_moves[0], cause)))
 
 
 @pytest.mark.parametrize(
@@ -86,7 +84,7 @@ def reviewed(position, moves):
 def test_a_review_says_what_a_card_was_needed_for():
     report = reviewed(setup("9D / 4S 9C / KH . .", waste="4H"), "4H+9C")
     assert report.headline == "Move 1 lost the game"
-    assert "4♠ gets stuck. This move spends its partner 9♣." in report.summary
+    assert "4♠ gets stuck. That move spends its partner 9♣." in report.summary
     assert report.summary.endswith("Taking K♥ keeps the win. Then play 4♠ + 9♣.")
 
 

@@ -73,6 +73,8 @@ class CanWait:
     #: One of its cards, another partner that may need it, and where that is.
     kept: tuple[Card, Card, Place] | None = None
     stays: bool = True
+    #: Whether the coach draws only to see the next card, since the stock's card can pair from the waste too.
+    to_look: bool = False
 
 
 class Change(Enum):
