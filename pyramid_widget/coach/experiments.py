@@ -12,7 +12,7 @@ from itertools import islice, product
 from math import ceil
 from typing import NamedTuple
 
-from ..analysis.facts.harms import Ending, GetsStuck, Harm, NoSingleCause, PartnerBuried, PartnerLate
+from ..analysis.facts.harms import GetsStuck, Harm, LostLine, NoSingleCause, PartnerBuried, PartnerLate
 from ..analysis.facts.terms import Line
 from ..analysis.partners import Partners
 from ..engine.cards import DECK, Card
@@ -42,7 +42,7 @@ class _LostGame(NamedTuple):
 
     #: Before the move.
     position: Position
-    ending: Ending
+    ending: LostLine
     #: A line that starts with the better move and wins, or else clears more. It is empty if none was found.
     better_line: Line
 
@@ -152,11 +152,11 @@ def _lost_orders(orders: Iterable[Position], played: Move, better: Move) -> dict
     return dict(islice(by_kind[max(by_kind)].items(), _GAMES)) if by_kind else {}
 
 
-def _ending_of(position: Position, move: Move, budget: int) -> Ending:
+def _ending_of(position: Position, move: Move, budget: int) -> LostLine:
     """Return how a game ends after a move, with the best play that a short search finds."""
     after = position.after(move)
     line, end = played_to_the_end(after, best_score(after, budget=budget).moves)
-    return Ending(position.unseen, line, cards_to_clear(end), cards_stuck_in(end))
+    return LostLine(position.unseen, line, cards_to_clear(end), cards_stuck_in(end))
 
 
 def _is_left_without_its_partner(played: Move, harm: Harm, game: _LostGame) -> bool:

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 
 from pyramid_widget import (
     Game,
+    Move,
     Position,
     Pyramid,
     PyramidError,
@@ -24,6 +25,7 @@ from pyramid_widget.analysis.tip_truth import is_true_of
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.coach import best_move, certainty, judge, proved_lost, warning
+from tests.analysis.proofs import lost, orders
 from tests.coach.truth import coached, few_unseen, played_by, true_chance
 from tests.helpers import read_table
 from tests.solver.exhaustive import small_positions
@@ -192,13 +194,14 @@ def test_a_hint_that_leaves_a_pair_says_what_for():
     )
 
 
-def test_a_card_is_not_said_to_be_kept_for_a_partner_that_no_win_gives_it():
-    game = Game(406, "hard", rows=4)
-    game.replay("5C+8H draw")
-    advice = hint(game)
-    assert advice.move == "draw"
-    assert "2♥ + J♠" in advice.reason
-    assert "2♣" not in advice.reason  # the wins that were found dig J♠ out again for 2♥
+@pytest.mark.parametrize(("deal", "moves"), [(406, "5C+8H draw"), (16, "draw"), (20, "KC draw")])
+def test_a_card_is_kept_for_a_partner_that_some_order_of_the_stock_cannot_win_without(deal, moves):
+    game = Game(deal, "hard", rows=4)
+    game.replay(moves)
+    wait = hint(game).facts[1]
+    pair = Move.of(*wait.kept[:2])
+    winnable = [world for world in orders(game.position) if not lost(world)]
+    assert any(lost(world, lambda move: move is not pair) for world in winnable)
 
 
 def check_advice(position):

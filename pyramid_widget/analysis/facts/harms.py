@@ -76,7 +76,7 @@ class PartnerLate:
 Harm = PartnerLost | PartnerBuried | PartnerLate
 
 
-class Ending(NamedTuple):
+class LostLine(NamedTuple):
     """A game that is lost after a move: the order of its unseen cards, and the best line that was found."""
 
     order: Cards
@@ -96,7 +96,7 @@ class GetsStuck:
     #: Cards of the same rank, any of which may be left in its place.
     rivals: Cards = ()
     #: The lost games in which that was found; none if the table itself proves it.
-    endings: tuple[Ending, ...] = ()
+    endings: tuple[LostLine, ...] = ()
     #: Whether their orders are guesses.
     guessed: bool = False
     #: If the harmed card is cleared, but too late: the card that it blocks, `card` or a partner of that.
@@ -116,7 +116,7 @@ class NoSingleCause:
     """No one card was found to explain why a move is worse. `endings` are games that it loses."""
 
     move: Move
-    endings: tuple[Ending, ...]
+    endings: tuple[LostLine, ...]
     #: The card at which most of them stop, if there is one.
     card: Card | None
     #: Whether their orders are guesses.
