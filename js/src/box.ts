@@ -15,10 +15,12 @@ const RAILS = 94;
 const PANEL_HEIGHT = 290;
 /** From this width on, the cards are of a good size with the panel beside them. */
 const WIDE = 540;
+/** From this width on, they are still playable so. */
+const WIDE_ENOUGH = 450;
 
 /** Return the least height at which everything on a board of this width can be used. */
 function leastHeight(width: number): number {
-  return width < WIDE ? 400 : 320;
+  return width < WIDE_ENOUGH ? 400 : 320;
 }
 
 /** Return the height for a board of this width, where `room` is how much of its page shows at once. */

@@ -78,13 +78,14 @@ export function createSide(view: View) {
       const tab = table.tab ?? "coach";
       const panels = [table.panel, table.ending, table.reminder].filter((each) => each !== null);
       const isReviewing = Boolean(table.panel?.chart);
+      const isAsking = tab === "coach" && Boolean(table.panel?.keypad.length && table.panel.footer.length);
       tabs.draw(table);
       closeButton.hidden = !panels.some((each) => each.closable) || view.isOn("read_only");
       node.hidden = !table.tab && !panels.length;
       setAttributes(node, {
         "data-tabs": Boolean(table.tab),
         "data-tab": tab,
-        "data-reviewing": isReviewing,
+        "data-replaces-bar": isReviewing || isAsking,
       });
       setAttributes(body, { role: table.tab ? "tabpanel" : "group", "aria-label": words(`tab_${tab}`) });
       coach.hidden = tab !== "coach";

@@ -614,8 +614,9 @@ var TABLE_RATIO = 0.744;
 var RAILS = 94;
 var PANEL_HEIGHT = 290;
 var WIDE = 540;
+var WIDE_ENOUGH = 450;
 function leastHeight(width) {
-  return width < WIDE ? 400 : 320;
+  return width < WIDE_ENOUGH ? 400 : 320;
 }
 function preferredHeight(width, room) {
   if (width < WIDE) return Math.min(room, width * TABLE_RATIO + RAILS + PANEL_HEIGHT);
@@ -2093,13 +2094,14 @@ function createSide(view) {
       const tab = table.tab ?? "coach";
       const panels = [table.panel, table.ending, table.reminder].filter((each) => each !== null);
       const isReviewing = Boolean(table.panel?.chart);
+      const isAsking = tab === "coach" && Boolean(table.panel?.keypad.length && table.panel.footer.length);
       tabs.draw(table);
       closeButton.hidden = !panels.some((each) => each.closable) || view.isOn("read_only");
       node.hidden = !table.tab && !panels.length;
       setAttributes(node, {
         "data-tabs": Boolean(table.tab),
         "data-tab": tab,
-        "data-reviewing": isReviewing
+        "data-replaces-bar": isReviewing || isAsking
       });
       setAttributes(body, { role: table.tab ? "tabpanel" : "group", "aria-label": words(`tab_${tab}`) });
       coach.hidden = tab !== "coach";
