@@ -12,7 +12,7 @@ from ..analysis.tips import SKILLS
 from ..drawing.explanation import Explanation
 from ..drawing.markup import paragraph
 from ..engine.cards import Card
-from ..engine.followed import buried_unknown, without_suits
+from ..engine.followed import buried_unknown, unturned_cards, without_suits
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position, Status
@@ -114,17 +114,13 @@ class Grading:
         self._positions = () if game.challenge else game.positions
         self._moves = game.moves
         self._charted = charted
-        self._decisions: dict[int, Decision] = {}
+        #: The key decisions that have been found so far, in order.
+        self.decisions: list[Decision] = []
         #: The position that is being weighed, and its moves that are still to be graded.
         self._index = 0
         self._to_grade: list[Move] = []
         #: If it is `charted`, the odds in each position so far, as the coach plays on from there.
         self.odds: list[Odds] = []
-
-    @property
-    def decisions(self) -> list[Decision]:
-        """The key decisions that have been found so far, in order."""
-        return [self._decisions[index] for index in sorted(self._decisions)]
 
     @property
     def is_done(self) -> bool:
@@ -146,16 +142,12 @@ class Grading:
             self.work()
         return tuple(self.decisions)
 
-    def overrule(self, decision: Decision) -> None:
-        """Take a decision from a longer search, in place of what the coach's own finds at that move."""
-        self._decisions[decision.index] = decision
-
     def _begin_position(self) -> None:
         """Find the coach's move, and list the others. The played one is first, since it may settle it."""
         position = self._positions[self._index]
         if self._charted:
             self.odds.append(_odds_in(position))
-        if self._index < len(self._moves) and not buried_unknown(position):
+        if self._index < len(self._moves) and not unturned_cards(position):
             judge = judge_of(position)
             others = [move for move in judge.moves if move is not judge.best]
             self._to_grade = sorted(others, key=lambda move: move is not self._moves[self._index])
@@ -166,11 +158,11 @@ class Grading:
         position = self._positions[index]
         move = self._to_grade.pop(0)
         if grade_of(judge_of(position), move) is not Grade.GOOD:
-            self._decisions.setdefault(index, decision_at(index, position, self._moves[index], move))
+            self.decisions.append(_decision_at(index, position, self._moves[index], move))
             self._to_grade = []
 
 
-def decision_at(index: int, position: Position, move: Move, worse: Move | None = None) -> Decision:
+def _decision_at(index: int, position: Position, move: Move, worse: Move) -> Decision:
     """Grade the move that was played in a position. `worse` is one that is known not to be good."""
     judge = judge_of(position)
     before = judge.odds(judge.best).chance

@@ -38,8 +38,6 @@ _LEAST_SHARES = {Grade.BLUNDER: 0.30, Grade.MISTAKE: 0.15, Grade.INACCURACY: 0.0
 _STANDARD_ERRORS = 2
 #: An estimate can be this far from the truth, which matters where it is set against an exact chance.
 _ERROR_OF_AN_ESTIMATE = 0.10
-#: Below this chance too few quick games are won to compare, so moves are compared by how far they get.
-_TOO_FEW_WINS = 0.05
 
 
 def grade_of(judge: Judge, move: Move, rival: Move | None = None) -> Grade:
@@ -59,21 +57,24 @@ def share_given_away(judge: Judge, move: Move, rival: Move | None = None) -> flo
         return 0.0
     if judge.exact_chance(move) == 0:
         return 1.0
-    odds, better_odds = judge.odds(move), judge.odds(better)
-    low, high = odds.chance, better_odds.chance
-    if low is None or high is None:
+    low, high = judge.odds(move).chance, judge.odds(better).chance
+    if low is None or high is None or low >= high:
         return 0.0
-    if odds.method is better_odds.method is Method.QUICK_GAMES and high < _TOO_FEW_WINS:
-        low, high = odds.merit, better_odds.merit
-    if low >= high:
-        return 0.0
-    results, better_results = judge.results(move), judge.results(better)
-    if results and better_results:
-        is_clear = _is_more_than_noise(gaps_between(better_results, results))
+    wins, better_wins = _wins(judge, move), _wins(judge, better)
+    if wins and better_wins:
+        is_clear = _is_more_than_noise(gaps_between(better_wins, wins))
     else:
-        both_exact = not (results or better_results)
+        both_exact = not (wins or better_wins)
         is_clear = both_exact or high - low > _ERROR_OF_AN_ESTIMATE
     return 1 - low / high if is_clear else 0.0
+
+
+def _wins(judge: Judge, move: Move) -> Results:
+    """Return a move's result in each guess. A lost quick game counts for nothing, however far it got."""
+    results = judge.results(move)
+    if judge.odds(move).method is Method.QUICK_GAMES:
+        return [float(result == 1) for result in results]
+    return results
 
 
 def _is_more_than_noise(gaps: Results) -> bool:

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from ..drawing.chance_chart import Step, chance_chart, chart_key
+from ..drawing.chance_chart import ChanceStep, chance_chart, chart_key
 from ..drawing.markup import Html, paragraph
 from ..drawing.of_facts import Ring, move_shapes
 from ..drawing.timeline import Note
 from ..engine.game import Game
 from ..language import _, ngettext
 from ..wording.of_games import cost_sentence, score_headline
+from ..wording.of_moves import outlook
 from .decisions import Decision, Grading, answer_html, marked
 from .grades import Grade
 
@@ -37,19 +38,29 @@ def chart_of(game: Game, grading: Grading, notes: Mapping[int, Note]) -> Html:
     steps = []
     for index in range(len(odds) - 1):
         turns_a_new_card = len(positions[index + 1].unseen) < len(positions[index].unseen)
-        steps.append(Step(odds[index].chance, left.get(index), odds[index + 1].chance, turns_a_new_card))
+        steps.append(
+            ChanceStep(odds[index].chance, left.get(index), odds[index + 1].chance, turns_a_new_card)
+        )
     return chance_chart(steps, len(game.moves), {index: note.kind for index, note in notes.items()})
 
 
-def framed(chart: Html) -> Html:
-    """Return a chart as a cell shows it, with its title and its key."""
+def chart_for_a_cell(game: Game, grading: Grading, notes: Mapping[int, Note]) -> Html:
+    """Return a game's chart with its title and its key. To point at a move gives its figure."""
     title = escape(_("Chance of winning"))
     row = "display:flex;flex-wrap:wrap;gap:0 1em;font-size:90%"
-    frame = "position:relative;height:96px;margin:8px 6px;background:#8882;border-radius:3px"
+    frame = "position:relative;height:96px;margin:8px 6px 2px;background:#8882;border-radius:3px"
+    strips = ""
+    for number, odds in enumerate(grading.odds[:-1], 1):
+        figure = _("Before move {number}: {chance}", number=number, chance=outlook(odds))
+        strips += f'<span title="{escape(figure)}" style="flex:1"></span>'
+    first, last = (escape(_("Move {number}", number=number)) for number in (1, len(game.moves)))
     return Html(
         '<div style="max-width:42em;margin:.6em 0">'
         f'<div style="{row}"><span style="flex:1 0 auto">{title}</span>{chart_key()}</div>'
-        f'<div role="img" aria-label="{title}" style="{frame}">{chart}</div></div>'
+        f'<div role="img" aria-label="{title}" style="{frame}">{chart_of(game, grading, notes)}'
+        f'<div style="position:absolute;inset:0;display:flex">{strips}</div></div>'
+        f'<div style="{row};justify-content:space-between"><span>{first}</span><span>{last}</span></div>'
+        "</div>"
     )
 
 
@@ -70,6 +81,12 @@ def marked_moves_html(decisions: Sequence[Decision]) -> Html:
     return Html(html)
 
 
+def question_about(decision: Decision) -> str:
+    """Return what a marked move cost, and ask for a better one."""
+    ask = _("Your move is in red. Find a better one on the table.")
+    return f"{cost_sentence(*decision.chances)} {ask}".strip()
+
+
 def folded(title: str, html: str, *, is_open: bool = False) -> Html:
     """Return markup that shows once its title is clicked."""
     summary = f'<summary style="cursor:pointer;display:list-item"><b>{escape(title)}</b></summary>'
@@ -85,6 +102,5 @@ def _question_html(decision: Decision, *, is_open: bool) -> Html:
         arrows=[shape for shape in shapes if not isinstance(shape, Ring)],
         title=_("Before move {number}", number=decision.index + 1),
     )
-    ask = f"{cost_sentence(*decision.chances)} {_('Your move is in red. Find a better one on the table.')}"
     answer = folded(_("Show me"), answer_html(decision))
-    return folded(decision.headline, paragraph(ask.strip()) + picture + answer, is_open=is_open)
+    return folded(decision.headline, paragraph(question_about(decision)) + picture + answer, is_open=is_open)

@@ -36,7 +36,7 @@ from ..wording.words import move_list
 from .challenges import moves_to_meet
 from .decisions import Decision, Grading, accuracy_of
 from .pieces import Pieces, all_at_once
-from .review_pictures import chart_of, folded, framed, marked_moves_html, notes_on_moves, score_of
+from .review_pictures import chart_for_a_cell, folded, marked_moves_html, notes_on_moves, score_of
 from .sequel import SCORE_BUDGET, Playout, play_out
 from .turning_point import blame_for
 
@@ -157,7 +157,7 @@ class Review(Explanation):
         has_story = self.turning_point is not None or self.verdict is Verdict.LOST_FROM_THE_START
         parts = [
             paragraph(face_up_summary(self) if has_story else self.summary, f"{score_of(decisions)}."),
-            framed(chart_of(game, self._grading, notes)),
+            chart_for_a_cell(game, self._grading, notes),
             marked_moves_html(decisions),
         ]
         if has_story:  # folded, since it may give a better move away
@@ -232,11 +232,9 @@ def review_in_pieces(game: Game, grading: Grading, budget: int, best_play_budget
     if game.challenge:
         return Review(Verdict.CHALLENGE_MISSED, winnable, game, grading, (ChallengeMissed(turn + 1),))
     yield
-    blame = yield from blame_for(turn, game.positions[turn], game.moves[turn], budget)
-    if blame.mistake:
-        grading.overrule(blame.mistake)
-    told = (TurningPoint(turn + 1, game.moves[turn], bad_luck=not blame.mistake), *blame.facts)
-    verdict = Verdict.MISTAKE if blame.mistake else Verdict.BAD_LUCK
+    blame = yield from blame_for(game.positions[turn], game.moves[turn], budget)
+    told = (TurningPoint(turn + 1, game.moves[turn], bad_luck=not blame.is_mistake), *blame.facts)
+    verdict = Verdict.MISTAKE if blame.is_mistake else Verdict.BAD_LUCK
     return Review(verdict, winnable, game, grading, told, turn, blame.better_line, blame.tip)
 
 

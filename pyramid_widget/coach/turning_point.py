@@ -1,18 +1,18 @@
 """The move after which no win was left with the cards face up: what kept the win, and who is to blame."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
 from ..analysis.facts import Fact
 from ..analysis.facts.games import KeepsTheWin, TooHardToSee, Unlucky
 from ..analysis.facts.terms import Cards, Line
+from ..engine.followed import unturned_cards
 from ..engine.moves import REDEAL, Move
 from ..engine.position import Position
 from ..solver import solve
 from .certainty import any_order_will_do, order_is_known, ranks_to_win_in_hand, ways_cards_can_fall
-from .decisions import Decision, decision_at, puts_choice_off
+from .decisions import puts_choice_off
 from .estimates import guess
 from .grades import Grade, grade_of
 from .judge import judge_of
@@ -26,34 +26,30 @@ _GUESSES, _GUESS_BUDGET = 20, 3000
 class Blame(NamedTuple):
     """What a review says of the move that lost."""
 
-    #: The move with its grade, unless that is "good".
-    mistake: Decision | None
+    #: Whether it is graded an inaccuracy or worse.
+    is_mistake: bool
     #: It ends with the better move. Any before that only make way for it.
     better_line: Line
     tip: str | None
     facts: tuple[Fact, ...]
 
 
-def blame_for(index: int, position: Position, played: Move, budget: int) -> Pieces[Blame]:
+def blame_for(position: Position, played: Move, budget: int) -> Pieces[Blame]:
     """Return what was better than the move that gave the win away, and why. Its grade decides the blame."""
-    decision = decision_at(index, position, played)
-    judge = judge_of(position)
-    order_is_no_excuse = order_is_known(position) or any_order_will_do(position.after(played))
     wins = yield from _wins_without(position, played, budget)
-    if order_is_no_excuse and wins[0][0] is judge.best:
-        # The solver has proved, from nothing hidden, what the coach's shorter search may have left open.
-        decision = replace(decision, grade=Grade.BLUNDER, chances=(decision.chances[0], 0.0))
-
     better_line = min((_up_to_the_choice(position, played, win) for win in wins), key=len)
     yield
     why = why_worse_face_up(position, played, better_line[0])
     facts = (*why.facts, KeepsTheWin(better_line))
-    if decision.grade is not Grade.GOOD:
-        return Blame(decision, better_line, why.tip, facts)
-    if order_is_no_excuse:
-        return Blame(None, better_line, None, (TooHardToSee(), *facts))
+    if unturned_cards(position):  # the coach judges by a waste that the player could not see
+        return Blame(False, better_line, None, (Unlucky(played, None, False), *facts))
+    judge = judge_of(position)
+    if grade_of(judge, played) is not Grade.GOOD:
+        return Blame(True, better_line, why.tip, facts)
+    if order_is_known(position) or any_order_will_do(position.after(played)):
+        return Blame(False, better_line, None, (TooHardToSee(), *facts))
     order = yield from _order_in_which_it_wins(position, played)
-    return Blame(None, better_line, None, (Unlucky(played, order, played is judge.best), *facts))
+    return Blame(False, better_line, None, (Unlucky(played, order, played is judge.best), *facts))
 
 
 def _wins_without(position: Position, played: Move, budget: int) -> Pieces[list[Line]]:

@@ -24,7 +24,7 @@ _DOT_SIZES = {"good": 5, "inaccuracy": 8, "mistake": 10, "blunder": 12, "turn": 
 _DASHES = ' stroke-dasharray="3 3"'
 
 
-class Step(NamedTuple):
+class ChanceStep(NamedTuple):
     """What one move did to the chance of winning."""
 
     before: float | None
@@ -34,7 +34,7 @@ class Step(NamedTuple):
     turns_a_new_card: bool
 
 
-def chance_chart(steps: Sequence[Step], moves: int, dots: Mapping[int, str]) -> Html:
+def chance_chart(steps: Sequence[ChanceStep], moves: int, dots: Mapping[int, str]) -> Html:
     """Return the chart of a game of so many moves, as far as `steps` go. It fills the element that holds it.
 
     `dots` has a key of `GRADE_COLOURS` for some moves, by index.

@@ -7,7 +7,7 @@ from ..engine.errors import counted
 from ..engine.files import FilePath
 from ..exports import local_separator, to_csv, to_pandas
 from ..profile.profile import Profile
-from .grades import Grade, grades_of
+from .gradebook_rows import GradebookRow, gradebook_rows
 from .handed_in import HandedIn
 from .marks_table import marks_table
 
@@ -20,10 +20,10 @@ class Gradebook:
 
     def __init__(self, handed_in: HandedIn) -> None:
         self._notes = handed_in.notes
-        self._rows = grades_of(handed_in)
+        self._rows = gradebook_rows(handed_in)
 
     @property
-    def rows(self) -> list[Grade]:
+    def rows(self) -> list[GradebookRow]:
         """A named tuple for each player and each lesson or puzzle. Its fields are the columns of `to_csv`."""
         return list(self._rows)
 
@@ -49,14 +49,14 @@ class Gradebook:
 
     def to_pandas(self) -> "DataFrame":
         """Return a row for each player and each lesson or puzzle."""
-        return to_pandas(Grade._fields, self._rows)
+        return to_pandas(GradebookRow._fields, self._rows)
 
     def to_csv(self, path: FilePath | None = None, *, separator: str | None = None) -> str | None:
         """Write the rows to `path` as CSV. With no path, return them as text.
 
         The separator is the one that Excel expects in the current language, unless you give another.
         """
-        return to_csv(Grade._fields, self._rows, path, separator or local_separator())
+        return to_csv(GradebookRow._fields, self._rows, path, separator or local_separator())
 
     def __repr__(self) -> str:
         size = f"{counted(len(self.players), 'player')}, {counted(len(self.lessons), 'lesson')}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..drawing.markup import Html, html_table, paragraph
 from ..language import _
 from ..lessons import built_in, catalogue
-from .grades import Grade
+from .gradebook_rows import GradebookRow
 
 #: Of the puzzles that only one player did, so many get a column each. If there are more, they share one.
 _MOST_OWN_PUZZLES = 4
@@ -21,13 +21,13 @@ class _Column(NamedTuple):
     lessons: list[str]
 
 
-def marks_table(grades: Sequence[Grade]) -> str:
+def marks_table(entries: Sequence[GradebookRow]) -> str:
     """Return the rows of a gradebook as tables."""
-    if not grades:
+    if not entries:
         return paragraph(_("No file has been handed in yet."))
-    by_player: dict[str, dict[str, Grade]] = {}
-    for grade in grades:
-        by_player.setdefault(grade.player, {})[grade.lesson] = grade
+    by_player: dict[str, dict[str, GradebookRow]] = {}
+    for entry in entries:
+        by_player.setdefault(entry.player, {})[entry.lesson] = entry
     header = (
         _("Player"),
         _("Lessons and puzzles finished"),
@@ -37,7 +37,7 @@ def marks_table(grades: Sequence[Grade]) -> str:
     )
     html: str = html_table(header, [_totals_row(list(own.values())) for own in by_player.values()])
 
-    columns = _columns(grades)
+    columns = _columns(entries)
     if not columns:
         return html + paragraph(_("Nobody has begun a lesson or a puzzle yet."))
     html += paragraph(
@@ -48,16 +48,16 @@ def marks_table(grades: Sequence[Grade]) -> str:
     return html
 
 
-def _totals_row(grades: list[Grade]) -> tuple[object, ...]:
-    first = grades[0]
+def _totals_row(entries: list[GradebookRow]) -> tuple[object, ...]:
+    first = entries[0]
     name = first.player
     if first.unread_files:
         name = _("{player} (a file could not be read)", player=first.player)
-    finished = sum(grade.finished for grade in grades)
+    finished = sum(entry.finished for entry in entries)
     return name, finished, first.games, first.helped_games, first.unfinished_games
 
 
-def _lessons_table(by_player: dict[str, dict[str, Grade]], columns: list[_Column]) -> str:
+def _lessons_table(by_player: dict[str, dict[str, GradebookRow]], columns: list[_Column]) -> str:
     rows = []
     for player, by_lesson in by_player.items():
         row: list[str] = [player]
@@ -67,9 +67,9 @@ def _lessons_table(by_player: dict[str, dict[str, Grade]], columns: list[_Column
     return html_table([_("Player"), *(column.title for column in columns)], rows)
 
 
-def _columns(grades: Sequence[Grade]) -> list[_Column]:
-    begun_by = Counter(grade.lesson for grade in grades if grade.begun)
-    lessons = [lesson for lesson in dict.fromkeys(grade.lesson for grade in grades) if begun_by[lesson]]
+def _columns(entries: Sequence[GradebookRow]) -> list[_Column]:
+    begun_by = Counter(entry.lesson for entry in entries if entry.begun)
+    lessons = [lesson for lesson in dict.fromkeys(entry.lesson for entry in entries) if begun_by[lesson]]
     own_puzzles = [name for name in lessons if built_in.PUZZLE_NAME.fullmatch(name) and begun_by[name] == 1]
     in_one_column = own_puzzles if len(own_puzzles) > _MOST_OWN_PUZZLES else []
 
@@ -91,15 +91,15 @@ def _title_of(lesson: str) -> str:
     return lesson
 
 
-def _mark_cell(grades: list[Grade]) -> Html:
+def _mark_cell(entries: list[GradebookRow]) -> Html:
     """Return one player's marks in one column, such as "2/3 ✓"."""
-    begun = [grade for grade in grades if grade.begun]
+    begun = [entry for entry in entries if entry.begun]
     if not begun:
         return Html("–")
-    right = sum(grade.right_first_time for grade in begun)
-    exercises = sum(grade.exercises for grade in begun)
+    right = sum(entry.right_first_time for entry in begun)
+    exercises = sum(entry.exercises for entry in begun)
     score = f"{right}/{exercises}" if exercises else ""
-    if all(grade.finished for grade in begun):
+    if all(entry.finished for entry in begun):
         return _badge(f"{score} ✓".strip(), _("Finished"), "#2f9e6e33")
     return _badge(score or "…", _("Unfinished"), "#e0a52633")
 

@@ -38,7 +38,7 @@ _TITLE = N_("Practise your mistakes")
 _NOTHING = N_("There is no mistake to practise yet. Play some games, then come back. Here is one to try.")
 
 
-class Exercise(NamedTuple):
+class PoorDecision(NamedTuple):
     """A position of a game in which a poor move was played, with the coach's move and a tip that helps."""
 
     game: Game
@@ -54,7 +54,7 @@ def practice_round(
 
     Those that are not due yet come only when none is due. With a `tip`, only its exercises are taken.
     """
-    choices: dict[str, Exercise] = {}
+    choices: dict[str, PoorDecision] = {}
     for game in reversed(games):
         for exercise in _exercises_from(game, tip):
             choices.setdefault(step_key("ask", exercise.position, [exercise.best]), exercise)
@@ -73,7 +73,7 @@ def practice_round(
     return lesson
 
 
-def add_exercise(lesson: Practice, exercise: Exercise) -> None:
+def add_exercise(lesson: Practice, exercise: PoorDecision) -> None:
     """Add a step that asks for a better move than the one that was played."""
     position = exercise.position
     lesson.add_exercise(
@@ -101,7 +101,7 @@ def due_time(tries: Iterable[tuple[int, bool]]) -> int:
     return due
 
 
-def _exercises_from(graded: GradedGame, tip: str | None) -> list[Exercise]:
+def _exercises_from(graded: GradedGame, tip: str | None) -> list[PoorDecision]:
     """Return the exercises of a game's worst decisions: all of them, or those that one tip helps with."""
     poor = [move for move in graded.graded if move.grade is not Grade.GOOD and tip in (None, move.tip)]
     if not poor:
@@ -111,7 +111,7 @@ def _exercises_from(graded: GradedGame, tip: str | None) -> list[Exercise]:
         return []
     poor.sort(key=lambda move: list(Grade).index(move.grade), reverse=True)
     worst = poor[:_MOST_FROM_A_GAME]
-    return [Exercise(game, game.positions[move.move_index], move.best, move.tip) for move in worst]
+    return [PoorDecision(game, game.positions[move.move_index], move.best, move.tip) for move in worst]
 
 
 def _question(game: Game, position: Position) -> str:

@@ -104,7 +104,7 @@ def accuracy_in(games: Iterable[GradedGame]) -> Accuracy:
 
 def has_enough_games(games: Sequence[GradedGame]) -> bool:
     """Return whether enough of the games had key decisions to speak of a typical mistake."""
-    return len([game for game in games if game.graded]) >= FEWEST_GAMES
+    return len([game for game in _first_tries(games) if game.graded]) >= FEWEST_GAMES
 
 
 def typical_mistake(games: Sequence[GradedGame]) -> TypicalMistake | None:
@@ -113,10 +113,15 @@ def typical_mistake(games: Sequence[GradedGame]) -> TypicalMistake | None:
     Of equals, it is the one that was needed last.
     """
     games_by_tip = Counter[str]()
-    for game in reversed(games):
+    for game in reversed(_first_tries(games)):
         tips = [move.tip for move in reversed(game.graded) if move.tip]
         games_by_tip.update(dict.fromkeys(tips, 1))
     if not games_by_tip or not has_enough_games(games):
         return None
     commonest = TypicalMistake(*games_by_tip.most_common(1)[0])
     return commonest if commonest.games >= _FEWEST_WITH_THE_MISTAKE else None
+
+
+def _first_tries(games: Sequence[GradedGame]) -> list[GradedGame]:
+    """Return the games but for second tries at a deal, which repeat the first one's moves and mistakes."""
+    return [game for game in games if not game.stored.is_replay]

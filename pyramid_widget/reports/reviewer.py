@@ -21,7 +21,7 @@ from .reviewed_game import GradedGame, GradedMove, ReviewedGame
 _Findings = Mapping[str, Any]
 
 #: Raise it when the coach's verdicts or grades change, so that the stored ones are made again.
-_METHOD = 4
+_METHOD = 5
 #: What has been found since Python started, by `_key_of`: the verdicts, and the decisions as they are stored.
 _findings_so_far: dict[str, _Findings] = {}
 _decisions_so_far: dict[str, list[str]] = {}

@@ -15,7 +15,7 @@ from ..lessons.lesson import Practice
 from ..solver import winnable_deal
 from ..solver.levels import levels_of
 from ..strategies import best_tips, next_move
-from .practice import Exercise, add_exercise
+from .practice import PoorDecision, add_exercise
 
 TITLE = N_("Turning points")
 ROUND = 3
@@ -56,7 +56,7 @@ def growing_round(count: int, rules: Rules, seed: int | None = None) -> Iterator
             grading.work()
             if grading.decisions and grading.decisions[-1].grade in (Grade.MISTAKE, Grade.BLUNDER):
                 found = grading.decisions[-1]
-                add_exercise(lesson, Exercise(game, found.position, found.best, found.tip))
+                add_exercise(lesson, PoorDecision(game, found.position, found.best, found.tip))
                 break
             yield lesson
         yield lesson

@@ -38,7 +38,7 @@ def game_words(fact: facts.GameFact) -> Wording:
         case facts.Unlucky():
             return _unlucky(fact)
         case facts.TooHardToSee():
-            return Wording.of(_("The win was too hard to see: the coach misses it too."))
+            return Wording.of(_("That this move loses was too hard to see: the coach could not tell either."))
         case facts.CoachPlays(line):
             return _coach_plays(line)
         case facts.WellPlayed():

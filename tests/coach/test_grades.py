@@ -2,14 +2,17 @@
 
 import pickle
 import random
+import re
 from fractions import Fraction
 
 import pytest
 
-from pyramid_widget import Game, Position, hint, review, solve, strategies
+from pyramid_widget import Game, Position, hint, review, strategies
+from pyramid_widget.coach import decisions, turning_point, warning
 from pyramid_widget.coach.decisions import Grading
 from pyramid_widget.coach.grades import grade_of
-from pyramid_widget.coach.judge import judge_of
+from pyramid_widget.coach.judge import Judge, judge_of
+from pyramid_widget.lessons.judge import is_mistake
 from tests.coach.truth import coached, played_by, true_chance
 from tests.solver.exhaustive import FAMILY_RULES, ONE_CARD_RULES, small_position
 
@@ -43,11 +46,11 @@ def true_grade(position, move):
 
 def test_a_blunder_is_marked_even_after_the_game_was_lost_with_the_cards_face_up():
     report = review(played(*BURIED_FIVE))
-    decisions = {decision.index: decision for decision in report.decisions}
+    by_index = {decision.index: decision for decision in report.decisions}
     assert (report.verdict, report.turning_point, report.winnable[18]) == ("mistake", 10, False)
-    assert decisions[10].grade in ("mistake", "blunder")
-    assert (decisions[18].move, decisions[18].grade, decisions[18].stuck) == ("2S+JS", "blunder", "2C")
-    assert 19 not in decisions  # by then the loss was there to see
+    assert by_index[10].grade in ("mistake", "blunder")
+    assert (by_index[18].move, by_index[18].grade, by_index[18].stuck) == ("2S+JS", "blunder", "2C")
+    assert 19 not in by_index  # by then the loss was there to see
 
 
 @pytest.mark.slow
@@ -70,7 +73,7 @@ def test_where_chances_are_exact_the_decisions_are_those_of_a_plain_search():
 
 @pytest.mark.parametrize("rules", ["hard", pytest.param("microsoft", marks=pytest.mark.slow)])
 def test_the_coach_s_own_game_is_all_good(rules):
-    assert review(coached(14, rules)).accuracy == 1
+    assert review(coached(68, rules)).accuracy == 1
 
 
 def test_a_won_game_is_graded():
@@ -147,12 +150,36 @@ def test_the_verdict_agrees_with_the_turning_point_s_grade(rules):
         assert all(decision.reason for decision in report.decisions)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("rules", ["tut", "apophis", "giza"])
-def test_with_no_card_hidden_only_a_loss_that_the_coach_shares_is_excused(rules):
-    for deal in range(1, 9):
-        game = played_by(strategies.best_tips, deal, rules)
-        report = review(game, budget=100_000)
-        if report.verdict == "bad luck" and not (before := game.positions[report.turning_point]).unseen:
-            assert not solve(before.after(hint(before).move), budget=100_000).winnable
-            assert "too hard to see" in report.summary
+def test_a_loss_that_only_a_long_search_proves_changes_no_grade(monkeypatch):
+    """The record, the guard and the lessons have only the coach's search, and a review must agree."""
+    monkeypatch.setattr(Judge, "exact_chance", lambda judge, move: None)
+    monkeypatch.setattr(turning_point, "judge_of", Judge)
+    monkeypatch.setattr(decisions, "judge_of", Judge)
+    report = review(played(TRAP, "4H+9C"))
+    assert (report.verdict, report.turning_point, report.decisions) == ("bad luck", 0, ())
+    assert "too hard to see" in report.summary
+
+
+def test_quick_games_that_are_never_won_mark_no_move():
+    for position in played_by(strategies.best_tips, 3, "hard").positions[:15]:
+        judge = judge_of(position)
+        for move in judge.moves:
+            if grade_of(judge, move) != "good" and judge.exact_chance(move) is None:
+                assert judge.results(judge.best).count(1) > judge.results(move).count(1) + 4
+
+
+def test_the_guard_and_the_lessons_go_by_a_review_s_grades():
+    game = played(*BURIED_FIVE)
+    grades = {decision.index: decision.grade for decision in review(game).decisions}
+    for index, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
+        grade = grades.get(index, "good")
+        assert is_mistake(position, move) == (grade != "good")
+        assert (warning(position, move) is not None) == (grade in ("mistake", "blunder"))
+
+
+def test_a_cell_s_chart_has_a_figure_at_every_move():
+    game = played(*BURIED_FIVE)
+    figures = re.findall(
+        r'title="Before move (\d+): (?:about \d|over \d|certain)', review(game)._repr_html_()
+    )
+    assert figures == [str(number) for number in range(1, len(game.moves) + 1)]

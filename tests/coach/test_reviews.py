@@ -77,7 +77,9 @@ def test_a_stranded_card_is_a_mistake_and_the_retry_wins():
     report = review(played(Position.setup("9D / 4S 9C", waste="4H", stock="2 3"), "4H+9C draw"))
     assert (report.verdict, report.turning_point, report.tip) == ("mistake", 0, "scarce")
     assert "9D" in report.cards
-    assert all(part in report._repr_html_() for part in ("Move 1 was a blunder", "Before move 1", "Protect scarce"))
+    assert all(
+        part in report._repr_html_() for part in ("Move 1 was a blunder", "Before move 1", "Protect scarce")
+    )
     assert coached(report.retry().position).status == "won"
 
 

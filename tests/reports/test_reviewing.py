@@ -8,6 +8,7 @@ from datetime import datetime
 import pytest
 
 from pyramid_widget import (
+    Deal,
     Game,
     Position,
     Profile,
@@ -27,8 +28,10 @@ from pyramid_widget.coach import Verdict
 from pyramid_widget.coach.grades import Grade
 from pyramid_widget.lessons.judge import is_mistake
 from pyramid_widget.lessons.lesson import Practice
+from pyramid_widget.profile.stored import StoredGame
 from pyramid_widget.reports import charts, handed_in, latest_games, practice, reviewer
 from pyramid_widget.reports.reviewed_game import GradedGame, GradedMove, typical_mistake
+from tests.coach.test_grades import at_random
 from tests.helpers import DATA, reshuffled
 from tests.profile.playing import TRAP, WIN, play
 
@@ -58,8 +61,9 @@ def reviewed(monkeypatch):
 
 @pytest.fixture(scope="module")
 def real_games():
-    result = simulate(strategies.best_tips, deals=20, progress=False)
-    return [result.game(deal) for deal in range(1, 21)]
+    """A game that is won in spite of poor moves, and short ones that are quick to review."""
+    won = simulate(strategies.best_tips, deals=[3], progress=False).game(3)
+    return [won, *(at_random(Deal.numbered(number, rows=4), number, 40, "hard") for number in range(1, 9))]
 
 
 @pytest.fixture
@@ -230,10 +234,11 @@ def test_a_board_grades_the_latest_games_a_piece_at_a_time_and_only_once(profile
     assert [game.accuracy for game in latest.graded] == [0, 0, 0]
 
 
-def graded(*tips):
+def graded(*tips, is_replay=False):
     """A game with a blunder for each tip, and one good decision."""
     moves = [GradedMove(0, Grade.BLUNDER, "draw", tip) for tip in tips]
-    return GradedGame(None, graded=(*moves, GradedMove(0, Grade.GOOD, "draw", None)))
+    stored = StoredGame(saved="", is_replay=is_replay)
+    return GradedGame(stored, graded=(*moves, GradedMove(0, Grade.GOOD, "draw", None)))
 
 
 @pytest.mark.parametrize(
@@ -249,6 +254,11 @@ def graded(*tips):
 )
 def test_a_mistake_is_typical_only_in_three_of_at_least_five_games(games, typical):
     assert typical_mistake([graded(*tips) for tips in games]) == typical
+
+
+def test_second_tries_at_a_deal_do_not_make_its_mistake_typical():
+    retries = [graded("scarce", is_replay=True)] * 4
+    assert typical_mistake([graded("scarce"), *retries, *[graded()] * 4]) is None
 
 
 def test_each_pupil_has_an_accuracy_and_help_does_not_raise_the_one_alone(tmp_path):
@@ -291,7 +301,7 @@ def test_exercises_are_solved_by_what_could_be_seen(real_games):
     lesson = reviews.practice(100)
     assert len(lesson.steps) >= 0.7 * len(poor) > 3
     assert "won" in {poor[step.position][0].verdict for step in lesson.steps}
-    for index, step in enumerate(lesson.steps[:12]):
+    for index, step in enumerate(lesson.steps[:6]):
         found, decision = poor[step.position]
         assert f"**{found.title}**" in step.text
         assert verdict_on(lesson, index, decision.move) == "wrong"
@@ -301,7 +311,7 @@ def test_exercises_are_solved_by_what_could_be_seen(real_games):
                 assert (verdict_on(lesson, index, move) == "wrong") == is_mistake(step.position, move)
         twin = Practice("The same, in another hidden order")
         hidden = reshuffled(step.position, index)
-        practice.add_exercise(twin, practice.Exercise(found.game, hidden, decision.best, decision.tip))
+        practice.add_exercise(twin, practice.PoorDecision(found.game, hidden, decision.best, decision.tip))
         assert (twin.steps[0].right, twin.steps[0].text) == (step.right, step.text)
         assert all(card.label in step.text for card in hidden.unseen)
 

@@ -72,7 +72,7 @@ class Unlucky:
 
 @dataclass(frozen=True)
 class TooHardToSee:
-    """No unseen card mattered, but the win was beyond the coach's own search too."""
+    """No unseen card mattered, but the coach's own search could not tell that the move loses."""
 
 
 @dataclass(frozen=True)

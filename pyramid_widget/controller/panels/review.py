@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...analysis.facts.games import KeepsTheWin
 from ...coach import Decision, Review
 from ...coach.decisions import Grading
-from ...coach.review_pictures import score_of
+from ...coach.review_pictures import question_about, score_of
 from ...coach.reviews import face_up_summary
 from ...drawing.explanation import explain
 from ...drawing.markup import Html, paragraph
@@ -14,7 +14,6 @@ from ...engine.moves import Move
 from ...engine.position import Position
 from ...language import _
 from ...wording import details_of, headline_of, reason_of
-from ...wording.of_games import cost_sentence
 from ..snapshot import Panel
 from .advice import peek_note, shapes_of, shapes_of_move, why_html
 
@@ -30,8 +29,7 @@ def summary_panel(game: Game, grading: Grading, review: Review | None) -> Panel:
 
 def question_panel(decision: Decision, reply: str) -> Panel:
     """Return a marked move in red, and ask for a better one. `reply` is to a try that was no better."""
-    ask = [cost_sentence(*decision.chances), _("Your move is in red. Find a better one on the table.")]
-    return Panel(decision.headline, reply or " ".join(ask).strip(), **shapes_of_move(decision.move, "red"))
+    return Panel(decision.headline, reply or question_about(decision), **shapes_of_move(decision.move, "red"))
 
 
 def answer_panel(decision: Decision, found: Move | None, review: Review | None) -> Panel:

@@ -11,7 +11,7 @@ from .handed_in import HandedIn
 from .owners import Owner
 
 
-class Grade(NamedTuple):
+class GradebookRow(NamedTuple):
     """One player's work on one lesson or puzzle. The last four are about the player, and the same in each."""
 
     player: str
@@ -28,7 +28,7 @@ class Grade(NamedTuple):
     unread_files: int
 
 
-def grades_of(handed_in: HandedIn) -> list[Grade]:
+def gradebook_rows(handed_in: HandedIn) -> list[GradebookRow]:
     """Return a row for each player and each lesson that anyone has begun.
 
     If nobody has begun one, each player still gets a row, whose lesson is "".
@@ -44,10 +44,10 @@ def grades_of(handed_in: HandedIn) -> list[Grade]:
         games_by_player.setdefault(owned.player, []).append(owned.played)
 
     lessons = sorted(sizes, key=_lesson_order) or [""]
-    grades = []
+    entries = []
     for owner in handed_in.owners:
         games = games_by_player.get(owner.name, [])
-        not_begun = Grade(
+        not_begun = GradebookRow(
             player=owner.name,
             lesson="",
             begun=False,
@@ -61,12 +61,12 @@ def grades_of(handed_in: HandedIn) -> list[Grade]:
             unread_files=sum(str(file.path) in handed_in.notes.failures for file in owner.files),
         )
         for lesson in lessons:
-            grade = not_begun._replace(lesson=lesson, exercises=sizes.get(lesson, 0))
+            entry = not_begun._replace(lesson=lesson, exercises=sizes.get(lesson, 0))
             if lesson in progress_by_player[owner.name]:
                 progress = progress_by_player[owner.name][lesson]
-                grade = _with_progress(grade, progress, rows_by_player[owner.name])
-            grades.append(grade)
-    return grades
+                entry = _with_progress(entry, progress, rows_by_player[owner.name])
+            entries.append(entry)
+    return entries
 
 
 def _merged_rows(owner: Owner) -> Rows:
@@ -78,13 +78,13 @@ def _merged_rows(owner: Owner) -> Rows:
     return merged
 
 
-def _with_progress(grade: Grade, progress: Progress, rows: Rows) -> Grade:
+def _with_progress(entry: GradebookRow, progress: Progress, rows: Rows) -> GradebookRow:
     # The oldest profiles know only the exercises that were met. For them the class's largest count stands.
-    knows_every_exercise = rows.rows("outline", grade.lesson) or (progress.finished and progress.marks)
-    return grade._replace(
+    knows_every_exercise = rows.rows("outline", entry.lesson) or (progress.finished and progress.marks)
+    return entry._replace(
         begun=True,
         finished=progress.finished,
-        exercises=len(progress.marks) if knows_every_exercise else grade.exercises,
+        exercises=len(progress.marks) if knows_every_exercise else entry.exercises,
         answered=len(progress.answered),
         right_first_time=progress.right_first_time,
     )
