@@ -65,7 +65,7 @@ class TipTable(tuple[TipRow, ...]):
         """Return the sentences under a grid that has a column for each of these tips."""
         if len(self) == 1:
             return [_("There is only one legal move.")]
-        notes = [_("✓ marks what each prefers. Tips that have no preference here are left out.")]
+        notes = [_("✓ marks each column's choice. Tips that have no preference here are left out.")]
         chosen = self[0].assessment
         highest = max(self, key=lambda row: row.assessment.chance or 0)
         if chosen.chance is not None and highest.assessment.outlook != chosen.outlook:
@@ -78,7 +78,10 @@ class TipTable(tuple[TipRow, ...]):
             )
         if "stock" in tips:
             notes.append(
-                _("A move spends cards from outside the pyramid, and readies cards for the stock's.")
+                _(
+                    "“Spends” counts the move's cards from outside the pyramid. “Readies” counts the cards "
+                    "that it uncovers which have a partner in the stock."
+                )
             )
         return notes
 

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from numbers import Real
 
 from ..engine.deals import Deal
+from ..engine.errors import PyramidError
 from ..engine.game import Game
 from ..engine.moves import Move
+from ..engine.position import Position
 from ..engine.rules import Rules
 from ..solver.levels import checked_level
 from .board import Board
@@ -48,7 +50,7 @@ class Settings:
         if Rules.of(rules) == game.rules:
             return
         # A deal has its level under one rule set only, so a level needs another deal.
-        same_cards = None if self.level else game.deal or game.positions[0]
+        same_cards = None if self.level else game.deal or _position_under(rules, game.positions[0])
         self._board.new_game(same_cards, rules, challenge=game.challenge, tentative=True)
 
     @property
@@ -81,3 +83,13 @@ class Settings:
     @property
     def _game(self) -> Game:
         return self._board.game
+
+
+def _position_under(rules: Rules | str, start: Position) -> Position:
+    """Return a game's start under other rules. Raise if they do not allow it."""
+    try:
+        return start.under(rules)
+    except PyramidError as error:
+        raise PyramidError(
+            f"This game began from a position that those rules do not allow. {error} Set a deal first."
+        ) from None

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from itertools import accumulate, combinations, pairwise
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from ..language import _, speaking
+from ..wrong_guesses import OF_A_POSITION
 from .cards import DECK, Card, by_code
 from .deals import Deal, dealt_for
-from .errors import AmbiguousMoveError, IllegalMoveError, PyramidError, quote, whole_number
+from .errors import AmbiguousMoveError, IllegalMoveError, PyramidError, no_attribute, quote, whole_number
 from .layout import COVERS, SLOTS, rows
 from .moves import DRAW, MOVES, REDEAL, Move, MoveText, ask_for_suits, moves_that_fit
 from .notation.cards import CardsText
@@ -373,6 +374,9 @@ class Position:
     def __hash__(self) -> int:
         return hash(self._key())
 
+    def __dir__(self) -> list[str]:
+        return [name for name in super().__dir__() if name not in OF_A_POSITION]
+
     def __str__(self) -> str:
         lines = []
         for row in rows(self.pyramid):
@@ -396,6 +400,19 @@ class Position:
     def _repr_svg_(self) -> str:
         return str(self.svg())
 
+
+def _wrong_guess(name: str, instead: str) -> property:
+    """Return a property that raises AttributeError, and names what to use instead."""
+
+    def refuse(position: Position) -> NoReturn:
+        raise no_attribute(position, name, instead)
+
+    return property(refuse, doc=f"There is no such attribute. Use {instead}.")
+
+
+# A `__getattr__`, as Game has, would slow every attribute of a position on Python 3.11.
+for _guess, _instead in OF_A_POSITION.items():
+    setattr(Position, _guess, _wrong_guess(_guess, _instead))
 
 _PLAYING = Status.PLAYING  # looking up an enum's member is slow
 _TEXT_WIDTH = 27  # of the bottom row, as `str` writes it

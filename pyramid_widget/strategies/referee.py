@@ -176,9 +176,19 @@ def ask_for_move(strategy: Strategy, position: Position, seed: int, idle_passes:
     way_out = f"Return one of view.legal_moves: {', '.join(position.legal_moves)}."
     if answer is None:
         raise Misplay(f"returned None, which is not a move. Is a `return` missing? {way_out}")
-    if not isinstance(answer, str):
+    if _is_a_list_of(Move, answer):
+        raise Misplay(f"returned a list of moves, but is asked for one move at a time. {way_out}")
+    if not isinstance(answer, str) and not _is_a_list_of(str, answer):
         raise Misplay(f"returned {quote(answer)}, which is not a move. {way_out}")
     try:
         return read_move(answer, position)
     except PyramidError as error:
-        raise Misplay(f"returned {quote(str(answer))}, which cannot be played. {error} {way_out}") from None
+        given = str(answer) if isinstance(answer, str) else answer
+        raise Misplay(f"returned {quote(given)}, which cannot be played. {error} {way_out}") from None
+
+
+def _is_a_list_of(kind: type, answer: object) -> bool:
+    """Return whether an answer is a list or a tuple, not empty, of just that kind of thing."""
+    return (
+        isinstance(answer, list | tuple) and bool(answer) and all(isinstance(each, kind) for each in answer)
+    )

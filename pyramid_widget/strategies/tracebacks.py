@@ -38,6 +38,15 @@ def own_lines(stack: Sequence[FrameSummary]) -> str:
     return "\n".join(calls)
 
 
+def innermost_call(lines: str) -> str:
+    """Return where the last call of `own_lines` stands, without its code.
+
+    >>> innermost_call("a.py, line 5, in mine\\n    pick()\\na.py, line 2, in pick\\n    moves[5]")
+    'a.py, line 2, in pick'
+    """
+    return [line for line in lines.splitlines() if not line.startswith(" ")][-1]
+
+
 def error_text(error: BaseException) -> str:
     """Return an error's type and message, cut short if it is long.
 

@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from functools import partial
 from typing import NamedTuple, TextIO
 
+from ..engine.errors import counted
 from ..engine.moves import Move
 from ..engine.position import Position
 from .functions import Strategy
@@ -24,6 +25,11 @@ class Printed(NamedTuple):
 
     text: str = ""
     left_out: int = 0
+
+    def __str__(self) -> str:
+        return (
+            f"{self.text}\n… and {counted(self.left_out, 'more character')}" if self.left_out else self.text
+        )
 
 
 class Turn(NamedTuple):

@@ -177,15 +177,29 @@ def test_a_first_move_that_fails_is_raised_in_the_cell_and_shown_on_the_board():
     assert (page.panel["headline"], page.table["delay"]) == ("Stopped at move 1", None)
 
 
-def test_a_traceback_names_the_cell(capsys):
+def test_a_strategy_may_return_a_pair_of_cards_but_not_a_list_of_moves():
+    board = Pyramid(1)
+    with pytest.raises(StrategyError, match="one move at a time"):
+        board.autoplay(lambda view: solve(view.imagine()).moves[:1])
+    with pytest.raises(StrategyError, match=re.escape("returned ('3H', '7C'), which cannot be played")):
+        board.autoplay(lambda view: ("3H", "7C"))
+    board.autoplay(lambda view: ("3H", "TC"))
+    board.step()
+    assert board.moves == ("3H+TC",)
+
+
+def test_an_error_in_a_cell_has_the_prints_and_names_the_cell(capsys):
     shell = InteractiveShell.instance()
     try:
-        shell.run_cell("def mine(view):\n    return view.uncovers('5+9')", store_history=True)
+        shell.run_cell(
+            "def mine(view):\n    print('hi')\n    return view.uncovers('5+9')", store_history=True
+        )
         shell.run_cell("from pyramid_widget import Pyramid\nPyramid(1).autoplay(mine)", store_history=True)
     finally:
         InteractiveShell.clear_instance()
     assert capsys.readouterr().out.splitlines() == [
-        "Cell In[1], line 2, in mine",
+        "hi",
+        "Cell In[1], line 3, in mine",
         "    return view.uncovers('5+9')",
         "StrategyError: Deal 1 on medium, move 1: mine raised IllegalMoveError: 5 + 9 is 14, not 13.",
     ]

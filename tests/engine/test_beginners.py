@@ -73,6 +73,8 @@ def test_a_view_that_has_not_seen_the_stocks_card_differs_from_one_that_has():
         (Game(1), "won", 'Use game.status == "won".'),
         (Card("7S"), "value", "Use card.rank"),
         (Move("draw"), "is_draw", "Use move.kind"),
+        (Game(1).position, "won", 'Use position.status == "won".'),
+        (Game(1).position, "play", "Use position.after(move)"),
         (View(Game(1)), "moves", "Use view.legal_moves."),
         (Pyramid(deal=1), "play", "Use board.game.play."),
         (Pyramid(deal=1), "won", 'Use board.game.status == "won".'),
@@ -85,7 +87,7 @@ def test_a_wrong_guess_names_the_right_attribute_and_is_no_alias(owner, guess, i
     assert guess not in dir(owner)
 
 
-@pytest.mark.parametrize("table", ["OF_A_CARD", "OF_A_MOVE", "OF_A_GAME", "OF_A_VIEW", "OF_A_BOARD"])
+@pytest.mark.parametrize("table", [name for name in dir(wrong_guesses) if name.startswith("OF_A_")])
 def test_each_guess_is_wrong_and_each_attribute_that_is_named_exists(table):
     game = Game(1)
     owners = {
@@ -94,13 +96,16 @@ def test_each_guess_is_wrong_and_each_attribute_that_is_named_exists(table):
         "game": game,
         "view": View(game),
         "board": Pyramid(game),
+        "position": game.position,
+        "check": pyramid_widget.check("coach", Position.setup("K")),
     }
+    owners["result"] = owners["check"]
     owner = owners[table.removeprefix("OF_A_").lower()]
     for guess, instead in getattr(wrong_guesses, table).items():
         assert not hasattr(owner, guess)
-        for name, path in re.findall(r"\b(card|move|game|view|board)\.([\w.]*\w)", instead):
+        for name, path in re.findall(rf"\b({'|'.join(owners)})\.([\w.]*\w)", instead):
             operator.attrgetter(path)(owners[name])
-        assert set(re.findall(r"(?<![\w.])(\w+)\(", instead)) <= set(pyramid_widget.__all__)
+        assert set(re.findall(r"(?<![\w.])(\w+)\(", instead)) <= {*pyramid_widget.__all__, "bool"}
 
 
 def test_a_game_and_its_cards_still_pickle():

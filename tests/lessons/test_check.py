@@ -1,6 +1,7 @@
 """Checking a strategy against exercises."""
 
 import doctest
+import re
 import sys
 import threading
 import time
@@ -88,6 +89,11 @@ def test_good_play_passes_however_the_unseen_cards_lie():
     assert check("coach", [start, reshuffled(start), Position.setup("6 / 2 3", stock="J 10")])
 
 
+def test_a_pass_that_ends_in_a_loss_says_so():
+    assert "It lost, but made no mistake." in check(first, Position.setup("6", stock="2"))._repr_html_()
+    assert "It lost" not in check(first, KING)._repr_html_()
+
+
 def test_an_error_fails_only_its_exercise_and_keeps_its_line_and_prints(capsys):
     def fragile(view):
         print("<b>", view.cards_left)
@@ -97,6 +103,7 @@ def test_an_error_fails_only_its_exercise_and_keeps_its_line_and_prints(capsys):
     assert [trial.passed for trial in result.trials] == [False, True]
     for part in ("fragile raised KeyError: '<i>'", "test_check.py, line ", '{}["<i>"]', "<b> 3"):
         assert part in str(result)
+    assert re.search(r"Position 1 \(test_check.py, line \d+, in fragile\): fragile raised", repr(result))
     assert "referee" not in str(result)
     assert "<i>" not in result._repr_html_()
     assert "&lt;b&gt; 3" in result._repr_html_()

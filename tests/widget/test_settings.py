@@ -107,3 +107,11 @@ def test_a_replay_slider_adds_no_game_to_the_record(profile, won_first):
     assert profile.record["medium"].alone.won == won_first
     FrontEnd(board).play(line)
     assert profile.record["medium"].helped.won == 1
+
+
+def test_rules_that_do_not_allow_a_set_position_are_refused():
+    board = Pyramid(Position.setup("K / 6 7", pass_number=3))
+    with pytest.raises(PyramidError, match="Set a deal first"):
+        board.rules = "hard"
+    board.rules = "easy"
+    assert (board.rules, board.game.position.pass_number) == ("easy", 3)

@@ -100,7 +100,9 @@ class WatchedStrategy(Autoplay):
         if isinstance(turn.answer, Misplay):
             fault = turn.answer
             self.playback.pause()
-            raise strategy_error(self._name, fault.problem, self._game, (), fault.lines) from fault.__cause__
+            # A cell that raises may never show its board, so the error carries the prints too.
+            shown = "\n".join(filter(None, (str(turn.printed), fault.lines)))
+            raise strategy_error(self._name, fault.problem, self._game, (), shown) from fault.__cause__
         return turn.answer
 
     def is_on_course(self) -> bool:

@@ -5,14 +5,17 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from textwrap import fill, indent, shorten
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...drawing.marks import Arrow
 from ...drawing.markup import Html, card_chips, html_table, paragraph
-from ...engine.errors import counted
+from ...engine.errors import counted, no_attribute
 from ...engine.game import Game
 from ...engine.moves import Move
+from ...engine.position import Status
+from ...strategies.tracebacks import innermost_call
 from ...strategies.turns import Printed
+from ...wrong_guesses import OF_A_CHECK
 from .bare_assert import assertion_error, is_in_bare_assert
 
 #: pytest cuts the middle out of a longer repr.
@@ -20,7 +23,10 @@ _LONGEST_REPR = 238
 #: nbgrader cuts the end off a longer line.
 _TEXT_WIDTH = 80
 _MOST_MOVES_LISTED = 4
-_PRE_STYLE = "margin:0;padding:.5em;max-height:16em;overflow:auto;white-space:pre-wrap;background:#8882"
+_PRE_STYLE = (
+    "margin:0;padding:.5em;max-height:16em;overflow:auto;white-space:pre-wrap;word-break:normal;"
+    "background:#8882"
+)
 
 
 class Fault(NamedTuple):
@@ -93,6 +99,12 @@ class Trial:
             f'<div style="flex:1 1 16em;min-width:0;max-width:42em">{words}</div></div>'
         )
 
+    def _in_brief(self) -> str:
+        """Return a failure's exercise, the line of the user's code if there is one, and the reason."""
+        if self._fault and self._fault.lines:
+            return f"{self.title} ({innermost_call(self._fault.lines)}): {self.reason}"
+        return f"{self.title}: {self.reason}"
+
     def _place(self) -> str:
         return f"{self.title}, move {len(self.game.moves) + 1}"
 
@@ -116,12 +128,16 @@ class Check:
             raise assertion_error(str(self), caller)  # the assert would raise the same, with no message
         return not self.failures
 
+    if not TYPE_CHECKING:  # or mypy would allow any attribute
+
+        def __getattr__(self, name: str) -> object:
+            raise no_attribute(self, name, OF_A_CHECK.get(name))
+
     def __repr__(self) -> str:
         """Return one line, which is all that pytest shows of a failed assert."""
         text = self._summary()
         if self.failures:
-            first = self.failures[0]
-            text += f" {first.title}: {first.reason}"
+            text += f" {self.failures[0]._in_brief()}"
         return f"<{shorten(f'Check: {text}', _LONGEST_REPR, placeholder=' …')}>"
 
     def __str__(self) -> str:
@@ -130,7 +146,7 @@ class Check:
         return "\n\n".join(parts)
 
     def _repr_html_(self) -> str:
-        rows = [(each.title, _result_html(each), card_chips(_last_moves(each.moves))) for each in self.trials]
+        rows = [(each.title, _result_html(each), card_chips(_played(each))) for each in self.trials]
         html: str = paragraph("", self._summary()) + html_table(["Exercise", "Result", "Played"], rows)
         return html + self.failures[0]._repr_html_() if self.failures else html
 
@@ -145,15 +161,20 @@ def _details(fault: Fault) -> list[tuple[str, str]]:
     if fault.lines:
         details.append(("Where it was in your code:", fault.lines))
     if fault.printed.text:
-        left_out = fault.printed.left_out
-        rest = f"\n… and {counted(left_out, 'more character')}" if left_out else ""
-        details.append(("It printed:", fault.printed.text + rest))
+        details.append(("It printed:", str(fault.printed)))
     return details
 
 
 def _result_html(trial: Trial) -> Html:
     colour, words = ("#2e9e5b", "✓ passed") if trial.passed else ("#e5484d", "✗ failed")
     return Html(f'<b style="white-space:nowrap;border-left:4px solid {colour};padding-left:.5em">{words}</b>')
+
+
+def _played(trial: Trial) -> str:
+    """Return a trial's last moves, and why it passed if it lost."""
+    if trial.passed and trial.game.status is Status.LOST:
+        return f"{_last_moves(trial.moves)}. It lost, but made no mistake."
+    return _last_moves(trial.moves)
 
 
 def _last_moves(moves: Sequence[Move]) -> str:
