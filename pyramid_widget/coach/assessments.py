@@ -1,6 +1,6 @@
 """Every legal move, with its chance of winning."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from ..analysis.contrasts import gains
@@ -23,7 +23,7 @@ class Assessment:
     """One legal move with its chance of winning, from what a player can know."""
 
     move: Move
-    #: The chance of winning after it, from 0 to 1; None if the search could not tell.
+    #: The chance of winning after it, from 0 to 1; None if the coach has no true figure.
     chance: float | None
     #: Whether that chance is proved, for the best play from then on. If not, it is an estimate.
     exact: bool
@@ -82,7 +82,7 @@ def assess(game: Game | HasGame | Position) -> Assessments:
 
 
 def chance(game: Game | HasGame | Position) -> float | None:
-    """Return the chance of winning as the coach plays, from what a player can know; None if undecided."""
+    """Return the chance of winning as the coach plays, from what a player can know; None if unknown."""
     position = game_to_judge(game).position
     if position.status is not Status.PLAYING:
         return 1.0 if position.status is Status.WON else 0.0
@@ -102,8 +102,10 @@ def _assessment(move: Move, judge: Judge, position: Position) -> Assessment:
     return Assessment(move, odds.chance, exact, outlook(odds), comment, label_on_table(move, position))
 
 
-def _how_estimated(all_odds: Iterable[Odds]) -> list[str]:
-    """Return the sentences that say where the estimates come from; none if there is no estimate."""
+def _how_estimated(all_odds: Collection[Odds]) -> list[str]:
+    """Return the sentences that say where the estimates come from, or why these rules have none."""
+    if any(odds.method is Method.SAMPLES and odds.chance is None for odds in all_odds):
+        return [_("Under these rules an estimate would be too high, so only proved chances are given.")]
     most_tried = max(all_odds, key=lambda odds: odds.trials, default=None)
     if most_tried is None or not most_tried.trials:
         return []

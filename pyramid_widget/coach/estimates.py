@@ -21,10 +21,12 @@ from .stages import PyramidStage, has_stages, stage_after
 #: counts by how far it got.
 Results = list[float]
 
-#: A guess that the search could not decide counts as half a win.
+#: A guess that the search could not decide ranks between a loss and a win.
 _UNDECIDED = 0.5
 #: With a larger share of such guesses, no chance is given.
 _MOST_UNDECIDED = 0.5
+#: With fewer passes, a player wins far less often than a search that sees the cards.
+_ENOUGH_PASSES = 3
 #: To overrule the tips, a move's estimated chance must be higher by this much.
 _MARGIN = 0.02
 #: Where quick games are graded instead, its grade must be this many times as high.
@@ -76,20 +78,27 @@ def try_moves(position: Position, moves: Sequence[Move]) -> dict[Move, Results]:
 
 
 def odds_of(position: Position, results: Results) -> Odds:
-    """Return the estimate that a move's results give."""
-    count, method = len(results), _method(position)
-    merit = fsum(results) / count
-    if method is Method.SAMPLES and results.count(_UNDECIDED) > _MOST_UNDECIDED * count:
+    """Return the estimate that a move's results give. It has no chance where that would not be true."""
+    method, count = _method(position), len(results)
+    merit, won = fsum(results) / count, results.count(1) / count
+    undecided = results.count(_UNDECIDED) / count if method is Method.SAMPLES else 0
+    if undecided > _MOST_UNDECIDED:
         return Odds(Method.UNDECIDED, None, merit)
     if not has_true_estimates(position):
-        return Odds(method, None, merit, count)
-    chance = results.count(1) / count if method is Method.QUICK_GAMES else merit
-    return Odds(method, chance, merit, count)
+        return Odds(method, None, merit)
+    # An undecided guess is seldom won where no other is, and mostly won where most are.
+    return Odds(method, won + undecided * won, merit, count)
 
 
 def has_true_estimates(position: Position) -> bool:
-    """Return whether an estimate is about how often the coach wins, under this position's rules."""
-    return True
+    """Return whether an estimate is about how often the coach wins, under this position's rules.
+
+    A guess that is solved face up flatters a move, unless a player can make up for a blind first pass.
+    """
+    rules, passes = position.rules, _passes_to_play(position)
+    if passes is None or _method(position) is Method.QUICK_GAMES:
+        return True
+    return passes >= _ENOUGH_PASSES and (has_stages(rules) or rules.draw == "spread")
 
 
 def is_clear_gain(position: Position, results: Results, over: Results) -> bool:
