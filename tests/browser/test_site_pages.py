@@ -183,12 +183,22 @@ def test_the_teachers_closest_language_is_found(browser, site, locale, query, co
             expect(page.get_by_role("dialog")).to_have_accessible_name(template_words()["download"])
 
 
-def test_a_game_to_follow_is_typed_in_from_the_front_page_and_outlives_a_reload(page, site):
+def test_a_game_to_follow_is_typed_in_from_the_front_page_and_outlives_reloads_and_a_language(page, site):
     page.goto(site)
     page.get_by_role("navigation").get_by_role("link", name="Follow a game").click()
     page.wait_for_url("**follow=1")
     board = board_in(page)
-    page.keyboard.type("".join(card[0] for card in Game(1).position.pyramid))
+    ranks = "".join(card[0] for card in Game(1).position.pyramid)
+    page.keyboard.type(ranks[:10])
+    board.settle()
+    page.reload()
+    board_in(page)
+    page.keyboard.type(ranks[10:20])
+    board.press("Options")
+    board.sheet.get_by_role("switch", name="Deutsch").click()
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect(board_in(page).root.locator(".pw-editor .pw-card")).to_have_count(20)
+    page.keyboard.type(ranks[20:])
     page.locator(".pw-root [data-primary]:visible").first.click()
     board.settle()
     king = '.pw-table [data-card^="K"]:not([data-covered])'

@@ -58,6 +58,30 @@ def test_a_game_its_redo_and_the_game_before_outlive_the_tab(come, profile):
     assert again.game.to_json() == first.to_json()
 
 
+@pytest.mark.parametrize("query", ["follow=1", "", "deal=7"])
+@pytest.mark.parametrize("arrival", [{}, {"profile": None}], ids=["stored", "no storage"])
+def test_cards_being_entered_outlive_a_reload(come, query, arrival):
+    visit = come(query, **arrival)
+    page = FrontEnd(visit.controller)
+    if not query.startswith("follow"):
+        page.act("follow")
+    for key in "k3d7":
+        page.act("key", key=key)
+    places = visit.controller.snapshot.places
+    assert sum(bool(place.card) for place in places) == 3
+    assert come(query, reload=visit, **arrival).controller.snapshot.places == places
+
+
+def test_a_followed_games_question_outlives_a_reload(come):
+    visit = come("follow=1")
+    page = FrontEnd(visit.controller)
+    for key in [*(card[0].lower() for card in Game(1).position.pyramid), "Enter"]:
+        page.act("key", key=key)
+    page.act("stock")
+    again = come("follow=1", reload=visit).controller
+    assert again.snapshot.panel.title == visit.controller.snapshot.panel.title == "Which card came up?"
+
+
 def test_a_reload_does_not_count_a_win_twice_or_as_helped(come, profile):
     opened, moves = come("deal=1"), solve(Game(1)).moves
     for move in moves:
