@@ -7,6 +7,8 @@ import type { Control } from "./state";
 import type { View } from "./view";
 
 const FOLDED_PLACES = ["practice", "spoilers"] as const;
+/** Each of several quick clicks on these counts. */
+const REPEATED_TOOLS = ["undo", "redo"];
 const SWITCHED_ON_BY: Record<string, string[]> = { undo: ["remove", "stock", "redo"], redo: ["undo"] };
 
 export type Controls = ReturnType<typeof createControls>;
@@ -22,8 +24,7 @@ export function createControls(view: View, host: HTMLElement, toggleMenu: () => 
     return button(face(control.icon, control.label), () => view.send({ type: control.name }), {
       class: "pw-tool",
       "data-tool": control.name,
-      // A double click on New would deal twice, and the first of those deals would never be seen.
-      "data-once": control.name === "new",
+      "data-once": !REPEATED_TOOLS.includes(control.name),
     });
   }
 
@@ -43,7 +44,11 @@ export function createControls(view: View, host: HTMLElement, toggleMenu: () => 
   const controls = view.kit.controls.map((control) => ({ ...control, node: createToolButton(control) }));
   const buttonsAt = (place: Control["place"]) =>
     controls.filter((control) => control.place === place).map((control) => control.node);
-  const moreButton = button(face("more", words("more")), toggleMenu, { class: "pw-tool", "data-menu": true });
+  const moreButton = button(face("more", words("more")), toggleMenu, {
+    class: "pw-tool",
+    "data-menu": true,
+    "data-once": true,
+  });
   const bar = make(
     "div",
     { class: "pw-bar", role: "group", "aria-label": words("controls") },

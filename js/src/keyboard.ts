@@ -6,6 +6,7 @@ import { NEVER_TWICE } from "./double-click";
 import type { TableFocus } from "./focus";
 import type { Selection } from "./selection";
 import type { Sheets } from "./sheets";
+import { drawsLeft } from "./stock";
 import type { View } from "./view";
 
 const TOOLS_BY_LETTER: Record<string, string> = { u: "undo", r: "redo", h: "hint" };
@@ -41,9 +42,7 @@ interface Parts {
 export function bindKeyboard(root: HTMLElement, view: View, { board, tableFocus, selection, sheets }: Parts) {
   /** Return whether a key is being held, and the draws on their way already empty the stock. */
   function isHeldPastLastCard(event: KeyboardEvent): boolean {
-    const { stock, drawn } = view.table();
-    const pendingDraws = view.pending().filter((action) => action.type === "stock").length;
-    return event.repeat && pendingDraws * drawn >= stock;
+    return event.repeat && drawsLeft(view) <= 0;
   }
 
   /** Send Python a key that the panel takes for itself, such as a rank. Return whether it was one. */
@@ -95,11 +94,11 @@ export function bindKeyboard(root: HTMLElement, view: View, { board, tableFocus,
   /** Act on a key. Return whether it was the board's, so that the browser must do nothing more with it. */
   function handleKey(event: KeyboardEvent): boolean {
     const target = event.target as HTMLElement;
-    if (target.matches(".pw-side input[type=text]")) return false;
-    if (target.matches(".pw-side input") && event.key !== "Escape") return false;
+    // A field or a slider keeps its keys, and Escape may be ending an input method's word.
+    if (target.matches("input, textarea") && (event.key !== "Escape" || event.isComposing)) return false;
     if (sendPanelKey(event, target) || isUnwantedEnter(event, target)) return true;
     if (event.key === "Escape") {
-      closeTopmost();
+      if (!event.repeat) closeTopmost();
       return true;
     }
     if (event.altKey) return false;

@@ -101,7 +101,7 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
   watchRoom(element, root, signal);
   keepOffTheCards(head, messages, signal);
   const keepFocus = createFocusKeeper(root, view, { board, tableFocus, side, sheets });
-  bindPointer(board, selection, ignoreDoubleClicks(root));
+  bindPointer(board, selection, ignoreDoubleClicks(root, view));
   bindKeyboard(root, view, { board, tableFocus, selection, sheets });
   editor.bindPaste(root, signal);
   for (const type of ["pointerover", "focusin"])

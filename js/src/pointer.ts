@@ -33,7 +33,7 @@ function putBack({ spot }: Press): void {
   delete spot.node.dataset.dragging;
 }
 
-export function bindPointer(board: Board, selection: Selection, isRepeatedTap: () => boolean): void {
+export function bindPointer(board: Board, selection: Selection, isRepeatedPress: () => boolean): void {
   let press: Press | null = null;
 
   /** Return the card that a drag ends on: a playable one under the pointer, or else the partner most covered. */
@@ -74,7 +74,7 @@ export function bindPointer(board: Board, selection: Selection, isRepeatedTap: (
       const target = dropTarget(press, event);
       putBack(press);
       if (!wasUnsteadyClick) selection.drop(press.card, target);
-      else if (!isRepeatedTap()) selection.pick(press.card);
+      else if (!isRepeatedPress()) selection.pick(press.card);
     });
     // Else Chromium takes a quick drag for a fling, and swallows the tap that follows it.
     const preventFling = (event: TouchEvent) => {

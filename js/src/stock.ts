@@ -22,6 +22,14 @@ function spokenLabel(stock: Stock): Word {
   return stock.cardsPerDraw > 1 ? "draw_many_label" : "draw_label";
 }
 
+/** Return how many draws the stock has left after those on their way. Below 0, a redeal is on its way too. */
+export function drawsLeft(view: View): number {
+  const { stock, drawn } = view.table();
+  const pendingDraws = view.pending().filter((action) => action.type === "stock").length;
+  const drawsInStock = stock ? Math.ceil(stock / drawn) : 0;
+  return drawsInStock - pendingDraws;
+}
+
 export function createStock(view: View, onClick: () => void) {
   const { deck, words } = view;
   const outline = createOutline();

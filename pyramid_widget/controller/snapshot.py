@@ -39,7 +39,7 @@ class Button:
     enabled: bool = True
     #: Shown in place of the label.
     icon: str = ""
-    #: The second click of a double click is ignored.
+    #: The second click of a double click is ignored, as it is on a primary button or a switch.
     once: bool = False
     #: In a list: the heading that it stands under, and a second line.
     group: str = ""

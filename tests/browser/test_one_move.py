@@ -51,6 +51,19 @@ def press_twice(board, point, how):
     press(board, point, how, 2)
 
 
+def put_under(control, point):
+    """Moves a control to a point, where some other size of board would have it."""
+    control.evaluate(
+        """(node, [x, y]) => {
+            const box = node.getBoundingClientRect();
+            node.style.transform = `translate(${x - box.x - 9}px, ${y - box.y - 9}px)`;
+            node.style.zIndex = 99;
+        }""",
+        point,
+    )
+    assert control.evaluate("(node, [x, y]) => node.contains(document.elementFromPoint(x, y))", point)
+
+
 def drag(board, card, target):
     mouse = board.page.mouse
     mouse.move(*point_on(board.card(card), down=0.2))
@@ -96,11 +109,66 @@ def test_a_double_click_that_closes_a_sheet_does_not_press_what_it_hid(plain):
     board.press("Choose game")
     close = point_on(board.sheet.get_by_role("button", name="Close"))
     press(board, close, "mouse", 1)
-    board.stock.evaluate(
-        "(node, [x, y]) => node.style.cssText = `position:fixed;left:${x - 9}px;top:${y - 9}px`", close
-    )
+    put_under(board.button("New"), close)
     press(board, close, "mouse", 2)
-    assert widget.moves == ()
+    assert widget.game.deal.number == 1
+
+
+@pytest.mark.parametrize("how", ["mouse", "finger"])
+def test_a_double_click_on_the_last_card_of_the_stock_does_not_redeal(plain, how):
+    board = plain.show(widget := Pyramid(CHAIN, moves=["draw", "draw"]))
+    stock = point_on(board.stock)
+    press_twice(board, stock, how)
+    assert widget.moves[2:] == ("draw",)
+    press(board, stock, how, 3)
+    press(board, stock, how, 4)
+    assert widget.moves[2:] == ("draw", "redeal", "draw")
+
+
+@pytest.mark.parametrize("how", ["mouse", "finger"])
+def test_a_double_click_plays_one_move_of_a_followed_games_advice(plain, how):
+    game = Game.follow("2C / KH KD / KS KC 4D\nStock: JD 9C")
+    board = plain.show(widget := Pyramid(game))
+    press_twice(board, point_on(board.button("Play it")), how)
+    expect(board.button("Play it")).to_be_visible()
+    assert len(widget.moves) == 1
+
+
+def test_a_double_click_does_not_undo_its_own_first_click(plain):
+    board = plain.show(Pyramid(1))
+    board.press("Hint")
+    press_twice(board, point_on(board.panel.get_by_text("Why?")), "mouse")
+    expect(board.panel.locator(".pw-reason")).to_be_visible()
+    press_twice(board, point_on(board.button("More")), "mouse")
+    expect(board.sheet).to_be_visible()
+    board.press("Options")
+    before = board.sheet.get_by_role("switch", checked=True).count()
+    press_twice(board, point_on(board.sheet.get_by_role("switch", checked=False).first), "mouse")
+    expect(board.sheet.get_by_role("switch", checked=True)).to_have_count(before + 1)
+    plain.page.keyboard.press("Escape")
+    board.press("Show the solution")
+    press_twice(board, point_on(board.button("Play")), "mouse")
+    expect(board.button("Pause")).to_be_visible()
+
+
+def test_a_double_click_that_opens_the_chooser_chooses_nothing(plain):
+    board = plain.show(Pyramid(1))
+    board.press("More")
+    entry = point_on(board.button("Choose game"))
+    press(board, entry, "mouse", 1)
+    put_under(board.sheet.locator("label", has_text="One pass"), entry)
+    press(board, entry, "mouse", 2)
+    expect(board.sheet.get_by_role("radio", name="Medium")).to_be_checked()
+
+
+def test_quick_taps_on_the_near_edges_of_two_cards_both_count(plain):
+    plain.page.set_viewport_size({"width": 320, "height": 640})
+    board = plain.show(widget := Pyramid(Position.setup("2C / 6H 7S", stock="JD")))
+    left, right = point_on(board.card("6H"), across=0.95), point_on(board.card("7S"), across=0.05)
+    assert right[0] - left[0] < 20
+    press(board, left, "finger", 1)
+    press(board, right, "finger", 2)
+    assert widget.moves == ("6H+7S",)
 
 
 def test_a_held_enter_takes_one_king(plain):
@@ -188,6 +256,20 @@ def test_escape_closes_a_review_from_each_of_its_controls(plain):
     assert {"input", "button"} <= kinds
 
 
+@pytest.mark.parametrize("tool", ["Hint", "More", "Choose game", "Options", "Follow a game"])
+def test_escape_closes_a_panel_or_a_sheet_from_each_kind_of_control(plain, tool):
+    board = plain.show(Pyramid(1, challenge=None if tool == "Hint" else "4-A"))
+    opened = board.root.locator(".pw-sheet, .pw-advice").filter(visible=True)
+    for kind in ("button", "summary", "select", "[type=radio]", "[type=text]", "[tabindex='0']"):
+        if not opened.count():
+            board.press(tool)
+        controls = opened.locator(kind).filter(visible=True)
+        if controls.count():
+            controls.last.press("Escape")
+            expect(opened).to_have_count(0)
+            assert board.root.evaluate("root => root.matches(':focus-within')")
+
+
 def play_by_keys(board, moves):
     for move in moves.split():
         for target in [board.stock] if move == "draw" else map(board.card, move.split("+")):
@@ -200,6 +282,7 @@ def play_by_keys(board, moves):
     [
         ("1-6", "6H+7S", "Challenge met!"),
         ("1-2", "6H+7S draw draw", "the challenge is not met"),
+        ("5-points", "6H+7S", "Challenge met!"),
         (None, "6H+7S draw draw", "No moves left"),
     ],
 )
@@ -215,6 +298,16 @@ def test_an_ending_takes_the_focus(plain, challenge, moves, title, tab):
     play_by_keys(board, last)
     expect(board.ending).to_contain_text(title)
     expect(board.ending).to_be_focused()
+
+
+@pytest.mark.parametrize("controls", [True, False])
+def test_a_win_by_keys_takes_the_focus_and_undo_gives_it_back_to_the_table(plain, controls):
+    board = plain.show(widget := Pyramid(Position.setup("KC / 6H 7S", stock="JD"), controls=controls))
+    play_by_keys(board, "6H+7S KC")
+    expect(board.ending).to_be_focused()
+    widget.game.undo()
+    plain.flush()
+    expect(board.stock).to_be_focused()
 
 
 def test_free_play_that_ends_in_a_lesson_leaves_the_focus_on_its_verdict(plain):
