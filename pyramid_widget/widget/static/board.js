@@ -436,6 +436,12 @@ function spokenLabel(stock) {
   if (stock.isTopFaceUp) return "open_draw_label";
   return stock.cardsPerDraw > 1 ? "draw_many_label" : "draw_label";
 }
+function drawsLeft(view) {
+  const { stock, drawn } = view.table();
+  const pendingDraws = view.pending().filter((action) => action.type === "stock").length;
+  const drawsInStock = stock ? Math.ceil(stock / drawn) : 0;
+  return drawsInStock - pendingDraws;
+}
 function createStock(view, onClick) {
   const { deck, words } = view;
   const outline = createOutline();
@@ -684,6 +690,7 @@ function scrollToOpenedFolds(body) {
 
 // src/controls.ts
 var FOLDED_PLACES = ["practice", "spoilers"];
+var REPEATED_TOOLS = ["undo", "redo"];
 var SWITCHED_ON_BY = { undo: ["remove", "stock", "redo"], redo: ["undo"] };
 function createControls(view, host, toggleMenu) {
   const { words } = view;
@@ -694,8 +701,7 @@ function createControls(view, host, toggleMenu) {
     return button(face(control.icon, control.label), () => view.send({ type: control.name }), {
       class: "pw-tool",
       "data-tool": control.name,
-      // A double click on New would deal twice, and the first of those deals would never be seen.
-      "data-once": control.name === "new"
+      "data-once": !REPEATED_TOOLS.includes(control.name)
     });
   }
   function canUse(tool) {
@@ -708,7 +714,11 @@ function createControls(view, host, toggleMenu) {
   }
   const controls = view.kit.controls.map((control) => ({ ...control, node: createToolButton(control) }));
   const buttonsAt = (place2) => controls.filter((control) => control.place === place2).map((control) => control.node);
-  const moreButton = button(face("more", words("more")), toggleMenu, { class: "pw-tool", "data-menu": true });
+  const moreButton = button(face("more", words("more")), toggleMenu, {
+    class: "pw-tool",
+    "data-menu": true,
+    "data-once": true
+  });
   const bar = make(
     "div",
     { class: "pw-bar", role: "group", "aria-label": words("controls") },
@@ -747,30 +757,48 @@ function createControls(view, host, toggleMenu) {
 // src/double-click.ts
 var NEAR_PIXELS = 20;
 var DOUBLE_TAP_MS = 400;
-var NEVER_TWICE = "[data-card], [data-once]";
-function ignoreDoubleClicks(root) {
+var CONTROLS = "button, summary, label, a";
+var NEVER_TWICE = "[data-card], [data-once], [data-primary], [role=switch], summary";
+function isBeside(control, { control: clicked, x, y }) {
+  if (clicked?.parentNode !== control.parentNode || clicked.matches("[data-leaving]")) return false;
+  const page = control.getRootNode();
+  return clicked.contains(page.elementFromPoint(x, y));
+}
+function ignoreDoubleClicks(root, view) {
   let lastPress;
   let isNearLastPress = false;
-  let isRepeatedTap = false;
-  let firstButton = null;
-  function notePress(press) {
-    const last = lastPress;
+  let pressCount = 0;
+  let lastClick = { control: null, x: 0, y: 0 };
+  function countTaps(press) {
+    const last = lastPress ?? press;
     lastPress = press;
-    if (!last) return;
     isNearLastPress = Math.hypot(press.clientX - last.clientX, press.clientY - last.clientY) <= NEAR_PIXELS;
     const isSoon = press.timeStamp - last.timeStamp <= DOUBLE_TAP_MS;
-    isRepeatedTap = press.pointerType !== "mouse" && isNearLastPress && isSoon;
+    pressCount = press.pointerType !== "mouse" && isNearLastPress && isSoon ? pressCount + 1 : 1;
+  }
+  function takeBrowsersCount(press) {
+    if (isNearLastPress) pressCount = Math.max(pressCount, press.detail);
+  }
+  function isUnwanted(control) {
+    if (pressCount < 2) return false;
+    if (control !== lastClick.control) return !isBeside(control, lastClick);
+    if (control.matches("[data-stock]")) return pressCount === 2 && drawsLeft(view) === 0;
+    return control.matches(NEVER_TWICE);
   }
   function filterClick(click) {
     if (!isPointerClick(click)) return;
-    const button2 = click.target.closest("button");
-    const isRepeated = isRepeatedTap || click.detail > 1 && isNearLastPress;
-    if (!isRepeated) firstButton = button2;
-    else if (button2 && (button2 !== firstButton || button2.matches(NEVER_TWICE))) click.stopPropagation();
+    const control = click.target.closest(CONTROLS);
+    if (control && isUnwanted(control)) {
+      click.stopPropagation();
+      click.preventDefault();
+    } else if (control || pressCount < 2) {
+      lastClick = { control, x: click.clientX, y: click.clientY };
+    }
   }
-  root.addEventListener("pointerdown", notePress, { capture: true });
+  root.addEventListener("pointerdown", countTaps, { capture: true });
+  root.addEventListener("mousedown", takeBrowsersCount, { capture: true });
   root.addEventListener("click", filterClick, { capture: true });
-  return () => isRepeatedTap;
+  return () => pressCount > 1;
 }
 
 // src/editor.ts
@@ -978,9 +1006,7 @@ function letJupyterHandle(event) {
 }
 function bindKeyboard(root, view, { board, tableFocus, selection, sheets }) {
   function isHeldPastLastCard(event) {
-    const { stock, drawn } = view.table();
-    const pendingDraws = view.pending().filter((action) => action.type === "stock").length;
-    return event.repeat && pendingDraws * drawn >= stock;
+    return event.repeat && drawsLeft(view) <= 0;
   }
   function sendPanelKey(event, target) {
     const key = event.key.length > 1 ? event.key : event.key.toLowerCase();
@@ -1019,11 +1045,10 @@ function bindKeyboard(root, view, { board, tableFocus, selection, sheets }) {
   }
   function handleKey(event) {
     const target = event.target;
-    if (target.matches(".pw-side input[type=text]")) return false;
-    if (target.matches(".pw-side input") && event.key !== "Escape") return false;
+    if (target.matches("input, textarea") && (event.key !== "Escape" || event.isComposing)) return false;
     if (sendPanelKey(event, target) || isUnwantedEnter(event, target)) return true;
     if (event.key === "Escape") {
-      closeTopmost();
+      if (!event.repeat) closeTopmost();
       return true;
     }
     if (event.altKey) return false;
@@ -1262,7 +1287,7 @@ function putBack({ spot }) {
   spot.node.style.translate = "";
   delete spot.node.dataset.dragging;
 }
-function bindPointer(board, selection, isRepeatedTap) {
+function bindPointer(board, selection, isRepeatedPress) {
   let press = null;
   function dropTarget({ spot, card }, event) {
     const dragged = spot.node.getBoundingClientRect();
@@ -1298,7 +1323,7 @@ function bindPointer(board, selection, isRepeatedTap) {
       const target = dropTarget(press, event);
       putBack(press);
       if (!wasUnsteadyClick) selection.drop(press.card, target);
-      else if (!isRepeatedTap()) selection.pick(press.card);
+      else if (!isRepeatedPress()) selection.pick(press.card);
     });
     const preventFling = (event) => {
       if (press?.isDrag) event.preventDefault();
@@ -2188,7 +2213,7 @@ function mount(host, element, signal) {
   watchRoom(element, root, signal);
   keepOffTheCards(head, messages, signal);
   const keepFocus = createFocusKeeper(root, view, { board, tableFocus, side, sheets });
-  bindPointer(board, selection, ignoreDoubleClicks(root));
+  bindPointer(board, selection, ignoreDoubleClicks(root, view));
   bindKeyboard(root, view, { board, tableFocus, selection, sheets });
   editor.bindPaste(root, signal);
   for (const type of ["pointerover", "focusin"])
