@@ -1,12 +1,15 @@
 """What the coach says of a game on another table."""
 
+import random
 import re
 
 import pytest
 
-from pyramid_widget import Deal, Game, assess, hint, partner_table, review, tip_table
+from pyramid_widget import Deal, Game, assess, hint, partner_table, review, solve, tip_table
 from pyramid_widget.coach import proved_lost, warning
 from pyramid_widget.engine.layout import rows
+from tests.helpers import at_the_same_places
+from tests.joining import game_under_way, shown_by, told_of
 
 SUIT = re.compile("[♣♦♥♠]")
 
@@ -77,3 +80,20 @@ def test_a_table_tells_two_cards_of_one_rank_apart_by_their_places():
     game = Game.follow("Q / 9 7 / A 4 2 / 8 6 J 3 / 5 10 K 9 A / 2 7 Q 4 8 J / 6 7 7 5 K 9 2")
     listed = repr(tip_table(game))
     assert all(move in listed for move in ("6 + 7 (row 7 card 2)", "6 + 7 (row 7 card 3)", "K"))
+
+
+@pytest.mark.parametrize("rules", ["medium", "microsoft"])
+def test_a_review_does_not_judge_a_move_by_buried_cards_that_were_named_later(rules):
+    real = game_under_way(rules, random.Random(f"{rules}3"))
+    game = Game.follow(**told_of(real, "stock and gone", suits=True))
+    hidden_for = 0
+    while game.position.unknown:
+        move = hint(game).move
+        shown = shown_by(move, game.position, real.position)
+        real.play(at_the_same_places(move, game.position, real.position))
+        game.play(move, turns_up=shown or None)
+        hidden_for += 1
+    report = review(game)
+    assert hidden_for > 5
+    assert (report.decisions, report.verdict == "mistake") == ((), False)
+    assert report.winnable[-1] == solve(real).winnable

@@ -82,7 +82,7 @@ def test_a_game_under_way_asks_for_the_waste_the_count_and_what_has_gone():
     type_in(front, ranks(real.position.waste) + "\n21\nk3\n1")
     assert (front.panel["title"], front.panel["text"]) == (
         "These cards do not fit",
-        "One more 3 than 10s has gone.",
+        "One more 3 than 10s has gone. Look for a card that is wrong or left out.",
     )
     assert front.attempt("key", key="Enter") == "One more 3 than 10s has gone."
     front.act("place", part=1, index=2)

@@ -74,10 +74,13 @@ def test_the_board_asks_for_just_enough_to_keep_step(rules, way):
                     type_in(front, ranks(shown_by(move, mine, before)))
 
 
-def test_the_wastes_top_alone_does_not_start():
+def test_the_wastes_top_alone_does_not_start_until_the_stock_is_given():
     front = FrontEnd(Board(follow=True))
     type_in(front, ranks(NOW.pyramid) + "j\n19\nk3t\n1")
     assert "3 cards are missing from the waste" in front.attempt("key", key="Enter")
+    front.press("I can see only the waste's top card")
+    type_in(front, ranks(NOW.stock) + "\n")
+    assert ranks_in_view(front.widget.game.position) == ranks_in_view(NOW)
 
 
 def test_with_the_waste_and_the_gone_cards_both_hidden_it_says_how_to_see_them():

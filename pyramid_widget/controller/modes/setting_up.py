@@ -79,10 +79,6 @@ class LayingOut(Mode):
             title,
             text,
             buttons=self._buttons(),
-            paste=_("Or paste the cards here"),
-            note=_(
-                "Keys: A, 2 to 10, J, Q and K. Then C, D, H or S for a suit, if you like. A dot is a gap."
-            ),
             keypad=[*_keypad_buttons(self.draft, self._edit), finish],
             footer=_other_answers(self.draft, self._edit),
             keys=_KEYS,
@@ -90,6 +86,11 @@ class LayingOut(Mode):
         )
         if self.draft.question is Question.REMOVAL:
             panel.keypad = []
+        elif self.draft.question not in (Question.STOCK_COUNT, Question.PASS):
+            panel.paste = _("Or paste the cards here")
+            panel.note = _(
+                "Keys: A, 2 to 10, J, Q and K. Then C, D, H or S for a suit, if you like. A dot is a gap."
+            )
         return Panels(panel)
 
     def _finish_label(self) -> str:
@@ -293,9 +294,12 @@ def _other_answers(draft: Draft, edit: _Edit) -> list[Button]:
     """Return the answers to the present question that are no cards and no number."""
     if draft.question is Question.REMOVAL:
         return [
-            Button("removed", _("Yes"), partial(edit, questions.answer_removal, True)),
-            Button("idle", _("No"), partial(edit, questions.answer_removal, False)),
+            Button("removed", _("Yes"), partial(edit, questions.answer_removal, True), once=True),
+            Button("idle", _("No"), partial(edit, questions.answer_removal, False), once=True),
         ]
+    if questions.may_lack_buried_cards(draft):
+        only_top = partial(edit, questions.answer_only_top)
+        return [Button("only top", _("I can see only the waste's top card"), only_top, once=True)]
     if not _can_be_hidden(draft) or draft.selected_card:
         return []
     if questions.present_question(draft) is Question.GONE:

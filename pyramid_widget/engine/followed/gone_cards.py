@@ -27,7 +27,7 @@ def check_gone_cards(ranks: Sequence[int], gaps: int, rules: Rules) -> None:
     """Raise unless a game could have removed just these ranks, and left so many gaps in its pyramid."""
     faults = faults_of_gone_cards(ranks, gaps, rules)
     if faults:
-        raise PyramidError(" ".join(faults))
+        raise PyramidError(" ".join([*faults[:3], _("Look for a card that is wrong or left out.")]))
 
 
 def possible_gone_ranks(left: Sequence[int], count: int, gaps: int, rules: Rules) -> Iterator[list[int]]:

@@ -1,5 +1,6 @@
 """What must be asked after a draft's pyramid, so that the game keeps step with the other table."""
 
+from ....engine.cards import DECK
 from ....engine.errors import PyramidError
 from ....engine.layout import SLOTS
 from ....language import _, ngettext
@@ -66,7 +67,7 @@ def go_on(draft: Draft) -> None:
         return
     present, following = present_question(draft), next_question(draft)
     if present and present is following:
-        raise PyramidError(_("The game cannot keep step with your table without this."))
+        raise PyramidError(_("Answer this first, so that both tables stay the same."))
     if present:
         draft.answered.add(present)
     ask(draft, following)
@@ -106,6 +107,23 @@ def answer_hidden(draft: Draft) -> None:
         draft.parts[GONE] = []
     if not is_waste or (draft.waste_is_hidden and draft.parts[WASTE]):
         go_on(draft)
+
+
+def may_lack_buried_cards(draft: Draft) -> bool:
+    """Return whether all is answered, but the cards fit no game unless the waste's one card is just its top."""
+    if draft.part != PYRAMID or draft.index < SLOTS or draft.question or next_question(draft):
+        return False
+    if draft.waste_is_hidden or [len(pile) for pile in draft.parts[WASTE:]] != [1]:
+        return False
+    given = [card for part in draft.parts for card in part if card]
+    not_given_in_stock = (draft.stock_count or 0) - len(draft.parts[STOCK])
+    return len(given) + not_given_in_stock < len(DECK) and not _fits_a_game(draft)
+
+
+def answer_only_top(draft: Draft) -> None:
+    """Go back to the waste, and take it that the player can see only its top."""
+    ask(draft, Question.WASTE)
+    answer_hidden(draft)
 
 
 def answer_digit(draft: Draft, digit: int) -> None:
@@ -177,7 +195,7 @@ def _before_start(draft: Draft) -> tuple[str, str]:
     except PyramidError as error:
         return _("These cards do not fit"), str(error)
     in_waste = len(start.waste)
-    if draft.rules.pile_count > 1:
+    if draft.rules.pile_count > 1 or draft.waste_is_hidden:
         return _("Ready to start?"), _("To change a card, pick it.")
     return _("Ready to start?"), ngettext(
         "Check the rules, and that your waste has {count} card.",
@@ -204,8 +222,12 @@ def _lacks_whole_stock(draft: Draft) -> bool:
         return True
     if draft.parts[GONE] or (all(draft.parts[PYRAMID]) and not draft.gone_is_hidden):
         return False
+    return not _fits_a_game(draft)  # the pairs that are left may show what the stock holds
+
+
+def _fits_a_game(draft: Draft) -> bool:
     try:
-        draft.followed_start()  # the pairs that are left may show what the stock holds
+        draft.followed_start()
     except PyramidError:
-        return True
-    return False
+        return False
+    return True
