@@ -1,7 +1,7 @@
 """Charts of many games over time, with a column for each period: their verdicts, and their accuracy."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, timedelta
 from html import escape
 from math import ceil
@@ -90,38 +90,51 @@ def wins_chart(games: _Games) -> str:
 
 
 def accuracy_chart(games: Sequence[GradedGame]) -> str:
-    """Return the chart of the accuracy as HTML, or "" if no game had a key decision.
+    """Return the accuracy as HTML, with a chart once that has two columns; "" if there was no key decision.
 
-    A hint makes a decision right, so games with help are left out unless there are no others.
+    A hint makes a decision right, so games with help are left out unless only they had key decisions.
     """
-    with_decisions = [game for game in games if game.graded]
-    alone = [game for game in with_decisions if not game.helped]
-    shown = alone or with_decisions
-    if not shown:
+    alone = [game for game in games if not game.helped]
+    is_alone = any(game.graded for game in alone)
+    shown = alone if is_alone else games
+    total = accuracy_in(shown)
+    if total.share is None:
         return ""
-    _heading, columns = _columns_by_date(shown) or _columns_by_order(shown)
+    heading = _("Accuracy, playing alone") if is_alone else _("Accuracy, with help")
+    summary = _(
+        "Key decisions right: {good} of {decisions} ({share}).",
+        good=total.good,
+        decisions=total.decisions,
+        share=percent(total.share),
+    )
+    html = subheading(heading) + paragraph(summary)
+    by_date = _columns_by_date(shown)
+    _heading, columns = by_date or _columns_by_order(shown)
+    if len(columns) > 1:
+        html += _accuracy_columns(columns)
+        if not by_date:
+            caption = escape(_("Games, in order of play"))
+            html += f'<div style="font-size:12px;margin:-.3em 0 .6em">{caption}</div>'
+    return html
+
+
+def _accuracy_columns(columns: Mapping[str, Sequence[GradedGame]]) -> str:
+    """Return the SVG of the accuracy of each label's games."""
     width = 100 / max(len(columns), 4)
     shapes = []
     description = []
     for index, (label, column) in enumerate(columns.items()):
-        share = accuracy_in(column).share or 0
-        left, height = width * index, max(share * _ACCURACY_HEIGHT, 1)
+        share = accuracy_in(column).share
+        figure = "–" if share is None else percent(share)
+        left, height = width * index, max((share or 0) * _ACCURACY_HEIGHT, 1)
         top = _ACCURACY_HEIGHT + 18 - height
         shapes.append(
             f'<rect x="{left + width * 0.14:.2f}%" y="{top:.1f}" width="{width * 0.72:.2f}%" '
             f'height="{height:.1f}" rx="2" fill="{_COLOURS[Verdict.STILL_WINNABLE]}"/>'
         )
-        shapes.append(_column_words(left + width / 2, percent(share), top, label, _ACCURACY_HEIGHT))
-        description.append(f"{label}: {percent(share)}")
-    total = accuracy_in(shown)
-    heading = _("Accuracy, playing alone") if alone else _("Accuracy, with help")
-    summary = _(
-        "Key decisions right: {good} of {decisions} ({share}).",
-        good=total.good,
-        decisions=total.decisions,
-        share=percent(total.share or 0),
-    )
-    return subheading(heading) + paragraph(summary) + _chart_svg(shapes, _ACCURACY_HEIGHT, description)
+        shapes.append(_column_words(left + width / 2, figure, top, label, _ACCURACY_HEIGHT))
+        description.append(f"{label}: {figure}")
+    return _chart_svg(shapes, _ACCURACY_HEIGHT, description)
 
 
 def _column_words(middle: float, figure: str, top: float, label: str, height: int) -> str:

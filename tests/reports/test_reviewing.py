@@ -283,6 +283,15 @@ def test_the_accuracy_is_charted_over_time(tmp_path):
     assert 'aria-label="4 Jan: 0%; 5 Jan: 100%"' in review_all(tmp_path)._repr_html_()
 
 
+def test_games_of_one_day_are_charted_by_their_numbers_once_they_fill_a_column():
+    forced = [played(Position.setup(king), king) for king in ("KS", "KH", "KD", "KC")]
+    forced.append(played(Position.setup("6S", waste="7S"), "6S+7S"))
+    games = review_all([*forced, played(*TRAPS[0])], progress=False)
+    assert 'aria-label="1–5: –; 6: 0%"' in charts.accuracy_chart(games)
+    assert "<svg" not in charts.accuracy_chart(games[5:])
+    assert charts.accuracy_chart(games[:5]) == ""
+
+
 def verdict_on(lesson, index, move):
     tutorial = Tutorial(lesson, step=index)
     tutorial.game.play(move)
