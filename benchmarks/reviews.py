@@ -8,7 +8,7 @@ import argparse
 import sys
 from collections import Counter
 from itertools import count, islice, pairwise
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from time import process_time
 
 from pyramid_widget import Game, simulate, solve, strategies
@@ -44,17 +44,19 @@ def measure(rules: str, number: int) -> bool:
     accuracies, all_seconds = [], []
     for name, result in results.items():
         grades: Counter[Grade] = Counter()
-        seconds, pieces = [], []
+        seconds, pieces, has_figure = [], [], []
         for deal in deals:
             grading, times = timed_review(result.game(deal))
             grades.update(decision.grade for decision in grading.decisions)
             seconds.append(sum(times))
             pieces += times
+            has_figure += [odds.chance is not None for odds in grading.odds]
         accuracies.append(grades[Grade.GOOD] / grades.total())
         all_seconds += seconds
         print(
             f"| `{rules}` | {name} | {grades.total() / number:.1f} | {accuracies[-1]:.2f} "
             f"| {', '.join(str(grades[grade]) for grade in Grade if grade is not Grade.GOOD)} "
+            f"| {mean(has_figure):.0%} "
             f"| {median(seconds):.2f} s, {max(seconds):.1f} s "
             f"| {1000 * quantiles(pieces, n=100)[-1]:.0f} ms, {max(pieces):.2f} s |",
             flush=True,
@@ -71,7 +73,7 @@ def main() -> int:
     options = parser.parse_args()
     print(
         "| Rules | Player | Key decisions a game | Accuracy | Inaccuracies, mistakes, blunders "
-        "| A review: median, longest | A piece: 99th percentile, longest |"
+        "| Moves with a figure | A review: median, longest | A piece: 99th percentile, longest |"
     )
     met = [measure(rules, options.deals) for rules in options.rules]
     return not all(met)

@@ -57,7 +57,10 @@ def share_given_away(judge: Judge, move: Move, rival: Move | None = None) -> flo
         return 0.0
     if judge.exact_chance(move) == 0:
         return 1.0
-    low, high = judge.odds(move).chance, judge.odds(better).chance
+    odds, better_odds = judge.odds(move), judge.odds(better)
+    low, high = odds.chance, better_odds.chance
+    if odds.method is better_odds.method is Method.SAMPLES and high is None:
+        low, high = odds.merit, better_odds.merit  # too high to show, but they still compare the moves
     if low is None or high is None or low >= high:
         return 0.0
     wins, better_wins = _wins(judge, move), _wins(judge, better)

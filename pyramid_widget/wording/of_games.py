@@ -219,9 +219,11 @@ def score_headline(good: int, total: int) -> str:
 
 
 def cost_sentence(before: float | None, after: float | None) -> str:
-    """Say what a move did to the chance of winning, or return "" if whole percentages would not show it."""
-    if before is None or after is None or percent(before) == percent(after) or 0 < after < 0.005:
+    """Say what a move did to the chance of winning, or return "" if there are no figures to say it with."""
+    if before is None or after is None or (before < 0.005 and not after):
         return ""
+    if percent(before) == percent(after) or 0 < after < 0.005:  # whole percentages would not show it
+        return _("It gave away about {share} of your chance of winning.", share=percent(1 - after / before))
     return _(
         "It cut your chance of winning from {before} to {after}.",
         before=percent(before),

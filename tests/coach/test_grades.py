@@ -7,12 +7,13 @@ from fractions import Fraction
 
 import pytest
 
-from pyramid_widget import Game, Position, hint, review, strategies
+from pyramid_widget import Game, Move, Position, Rules, hint, review, strategies
 from pyramid_widget.coach import decisions, turning_point, warning
 from pyramid_widget.coach.decisions import Grading
 from pyramid_widget.coach.grades import grade_of
 from pyramid_widget.coach.judge import Judge, judge_of
 from pyramid_widget.lessons.judge import is_mistake
+from pyramid_widget.wording.of_games import cost_sentence
 from tests.coach.truth import coached, played_by, true_chance
 from tests.solver.exhaustive import FAMILY_RULES, ONE_CARD_RULES, small_position
 
@@ -183,3 +184,23 @@ def test_a_cell_s_chart_has_a_figure_at_every_move():
         r'title="Before move (\d+): (?:about \d|over \d|certain)', review(game)._repr_html_()
     )
     assert figures == [str(number) for number in range(1, len(game.moves) + 1)]
+
+
+@pytest.mark.parametrize(
+    ("chances", "said"),
+    [
+        ((0.4, 0.3), "It cut your chance of winning from 40% to 30%."),
+        ((0.012, 0.006), "It gave away about 50% of your chance of winning."),
+        ((0.016, 0.004), "It gave away about 75% of your chance of winning."),
+        ((0.0, 0.0), ""),
+        ((None, 0.0), ""),
+    ],
+)
+def test_a_cost_is_told_even_where_the_chance_was_small(chances, said):
+    assert cost_sentence(*chances) == said
+
+
+def test_moves_are_graded_under_rules_whose_estimates_are_not_shown():
+    judge = judge_of(played(2, "2D+JD draw draw draw AC+QD draw draw draw", Rules(passes=2)).position)
+    assert judge.odds(Move("3H+TH")).chance is None
+    assert grade_of(judge, Move("3H+TH")) == "mistake"
