@@ -209,7 +209,8 @@ class SettingUp(LayingOut):
             buttons.append(
                 Button("clear", _("Erase all"), lambda: self._replace_draft(Draft(self.draft.rules)))
             )
-        return [*buttons, Button("only", _("Play just these cards"), self._play_just_these_cards)]
+            buttons.append(Button("only", _("Play just these cards"), self._play_just_these_cards))
+        return buttons
 
     def _finish_label(self) -> str:
         return _("Start")

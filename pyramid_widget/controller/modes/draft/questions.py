@@ -162,11 +162,11 @@ def prompt(draft: Draft) -> tuple[str, str]:
         case Question.STOCK_TOP:
             return _("Do you know more of the stock?"), _("Give its next cards only if you know their order.")
         case Question.WASTE if draft.waste_is_hidden:
-            return _("Which card is on top of the waste?"), _("The others can wait until they come up.")
+            return _("The waste's top card"), _("The others can wait until they come up.")
         case Question.WASTE:
             pile = _("Pile {number}", number=draft.part - WASTE + 1)
             title = pile if draft.rules.pile_count > 1 else _("The waste")
-            return title, _("Give all its cards, from the bottom to the top.")
+            return title, _("Give all its cards, bottom first.")
         case Question.STOCK_COUNT:
             typed = "" if draft.stock_count is None else f" {draft.stock_count}"
             title = _("How many cards are in the stock?") + typed
@@ -174,10 +174,10 @@ def prompt(draft: Draft) -> tuple[str, str]:
                 return title, _("Count its face-up card too.")
             return title, _("This checks that no card is left out.")
         case Question.GONE:
-            return _("Which cards have gone?"), _("Give all that have been removed, in any order.")
+            return _("Which cards have gone?"), _("Give them all, in any order.")
         case Question.WHOLE_STOCK:
             title = _("The stock, card {number} of {count}", number=draft.index + 1, count=draft.stock_count)
-            return title, _("To see them, draw through your stock. Then take those draws back.")
+            return title, _("Draw to see each. Then undo that.")
         case Question.PASS:
             return _("Which pass is this?"), _("The first time through the stock is pass 1.")
         case _:
