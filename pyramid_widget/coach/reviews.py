@@ -258,6 +258,8 @@ def face_up_summary(report: Review) -> str:
             return _("With the cards face up, move {number} lost the game, by bad luck.", number=number)
         case Verdict.LOST_FROM_THE_START:
             return _("With the cards face up, this game could never be won.")
+        case Verdict.UNDECIDED if report.winnable[-1] is False:
+            return _("The search could not tell where this game was lost.")
         case Verdict.UNDECIDED:
             return _("It is not known whether this game can still be won.")
         case _:

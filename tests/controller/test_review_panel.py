@@ -141,3 +141,14 @@ def test_a_game_that_could_never_be_won_shows_why_on_its_first_table(moves):
         page.press("Go to move 1")
     assert (page.panel["title"], page.table["marks"]["9H"]) == ("This game could never be won", "red")
     assert next_step(page) == "Back to the game"
+
+
+def test_a_long_search_waits_until_the_player_asks_for_it(monkeypatch):
+    monkeypatch.setattr(reviewing, "_QUICK_BUDGET", 1)
+    page, _ = opened(played(*BURIED_FIVE))
+    assert page.panel["text"] == "The search could not tell where this game was lost."
+    grades = page.panel["chart"]["grades"]
+    page.press("Search longer")
+    page.wait()
+    assert page.panel["text"] == "With the cards face up, move 11 lost the game."
+    assert (page.panel["chart"]["grades"], page.panel["buttons"]) == (grades, [])

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from time import monotonic
 
+from ...analysis.facts.games import RanOut
 from ...coach import Decision, Grade, Review, Verdict
 from ...coach.decisions import Grading, marked, puts_choice_off
 from ...coach.grades import grade_of
@@ -30,6 +31,8 @@ from .sequel import WatchingSequel
 _SECONDS_A_TICK = 0.05
 #: The positions to look at for the shortest win or the best score, which are not worth a wait.
 _BEST_PLAY_BUDGET = 20_000
+#: The positions that any other search may look at, unless the player asks for more. A click waits for it.
+_QUICK_BUDGET = 40_000
 
 
 class Reviewing(Replaying):
@@ -47,7 +50,7 @@ class Reviewing(Replaying):
         self._review = review
         self._grading = grading_of(review) if review else Grading(self.game, charted=True)
         #: The work that is still to do; None once it is done.
-        self._work = None if review else self._work_to_do(self.game.copy())
+        self._work = None if review else self._work_to_do(self.game.copy(), _QUICK_BUDGET)
         #: The marked moves whose answers are on show, by index, each with the move that the player found.
         self._answered: dict[int, Move | None] = {}
         #: What is said of the player's last try at this position, if it was no better.
@@ -102,15 +105,19 @@ class Reviewing(Replaying):
         while self._work:
             self._work_for_a_tick()
 
-    def _work_to_do(self, game: Game) -> Pieces[None]:
+    def _work_to_do(self, game: Game, budget: int) -> Pieces[None]:
         """Grade the moves, look at the game with its cards face up, and find the marked moves' reasons."""
         while not self._grading.is_done:
             self._grading.work()
             yield
-        self._review = yield from review_in_pieces(game, self._grading, DEFAULT_BUDGET, _BEST_PLAY_BUDGET)
+        self._review = yield from review_in_pieces(game, self._grading, budget, _BEST_PLAY_BUDGET)
         for decision in marked(self._grading.decisions):
             yield
             _facts = decision.facts  # it keeps them, so that "Show me" need not wait
+
+    def _search_longer(self) -> None:
+        self._review = None
+        self._work = self._work_to_do(self.game.copy(), DEFAULT_BUDGET)
 
     def _work_for_a_tick(self) -> None:
         end = monotonic() + _SECONDS_A_TICK
@@ -177,6 +184,8 @@ class Reviewing(Replaying):
             steps.append(Button("retry", label, partial(self._try_again, review.turning_point)))
         if not steps:
             steps.append(Button("back", _("Back to the game"), partial(self.close, None)))
+        if is_summary and RanOut(_QUICK_BUDGET) in review.facts:
+            steps.append(Button("longer", _("Search longer"), self._search_longer, once=True))
         if here == review.turning_point:
             sequel = partial(self._show_sequel, review)
             steps.append(Button("sequel", _("What happens then?"), sequel))
