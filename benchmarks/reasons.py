@@ -1,6 +1,6 @@
-"""How long the reasons for players' marked moves are, how many name a cause, and how long they take.
+"""How long the reasons of reviews and hints are, how many name a cause, and how long they take.
 
-python -m benchmarks.reasons                    both players under microsoft, medium and hard
+python -m benchmarks.reasons                    both players and the hints, under microsoft, medium and hard
 python -m benchmarks.reasons hard --reasons 200 --show
 """
 
@@ -12,7 +12,7 @@ from itertools import count, islice
 from statistics import median, quantiles
 from time import process_time
 
-from pyramid_widget import simulate, strategies
+from pyramid_widget import Game, hint, simulate, strategies
 from pyramid_widget.analysis.facts.harms import NoSingleCause
 from pyramid_widget.coach.decisions import Decision, decision_at
 from pyramid_widget.coach.grades import Grade, grade_of
@@ -39,6 +39,34 @@ def marked_moves(player: str, rules: str) -> Iterator[Decision]:
                     yield decision_at(index, position, move)
 
 
+def is_short(reason: str) -> bool:
+    return len(reason.split()) <= MOST_WORDS and len(LABEL.findall(reason)) <= MOST_LABELS
+
+
+def measure_hints(rules: str, deals: int, show: bool) -> bool:
+    """Follow the hints through some deals, and measure each that chooses among moves or gives up."""
+    reasons = []
+    for deal in range(1, deals + 1):
+        game = Game(deal, rules)
+        while game.legal_moves:
+            advice = hint(game)
+            if len(game.legal_moves) > 1 or advice.lost:
+                reasons.append(advice.reason)
+                if show:
+                    print(f"  deal {deal}, move {len(game.moves) + 1}, {advice.tip}: {advice.reason}")
+            if advice.lost or advice.move is None:
+                break
+            game.play(advice.move)
+    words = [len(reason.split()) for reason in reasons]
+    short = sum(map(is_short, reasons)) / len(reasons)
+    print(
+        f"{rules}, hints: of {len(reasons)} reasons, {short:.0%} are short "
+        f"(median {median(words):.0f} words, most {max(words)})",
+        flush=True,
+    )
+    return short >= SHORT_SHARE
+
+
 def measure(player: str, rules: str, number: int, show: bool) -> bool:
     seconds, words = [], []
     short = with_cause = with_card = with_tip = 0
@@ -47,7 +75,7 @@ def measure(player: str, rules: str, number: int, show: bool) -> bool:
         reason = decision.reason
         seconds.append(process_time() - start)
         words.append(len(reason.split()))
-        short += words[-1] <= MOST_WORDS and len(LABEL.findall(reason)) <= MOST_LABELS
+        short += is_short(reason)
         with_cause += not isinstance(decision.facts[0], NoSingleCause)
         with_card += decision.stuck is not None
         with_tip += decision.tip is not None
@@ -67,11 +95,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rules", nargs="*", default=RULES)
     parser.add_argument("--reasons", type=int, default=50, help="for each player under each rule set")
+    parser.add_argument("--deals", type=int, default=20, help="for the hints under each rule set")
     parser.add_argument("--show", action="store_true", help="print every reason")
     options = parser.parse_args()
-    met = [
-        measure(player, rules, options.reasons, options.show) for rules in options.rules for player in PLAYERS
-    ]
+    met = []
+    for rules in options.rules:
+        met += [measure(player, rules, options.reasons, options.show) for player in PLAYERS]
+        met.append(measure_hints(rules, options.deals, options.show))
     return 0 if all(met) else 1
 
 

@@ -125,10 +125,18 @@ def _harm_of(
 
 
 def _reason(position: Position, fact: HarmFact, better: Move) -> Reason:
-    card = fact.card if isinstance(fact, GetsStuck) else None
+    card = _card_stuck(fact)
     stuck = card if card and card in position.pyramid else None
     tip = tip_for(View(position), better, fact.move, _tips_against(fact, position))
     return Reason(position, (fact,), stuck, tip)
+
+
+def _card_stuck(fact: HarmFact) -> Card | None:
+    if isinstance(fact, GetsStuck):
+        return fact.card
+    if isinstance(fact, Leaves) and isinstance(fact.cause, TooFewPartners):
+        return fact.cause.cards[0]
+    return None
 
 
 def _tips_against(fact: HarmFact, position: Position) -> list[str]:

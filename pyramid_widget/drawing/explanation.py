@@ -7,7 +7,7 @@ from ..engine.position import Position
 from ..wording import details_of, headline_of, reason_of
 from .marks import Arrow
 from .markup import paragraph
-from .of_facts import MOST_ARROWS, arrows_of, marks_of
+from .of_facts import arrows_in_a_picture, marks_of
 
 
 class Explanation:
@@ -45,7 +45,7 @@ class Explanation:
     @property
     def arrows(self) -> tuple[Arrow, ...]:
         """At most two arrows: those of the moves, and then the blue ones that say why."""
-        return arrows_of(self.facts)[:MOST_ARROWS]
+        return arrows_in_a_picture(self.facts)
 
     @property
     def _table(self) -> Position | None:

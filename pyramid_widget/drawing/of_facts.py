@@ -66,13 +66,20 @@ def arrows_of(told: Sequence[Fact]) -> tuple[Arrow, ...]:
             if ends not in by_ends or shape.colour == "green":
                 by_ends[ends] = shape
     blue = [arrow for arrow in by_ends.values() if arrow.colour == "blue"][:MOST_ARROWS]
-    blue_ends = {end for arrow in blue for end in (arrow.source, arrow.target)}
-    of_moves = []
-    for ends, arrow in by_ends.items():
-        # Two arrows that share a card run on top of each other, and the red rings still show the wrong move.
-        if arrow.colour == "green" or (arrow.colour == "red" and ends.isdisjoint(blue_ends)):
-            of_moves.append(arrow)
+    of_moves = [arrow for arrow in by_ends.values() if arrow.colour in ("green", "red")]
     return (*of_moves, *blue)
+
+
+def arrows_in_a_picture(told: Sequence[Fact]) -> tuple[Arrow, ...]:
+    """Return the few of these facts' arrows that can be shown at once."""
+    arrows = arrows_of(told)
+    blue_ends = {end for arrow in arrows if arrow.colour == "blue" for end in (arrow.source, arrow.target)}
+    shown = []
+    for arrow in arrows:
+        # Two arrows that share a card run on top of each other, and the red rings still show the wrong move.
+        if arrow.colour != "red" or blue_ends.isdisjoint((arrow.source, arrow.target)):
+            shown.append(arrow)
+    return tuple(shown[:MOST_ARROWS])
 
 
 def move_shapes(move: Move, colour: str) -> Shapes:

@@ -4,6 +4,7 @@ from statistics import median_low
 from typing import assert_never
 
 from ..analysis.facts import harms as facts
+from ..analysis.facts.causes import Deadlock
 from ..analysis.facts.harms import Burial, Others
 from ..engine.cards import Card
 from ..engine.moves import DRAW, Move
@@ -20,6 +21,11 @@ def harm_words(fact: facts.HarmFact) -> Wording:
             if fact.guessed:
                 return Wording.of(_("{card} may get stuck.", card=cards), *_why_stuck(fact))
             return Wording.of(_("{card} gets stuck.", card=cards), *_why_stuck(fact))
+        case facts.Leaves(_move, Deadlock() as cause):
+            few_outside, pairs_needed, _they_block = cause_words(cause).sentences
+            return Wording.of(
+                _("After that move, the pairs that are needed block each other."), few_outside, pairs_needed
+            )
         case facts.Leaves(_move, cause):
             return cause_words(cause)
         case facts.NoSingleCause():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pyramid_widget import Game, Position, PyramidError, review, solve, strategies
 from pyramid_widget.analysis.facts.games import Unlucky, WonIn
 from pyramid_widget.analysis.facts.moves import NoBetter
-from pyramid_widget.analysis.tips import TIPS
+from pyramid_widget.analysis.tip_truth import is_true_of
 from pyramid_widget.strategies import View
 from tests.coach.truth import coached, played_by, true_chance
 from tests.helpers import games
@@ -43,9 +43,7 @@ def check(game):
         assert len(report.arrows) <= 2
         ticked = {card for card, colour in report.marks.items() if colour == "green"}
         assert ticked <= {"stock", *(card for move in before.legal_moves for card in move.cards)}
-        if report.tip and report.tip != "look-ahead":
-            chosen = TIPS[report.tip].prefers(View(before))
-            assert (report.better_line[0] in chosen, moves[turn] in chosen) == (True, False)
+        assert not report.tip or is_true_of(report.tip, View(before), report.better_line[0], moves[turn])
         assert report.winnable[turn : turn + 2] == (True, False)
         assert solve(reduce(Position.after, report.better_line, game.positions[turn])).winnable
         assert report.better_move == report.better_line[-1]

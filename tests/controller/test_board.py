@@ -159,7 +159,7 @@ def test_a_hint_is_a_headline_and_an_arrow_until_the_reason_is_asked_for():
     assert [arrow[2] for arrow in page.table["arrows"]] == ["green"]
     page.act("hint")
     assert (page.panel["unfolded"], page.table["marks"]) == (True, tip.marks)
-    assert tip.reason in " ".join(re.findall("<p.*?>(.*?)</p>", page.panel["why"]))
+    assert tip.details in " ".join(re.findall("<p.*?>(.*?)</p>", page.panel["why"]))
     page.press("Play it")
     assert (board.moves, page.panel, page.table["marks"]) == (("6H+7S",), None, {})
 

@@ -4,7 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from pyramid_widget import Lesson, Position, solve
+from pyramid_widget import Lesson, Move, Position, solve
+from pyramid_widget.coach.reasons import why_worse
 from pyramid_widget.lessons import LessonWarning
 from pyramid_widget.lessons.judge import is_mistake
 from pyramid_widget.lessons.player import Player
@@ -26,11 +27,12 @@ def answered(position, answer, moves):
 @pytest.mark.filterwarnings("error")
 def test_the_hidden_order_changes_neither_the_verdict_nor_its_words():
     assert {solve(position.after("3S+TH")).winnable for position in orders(ODDS)} == {True, False}
+    why = why_worse(ODDS, Move("3S+TH"), Move("draw"))
     players = [answered(position, "draw", move) for position in orders(ODDS) for move in ("3+10", "draw")]
     assert {
         (player.step_status.state, feedback(player), player.step_status.pending) for player in players
     } == {
-        ("wrong", "That move wins 75% of the time, and another wins 96%.", ()),
+        ("wrong", f"That move wins 75% of the time, and another wins 96%. {why.reason}", ()),
         ("right", "Right.", ()),
     }
 
