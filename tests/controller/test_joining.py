@@ -111,6 +111,7 @@ def test_nothing_shows_or_rests_on_the_order_of_buried_cards():
     game.play("draw")
     assert review(game).decisions == ()
     front = FrontEnd(Board(game))
+    assert front.panel["text"] == "The order of the waste is not known, so this move is a guess."
     front.act("piles")
     shown = to_json([front.table["piles"], front.table["sheet"]])
     assert not any(card in shown or card.label in shown for card in game.position.unknown)

@@ -8,7 +8,7 @@ from ...coach.hints import play_fact
 from ...drawing.explanation import Explanation, explain
 from ...drawing.markup import Html
 from ...engine.errors import PyramidError
-from ...engine.followed import with_places
+from ...engine.followed import buried_unknown, with_places
 from ...engine.game import Game
 from ...engine.moves import Move
 from ...engine.position import Position, Status
@@ -110,7 +110,7 @@ class Following(Playing):
 
     def start_autoplay(self, autoplay: Autoplay) -> None:
         if self.position.unknown:
-            raise PyramidError("A followed game cannot play by itself until its whole stock has been seen.")
+            raise PyramidError("A followed game cannot play by itself until all its cards have been seen.")
         super().start_autoplay(autoplay)
 
     def play_unguarded(self, move: Move) -> None:
@@ -221,4 +221,6 @@ class Following(Playing):
             panel = replace(
                 hint_panel(advice.hint, self.play_unguarded, self.host.options), title=panel.title
             )
+            if buried_unknown(self.position):
+                panel.text = _("The order of the waste is not known, so this move is a guess.")
         return panel
