@@ -8,7 +8,7 @@ A case's unseen cards are then shuffled afresh, many times. The coach cannot win
 proves lost, so it plays only a few of the others, and its share of wins is scaled by their share.
 
 python -m benchmarks.coach_estimates                            every preset, and short games
-python -m benchmarks.coach_estimates short:hard medium,passes=2 --deals 200
+python -m benchmarks.coach_estimates short:hard medium,passes=4 --deals 200
 python -m benchmarks.coach_estimates --save cases.jsonl         keep the cases, and go on from those kept
 """
 
@@ -29,9 +29,11 @@ from pyramid_widget.analysis.facts.odds import Method, Odds
 from pyramid_widget.coach.judge import judge_of
 from pyramid_widget.engine.moves import Move
 
-#: How many deals to look through. "short:" means games of 4 to 6 rows under those rules.
-DEALS = {"medium": 400, "microsoft": 400, "hard": 4000, "short:hard": 600, "short:medium": 200}
-DEALS |= {"easy": 40, "unlimited": 40, "relaxed": 40, "tut": 60, "apophis": 40, "giza": 40}
+#: For each kind of game, the deals to look through and the most cases in a band. A short one has 4 to 6 rows.
+PLANS = {"medium": (500, 30), "microsoft": (600, 20), "hard": (3000, 20), "tut": (80, 12), "apophis": (30, 8)}
+PLANS |= {"short:hard": (1000, 30), "short:medium": (200, 20), "short:microsoft": (200, 20)}
+PLANS |= dict.fromkeys(("easy", "unlimited", "relaxed", "giza"), (30, 10))
+OTHER_PLAN = 120, 8
 BAND_EDGES = 0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1
 EXACT, CERTAIN = "Exact, under 100%", "Certain win"
 #: By how much a band's mean chance may differ from the coach's share of wins.
@@ -131,7 +133,7 @@ def main() -> int:
     parser.add_argument("kinds", nargs="*", help='rules, with "short:" in front for short games')
     parser.add_argument("--first", type=int, default=10_001, help="the first deal")
     parser.add_argument("--deals", type=int, help="how many deals to look through")
-    parser.add_argument("--cases", type=int, default=20, help="the most cases in a band")
+    parser.add_argument("--cases", type=int, help="the most cases in a band")
     parser.add_argument("--save", type=Path, help="a file that keeps the cases, one a line")
     options = parser.parse_args()
     saved = []
@@ -140,10 +142,11 @@ def main() -> int:
 
     print("| Rules | Band | Cases | Shown | The coach won |\n" + "|---" * 5 + "|")
     met = []
-    for kind in options.kinds or DEALS:
+    for kind in options.kinds or PLANS:
         cases = [case for case in saved if case.kind == kind]
-        deals = range(options.first, options.first + (options.deals or DEALS.get(kind, 100)))
-        for case in new_cases(kind, deals, options.cases, cases):
+        deal_count, wanted = PLANS.get(kind, OTHER_PLAN)
+        deals = range(options.first, options.first + (options.deals or deal_count))
+        for case in new_cases(kind, deals, options.cases or wanted, cases):
             cases.append(case)
             if options.save:
                 with options.save.open("a") as file:

@@ -25,6 +25,16 @@ def test_a_deal_that_is_too_hard_to_search_is_not_called_hopeless():
     assert "%</span>" not in tip_table(game)._repr_html_()
 
 
+def test_more_guesses_are_solved_where_the_first_ten_disagree():
+    def results(stock):
+        position = Position.setup("6H / 5H .", stock=stock, rules="tut,passes=1").as_seen()
+        return try_moves(position, [DRAW])[DRAW]
+
+    mixed = results("7S 8S 8C 2C 3C 4C")
+    assert (len(mixed), set(mixed)) == (40, {0, 1})
+    assert results("7S 2C 3C 4C 9C") == [0] * 10
+
+
 def test_a_guess_may_pair_an_open_stock_with_the_waste():
     # Some orders are won only if 2♣ and J♣ go together, to open the waste.
     position = Position.setup("6H / 5H . / 4H . .", stock="7S 8S 2C JC 9S", rules="microsoft,passes=2")
