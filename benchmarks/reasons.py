@@ -5,7 +5,6 @@ python -m benchmarks.reasons hard --reasons 200 --show
 """
 
 import argparse
-import re
 import sys
 from collections.abc import Iterator
 from itertools import count, islice
@@ -14,33 +13,21 @@ from time import process_time
 
 from pyramid_widget import Game, hint, simulate, strategies
 from pyramid_widget.analysis.facts.harms import NoSingleCause
-from pyramid_widget.coach.decisions import Decision, decision_at
-from pyramid_widget.coach.grades import Grade, grade_of
-from pyramid_widget.coach.judge import judge_of
+from pyramid_widget.coach.decisions import Decision, Grading, marked
+from tests.coach.promises import is_short
 
 PLAYERS = {"careful": strategies.best_tips, "careless": strategies.drawing_early}
 RULES = ("microsoft", "medium", "hard")
-#: So many reasons in all must keep to so many words and card labels.
-SHORT_SHARE, MOST_WORDS, MOST_LABELS = 0.9, 45, 7
+#: So many reasons in all must keep to 45 words and 7 card labels.
+SHORT_SHARE = 0.9
 MEDIAN_SECONDS = 0.1
-LABEL = re.compile("(?:10|[2-9AJQK])[♣♦♥♠]")
 
 
 def marked_moves(player: str, rules: str) -> Iterator[Decision]:
     """Yield the player's decisions that are not good, from deal 1 on."""
     for deal in count(1):
         game = simulate(PLAYERS[player], [deal], rules, progress=False).game(deal)
-        for index, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
-            if len(position.legal_moves) > 1:
-                judge = judge_of(position)
-                if judge.lost:
-                    break
-                if grade_of(judge, move) is not Grade.GOOD:
-                    yield decision_at(index, position, move)
-
-
-def is_short(reason: str) -> bool:
-    return len(reason.split()) <= MOST_WORDS and len(LABEL.findall(reason)) <= MOST_LABELS
+        yield from marked(Grading(game).finish())
 
 
 def measure_hints(rules: str, deals: int, show: bool) -> bool:

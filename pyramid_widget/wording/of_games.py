@@ -55,11 +55,11 @@ def game_words(fact: facts.GameFact) -> Wording:
             return Wording(_("Too hard to tell"), [*found, stopped, _("Give it a larger budget.")])
         case facts.MustSeeMore(cards):
             unseen = ngettext(
-                "It may depend on the {count} card of the stock that has not been seen.",
-                "It may depend on the {count} cards of the stock that have not been seen.",
+                "It may depend on the {count} card that has not been seen.",
+                "It may depend on the {count} cards that have not been seen.",
                 cards,
             )
-            return Wording(_("More of the stock must be seen"), [unseen, _("Play on, and ask again.")])
+            return Wording(_("More cards must be seen"), [unseen, _("Play on, and ask again.")])
         case facts.OnlyCardsGiven():
             # Translators: Game.follow is Python, and stays as it is.
             follow = _("For a game whose stock you have not seen, use “Follow a game”, or Game.follow.")

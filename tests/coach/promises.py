@@ -1,8 +1,9 @@
 """Following the hints through a game, and holding each to what the earlier ones said."""
 
-from pyramid_widget import Game, hint
+from pyramid_widget import Game, Position, hint
 from pyramid_widget.analysis.facts.moves import CanWait, Coming, FreeLook, WaitIsOver
 from pyramid_widget.analysis.view import View
+from pyramid_widget.coach import Hint
 from pyramid_widget.engine.cards import DECK
 
 
@@ -22,7 +23,7 @@ def moves_left(position, advice):
     return [move for move in view.removals if move in named - {advice.move} and not view.strands(move)]
 
 
-def promises(given):
+def promises(given: list[tuple[Position, Hint]]) -> list[tuple[int, bool]]:
     """Return for each promise in a game's hints its move's number, and whether it was kept.
 
     A hint that leaves a removal promises that a later one makes it only with a word on what has changed. The
@@ -60,6 +61,6 @@ def is_kept_for(card, partner, later):
     return True
 
 
-def is_short(reason):
+def is_short(reason: str) -> bool:
     """Whether a reason has at most 45 words and 7 cards' labels."""
     return len(reason.split()) <= 45 and sum(reason.count(card.label) for card in DECK) <= 7

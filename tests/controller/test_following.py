@@ -165,7 +165,7 @@ def test_once_the_stock_is_known_the_line_is_exact(challenge):
     front = following(challenge=challenge)
     assert front.widget.challenge == challenge
     front.act("check")
-    assert front.panel["title"] == "More of the stock must be seen"
+    assert front.panel["title"] == "More cards must be seen"
     for card in THREE.stock:
         front.act("stock")
         type_in(front, ranks([card]))

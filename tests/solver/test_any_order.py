@@ -37,7 +37,7 @@ def test_it_must_see_more_and_then_gives_the_exact_line():
     real = Game(3)
     game = followed(real, suits=False)
     assert (solve(game).winnable, review(game).verdict) == (None, "undecided")
-    assert "24 cards of the stock that have not been seen" in solve(game).reason == review(game).summary
+    assert "24 cards that have not been seen" in solve(game).reason == review(game).summary
     assert not best_score(game).proved
     for _ in range(24):
         play_on_both(game, real, real.legal_moves[-1], suits=False)

@@ -120,7 +120,7 @@ def verdict_panel(solution: Solution, buttons: Sequence[Button]) -> Panel:
         text = _("There is a way to win from here.")
         return Panel(_("Yes, it can be won"), text, note=note, tone="good", footer=buttons)
     if solution.winnable is None and solution.position.unknown:
-        return Panel(_("More of the stock must be seen"), solution.reason)
+        return Panel(_("More cards must be seen"), solution.reason)
     if solution.winnable is None:
         text = _("There are too many lines to try from here. Play a few more moves and ask again.")
         return Panel(_("Too hard to tell"), text, note=note)
