@@ -47,7 +47,8 @@ class TipTable(tuple[TipRow, ...]):
         tips = [tip for tip in self[0].measures if any(tip in row.preferred_by for row in self)]
         header = [_("Move"), _("The coach"), *(TIPS[tip].title for tip in tips)]
         rows = [self._cells(row, tips) for row in self]
-        return html_table(header, rows) + paragraph(card_chips(" ".join(self._notes(tips))))
+        notes = [paragraph(card_chips(note)) for note in self._notes(tips)]
+        return html_table(header, rows) + "".join(notes)
 
     def _cells(self, row: TipRow, tips: list[str]) -> list[Html]:
         """Return a move's label, and what the coach and these tips say of the move."""

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from contextvars import ContextVar
 from functools import partial
@@ -14,6 +14,7 @@ from ..engine.position import Position
 from .functions import Strategy
 from .referee import Misplay, ask_for_move
 from .time_limit import TimeIsUp, call_within
+from .tracebacks import own_lines_of
 
 #: How much is kept of what one move prints.
 _MOST_CHARACTERS = 2_000
@@ -40,9 +41,18 @@ class Turn(NamedTuple):
 
 
 def take_turn(
-    strategy: Strategy, position: Position, seed: int, idle_passes: int, seconds: float | None = None
+    strategy: Strategy,
+    position: Position,
+    seed: int,
+    idle_passes: int,
+    seconds: float | None = None,
+    *,
+    on_interrupt: Callable[[Turn], None] | None = None,
 ) -> Turn:
-    """Ask a strategy once for its move, and keep what it prints. It may take so many `seconds`."""
+    """Ask a strategy once for its move, and keep what it prints. It may take so many `seconds`.
+
+    An interrupt is passed on, after `on_interrupt` has been told where the strategy was.
+    """
     ask = partial(ask_for_move, strategy, position, seed, idle_passes)
     answer: Move | Misplay
     with _keeping_prints() as page:
@@ -53,6 +63,10 @@ def take_turn(
         except TimeIsUp as late:
             problem = f"was stopped after {seconds:g} s with no move. Does a loop never end?"
             answer = Misplay(f"{problem} If it is only slow, give a longer timeout.", lines=late.lines)
+        except KeyboardInterrupt as interrupt:
+            if on_interrupt:
+                on_interrupt(Turn(Misplay("was interrupted.", lines=own_lines_of(interrupt)), page.printed()))
+            raise
     return Turn(answer, page.printed())
 
 

@@ -177,6 +177,20 @@ def test_a_first_move_that_fails_is_raised_in_the_cell_and_shown_on_the_board():
     assert (page.panel["headline"], page.table["delay"]) == ("Stopped at move 1", None)
 
 
+def test_an_interrupt_is_passed_on_and_the_board_shows_where_the_strategy_was():
+    def interrupted(view):
+        print("searching")
+        raise KeyboardInterrupt
+
+    page = FrontEnd(board := Pyramid(1))
+    with pytest.raises(KeyboardInterrupt):
+        board.autoplay(interrupted)
+    assert page.panel["headline"] == "Stopped at move 1"
+    assert all(
+        part in words(page.panel) for part in ("raise KeyboardInterrupt", "was interrupted", "searching")
+    )
+
+
 def test_a_strategy_may_return_a_pair_of_cards_but_not_a_list_of_moves():
     board = Pyramid(1)
     with pytest.raises(StrategyError, match="one move at a time"):

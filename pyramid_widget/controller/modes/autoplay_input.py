@@ -129,7 +129,10 @@ class WatchedStrategy(Autoplay):
         is_circling = position.rules.passes is None and idle_passes >= MAX_WATCHED_IDLE_PASSES
         if is_circling and self._game.moves[-1].kind == "redeal" and not is_retry:
             return Turn(circling(idle_passes), Printed())
-        return take_turn(self._strategy, position, self._seed, idle_passes)
+        return take_turn(self._strategy, position, self._seed, idle_passes, on_interrupt=self._keep_turn)
+
+    def _keep_turn(self, turn: Turn) -> None:
+        self._turns[self._game.position] = turn
 
     def _printed_moves(self) -> list[PrintedMove]:
         """Return the game's moves that the strategy chose and printed something for."""

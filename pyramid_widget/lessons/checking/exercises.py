@@ -52,8 +52,9 @@ def read_exercises(given: Source | Iterable[Source]) -> list[Exercise]:
 
 
 def _exercises_of(lesson: Lesson) -> list[Exercise]:
+    title = lesson.title.rstrip("?!.")  # a comma follows it
     exercises = [
-        Exercise(f"{lesson.title}, step {index + 1}", lesson, index)
+        Exercise(f"{title}, step {index + 1}", lesson, index)
         for index, step in enumerate(lesson.steps)
         if step.kind == "ask"
     ]
