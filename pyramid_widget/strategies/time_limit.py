@@ -21,6 +21,8 @@ _Answer = TypeVar("_Answer")
 
 _MOST_SECONDS = 86_400
 _SECONDS_TO_STOP = 0.5
+#: Their loops end, and are not worth slowing. A browser's `sleep` that is stopped inside them never wakes.
+_NEVER_STOPPED = {"pyramid_widget", "pyodide", "_pyodide", *sys.stdlib_module_names}
 #: When the function that is running in this thread must have returned.
 _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
 
@@ -109,8 +111,8 @@ def _call_traced(function: Callable[[], _Answer]) -> _Answer:
 
 
 def _trace_call(frame: FrameType, event: str, argument: object) -> Any:
-    if frame.f_globals.get("__name__", "").startswith("pyramid_widget."):
-        return None  # the package's own loops all end, and are not worth slowing
+    if frame.f_globals.get("__name__", "").partition(".")[0] in _NEVER_STOPPED:
+        return None
     frame.f_trace_opcodes = sys.version_info < (3, 12)  # which sees no new line in `while True: pass`
     return _trace_line
 

@@ -159,3 +159,25 @@ def test_jupyterlab_lists_the_files_and_has_only_the_sites_extensions(page, site
         "anywidget",
         "pyramid-widget-site",
     ]
+
+
+def test_check_ends_a_strategy_that_never_returns_with_no_threads_or_signals(page, site):
+    code = """
+import time
+from pyramid_widget import Position, check
+
+def sleeps(view):
+    while True:
+        time.sleep(0.1)
+
+def catches(view):
+    while True:
+        try:
+            while True: pass
+        except: pass
+
+trials = [check(each, Position.setup("K"), timeout=0.5).trials[0] for each in (sleeps, catches)]
+"""
+    page.goto(f"{site}notebooks/index.html?path=week 2/my work.ipynb")
+    reasons = LiteNotebook(page).execute(code, "[trial.reason for trial in trials]")
+    assert ["was stopped after 0.5 s" in reason for reason in reasons] == [True, True]
