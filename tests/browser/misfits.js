@@ -28,6 +28,9 @@ function misfits(root) {
       const leastWidth = node.closest(".pw-keypad") ? 26 : least;
       if (box.height < least || box.width < leastWidth) note("small control", node);
       if (!isBetween(box, frame) || !(node.closest(SCROLLING) || isLevel(box, frame))) note("outside", node);
+      if (node.closest(SCROLLING) || root.hasAttribute("data-still")) continue;
+      const onTop = root.getRootNode().elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+      if (root.contains(onTop) && !node.contains(onTop)) note("covered", node);
     }
   }
 
