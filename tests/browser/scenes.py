@@ -97,7 +97,8 @@ def autoplaying(**options):
 def failing(**options):
     front = FrontEnd(board := Pyramid(1, **options))
     board.autoplay(talkative_and_wrong)
-    front.wait()
+    while front.table["delay"] is not None:
+        front.attempt("tick", revision=front.table["revision"])
     return board
 
 
