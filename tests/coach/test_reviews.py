@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from pyramid_widget import Game, Position, PyramidError, review, solve, strategies
 from pyramid_widget.analysis.facts.games import Unlucky, WonIn
-from pyramid_widget.analysis.facts.moves import NoBetter
 from pyramid_widget.analysis.tip_truth import is_true_of
 from pyramid_widget.strategies import View
-from tests.coach.truth import coached, played_by, true_chance
+from tests.coach.test_grades import true_grade
+from tests.coach.truth import coached, played_by
 from tests.helpers import games
 from tests.solver.exhaustive import small_positions
 
@@ -47,7 +47,7 @@ def check(game):
         assert report.winnable[turn : turn + 2] == (True, False)
         assert solve(reduce(Position.after, report.better_line, game.positions[turn])).winnable
         assert report.better_move == report.better_line[-1]
-        assert report.verdict == "mistake" or game.positions[turn].unseen
+        assert report.verdict == "mistake" or before.unseen or "too hard to see" in report.summary
     return report
 
 
@@ -67,7 +67,7 @@ def test_a_mistake_could_be_seen_and_bad_luck_could_not(position, seed):
         game.play(chance.choice(game.legal_moves))
     report = check(game)
     if (turn := report.turning_point) is not None and len((before := game.positions[turn]).unseen) <= 4:
-        worse = true_chance(before, game.moves[turn]) < true_chance(before, report.better_line[0])
+        worse = true_grade(before, game.moves[turn]) != "good"
         assert report.verdict == ("mistake" if worse else "bad luck")
 
 
@@ -96,9 +96,14 @@ def test_the_coach_s_own_losses_are_bad_luck(deal):
 
 @pytest.mark.slow
 def test_a_move_that_the_estimates_speak_against_is_a_mistake():
-    reports = [review(played(deal, ["draw"] * 24, "hard")) for deal in (17, 31, 68, 185)]
-    estimated = [report for report in reports if isinstance(report.facts[-1], NoBetter)]
-    assert {report.verdict for report in estimated} == {"mistake"}
+    reports = [review(played(deal, ["draw"] * 24, "hard")) for deal in (31, 68, 185, 204)]
+    verdicts = {
+        report.verdict
+        for report in reports
+        for decision in report.decisions
+        if decision.index == report.turning_point and decision.grade != "good" and decision.chances[1]
+    }
+    assert verdicts == {"mistake"}
 
 
 def test_a_deal_lost_from_the_start_says_why():

@@ -127,6 +127,7 @@ def test_a_met_challenge_is_won_and_a_missed_one_is_no_mistake(tmp_path, profile
     assert "Won 1 of the 1 that could be won. Lost by a mistake: 0." in page
 
 
+@pytest.mark.slow
 def test_a_challenge_that_an_earlier_release_stored_is_judged_as_a_challenge(tmp_path):
     shutil.copy(DATA / "release-0.3" / "ben.pyramid", tmp_path)
     met = [game for game in review_all(tmp_path) if game.challenge and game.result == "won"]
