@@ -148,7 +148,7 @@ def _harm_shapes(fact: HarmFact) -> Shapes:
 
 
 def _move_fact_shapes(fact: MoveFact, *, is_main: bool) -> Shapes:
-    """Yield the shapes of a fact about a move. A losing move gets its arrow only as the main fact."""
+    """Yield the shapes of a fact about a move. A worse move gets its arrow only as the main fact."""
     match fact:
         case Play(move, places):
             if move.kind == "pair" and places[1] != "pyramid":
@@ -157,7 +157,7 @@ def _move_fact_shapes(fact: MoveFact, *, is_main: bool) -> Shapes:
                 yield Arrow(move.cards[1], move.cards[0], "green")
             else:
                 yield from move_shapes(move, "green")
-        case Loses(move):
+        case Loses(move) | NoBetter(move):
             yield from move_shapes(move, "red") if is_main else _rings(move.cards, "red")
         case Gains():
             yield from _rings(fact.uncovers, "blue")
@@ -165,7 +165,7 @@ def _move_fact_shapes(fact: MoveFact, *, is_main: bool) -> Shapes:
                 yield Ring(fact.brings_back, "blue")
         case Preferred():
             yield from _rings(fact.rival.cards, "blue")
-        case Coming() | FreeLook() | NoBetter():
+        case Coming() | FreeLook():
             yield from _rings(fact.move.cards, "blue")
         case CanWait(move, kept):
             yield from _rings(move.cards, "blue")

@@ -99,7 +99,8 @@ def _too_few_partners(fact: facts.TooFewPartners) -> Wording:
             cards=card_list(fact.buried),
             wall=card_list(fact.wall.cards),
         )
-        why += [buried, _why_wall_stays(fact.wall)]
+        stays = _("Nothing can pair with that, and no redeal is left.")
+        why += [buried, _why_wall_stays(fact.wall) if fact.wall.partners else stays]
     if len(fact.cards) == 1:
         return Wording.of(_("{card} can never be removed.", card=card_list(fact.cards)), *why)
     return Wording(_("{cards} have too few partners", cards=card_list(fact.cards)), why)
@@ -113,7 +114,7 @@ def _partners_left(fact: facts.TooFewPartners, others: list[Card]) -> str:
     if len(fact.cards) == 1:
         return ngettext(
             "It needs a partner worth {value}, and the only one left is {cards}.",
-            "It needs a partner worth {value}, and those left are {cards}.",
+            "It can use no card worth {value}.",
             len(others),
             value=value,
             cards=card_list(others),
@@ -140,6 +141,9 @@ def _who_blocks_whom(fact: facts.TooFewPartners, partners: list[Card]) -> Iterat
         by_cards_blocked.setdefault(blocked, []).append(partner)
     for blocked, alike in by_cards_blocked.items():
         blockers = [card for card in fact.cards if card not in blocked]
+        if len(fact.blocks) > 1 and not (blocked and blockers):
+            yield _all_block_alike(alike, len(fact.cards), are_blockers=bool(blocked))
+            continue
         for lower, higher in ((alike, blocked), (blockers, alike)):
             if lower and higher:
                 yield ngettext(
@@ -149,6 +153,27 @@ def _who_blocks_whom(fact: facts.TooFewPartners, partners: list[Card]) -> Iterat
                     cards=card_list(lower),
                     others=card_list(higher),
                 )
+
+
+def _all_block_alike(partners: list[Card], in_need: int, *, are_blockers: bool) -> str:
+    """Say that some partners block, or lie under, all the cards in need, without naming those again."""
+    count, cards = len(partners), card_list(partners)
+    if are_blockers and in_need == 1:
+        return ngettext(
+            "{cards} blocks it, so they can never pair.",
+            "{cards} block it, so they can never pair with it.",
+            count,
+            cards=cards,
+        )
+    if in_need == 1:
+        return _("It blocks {cards}, so they can never pair.", cards=cards)
+    if are_blockers:
+        return ngettext(
+            "{cards} blocks all that need it.", "{cards} block all that need them.", count, cards=cards
+        )
+    return ngettext(
+        "{cards} lies under all that need it.", "{cards} lie under all that need them.", count, cards=cards
+    )
 
 
 def _why_wall_stays(wall: facts.Wall) -> str:

@@ -15,6 +15,7 @@ from pyramid_widget.analysis.facts.games import (
     TooHardToSee,
     Unlucky,
 )
+from pyramid_widget.analysis.facts.harms import Avoided
 from pyramid_widget.analysis.facts.moves import CanWait, Loses, WaitIsOver
 from tests.analysis.proofs import orders, prove
 from tests.analysis.told import ALL_RULES, explanations, fair_explanations
@@ -43,6 +44,7 @@ def test_every_kind_of_fact_is_proved():
     elsewhere |= {MustSeeMore}  # with followed games
     elsewhere |= {ChallengeMet, ChallengeOpen, ChallengeMissed}  # with their reviews
     elsewhere |= {TooHardToSee}  # with the grades
+    elsewhere |= {Avoided}  # with the puzzles
     elsewhere |= {WaitIsOver}  # with the hints' promises
     assert set(get_args(Fact)) - proved_kinds(range(600)) <= elsewhere
 

@@ -8,11 +8,12 @@ from random import Random
 import pytest
 
 from pyramid_widget import Card, Game, Move, Position, solve
-from pyramid_widget.analysis.facts.harms import GetsStuck, NoSingleCause
+from pyramid_widget.analysis.facts.harms import GetsStuck, LostLine, NoSingleCause
 from pyramid_widget.analysis.tip_truth import is_true_of
 from pyramid_widget.analysis.view import View
 from pyramid_widget.coach.experiments import with_king_for
 from pyramid_widget.coach.reasons import why_worse, why_worse_face_up
+from pyramid_widget.drawing.explanation import explain
 from tests.analysis.proofs import prove, prove_ending, prove_experiments, prove_harm
 from tests.coach.test_followed import follow
 
@@ -89,6 +90,55 @@ def test_a_reason_in_words(position, played, better, tip, reason):
     prove(why.facts[0], position)
 
 
+@pytest.mark.parametrize(
+    ("position", "played", "better", "reason"),
+    [
+        (
+            setup("5H / 4C 8C", waste="9H", stock="8H KH 8S 5S 5C KC KD 9C 4H KS", rules="hard"),
+            "draw",
+            "4C+9H",
+            "5♥ gets stuck. 4♣ blocks it for too long. The draw buries 9♥, which could have cleared 4♣.",
+        ),
+        (
+            setup("KH / 3C 6S / 7D TC 7S / 3S KD . .", waste="6D KC KS", stock="TS", rules="hard"),
+            "draw",
+            "KD",
+            "7♦ gets stuck. 7♠ blocks its partner 6♠ for too long. "
+            "7♠ waits for 6♦, which that move leaves buried under K♠.",
+        ),
+        (
+            setup("9C / 3D JH / . . TD", waste="KC KD 4C 2H", stock="3S", rules="hard"),
+            "draw",
+            "3D+TD",
+            "There is no single cause. Played on, the game stops at 3♦, with 2 cards left.",
+        ),
+    ],
+)
+def test_a_reason_with_the_cards_face_up(position, played, better, reason):
+    why = why_worse_face_up(position, Move(played), Move(better))
+    assert why.reason == reason
+    assert set(LABEL.findall(reason)) <= {card.label for card in why.cards}
+    prove(why.facts[0], position)
+
+
+def test_what_rests_on_a_guess_at_the_stock_is_said_with_may():
+    position = setup("Q / 10 2 / . . 3", stock="10 J 3 A", rules="hard")
+    why = why_worse(position, Move("3S+TH"), Move("draw"))
+    assert why.reason == (
+        "Q♣ may get stuck. Its partner A♦ may get buried under 10♠, which is still in the stock. "
+        "That move spends 3♠, which could have cleared 10♠."
+    )
+    prove(why.facts[0], position)
+
+
+def test_games_are_said_to_stop_at_a_card_only_if_most_of_them_do():
+    endings = tuple(LostLine((), (), left, (Card(card),)) for left, card in [(2, "AS"), (1, "9D"), (3, "AD")])
+    assert explain(NoSingleCause(Move("draw"), endings, None, guessed=True)).reason == (
+        "There is no single cause. "
+        "After that move, lost games stop at various cards, with about 2 cards left."
+    )
+
+
 def test_a_card_that_needs_no_partner_is_a_king_and_can_still_be_a_partner():
     freed = with_king_for(Card("4S"), setup("9D / 4S .", stock="KH 2C"))
     assert (freed.pyramid[:2], freed.stock) == (("9D", "KH"), ("2C", "4S"))
@@ -141,6 +191,7 @@ def check(why, position, better):
         assert fact.guessed or is_lost(position.after(fact.move))
     elif isinstance(fact, NoSingleCause):
         assert why.stuck is None
+        assert why.headline == "There is no single cause"
         for ending in fact.endings:
             prove_ending(ending, position, fact.move, is_lost)
     return isinstance(fact, GetsStuck)

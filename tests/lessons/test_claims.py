@@ -119,7 +119,7 @@ CLAIMS = {
         ),
         "ends the game": lambda t: not t.position.removed_this_pass and t.wins and lost(t),
         "forgives that": lambda t: won(t) and t.under("easy").status == "lost",
-        "On medium it would be impossible": lambda t: (
+        "Under Medium rules it would be impossible": lambda t: (
             won(t) and not t.under("medium").wins and "7H" in t.after("KD").covers("6D")
         ),
         "without being drawn": lambda t: (

@@ -61,7 +61,16 @@ def test_the_longest_facts_keep_to_the_limits():
         (
             setup("6H", waste="7S 2D", stock="3C", rules="hard"),
             "6♥ can never be removed. It needs a partner worth 7, and the only one left is 7♠. "
-            "7♠ is buried in the waste under 2♦. Nothing can pair with 2♦, and no redeal is left.",
+            "7♠ is buried in the waste under 2♦. Nothing can pair with that, and no redeal is left.",
+        ),
+        (
+            setup("4S / 9C 2C / 4D . JD", stock="9D 9H JS 2H"),
+            "9♣ can never be removed. It can use no card worth 4. "
+            "It blocks 4♠, so they can never pair. 4♦ blocks it, so they can never pair.",
+        ),
+        (
+            setup("9H / 9S KC / 4S . KD", stock="4D"),
+            "9♥ and 9♠ each need a partner worth 4, but can use only 4♦. 4♠ blocks all that need it.",
         ),
         (
             setup("6H / . 5H", stock="7S 2D 8S", rules="hard"),
