@@ -51,7 +51,10 @@ export function createMoves(view: View) {
   }
 
   const drawRows = whenChanged((line: Line, grades: Chart["grades"]) => {
-    rows = runsOf(line).map((run) => ({ run, node: createRow(run, line.notes[run.first], grades[run.first]) }));
+    rows = runsOf(line).map((run) => ({
+      run,
+      node: createRow(run, line.notes[run.first], grades[run.first]),
+    }));
     node.replaceChildren(...rows.map((row) => row.node));
     if (!rows.length) node.append(make("p", { class: "pw-note" }, words("no_moves")));
   });
