@@ -1914,7 +1914,10 @@ function createMoves(view) {
     return button(parts, showPosition, { class: "pw-move", "data-grade": grade });
   }
   const drawRows = whenChanged((line, grades) => {
-    rows = runsOf(line).map((run) => ({ run, node: createRow(run, line.notes[run.first], grades[run.first]) }));
+    rows = runsOf(line).map((run) => ({
+      run,
+      node: createRow(run, line.notes[run.first], grades[run.first])
+    }));
     node.replaceChildren(...rows.map((row) => row.node));
     if (!rows.length) node.append(make("p", { class: "pw-note" }, words("no_moves")));
   });
