@@ -63,7 +63,7 @@ export function createMoves(view: View) {
     const { line } = view.table();
     // Count from a step that is still on its way, or two quick presses would be one.
     const asked = view.pending().findLast((action) => action.type === "seek");
-    const moves = asked?.index ?? view.table().moves;
+    const moves = Number(asked?.index ?? view.table().moves);
     const indexByKey: Record<string, number | undefined> = {
       ArrowLeft: moves - 1,
       ArrowUp: moves - 1,
