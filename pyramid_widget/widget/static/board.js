@@ -1924,7 +1924,7 @@ function createMoves(view) {
   node.addEventListener("keydown", (event) => {
     const { line } = view.table();
     const asked = view.pending().findLast((action) => action.type === "seek");
-    const moves = asked?.index ?? view.table().moves;
+    const moves = Number(asked?.index ?? view.table().moves);
     const indexByKey = {
       ArrowLeft: moves - 1,
       ArrowUp: moves - 1,
