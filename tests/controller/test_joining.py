@@ -140,7 +140,8 @@ def test_two_cards_are_swapped(by_keys):
     else:
         front.press("Swap")
         front.act("place", part=0, index=1)
-    assert laid_out(front)[:2] == ["QH", "QS"]
+    type_in(front, "7")
+    assert laid_out(front)[:3] == ["QH", "QS", "7"]
 
 
 def test_rules_that_are_chosen_last_ask_for_what_they_need():

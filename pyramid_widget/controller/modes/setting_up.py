@@ -11,7 +11,6 @@ from ...engine.followed import FollowedPosition
 from ...engine.game import Game
 from ...engine.layout import ROW, SLOTS
 from ...engine.position import Position
-from ...engine.rules import Rules
 from ...language import _, pgettext
 from ..actions import action
 from ..panels.chooser import read_rules, rules_chooser
@@ -142,7 +141,7 @@ class LayingOut(Mode):
         elif key in _ERASE_KEYS:
             self._edit(Draft.erase)
         elif key == _SWAP_KEY or (key == "Enter" and draft.to_swap):
-            self._edit(Draft.swap)
+            self._edit(questions.swap)
         elif key == _HIDDEN_KEY and _can_be_hidden(draft):
             self._edit(questions.answer_hidden)
         elif key in _GAP_KEYS:
@@ -159,7 +158,7 @@ class LayingOut(Mode):
             raise PyramidError(f"There is no part {quote(part)}.")
         draft.select(part, index)
         if draft.to_swap and draft.index < len(draft.parts[part]):
-            self._edit(Draft.swap)
+            self._edit(questions.swap)
 
     @action("paste")
     def _paste(self, text: str) -> None:
@@ -169,7 +168,7 @@ class LayingOut(Mode):
 
     @action("rules")
     def _choose_rules(self, settings: dict[str, Any]) -> None:
-        self._edit(_set_rules, read_rules(settings))
+        self._edit(questions.set_rules, read_rules(settings))
         self.host.enter(self)
 
     def _open_rules(self) -> None:
@@ -252,15 +251,6 @@ def _put(draft: Draft, card: Typed | None) -> None:
     questions.go_on_if_full(draft)
 
 
-def _set_rules(draft: Draft, rules: Rules) -> None:
-    """Change the rules and, once the pyramid has been given, ask for anything more that they need."""
-    has_pyramid = draft.part != PYRAMID or draft.index == SLOTS
-    draft.set_rules(rules)
-    if has_pyramid and draft.misplaced_gap() is None:
-        draft.select(PYRAMID, SLOTS)  # so that the question just left does not count as answered
-        questions.ask(draft, questions.next_question(draft))
-
-
 def _has_more_to_ask(draft: Draft) -> bool:
     is_before_last_pile = WASTE <= draft.part < len(draft.parts) - 1 and draft.index == len(
         draft.parts[draft.part]
@@ -287,7 +277,7 @@ def _keypad_buttons(draft: Draft, edit: _Edit) -> list[Button]:
     if draft.part == PYRAMID and draft.index < SLOTS and not draft.selected_card and not draft.to_swap:
         buttons.append(Button("gap", pgettext("an empty place", "Gap"), partial(edit, _put, None)))
     else:
-        buttons.append(Button("swap", _("Swap"), partial(edit, Draft.swap), icon="swap"))
+        buttons.append(Button("swap", _("Swap"), partial(edit, questions.swap), icon="swap"))
     return buttons
 
 

@@ -3,6 +3,7 @@
 from ....engine.cards import DECK
 from ....engine.errors import PyramidError
 from ....engine.layout import SLOTS
+from ....engine.rules import Rules
 from ....language import _, ngettext
 from . import GONE, PYRAMID, STOCK, WASTE, Draft, Question
 from .places import place_name
@@ -86,6 +87,36 @@ def go_on_if_full(draft: Draft) -> None:
         just_filled = draft.just_filled
         go_on(draft)
         draft.just_filled = just_filled
+
+
+def swap(draft: Draft) -> None:
+    """Mark a card, or swap it with the marked one. Then go on entering, so that no key overwrites either."""
+    draft.swap()
+    if draft.to_swap:
+        return
+    cards = draft.parts[draft.part]
+    if draft.part == PYRAMID:
+        end = max(index for index, card in enumerate(cards, 1) if card) if any(cards) else 0
+        is_complete = end == SLOTS or bool(draft.answered) or any(draft.parts[GONE:])
+    else:
+        end = len(cards)
+        is_complete = end == draft.capacity(draft.part) or present_question(draft) in draft.answered
+    draft.select(draft.part, end)
+    if is_complete:
+        _ask_what_is_open(draft)
+
+
+def set_rules(draft: Draft, rules: Rules) -> None:
+    """Change the rules and, once the pyramid has been given, ask for anything more that they need."""
+    has_pyramid = draft.part != PYRAMID or draft.index == SLOTS
+    draft.set_rules(rules)
+    if has_pyramid and draft.misplaced_gap() is None:
+        _ask_what_is_open(draft)
+
+
+def _ask_what_is_open(draft: Draft) -> None:
+    draft.select(PYRAMID, SLOTS)  # so that the question just left does not count as answered
+    ask(draft, next_question(draft))
 
 
 def answer_hidden(draft: Draft) -> None:
@@ -198,8 +229,8 @@ def _before_start(draft: Draft) -> tuple[str, str]:
     if draft.rules.pile_count > 1 or draft.waste_is_hidden:
         return _("Ready to start?"), _("To change a card, pick it.")
     return _("Ready to start?"), ngettext(
-        "Check the rules, and that your waste has {count} card.",
-        "Check the rules, and that your waste has {count} cards.",
+        "Check that your waste has {count} card.",
+        "Check that your waste has {count} cards.",
         in_waste,
     )
 
