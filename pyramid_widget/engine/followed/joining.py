@@ -124,7 +124,9 @@ def _with_places_for_the_rest(seen: SeenTable, rules: Rules) -> SeenTable:
             buried_count,
         )
         instead = _("If only the waste's top card shows, give the whole stock instead.")
-        raise PyramidError(f"{missing} {instead}" if rules.pile_count == 1 else missing)
+        raise PyramidError(
+            f"{missing} {instead}" if rules.pile_count == 1 and may_be_just_the_top else missing
+        )
     if rules.pile_count > 1 or not (may_be_just_the_top or buried_count == waste.count(None)):
         raise PyramidError(_("Cards are missing: {ranks}. Give each where it lies.", ranks=_labels(left)))
     return replace(seen, piles=[_waste_with_buried_cards(seen, left)])

@@ -221,6 +221,8 @@ def _before_start(draft: Draft) -> tuple[str, str]:
         return _("More is needed"), _("Press Next, or pick a card to change it.")
     if draft.rules.cards_a_draw and not draft.is_under_way:
         return _("Ready to start?"), _("Check the rules. If you have drawn already, pick the waste.")
+    if may_lack_buried_cards(draft):
+        return _("These cards do not fit"), _("The waste or the gone cards are too few for that stock.")
     try:
         start = draft.followed_start()
     except PyramidError as error:
