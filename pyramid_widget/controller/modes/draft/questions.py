@@ -141,7 +141,7 @@ def answer_hidden(draft: Draft) -> None:
 
 
 def may_lack_buried_cards(draft: Draft) -> bool:
-    """Return whether all is answered, but the cards fit no game unless the waste's one card is just its top."""
+    """Return whether all is answered, but cards are missing that may lie under the waste's only card."""
     if draft.part != PYRAMID or draft.index < SLOTS or draft.question or next_question(draft):
         return False
     if draft.waste_is_hidden or [len(pile) for pile in draft.parts[WASTE:]] != [1]:
