@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from pyramid_widget import Pyramid, Tutorial
 from tests.browser.lab import Board
 from tests.browser.plain import PlainPage
+from tests.browser.scenes import staged
 
 
 def size_of(locator):
@@ -152,3 +153,24 @@ def test_it_fills_the_output_view(laptop):
         assert bottom_of(board.root) <= bottom_of(pane)
         assert board.misfits() == []
     laptop.command("application:close")
+
+
+_BOXES = """(root) => {
+    const origin = root.getBoundingClientRect();
+    return [...root.querySelectorAll(":not(svg *)")].filter((node) => node.checkVisibility()).map((node) => {
+        const { x, width, height } = node.getBoundingClientRect();
+        return [node.localName, node.getAttribute("class"), ...[x - origin.x, width, height].map(Math.round)];
+    });
+}"""
+
+
+def test_jupyterlabs_own_styles_move_nothing(page, laptop):
+    """JupyterLab styles the lists, tables and code in an output. A copy of each scene is put in one."""
+    host = laptop.show("Pyramid(1, layout={'width': '800px', 'height': '440px'})").root.locator("..")
+    host, plain = host.element_handle(), PlainPage(page)
+    for scene in ("won", "blunder", "traceback", "record", "partners", "course", "chooser", "rules and keys"):
+        root = staged(plain, scene, "en").root
+        root.evaluate("root => (root.parentElement.style.cssText = 'width: 800px; height: 440px')")
+        html, boxes = root.evaluate(f"root => [root.outerHTML, ({_BOXES})(root)]")
+        copy = f"(host, html) => ((host.innerHTML = html), ({_BOXES})(host.firstChild))"
+        assert host.evaluate(copy, html) == boxes, scene
