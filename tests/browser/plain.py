@@ -37,7 +37,8 @@ class PlainPage:
     def show(self, widget, scheme="light"):
         self._frame.evaluate("void window.unmount?.()")
         self._frame.set_content(
-            f"<html lang=en style='color-scheme:{scheme}'><style>{widget._css}</style><body><div id=board>"
+            f"<!doctype html><html lang=en style='color-scheme:{scheme}'>"
+            f"<style>{widget._css}</style><body><div id=board>"
         )
         self.front = FrontEnd(widget)
         self.front.received.clear()

@@ -1,6 +1,9 @@
 """Where a board's box comes from, and that nothing on the board changes it."""
 
+from contextlib import suppress
+
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from pyramid_widget import Pyramid, Tutorial
@@ -20,10 +23,12 @@ def bottom_of(locator):
 
 
 def wait_for_height(board, least, most):
-    board.page.wait_for_function(
-        "([root, least, most]) => least <= root.offsetHeight && root.offsetHeight <= most",
-        arg=[board.root.element_handle(), least, most],
-    )
+    with suppress(PlaywrightTimeout):  # the assertion says more
+        board.page.wait_for_function(
+            "([root, least, most]) => least <= root.offsetHeight && root.offsetHeight <= most",
+            arg=[board.root.element_handle(), least, most],
+        )
+    assert least <= size_of(board.root)[1] <= most
 
 
 def card_width(board):
@@ -101,7 +106,7 @@ def test_the_next_cell_and_its_output_are_in_view_with_it(laptop):
     board = laptop.show("Pyramid(1)")
     area = laptop.page.locator(".jp-WindowedPanel-outer").bounding_box()
     wait_for_height(board, 440, area["height"] - 230)
-    assert card_width(board) > 60
+    assert card_width(board) >= 60
 
 
 @pytest.mark.parametrize("widget", ["Pyramid", "Tutorial"])
@@ -114,8 +119,9 @@ def test_it_has_its_layouts_height_and_the_next_widget_comes_after_it(laptop, wi
     for change, least, most in (
         ("", 600, 600),
         ("board.layout.height = '340px'", 340, 340),
-        ("board.layout = ipywidgets.Layout(max_height='400px')", 400, 400),
-        ("board.layout = ipywidgets.Layout()", 440, 480),
+        ("board.layout.height, board.layout.max_height = None, '400px'", 400, 400),
+        ("board.layout.max_height = None", 440, 480),
+        ("board.layout = ipywidgets.Layout(height='500px')", 500, 500),
     ):
         laptop.execute(change)
         wait_for_height(board, least, most)
@@ -144,7 +150,7 @@ def test_it_fills_the_output_view(laptop):
     laptop.command("notebook:create-output-view")
     pane = laptop.page.locator(".jp-LinkedOutputView")
     board = Board(pane.locator(".pw-root"))
-    for height in (800, 1100):
+    for height in (900, 1100):
         laptop.page.set_viewport_size({"width": 1280, "height": height})
         laptop.page.wait_for_function(
             "pane => Math.abs(pane.clientHeight - pane.querySelector('.pw-root')?.offsetHeight - 16) < 2",

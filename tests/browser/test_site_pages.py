@@ -137,7 +137,13 @@ def test_the_front_page_fits_a_phone_either_way_up(page, site):
         assert (table["y"] >= 0, table["height"] > 300, bar["y"] + bar["height"] <= height) == (True,) * 3
         assert page.evaluate("document.documentElement.scrollWidth") == width
         assert board.misfits() == []
-        assert board.stock.bounding_box()["width"] > 28
+        assert board.stock.bounding_box()["width"] > 36
+    # In the smallest windows the board is whole, and the page's own bar is a scroll away.
+    for width, height in ((568, 320), (240, 400)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert board.root.bounding_box() == {"x": 0, "y": 0, "width": width, "height": height}
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+        assert board.misfits() == []
 
 
 def test_the_language_is_the_addresses_then_the_visitors_choice_then_the_browsers(browser, site):

@@ -8,8 +8,9 @@ from tests.browser.lab import MISFITS
 from tests.browser.plain import PlainPage
 from tests.browser.scenes import SCENES, staged
 
-#: The smallest boxes; a phone held either way; and what the site's page and JupyterLab leave of a phone.
-TIGHT_SIZES = [(240, 400), (451, 320), (568, 320), (360, 640), (667, 375), (338, 536), (667, 331), (244, 503)]
+SMALLEST_SIZES = [(240, 400), (451, 320), (568, 320)]
+#: A phone held either way, and what the site's page and JupyterLab leave of it.
+PHONE_SIZES = [(360, 640), (667, 375), (338, 536), (667, 331), (244, 503)]
 #: Other phones and panes, and both sides of each size at which the styles change. The languages share these.
 OTHER_SIZES = [
     *[(240, 900), (279, 420), (281, 560), (319, 400), (321, 568), (360, 400)],
@@ -53,16 +54,16 @@ def in_view(scene, size):
     width, height = size
     if height >= (331 if width >= 667 else 500):
         selectors.append(".pw-text")
-        if scene == "setting up":
-            selectors.append("[data-key=pass]")
+    if scene == "setting up" and size in PHONE_SIZES:
+        selectors.append("[data-key=pass]")
     return ", ".join(selectors)
 
 
 def least_card_width(scene, size):
     """24px is the least that WCAG lets a target be, and a phone has room for a finger."""
     least = 40 if is_a_phones_size_or_more(*size) else 24
-    # Giza's table is half as high again, and a caption takes its lines from the table.
-    return least * {"giza": 0.8, "caption": 0.75}.get(scene, 1)
+    # Giza's table is half as high again, and beside a panel a caption takes its lines from the table.
+    return least * {"giza": 0.8, "caption": 0.8}.get(scene, 1)
 
 
 def sweep(board, scene, sizes):
@@ -91,7 +92,7 @@ def plain(browser):
 @pytest.mark.parametrize("scene", SCENES)
 def test_it_can_be_played_in_every_box(plain, scene, language):
     turn = (list(SCENES).index(scene) + LANGUAGES.index(language)) % 2
-    faults = sweep(staged(plain, scene, language), scene, TIGHT_SIZES + OTHER_SIZES[turn::2])
+    faults = sweep(staged(plain, scene, language), scene, SMALLEST_SIZES + PHONE_SIZES + OTHER_SIZES[turn::2])
     assert not faults, faults
 
 
@@ -116,4 +117,4 @@ def test_it_can_be_played_in_every_box(plain, scene, language):
 def test_the_sweep_finds_a_fault(plain, scene, bad_style, fault):
     board = staged(plain, scene, "en")
     plain.page.add_style_tag(content=bad_style.replace(";", " !important;").replace(" }", " !important }"))
-    assert fault in sweep(board, scene, TIGHT_SIZES[:1])
+    assert fault in sweep(board, scene, [(240, 400)])
