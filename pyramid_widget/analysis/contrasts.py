@@ -32,10 +32,8 @@ def preferred(
         tip = TIPS[name]
         if tip.score and rivals and _tip_applies(name, view):
             rival = tip.prefers(view, rivals)[0]
-            score = tip.score(view, move)
-            rival_score = tip.score(view, rival)
-            if score > rival_score:
-                return Preferred(name, move, score, rival, rival_score)
+            if tip.score(view, move) > tip.score(view, rival):
+                return Preferred(name, move, rival)
     return None
 
 

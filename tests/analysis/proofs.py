@@ -303,8 +303,8 @@ def _(fact: Preferred, position):
         }[fact.tip]
 
     assert fact.tip != "blockers" or position.rules.cover != "half"
-    assert (fact.score, fact.rival_score) == (score(fact.move), score(fact.rival))
-    assert all(score(move) < fact.score for move in position.legal_moves if move != fact.move)
+    assert fact.rival in set(position.legal_moves) - {fact.move}
+    assert all(score(move) < score(fact.move) for move in position.legal_moves if move != fact.move)
 
 
 @prove.register

@@ -69,7 +69,7 @@ def test_the_longest_facts_keep_to_the_limits():
             "It blocks 4♠, so they can never pair. 4♦ blocks it, so they can never pair.",
         ),
         (
-            setup("9H / 9S KC / 4S . KD", stock="4D"),
+            setup("9H / 9S KC / 4S . KD", stock="4D 9D"),
             "9♥ and 9♠ each need a partner worth 4, but can use only 4♦. 4♠ blocks all that need it.",
         ),
         (

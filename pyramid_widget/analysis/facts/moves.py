@@ -38,9 +38,7 @@ class Preferred:
 
     tip: str
     move: Move
-    score: int
     rival: Move
-    rival_score: int
 
 
 @dataclass(frozen=True)
