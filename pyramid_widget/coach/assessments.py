@@ -14,6 +14,7 @@ from ..engine.position import Position, Status
 from ..language import _
 from ..wording.of_moves import outlook
 from ..wording.words import label_on_table
+from .estimates import has_true_estimates
 from .judge import Judge, game_to_judge, judge_of
 from .reasons import why_game_is_lost, why_move_loses
 
@@ -77,7 +78,8 @@ def assess(game: Game | HasGame | Position) -> Assessments:
         why = explain(why_game_is_lost(judge), position=position)
         table._note = " ".join([_("This game cannot be won, whatever you play."), why.reason])
     else:
-        table._note = " ".join([_("The first move is the coach's choice."), *_how_estimated(odds.values())])
+        how = _how_estimated(position, odds.values())
+        table._note = " ".join([_("The first move is the coach's choice."), *how])
     return table
 
 
@@ -102,10 +104,10 @@ def _assessment(move: Move, judge: Judge, position: Position) -> Assessment:
     return Assessment(move, odds.chance, exact, outlook(odds), comment, label_on_table(move, position))
 
 
-def _how_estimated(all_odds: Collection[Odds]) -> list[str]:
+def _how_estimated(position: Position, all_odds: Collection[Odds]) -> list[str]:
     """Return the sentences that say where the estimates come from, or why these rules have none."""
-    if any(odds.method is Method.SAMPLES and odds.chance is None for odds in all_odds):
-        return [_("Under these rules an estimate would be too high, so only proved chances are given.")]
+    if not has_true_estimates(position) and any(odds.chance is None for odds in all_odds):
+        return [_("Under these rules an estimate would be too rough, so only proved chances are given.")]
     most_tried = max(all_odds, key=lambda odds: odds.trials, default=None)
     if most_tried is None or not most_tried.trials:
         return []

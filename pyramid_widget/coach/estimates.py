@@ -12,8 +12,8 @@ from ..analysis.facts.odds import Method, Odds
 from ..engine.moves import DRAW, Move
 from ..engine.pairs import LONE_RANK, PARTNER
 from ..engine.position import Position
+from ..solver import solve
 from ..solver.budgets import Budget, OutOfBudget
-from ..solver.line import winning_line
 from ..solver.search import gc_paused
 from .stages import PyramidStage, has_stages, stage_after
 
@@ -25,7 +25,7 @@ Results = list[float]
 _UNDECIDED = 0.5
 #: With a larger share of such guesses, no chance is given.
 _MOST_UNDECIDED = 0.5
-#: With fewer passes, a player wins far less often than a search that sees the cards.
+#: With fewer passes, a search that sees the cards wins far more often than a player can.
 _ENOUGH_PASSES = 3
 #: To overrule the tips, a move's estimated chance must be higher by this much.
 _MARGIN = 0.02
@@ -46,10 +46,8 @@ _TOTAL_BUDGET = 22_000
 _STANDARD_ERRORS = 1.5
 #: This is added to the gain's variance, which is zero if the two moves did the same in every guess.
 _EXTRA_VARIANCE = 0.5
-#: Where there are no stages to share, the solver must start anew on each guess. So there are few.
-_FEWEST_SOLVED, _MOST_SOLVED = 10, 40
-#: The positions that the solver may look at in one guess, and in all of a move's.
-_SOLVER_BUDGET, _TOTAL_SOLVER_BUDGET = 1000, 10_000
+#: The guesses and the budget where there are no stages to share, and the solver must start anew on each.
+_SOLVER_GUESSES, _SOLVER_BUDGET = 10, 1000
 
 _KING = bytes([LONE_RANK])
 #: A face-up search counts time in cards turned, and this much for a pass. It is more than any stock holds.
@@ -95,12 +93,10 @@ def odds_of(position: Position, results: Results) -> Odds:
 def has_true_estimates(position: Position) -> bool:
     """Return whether an estimate is about how often the coach wins, under this position's rules.
 
-    A guess that is solved face up flatters a move, unless a player can make up for a blind first pass.
+    The solver's few guesses, where there are no stages, are enough to compare moves but not for a figure.
     """
-    rules, passes = position.rules, _passes_to_play(position)
-    if passes is None or _method(position) is Method.QUICK_GAMES:
-        return True
-    return passes >= _ENOUGH_PASSES and (has_stages(rules) or rules.draw == "spread")
+    passes = _passes_to_play(position) or 0
+    return has_stages(position.rules) and (passes == 1 or passes >= _ENOUGH_PASSES)
 
 
 def is_clear_gain(position: Position, results: Results, over: Results) -> bool:
@@ -131,6 +127,11 @@ def _gaps_in_wins(results: Results, over: Results) -> list[int]:
     return [(high == 1) - (low == 1) for high, low in zip(results, over, strict=False)]
 
 
+def _result_of(winnable: bool | None) -> float:
+    """Return what a search's answer counts for."""
+    return _UNDECIDED if winnable is None else int(winnable)
+
+
 def _passes_to_play(position: Position) -> int | None:
     """Return the rules' passes, less those that were over before a followed game's player joined it."""
     passes = position.rules.passes
@@ -150,23 +151,9 @@ def _method(position: Position) -> Method:
 
 
 def _solve_guesses(position: Position, move: Move) -> Results:
-    """Return whether the solver finds a win after a move, in each of a few guesses.
-
-    If some are won and some lost, so few give too rough a chance. It then goes on while its budget lasts.
-    """
-    results: Results = []
-    looked_at = 0
-    while len(results) < _MOST_SOLVED and looked_at < _TOTAL_SOLVER_BUDGET:
-        budget = Budget(_SOLVER_BUDGET)
-        try:
-            line = winning_line(guess(position, len(results)).after(move), budget)
-            results.append(0 if line is None else 1)
-        except OutOfBudget:
-            results.append(_UNDECIDED)
-        looked_at += _SOLVER_BUDGET - budget.left
-        if len(results) == _FEWEST_SOLVED and not (0 in results and 1 in results):
-            break
-    return results
+    """Return whether the solver finds a win after a move, in each of a few guesses."""
+    guesses = (guess(position, number) for number in range(_SOLVER_GUESSES))
+    return [_result_of(solve(guessed.after(move), budget=_SOLVER_BUDGET).winnable) for guessed in guesses]
 
 
 def _try_together(position: Position, moves: Sequence[Move]) -> dict[Move, Results]:
@@ -317,7 +304,7 @@ def _face_up_games(position: Position, move: Move, search: "_FaceUpSearch") -> I
         if pace == 1 or stage is None:
             yield pace
         else:
-            yield search.result(stage, talon, in_waste, redeals)
+            yield _result_of(search.wins(stage, talon, in_waste, redeals))
 
 
 class _FaceUpSearch:
@@ -335,13 +322,13 @@ class _FaceUpSearch:
         """Free what was learnt of the last guess."""
         self._lost_from.clear()
 
-    def result(self, stage: PyramidStage, talon: bytes, in_waste: int, redeals: int) -> float:
-        """Return 1 if the guess can be won, 0 if not, or `_UNDECIDED` if its budget is too small to tell."""
+    def wins(self, stage: PyramidStage, talon: bytes, in_waste: int, redeals: int) -> bool | None:
+        """Return whether the guess can be won; None if the budget of one guess is too small to tell."""
         self._budget = Budget(_GUESS_BUDGET)
         try:
-            return int(self._search(stage, talon, in_waste, redeals))
+            return self._search(stage, talon, in_waste, redeals)
         except OutOfBudget:
-            return _UNDECIDED
+            return None
         finally:
             self.looked_at += _GUESS_BUDGET - self._budget.left
 

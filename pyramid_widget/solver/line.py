@@ -32,11 +32,6 @@ def shortest_line(packed: Packed, width: int = 0) -> Line | None:
     return None if steps is None else _moves_of(packed, steps, shortest=True)
 
 
-def winning_line(position: Position, budget: Budget) -> Line | None:
-    """Return a winning line, or None if there is none. It raises OutOfBudget if it cannot tell."""
-    return any_line(Packed(position, budget))
-
-
 def narrow_line(position: Position, budget: Budget, width: int) -> Line | None:
     """Return a winning line, or None if a quick search finds none. There may be one even so.
 

@@ -13,7 +13,7 @@ from pyramid_widget.engine.moves import DRAW
     [(6, 0, 4, 0.6), (7, 3, 0, 0.91), (0, 4, 6, 0), (2, 5, 3, 0.3), (4, 6, 0, None), (0, 10, 0, None)],
 )
 def test_an_undecided_guess_is_won_as_often_as_the_guesses_were_found_to_be(won, undecided, lost, expected):
-    odds = odds_of(Game(14, "tut").position, [1] * won + [0.5] * undecided + [0] * lost)
+    odds = odds_of(Game(14).position, [1] * won + [0.5] * undecided + [0] * lost)
     assert odds.chance == pytest.approx(expected)
 
 
@@ -22,17 +22,8 @@ def test_a_deal_that_is_too_hard_to_search_is_not_called_hopeless():
     game = Game(14, "tut")
     assert {(row.chance, row.outlook) for row in assess(game)} == {(None, "too hard to tell")}
     assert chance(game) is None
+    assert "only proved chances are given" in assess(game)._repr_html_()
     assert "%</span>" not in tip_table(game)._repr_html_()
-
-
-def test_more_guesses_are_solved_where_the_first_ten_disagree():
-    def results(stock):
-        position = Position.setup("6H / 5H .", stock=stock, rules="tut,passes=1").as_seen()
-        return try_moves(position, [DRAW])[DRAW]
-
-    mixed = results("7S 8S 8C 2C 3C 4C")
-    assert (len(mixed), set(mixed)) == (40, {0, 1})
-    assert results("7S 2C 3C 4C 9C") == [0] * 10
 
 
 def test_a_guess_may_pair_an_open_stock_with_the_waste():
@@ -54,9 +45,10 @@ def test_the_estimate_of_a_short_game_is_near_its_exact_chance(deal, monkeypatch
 
 
 @pytest.mark.parametrize(
-    "rules", ["medium,passes=2", "microsoft,passes=2", "hard,cover=half", "medium,goal=deck", "tut,passes=3"]
+    "rules",
+    ["medium,passes=2", "microsoft,passes=2", "hard,cover=half", "medium,goal=deck", "tut", "apophis"],
 )
-def test_no_estimate_is_given_where_seeing_the_cards_would_flatter_it(rules):
+def test_no_estimate_is_given_under_rules_where_it_would_not_be_true(rules):
     position = Position.setup("6H / 5H . / 4H . .", stock="7S 8S 2C JC 9S 3D TD AD QD", rules=rules)
     assert odds_of(position, try_moves(position, [DRAW])[DRAW]).chance is None
 
