@@ -81,8 +81,8 @@ class _Table:
         """Yield each card of the pyramid whose partner lies under a card that the move passes over."""
         position = self._position
         covers: list[tuple[Card, Card | None]] = [(top, None) for top in self._covered]
-        for spent in self._played.cards:
-            covers += [(card, spent) for card in self._could_have_had(spent) if card not in position.pyramid]
+        for taken in self._played.cards:
+            covers += [(card, taken) for card in self._could_have_had(taken) if card not in position.pyramid]
         # A card that lies in a pile already is easier to see than one that is still to come.
         covers.sort(key=lambda cover: cover[0] in position.stock)
         for cover, spent in covers:

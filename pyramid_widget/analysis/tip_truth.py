@@ -113,7 +113,7 @@ def _lying_on_needed_cards(view: View) -> list[Card]:
     """Return the piles' cards that lie on a partner of a card which is short without the buried ones."""
     partners = Partners(view.imagine(view.unseen))
     buried = {card for pile in view.piles for card in pile[:-1]}
-    lying_on = []
+    lying_on: list[Card] = []
     for pile in view.piles:
         for depth, card in enumerate(pile[:-1]):
             its_partners = partners.in_pyramid(partners.of(card))
