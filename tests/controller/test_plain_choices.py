@@ -25,6 +25,11 @@ def test_a_picture_says_that_hard_is_its_rules():
     assert ">Hard rules<" in Game(1, "hard")._repr_svg_()
 
 
+def test_a_game_under_way_opens_on_its_last_move():
+    assert Board(1).snapshot.told == "Deal 1, Medium rules. Remove pairs that total 13."
+    assert Board(1, moves=["draw", "KS"]).snapshot.told == "Deal 1, Medium rules. Removed K♠."
+
+
 def test_a_challenge_shows_the_level_that_it_keeps():
     board = Board(level=2)
     board.new_game(challenge="4-A")

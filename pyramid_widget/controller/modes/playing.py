@@ -14,6 +14,7 @@ from ...engine.position import Status
 from ...language import LazyText, _, number
 from ...profile.history import History
 from ...solver import Solution, solve
+from ..announcements import announce_change
 from ..panels.advice import nudge_panel, verdict_panel, warning_panel
 from ..panels.glance import glance
 from ..snapshot import Button, Heading, Panel, PanelMaker, Panels, Timer
@@ -75,9 +76,13 @@ class Playing(Mode):
 
     def greeting(self) -> str:
         game = self.game
-        words = _(
-            "{deal}, {rules}. Remove pairs that total 13.", deal=self.heading().title, rules=game.rules.label
-        )
+        names = {"deal": self.heading().title, "rules": game.rules.label}
+        if game.moves:
+            words = _(
+                "{deal}, {rules}. {last_move}", last_move=announce_change(game, game.moves[:-1]), **names
+            )
+        else:
+            words = _("{deal}, {rules}. Remove pairs that total 13.", **names)
         return f"{words} {game.challenge.title}." if game.challenge else words
 
     def glance(self) -> Html:
