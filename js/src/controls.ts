@@ -30,9 +30,9 @@ export function createControls(view: View, host: HTMLElement, toggleMenu: () => 
 
   /** Return whether a tool can be used now, or once Python has answered what the player has done. */
   function canUse(tool: string): boolean {
-    return (
-      view.table().tools[tool] || view.pending().some(({ type }) => SWITCHED_ON_BY[tool]?.includes(type))
-    );
+    if (view.table().tools[tool]) return true;
+    if (tool === "undo" && view.waitingCards().length) return true;
+    return view.pending().some(({ type }) => SWITCHED_ON_BY[tool]?.includes(type));
   }
 
   function toggleFullScreen(): void {

@@ -32,12 +32,13 @@ export function ignoreDoubleClicks(root: HTMLElement, view: View): () => boolean
   let lastPress: PointerEvent | undefined;
   let isNearLastPress = false;
   /** How many quick presses in a row have been made at one point. */
-  let pressCount = 0;
+  let pressCount = 1;
   let lastClick: Click = { control: null, x: 0, y: 0 };
 
   function countTaps(press: PointerEvent): void {
-    const last = lastPress ?? press;
+    const last = lastPress;
     lastPress = press;
+    if (!last) return;
     isNearLastPress = Math.hypot(press.clientX - last.clientX, press.clientY - last.clientY) <= NEAR_PIXELS;
     const isSoon = press.timeStamp - last.timeStamp <= DOUBLE_TAP_MS;
     pressCount = press.pointerType !== "mouse" && isNearLastPress && isSoon ? pressCount + 1 : 1;

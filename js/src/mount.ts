@@ -61,6 +61,7 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
     isOn: (option) => table.options.includes(option),
     send,
     pending: () => [...connection.pending(), ...queue.actions()],
+    waitingCards: queue.cards,
     speak: announcer.speak,
     redraw,
   };

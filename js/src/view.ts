@@ -1,6 +1,6 @@
 import type { Deck } from "./cards";
 import type { Action } from "./protocol";
-import type { Kit, Snapshot } from "./state";
+import type { Card, Kit, Snapshot } from "./state";
 import type { Words } from "./words";
 
 /** What the parts of one view of a board share. */
@@ -14,6 +14,8 @@ export interface View {
   send(action: Action): void;
   /** Return the player's actions that Python has not answered yet. */
   pending(): Action[];
+  /** Return the cards whose clicks wait for their turn. */
+  waitingCards(): Card[];
   /** Have screen readers speak a text that is shown elsewhere. */
   speak(text: string): void;
   /** Draw again after a change that only this view knows of. */

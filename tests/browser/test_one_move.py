@@ -185,6 +185,7 @@ def test_a_held_enter_takes_one_king(plain):
     [
         ("6H 7S 4D 9C 5D 8H u", CHAIN_MOVES[:2]),
         ("6H 7S 4D 9C 5D 8H Undo Undo Redo", CHAIN_MOVES[:2]),
+        ("Hint 6H 7S 4D 9C Undo", CHAIN_MOVES[:1]),
         ("6H 7S u 6H 7S", CHAIN_MOVES[:1]),
         ("6H 7S 4D 9C Escape 8H 5D", CHAIN_MOVES),
         ("6H 7S 4D 9C 8H Escape 5D d", (*CHAIN_MOVES[:2], "draw")),
@@ -199,7 +200,7 @@ def test_input_keeps_its_order_while_python_is_busy(plain, inputs, moves):
             drag(board, *each.split(">"))
         elif each in CHAIN.cards:
             board.click(each)
-        elif each in ("Undo", "Redo"):
+        elif each in ("Undo", "Redo", "Hint"):
             board.button(each).click(force=True)
         else:
             plain.page.keyboard.press(each)
