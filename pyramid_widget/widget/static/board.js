@@ -705,7 +705,9 @@ function createControls(view, host, toggleMenu) {
     });
   }
   function canUse(tool) {
-    return view.table().tools[tool] || view.pending().some(({ type }) => SWITCHED_ON_BY[tool]?.includes(type));
+    if (view.table().tools[tool]) return true;
+    if (tool === "undo" && view.waitingCards().length) return true;
+    return view.pending().some(({ type }) => SWITCHED_ON_BY[tool]?.includes(type));
   }
   function toggleFullScreen() {
     toggleMenu();
@@ -767,11 +769,12 @@ function isBeside(control, { control: clicked, x, y }) {
 function ignoreDoubleClicks(root, view) {
   let lastPress;
   let isNearLastPress = false;
-  let pressCount = 0;
+  let pressCount = 1;
   let lastClick = { control: null, x: 0, y: 0 };
   function countTaps(press) {
-    const last = lastPress ?? press;
+    const last = lastPress;
     lastPress = press;
+    if (!last) return;
     isNearLastPress = Math.hypot(press.clientX - last.clientX, press.clientY - last.clientY) <= NEAR_PIXELS;
     const isSoon = press.timeStamp - last.timeStamp <= DOUBLE_TAP_MS;
     pressCount = press.pointerType !== "mouse" && isNearLastPress && isSoon ? pressCount + 1 : 1;
@@ -2178,6 +2181,7 @@ function mount(host, element, signal) {
     isOn: (option) => table.options.includes(option),
     send,
     pending: () => [...connection.pending(), ...queue.actions()],
+    waitingCards: queue.cards,
     speak: announcer.speak,
     redraw
   };
