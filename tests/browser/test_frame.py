@@ -5,9 +5,7 @@ from playwright.sync_api import expect
 
 from pyramid_widget import Game, Lesson, Position, Pyramid, Tutorial, puzzle, solve
 from tests.browser.plain import PlainPage
-
-#: Deal 1, up to where A♣ on the waste can pair with either of two Queens.
-CHOICE = "KS draw draw draw 3H+TD draw KD draw 2D+JH draw draw draw 3C+TC draw draw 5C+8S draw"
+from tests.browser.scenes import CHOICE, unfold_all
 
 
 def midway(**options):
@@ -218,7 +216,7 @@ def test_the_focus_stays_in_the_board_when_the_chooser_closes(plain, opener, way
         board.press("Choose game")
     else:
         board.facts.get_by_role("button").click()
-    unfold(board)
+    unfold_all(board)
     board.sheet.get_by_role("textbox").click()
     if way_out in ("Escape", "Enter"):
         plain.page.keyboard.press(way_out)
