@@ -18,7 +18,11 @@ from pyramid_widget.coach.reviews import review_in_pieces
 from pyramid_widget.solver import DEFAULT_BUDGET
 
 MEDIAN_SECONDS = 1.0
-PLAYERS = {"Random": strategies.random, "The best tips": strategies.best_tips, "The coach": best_move}
+PLAYERS: dict[str, strategies.Strategy] = {
+    "Random": strategies.random,
+    "The best tips": strategies.best_tips,
+    "The coach": best_move,
+}
 
 
 def timed_review(game: Game) -> tuple[Grading, list[float]]:

@@ -204,7 +204,7 @@ def test_the_coach_counts_only_the_passes_that_are_left():
     ("given", "words"),
     [
         ({"pyramid": RANKS[:-1] + ".", "gone": "6"}, "One more 6 than 7s has gone"),
-        ({"pyramid": "Q / 9 7"}, "At least 25 cards are missing"),
+        ({"pyramid": "Q / 9 7"}, "The pyramid has gaps"),
         ({"pyramid": RANKS, "gone": "A Q"}, "More pairs have gone"),
         ({"pyramid": RANKS, "waste": "Q Q Q Q"}, "Queens, but a deck has four"),
         ({"pyramid": PYRAMID, "waste": "QS"}, "Q♠ is there twice"),

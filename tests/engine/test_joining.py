@@ -47,7 +47,7 @@ def test_a_game_joined_at_any_moment_keeps_step_to_the_end(rules, way):
     [
         ({"waste": "JH", "gone": GONE, "stock_count": 19}, "3 cards are missing from the waste"),
         ({"waste": WASTE, "gone": GONE, "stock_count": 20}, "leave only 19 for it"),
-        ({"waste": WASTE}, "At least 2 cards are missing.*any two of these"),
+        ({"waste": WASTE}, "The pyramid has gaps.*any two of these"),
         ({"waste": WASTE, "stock_count": 19}, "19 cards of the stock are not known"),
         ({"waste": WASTE, "stock": STOCK[3:]}, "No game leaves just these cards"),
         ({"waste": "... JH", "stock": STOCK}, "the cards that have gone are needed"),

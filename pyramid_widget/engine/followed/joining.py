@@ -68,8 +68,12 @@ def _ranks_that_have_gone(seen: SeenTable, rules: Rules) -> list[int]:
     if seen.stock_count is None:
         if not seen.gaps:
             return []
-        way_out = _("Give any two of these: the waste, the cards that have gone, the whole stock.")
-        raise PyramidError(" ".join([*faults_of_gone_cards([], seen.gaps, rules), way_out]))
+        raise PyramidError(
+            _(
+                "The pyramid has gaps, so the game is under way. "
+                "Give any two of these: the waste, the cards that have gone, the whole stock."
+            )
+        )
 
     unknown_count = seen.stock_count - len(seen.stock or ())
     choices = list(islice(possible_gone_ranks(left, len(left) - unknown_count, seen.gaps, rules), 2))
