@@ -29,7 +29,7 @@ def possible_harms(position: Position, played: Move, better: Move | None) -> lis
     return sorted(harms, key=lambda harm: len(table.partners_left(harm)))
 
 
-def harm_behind(cause: TooFewPartners, position: Position, played: Move) -> GetsStuck | None:
+def harm_explaining(cause: TooFewPartners, position: Position, played: Move) -> GetsStuck | None:
     """Return how a move leaves cards with too few partners; None if no one harm accounts for that."""
     wall = cause.wall.cards if cause.wall else ()
     harms = possible_harms(position, played, None)
@@ -73,7 +73,7 @@ class _Table:
     def partners_lost(self) -> Iterator[PartnerLost]:
         """Yield each card that must go and loses a partner, with that partner."""
         for partner in (*self._played.cards, *self._covered):
-            for card in self._could_have_had(partner):
+            for card in self._cards_denied(partner):
                 if card in self._position.pyramid or self._position.rules.goal == "deck":
                     yield PartnerLost(card, partner, *self._other_partners(card, partner))
 
@@ -82,14 +82,14 @@ class _Table:
         position = self._position
         covers: list[tuple[Card, Card | None]] = [(top, None) for top in self._covered]
         for taken in self._played.cards:
-            covers += [(card, taken) for card in self._could_have_had(taken) if card not in position.pyramid]
+            covers += [(card, taken) for card in self._cards_denied(taken) if card not in position.pyramid]
         # A card that lies in a pile already is easier to see than one that is still to come.
         covers.sort(key=lambda cover: cover[0] in position.stock)
         for cover, spent in covers:
             burial = Burial.IN_THE_WASTE if position.rules.pile_count == 1 else Burial.IN_A_PILE
             if cover in position.stock:
                 burial = Burial.TO_COME
-            for partner in _without(self._cards_under(cover), self._played.cards):
+            for partner in _without(self._cards_it_may_cover(cover), self._played.cards):
                 for card in self._after.in_pyramid(self._after.of(partner)):
                     is_only_partner = len(self._after.of(card)) == 1
                     yield PartnerBuried(card, partner, cover, spent, is_only_partner, burial)
@@ -105,14 +105,14 @@ class _Table:
                     PartnerLate(card, other) for other in after.of(card) if other not in position.pyramid
                 )
 
-    def _could_have_had(self, partner: Card) -> Cards:
-        """Return the cards that the move leaves, and that the better move lets have this partner."""
+    def _cards_denied(self, partner: Card) -> Cards:
+        """Return the remaining cards that could still pair with this partner after the better move."""
         cards = _without(self._before.of(partner), self._played.cards)
         if partner in self._better_cards and self._played.cards:
             return tuple(card for card in cards if card in self._better_cards)
         return cards
 
-    def _cards_under(self, cover: Card) -> Cards:
+    def _cards_it_may_cover(self, cover: Card) -> Cards:
         """Return the cards that a pile's card lies on, or that a stock card may land on, nearest first."""
         position = self._position
         for pile in position.piles:

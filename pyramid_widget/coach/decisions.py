@@ -132,7 +132,7 @@ class Grading:
         if self._to_grade:
             self._grade_next_move()
         else:
-            self._begin_position()
+            self._list_moves_to_grade()
         if not self._to_grade:
             self._index += 1
 
@@ -142,8 +142,8 @@ class Grading:
             self.work()
         return tuple(self.decisions)
 
-    def _begin_position(self) -> None:
-        """Find the coach's move, and list the others. The played one is first, since it may settle it."""
+    def _list_moves_to_grade(self) -> None:
+        """List all but the coach's move. The played one is first: if it is marked, no other is graded."""
         position = self._positions[self._index]
         if self._charted:
             self.odds.append(_odds_in(position))

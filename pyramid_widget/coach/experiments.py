@@ -82,7 +82,7 @@ def find_harm(
     enough = max(1, ceil(len(games) / 2))
     left_at_the_end_first = sorted(harms, key=lambda harm: times_stuck[harm.card] < enough)
     tests: list[Callable[[Harm, _LostGame], bool]] = [
-        partial(_is_saved_by_freeing, played, _Searches(_SAVING_BUDGET)),
+        partial(_wins_if_card_needs_no_partner, played, _Searches(_SAVING_BUDGET)),
         partial(_is_left_without_its_partner, played),
     ]
     for explains, harm in product(tests, left_at_the_end_first):
@@ -172,7 +172,7 @@ def _is_left_without_its_partner(played: Move, harm: Harm, game: _LostGame) -> b
     return {harm.card, harm.partner} <= removed_otherwise
 
 
-def _is_saved_by_freeing(played: Move, searches: _Searches, harm: Harm, game: _LostGame) -> bool:
+def _wins_if_card_needs_no_partner(played: Move, searches: _Searches, harm: Harm, game: _LostGame) -> bool:
     """Return whether the played move would win after all, if the harmed card needed no partner."""
     if isinstance(harm, PartnerLate):  # any card may suffer it, so it must be one that is really left
         return False

@@ -29,7 +29,7 @@ from .challenges import best_move_for, is_out_of_reach, moves_to_meet
 from .grades import Grade, grade_of
 from .judge import Judge, game_to_judge, judge_of
 from .reasons import why_game_is_lost, why_worse
-from .waiting import end_of_wait, move_left, why_it_can_wait
+from .waiting import change_since_earlier_hint, declined_removal, why_it_can_wait
 
 
 @dataclass(frozen=True, repr=False)
@@ -175,8 +175,8 @@ def _hint_for_win(game: Game) -> Hint:
         hopeless = _("This game cannot be won, whatever you play.")
         return Hint(move, hopeless, position, _why_lost(game, judge), tip="impossible", lost=True)
     gain = gains(judge.position, move)
-    wait_is_over = end_of_wait(game.positions[:-1], judge)
-    left = move_left(judge)
+    wait_is_over = change_since_earlier_hint(game.positions[:-1], judge)
+    left = declined_removal(judge)
     if left:
         reasons = _why_not(judge, left)
     elif wait_is_over:

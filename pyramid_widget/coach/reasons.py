@@ -16,7 +16,7 @@ from ..analysis.facts.harms import (
     PartnerLost,
 )
 from ..analysis.facts.moves import Loses
-from ..analysis.harms import harm_behind, possible_harms
+from ..analysis.harms import harm_explaining, possible_harms
 from ..analysis.tip_truth import tip_for
 from ..analysis.view import View
 from ..drawing.explanation import Explanation
@@ -113,7 +113,7 @@ def _harm_of(
 ) -> HarmFact:
     """Return the harm that a move does, from any proof `cause` that it loses or else by experiment."""
     if isinstance(cause, TooFewPartners):
-        return harm_behind(cause, position, played) or Leaves(played, cause)
+        return harm_explaining(cause, position, played) or Leaves(played, cause)
     if isinstance(cause, Wall | IdlePass):
         return Leaves(played, cause)
     harms = possible_harms(position, played, better)

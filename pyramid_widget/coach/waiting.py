@@ -35,7 +35,7 @@ class _Wait(NamedTuple):
     kept: tuple[Card, Card] | None
 
 
-def move_left(judge: Judge) -> Move | None:
+def declined_removal(judge: Judge) -> Move | None:
     """Return the removal that the tips would make and the coach does not, if there is one."""
     natural = _first_safe_move(judge)
     if natural and judge.moves.index(natural) < judge.moves.index(judge.best):
@@ -60,14 +60,14 @@ def why_it_can_wait(judge: Judge, move: Move) -> CanWait | None:
     return CanWait(move, (card, partner, place_of(partner, position)), stays)
 
 
-def end_of_wait(earlier: Sequence[Position], judge: Judge) -> WaitIsOver | None:
+def change_since_earlier_hint(earlier: Sequence[Position], judge: Judge) -> WaitIsOver | None:
     """Return what has changed, if the hint in one of a game's `earlier` positions spoke against this one's.
 
     That is so if it left this very move, or kept one of its cards for another partner.
     """
     move, now = judge.best, judge.position
     waits = [_wait_that_kept(card, earlier, move, now) for card in move.cards]
-    wait = next(filter(None, waits), None) or _wait_that_left(move, earlier)
+    wait = next(filter(None, waits), None) or _last_hint_against(move, earlier)
     if wait is None:
         return None
     change, cards = next(_changes(wait, now, move))
@@ -101,12 +101,12 @@ def _card_to_keep(judge: Judge, move: Move) -> tuple[Card, Card] | None:
 
 def _wins_without(judge: Judge, move: Move) -> list[Sequence[Move]]:
     """Return wins that follow the best move, from a few guesses in which it beats `move`."""
-    guesses = islice(_guesses_against(judge, move), _GUESSES)
+    guesses = islice(_guesses_favouring_best_move(judge, move), _GUESSES)
     solutions = [solve(guessed.after(judge.best), budget=_GUESS_BUDGET) for guessed in guesses]
     return [solution.moves for solution in solutions if solution.winnable]
 
 
-def _guesses_against(judge: Judge, move: Move) -> Iterator[Position]:
+def _guesses_favouring_best_move(judge: Judge, move: Move) -> Iterator[Position]:
     """Yield guesses at the unseen cards in which the best move does better than `move`."""
     gaps = gaps_between(judge.results(judge.best), judge.results(move))
     for number in sorted(range(len(gaps)), key=lambda number: -gaps[number]):
@@ -120,8 +120,8 @@ def _guesses_against(judge: Judge, move: Move) -> Iterator[Position]:
                 yield guessed
 
 
-def _wait_that_left(move: Move, earlier: Sequence[Position]) -> _Wait | None:
-    """Return the latest hint to speak of a removal, if it left it."""
+def _last_hint_against(move: Move, earlier: Sequence[Position]) -> _Wait | None:
+    """Return the latest hint about a removal, if it advised against it."""
     for judge, natural in _hints_about(move.cards, earlier):
         if natural is move:
             return _wait_in(judge)
@@ -151,7 +151,7 @@ def _hints_about(cards: Cards, earlier: Sequence[Position]) -> Iterator[tuple[Ju
 
 
 def _wait_in(judge: Judge) -> _Wait | None:
-    left = move_left(judge)
+    left = declined_removal(judge)
     if left is None:
         return None
     can_wait = why_it_can_wait(judge, left)

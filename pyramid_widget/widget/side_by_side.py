@@ -107,6 +107,7 @@ def _figure_of(item: object) -> _Figure:
 
 
 def _figure_html(figure: _Figure) -> str:
+    """Return one table's picture, with its title."""
     svg = table_picture(figure.position, figure.marks, figure.arrows, "")
     picture = image(svg, spoken_table(figure.position))
     caption = (

@@ -25,7 +25,7 @@ from ...strategies.referee import (
     strategy_error,
 )
 from ...strategies.turns import Printed, Turn, take_turn
-from ..panels.prints import PrintedMove, failure_panel, prints_html
+from ..panels.prints import PrintedMove, failure_panel, printed_output_html
 from ..snapshot import Panel
 from .autoplay import Autoplay, ListedMoves, WinningLine
 
@@ -114,10 +114,10 @@ class WatchedStrategy(Autoplay):
         if turn and isinstance(turn.answer, Misplay):
             number = len(self._game.moves) + 1
             return failure_panel(panel, self._name, number, turn.answer, turn.printed, self._printed_moves())
-        return replace(panel, html=prints_html(self._printed_moves()))
+        return replace(panel, html=printed_output_html(self._printed_moves()))
 
     def panel_after_the_end(self) -> Panel:
-        return Panel(self._title(), html=prints_html(self._printed_moves()))
+        return Panel(self._title(), html=printed_output_html(self._printed_moves()))
 
     def _title(self) -> str:
         return _("Your strategy") if self._name == "lambda" else _("Strategy: {name}", name=self._name)

@@ -163,7 +163,7 @@ class Reviewing(Replaying):
             return panels.face_up_panel(review, self.game.positions[0])
         if here == len(self.game.moves):
             return panels.summary_panel(self.game, self._grading, review)
-        return panels.move_panel(here, self.game.moves[here], decision)
+        return panels.unmarked_move_panel(here, self.game.moves[here], decision)
 
     def _next_steps(self) -> list[Button]:
         """Return what the player can do from this position, the most obvious step first."""

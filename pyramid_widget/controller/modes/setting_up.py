@@ -105,7 +105,7 @@ class LayingOut(Mode):
         if gap is not None:
             self.draft.select(PYRAMID, gap)
         if gap is None and _has_more_to_ask(self.draft):
-            self._edit(questions.go_on)
+            self._edit(questions.finish_question)
         else:
             self._use(self.draft.followed_start())
 
@@ -133,7 +133,7 @@ class LayingOut(Mode):
         elif rank:
             self._edit(_put, Typed(rank, ""))
         elif key in SUIT_KEYS:
-            self._edit(Draft.give_suit, key.upper())
+            self._edit(Draft.toggle_suit, key.upper())
         elif key in _ARROW_KEYS:
             draft.select(draft.part, _index_after_arrow(draft, key))
         elif key in _GAP_KEYS and draft.part == PYRAMID and not draft.question:
@@ -145,7 +145,7 @@ class LayingOut(Mode):
         elif key == _HIDDEN_KEY and _can_be_hidden(draft):
             self._edit(questions.answer_hidden)
         elif key in _GAP_KEYS:
-            self._edit(questions.go_on)
+            self._edit(questions.finish_question)
         elif key == "Enter" and draft.question and draft.just_filled and draft.just_filled[0] != draft.part:
             draft.just_filled = None  # it ends the last answer, and must not pass over this question unread
         elif key == "Enter":
@@ -248,7 +248,7 @@ class Mending(LayingOut):
 def _put(draft: Draft, card: Typed | None) -> None:
     """Enter a card or a gap, and go on to the next question if that completes the answer."""
     draft.put(card)
-    questions.go_on_if_full(draft)
+    questions.finish_question_if_full(draft)
 
 
 def _has_more_to_ask(draft: Draft) -> bool:
@@ -273,7 +273,7 @@ def _keypad_buttons(draft: Draft, edit: _Edit) -> list[Button]:
         return digit_buttons(range(1, draft.last_pass + 1), partial(edit, questions.answer_digit))
     buttons = [*rank_buttons(draft.other_cards(), lambda rank: edit(_put, Typed(rank, ""))), erase]
     for suit, symbol in SYMBOLS.items():
-        buttons.append(Button(f"suit {suit}", symbol, partial(edit, Draft.give_suit, suit)))
+        buttons.append(Button(f"suit {suit}", symbol, partial(edit, Draft.toggle_suit, suit)))
     if draft.part == PYRAMID and draft.index < SLOTS and not draft.selected_card and not draft.to_swap:
         buttons.append(Button("gap", pgettext("an empty place", "Gap"), partial(edit, _put, None)))
     else:

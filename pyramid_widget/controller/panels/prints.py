@@ -24,7 +24,7 @@ class PrintedMove(NamedTuple):
     printed: Printed
 
 
-def prints_html(moves: Sequence[PrintedMove]) -> Html:
+def printed_output_html(moves: Sequence[PrintedMove]) -> Html:
     """Return each move with its prints. The latest is first, so that it is in view."""
     if not moves:
         return Html()
@@ -47,7 +47,9 @@ def failure_panel(
     if printed.text:
         html += f'<div class="pw-prints">{_entry(_("Printed before it stopped"), printed)}</div>'
     headline = _("Stopped at move {number}", number=number)
-    return replace(panel, headline=headline, text="", html=Html(html + prints_html(earlier)), tone="bad")
+    return replace(
+        panel, headline=headline, text="", html=Html(html + printed_output_html(earlier)), tone="bad"
+    )
 
 
 def _entry(heading: str, printed: Printed) -> str:

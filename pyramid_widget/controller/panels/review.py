@@ -57,7 +57,7 @@ def face_up_panel(review: Review, start: Position) -> Panel:
     return Panel(review.headline, reason_of([excuse]), why=why, folded=("blue",), **shapes_of(review))
 
 
-def move_panel(index: int, move: Move, decision: Decision | None) -> Panel:
+def unmarked_move_panel(index: int, move: Move, decision: Decision | None) -> Panel:
     """Return a move that is not marked. It has a `decision` if it was a good one."""
     text = _("Your move: {move}.", move=move.label)
     if decision:

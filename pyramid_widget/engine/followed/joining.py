@@ -141,7 +141,7 @@ def _waste_with_buried_cards(seen: SeenTable, left: list[int]) -> list[Typed | N
     [given] = seen.piles
     waste = [*[None] * (len(left) - given.count(None)), *given]
     if len(set(left)) == 1:
-        return [card or _only_card_left(seen, left[0]) for card in waste]
+        return [card or _with_suit_if_known(seen, left[0]) for card in waste]
     if waste[-1] is None:
         raise PyramidError(
             _("Give the waste's top card too. It is one of these: {ranks}.", ranks=_labels(left))
@@ -149,7 +149,7 @@ def _waste_with_buried_cards(seen: SeenTable, left: list[int]) -> list[Typed | N
     return waste
 
 
-def _only_card_left(seen: SeenTable, rank: int) -> Typed:
+def _with_suit_if_known(seen: SeenTable, rank: int) -> Typed:
     """Return a rank, with a suit if its other three suits have been given."""
     given = seen.cards()
     others = [card for card in DECK if card.rank == rank and Typed(rank, card.suit) not in given]

@@ -64,6 +64,7 @@ def _exercises_of(lesson: Lesson) -> list[Exercise]:
 
 
 def _playable_position(source: object, title: str) -> Position:
+    """Return the source's position. Raise if it has none, or if its game is over."""
     position = source.position if isinstance(source, HasPosition) else source
     if not isinstance(position, Position):
         raise PyramidError(

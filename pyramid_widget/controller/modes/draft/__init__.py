@@ -180,7 +180,7 @@ class Draft:
             cards[self.index], others[index] = others[index], cards[self.index]
         self.to_swap = None
 
-    def give_suit(self, suit: str) -> None:
+    def toggle_suit(self, suit: str) -> None:
         """Give a suit to the card just entered, or else to the selected one. Given twice, it is removed."""
         part, index = self.just_filled or (self.part, self.index)
         old = self.card_at(part, index)

@@ -11,7 +11,7 @@ from ....engine.notation.boards import read_board
 from ....engine.notation.positions import SeenTable
 from ....language import _
 from . import GONE, PYRAMID, STOCK, WASTE, Draft, Question
-from .questions import ask, go_on_if_full, next_question
+from .questions import ask, finish_question_if_full, next_question
 
 
 def pasted(draft: Draft, text: str) -> Draft:
@@ -28,7 +28,7 @@ def pasted(draft: Draft, text: str) -> Draft:
     has_more = table != SeenTable(table.slots)
     if not has_more and not table.slots:
         raise _no_cards(text)
-    _take_other_parts(draft, table)
+    _copy_all_but_pyramid(draft, table)
     check_no_duplicates([card for part in draft.parts for card in part])
     if has_more or len(table.slots) == SLOTS:
         draft.select(PYRAMID, size_of(len(rows(draft.parts[PYRAMID]))))  # more rows may be typed
@@ -59,11 +59,11 @@ def _with_cards(draft: Draft, cards: list[Typed | None]) -> Draft:
     for card in cards:
         draft.put(card)
     if cards:
-        go_on_if_full(draft)
+        finish_question_if_full(draft)
     return draft
 
 
-def _take_other_parts(draft: Draft, table: SeenTable) -> None:
+def _copy_all_but_pyramid(draft: Draft, table: SeenTable) -> None:
     """Replace each part of a draft but the pyramid, if a table gives it."""
     if table.stock is not None:
         draft.parts[STOCK] = list(table.stock)

@@ -61,7 +61,7 @@ def ask(draft: Draft, question: Question | None) -> None:
         draft.stock_count = None
 
 
-def go_on(draft: Draft) -> None:
+def finish_question(draft: Draft) -> None:
     """Leave the present question for the next pile or the next question. Raise if it needs an answer."""
     if WASTE <= draft.part < len(draft.parts) - 1:
         draft.select(draft.part + 1, len(draft.parts[draft.part + 1]))
@@ -74,7 +74,7 @@ def go_on(draft: Draft) -> None:
     ask(draft, following)
 
 
-def go_on_if_full(draft: Draft) -> None:
+def finish_question_if_full(draft: Draft) -> None:
     """Go on if the card just entered completes its answer. A suit can still be given to that card."""
     question, count = present_question(draft), len(draft.parts[draft.part])
     is_full = (
@@ -85,7 +85,7 @@ def go_on_if_full(draft: Draft) -> None:
     )
     if is_full:
         just_filled = draft.just_filled
-        go_on(draft)
+        finish_question(draft)
         draft.just_filled = just_filled
 
 
@@ -137,7 +137,7 @@ def answer_hidden(draft: Draft) -> None:
         draft.gone_is_hidden = True
         draft.parts[GONE] = []
     if not is_waste or (draft.waste_is_hidden and draft.parts[WASTE]):
-        go_on(draft)
+        finish_question(draft)
 
 
 def may_lack_buried_cards(draft: Draft) -> bool:
@@ -166,13 +166,13 @@ def answer_digit(draft: Draft, digit: int) -> None:
             raise PyramidError(_("The stock and the waste hold at most 24 cards together."))
     elif 1 <= digit <= draft.last_pass:
         draft.pass_number = digit
-        go_on(draft)
+        finish_question(draft)
 
 
 def answer_removal(draft: Draft, has_removed: bool) -> None:
     """Take it that a card has been removed in this pass, or that none has."""
     draft.removed_this_pass = has_removed
-    go_on(draft)
+    finish_question(draft)
 
 
 def prompt(draft: Draft) -> tuple[str, str]:
