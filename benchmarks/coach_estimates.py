@@ -30,9 +30,9 @@ from pyramid_widget.coach.judge import judge_of
 from pyramid_widget.engine.moves import Move
 
 #: For each kind of game, the deals to look through and the most cases in a band. A short one has 4 to 6 rows.
-PLANS = {"medium": (500, 30), "microsoft": (600, 20), "hard": (3000, 20)}
+PLANS = {"medium": (500, 30), "microsoft": (600, 20), "hard": (3000, 20), "tut": (80, 10)}
 PLANS |= {"short:hard": (1000, 30), "short:medium": (200, 20), "short:microsoft": (200, 20)}
-PLANS |= dict.fromkeys(("easy", "unlimited", "relaxed", "tut", "apophis", "giza"), (30, 10))
+PLANS |= dict.fromkeys(("easy", "unlimited", "relaxed", "apophis", "giza"), (30, 10))
 OTHER_PLAN = 120, 8
 BAND_EDGES = 0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1
 EXACT, CERTAIN = "Exact, under 100%", "Certain win"

@@ -100,6 +100,8 @@ class Judge:
         """
         if len(self.moves) == 1 or is_harmless_king(self.position, self.moves[0]):
             return self.moves[:1]
+        if self._is_looking_through_stock():
+            return [DRAW]
         unproved: list[Move] = []
         for move in self.moves:
             chance = self.exact_chance(move)
@@ -155,6 +157,16 @@ class Judge:
     def _order_matters(self, move: Move) -> bool:
         """Return whether the game after a move depends on an order that the player does not know."""
         return not (order_is_known(self.position) or any_order_will_do(self.position.after(move)))
+
+    def _is_looking_through_stock(self) -> bool:
+        """Return whether a free look through the stock is under way, and no move wins at once.
+
+        Hints say to leave a pair until the order is known, so the look goes on even if the pair is now safe.
+        """
+        position = self.position
+        if not (position.waste and is_free_to_look(position) and self._order_matters(DRAW)):
+            return False
+        return position.after(self.moves[0]).status is not Status.WON and self.exact_chance(DRAW) != 0
 
     def _could_draw_for_ever(self, move: Move) -> bool:
         """Return whether a move is a draw or a redeal that could go on for ever with nothing new to see."""

@@ -85,3 +85,10 @@ def test_every_built_in_strategy_finishes_its_games(rules):
         if name != "coach":
             assert simulate(strategy, 3, rules, progress=False).game(1).status != "playing"
     assert strategies.next_move(strategies.coach, Game(3, rules)) in Game(3, rules).legal_moves
+
+
+def test_a_look_through_the_stock_is_finished_even_if_a_pair_is_proved_to_win():
+    game = Game(29, "tut")
+    game.replay("KS" + " draw" * 7)
+    assert {row.move: row.chance for row in assess(game)}["5H+8S"] == 1
+    assert (len(game.position.unseen), hint(game).move) == (3, "draw")
