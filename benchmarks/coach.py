@@ -5,6 +5,7 @@ python -m benchmarks.coach medium --first 1001 --deals 2000
 """
 
 import argparse
+import gc
 import sys
 from itertools import count, islice
 from statistics import mean, median, quantiles
@@ -78,6 +79,9 @@ def play(rules: str, first: int, number: int) -> bool:
     for deal in deals:
         game, given = follow_hints(deal, rules)
         hints += given
+        # The hints that are kept here would lengthen garbage collection, which would be timed as a hint's.
+        gc.collect()
+        gc.freeze()
         if game.status == "won":
             won.add(deal)
         followed = [(timed.position, timed.advice) for timed in given if not timed.advice.lost]

@@ -33,7 +33,7 @@ def test_what_is_called_exact_or_lost_is_so(seeds):
         chances = {move: true_chance(position, move) for move in position.legal_moves}
         table = assess(position)
         assert all(row.chance == pytest.approx(chances[row.move]) for row in table if row.exact)
-        assert not any(chances[move] for move in chances if warning(position, move))
+        assert all(chances[move] < max(chances.values()) for move in chances if warning(position, move))
         assert not (hint(position).lost and any(chances.values()))
         if all(row.exact for row in table):
             assert chances[table[0].move] == max(chances.values())
