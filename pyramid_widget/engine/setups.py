@@ -39,7 +39,9 @@ def checked_setup(
         raise PyramidError(f"A pyramid has at most {SLOTS} cards, not {len(slots)}.")
     count = len(in_stock) + len(in_piles)
     if count > STOCK_SIZE:
-        raise PyramidError(f"The stock and the waste hold at most {STOCK_SIZE} cards together, not {count}.")
+        raise PyramidError(
+            _("The stock and the waste hold at most 24 cards together, not {count}.", count=count)
+        )
     slots += (None,) * (SLOTS - len(slots))
     check_no_duplicates([*filter(None, slots), *in_stock, *in_piles])
     _check_gaps(slots, rules)

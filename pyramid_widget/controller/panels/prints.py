@@ -45,7 +45,8 @@ def failure_panel(
     traceback = "\n".join(filter(None, (fault.lines, f"{name} {fault.problem}")))
     html = f'<pre class="pw-traceback" lang="en">{escape(traceback)}</pre>'
     if printed.text:
-        html += f'<div class="pw-prints">{_entry(_("Printed before it stopped"), printed)}</div>'
+        entry = _entry(_("Printed before it stopped"), printed)
+        html += f'<div class="pw-prints">{entry}</div>'
     headline = _("Stopped at move {number}", number=number)
     return replace(
         panel, headline=headline, text="", html=Html(html + printed_output_html(earlier)), tone="bad"
