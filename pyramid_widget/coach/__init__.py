@@ -5,8 +5,9 @@ from .decisions import Decision
 from .grades import Grade
 from .hints import Hint, hint, proved_lost, warning
 from .judge import best_move
-from .reviews import Review, Verdict, review
+from .reviews import Review, review
 from .tables import partner_table, tip_table
+from .verdicts import Verdict
 
 __all__ = [
     "Assessment",

@@ -18,7 +18,7 @@ from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..language import N_, _
 from ..wording.of_games import cost_sentence
-from .grades import Grade, grade_of, share_given_away
+from .grades import Grade, grade_of, only_proofs_count, share_given_away
 from .judge import judge_of
 from .reasons import Reason, why_worse
 
@@ -30,6 +30,7 @@ _TITLES = {
 }
 #: To show the coach's real choice, its moves are followed no further than this.
 _LONGEST_LINE = 3
+_NO_FIGURE = Odds(Method.UNDECIDED, None, 0.0)
 
 
 @dataclass(frozen=True, repr=False)
@@ -143,14 +144,13 @@ class Grading:
         return tuple(self.decisions)
 
     def _list_moves_to_grade(self) -> None:
-        """List all but the coach's move. The played one is first: if it is marked, no other is graded."""
+        """List the moves of a choice. The played one is first: if it is marked, no other is graded."""
         position = self._positions[self._index]
         if self._charted:
             self.odds.append(_odds_in(position))
-        if self._index < len(self._moves) and not unturned_cards(position):
-            judge = judge_of(position)
-            others = [move for move in judge.moves if move is not judge.best]
-            self._to_grade = sorted(others, key=lambda move: move is not self._moves[self._index])
+        if self._index < len(self._moves) and len(position.legal_moves) > 1 and not unturned_cards(position):
+            played = self._moves[self._index]
+            self._to_grade = sorted(judge_of(position).moves, key=lambda move: move is not played)
 
     def _grade_next_move(self) -> None:
         """Grade a legal move. The first that is not good makes this a key decision."""
@@ -193,13 +193,15 @@ def puts_choice_off(position: Position, played: Move, move: Move) -> bool:
 
 def _odds_in(position: Position) -> Odds:
     """Return the odds in a position, as the coach plays on from it."""
-    if position.status is Status.PLAYING:
-        if buried_unknown(position):
-            return Odds(Method.UNDECIDED, None, 0.0)
-        judge = judge_of(position)
-        return judge.odds(judge.best)
-    chance = 1.0 if position.status is Status.WON else 0.0
-    return Odds(Method.EXACT, chance, chance)
+    if position.status is not Status.PLAYING:
+        chance = 1.0 if position.status is Status.WON else 0.0
+        return Odds(Method.EXACT, chance, chance)
+    if buried_unknown(position):
+        return _NO_FIGURE
+    judge = judge_of(position)
+    if only_proofs_count(position) and not (judge.lost or any(map(judge.exact_chance, judge.moves))):
+        return _NO_FIGURE  # the coach's guesses would take long, and give none
+    return judge.odds(judge.best)
 
 
 def _coach_line(position: Position, played: Move) -> Line:

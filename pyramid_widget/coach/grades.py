@@ -1,13 +1,15 @@
 """Grading a move by the share of the winning chance that it gives away, from what the player can see."""
 
 from enum import StrEnum
-from math import fsum, sqrt
+from math import sqrt
 
 from ..analysis.facts.odds import Method
 from ..engine.moves import Move
+from ..engine.position import Position
 from ..language import N_, _
-from .estimates import Results, gaps_between
-from .judge import Judge
+from .certainty import order_is_known
+from .judge import Judge, judge_of
+from .stages import has_stages
 
 
 class Grade(StrEnum):
@@ -49,37 +51,60 @@ def grade_of(judge: Judge, move: Move, rival: Move | None = None) -> Grade:
 def share_given_away(judge: Judge, move: Move, rival: Move | None = None) -> float:
     """Return how much of the winning chance a move gives away, from 0 to 1.
 
-    It is 0 for the coach's own move, in a game that is proved lost, where either chance is unknown, and where
-    the gap may be noise.
+    It is 0 for the coach's own move, in a game that is proved lost, and where the gap is unknown or may be
+    noise.
     """
+    chance = judge.exact_chance(move)
+    if chance is None and order_is_known(judge.position):
+        return float(_gives_up_a_proved_win(judge, move, rival or judge.best))
+    if chance == 1 or (chance is None and only_proofs_count(judge.position)):
+        return 0.0
     better = rival or judge.best
     if move is better or move is judge.best or judge.exact_chance(better) == 0:
         return 0.0
-    if judge.exact_chance(move) == 0:
+    if chance == 0:
         return 1.0
-    odds, better_odds = judge.odds(move), judge.odds(better)
-    low, high = odds.chance, better_odds.chance
-    if odds.method is better_odds.method is Method.SAMPLES and high is None:
-        low, high = odds.merit, better_odds.merit  # too high to show, but they still compare the moves
-    if low is None or high is None or low >= high:
+    results, better_results = judge.results(move), judge.results(better)
+    if results and better_results:
+        return _share_of_guesses_lost(judge, move, better)
+    low, high = judge.odds(move).chance, judge.odds(better).chance
+    error = _ERROR_OF_AN_ESTIMATE if results or better_results else 0
+    if low is None or high is None or high - low <= error:
         return 0.0
-    wins, better_wins = _wins(judge, move), _wins(judge, better)
-    if wins and better_wins:
-        is_clear = _is_more_than_noise(gaps_between(better_wins, wins))
-    else:
-        both_exact = not (wins or better_wins)
-        is_clear = both_exact or high - low > _ERROR_OF_AN_ESTIMATE
-    return 1 - low / high if is_clear else 0.0
+    return 1 - low / high
 
 
-def _wins(judge: Judge, move: Move) -> Results:
-    """Return a move's result in each guess. A lost quick game counts for nothing, however far it got."""
-    results = judge.results(move)
-    if judge.odds(move).method is Method.QUICK_GAMES:
-        return [float(result == 1) for result in results]
-    return results
+def only_proofs_count(position: Position) -> bool:
+    """Return whether the coach's guesses are too few, under this position's rules, to mark a move."""
+    return not has_stages(position.rules)
 
 
-def _is_more_than_noise(gaps: Results) -> bool:
-    """Return whether one move's lead over another, guess by guess, is too large to be luck."""
-    return fsum(gaps) > _STANDARD_ERRORS * sqrt(fsum(gap * gap for gap in gaps))
+def _gives_up_a_proved_win(judge: Judge, move: Move, better: Move) -> bool:
+    """Return whether the better move is proved to win, and the position after `move` to be lost.
+
+    The coach searches a position for longer than each of its moves. This is fair only if the order is known.
+    """
+    if move is judge.best or judge.exact_chance(better) != 1:
+        return False
+    return judge_of(judge.position.after(move)).lost
+
+
+def _share_of_guesses_lost(judge: Judge, move: Move, better: Move) -> float:
+    """Return the share of the better move's wins that a move loses in the same guesses; 0 if within noise.
+
+    A guess that the search left undecided never counts against the move.
+    """
+    guesses = list(zip(_wins(judge, move), _wins(judge, better), strict=False))
+    lost = guesses.count((False, True))
+    gained = guesses.count((True, False)) + guesses.count((True, None))
+    if lost - gained <= _STANDARD_ERRORS * sqrt(lost + gained):
+        return 0.0
+    could_be_won = sum(better_wins is not False for _move_wins, better_wins in guesses)
+    return (lost - gained) / could_be_won
+
+
+def _wins(judge: Judge, move: Move) -> list[bool | None]:
+    """Return whether a move won each guess; None where the search was undecided."""
+    if judge.odds(move).method is Method.QUICK_GAMES:  # a lost one counts for nothing, however far it got
+        return [result == 1 for result in judge.results(move)]
+    return [bool(result) if result in (0, 1) else None for result in judge.results(move)]

@@ -13,6 +13,7 @@ from ..wording.of_games import cost_sentence, score_headline
 from ..wording.of_moves import outlook
 from .decisions import Decision, Grading, answer_html, marked
 from .grades import Grade
+from .verdicts import Verdict
 
 #: A cell shows no more of the marked moves in full.
 _MOST_SHOWN = 5
@@ -23,11 +24,13 @@ def score_of(decisions: Sequence[Decision]) -> str:
     return score_headline(len(decisions) - len(marked(decisions)), len(decisions))
 
 
-def notes_on_moves(decisions: Sequence[Decision], turning_point: int | None) -> dict[int, Note]:
+def notes_on_moves(
+    decisions: Sequence[Decision], turning_point: int | None = None, verdict: Verdict = Verdict.UNDECIDED
+) -> dict[int, Note]:
     """Return the grade of each key decision by its index, and the turning point if that was no fault."""
     notes = {decision.index: Note(decision.grade.value, decision.grade.label) for decision in decisions}
-    if turning_point is not None and all(decision.index != turning_point for decision in marked(decisions)):
-        notes[turning_point] = Note("turn", _("Bad luck"))
+    if turning_point is not None and verdict is not Verdict.MISTAKE:
+        notes[turning_point] = Note("turn", verdict.label)
     return notes
 
 

@@ -1,7 +1,6 @@
 """The review of a game: the grades of its decisions, and what became of it with the cards face up."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cached_property
 
 from ..analysis.facts import Fact
@@ -28,7 +27,7 @@ from ..engine.followed import without_suits
 from ..engine.game import Game, HasGame, game_of
 from ..engine.moves import Move
 from ..engine.position import Position, Status
-from ..language import N_, _
+from ..language import _
 from ..solver import Solution, best_score, solve
 from ..solver.any_order import only_cards_given
 from ..solver.budgets import DEFAULT_BUDGET, checked_budget
@@ -39,39 +38,7 @@ from .pieces import Pieces, all_at_once
 from .review_pictures import chart_for_a_cell, folded, marked_moves_html, notes_on_moves, score_of
 from .sequel import SCORE_BUDGET, Playout, play_out
 from .turning_point import blame_for
-
-
-class Verdict(StrEnum):
-    """What became of a game. Each equals its text. A game with a challenge is won when that is met."""
-
-    WON = "won"
-    #: The turning point was graded an inaccuracy or worse.
-    MISTAKE = "mistake"
-    #: The turning point was a good move, by what could be seen.
-    BAD_LUCK = "bad luck"
-    LOST_FROM_THE_START = "lost from the start"
-    STILL_WINNABLE = "still winnable"
-    UNDECIDED = "undecided"
-    #: The game's challenge could be met at the start, and no longer can. No move is blamed.
-    CHALLENGE_MISSED = "challenge missed"
-
-    __repr__ = str.__repr__
-
-    @property
-    def label(self) -> str:
-        """The verdict as a player reads it."""
-        return _(_LABELS[self])
-
-
-_LABELS = {
-    Verdict.WON: N_("Won"),
-    Verdict.MISTAKE: N_("Mistake"),
-    Verdict.BAD_LUCK: N_("Bad luck"),
-    Verdict.LOST_FROM_THE_START: N_("Lost from the start"),
-    Verdict.STILL_WINNABLE: N_("Still winnable"),
-    Verdict.UNDECIDED: N_("Undecided"),
-    Verdict.CHALLENGE_MISSED: N_("Challenge missed"),
-}
+from .verdicts import Verdict
 
 
 @dataclass(frozen=True, repr=False)
@@ -89,7 +56,7 @@ class Review(Explanation):
     #: Its work is done when the decisions are first asked for.
     _grading: Grading = field(compare=False)
     facts: tuple[Fact, ...] = ()
-    #: The index in `game.moves` of the mistake or the unlucky move, after which no win was left.
+    #: The index in `game.moves` of the move after which no win was left.
     turning_point: int | None = None
     #: From the turning point: the better move, after any that must first uncover its cards.
     better_line: tuple[Move, ...] = ()
@@ -153,7 +120,7 @@ class Review(Explanation):
         game, decisions = self._game, self.decisions
         if game.challenge or not game.moves:
             return without_suits(self._face_up_html(), self._table)
-        notes = notes_on_moves(decisions, self.turning_point)
+        notes = notes_on_moves(decisions, self.turning_point, self.verdict)
         has_story = self.turning_point is not None or self.verdict is Verdict.LOST_FROM_THE_START
         parts = [
             paragraph(face_up_summary(self) if has_story else self.summary, f"{score_of(decisions)}."),
@@ -233,9 +200,8 @@ def review_in_pieces(game: Game, grading: Grading, budget: int, best_play_budget
         return Review(Verdict.CHALLENGE_MISSED, winnable, game, grading, (ChallengeMissed(turn + 1),))
     yield
     blame = yield from blame_for(game.positions[turn], game.moves[turn], budget)
-    told = (TurningPoint(turn + 1, game.moves[turn], bad_luck=not blame.is_mistake), *blame.facts)
-    verdict = Verdict.MISTAKE if blame.is_mistake else Verdict.BAD_LUCK
-    return Review(verdict, winnable, game, grading, told, turn, blame.better_line, blame.tip)
+    told = (TurningPoint(turn + 1, game.moves[turn], blame.verdict is Verdict.BAD_LUCK), *blame.facts)
+    return Review(blame.verdict, winnable, game, grading, told, turn, blame.better_line, blame.tip)
 
 
 def is_review_of(report: Review, game: Game) -> bool:
@@ -256,6 +222,8 @@ def face_up_summary(report: Review) -> str:
             return _("With the cards face up, move {number} lost the game.", number=number)
         case Verdict.BAD_LUCK:
             return _("With the cards face up, move {number} lost the game, by bad luck.", number=number)
+        case Verdict.TOO_HARD_TO_SEE:
+            return _("Move {number} lost the game, but that was too hard to see.", number=number)
         case Verdict.LOST_FROM_THE_START:
             return _("With the cards face up, this game could never be won.")
         case Verdict.UNDECIDED if report.winnable[-1] is False:

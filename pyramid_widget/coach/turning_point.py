@@ -18,6 +18,7 @@ from .grades import Grade, grade_of
 from .judge import judge_of
 from .pieces import Pieces
 from .reasons import why_worse_face_up
+from .verdicts import Verdict
 
 #: The orders to try for one in which an unlucky move wins, and the positions to look at in each.
 _GUESSES, _GUESS_BUDGET = 20, 3000
@@ -26,8 +27,8 @@ _GUESSES, _GUESS_BUDGET = 20, 3000
 class Blame(NamedTuple):
     """What a review says of the move that lost."""
 
-    #: Whether it is graded an inaccuracy or worse.
-    is_mistake: bool
+    #: A mistake, bad luck or too hard to see.
+    verdict: Verdict
     #: It ends with the better move. Any before that only make way for it.
     better_line: Line
     tip: str | None
@@ -42,14 +43,14 @@ def blame_for(position: Position, played: Move, budget: int) -> Pieces[Blame]:
     why = why_worse_face_up(position, played, better_line[0])
     facts = (*why.facts, KeepsTheWin(better_line))
     if unturned_cards(position):  # the coach judges by a waste that the player could not see
-        return Blame(False, better_line, None, (Unlucky(played, None, False), *facts))
+        return Blame(Verdict.BAD_LUCK, better_line, None, (Unlucky(played, None, False), *facts))
     judge = judge_of(position)
     if grade_of(judge, played) is not Grade.GOOD:
-        return Blame(True, better_line, why.tip, facts)
+        return Blame(Verdict.MISTAKE, better_line, why.tip, facts)
     if order_is_known(position) or any_order_will_do(position.after(played)):
-        return Blame(False, better_line, None, (TooHardToSee(), *facts))
+        return Blame(Verdict.TOO_HARD_TO_SEE, better_line, None, (TooHardToSee(), *facts))
     order = yield from _order_in_which_it_wins(position, played)
-    return Blame(False, better_line, None, (Unlucky(played, order, played is judge.best), *facts))
+    return Blame(Verdict.BAD_LUCK, better_line, None, (Unlucky(played, order, played is judge.best), *facts))
 
 
 def _wins_without(position: Position, played: Move, budget: int) -> Pieces[list[Line]]:

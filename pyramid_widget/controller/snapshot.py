@@ -58,7 +58,7 @@ class Chart:
     key: Html
     #: The chance in the position on the table, in words; empty until it is known.
     figure: str
-    #: By index, the grade of each key decision, or "turn" for a turning point that was bad luck.
+    #: By index, the grade of each key decision, or "turn" for a turning point that was no mistake.
     grades: Mapping[int, str]
 
 

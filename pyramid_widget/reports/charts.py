@@ -7,7 +7,7 @@ from html import escape
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from ..coach.reviews import Verdict
+from ..coach.verdicts import Verdict
 from ..drawing.markup import Html, paragraph
 from ..language import N_, _, number, percent
 from .reviewed_game import GradedGame, ReviewedGame, accuracy_in
@@ -22,6 +22,7 @@ _COLOURS = {
     Verdict.MISTAKE: "#d6454f",
     Verdict.CHALLENGE_MISSED: "#b5764a",
     Verdict.BAD_LUCK: "#e0a526",
+    Verdict.TOO_HARD_TO_SEE: "#3fa7b5",
     Verdict.STILL_WINNABLE: "#5b8fd9",
     Verdict.UNDECIDED: "#9a7fc4",
     Verdict.LOST_FROM_THE_START: "#88888855",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..analysis.tips import SKILLS
 from ..coach.grades import Grade
-from ..coach.reviews import Verdict
+from ..coach.verdicts import Verdict
 from ..drawing.markup import Html, as_html, html_table, paragraph
 from ..language import _, ngettext, percent, pgettext
 from .charts import accuracy_chart, wins_chart
@@ -46,7 +46,11 @@ def _summary(games: _Games) -> str:
     if won_with_help:
         sentences.append(_("Won with help: {count}.", count=won_with_help))
     sentences.append(_("Lost by a mistake: {count}.", count=verdicts[Verdict.MISTAKE]))
-    sentences.append(_("Lost by bad luck: {count}.", count=verdicts[Verdict.BAD_LUCK]))
+    if verdicts[Verdict.BAD_LUCK]:
+        sentences.append(_("Lost by bad luck: {count}.", count=verdicts[Verdict.BAD_LUCK]))
+    if verdicts[Verdict.TOO_HARD_TO_SEE]:
+        count = verdicts[Verdict.TOO_HARD_TO_SEE]
+        sentences.append(_("Lost in a way that was too hard to see: {count}.", count=count))
     if verdicts[Verdict.STILL_WINNABLE]:
         sentences.append(_("Can still be won: {count}.", count=verdicts[Verdict.STILL_WINNABLE]))
     return paragraph(" ".join(sentences), ngettext("{count} game.", "{count} games.", len(games)))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..coach.grades import Grade
-from ..coach.reviews import Verdict, review
+from ..coach.reviews import review
+from ..coach.verdicts import Verdict
 from ..engine.moves import Move
 from ..profile.played import PlayedGame
 

@@ -8,7 +8,8 @@ from typing import Any
 from ..analysis.tips import SKILLS
 from ..coach.decisions import Grading
 from ..coach.grades import Grade
-from ..coach.reviews import Verdict, review
+from ..coach.reviews import review
+from ..coach.verdicts import Verdict
 from ..engine.errors import PyramidError
 from ..engine.game import Game
 from ..engine.moves import Move

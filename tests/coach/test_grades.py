@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from pyramid_widget import Game, Move, Position, Rules, hint, review, strategies
-from pyramid_widget.coach import decisions, turning_point, warning
+from pyramid_widget.coach import decisions, estimates, turning_point, warning
 from pyramid_widget.coach.decisions import Grading
 from pyramid_widget.coach.grades import grade_of
 from pyramid_widget.coach.judge import Judge, judge_of
@@ -157,8 +157,9 @@ def test_a_loss_that_only_a_long_search_proves_changes_no_grade(monkeypatch):
     monkeypatch.setattr(turning_point, "judge_of", Judge)
     monkeypatch.setattr(decisions, "judge_of", Judge)
     report = review(played(TRAP, "4H+9C"))
-    assert (report.verdict, report.turning_point, report.decisions) == ("bad luck", 0, ())
+    assert (report.verdict, report.turning_point, report.decisions) == ("too hard to see", 0, ())
     assert "too hard to see" in report.summary
+    assert "luck" not in (str(report) + report._repr_html_()).lower()
 
 
 def test_quick_games_that_are_never_won_mark_no_move():
@@ -201,6 +202,43 @@ def test_a_cost_is_told_even_where_the_chance_was_small(chances, said):
 
 
 def test_moves_are_graded_under_rules_whose_estimates_are_not_shown():
-    judge = judge_of(played(2, "2D+JD draw draw draw AC+QD draw draw draw", Rules(passes=2)).position)
-    assert judge.odds(Move("3H+TH")).chance is None
-    assert grade_of(judge, Move("3H+TH")) == "mistake"
+    moves = "2D+JD draw draw draw AC+QD AS+QC draw draw draw 3H+TH KS draw"
+    judge = judge_of(played(2, moves, Rules(passes=2)).position)
+    assert judge.odds(Move("draw")).chance is None
+    assert grade_of(judge, Move("draw")) != "good"
+
+
+def test_where_guesses_are_too_rough_only_a_proof_marks_a_move_and_none_is_made(monkeypatch):
+    game = played(507, "5D+8C draw draw 2D+JC draw draw 2C+JD KH", "tut")
+    monkeypatch.setattr(decisions, "judge_of", Judge)
+    monkeypatch.delattr(estimates, "_solve_guesses")
+    assert Grading(game, charted=True).finish() == ()
+
+
+@pytest.mark.parametrize(
+    ("results", "best_results", "grade"),
+    [
+        ([0] * 20 + [1] * 20, [1] * 40, "blunder"),
+        ([0.5] * 20 + [1] * 20, [1] * 40, "good"),
+        ([0] * 20 + [1] * 20, [0.5] * 20 + [1] * 20, "good"),
+        ([0] * 5 + [0.5] * 15 + [1] * 20, [1] * 40, "inaccuracy"),
+    ],
+)
+def test_an_undecided_guess_never_counts_against_a_move(results, best_results, grade):
+    judge = Judge(Game(1).position.as_seen())
+    judge.best, other = judge.moves[0], Move("draw")
+    judge._results = {judge.best: best_results, other: results}
+    assert grade_of(judge, other) == grade
+
+
+def test_to_give_up_a_proved_win_for_a_proved_loss_is_a_blunder():
+    game = played(307, "AC+QH 6S+7D", "giza")
+    before, move = game.positions[1], game.moves[1]
+    assert judge_of(before).exact_chance(move) is None
+    report = review(game)
+    decision = report.decisions[-1]
+    assert (report.verdict, decision.index, decision.grade) == ("mistake", 1, "blunder")
+    assert decision.chances == (1, 0)
+    assert Grading(game).finish() == report.decisions  # as the record has them
+    assert warning(before, move)
+    assert "luck" not in report._repr_html_().lower()

@@ -30,7 +30,7 @@ def check(game):
         return report
     assert report.winnable == tuple(solve(position).winnable for position in game.positions)
     turn = report.turning_point
-    assert (turn is not None) is (report.verdict in ("mistake", "bad luck"))
+    assert (turn is not None) is (report.verdict in ("mistake", "bad luck", "too hard to see"))
     assert (turn is not None) is (report.winnable[0] and not report.winnable[-1])
     assert report.retry().moves == moves[: turn or 0]
     assert report.retry().position == game.positions[turn or 0]
@@ -47,7 +47,7 @@ def check(game):
         assert report.winnable[turn : turn + 2] == (True, False)
         assert solve(reduce(Position.after, report.better_line, game.positions[turn])).winnable
         assert report.better_move == report.better_line[-1]
-        assert report.verdict == "mistake" or before.unseen or "too hard to see" in report.summary
+        assert report.verdict != "bad luck" or before.unseen
     return report
 
 

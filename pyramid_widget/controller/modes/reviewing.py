@@ -139,7 +139,9 @@ class Reviewing(Replaying):
         return None
 
     def _notes(self) -> dict[int, Note]:
-        return notes_on_moves(self._grading.decisions, self._review.turning_point if self._review else None)
+        if self._review is None:
+            return notes_on_moves(self._grading.decisions)
+        return notes_on_moves(self._grading.decisions, self._review.turning_point, self._review.verdict)
 
     def _chart(self) -> Chart:
         notes, odds = self._notes(), self._grading.odds
@@ -207,7 +209,7 @@ class Reviewing(Replaying):
             reminder = partial(panels.reminder_of_decision, faults[0], review, game)
         elif review and review.turning_point is not None:
             reminder = partial(
-                panels.reminder_of_bad_luck, review, game.positions[review.turning_point], game
+                panels.reminder_of_turning_point, review, game.positions[review.turning_point], game
             )
         self._retry(move_count, reminder)
 

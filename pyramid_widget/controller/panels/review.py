@@ -48,7 +48,7 @@ def answer_panel(decision: Decision, found: Move | None, review: Review | None) 
 
 
 def face_up_panel(review: Review, start: Position) -> Panel:
-    """Return a turning point that was bad luck, or why a game could never be won."""
+    """Return a turning point that was no mistake, or why a game could never be won."""
     if review.turning_point is None:
         why = why_html(explain(*review.facts[1:]), review.tip, peek_note(start))
         return Panel(review.headline, why=why, **shapes_of(review))
@@ -71,8 +71,8 @@ def reminder_of_decision(decision: Decision, review: Review | None, retried: Gam
     return _reminder(answer, is_due=retried.position == decision.position)
 
 
-def reminder_of_bad_luck(review: Review, position: Position, retried: Game) -> Panel:
-    """Return the panel that recalls an unlucky move during a retry. At its `position`, it shows the win."""
+def reminder_of_turning_point(review: Review, position: Position, retried: Game) -> Panel:
+    """Return a reminder of a losing move that was no mistake. At its `position`, it shows the win."""
     answer = replace(face_up_panel(review, position), text=reason_of([KeepsTheWin(review.better_line)]))
     return _reminder(answer, is_due=retried.position == position)
 
