@@ -45,7 +45,7 @@ def _why_stuck(fact: facts.GetsStuck) -> list[str]:
     """Say what a move did to the card that gets stuck. What rests on a guess is said with "may"."""
     move, harm = fact.move, fact.harm
     if fact.held_up:
-        return [_blocked_too_long(fact, fact.held_up), _why_cleared_late(move, harm)]
+        return [_blocked_too_long(fact, fact.held_up), _why_cleared_late(move, harm, guessed=fact.guessed)]
     match harm:
         case facts.PartnerLost():
             return _partner_lost(move, harm, guessed=fact.guessed)
@@ -64,20 +64,28 @@ def _why_stuck(fact: facts.GetsStuck) -> list[str]:
 def _blocked_too_long(fact: facts.GetsStuck, held_up: Card) -> str:
     """Say that the harmed card is in the way of the one that gets stuck, or of its partner."""
     blocker = fact.harm.card.label
+    if held_up is fact.card and fact.guessed:
+        return _("{card} may block it for too long.", card=blocker)
     if held_up is fact.card:
         return _("{card} blocks it for too long.", card=blocker)
+    if fact.guessed:
+        return _("{card} may block its partner {partner} for too long.", card=blocker, partner=held_up.label)
     return _("{card} blocks its partner {partner} for too long.", card=blocker, partner=held_up.label)
 
 
-def _why_cleared_late(move: Move, harm: facts.Harm) -> str:
+def _why_cleared_late(move: Move, harm: facts.Harm, *, guessed: bool) -> str:
     """Say how a move keeps a card in the pyramid for too long."""
     partner, card = harm.partner.label, harm.card.label
     if isinstance(harm, facts.PartnerBuried):
+        cards = {"card": card, "partner": partner, "cover": harm.cover.label}
+        if harm.burial is not Burial.TO_COME:
+            return _("{card} waits for {partner}, which that move leaves buried under {cover}.", **cards)
+        if guessed:
+            return _(
+                "{card} waits for {partner}, which that move may leave buried once {cover} is drawn.", **cards
+            )
         return _(
-            "{card} waits for {partner}, which that move leaves buried under {cover}.",
-            card=card,
-            partner=partner,
-            cover=harm.cover.label,
+            "{card} waits for {partner}, which that move will leave buried once {cover} is drawn.", **cards
         )
     return move_sentence(
         move,

@@ -15,10 +15,15 @@ from pyramid_widget.coach.experiments import with_king_for
 from pyramid_widget.coach.reasons import why_worse, why_worse_face_up
 from pyramid_widget.drawing.explanation import explain
 from tests.analysis.proofs import prove, prove_ending, prove_experiments, prove_harm
+from tests.coach.promises import hints_of
 from tests.coach.test_followed import follow
 
 setup = Position.setup
 LABEL = re.compile("(?:10|[2-9AJQK])[♣♦♥♠]")
+#: "5♣ is buried under 10♥", in any of its wordings.
+BURIED_NOW = re.compile(
+    f"({LABEL.pattern}),? (?:is|which that move leaves) buried (?:in the waste )?under ({LABEL.pattern})"
+)
 MOVES = (
     "4D+9S draw 2H+JC draw draw draw KH draw 6D+7D draw 3C+TS AS+QC draw draw draw draw draw KS 2S+JS 5H+8C"
 )
@@ -131,6 +136,33 @@ def test_what_rests_on_a_guess_at_the_stock_is_said_with_may():
     prove(why.facts[0], position)
 
 
+@pytest.mark.parametrize(
+    ("deal", "rules", "moves", "better", "reason"),
+    [
+        (
+            107,
+            "medium",
+            "2S+JC 3C+TS draw draw 4D+9H",
+            "draw",
+            "A♣ may get stuck. Q♠ may block it for too long. "
+            "Q♠ waits for A♥, which that move may leave buried once 9♣ is drawn.",
+        ),
+        (
+            602,
+            "microsoft",
+            "4H+9S 5C+8S draw 3H+TS 5H+8H",
+            "KC",
+            "2♠ may get stuck. 4♦ may block it for too long. "
+            "4♦ waits for 9♥, which that move may leave buried once 8♣ is drawn.",
+        ),
+    ],
+)
+def test_a_burial_that_is_still_to_come_is_not_told_as_a_fact(deal, rules, moves, better, reason):
+    game = Game(deal, rules)
+    game.replay(moves)
+    assert why_worse(game.positions[-2], game.moves[-1], Move(better)).reason == reason
+
+
 def test_games_are_said_to_stop_at_a_card_only_if_most_of_them_do():
     endings = tuple(LostLine((), (), left, (Card(card),)) for left, card in [(2, "AS"), (1, "9D"), (3, "AD")])
     assert explain(NoSingleCause(Move("draw"), endings, None, guessed=True)).reason == (
@@ -179,8 +211,40 @@ def thrown_away(rules):
             position = position.after(move)
 
 
+def check_burials(reason, position):
+    """Hold each card that is said to be buried under another to the piles, and return how many there are."""
+    piles = [[card.label for card in pile] for pile in position.piles]
+    burials = BURIED_NOW.findall(reason)
+    for card, cover in burials:
+        assert any(cover in pile and card in pile[: pile.index(cover)] for pile in piles), (reason, position)
+    return len(burials)
+
+
+@pytest.mark.slow
+def test_a_card_that_is_said_to_be_buried_is_so_in_the_waste():
+    now = to_come = 0
+    for position, played, better in [
+        *islice(thrown_away("medium"), 30),
+        *islice(thrown_away("microsoft"), 15),
+    ]:
+        for why in why_worse(position, played, better), why_worse_face_up(position, played, better):
+            now += check_burials(why.reason, position)
+            to_come += "get buried" in why.reason or "leave buried" in why.reason
+    assert now
+    assert to_come
+
+
+@pytest.mark.slow
+def test_a_card_that_a_hint_says_is_buried_is_so_in_the_waste():
+    given = [each for deal in (22, 107) for each in hints_of(Game(deal))]
+    assert any("leave buried" in advice.reason for _position, advice in given)
+    for position, advice in given:
+        check_burials(advice.reason, position)
+
+
 def check(why, position, better):
     (fact,) = why.facts
+    check_burials(why.reason, position)
     assert len(why.reason.split()) <= 39  # which leaves room for the coach's move
     assert why.tip is None or is_true_of(why.tip, View(position), better, fact.move)
     if isinstance(fact, GetsStuck):
