@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..analysis.tips import SKILLS
 from ..coach.grades import Grade
-from ..coach.hints import hint
+from ..coach.hints import hint, play_fact
 from ..engine.cards import DECK
 from ..engine.game import Game
 from ..engine.moves import Move
@@ -16,6 +16,7 @@ from ..lessons.step import step_key
 from ..profile.lesson_work import tries_in
 from ..profile.profile import Profile
 from ..profile.rows import now
+from ..wording import reason_of
 from .reviewed_game import GradedGame
 
 #: How many exercises a round has, unless the user says.
@@ -80,7 +81,7 @@ def add_exercise(lesson: Practice, exercise: PoorDecision) -> None:
         LazyText(_question, exercise.game, position),
         position,
         exercise.best,
-        right=LazyText(_coachs_advice, position),
+        right=LazyText(_why_it_is_right, position, exercise.best),
         wrong=LazyText(_tip_statement, exercise.tip) if exercise.tip else "",
     )
 
@@ -123,10 +124,10 @@ def _question(game: Game, position: Position) -> str:
     return question
 
 
-def _coachs_advice(position: Position) -> str:
-    advice = hint(position)
-    move = advice.move.label if advice.move else ""
-    return " ".join([_("The coach would play {move}.", move=move), advice.reason])
+def _why_it_is_right(position: Position, answer: Move) -> str:
+    """Return the hint's reasons without the move itself, which has just been played or named."""
+    the_move = play_fact(position, answer)
+    return reason_of(fact for fact in hint(position).facts if fact != the_move)
 
 
 def _tip_statement(name: str) -> str:

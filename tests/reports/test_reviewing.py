@@ -10,6 +10,7 @@ import pytest
 from pyramid_widget import (
     Deal,
     Game,
+    Move,
     Position,
     Profile,
     PyramidError,
@@ -28,6 +29,8 @@ from pyramid_widget.coach import Verdict
 from pyramid_widget.coach.grades import Grade
 from pyramid_widget.lessons.judge import is_mistake
 from pyramid_widget.lessons.lesson import Practice
+from pyramid_widget.lessons.player import Player
+from pyramid_widget.lessons.remarks import remark_for
 from pyramid_widget.profile.stored import StoredGame
 from pyramid_widget.reports import charts, handed_in, latest_games, practice, reviewer
 from pyramid_widget.reports.reviewed_game import GradedGame, GradedMove, typical_mistake
@@ -324,6 +327,25 @@ def test_exercises_are_solved_by_what_could_be_seen(real_games):
         practice.add_exercise(twin, practice.PoorDecision(found.game, hidden, decision.best, decision.tip))
         assert (twin.steps[0].right, twin.steps[0].text) == (step.right, step.text)
         assert all(card.label in step.text for card in hidden.unseen)
+
+
+@pytest.mark.parametrize(
+    ("answer", "opening"),
+    [
+        ("3S+TH", "Right."),
+        ("draw", "Right: from what you can see, that is as good. The lesson plays 3♠ + 10♥."),
+    ],
+)
+def test_an_exercise_does_not_say_its_answer_over_again(answer, opening):
+    game = Game(319)
+    game.replay(
+        f"4D+9S draw 6S+7S draw 4H+9H {'draw ' * 6} KC {'draw ' * 4} 3H+TD AS+QC 5D+8H draw draw AH+QD"
+    )
+    lesson = Practice("One exercise")
+    practice.add_exercise(lesson, practice.PoorDecision(game, game.position, Move("3S+TH"), "dig"))
+    player = Player(lesson)
+    player.game.play(answer)
+    assert str(remark_for(player)).startswith(f"{opening} Taking 3♠ + 10♣ now wins about")
 
 
 def test_a_failed_exercise_comes_back_sooner_and_a_solved_one_later(path, profile, monkeypatch):
