@@ -18,6 +18,7 @@ from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..language import N_, _
 from ..wording.of_games import cost_sentence
+from .certainty import order_is_known
 from .grades import Grade, grade_of, only_proofs_count, share_given_away
 from .judge import judge_of
 from .reasons import Reason, why_worse
@@ -49,8 +50,8 @@ class Decision(Explanation):
     grade: Grade
     #: The position before the move.
     position: Position = field(compare=False)
-    #: The chance of winning after the coach's move, and after this one; None where there is no figure.
-    chances: tuple[float | None, float | None] = field(default=(None, None), compare=False)
+    #: The odds after the coach's move, and after this one.
+    _odds: tuple[Odds, Odds] = field(default=(_NO_FIGURE, _NO_FIGURE), compare=False)
     #: For a good move, one that would have been marked.
     _worse: Move | None = field(default=None, compare=False)
 
@@ -65,6 +66,12 @@ class Decision(Explanation):
     def headline(self) -> str:
         """Which move it was, and its grade."""
         return _(_TITLES[self.grade], number=self.index + 1)
+
+    @property
+    def chances(self) -> tuple[float | None, float | None]:
+        """The chance of winning after the coach's move, and after this one; None where there is no figure."""
+        best, played = self._odds
+        return best.chance, played.chance
 
     @property
     def stuck(self) -> Card | None:
@@ -91,8 +98,12 @@ class Decision(Explanation):
         return f"<Decision at move {self.index + 1}: {self.grade}>"
 
     def _repr_html_(self) -> str:
-        cost = "" if self.grade is Grade.GOOD else cost_sentence(*self.chances)
-        return paragraph(cost, f"{self.headline}.") + answer_html(self)
+        return paragraph(cost_of(self), f"{self.headline}.") + answer_html(self)
+
+
+def cost_of(decision: Decision) -> str:
+    """Return what a marked move did to the chance of winning, in words; "" if there is nothing to say."""
+    return "" if decision.grade is Grade.GOOD else cost_sentence(*decision._odds)
 
 
 def answer_html(decision: Decision) -> str:
@@ -165,11 +176,13 @@ class Grading:
 def _decision_at(index: int, position: Position, move: Move, worse: Move) -> Decision:
     """Grade the move that was played in a position. `worse` is one that is known not to be good."""
     judge = judge_of(position)
-    before = judge.odds(judge.best).chance
+    before, after = judge.odds(judge.best), judge.odds(move)
     share = share_given_away(judge, move)
-    # From the share, so that the figures never disagree with the grade.
-    chances = before, before * (1 - share) if before and share else judge.odds(move).chance
-    return Decision(index, move, judge.best, grade_of(judge, move), position, chances, worse)
+    if share == 1 and order_is_known(position):  # the proof may be the next position's
+        after = Odds(Method.EXACT, 0.0, 0.0)
+    elif share and before.chance:  # so that the figures never disagree with the grade
+        after = after._replace(chance=before.chance * (1 - share))
+    return Decision(index, move, judge.best, grade_of(judge, move), position, (before, after), worse)
 
 
 def marked(decisions: Sequence[Decision]) -> list[Decision]:

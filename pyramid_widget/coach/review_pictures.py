@@ -9,9 +9,9 @@ from ..drawing.of_facts import Ring, move_shapes
 from ..drawing.timeline import Note
 from ..engine.game import Game
 from ..language import _, ngettext
-from ..wording.of_games import cost_sentence, score_headline
+from ..wording.of_games import score_headline
 from ..wording.of_moves import outlook
-from .decisions import Decision, Grading, answer_html, marked
+from .decisions import Decision, Grading, answer_html, cost_of, marked
 from .grades import Grade
 from .verdicts import Verdict
 
@@ -87,7 +87,7 @@ def marked_moves_html(decisions: Sequence[Decision]) -> Html:
 def question_about(decision: Decision) -> str:
     """Return what a marked move cost, and ask for a better one."""
     ask = _("Your move is in red. Find a better one on the table.")
-    return f"{cost_sentence(*decision.chances)} {ask}".strip()
+    return f"{cost_of(decision)} {ask}".strip()
 
 
 def folded(title: str, html: str, *, is_open: bool = False) -> Html:

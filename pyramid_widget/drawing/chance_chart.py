@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from html import escape
+from itertools import groupby
 from typing import NamedTuple
 
 from ..language import _, percent
@@ -22,6 +23,12 @@ _TOPS = (0.05, 0.1, 0.25, 0.5, 1.0)
 _LEAST_DROP = 0.05
 _DOT_SIZES = {"good": 5, "inaccuracy": 8, "mistake": 10, "blunder": 12, "turn": 10}
 _DASHES = ' stroke-dasharray="3 3"'
+_HATCHED = (
+    "position:absolute;top:0;bottom:0;overflow:hidden;font-size:12px;line-height:1.2;text-align:center;"
+    "background:repeating-linear-gradient(135deg,#8884 0 1px,#0000 1px 6px)"
+)
+#: As a share of the chart's width.
+_LEAST_WIDTH_FOR_WORDS = 0.3
 
 
 class ChanceStep(NamedTuple):
@@ -37,7 +44,7 @@ class ChanceStep(NamedTuple):
 def chance_chart(steps: Sequence[ChanceStep], moves: int, dots: Mapping[int, str]) -> Html:
     """Return the chart of a game of so many moves, as far as `steps` go. It fills the element that holds it.
 
-    `dots` has a key of `GRADE_COLOURS` for some moves, by index.
+    `dots` has a key of `GRADE_COLOURS` for some moves, by index. A dot with no figure is half way up.
     """
     highest = max((chance or 0 for step in steps for chance in (step.before, step.after)), default=0)
     top = next(top for top in _TOPS if top >= highest) if highest else 1.0
@@ -48,7 +55,7 @@ def chance_chart(steps: Sequence[ChanceStep], moves: int, dots: Mapping[int, str
     area = plain = players = draws = marks = ""
     for index, (before, left, after, turns_a_new_card) in enumerate(steps):
         if index in dots:
-            marks += _dot(point(index, before or 0), dots[index])
+            marks += _dot(point(index, top / 2 if before is None else before), dots[index])
         if before is None or after is None:
             continue
         start, end = point(index, before), point(index + 1, after)
@@ -72,10 +79,11 @@ def chance_chart(steps: Sequence[ChanceStep], moves: int, dots: Mapping[int, str
         + marks
     )
     fills = "position:absolute;inset:0;width:100%;height:100%;max-width:none;overflow:visible"
-    svg = f'<svg viewBox="0 0 1000 100" preserveAspectRatio="none" style="{fills}">{shapes}</svg>'
-    if top == 1:
-        return Html(svg)
-    return Html(f'{svg}<span style="position:absolute;top:0;right:.3em;font-size:12px">{percent(top)}</span>')
+    html = _stretches_with_no_figure(steps, moves)
+    html += f'<svg viewBox="0 0 1000 100" preserveAspectRatio="none" style="{fills}">{shapes}</svg>'
+    if top < 1:
+        html += f'<span style="position:absolute;top:0;right:.3em;font-size:12px">{percent(top)}</span>'
+    return Html(html)
 
 
 def chart_key() -> Html:
@@ -88,6 +96,19 @@ def chart_key() -> Html:
         return f'<span style="white-space:nowrap"><span style="{sample}"></span>{escape(words)}</span>'
 
     return Html(entry(_("Your move"), f"3px solid {_PLAYER}") + entry(_("The draw"), f"3px dotted {_DRAW}"))
+
+
+def _stretches_with_no_figure(steps: Sequence[ChanceStep], moves: int) -> str:
+    """Return a hatched band over each run of moves that has no line. One that is wide enough says why."""
+    html, start = "", 0
+    for is_unknown, run in groupby(steps, key=lambda step: step.before is None or step.after is None):
+        count = len(list(run))
+        if is_unknown:
+            place = f"left:{100 * start / moves:.1f}%;width:{100 * count / moves:.1f}%"
+            words = escape(_("too hard to tell")) if count / moves >= _LEAST_WIDTH_FOR_WORDS else ""
+            html += f'<span style="{place};{_HATCHED}">{words}</span>'
+        start += count
+    return html
 
 
 def _stroke(path: str, colour: str, width: int, more: str = "") -> str:

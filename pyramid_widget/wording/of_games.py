@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from ..analysis.facts import games as facts
+from ..analysis.facts.odds import Method, Odds
 from ..analysis.facts.terms import Line
 from ..engine.challenge import Challenge
 from ..engine.position import Status
@@ -218,14 +219,26 @@ def score_headline(good: int, total: int) -> str:
     )
 
 
-def cost_sentence(before: float | None, after: float | None) -> str:
+def cost_sentence(before: Odds, after: Odds) -> str:
     """Say what a move did to the chance of winning, or return "" if there are no figures to say it with."""
-    if before is None or after is None or (before < 0.005 and not after):
+    if not before.chance or after.chance is None:
         return ""
-    if percent(before) == percent(after) or 0 < after < 0.005:  # whole percentages would not show it
-        return _("It gave away about {share} of your chance of winning.", share=percent(1 - after / before))
-    return _(
-        "It cut your chance of winning from {before} to {after}.",
-        before=percent(before),
-        after=percent(after),
-    )
+    high, low = _figure(before, before.chance), _figure(after, after.chance)
+    if after.chance and (high == low or percent(before.chance) == percent(after.chance)):
+        share = min(1 - after.chance / before.chance, 0.99)
+        return _("It gave away about {share} of your chance of winning.", share=percent(share))
+    if high == low:
+        return ""
+    return _("It cut your chance of winning from {before} to {after}.", before=high, after=low)
+
+
+def _figure(odds: Odds, chance: float) -> str:
+    """Return a chance as a percentage, which is 0% or 100% only if that is proved."""
+    if odds.method is Method.EXACT and chance in (0, 1):
+        return percent(chance)
+    margin = max(0.01, 1 / odds.trials) if odds.trials else 0.01
+    if chance < margin:
+        return _("under {chance}", chance=percent(margin))
+    if chance > 1 - margin:
+        return _("over {chance}", chance=percent(1 - margin))
+    return percent(chance)

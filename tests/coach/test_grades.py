@@ -8,10 +8,12 @@ from fractions import Fraction
 import pytest
 
 from pyramid_widget import Game, Move, Position, Rules, hint, review, strategies
+from pyramid_widget.analysis.facts.odds import Method, Odds
 from pyramid_widget.coach import decisions, estimates, turning_point, warning
 from pyramid_widget.coach.decisions import Grading
 from pyramid_widget.coach.grades import grade_of
 from pyramid_widget.coach.judge import Judge, judge_of
+from pyramid_widget.drawing.chance_chart import ChanceStep, chance_chart
 from pyramid_widget.lessons.judge import is_mistake
 from pyramid_widget.wording.of_games import cost_sentence
 from tests.coach.truth import coached, played_by, true_chance
@@ -187,18 +189,48 @@ def test_a_cell_s_chart_has_a_figure_at_every_move():
     assert figures == [str(number) for number in range(1, len(game.moves) + 1)]
 
 
+def exact(chance):
+    return Odds(Method.EXACT, chance, chance)
+
+
+def estimate(chance, trials=1000):
+    return Odds(Method.SAMPLES, chance, 0.5, trials)
+
+
 @pytest.mark.parametrize(
-    ("chances", "said"),
+    ("before", "after", "said"),
     [
-        ((0.4, 0.3), "It cut your chance of winning from 40% to 30%."),
-        ((0.012, 0.006), "It gave away about 50% of your chance of winning."),
-        ((0.016, 0.004), "It gave away about 75% of your chance of winning."),
-        ((0.0, 0.0), ""),
-        ((None, 0.0), ""),
+        (estimate(0.4), estimate(0.3), "from 40% to 30%."),
+        (exact(1), exact(0), "from 100% to 0%."),
+        (estimate(1, 64), exact(0), "from over 98% to 0%."),
+        (exact(1), estimate(0, 64), "from 100% to under 2%."),
+        (exact(0.998), exact(0.002), "from over 99% to under 1%."),
+        (estimate(0.004), exact(0), "from under 1% to 0%."),
+        (estimate(0.012), estimate(0.006), "about 50% of your chance of winning."),
     ],
 )
-def test_a_cost_is_told_even_where_the_chance_was_small(chances, said):
-    assert cost_sentence(*chances) == said
+def test_a_cost_is_told_with_no_certainty_that_is_not_proved(before, after, said):
+    assert cost_sentence(before, after).endswith(said)
+
+
+@pytest.mark.parametrize(("before", "after"), [(0.0, 0.0), (None, 0.0), (0.005, 0.0)])
+def test_no_cost_is_told_without_figures_that_show_it(before, after):
+    assert cost_sentence(estimate(before), estimate(after)) == ""
+
+
+def test_a_cost_starts_from_the_chart_s_figure():
+    html = review(played(314, "4H+9D"))._repr_html_()
+    assert "Before move 1: over 98% (estimate)" in html
+    assert "from over 98% to 0%" in html
+
+
+def test_a_stretch_of_the_chart_with_no_figure_is_hatched_and_its_dots_are_off_the_floor():
+    unknown, known = ChanceStep(None, None, None, False), ChanceStep(0, None, 0, False)
+    chart = chance_chart([unknown, unknown, known, known], 4, {1: "good", 2: "turn"})
+    assert re.findall(r"left:([\d.]+)%;width:([\d.]+)%", chart) == [("0.0", "50.0")]
+    assert "too hard to tell" in chart
+    assert re.findall(r'd="M([\d. ]+)h', chart) == ["250.0 50.0", "500.0 100.0"]
+    assert "too hard to tell" not in chance_chart([known], 1, {})
 
 
 def test_moves_are_graded_under_rules_whose_estimates_are_not_shown():
