@@ -7,7 +7,6 @@ from functools import cached_property
 from ..analysis.facts import Fact
 from ..analysis.facts.games import CoachPlays, WellPlayed
 from ..analysis.facts.odds import Method, Odds
-from ..analysis.facts.terms import Line
 from ..analysis.tips import SKILLS
 from ..drawing.explanation import Explanation
 from ..drawing.markup import paragraph
@@ -59,7 +58,7 @@ class Decision(Explanation):
     def facts(self) -> tuple[Fact, ...]:  # type: ignore[override]
         """What the reason and the picture are made of."""
         if self._why:
-            return (*self._why.facts, CoachPlays(_coach_line(self.position, self.move)))
+            return (*self._why.facts, answer_to(self.position, self.move))
         return (WellPlayed(self.move, self._worse),)
 
     @property
@@ -204,6 +203,17 @@ def puts_choice_off(position: Position, played: Move, move: Move) -> bool:
     return (move.kind == "king" or within_pyramid) and played in position.after(move).legal_moves
 
 
+def better_moves(position: Position, played: Move) -> list[Move]:
+    """Return the coach's move, and the other good ones that are clearly better than `played`."""
+    judge = judge_of(position)
+    return [
+        move
+        for move in judge.moves
+        if move is judge.best
+        or (grade_of(judge, move) is Grade.GOOD and grade_of(judge, played, move) is not Grade.GOOD)
+    ]
+
+
 def _odds_in(position: Position) -> Odds:
     """Return the odds in a position, as the coach plays on from it."""
     if position.status is not Status.PLAYING:
@@ -217,18 +227,26 @@ def _odds_in(position: Position) -> Odds:
     return judge.odds(judge.best)
 
 
-def _coach_line(position: Position, played: Move) -> Line:
-    """Return the coach's moves up to the one that it makes in place of `played`, or else only its first."""
+def answer_to(position: Position, played: Move) -> CoachPlays:
+    """Return the coach's moves up to the one that it makes in place of `played`.
+
+    If they cannot be followed so far, return its first, with a good move that makes the choice now.
+    """
     line: list[Move] = []
+    ahead = position
     while len(line) < _LONGEST_LINE:
-        move = judge_of(position).best
-        if move is played:
-            break
+        move = judge_of(ahead).best
+        if move is played:  # it only came too soon
+            return CoachPlays(tuple(line))
         line.append(move)
-        after = position.after(move)
-        if not puts_choice_off(position, played, move):
-            return tuple(line)
-        if len(after.unseen) < len(position.unseen):  # what follows depends on a card that was not seen
+        after = ahead.after(move)
+        if not puts_choice_off(ahead, played, move):
+            return CoachPlays(tuple(line))
+        if len(after.unseen) < len(ahead.unseen):  # what follows depends on a card that was not seen
             break
-        position = after
-    return tuple(line[:1])
+        ahead = after
+    first = line[0]
+    for move in better_moves(position, played):
+        if not puts_choice_off(position, played, move) and set(move.cards).isdisjoint(first.cards):
+            return CoachPlays((first,), move)
+    return CoachPlays((first,))

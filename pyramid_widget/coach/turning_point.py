@@ -47,9 +47,12 @@ def blame_for(position: Position, played: Move, budget: int) -> Pieces[Blame]:
     judge = judge_of(position)
     if grade_of(judge, played) is not Grade.GOOD:
         return Blame(Verdict.MISTAKE, better_line, why.tip, facts)
+    too_hard = Blame(Verdict.TOO_HARD_TO_SEE, better_line, None, (TooHardToSee(), *facts))
     if order_is_known(position) or any_order_will_do(position.after(played)):
-        return Blame(Verdict.TOO_HARD_TO_SEE, better_line, None, (TooHardToSee(), *facts))
+        return too_hard
     order = yield from _order_in_which_it_wins(position, played)
+    if order is None and judge.odds(played).chance is None:  # it may lose in every order
+        return too_hard
     return Blame(Verdict.BAD_LUCK, better_line, None, (Unlucky(played, order, played is judge.best), *facts))
 
 

@@ -13,7 +13,7 @@ class Verdict(StrEnum):
     MISTAKE = "mistake"
     #: The turning point was a good move, by what could be seen, and some cards could not be.
     BAD_LUCK = "bad luck"
-    #: No unseen card mattered at the turning point, but the coach could not tell that the move loses.
+    #: The coach could not tell that the turning point loses, and no unseen card is known to have mattered.
     TOO_HARD_TO_SEE = "too hard to see"
     LOST_FROM_THE_START = "lost from the start"
     STILL_WINNABLE = "still winnable"

@@ -178,8 +178,12 @@ def _game_fact_shapes(fact: GameFact) -> Shapes:
     match fact:
         case TurningPoint():
             yield from move_shapes(fact.move, "gold" if fact.bad_luck else "red")
-        case KeepsTheWin() | CoachPlays():
-            yield from _line_shapes(fact.line)
+        case KeepsTheWin(line):
+            yield from _line_shapes(line)
+        case CoachPlays(line, instead):
+            yield from _line_shapes(line)
+            if instead:
+                yield from move_shapes(instead, "green")
         case WellPlayed(move, worse):
             yield from move_shapes(move, "green")
             if worse:

@@ -6,6 +6,7 @@ from ..analysis.facts import games as facts
 from ..analysis.facts.odds import Method, Odds
 from ..analysis.facts.terms import Line
 from ..engine.challenge import Challenge
+from ..engine.moves import Move
 from ..engine.position import Status
 from ..language import N_, _, ngettext, percent
 from .words import Wording, card_list, move_list, move_sentence
@@ -40,8 +41,8 @@ def game_words(fact: facts.GameFact) -> Wording:
             return _unlucky(fact)
         case facts.TooHardToSee():
             return Wording.of(_("That this move loses was too hard to see: the coach could not tell either."))
-        case facts.CoachPlays(line):
-            return _coach_plays(line)
+        case facts.CoachPlays(line, instead):
+            return Wording.of(_coach_plays(line), *([_in_place_of_yours(instead)] if instead else []))
         case facts.WellPlayed():
             return Wording.of(_well_played(fact))
         case facts.Unpaired():
@@ -101,13 +102,20 @@ def _keeps_the_win(line: Line) -> Wording:
     return Wording.of(keeps, _("Then play {moves}.", moves=move_list(line[1:6])))
 
 
-def _coach_plays(line: Line) -> Wording:
+def _coach_plays(line: Line) -> str:
     if len(line) > 1:
-        return Wording.of(_("The coach plays {moves}.", moves=move_list(line)))
-    return Wording.of(
-        move_sentence(
-            line[0], N_("The coach takes {move}."), N_("The coach draws."), N_("The coach redeals.")
-        )
+        return _("The coach plays {moves}.", moves=move_list(line))
+    return move_sentence(
+        line[0], N_("The coach takes {move}."), N_("The coach draws."), N_("The coach redeals.")
+    )
+
+
+def _in_place_of_yours(move: Move) -> str:
+    return move_sentence(
+        move,
+        N_("In place of your move, take {move}."),
+        N_("In place of your move, draw."),
+        N_("In place of your move, redeal."),
     )
 
 

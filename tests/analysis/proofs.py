@@ -54,6 +54,7 @@ from pyramid_widget.analysis.facts.moves import (
     Preferred,
 )
 from pyramid_widget.analysis.facts.odds import Method
+from pyramid_widget.coach import warning
 from pyramid_widget.coach.experiments import with_king_for
 from pyramid_widget.engine.layout import COVERS, ROW
 from tests.coach.truth import true_chance
@@ -560,6 +561,9 @@ def _(fact: KeepsTheWin, position):
 
 @prove.register
 def _(fact: CoachPlays, position):
+    assert fact.instead is None or (
+        fact.instead in position.legal_moves and not warning(position, fact.instead)
+    )
     for move in fact.line:
         assert move is hint(position).move
         position = position.after(move)

@@ -13,6 +13,7 @@ from pyramid_widget.coach import decisions, estimates, turning_point, warning
 from pyramid_widget.coach.decisions import Grading
 from pyramid_widget.coach.grades import grade_of
 from pyramid_widget.coach.judge import Judge, judge_of
+from pyramid_widget.coach.pieces import all_at_once
 from pyramid_widget.drawing.chance_chart import ChanceStep, chance_chart
 from pyramid_widget.lessons.judge import is_mistake
 from pyramid_widget.wording.of_games import cost_sentence
@@ -274,3 +275,11 @@ def test_to_give_up_a_proved_win_for_a_proved_loss_is_a_blunder():
     assert Grading(game).finish() == report.decisions  # as the record has them
     assert warning(before, move)
     assert "luck" not in report._repr_html_().lower()
+
+
+def test_a_move_with_no_figure_is_unlucky_only_if_it_wins_in_another_order(monkeypatch):
+    game = played(507, "5D+8C draw draw 2D+JC draw draw 2C+JD KH", "tut")
+    position, move = game.positions[-2], game.moves[-1]
+    assert all_at_once(turning_point.blame_for(position, move, 20_000)).verdict == "bad luck"
+    monkeypatch.setattr(turning_point, "_GUESSES", 0)
+    assert all_at_once(turning_point.blame_for(position, move, 20_000)).verdict == "too hard to see"

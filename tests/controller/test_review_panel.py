@@ -58,11 +58,23 @@ def test_another_good_move_is_an_answer_but_a_king_that_puts_the_choice_off_is_n
     page.press("Go to move 1")
     page.play("draw")
     assert page.panel["text"].startswith("Yes, that is good too.")
-    start = Position.setup("9D / 4S 9C", waste="4H", stock="KH 2S", rules="microsoft")
+    start = Position.setup("9D / 4S 9C / KD . .", waste="4H", stock="KH 2S", rules="microsoft")
     page, _ = opened(played(start, "4H+9C"))
     page.press("Go to move 1")
     page.play("KH")
     assert "still to make" in page.panel["text"]
+    page.play("KD")
+    assert page.panel["text"].startswith("Yes!")
+
+
+@pytest.mark.parametrize("answer", ["KS", "AS+QH"])
+def test_what_is_shown_as_the_answer_is_accepted_and_makes_the_real_choice(answer):
+    page, _ = opened(played(586, "KH 5C+8S draw AS+QS", "microsoft"))
+    page.press("Go to move 4")
+    page.play(answer)
+    assert page.panel["text"].startswith("Yes")
+    assert page.panel["text"].endswith("The coach takes K♠. In place of your move, take A♠ + Q♥.")
+    assert (page.table["marks"]["KS"], page.table["marks"]["QH"]) == ("green", "green")
 
 
 def test_a_retry_starts_only_where_it_can_win_and_keeps_the_advice():

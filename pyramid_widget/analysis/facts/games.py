@@ -72,7 +72,7 @@ class Unlucky:
 
 @dataclass(frozen=True)
 class TooHardToSee:
-    """No unseen card mattered, but the coach's own search could not tell that the move loses."""
+    """No unseen card is known to have mattered, but the coach could not tell that the move loses."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,8 @@ class CoachPlays:
     """The coach's move and, if that only puts the choice off, those that follow it."""
 
     line: Line
+    #: If the line stops before the choice is made, a good move that makes it now.
+    instead: Move | None = None
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,7 @@ from time import monotonic
 
 from ...analysis.facts.games import RanOut
 from ...coach import Decision, Grade, Review, Verdict
-from ...coach.decisions import Grading, marked, puts_choice_off
-from ...coach.grades import grade_of
-from ...coach.judge import judge_of
+from ...coach.decisions import Grading, answer_to, better_moves, marked, puts_choice_off
 from ...coach.pieces import Pieces
 from ...coach.review_pictures import chart_of, notes_on_moves
 from ...coach.reviews import grading_of, review_in_pieces
@@ -17,7 +15,6 @@ from ...drawing.chance_chart import chart_key
 from ...drawing.timeline import Note
 from ...engine.game import Game
 from ...engine.moves import Move
-from ...engine.position import Position
 from ...language import _
 from ...solver import DEFAULT_BUDGET
 from ...wording.of_moves import outlook
@@ -67,13 +64,14 @@ class Reviewing(Replaying):
         return _("This is a review. Close it, or try again from here, to play.")
 
     def play(self, move: Move) -> None:
-        """Take the move as the player's try at a better one. The game does not change."""
+        """Take the move as the player's try at a better one, which the coach's always is. The game stays."""
         played = self.game.moves[self._move_count]
-        better = _better_moves(self.position, played)
+        better = better_moves(self.position, played)
         has_other_answer = any(other.kind != "king" for other in better)
+        is_spare_king = move.kind == "king" and move not in answer_to(self.position, played).line
         if move not in better:
             self._reply = lambda: _("That is not much better. Try another.")
-        elif move.kind == "king" and has_other_answer and puts_choice_off(self.position, played, move):
+        elif is_spare_king and has_other_answer and puts_choice_off(self.position, played, move):
             self._reply = lambda: _("That does no harm, but the choice is still to make. Try another.")
         else:
             self._answered[self._move_count] = move
@@ -219,14 +217,3 @@ def _face_up_stops(review: Review | None) -> list[int]:
     if review and review.verdict is Verdict.LOST_FROM_THE_START:
         return [0]
     return [review.turning_point] if review and review.turning_point is not None else []
-
-
-def _better_moves(position: Position, played: Move) -> list[Move]:
-    """Return the coach's move, and the other good ones that are clearly better than `played`."""
-    judge = judge_of(position)
-    return [
-        move
-        for move in judge.moves
-        if move is judge.best
-        or (grade_of(judge, move) is Grade.GOOD and grade_of(judge, played, move) is not Grade.GOOD)
-    ]
