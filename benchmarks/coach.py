@@ -7,12 +7,14 @@ python -m benchmarks.coach medium --first 1001 --deals 2000
 import argparse
 import gc
 import sys
+from collections import Counter
 from itertools import count, islice
 from statistics import mean, median, quantiles
 from time import process_time
 from typing import NamedTuple
 
 from pyramid_widget import Game, Position, hint, review, simulate, solve, strategies
+from pyramid_widget.analysis.facts.moves import Change, WaitIsOver
 from pyramid_widget.coach import Hint
 from pyramid_widget.engine.rules import PRESETS
 from pyramid_widget.strategies import View
@@ -72,6 +74,16 @@ def share_left(hints: list[Timed]) -> float:
     return mean(draws)
 
 
+def how_waits_end(hints: list[Timed]) -> str:
+    """Say how many hints end a wait, and how many of those give no cause."""
+    facts = [fact for timed in hints for fact in timed.advice.facts]
+    changes = Counter(fact.change for fact in facts if isinstance(fact, WaitIsOver))
+    return (
+        f"{changes.total()} waits ended, {changes[Change.WAS_CLOSE]} as close calls "
+        f"and {changes[Change.WEIGHED_AGAIN]} others with no cause"
+    )
+
+
 def play(rules: str, first: int, number: int) -> bool:
     deals = list(islice((n for n in count(first) if rules != "hard" or winnable(n, rules)), number))
     hints: list[Timed] = []
@@ -106,6 +118,7 @@ def play(rules: str, first: int, number: int) -> bool:
         f"{rules}, deals {deals[0]} to {deals[-1]}: won {wins} of {len(can_be_won)} winnable "
         f"({wins / max(len(can_be_won), 1):.1%}), best tips {tips}; left {left:.1%} of safe pairs; "
         f"broke {kept.count(False)} of {len(kept):,} promises; {short:.1%} of reasons are short; "
+        f"{how_waits_end(hints)}; "
         f"{len(times):,} hints: median {middle * 1000:.1f} ms ({with_choice * 1000:.1f} with a choice), "
         f"99th percentile {p99 * 1000:.0f} ms, longest {slowest.seconds * 1000:.0f} ms "
         f"(deal {slowest.deal}, move {slowest.move_number})" + "; MISSED" * (not met),

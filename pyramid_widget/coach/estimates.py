@@ -27,10 +27,16 @@ _UNDECIDED = 0.5
 _MOST_UNDECIDED = 0.5
 #: With fewer passes, a search that sees the cards wins far more often than a player can.
 _ENOUGH_PASSES = 3
-#: To overrule the tips, a move's estimated chance must be higher by this much.
+#: To overrule the tips, a move's share of guesses won must be higher by this much.
 _MARGIN = 0.02
+#: Its chance, in which undecided guesses count too, must be higher by this much.
+_SHOWN_MARGIN = 0.01
 #: Where quick games are graded instead, its grade must be this many times as high.
 _GRADE_FACTOR = 1.1
+#: A gain is slight if it is less than this share of the better move's results.
+_SLIGHT_SHARE = 0.05
+#: A gain of up to this many standard errors may be luck.
+_NOISE = 2
 _QUICK_GAMES = 1000
 #: With no more cards than this outside the pyramid, as in a short game, `_eager_games` are tried too.
 _FEW_OUTSIDE = 18
@@ -103,8 +109,18 @@ def is_clear_gain(position: Position, results: Results, over: Results) -> bool:
     """Return whether a move's `results` beat another's, `over`, by enough to overrule the tips."""
     if _method(position) is Method.QUICK_GAMES:
         return fsum(results) > _GRADE_FACTOR * fsum(over)
+    high, low = odds_of(position, results).chance, odds_of(position, over).chance
+    if high is not None and low is not None and high - low < _SHOWN_MARGIN:
+        return False  # any lead in wins comes from searches that ran out, not from losses
     gaps = _gaps_in_wins(results, over)
     return sum(gaps) >= max(2, _MARGIN * len(gaps))  # one guess may be chance
+
+
+def is_slight_gain(results: Results, over: Results) -> bool:
+    """Return whether a move's lead over another is small, or may be luck."""
+    gaps = gaps_between(results, over)
+    noise = _NOISE * sqrt(fsum(gap * gap for gap in gaps))
+    return fsum(gaps) <= noise or fsum(gaps) < _SLIGHT_SHARE * fsum(results[: len(gaps)])
 
 
 def can_be_beaten(position: Position, results: Results) -> bool:

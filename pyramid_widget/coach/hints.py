@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..analysis.contrasts import gains, preferred
 from ..analysis.facts import Fact
 from ..analysis.facts.games import CannotBeWon, ChallengeMet, Ended, OutOfReach
-from ..analysis.facts.moves import BeforeADraw, Coming, FreeLook, LookOutFor, Loses, NoBetter, Play
+from ..analysis.facts.moves import BeforeADraw, CloseCall, Coming, FreeLook, LookOutFor, Loses, NoBetter, Play
 from ..analysis.partners import place_of
 from ..analysis.tip_truth import is_true_of, tip_for
 from ..analysis.tips import SKILLS
@@ -292,6 +292,8 @@ def _why_not(judge: Judge, left: Move) -> _Reasons:
         return _against(judge, left)
     if best is DRAW and is_free_to_look(position):
         return _Reasons(None, (FreeLook(left),))
+    if judge.is_close(left):
+        return _Reasons(None, (CloseCall(left),))
     wait = why_it_can_wait(judge, left)
     if wait is None:
         return _against(judge, left)

@@ -24,7 +24,15 @@ from .certainty import (
     proved_chance,
 )
 from .endgame import endgame_chances
-from .estimates import Results, can_be_beaten, is_clear_gain, odds_of, tries_moves_together, try_moves
+from .estimates import (
+    Results,
+    can_be_beaten,
+    is_clear_gain,
+    is_slight_gain,
+    odds_of,
+    tries_moves_together,
+    try_moves,
+)
 
 #: The "natural" move is the one that these tips choose. Each tip breaks the ties of those before it.
 _NATURAL_TIPS = ("kings", "pyramid-king", "look-first", "reveal", "blockers", "bottom-row")
@@ -66,6 +74,14 @@ class Judge:
     def best_of(self, moves: Collection[Move]) -> Move:
         """Return the best move if it is one of these, and else the one of them that the tips prefer."""
         return next(move for move in (self.best, *self.moves) if move in moves)
+
+    def is_close(self, move: Move) -> bool:
+        """Return whether the best move leads another only by an estimate, and only slightly."""
+        if self.best is DRAW and is_free_to_look(self.position):  # that was not chosen by an estimate
+            return False
+        if not (self._is_estimated(self.best) and self._is_estimated(move)):
+            return False
+        return is_slight_gain(self.results(self.best), self.results(move))
 
     def exact_chance(self, move: Move) -> float | None:
         """Return the chance of winning after a move, if it can be proved; otherwise None."""

@@ -32,7 +32,10 @@ class _Wait(NamedTuple):
     """An earlier position in which the hint left a removal, and the card that it kept, with its partner."""
 
     position: Position
-    kept: tuple[Card, Card] | None
+    kept: tuple[Card, Card] | None = None
+    was_close: bool = False
+    #: Whether the chances of the removal and of the hint's move were both proved.
+    was_proved: bool = False
 
 
 def declined_removal(judge: Judge) -> Move | None:
@@ -70,7 +73,7 @@ def change_since_earlier_hint(earlier: Sequence[Position], judge: Judge) -> Wait
     wait = next(filter(None, waits), None) or _last_hint_against(move, earlier)
     if wait is None:
         return None
-    change, cards = next(_changes(wait, now, move))
+    change, cards = next(_changes(wait, judge))
     return WaitIsOver(move, change, cards, None if change is Change.PARTNER_GONE else wait.kept)
 
 
@@ -154,13 +157,22 @@ def _wait_in(judge: Judge) -> _Wait | None:
     left = declined_removal(judge)
     if left is None:
         return None
+    if judge.is_close(left):
+        return _Wait(judge.position, was_close=True)
     can_wait = why_it_can_wait(judge, left)
-    return _Wait(judge.position, can_wait.kept[:2] if can_wait and can_wait.kept else None)
+    kept = can_wait.kept[:2] if can_wait and can_wait.kept else None
+    return _Wait(judge.position, kept, was_proved=_are_proved(judge, left, judge.best))
 
 
-def _changes(wait: _Wait, now: Position, move: Move) -> Iterator[tuple[Change, Cards]]:
+def _are_proved(judge: Judge, *moves: Move) -> bool:
+    return all(move in judge.moves and judge.exact_chance(move) is not None for move in moves)
+
+
+def _changes(wait: _Wait, judge: Judge) -> Iterator[tuple[Change, Cards]]:
     """Yield what has changed since a wait, each with its cards, the most telling first."""
-    then = wait.position
+    then, now, move = wait.position, judge.position, judge.best
+    if wait.was_close:
+        yield Change.WAS_CLOSE, ()
     newly_free = [card for card in now.available if card not in then.available]
     partner = wait.kept[1] if wait.kept else None
     if partner and partner not in now.cards:
@@ -182,13 +194,12 @@ def _changes(wait: _Wait, now: Position, move: Move) -> Iterator[tuple[Change, C
     for card in newly_free:
         if card in move.cards:
             yield Change.NOW_FREE, (card,)
-    seen = tuple(card for card in then.unseen if card not in now.unseen)
-    if seen:
-        yield Change.CARDS_SEEN, seen if len(seen) == 1 and seen[0] in now.cards else ()
-    gone = tuple(card for card in then.cards if card not in now.cards)
-    if gone:
-        yield Change.CARDS_GONE, gone if len(gone) <= 2 else ()
-    yield Change.STOCK_TURNED, ()
+    # Between two estimates, the advice can change whichever card comes up.
+    if wait.was_proved and _are_proved(judge, move, DRAW):
+        seen = tuple(card for card in then.unseen if card not in now.unseen)
+        if len(seen) == 1 and set(now.cards) == set(then.cards):
+            yield Change.CARD_SEEN, seen
+    yield Change.WEIGHED_AGAIN, ()
 
 
 def _buried(position: Position) -> set[Card]:

@@ -17,6 +17,7 @@ from ..analysis.facts.harms import (
 )
 from ..analysis.facts.moves import (
     CanWait,
+    CloseCall,
     Coming,
     FreeLook,
     Gains,
@@ -165,7 +166,7 @@ def _move_fact_shapes(fact: MoveFact, *, is_main: bool) -> Shapes:
                 yield Ring(fact.brings_back, "blue")
         case Preferred():
             yield from _rings(fact.rival.cards, "blue")
-        case Coming() | FreeLook():
+        case CloseCall() | Coming() | FreeLook():
             yield from _rings(fact.move.cards, "blue")
         case CanWait(move, kept):
             yield from _rings(move.cards, "blue")

@@ -14,8 +14,9 @@ from ..drawing.scene import visible_shapes
 from ..engine.moves import DRAW, Move
 from ..engine.outcome import outcome_of
 from ..engine.position import Position, Status
-from ..language import N_, _, all_of, ngettext, percent
+from ..language import N_, _, all_of, ngettext
 from ..wording import reason_of
+from ..wording.of_moves import exact_percent
 from ..wording.words import move_list, move_name, move_sentence
 from .judge import Finding, losing_move_in_answer, winnable
 from .marking import Mark
@@ -155,12 +156,12 @@ def _worse_chance_text(move: Move, before: Position) -> str:
     """Return a sentence that another move has a better chance, with both chances if they are known."""
     judge = judge_of(before)
     chance, best = judge.exact_chance(move), judge.exact_chance(judge.best)
-    if not chance or not best or percent(chance) == percent(best):
+    if not chance or not best or exact_percent(chance) == exact_percent(best):
         return _("From what you can see, another move has a better chance.")
     return _(
         "That move wins {chance} of the time, and another wins {best}.",
-        chance=percent(chance),
-        best=percent(best),
+        chance=exact_percent(chance),
+        best=exact_percent(best),
     )
 
 

@@ -8,7 +8,7 @@ from ..analysis.facts.terms import Place
 from ..engine.cards import Card, rank_label
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.pairs import TOTAL
-from ..language import N_, _, all_of, ngettext, one_of, percent
+from ..language import N_, _, ngettext, one_of, percent
 from .words import Wording, card_list, move_sentence
 
 _PILES_FIRST = ("waste", "stock", "pyramid")
@@ -41,6 +41,10 @@ def move_words(fact: facts.MoveFact) -> Wording:
             return Wording.of(_("Nothing can be removed now."), then)
         case facts.CanWait():
             return _can_wait(fact)
+        case facts.CloseCall(move):
+            return Wording.of(
+                _("It is a close call: taking {move} now may be about as good.", move=move.label)
+            )
         case facts.WaitIsOver():
             return _wait_is_over(fact)
         case facts.FreeLook(move):
@@ -69,7 +73,7 @@ def outlook(odds: Odds) -> str:
     if odds.method is Method.EXACT:
         if odds.chance in (0, 1):
             return _("certain win") if odds.chance else _("certain loss")
-        return _("{chance} (exact)", chance=_exact_percent(odds.chance))
+        return _("{chance} (exact)", chance=exact_percent(odds.chance))
     margin = max(0.01, 1 / odds.trials)
     if odds.chance < margin:
         return _("under {chance} (estimate)", chance=percent(margin))
@@ -78,7 +82,7 @@ def outlook(odds: Odds) -> str:
     return _("about {chance} (estimate)", chance=percent(odds.chance))
 
 
-def _exact_percent(chance: float) -> str:
+def exact_percent(chance: float) -> str:
     """Return a chance to a tenth of a percent, but never rounded to 0% or 100%."""
     if 0 < chance < 1:
         chance = min(max(chance, 0.001), 0.999)
@@ -199,11 +203,14 @@ def _can_wait(fact: facts.CanWait) -> Wording:
 
 def _wait_is_over(fact: facts.WaitIsOver) -> Wording:
     """Say which advice no longer holds, and what has changed."""
+    change = _change(fact.change, [card.label for card in fact.cards])
+    if fact.change is facts.Change.WAS_CLOSE:
+        return Wording.of(change)
     over = _("This move no longer has to wait.")
     if fact.kept:
         card, partner = fact.kept
         over = _("{card} need no longer be kept for {partner}.", card=card.label, partner=partner.label)
-    return Wording.of(over, _change(fact.change, [card.label for card in fact.cards]))
+    return Wording.of(over, change)
 
 
 def _change(change: facts.Change, cards: list[str]) -> str:
@@ -224,16 +231,12 @@ def _change(change: facts.Change, cards: list[str]) -> str:
             return _("{card} is now free, and waiting is no longer better.", card=cards[0])
         case facts.Change.ORDER_KNOWN:
             return _("The stock's order is now known, and waiting is no longer better.")
-        case facts.Change.CARDS_SEEN if not cards:
-            return _("Now that you have seen more of the stock, waiting is no longer better.")
-        case facts.Change.CARDS_SEEN:
+        case facts.Change.CARD_SEEN:
             return _("Now that you have seen {card}, waiting is no longer better.", card=cards[0])
-        case facts.Change.CARDS_GONE if not cards:
-            return _("Now that more cards have gone, waiting is no longer better.")
-        case facts.Change.CARDS_GONE:
-            return _("Now that you have taken {cards}, waiting is no longer better.", cards=all_of(cards))
-        case facts.Change.STOCK_TURNED:
-            return _("The stock has moved on, and waiting is no longer better.")
+        case facts.Change.WAS_CLOSE:
+            return _("Leaving it was a close call, and the coach now sees no clear gain in that.")
+        case facts.Change.WEIGHED_AGAIN:
+            return _("The coach has weighed it again, and now sees no clear gain in waiting.")
         case _:
             assert_never(change)
 
@@ -268,8 +271,8 @@ def _no_better(fact: facts.NoBetter) -> str:
     )
     if low is None or high is None or low >= high:
         return no_figures
-    low_text = _exact_percent(low) if low_is_exact else percent(min(low, 0.99))
-    high_text = _exact_percent(high) if high_is_exact else percent(min(high, 0.99))
+    low_text = exact_percent(low) if low_is_exact else percent(min(low, 0.99))
+    high_text = exact_percent(high) if high_is_exact else percent(min(high, 0.99))
     both_exact = low_is_exact and high_is_exact
     if low_text == high_text or (low < 0.01 and not both_exact):  # an estimate must not read as 0%
         return no_figures

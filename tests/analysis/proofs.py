@@ -44,6 +44,7 @@ from pyramid_widget.analysis.facts.harms import (
 from pyramid_widget.analysis.facts.moves import (
     BeforeADraw,
     CanWait,
+    CloseCall,
     Coming,
     FreeLook,
     Gains,
@@ -56,6 +57,7 @@ from pyramid_widget.analysis.facts.moves import (
 from pyramid_widget.analysis.facts.odds import Method
 from pyramid_widget.coach import warning
 from pyramid_widget.coach.experiments import with_king_for
+from pyramid_widget.coach.judge import judge_of
 from pyramid_widget.engine.layout import COVERS, ROW
 from tests.coach.truth import true_chance
 from tests.solver.exhaustive import fewest_moves, wins
@@ -344,6 +346,13 @@ def _(fact: CanWait, position):
         assert partner in mates(position, card) - set(fact.move.cards)
         assert can_pair(position, card, partner)
         assert place(position, partner) == where or partner in position.unseen
+
+
+@prove.register
+def _(fact: CloseCall, position):
+    assert fact.move in position.legal_moves
+    assert fact.move is not hint(position).move
+    assert judge_of(position).exact_chance(fact.move) is None
 
 
 @prove.register

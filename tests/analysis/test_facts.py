@@ -16,7 +16,7 @@ from pyramid_widget.analysis.facts.games import (
     Unlucky,
 )
 from pyramid_widget.analysis.facts.harms import Avoided
-from pyramid_widget.analysis.facts.moves import CanWait, Loses, WaitIsOver
+from pyramid_widget.analysis.facts.moves import CanWait, CloseCall, Loses, WaitIsOver
 from tests.analysis.proofs import orders, prove
 from tests.analysis.told import ALL_RULES, explanations, fair_explanations
 from tests.coach.truth import coached
@@ -45,7 +45,7 @@ def test_every_kind_of_fact_is_proved():
     elsewhere |= {ChallengeMet, ChallengeOpen, ChallengeMissed}  # with their reviews
     elsewhere |= {TooHardToSee}  # with the grades
     elsewhere |= {Avoided}  # with the puzzles
-    elsewhere |= {WaitIsOver}  # with the hints' promises
+    elsewhere |= {CloseCall, WaitIsOver}  # with the hints' promises
     assert set(get_args(Fact)) - proved_kinds(range(600)) <= elsewhere
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pyramid_widget import Game, hint
-from pyramid_widget.analysis.facts.moves import Change, WaitIsOver
+from pyramid_widget.analysis.facts.moves import Change, CloseCall, WaitIsOver
 from pyramid_widget.analysis.view import View
 from pyramid_widget.controller.board import Board
 from tests.analysis.proofs import prove
@@ -43,6 +43,45 @@ def test_a_card_is_kept_for_a_partner_until_that_has_another():
     )
 
 
+def test_a_pair_is_not_left_where_the_other_move_leads_only_in_searches_that_ran_out():
+    game = Game(4)
+    game.replay("KS AH+QC")
+    assert hint(game).move == "3H+TH"
+
+
+def test_a_slight_gain_is_told_as_a_close_call_and_ends_with_no_cause():
+    game = Game(22)
+    for _move in range(16):
+        game.play(hint(game).move)
+    assert hint(game).reason == "Draw a card. It is a close call: taking 6♦ + 7♠ now may be about as good."
+    prove(hint(game).facts[1], game.position)
+    game.play("draw")
+    assert hint(game).reason == (
+        "Pair 6♦ with 7♠. Leaving it was a close call, and the coach now sees no clear gain in that."
+    )
+
+
+def test_a_card_that_came_up_between_two_estimates_is_not_said_to_be_the_cause():
+    game = Game(14)
+    for _move in range(6):
+        game.play(hint(game).move)
+    assert hint(game).reason == (
+        "Pair 5♠ with 8♥. 5♠ need no longer be kept for 8♦. "
+        "The coach has weighed it again, and now sees no clear gain in waiting."
+    )
+
+
+def test_between_two_proved_chances_the_card_that_came_up_is_named():
+    game = Game(56, "hard", rows=4)
+    game.play("draw")
+    assert hint(game).reason.endswith("Now that you have seen J♠, waiting is no longer better.")
+    start = game.positions[0]
+    others = [
+        start.with_unseen([card, *(each for each in start.unseen if each != card)]) for card in start.unseen
+    ]
+    assert any(hint(other.after("draw")).move != hint(game).move for other in others)
+
+
 def test_the_board_shows_what_changed_without_being_asked_why_and_says_nothing_twice():
     page = FrontEnd(Board(short_game("draw")))
     page.act("hint")
@@ -76,12 +115,16 @@ def test_a_promise_is_seen_to_be_broken_when_the_change_goes_unsaid():
     assert (0, False) in promises([given[0], (position, silent)])
 
 
+def is_a_close_call(advice):
+    return any(isinstance(fact, CloseCall) for fact in advice.facts)
+
+
 def has_changed(fact, then, now):
     """Whether the engine bears out what is said to have changed between two positions."""
     cards = fact.cards
     is_newly_free = bool(cards) and cards[0] in set(now.available) - set(then.available)
     match fact.change:
-        case Change.PARTNER_GONE | Change.CARDS_GONE:
+        case Change.PARTNER_GONE:
             return set(cards) <= set(then.cards) - set(now.cards) != set()
         case Change.PARTNER_BURIED:
             return cards[0] in set(now.waste) - set(now.tops) and cards[0] not in then.waste[:-1]
@@ -96,10 +139,12 @@ def has_changed(fact, then, now):
             return is_newly_free and cards[0] in fact.move.cards
         case Change.ORDER_KNOWN:
             return len({card.rank for card in now.unseen}) < 2 <= len({card.rank for card in then.unseen})
-        case Change.CARDS_SEEN:
-            return set(cards) <= set(then.unseen) - set(now.unseen) != set()
-        case Change.STOCK_TURNED:
-            return set(then.cards) == set(now.cards) and then.stock != now.stock
+        case Change.CARD_SEEN:
+            return set(cards) == set(then.unseen) - set(now.unseen) and not is_a_close_call(hint(then))
+        case Change.WAS_CLOSE:
+            return not cards and is_a_close_call(hint(then))
+        case Change.WEIGHED_AGAIN:
+            return not cards
 
 
 def check_games(games):

@@ -32,7 +32,7 @@ def test_the_hidden_order_changes_neither_the_verdict_nor_its_words():
     assert {
         (player.step_status.state, feedback(player), player.step_status.pending) for player in players
     } == {
-        ("wrong", f"That move wins 75% of the time, and another wins 96%. {why.reason}", ()),
+        ("wrong", f"That move wins 75% of the time, and another wins 95.8%. {why.reason}", ()),
         ("right", "Right.", ()),
     }
 

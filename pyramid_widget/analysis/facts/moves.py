@@ -75,6 +75,13 @@ class CanWait:
     to_look: bool = False
 
 
+@dataclass(frozen=True)
+class CloseCall:
+    """The coach leaves a removal for an estimated gain that is small, or may be luck."""
+
+    move: Move
+
+
 class Change(Enum):
     """What is different since a hint left a move or kept a card. Each has its own `WaitIsOver.cards`."""
 
@@ -92,12 +99,12 @@ class Change(Enum):
     NOW_FREE = auto()
     #: The stock's order has become known.
     ORDER_KNOWN = auto()
-    #: More of the stock has been seen. A single card is named, if it is still on the table.
-    CARDS_SEEN = auto()
-    #: Cards have been removed. One or two are named.
-    CARDS_GONE = auto()
-    #: There have been only draws and redeals.
-    STOCK_TURNED = auto()
+    #: One draw has shown this card, and the chances were proved both before and after it.
+    CARD_SEEN = auto()
+    #: No cause is claimed, since the move was left in a `CloseCall`.
+    WAS_CLOSE = auto()
+    #: No cause was found. Estimates vary from one position to the next, so there may be none.
+    WEIGHED_AGAIN = auto()
 
 
 @dataclass(frozen=True)
@@ -113,7 +120,7 @@ class WaitIsOver:
     @property
     def on_the_table(self) -> Cards:
         """Those of `kept` and `cards` that have not been removed."""
-        have_gone = self.change in (Change.PARTNER_GONE, Change.CARDS_GONE)
+        have_gone = self.change is Change.PARTNER_GONE
         return (*(self.kept or ()), *(() if have_gone else self.cards))
 
 
@@ -148,6 +155,7 @@ MoveFact = (
     | LookOutFor
     | Coming
     | CanWait
+    | CloseCall
     | WaitIsOver
     | FreeLook
     | NoBetter
