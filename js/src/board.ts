@@ -35,7 +35,7 @@ export function createBoard(view: View, selection: Selection) {
   const cleared = createOutline();
   const clearedLabel = make(
     "span",
-    { class: "pw-count pw-pile-name", "aria-hidden": "true" },
+    { class: "pw-count pw-pile-name pw-cleared-name", "aria-hidden": "true" },
     words("cleared"),
   );
   const shapes = createShapes(view);

@@ -515,7 +515,7 @@ function createBoard(view, selection) {
   const cleared = createOutline();
   const clearedLabel = make(
     "span",
-    { class: "pw-count pw-pile-name", "aria-hidden": "true" },
+    { class: "pw-count pw-pile-name pw-cleared-name", "aria-hidden": "true" },
     words("cleared")
   );
   const shapes = createShapes(view);
