@@ -201,7 +201,7 @@ def test_a_game_to_follow_is_typed_in_from_the_front_page_and_outlives_reloads_a
     board_in(page)
     page.keyboard.type(ranks[10:20])
     board.press("Options")
-    board.sheet.get_by_role("switch", name="Deutsch").click()
+    board.sheet.locator('[data-key="language de"]').click()  # one of the teacher's is called Deutsch too
     expect(page.locator("html")).to_have_attribute("lang", "de")
     expect(board_in(page).root.locator(".pw-editor .pw-card")).to_have_count(20)
     page.keyboard.type(ranks[20:])

@@ -1,4 +1,4 @@
-"""A new user's first visit: from the README's command to a saved game, and back to it."""
+"""A new user's first visit: from the README's command to a game that the profile keeps, and back to it."""
 
 from playwright.sync_api import expect
 
@@ -35,7 +35,7 @@ class Example(Notebook):
         return self.page.locator(".jp-CodeCell", has_text=holding)
 
 
-def test_from_the_readme_to_a_saved_game_and_back(browser, tmp_path):
+def test_from_the_readme_to_a_game_that_outlives_the_kernel(browser, tmp_path):
     page = browser.new_page(viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
     with serve(tmp_path, *COMMAND.split()) as address:
         notebook = Example(page, address)
@@ -44,17 +44,22 @@ def test_from_the_readme_to_a_saved_game_and_back(browser, tmp_path):
         expect(board.stock).to_be_in_viewport()
         expect(page.get_by_text("Jupyter news")).to_have_count(0)
 
-        board.play(notebook.value("__import__('pyramid_widget').solve(board, shortest=True).moves"))
-        expect(notebook.run_cell("board.game.status").locator(".jp-OutputArea")).to_contain_text("won")
-        won = notebook.value("board.game.to_json()")
-        notebook.run_cell(".save(")
+        win = notebook.value("__import__('pyramid_widget').solve(board, shortest=True).moves")
+        board.play(win[:5])
+        left = notebook.value("board.game.to_json()")
 
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         notebook.wait_for_kernel()
         assert not notebook.value("'board' in globals()")
-        expect(notebook.run_cell(".load(").locator(".pw-root")).to_contain_text("won", ignore_case=True)
-        assert notebook.value("resumed.game.to_json()") == won
+        notebook.run_cell("press Shift+Enter to play")
+        assert notebook.value("board.game.to_json()") == left
+
+        board = notebook.board()
+        board.play(win[5:])
+        expect(notebook.run_cell("board.game.status").locator(".jp-OutputArea")).to_contain_text("won")
 
         notebook.command("notebook:run-all-cells")
-        assert notebook.value("resumed.game.to_json()") == won
+        assert notebook.value("[played.result for played in board.profile.games if played.move_count]") == [
+            "won"
+        ]
         page.close()
