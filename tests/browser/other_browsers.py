@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common import NoSuchFrameException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -22,7 +23,8 @@ QUIET = {
     "network.dns.disabled": True,
     "toolkit.telemetry.enabled": False,
 }
-AT_REST = "return !document.getAnimations().some(motion => motion.playState === 'running')"
+#: Not `playState`: a busy WebKit calls an animation finished while the card is still drawn on its way.
+AT_REST = "return document.getAnimations().length === 0"
 
 
 def firefox():
@@ -51,6 +53,7 @@ def webkit():
 def other(request, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
     monkeypatch.setenv("SE_AVOID_STATS", "true")
+    monkeypatch.setenv("WEBKIT_DISABLE_COMPOSITING_MODE", "1")  # without a GPU, its compositor can crash
     with request.param() as other:
         other.set_window_size(1200, 900)
         yield other
@@ -63,17 +66,22 @@ def find(other, selector):
 
 
 def open_frame(other, address):
+    def find_board(_):
+        other.switch_to.default_content()
+        other.switch_to.frame(find(other, "iframe"))
+        return other.find_element(By.CSS_SELECTOR, '[data-state="ready"] .pw-root')
+
     other.get(address)
-    other.switch_to.frame(find(other, "iframe"))
-    find(other, '[data-state="ready"] .pw-root')
+    # WebKit loses a frame that is entered before its page has begun to load.
+    WebDriverWait(other, PATIENCE / 1000, 0.05, [NoSuchFrameException]).until(find_board)
 
 
-def play(other, moves):
-    for move in moves:
+def play(other, moves, played_before=0):
+    for count, move in enumerate(moves, played_before + 1):
         WebDriverWait(other, PATIENCE / 1000, 0.05).until(lambda _: other.execute_script(AT_REST))
         for target in [f'.pw-table [data-card="{card}"]' for card in move.cards] or ["[data-stock]"]:
             find(other, target).click()
-        find(other, ".pw-root:not([data-waiting])")
+        find(other, f'.pw-root[data-moves="{count}"]:not([data-waiting])')
 
 
 def test_a_game_in_a_frame_outlives_a_reload_and_is_won(other, tmp_path_factory):
@@ -84,5 +92,5 @@ def test_a_game_in_a_frame_outlives_a_reload_and_is_won(other, tmp_path_factory)
         open_frame(other, address)
         play(other, moves[:10])
         open_frame(other, address)
-        play(other, moves[10:])
+        play(other, moves[10:], played_before=10)
         assert "You won!" in find(other, ".pw-root").text

@@ -126,7 +126,7 @@ def test_a_watch_follows_the_clicks(page, site):
     expect(page.get_by_text("27 cards to go")).to_be_visible()
     board.press("Undo")
     expect(page.get_by_text("28 cards to go")).to_be_visible()
-    expect(page.get_by_text("Take free Kings: a King")).to_be_visible()
+    expect(page.get_by_role("cell", name="✓ a King")).to_be_visible()
 
 
 def test_a_saved_notebook_reopens_on_its_picture_and_has_its_icons(page, site):

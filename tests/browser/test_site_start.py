@@ -64,7 +64,10 @@ def test_a_real_deal_comes_within_300_kb_and_its_moves_outlast_a_failed_download
 
 
 def test_undo_takes_back_only_the_last_of_the_moves_that_wait_for_python(page, site):
-    board = Board(without_python(page, site))
+    held = []
+    page.context.route(PYTHON, lambda route: held.append(route), times=1)
+    page.goto(site)
+    board = board_in(page, early=True)
     game = Game(int(re.search(r"Deal (\d+)", board.facts.text_content())[1]))
     # Only the cards that are face up from the start can be clicked yet.
     while len(game.moves) < 3:
@@ -78,7 +81,9 @@ def test_undo_takes_back_only_the_last_of_the_moves_that_wait_for_python(page, s
         else:
             board.stock.click()
     board.button("Undo").click()
-    try_again(page).settle()
+    page.wait_for_function("document.querySelector('#loading progress').value > 0.5")
+    held[0].continue_()
+    board_in(page).settle()
     board.expect_moves(2)
     board.press("Redo")
     expect(board.root.locator("[data-card]")).to_have_count(game.cards_left + bool(game.position.waste))
