@@ -20,7 +20,7 @@ _ON_ANY_PAGE = (*COURSE_OPTIONS, "scheme", "lang")
 _OF_A_STEP = ("step", "moves", "shown", "free")
 #: What a page can show, and the parameters that go with each. With none of the first three, it is a board.
 _KINDS = {
-    "puzzle": ("puzzle", "theme", "difficulty", *_OF_A_STEP),
+    "puzzle": ("puzzle", "theme", "difficulty", "rules", *SETTINGS, *_OF_A_STEP),
     "lesson": ("lesson", "own", *_OF_A_STEP),
     "course": ("course", "lessons", "own", *_OF_A_STEP),
     "board": (
