@@ -1,4 +1,7 @@
-"""The site's weight and speed in Chromium: python -m benchmarks.site [--site FOLDER] [--rounds N]"""
+"""The site's weight and speed in Chromium: python -m benchmarks.site [--site FOLDER] [--earlier FOLDER]
+
+With `--earlier`, a site that an earlier release built, the same clicks are timed on both, turn about.
+"""
 
 import argparse
 import gzip
@@ -12,7 +15,7 @@ from functools import cache, partial
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 from platformdirs import user_cache_path
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -23,7 +26,12 @@ from pyramid_widget.site.builder.downloads import fetch_pyodide, read_pyodide
 from pyramid_widget.site.builder.files import write_files
 from pyramid_widget.site.builder.preview import Handler, Preview
 
-MOST_OF_PYODIDE, TABLE_BYTES, CLICK_MS, HINT_MS = 1.3, 300_000, 100, 150
+#: The targets. Two are shares: of bare Pyodide's time to start, and of the earlier site's time for a move.
+MOST_OF_PYODIDE = 1.4
+MOST_OF_EARLIER_MOVE = 0.5
+TABLE_BYTES = 300_000
+MOVE_MS = 50
+HINT_MS = 150
 _PATIENCE = 180_000
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 #: The milliseconds from each click that goes to Python until the frame after its answer has been drawn.
@@ -44,7 +52,7 @@ _STOPWATCH = """root => {
     post.call(this, order);
   };
 }"""
-#: The baseline: Pyodide as it is published, working out 6*7 in a worker.
+#: The baseline: Pyodide with the site's own precompiled library, working out 6*7 in a worker.
 _BARE = {
     "index.html": b"""<script>
       new Worker("worker.js", { type: "module" }).onmessage = ({ data }) => { document.title = data };
@@ -103,22 +111,30 @@ def first_visit(browser: Browser, url: str, use: Callable[[Page], None]) -> tupl
     return seconds, sum(sizes[:worker]), sum(sizes), sum(map(_gzipped, fetched))
 
 
-def answers(browser: Browser, site: str, deals: range) -> tuple[list[float], list[float]]:
-    """The milliseconds of moves and of hints, in games that ask for a hint at each turn and follow it."""
-    moves, hints = list[float](), list[float]()
-    for deal in deals:
-        game = Game(deal)
-        while game.legal_moves and len(game.moves) < 40 and (move := hint(game).move):
-            game.play(move)
-        with browser.new_context() as context:
-            page = context.new_page()
-            page.goto(f"{site}embed.html?deal={deal}")
-            page.locator('[data-state="ready"] .pw-root').evaluate(_STOPWATCH, timeout=_PATIENCE)
-            for move in game.moves:
-                hints.append(_timed(page, '[data-tool="hint"]'))
-                cards = [f'.pw-table [data-card="{card}"]' for card in move.cards]
-                moves.append(_timed(page, *cards or ["[data-stock]"]))
-    return moves, hints
+class Clicks(NamedTuple):
+    """The milliseconds from each click to the screen."""
+
+    moves: list[float]
+    hints: list[float]
+
+
+def time_clicks(browser: Browser, site: str, game: Game, clicks: Clicks) -> None:
+    """Play a game's moves on a site, with a hint before each, and add their times to `clicks`."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{site}embed.html?deal={game.deal.number}")
+        page.locator('[data-state="ready"] .pw-root').evaluate(_STOPWATCH, timeout=_PATIENCE)
+        for move in game.moves:
+            clicks.hints.append(_timed(page, '[data-tool="hint"]'))
+            cards = [f'.pw-table [data-card="{card}"]' for card in move.cards]
+            clicks.moves.append(_timed(page, *cards or ["[data-stock]"]))
+
+
+def _coached_game(deal: int) -> Game:
+    game = Game(deal)
+    while game.legal_moves and len(game.moves) < 40 and (move := hint(game).move):
+        game.play(move)
+    return game
 
 
 def _timed(page: Page, *targets: str) -> float:
@@ -127,7 +143,8 @@ def _timed(page: Page, *targets: str) -> float:
     return float(page.wait_for_function("answers.pop()").json_value())
 
 
-def measure(browser: Browser, site: str, rounds: int) -> bool:
+def measure_start(browser: Browser, site: str, rounds: int) -> bool:
+    """Print the figures of a first visit to each page, and return whether they meet their targets."""
     # The pages take turns, so that a busy spell of the machine falls on all of them.
     visits = [[first_visit(browser, site + url, use) for url, use in _PAGES.values()] for _ in range(rounds)]
     medians = [[median(figures) for figures in zip(*page, strict=True)] for page in zip(*visits, strict=True)]
@@ -136,35 +153,58 @@ def measure(browser: Browser, site: str, rounds: int) -> bool:
     print("|---|---|---|---|---|---|")
     for name, (seconds, early, plain, packed), share in zip(_PAGES, medians, shares, strict=True):
         sizes = f"{early / 1e3:.0f} KB | {plain / 1e6:.1f} MB | {packed / 1e6:.1f} MB"
-        print(f"| {name} | {sizes} | {seconds:.1f} s | {share:.2f} |", flush=True)
-    moves, hints = answers(browser, site, range(1, 4))
-    print("\n| From click to screen | Clicks | Median | 95th percentile | Target for the median |")
-    print("|---|---|---|---|---|")
-    for name, times, target in (("A move", moves, CLICK_MS), ("A hint", hints, HINT_MS)):
-        slow = quantiles(times, n=20)[-1]
-        print(f"| {name} | {len(times)} | {median(times):.0f} ms | {slow:.0f} ms | {target} ms |")
-    starts = max(shares[1:]) <= MOST_OF_PYODIDE and max(page[1] for page in medians) <= TABLE_BYTES
-    return starts and median(moves) < CLICK_MS and median(hints) < HINT_MS
+        print(f"| {name} | {sizes} | {seconds:.2f} s | {share:.2f} |", flush=True)
+    return max(shares[1:]) <= MOST_OF_PYODIDE and max(page[1] for page in medians) <= TABLE_BYTES
+
+
+def measure_clicks(browser: Browser, server_url: str, sites: list[str]) -> bool:
+    """Print the times of clicks on each site, and return whether the first one's meet their targets."""
+    clicks = {site: Clicks([], []) for site in sites}
+    for game in map(_coached_game, range(1, 4)):
+        for site in sites:
+            time_clicks(browser, f"{server_url}{site}/", game, clicks[site])
+    print("\n| From click to screen | Clicks | Median | 95th percentile |")
+    print("|---|---|---|---|")
+    for site, (moves, hints) in clicks.items():
+        for name, times in (("A move", moves), ("A hint", hints)):
+            slow = quantiles(times, n=20)[-1]
+            print(f"| {name} ({site}) | {len(times)} | {median(times):.0f} ms | {slow:.0f} ms |")
+    move_ms = median(clicks["site"].moves)
+    is_quick = move_ms <= MOVE_MS and median(clicks["site"].hints) <= HINT_MS
+    if "earlier" not in clicks:
+        return is_quick
+    share = move_ms / median(clicks["earlier"].moves)
+    print(f"\nA move takes {share:.2f} of the earlier site's time. The target is {MOST_OF_EARLIER_MOVE}.")
+    return is_quick and share <= MOST_OF_EARLIER_MOVE
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--site", type=Path, help="a site that is already built")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--earlier", type=Path, help="a site that an earlier release built")
+    parser.add_argument("--rounds", type=int, default=5, help="how many first visits to each page")
     arguments = parser.parse_args()
     with TemporaryDirectory() as spare, sync_playwright() as playwright:
-        root, say = Path(spare), partial(print, file=sys.stderr)
+        root = Path(spare)
+        say = partial(print, file=sys.stderr)
+        sites = ["site"]
         if arguments.site:
             shutil.copytree(arguments.site, root / "site")
         else:
             build_site(root / "site", say=say)
+        if arguments.earlier:
+            shutil.copytree(arguments.earlier, root / "earlier")
+            sites.append("earlier")
         pyodide = read_pyodide(fetch_pyodide(user_cache_path("pyramid-widget", ensure_exists=True), say))
-        write_files(root / "bare", pyodide | _BARE)
+        (library,) = root.glob("site/static/board-*/library.zip")
+        write_files(root / "bare", pyodide | _BARE | {"python_stdlib.zip": library.read_bytes()})
         server = Preview(root, 0, _Counting)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=chromium, args=_QUIET)
-        if not measure(browser, f"{server.url}site/", arguments.rounds):
+        starts_well = measure_start(browser, f"{server.url}site/", arguments.rounds)
+        answers_well = measure_clicks(browser, server.url, sites)
+        if not (starts_well and answers_well):
             sys.exit("A target was missed.")
 
 
