@@ -127,9 +127,9 @@ export function createBoard(view: View, selection: Selection) {
     /** Point out a card that a text names, or the pile that hides it. Null points out none. */
     pointOut(card: Card | null): void {
       for (const found of node.querySelectorAll("[data-found]")) found.removeAttribute("data-found");
-      if (!card) return;
-      const found = node.querySelector(`[data-card="${card}"]`) ?? pileHolding(card, view.table());
-      found?.setAttribute("data-found", "");
+      const found = card && (node.querySelector(`[data-card="${card}"]`) ?? pileHolding(card, view.table()));
+      if (found) setAttributes(found, { "data-found": true });
+      setAttributes(node, { "data-pointing": Boolean(found) });
     },
     draw(): void {
       const table = view.table();

@@ -6,8 +6,13 @@ type Attributes = Record<string, string | number | boolean | null | undefined>;
 export function setAttributes(node: Element, attributes: Attributes): void {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null || value === undefined || value === false) node.removeAttribute(name);
-    else node.setAttribute(name, value === true ? "" : String(value));
+    else setAttribute(node, name, value === true ? "" : String(value));
   }
+}
+
+/** Set an attribute, unless it has that value already: the browser would work out its styles again. */
+function setAttribute(node: Element, name: string, value: string): void {
+  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
 }
 
 /** Return a new element. If it can take the focus, JupyterLab's shortcuts leave its keys alone. */
