@@ -19,13 +19,29 @@ function resultOf<Value>(request: IDBRequest<Value>): Promise<Value> {
   });
 }
 
-/** Run `use` in one transaction, which no other tab can interrupt. It may wait only for the store. */
-export async function withStore<Value>(site: string, use: (store: Store) => Promise<Value>): Promise<Value> {
+/** It stays open, since opening it for each move would slow the answer. */
+let connection: IDBDatabase | undefined;
+
+function disconnect(): void {
+  connection?.close();
+  connection = undefined;
+}
+
+async function connect(): Promise<IDBDatabase> {
   const request = indexedDB.open(DATABASE);
   request.onupgradeneeded = () => request.result.createObjectStore(OBJECT_STORE);
   const database = await resultOf(request);
+  // The visitor is clearing the site's data, or the browser has dropped the connection.
+  database.onversionchange = disconnect;
+  database.onclose = disconnect;
+  return database;
+}
+
+/** Run `use` in one transaction, which no other tab can interrupt. It may wait only for the store. */
+export async function withStore<Value>(site: string, use: (store: Store) => Promise<Value>): Promise<Value> {
+  connection ??= await connect();
   try {
-    const transaction = database.transaction(OBJECT_STORE, "readwrite");
+    const transaction = connection.transaction(OBJECT_STORE, "readwrite");
     const objects = transaction.objectStore(OBJECT_STORE);
     const committed = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
@@ -37,7 +53,8 @@ export async function withStore<Value>(site: string, use: (store: Store) => Prom
     };
     const [value] = await Promise.all([use(store), committed]);
     return value;
-  } finally {
-    database.close();
+  } catch (error) {
+    disconnect(); // so that the next try starts afresh
+    throw error;
   }
 }

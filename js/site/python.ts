@@ -27,8 +27,8 @@ export interface Disk {
 
 interface Pyodide {
   FS: Disk;
-  pyimport(name: "pyramid_widget.site.browser.spare"): {
-    add_spare_finder(download: (path: string) => void): void;
+  pyimport(name: "pyramid_widget.site.browser.imports"): {
+    prepare_imports(download: (path: string) => void): void;
   };
   pyimport(name: "pyramid_widget.translations.choice"): { set_language(file: string): void };
   pyimport(name: "pyramid_widget.site.browser.bridge"): {
@@ -114,8 +114,8 @@ export async function startPython(setup: Setup, listener: Listener) {
   const pyodide: Pyodide = await loader.loadPyodide(options);
   const disk = pyodide.FS;
   pyodide
-    .pyimport("pyramid_widget.site.browser.spare")
-    .add_spare_finder((path) => disk.writeFile(path, fetchBlocking(`${folder}spare.zip`)));
+    .pyimport("pyramid_widget.site.browser.imports")
+    .prepare_imports((path) => disk.writeFile(path, fetchBlocking(`${folder}spare.zip`)));
   const bridgeModule = pyodide.pyimport("pyramid_widget.site.browser.bridge");
   if (messages) {
     const file = `/home/${language}.mo`;

@@ -34,14 +34,14 @@ export async function openStorage(site: string, setup: Setup, disk: Disk) {
   async function mergeAndWrite(store: Store, bridge: Bridge): Promise<number | undefined> {
     // Read before the merge: what another tab has stored need not be stored again.
     const hasChanged = bridge.revision !== storedRevision;
-    const stamp = await store.get<number>("stamp");
+    const [stamp, storedTables] = await Promise.all([store.get<number>("stamp"), readCachedTables(store)]);
     if (stamp && stamp !== knownStamp) {
       const file = await store.get<Uint8Array>("file");
       if (file) withFile(disk, "profile.pyramid", file, (path) => bridge.catch_up(path));
     }
     if (bridge.refusal) return stamp;
     if (unstoredTables.size) {
-      let tables = await readCachedTables(store);
+      let tables = storedTables;
       for (const table of unstoredTables.values()) tables = withTable(tables, table);
       store.put("tables", tables);
     }

@@ -1,6 +1,5 @@
 """The harm that a move does, in words: first the card that gets stuck, then what the move did to it."""
 
-from statistics import median_low
 from typing import assert_never
 
 from ..analysis.facts import harms as facts
@@ -239,7 +238,8 @@ def _how_games_end(fact: facts.NoSingleCause) -> str:
     """Say where the games that a move loses stop, and with how many cards."""
     if not fact.endings:
         return _("The difference shows only over many games.")
-    count = median_low(ending.cards_left for ending in fact.endings)
+    counts = sorted(ending.cards_left for ending in fact.endings)
+    count = counts[(len(counts) - 1) // 2]  # the median; to import statistics would slow the site's start
     if fact.card is None:
         return ngettext(
             "After that move, lost games stop at various cards, with {count} card left.",

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from zipimport import zipimporter
 
-from ..browser.bridge import Bridge
+from ..browser.precompiled import PRECOMPILED, Precompiled
 
 #: The header of a .pyc that is never checked against its source (PEP 552).
 _UNCHECKED_HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
@@ -26,13 +26,20 @@ _OTHERS_FOR_NOTEBOOKS = ("IPython.terminal.ipapp", "jedi", "micropip", "tqdm.aut
 
 
 def write_bytecode(packages: str, output: str) -> None:
-    """Write a zip of bytecode by its source's name, and in it page.json, the names that a page imports."""
+    """Write a zip of bytecode by its source's name.
+
+    It also holds page.json, the names that a page imports, and what those imports compile.
+    """
+    precompiled = Precompiled()
+    precompiled.install()
     _import_all(_OURS_FOR_PAGES, _OTHERS_FOR_PAGES)
     _open_some_pages()
     for_pages = [_short_name(path, packages) for path in _imported_sources()]
+    compiled_by_pages = precompiled.to_bytes()
     _import_all(_OURS_FOR_NOTEBOOKS, _OTHERS_FOR_NOTEBOOKS)
     with zipfile.ZipFile(output, "w") as archive:
         archive.writestr("page.json", json.dumps(sorted(for_pages)))
+        archive.writestr(PRECOMPILED, compiled_by_pages)
         for path in _imported_sources():
             archive.writestr(_short_name(path, packages), _compiled(path, packages))
 
@@ -49,6 +56,8 @@ def _import_all(our_packages: tuple[str, ...], other_modules: tuple[str, ...]) -
 
 def _open_some_pages() -> None:
     """Open a board, a lesson and an address with a slip, so that what they import late is imported."""
+    from ..browser.bridge import Bridge  # late: what its import compiles must be noted
+
     for query in ("", "lesson=pairs", "puzzle=1&dael=1"):
         request: dict[str, object] = {
             "query": query,

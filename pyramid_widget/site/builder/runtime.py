@@ -8,7 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..browser.spare import SPARE_LIST
+from ..browser.imports import SPARE_LIST
+from ..browser.precompiled import PRECOMPILED
 from .downloads import PYTHON_VERSION, Say
 from .files import Files, fingerprint, unzipped, write_files, zipped
 from .programs import run
@@ -70,7 +71,7 @@ class Runtime:
         return self._pyodide | {_STDLIB: zipped(stdlib)} | with_lock_file(wheels, self._lock_info)
 
     def for_pages(self) -> Files:
-        """Return what a page loads in place of the standard library and the wheels. See also spare.py."""
+        """Return what a page loads in place of the standard library and the wheels. See also imports.py."""
         everything = self._stdlib.copy()
         for wheel in self._wheels:
             if wheel.name in _WHEELS_FOR_PAGES:
@@ -78,6 +79,7 @@ class Runtime:
                     name: data for name, data in wheel.files.items() if not _NOT_FOR_PAGES.match(name)
                 }
         library = {_pyc_in_zip(name): self._bytecode[name] for name in self._imported_by_pages}
+        library[PRECOMPILED] = self._bytecode[PRECOMPILED]
         spare = {}
         for name, data in everything.items():
             if not name.endswith(".py"):

@@ -2,8 +2,11 @@
 function setAttributes(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null || value === void 0 || value === false) node.removeAttribute(name);
-    else node.setAttribute(name, value === true ? "" : String(value));
+    else setAttribute(node, name, value === true ? "" : String(value));
   }
+}
+function setAttribute(node, name, value) {
+  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
 }
 function make(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
@@ -595,9 +598,9 @@ function createBoard(view, selection) {
     /** Point out a card that a text names, or the pile that hides it. Null points out none. */
     pointOut(card) {
       for (const found2 of node.querySelectorAll("[data-found]")) found2.removeAttribute("data-found");
-      if (!card) return;
-      const found = node.querySelector(`[data-card="${card}"]`) ?? pileHolding(card, view.table());
-      found?.setAttribute("data-found", "");
+      const found = card && (node.querySelector(`[data-card="${card}"]`) ?? pileHolding(card, view.table()));
+      if (found) setAttributes(found, { "data-found": true });
+      setAttributes(node, { "data-pointing": Boolean(found) });
     },
     draw() {
       const table = view.table();

@@ -230,12 +230,23 @@
       request.onerror = () => reject(request.error);
     });
   }
-  async function withStore(site, use) {
+  var connection;
+  function disconnect() {
+    connection?.close();
+    connection = void 0;
+  }
+  async function connect() {
     const request = indexedDB.open(DATABASE);
     request.onupgradeneeded = () => request.result.createObjectStore(OBJECT_STORE);
     const database = await resultOf(request);
+    database.onversionchange = disconnect;
+    database.onclose = disconnect;
+    return database;
+  }
+  async function withStore(site, use) {
+    connection ??= await connect();
     try {
-      const transaction = database.transaction(OBJECT_STORE, "readwrite");
+      const transaction = connection.transaction(OBJECT_STORE, "readwrite");
       const objects = transaction.objectStore(OBJECT_STORE);
       const committed = new Promise((resolve, reject) => {
         transaction.oncomplete = resolve;
@@ -247,8 +258,9 @@
       };
       const [value] = await Promise.all([use(store), committed]);
       return value;
-    } finally {
-      database.close();
+    } catch (error) {
+      disconnect();
+      throw error;
     }
   }
 

@@ -82,7 +82,7 @@
     const options = { indexURL, lockFileContents, createPyodideModule: core.default };
     const pyodide = await loader.loadPyodide(options);
     const disk = pyodide.FS;
-    pyodide.pyimport("pyramid_widget.site.browser.spare").add_spare_finder((path) => disk.writeFile(path, fetchBlocking(`${folder}spare.zip`)));
+    pyodide.pyimport("pyramid_widget.site.browser.imports").prepare_imports((path) => disk.writeFile(path, fetchBlocking(`${folder}spare.zip`)));
     const bridgeModule = pyodide.pyimport("pyramid_widget.site.browser.bridge");
     if (messages) {
       const file = `/home/${language}.mo`;
@@ -101,12 +101,23 @@
       request.onerror = () => reject(request.error);
     });
   }
-  async function withStore(site, use) {
+  var connection;
+  function disconnect() {
+    connection?.close();
+    connection = void 0;
+  }
+  async function connect() {
     const request = indexedDB.open(DATABASE);
     request.onupgradeneeded = () => request.result.createObjectStore(OBJECT_STORE);
     const database = await resultOf(request);
+    database.onversionchange = disconnect;
+    database.onclose = disconnect;
+    return database;
+  }
+  async function withStore(site, use) {
+    connection ??= await connect();
     try {
-      const transaction = database.transaction(OBJECT_STORE, "readwrite");
+      const transaction = connection.transaction(OBJECT_STORE, "readwrite");
       const objects = transaction.objectStore(OBJECT_STORE);
       const committed = new Promise((resolve, reject) => {
         transaction.oncomplete = resolve;
@@ -118,8 +129,9 @@
       };
       const [value] = await Promise.all([use(store), committed]);
       return value;
-    } finally {
-      database.close();
+    } catch (error) {
+      disconnect();
+      throw error;
     }
   }
 
@@ -172,14 +184,14 @@
     });
     async function mergeAndWrite(store, bridge) {
       const hasChanged = bridge.revision !== storedRevision;
-      const stamp = await store.get("stamp");
+      const [stamp, storedTables] = await Promise.all([store.get("stamp"), readCachedTables(store)]);
       if (stamp && stamp !== knownStamp) {
         const file = await store.get("file");
         if (file) withFile(disk, "profile.pyramid", file, (path) => bridge.catch_up(path));
       }
       if (bridge.refusal) return stamp;
       if (unstoredTables.size) {
-        let tables = await readCachedTables(store);
+        let tables = storedTables;
         for (const table of unstoredTables.values()) tables = withTable(tables, table);
         store.put("tables", tables);
       }
