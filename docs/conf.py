@@ -41,8 +41,8 @@ nb_execution_in_temp = nb_execution_raise_on_error = True
 nb_execution_timeout = 600
 nb_ipywidgets_js: dict[str, object] = {}  # no widget runs here, so no page need ask another host for them
 
-#: An item of the reference: a name that links to its source and, for a class, a list of its members.
-_ENTRY = re.compile(r"(?m)^- \[`(?P<name>[\w.]+)`\]\(.*?\)(?P<members>.*(\n  .*)*)")
+#: An item of the reference: a name's line and, under a class, a list of its members.
+_ENTRY = re.compile(r"(?m)^- \[`(?P<name>[\w.]+)`\].*(?P<members>(\n  .*)*)")
 #: A row of the README's table of pages.
 _PAGE = re.compile(r"(?m)^\| \[[^]]+\]\((docs/[\w-]+)\.md\)")
 #: Of the classes inside the package's folders, only these are made by users. The others are results.

@@ -5,6 +5,7 @@ from pkgutil import resolve_name
 import pytest
 
 import pyramid_widget
+from docs.write_reference import with_fresh_lines
 from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -32,14 +33,26 @@ def test_the_reference_has_every_public_name():
     assert [name for name in pyramid_widget.__all__ if not re.search(rf"\[`{name}[`.]", reference)] == []
 
 
-def test_the_reference_links_each_name_to_its_source_and_lists_only_members_that_exist():
+def test_the_reference_says_what_the_docstrings_say():
     reference = (ROOT / "docs" / "reference.md").read_text("utf-8")
-    entries = re.findall(r"(?m)^- \[`([\w.]+)`\]\(\.\./(.*?)\.py\)(.*(?:\n  .*)*)", reference)
+    fresh = with_fresh_lines(reference)
+    assert reference == fresh, "The page is stale. Run: .venv/bin/python -m docs.write_reference"
+
+
+def test_a_new_or_stale_line_of_the_reference_is_written_from_the_docstring():
+    summary = pyramid_widget.Rules.__doc__.splitlines()[0]
+    fresh = f"- [`Rules`](../pyramid_widget/engine/rules.py): {summary}\n  - `of`\n"
+    assert with_fresh_lines("- `Rules`\n  - `of`\n") == fresh
+    assert with_fresh_lines("- [`Rules`](../rules.py): Old words.\n  - `of`\n") == fresh
+
+
+def test_the_reference_lists_only_members_that_exist():
+    reference = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    entries = re.findall(r"(?m)^- \[`([\w.]+)`\].*((?:\n  .*)*)", reference)
     assert len(entries) == reference.count("\n- ")
-    for name, link, members in entries:
+    for name, members in entries:
         module, _dot, last = f"pyramid_widget.{name}".rpartition(".")
         thing = resolve_name(f"{module}:{last}")
-        assert link.replace("/", ".") == thing.__module__, name
         for member in re.findall(r"`(\w+)`", members):
             assert has_member(thing, member), f"{name}.{member}"
 
