@@ -3,6 +3,7 @@
 `publish` is of the manual itself, so it needs `make docs` first.
 """
 
+import re
 import sys
 from io import BytesIO
 from pathlib import Path
@@ -12,7 +13,8 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from pyramid_widget import Game, Lesson, Profile, Pyramid, Tutorial, cli, compare, hint, puzzle
-from tests.browser.hosts import launch_chromium
+from tests.browser.hosts import jupyter, launch_chromium, write_notebook
+from tests.browser.lab import PATIENCE, wait_for_kernel
 from tests.browser.plain import PlainPage
 from tests.browser.site import board_in, static_server
 
@@ -58,6 +60,26 @@ def hint_and_review(plain):
         step()
         frames.append(of_board(board))
     return frames
+
+
+def tip(plain):
+    """The README's own cells, run in JupyterLab."""
+    cells = re.findall(r"(?s)```python\n(.*?)\n```", (HERE.parent / "README.md").read_text("utf-8"))
+    with TemporaryDirectory() as home, jupyter(Path(home), "jupyterlab") as address:
+        write_notebook(Path(home, "tip.ipynb"), *cells)
+        page = plain.page.context.new_page()
+        page.set_viewport_size({"width": 1040, "height": 860})
+        page.goto(f"{address}/lab/tree/tip.ipynb")
+        wait_for_kernel(page)
+        page.evaluate("jupyterapp.shell.collapseLeft()")
+        page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
+        page.locator("[data-mark]").first.wait_for(timeout=PATIENCE)
+        page.wait_for_timeout(1000)
+        top, last = page.locator(".pw-root").bounding_box(), page.locator(".jp-Cell").nth(1).bounding_box()
+        height = last["y"] + last["height"] - top["y"]
+        return shot(
+            page, clip={"x": top["x"] - 4, "y": top["y"], "width": top["width"] + 8, "height": height}
+        )
 
 
 def play(plain):
@@ -138,7 +160,7 @@ def publish(plain):
 
 
 PICTURES = {take.__name__: take for take in (play, review, follow, teach, lesson, measure, rules, publish)}
-PICTURES |= {"class": run_a_class, "hint-and-review": hint_and_review}
+PICTURES |= {"tip": tip, "class": run_a_class, "hint-and-review": hint_and_review}
 
 
 def few_colours(image):
