@@ -47,7 +47,7 @@ def test_set_language_is_for_all_that_follows():
     before, lesson = Pyramid(1), lessons.get("pairs")
     set_language("ES")
     assert (before.language, Pyramid(1).language, Tutorial(language="en").language) == ("en", "es", "en")
-    assert (lesson.title, puzzle(7).title) == ("Valores y parejas", "Problema medio 7")
+    assert (lesson.title, puzzle(7).title) == ("Valores y parejas", "Acertijo 7 (medio)")
     assert hint(Game(1)).move == "KS"
 
 
@@ -55,9 +55,9 @@ def test_a_lesson_made_in_english_is_read_in_the_tutorials_language():
     tutorial = Tutorial(puzzle(7), language="de")
     tutorial.game.play(tutorial.lesson.answer)
     assert tutorial.feedback.startswith("Richtig.")
-    assert "Nur ein Zug gewinnt" in FrontEnd(tutorial).panel["html"]
-    assert "Mittleres Rätsel 7" in tutorial._repr_mimebundle_()[0]["text/html"]
-    assert FrontEnd(Pyramid(puzzle(7), language="de")).table["heading"]["title"] == "Mittleres Rätsel 7"
+    assert "Nur ein Zug führt zum Sieg" in FrontEnd(tutorial).panel["html"]
+    assert "Rätsel 7 (mittel)" in tutorial._repr_mimebundle_()[0]["text/html"]
+    assert FrontEnd(Pyramid(puzzle(7), language="de")).table["heading"]["title"] == "Rätsel 7 (mittel)"
 
 
 def test_the_player_can_choose_in_options_and_the_profile_is_untouched(tmp_path):
