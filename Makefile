@@ -2,19 +2,24 @@ PYTHON ?= python3
 # Each may run a browser and a Jupyter server, so more than a few gain little.
 WORKERS ?= 2
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n $(WORKERS) --dist loadfile --no-loadscope-reorder
 STATIC := $(shell git ls-files 'pyramid_widget/*.js' 'pyramid_widget/*.css' js/src/state.ts 2>/dev/null)
 
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 # A .venv that is missing, broken or made by an old Python is made anew, whatever its stamps say.
 REMAKE := $(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null || echo remake)
 
-.PHONY: play test docs docs-pages publishers browsers lint bundle format browser remake
+.PHONY: play test test-more docs docs-pages lint bundle format browser remake
 
 play: .venv/play
 	$(BIN)/pyramid-widget play $(if $(FOLDER),"$(FOLDER)") --lab $(LAB_FLAGS)
 
 test: lint browser
-	$(BIN)/pytest -m "" -n $(WORKERS) --dist loadfile --no-loadscope-reorder $(PYTEST_FLAGS)
+	$(PYTEST) -m "not more" $(PYTEST_FLAGS)
+
+# Needs Firefox, geckodriver, WebKitGTK's driver, Xvfb and Quarto (or its command in QUARTO). .ci/run installs them.
+test-more: js/node_modules browser docs-pages
+	xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24" $(PYTEST) -m more $(PYTEST_FLAGS)
 
 # The manual, with a site beside it on which its notebooks' boards are played.
 docs: docs-pages
@@ -23,14 +28,6 @@ docs: docs-pages
 
 docs-pages: .venv/test
 	$(BIN)/sphinx-build --quiet --fail-on-warning --jobs $(WORKERS) -c docs -d docs/_build/trees . docs/_build/html
-
-# Needs Quarto on the PATH, or its command in QUARTO.
-publishers: docs-pages browser
-	$(BIN)/pytest -m "" tests/browser/publishers.py
-
-# Needs Firefox, geckodriver, WebKitGTK's driver and Xvfb, as .ci/run installs them.
-browsers: .venv/test
-	xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24" $(BIN)/pytest -m "" tests/browser/other_browsers.py
 
 lint: .venv/test js/node_modules
 	$(BIN)/ruff check .

@@ -18,6 +18,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if _takes_long(item.path):
             item.add_marker("slow")
+            if not item.get_closest_marker("real_game"):
+                item.add_marker("more")
     items.sort(key=lambda item: _turn(item.path))
 
 
@@ -33,5 +35,5 @@ def _turn(path):
     if path.name == "test_site_pages.py":
         return 0
     if _takes_long(path):
-        return 2 if "site" in path.name or not path.name.startswith("test_") else 1
+        return 2 if "site" in path.name else 1
     return 3

@@ -32,6 +32,7 @@ def tab_to(board, target):
     pytest.fail("Tab does not reach it")
 
 
+@pytest.mark.real_game
 def test_win_a_fresh_deal_by_clicks(notebook):
     notebook.page.emulate_media(reduced_motion="no-preference")
     board = notebook.show("board = Pyramid(); board")

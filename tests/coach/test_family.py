@@ -27,7 +27,8 @@ def playing(seeds):
 def test_what_is_called_exact_or_lost_is_so(seeds):
     for position in playing(seeds):
         check_advice(position)
-        assert tip_table(position)._repr_html_()
+        rows = tip_table(position)._repr_html_().count("<tr")
+        assert rows == 1 + len(position.legal_moves)
         if len(position.unseen) > 4:
             continue
         chances = {move: true_chance(position, move) for move in position.legal_moves}

@@ -109,7 +109,8 @@ def test_an_interrupted_solver_leaves_the_rest_of_the_table(unsolved, monkeypatc
 def test_only_the_exports_need_extras(comparison, monkeypatch):
     for module in ("pandas", "matplotlib.pyplot", "joblib"):
         monkeypatch.setitem(sys.modules, module, None)
-    assert "<svg" in simulate(strategies.random, 3)._repr_html_()
+    page = simulate(strategies.random, 3)._repr_html_()
+    assert re.search(r"(?s)<svg.*>100%</text>.*</svg>.*<table.*>random<", page)
     for extra, use in [
         ("pandas", comparison.to_pandas),
         ("plot", comparison.plot),

@@ -23,7 +23,7 @@ def test_a_game_of_the_third_release_opens_and_plays_on(kind, suffix, read):
     assert_same_game(game, GAMES[kind])
     assert_same_game(Game.from_json(game.to_json()), GAMES[kind])
     assert_same_game(pickle.loads(pickle.dumps(game)), GAMES[kind])
-    assert "<svg" in game.svg()
+    assert game.svg() == Game.from_json(game.to_json()).svg()
     assert hint(game).move in game.legal_moves
 
     board, whole_line = Pyramid(game), game.moves + game.undone
@@ -47,7 +47,7 @@ def test_pickled_set_and_typed_games_of_the_first_release_open():
     game = unpickle(FIRST / "set-game.pickle")
     start = Position.setup("9D / 4S 9C", waste="4H", rules=Rules(passes=None, cover="overlap"))
     assert (game.positions[0], game.moves) == (start, ("4H+9C",))
-    assert "<svg" in game.svg()
+    assert "row by row: 9♦; 4♠" in game.svg()
     assert unpickle(FIRST / "typed-game.pickle").deal == Deal.numbered(7)
 
 

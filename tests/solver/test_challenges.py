@@ -112,7 +112,8 @@ def test_a_best_score_shows_its_line_and_the_table_that_it_leaves():
     best = best_score(Position.setup("2S / 6H KD", stock="3S 7S", rules="hard"))
     assert repr(best) == "<BestScore: 260 points, the most possible, in 4 moves>"
     assert str(best).endswith("K♦, draw ×2, 6♥ + 7♠")
-    assert "<svg" in best._repr_html_()
+    assert "6♥ + 7♠</span>" in best._repr_html_()
+    assert 'aria-label="Pyramid, row by row: 2♠' in best._repr_html_()
     assert pickle.loads(pickle.dumps(best)) == best
 
 

@@ -87,7 +87,7 @@ def test_a_solution_shows_its_line_or_its_reason():
     lost = solve(Game(9))
     assert repr(lost) == "<Solution: cannot be won>"
     assert lost.reason in lost._repr_html_()
-    assert "<svg" in lost._repr_html_()
+    assert 'aria-label="Pyramid, row by row: 9♠; 6♥ 4♦;' in lost._repr_html_()
     assert pickle.loads(pickle.dumps(lost)) == lost
 
 

@@ -1,4 +1,4 @@
-"""The site in Firefox, and in WebKitGTK for Safari. `make browsers` runs this; .ci/run installs them."""
+"""The site in Firefox, and in WebKitGTK for Safari. .ci/run shows how to install them."""
 
 import shutil
 from pathlib import Path

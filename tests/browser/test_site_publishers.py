@@ -1,4 +1,4 @@
-"""One notebook on the pages of three publishers, and the manual. `make publishers` runs these."""
+"""One notebook on the pages of three publishers, and the manual."""
 
 import os
 import shlex
