@@ -5,12 +5,11 @@ With `--earlier`, a site that an earlier release built, the same clicks are time
 
 import argparse
 import gzip
+import json
 import os
 import shutil
 import sys
 import threading
-import time
-from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from statistics import median, quantiles
@@ -52,10 +51,29 @@ _STOPWATCH = """root => {
     post.call(this, order);
   };
 }"""
+#: The page presses the button and keeps the time itself: Playwright would look only every half second.
+_FIRST_ANSWER = """(button, answer) => {
+  window.firstAnswer = new Promise(resolve => {
+    let pressed = false;
+    const observer = new MutationObserver(() => {
+      const found = document.querySelector(button);
+      if (found && !pressed) {
+        pressed = true;
+        setTimeout(() => found.click());
+      }
+      if (!document.querySelector(answer)) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+    });
+    observer.observe(document, { subtree: true, childList: true, attributes: true });
+  });
+}"""
 #: The baseline: Pyodide with the site's own precompiled library, working out 6*7 in a worker.
 _BARE = {
-    "index.html": b"""<script>
-      new Worker("worker.js", { type: "module" }).onmessage = ({ data }) => { document.title = data };
+    "index.html": b"""<body><script>
+      new Worker("worker.js", { type: "module" }).onmessage = ({ data }) => {
+        document.documentElement.dataset.answer = data;
+      };
     </script>""",
     "worker.js": b"""import { loadPyodide } from "./pyodide.mjs";
       postMessage((await loadPyodide()).runPython("6*7"));""",
@@ -75,40 +93,39 @@ def _gzipped(path: Path) -> int:
     return len(gzip.compress(path.read_bytes(), 6))
 
 
-def _board_moves(page: Page) -> None:
-    page.locator("[data-stock]").click(timeout=_PATIENCE)
-    page.wait_for_function("document.querySelector('.pw-root').dataset.moves === '1'", timeout=_PATIENCE)
+class Visit(NamedTuple):
+    """A page, the button that is pressed as soon as it is there, and what shows that Python has answered."""
+
+    address: str
+    button: str
+    answer: str
 
 
-def _lesson_moves(page: Page) -> None:
-    page.get_by_role("button", name="Next", exact=True).click(timeout=_PATIENCE)
-    page.wait_for_function("document.body.textContent.includes('Step 2 of')", timeout=_PATIENCE)
-
-
-def _pyodide_answers(page: Page) -> None:
-    page.wait_for_function("document.title === '42'", timeout=_PATIENCE)
-
-
-_PAGES: dict[str, tuple[str, Callable[[Page], None]]] = {
-    "Bare Pyodide": ("../bare/index.html", _pyodide_answers),
-    "Front page": ("index.html", _board_moves),
-    "Embedded board": ("embed.html?deal=7", _board_moves),
-    "Embedded lesson": ("embed.html?lesson=scarce", _lesson_moves),
+_AFTER_A_MOVE = '.pw-root[data-moves="1"]'
+_PAGES = {
+    "Bare Pyodide": Visit("../bare/index.html", "body", '[data-answer="42"]'),
+    "Front page": Visit("index.html", "[data-stock]", _AFTER_A_MOVE),
+    "Embedded board": Visit("embed.html?deal=7", "[data-stock]", _AFTER_A_MOVE),
+    "Embedded lesson": Visit("embed.html?lesson=scarce", '[data-key="next"]', 'progress[value="2"]'),
 }
 
 
-def first_visit(browser: Browser, url: str, use: Callable[[Page], None]) -> tuple[float, int, int, int]:
-    """With an empty cache: the seconds until Python answers, the bytes before its worker starts (by when a
-    page has laid its table), and all the bytes, plain and gzipped."""
+def first_visit(browser: Browser, site: str, visit: Visit) -> tuple[float, int, int, int]:
+    """Visit a page with an empty cache.
+
+    Return the seconds until Python's answer is on the screen, the bytes fetched before any of Python's (by
+    when a page can lay its table), and all the bytes until the answer, plain and gzipped.
+    """
     with browser.new_context() as context:
         page = context.new_page()
+        page.add_init_script(f"({_FIRST_ANSWER})({json.dumps(visit.button)}, {json.dumps(visit.answer)})")
         fetched.clear()
-        start = time.perf_counter()
-        page.goto(url, wait_until="commit")
-        use(page)
-        seconds = time.perf_counter() - start
-    sizes, worker = [path.stat().st_size for path in fetched], [p.name for p in fetched].index("worker.js")
-    return seconds, sum(sizes[:worker]), sum(sizes), sum(map(_gzipped, fetched))
+        page.goto(site + visit.address, wait_until="commit")
+        seconds = page.evaluate("firstAnswer") / 1000
+        files = list(dict.fromkeys(fetched))
+    sizes = [path.stat().st_size for path in files]
+    before_python = [path.name for path in files].index("worker.js")
+    return seconds, sum(sizes[:before_python]), sum(sizes), sum(map(_gzipped, files))
 
 
 class Clicks(NamedTuple):
@@ -146,7 +163,7 @@ def _timed(page: Page, *targets: str) -> float:
 def measure_start(browser: Browser, site: str, rounds: int) -> bool:
     """Print the figures of a first visit to each page, and return whether they meet their targets."""
     # The pages take turns, so that a busy spell of the machine falls on all of them.
-    visits = [[first_visit(browser, site + url, use) for url, use in _PAGES.values()] for _ in range(rounds)]
+    visits = [[first_visit(browser, site, visit) for visit in _PAGES.values()] for _ in range(rounds)]
     medians = [[median(figures) for figures in zip(*page, strict=True)] for page in zip(*visits, strict=True)]
     shares = [seconds / medians[0][0] for seconds, *_ in medians]
     print(f"| First visit, median of {rounds} | Before Python | In all | If gzipped | First answer | Ratio |")
