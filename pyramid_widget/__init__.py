@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from .widget import Pyramid, Tutorial
     from .widget.side_by_side import side_by_side
 
-__version__ = "0.2.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "AmbiguousMoveError",
