@@ -10,11 +10,14 @@ from ..engine.moves import Move
 from ..language import N_
 from ..lessons import Lesson
 from ..lessons.player import LinkedStep, Player
+from ..lessons.puzzles import DecisionPuzzle, is_plain_puzzle
 from ..profile.learner import Learner, Subject
 from ..profile.profile import Profile
+from ..profile.puzzle_series import Preset
 from .controller import Controller
 from .modes.learning import Learning
 from .modes.menu import Menu
+from .modes.solving import Solving
 from .options import COURSE_OPTIONS
 from .panels.lesson_summary import summary_panel
 from .tools import Tools
@@ -23,7 +26,8 @@ from .tools import Tools
 class Course(Controller):
     """The controller of a `Tutorial`, with the same arguments. Its game is that of the open step.
 
-    Without `resume` it opens as for a newcomer, whatever the profile holds.
+    Without `resume` it opens as for a newcomer, whatever the profile holds. `preset` is for the puzzles that
+    follow a puzzle; without one, a key decision passes its rules on to them.
     """
 
     def __init__(
@@ -36,10 +40,13 @@ class Course(Controller):
         moves: Iterable[Move | str] | None = None,
         language: FilePath | None = None,
         resume: bool = True,
+        preset: Preset | None = None,
         **options: bool,
     ) -> None:
         super().__init__(COURSE_OPTIONS, options, profile, language)
-        self.learner = Learner(lesson, profile, resume=resume)
+        if preset is None and isinstance(lesson, DecisionPuzzle):
+            preset = Preset(rules=lesson.position.rules)
+        self.learner = Learner(lesson, profile, resume=resume, preset=preset)
         self.learner.count_as_finished(_read_names(done))
         self._done = self.learner.finished()
         if step is not None:
@@ -153,7 +160,9 @@ class Course(Controller):
         return super().tools()
 
     def _new_learning_mode(self) -> Learning:
-        """Return the mode for the open lesson. It ends in the next lesson, in the menu or in a summary."""
+        """Return the mode for the open lesson. It ends in the next lesson or puzzle, the menu or a summary."""
+        if is_plain_puzzle(self.lesson) and self.lesson.name not in self.learner.course:
+            return Solving(self.screen, self.learner)
         following = self.learner.following()
         if following:
             return Learning(self.screen, self.player, partial(self.open_lesson, following), N_("Next lesson"))
@@ -191,6 +200,8 @@ class Course(Controller):
         step, positions = self.step, self.game.positions
         self.learner.catch_up()
         self._done = self.learner.finished()
+        if isinstance(self.learning, Solving):
+            self.learner.puzzles.read()
         if self.learning.player is self.player:
             return
         if self.step == step and self.game.positions == positions:

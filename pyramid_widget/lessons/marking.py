@@ -65,11 +65,11 @@ class Marksheet:
 
     @property
     def finished(self) -> bool:
-        return self._progress().finished
+        return self.progress.finished
 
     @property
     def marks(self) -> dict[int, Mark]:
-        marks = self._progress().marks
+        marks = self.progress.marks
         return {index: marks[exercise] for index, exercise in self._ids().items()}
 
     @property
@@ -80,7 +80,7 @@ class Marksheet:
 
     @property
     def unanswered(self) -> list[int]:
-        answered = self._progress().answered
+        answered = self.progress.answered
         return [index for index, exercise in self._ids().items() if exercise not in answered]
 
     def add(self, index: int, event: Event) -> None:
@@ -103,7 +103,8 @@ class Marksheet:
         indexes = [index for index, step in enumerate(steps) if step.kind == "ask"]
         return dict(zip(indexes, exercise_ids(steps), strict=True))
 
-    def _progress(self) -> Progress:
+    @property
+    def progress(self) -> Progress:
         return progress_of(replace(self._work, exercises=exercise_ids(self._lesson.steps)))
 
 

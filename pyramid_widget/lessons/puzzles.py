@@ -1,27 +1,34 @@
-"""Puzzles without end: small positions in which one move wins and the others lose."""
+"""Puzzles without end: last passes in which only one move wins, and key decisions from real deals."""
 
 from collections.abc import Iterable
 from random import Random
+from typing import TypeGuard
 
 from ..analysis.contrasts import MEASURING_TIPS, preferred
 from ..analysis.facts import Fact
 from ..analysis.facts.games import KeepsTheWin
 from ..analysis.facts.harms import Avoided, GetsStuck
 from ..analysis.facts.moves import Loses
+from ..analysis.tips import SKILLS
 from ..analysis.view import View
+from ..coach.hints import warning
+from ..coach.judge import judge_of
 from ..coach.reasons import why_worse
+from ..engine.cards import DECK
 from ..engine.errors import PyramidError, listed, quote, whole_number
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
+from ..engine.rules import Rules
 from ..language import N_, LazyText, _
 from ..solver import solve
 from ..wording import reason_of
-from ..wording.words import move_list
+from ..wording.words import move_list, move_name
 from .catalogue import hyphenated
 from .expert import expert_game, unplayed_number
 from .lesson import Lesson
 from .puzzle_positions import THEMES, invented_position
+from .real_decisions import KeyDecision, numbered_decision
 from .step import Step, StepTexts, step_html
 
 STEPS_IN_A_PUZZLE = 2
@@ -43,7 +50,39 @@ _LAST_RANDOM_NUMBER = 999_999
 
 
 class Puzzle(Lesson):
-    """A lesson made by `puzzle`: find the move, then win. Every card's place is known: there is no luck."""
+    """A lesson made by `puzzle`, which starts by asking for one move."""
+
+    #: Where the puzzle starts.
+    position: Position
+    #: The only move that wins there or, in a key decision, the coach's move.
+    answer: Move
+    #: How many steps it was made with. A teacher may add more.
+    _step_count: int
+
+    def __init__(self, number: int, theme: str | None, difficulty: str, name: str) -> None:
+        super().__init__("Puzzle", name=name)
+        self._title = LazyText(_, _TITLES[difficulty], number=str(number))
+        #: With `theme` and `difficulty`, and a key decision's rules, it gives this puzzle again.
+        self.number = number
+        #: The name of the tip that finds the answer. A key decision has None.
+        self.theme = theme
+        #: "easy", "medium", "hard" or "expert".
+        self.difficulty = difficulty
+
+    @property
+    def explanation(self) -> str:
+        """What the answer is, and what is wrong with the other moves: a line for each."""
+        raise NotImplementedError
+
+    def _repr_html_(self) -> str:
+        """Show only the first step, since a second's picture would give the answer away."""
+        return step_html(self.steps[0], self.title, self.explanation.splitlines())
+
+
+class LastPassPuzzle(Puzzle):
+    """Find the only move that wins, then win. Every card's place is known: there is no luck."""
+
+    _step_count = STEPS_IN_A_PUZZLE
 
     def __init__(self, number: int, theme: str | None, difficulty: str) -> None:
         #: For an expert puzzle, the whole game that leads to `position`.
@@ -56,18 +95,8 @@ class Puzzle(Lesson):
         else:
             theme = theme or list(THEMES)[(number - 1) % len(THEMES)]
             position, answer = invented_position(number, theme, difficulty)
-        super().__init__("Puzzle", name=f"puzzle-{number}-{theme}-{difficulty}")
-        self._title = LazyText(_, _TITLES[difficulty], number=str(number))
-        #: With `theme` and `difficulty`, it gives this puzzle again.
-        self.number = number
-        #: The name of the tip that finds the answer.
-        self.theme = theme
-        #: "easy", "medium", "hard" or "expert".
-        self.difficulty = difficulty
-        #: Where the puzzle starts.
-        self.position = position
-        #: The only move that wins there.
-        self.answer = answer
+        super().__init__(number, theme, difficulty, f"puzzle-{number}-{theme}-{difficulty}")
+        self.position, self.answer = position, answer
 
         after = position.after(answer)
         self._rest = solve(after, shortest=True).moves
@@ -79,7 +108,6 @@ class Puzzle(Lesson):
 
     @property
     def explanation(self) -> str:
-        """Why the answer wins, and why each other move loses: a line for each."""
         wins = reason_of([KeepsTheWin((self.answer,))])
         rest = _("Then play: {moves}.", moves=move_list(self._rest))
         lines = [f"{wins} {rest}"]
@@ -87,12 +115,37 @@ class Puzzle(Lesson):
             lines.append(reason_of([Loses(move), *why_worse(self.position, move, self.answer).facts]))
         return "\n".join(lines)
 
-    def _repr_html_(self) -> str:
-        """Show only the first step, since the second's picture would give the answer away."""
-        return step_html(self.steps[0], self.title, self.explanation.splitlines())
-
     def __repr__(self) -> str:
         return f"<Puzzle {self.number}: {self.theme}, {self.difficulty}>"
+
+
+class DecisionPuzzle(Puzzle):
+    """Find a good move in the first pass of a real deal. It is judged by what a player can see."""
+
+    _step_count = 1
+
+    def __init__(self, number: int, rules: Rules, difficulty: str) -> None:
+        decision = numbered_decision(number, rules, difficulty)
+        if decision is None:
+            raise PyramidError(
+                _("No key decision was found under these rules. Try another difficulty, or other rules.")
+            )
+        super().__init__(number, None, difficulty, f"puzzle-{number}-deal-{rules.text}-{difficulty}")
+        self._decision = decision
+        self.position, self.answer = decision.position, decision.good[0]
+        reason = LazyText(_what_was_avoided, decision)
+        texts = StepTexts(LazyText(_decision_question, self.position), right=reason, reason=reason)
+        self._append(Step("ask", texts, self.position, decision.good[:1], also=decision.good[1:]))
+
+    @property
+    def explanation(self) -> str:
+        lines = [_("The answer: {moves}.", moves=move_list([self.answer]))]
+        lines += [_("Also right: {move}.", move=move_name(move)) for move in self._decision.good[1:]]
+        lines += [str(warning(self.position, move)) for move in self._decision.mistakes]
+        return "\n".join(lines)
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self.number}: a key decision under {self.position.rules.text} rules, {self.difficulty}>"
 
 
 def puzzle(
@@ -100,6 +153,7 @@ def puzzle(
     theme: str | None = None,
     difficulty: str = "medium",
     *,
+    rules: Rules | str | None = None,
     had: Iterable[str] = (),
 ) -> Puzzle:
     """Return a puzzle for a `Tutorial`. The same arguments always give the same one; no number gives any.
@@ -108,17 +162,39 @@ def puzzle(
     "expert". Expert puzzles are 73 stored games, which come back with other cards. With no number, `had`
     names the puzzles whose games to avoid, oldest first, as `profile.progress` does.
 
+    With `rules`, it is instead a key decision from a real deal under them, and any good move answers it.
+
     >>> found = puzzle(1, theme="scarce", difficulty="easy")
     >>> [move for move in found.position.legal_moves if solve(found.position.after(move))] == [found.answer]
     True
+    >>> puzzle(1, rules="giza")
+    <Puzzle 1: a key decision under giza rules, medium>
     """
-    theme = None if theme is None else _one_of(theme, THEMES, "theme")
-    difficulty = _one_of(difficulty, DIFFICULTIES, "difficulty")
-    if number is None and difficulty == "expert":
+    theme = None if theme is None else read_theme(theme)
+    difficulty = read_difficulty(difficulty)
+    if theme and rules is not None:
+        raise PyramidError("A key decision has no theme. Leave out the theme, or the rules.")
+    if number is None and difficulty == "expert" and rules is None:
         number = unplayed_number(theme, had)
     elif number is None:
         number = Random().randint(1, _LAST_RANDOM_NUMBER)
-    return Puzzle(whole_number(number, "A puzzle's number", 1, MAX_NUMBER), theme, difficulty)
+    number = whole_number(number, "A puzzle's number", 1, MAX_NUMBER)
+    if rules is None:
+        return LastPassPuzzle(number, theme, difficulty)
+    return DecisionPuzzle(number, Rules.of(rules), difficulty)
+
+
+def is_plain_puzzle(lesson: Lesson) -> TypeGuard[Puzzle]:
+    """Return whether a lesson is a puzzle to which no step has been added."""
+    return isinstance(lesson, Puzzle) and len(lesson.steps) == lesson._step_count
+
+
+def read_theme(word: object) -> str:
+    return _one_of(word, THEMES, "theme")
+
+
+def read_difficulty(word: object) -> str:
+    return _one_of(word, DIFFICULTIES, "difficulty")
 
 
 def _one_of(word: object, choices: Iterable[str], what: str) -> str:
@@ -144,6 +220,29 @@ def why_only(position: Position, answer: Move, tip: str | None = None) -> tuple[
 
 def _praise(position: Position, answer: Move, tip: str | None) -> str:
     return reason_of(why_only(position, answer, tip))
+
+
+def _decision_question(position: Position) -> str:
+    question = _("**A key decision from a real deal.** Find a move that keeps your chance of winning.")
+    # In play one has seen the removed cards go, and so knows which are left.
+    unseen = " ".join(card.label for card in DECK if card in position.unseen)
+    if unseen:
+        question += "\n\n" + _("The stock holds these, in an unknown order: {cards}", cards=unseen)
+    return question
+
+
+def _what_was_avoided(decision: KeyDecision) -> str:
+    """Return what is wrong with the most tempting mistake, and any tip against it. It promises no win."""
+    position, mistake = decision.position, decision.mistakes[0]
+    if judge_of(position).exact_chance(mistake) == 0:
+        cost = _("The mistake to avoid was {move}, which loses the game.", move=mistake.label)
+    else:
+        cost = _("The mistake to avoid was {move}, which lowers your chance of winning.", move=mistake.label)
+    why = why_worse(position, mistake, decision.good[0])
+    sentences = [cost, why.reason]
+    if why.tip:
+        sentences.append(SKILLS[why.tip].statement)
+    return " ".join(sentences)
 
 
 def _rivals(position: Position, answer: Move) -> list[Move]:

@@ -14,9 +14,11 @@ from ..lessons.work import StepPlay, Work, exercise_ids
 from .lesson_work import add_try, all_work, save_changes, tick
 from .open_lesson import OpenLesson
 from .profile import Profile
+from .puzzle_series import PUZZLES, Preset, PuzzleSeries
 from .rows import Rows
 
-#: One lesson, a course, or None for the built-in course. A built-in lesson may be given by its name.
+#: One lesson, a course, or None for the built-in course. A built-in lesson may be given by its name, and the
+#: player's next puzzle as "puzzles".
 Subject = Lesson | str | Iterable[Lesson | str] | None
 
 
@@ -27,11 +29,14 @@ class Learner:
     every lesson opens as for a newcomer, whatever the profile holds.
     """
 
-    def __init__(self, subject: Subject, profile: Profile | None, *, resume: bool = True) -> None:
+    def __init__(
+        self, subject: Subject, profile: Profile | None, *, resume: bool = True, preset: Preset | None = None
+    ) -> None:
         self.profile, self._resume = profile, resume
         self._rows = profile.store if profile else Rows()
         self._merges = self._rows.changes.merges_to_resume
         self.on_change: Callable[[], object] = lambda: None
+        self.puzzles = PuzzleSeries(self._rows if resume else Rows(), preset or Preset())
         #: The lessons by name. It is empty for a lesson on its own.
         self.course: dict[str, Lesson] = {}
         #: Whether one lesson was asked for, or one of the course was left unfinished last time.
@@ -60,7 +65,7 @@ class Learner:
 
     def open(self, lesson: Lesson | str, *, as_left: bool = False) -> None:
         """Go to a lesson where it was left. A finished one opens at its start, unless `as_left` is set."""
-        self._load(self._find(lesson), as_left=as_left)
+        self._load(self._find(lesson, self.player.lesson), as_left=as_left)
         self.on_change()
 
     def open_linked(self, linked: LinkedStep) -> None:
@@ -127,11 +132,13 @@ class Learner:
         in_order, name = list(self.course), self.player.lesson.name
         return in_order[in_order.index(name) + 1] if name in in_order[:-1] else None
 
-    def _find(self, lesson: Lesson | str) -> Lesson:
+    def _find(self, lesson: Lesson | str, previous: Lesson | None = None) -> Lesson:
         if isinstance(lesson, Lesson):
             return lesson
         if isinstance(lesson, str) and lesson in self.course:
             return self.course[lesson]
+        if isinstance(lesson, str) and lesson == PUZZLES:
+            return self.puzzles.next_puzzle(previous)
         return catalogue.get(lesson)
 
     def _course_and_open_lesson(self) -> list[Lesson]:

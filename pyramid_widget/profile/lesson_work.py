@@ -24,6 +24,17 @@ def progress_in(rows: Rows) -> dict[str, Progress]:
     return {name: progress_of(work) for name, work in all_work(rows).items()}
 
 
+def progress_by_first_answer(rows: Rows) -> dict[str, Progress]:
+    """Return the marks of each lesson and puzzle in which an exercise was tried, in the order of those tries.
+
+    Unlike that of `progress_in`, this order stays the same when an old one is opened again.
+    """
+    oldest_first = _work_rows(rows, None)
+    works = _read_work(rows, oldest_first)
+    tried = dict.fromkeys(row.name for row in oldest_first if row.kind == "exercise")
+    return {name: progress_of(works[name]) for name in tried}
+
+
 def all_work(rows: Rows) -> dict[str, Work]:
     """Return the work on each lesson and puzzle that was begun, by name. The last worked on is last."""
     return _read_work(rows, _work_rows(rows, None))

@@ -22,6 +22,7 @@ class Tutorial(Adapter):
     """A board that takes a learner through a lesson, a puzzle or a course.
 
     Give it a Lesson, a built-in lesson's name, or a list of those. With none it is the built-in course.
+    A puzzle goes on to others that follow the learner's answers, and "puzzles" opens on the next of those.
     With `profile=`, the learner's work is kept there, and it reopens where they left off. `language` and the
     options are as for `Pyramid`. Python can do all that the learner can: a move in `game` is judged too.
 
@@ -71,7 +72,10 @@ class Tutorial(Adapter):
         return self._controller.player.marksheet.results
 
     def open_lesson(self, lesson: "Lesson | str") -> None:
-        """Go to another lesson: where it was left or, if it is finished, to its start."""
+        """Go to another lesson: where it was left or, if it is finished, to its start.
+
+        The name "puzzles" goes to the next puzzle.
+        """
         self._controller.open_lesson(lesson)
 
     def next(self) -> None:

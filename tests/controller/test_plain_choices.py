@@ -42,7 +42,7 @@ def test_a_losing_answer_offers_another_try_and_its_play_out():
     task = puzzle(7, difficulty="hard")
     page = FrontEnd(course := Course(task))
     page.play([next(move for move in task.position.legal_moves if move != task.answer)])
-    assert buttons(page) == ["See what goes wrong", "Back", "TRY AGAIN", "Next"]
+    assert buttons(page) == ["Choose puzzles", "See what goes wrong", "TRY AGAIN", "Skip"]
     page.press("See what goes wrong")
     page.wait()
     assert len(course.moves) > 1

@@ -256,7 +256,8 @@ def test_help_after_the_answer_changes_nothing(profile):
 
 def test_next_and_back_in_a_puzzle_cost_only_its_first_exercise(profile):
     page = FrontEnd(Tutorial(found := puzzle(1), profile=profile))
-    press(page, "Next", "Back")
+    page.widget.next()
+    page.widget.back()
     page.play(found.steps[0].moves + found.steps[1].moves)
     assert (page.widget.results, grades(profile)) == ({0: False, 1: True}, {found.name: (True, 2, 2, 1)})
 

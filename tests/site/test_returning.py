@@ -167,13 +167,12 @@ def test_a_teachers_lesson_is_found_again_after_an_edit_and_is_kept_as_finished(
     assert (last.step, last.state, come("course").controller.done) == (4, "right", ("mine",))
 
 
-def test_any_puzzle_is_kept_until_it_is_solved_or_another_is_asked_for(come):
+def test_any_puzzle_is_kept_until_it_is_solved(come):
     query = "puzzle&difficulty=easy&theme=kings"
     opened = come(query, by_link=True)
     opened.keep_bookmark()
     found = opened.controller.player.lesson
     assert come(query, by_link=True).controller.player.lesson.name == found.name
-    assert come(query, memory="").controller.player.lesson.name != found.name
     for index, step in enumerate(found.steps):
         opened.controller.step = index
         opened.controller.game.replay(step.moves)

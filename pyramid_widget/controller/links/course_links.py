@@ -6,13 +6,15 @@ from functools import lru_cache
 from typing import Any
 
 from ...engine.errors import PyramidError, quote
+from ...engine.rules import SETTINGS, Rules
 from ...language import _, one_of
-from ...lessons import Lesson, Puzzle, State, get, names, puzzle
+from ...lessons import Lesson, State, get, names, puzzle
 from ...lessons.catalogue import hyphenated
 from ...lessons.lesson import read_lesson
 from ...lessons.player import LinkedStep, Player
-from ...lessons.puzzles import STEPS_IN_A_PUZZLE
+from ...lessons.puzzles import DecisionPuzzle, is_plain_puzzle, read_difficulty, read_theme
 from ...profile.profile import Profile
+from ...profile.puzzle_series import PUZZLES, Choice, Preset
 from ..course import Course
 from .address import Address
 from .query import write_moves
@@ -30,9 +32,11 @@ def course_parameters(course: Course, at_site: SiteLessons) -> tuple[dict[str, o
         parameters = {"course": "" if course.at_menu else _name_in_link(lesson)}
         if list(listed) != _whole_course(at_site):
             parameters["lessons"] = ",".join(map(_name_in_link, needed))
-    elif isinstance(lesson, Puzzle) and len(lesson.steps) == STEPS_IN_A_PUZZLE:  # a teacher may add steps
+    elif is_plain_puzzle(lesson):
         needed = []
-        parameters = {"puzzle": lesson.number, "theme": lesson.theme, "difficulty": lesson.difficulty}
+        is_decision = isinstance(lesson, DecisionPuzzle)
+        kind = {"rules": lesson.position.rules.text} if is_decision else {"theme": lesson.theme}
+        parameters = {"puzzle": lesson.number, **kind, "difficulty": lesson.difficulty}
     else:
         needed = [lesson]
         parameters = {"lesson": _name_in_link(lesson)}
@@ -55,14 +59,20 @@ def _step_parameters(player: Player) -> dict[str, object]:
     return parameters
 
 
-def course_at(address: Address, profile: Profile | None = None, at_site: SiteLessons | None = None) -> Course:
-    """Return the lesson, the course or the puzzle that an address names, where the profile left it."""
+def course_at(
+    address: Address,
+    profile: Profile | None = None,
+    at_site: SiteLessons | None = None,
+    page: Address | None = None,
+) -> Course:
+    """Return the lesson, the course or the puzzle that an address names, where the profile left it.
+
+    If a page is coming back to a puzzle, its own address, `page`, still says which puzzles follow.
+    """
     at_site = at_site or {}
     arguments: dict[str, Any] = address.options() | {"language": address.language(), "profile": profile}
     if address.kind == "puzzle":
-        number, difficulty = address.number("puzzle"), address.text("difficulty") or "medium"
-        had = profile.progress if profile else ()
-        return Course(puzzle(number, address.text("theme"), difficulty, had=had), **arguments)
+        return Course(_puzzle_at(address), preset=_preset_at(page or address), **arguments)
     carried = [read_lesson(text, "own=") for text in address.own]
     if address.kind == "lesson":
         return Course(_find_lesson(address.values["lesson"], carried, at_site), **arguments)
@@ -80,6 +90,30 @@ def course_at(address: Address, profile: Profile | None = None, at_site: SiteLes
     if course.at_menu or course.lesson.name != wanted.name:
         course.open_lesson(wanted.name)
     return course
+
+
+def _puzzle_at(address: Address) -> Lesson | str:
+    """Return the puzzle that an address names by its number, or else the word for the player's next one."""
+    number = address.number("puzzle")
+    if number is None:
+        return PUZZLES
+    difficulty = address.text("difficulty") or "medium"
+    return puzzle(number, address.text("theme"), difficulty, rules=_rules_at(address))
+
+
+def _preset_at(address: Address) -> Preset:
+    """Return which puzzles an address asks for. Beside a number, a theme and a difficulty only name that one."""
+    if address.text("puzzle"):
+        return Preset(rules=_rules_at(address))
+    theme, difficulty = address.text("theme"), address.text("difficulty")
+    choice = Choice(theme and read_theme(theme), difficulty and read_difficulty(difficulty))
+    return Preset(choice, _rules_at(address))
+
+
+def _rules_at(address: Address) -> Rules | None:
+    """Return the rules that an address names; None if it names none."""
+    names_rules = address.text("rules") or any(name in address.values for name in SETTINGS)
+    return address.rules() if names_rules else None
 
 
 def go_to_step(course: Course, address: Address) -> None:

@@ -11,6 +11,7 @@ from ...controller.links.course_links import course_at, go_to_step
 from ...controller.links.links import query_of
 from ...controller.links.query import write_query
 from ...engine.errors import PyramidError
+from ...lessons import Puzzle
 from ...profile.old_lesson_work import keep_browser_progress
 from .visit import UNUSABLE_MEMORY, Arrival, CacheRule, Visit, place_name
 
@@ -45,7 +46,12 @@ class LessonVisit(Visit):
             return "{}"
 
     def keep_bookmark(self) -> None:
-        """Note what is open, unless it is a lesson that was only glanced at, or that the address carries."""
+        """Note what is open, unless it is a lesson that was only glanced at, or that the address carries.
+
+        The address of one puzzle always opens that one, so those that follow it are not noted either.
+        """
+        if self._has_left_its_puzzle():
+            return
         if self._profile and not self._address.own and (self._is_any_puzzle or self.controller.begun):
             self._profile.store.put("bookmark", self._place, self.memory())
 
@@ -58,6 +64,8 @@ class LessonVisit(Visit):
         if not self._names_one:
             opens_here = not course.finished and (course.begun or self._is_any_puzzle)
             return CacheRule(self.subject, course.begun, opens_here, opens_here)
+        if self._has_left_its_puzzle():
+            return CacheRule(self.subject, course.begun, for_new_tab=False, for_link=False)
         is_as_addressed = not address.names_a_step()
         if address.kind == "course" and course.lesson.name != address.text("course"):
             is_as_addressed = False
@@ -68,6 +76,11 @@ class LessonVisit(Visit):
             for_new_tab=course.begun or is_as_addressed,
             for_link=is_as_addressed and not starts_again,
         )
+
+    def _has_left_its_puzzle(self) -> bool:
+        """Return whether the address names one puzzle by its number, and the player has gone on to another."""
+        number, lesson = self._address.number("puzzle"), self.controller.lesson
+        return number is not None and isinstance(lesson, Puzzle) and lesson.number != number
 
     def _go_on_where_left(self, arrival: Arrival) -> bool:
         """Open what the tab or the page last had open, if the visitor wants that. Return whether they do."""
@@ -82,8 +95,6 @@ class LessonVisit(Visit):
         return not (self._is_any_puzzle and self.controller.finished)
 
     def _wants_bookmark(self, arrival: Arrival) -> bool:
-        if arrival.memory == "":  # the visitor has asked for another puzzle
-            return False
         if self._is_any_puzzle:
             return True
         # A whole course knows where it was last worked on, and a link names what it wants.
@@ -93,7 +104,7 @@ class LessonVisit(Visit):
         """Open the lesson that was left, as far as the profile says that it has got."""
         if left_at.kind != self._address.kind:
             raise ValueError("The memory is of another kind of page.")
-        course = course_at(left_at, self._profile, self._site_lessons)
+        course = course_at(left_at, self._profile, self._site_lessons, self._address)
         self.controller = course
         if left_at.kind == "course" and not left_at.text("course"):
             course.show_menu()
