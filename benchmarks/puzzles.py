@@ -4,15 +4,19 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from random import Random
 from statistics import mean
 from time import process_time
 
 from pyramid_widget import strategies
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
+from pyramid_widget.engine.moves import DRAW
+from pyramid_widget.engine.rules import PRESETS
 from pyramid_widget.lessons import Puzzle, get, names, puzzle
 from pyramid_widget.lessons.puzzle_positions import THEMES
 from pyramid_widget.lessons.puzzles import DIFFICULTIES
+from pyramid_widget.lessons.real_decisions import search_for_deal
 
 TARGET_SECONDS = 1.0
 #: The most that any simple rule may find of the expert puzzles' answers.
@@ -38,10 +42,29 @@ def shares(puzzles: Sequence[Puzzle]) -> dict[str, float]:
     return {rule: count / len(puzzles) for rule, count in found.most_common()}
 
 
+def time_decisions(rules: str, difficulty: str, count: int) -> float:
+    """Search as Next does, print how that went, and return the mean of the seconds that it took."""
+    chance, times, found = Random(1), [], []
+    for _search in range(count):
+        start = process_time()
+        best_so_far = [None, *search_for_deal(PRESETS[rules], difficulty, chance)]
+        if best_so_far[-1]:
+            found.append(puzzle(best_so_far[-1], difficulty=difficulty, rules=rules))
+        times.append(process_time() - start)
+    draws = sum(DRAW in (one.answer, *one.steps[0].also) for one in found)
+    print(
+        f"{rules} rules, {difficulty}: {len(found)} of {count} key decisions found, "
+        f"mean {mean(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms; a draw is good in {draws}"
+    )
+    return mean(times)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("count", nargs="?", type=int, default=40, help="puzzles of each theme and difficulty")
-    count = parser.parse_args().count
+    parser.add_argument("--decisions", type=int, default=10, help="searches of each rule set and difficulty")
+    arguments = parser.parse_args()
+    count = arguments.count
     start = process_time()
     course = [get(name) for name in names()]
     print(f"Loading all {len(course)} lessons: {(process_time() - start) * 1000:.0f} ms")
@@ -55,6 +78,13 @@ def main() -> None:
         )
         if worst >= TARGET_SECONDS:
             missed.append(f"A puzzle took {worst:.2f} s; the target is under {TARGET_SECONDS:.0f} s.")
+    for rules in PRESETS:
+        for difficulty in DIFFICULTIES:
+            took = time_decisions(rules, difficulty, arguments.decisions)
+            if took >= TARGET_SECONDS:
+                missed.append(
+                    f"Key decisions took {took:.2f} s each; the target is under {TARGET_SECONDS:.0f} s."
+                )
     found = shares([puzzle(n, difficulty="expert") for n in range(1, count * len(THEMES) + 1)])
     for rule, share in found.items():
         print(f"expert, {rule}: {share:.0%}")

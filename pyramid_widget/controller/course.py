@@ -160,7 +160,7 @@ class Course(Controller):
         return super().tools()
 
     def _new_learning_mode(self) -> Learning:
-        """Return the mode for the open lesson. It ends in the next lesson or puzzle, the menu or a summary."""
+        """Return the mode for the open lesson. It ends in the next one, in the menu or in a summary."""
         if is_plain_puzzle(self.lesson) and self.lesson.name not in self.learner.course:
             return Solving(self.screen, self.learner)
         following = self.learner.following()

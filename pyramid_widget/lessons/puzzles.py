@@ -145,7 +145,7 @@ class DecisionPuzzle(Puzzle):
         return "\n".join(lines)
 
     def __repr__(self) -> str:
-        return f"<Puzzle {self.number}: a key decision under {self.position.rules.text} rules, {self.difficulty}>"
+        return f"<Puzzle {self.number}: key decision, {self.position.rules.text} rules, {self.difficulty}>"
 
 
 def puzzle(
@@ -168,7 +168,7 @@ def puzzle(
     >>> [move for move in found.position.legal_moves if solve(found.position.after(move))] == [found.answer]
     True
     >>> puzzle(1, rules="giza")
-    <Puzzle 1: a key decision under giza rules, medium>
+    <Puzzle 1: key decision, giza rules, medium>
     """
     theme = None if theme is None else read_theme(theme)
     difficulty = read_difficulty(difficulty)

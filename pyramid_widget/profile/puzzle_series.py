@@ -50,7 +50,7 @@ class PuzzleSeries:
         self._results: dict[str, Result] = {}
         self._begun: list[str] = []
         self.choice = preset.choice
-        #: By name, the last passes that stand in for a key decision, and the rules under which none was found.
+        #: By name, the last passes that stand in for a key decision, with the rules that gave none.
         self.stand_ins: dict[str, Rules] = {}
 
     def read(self) -> None:

@@ -42,11 +42,11 @@ def test_a_losing_answer_offers_another_try_and_its_play_out():
     task = puzzle(7, difficulty="hard")
     page = FrontEnd(course := Course(task))
     page.play([next(move for move in task.position.legal_moves if move != task.answer)])
-    assert buttons(page) == ["Choose puzzles", "See what goes wrong", "TRY AGAIN", "Skip"]
+    assert buttons(page) == ["See what goes wrong", "Choose puzzles", "TRY AGAIN", "Skip"]
     page.press("See what goes wrong")
     page.wait()
     assert len(course.moves) > 1
-    assert buttons(page) == ["Step back", "Replay", "Step", "Back", "TRY AGAIN", "Next"]
+    assert buttons(page) == ["Step back", "Replay", "Step", "Choose puzzles", "TRY AGAIN", "Skip"]
     page.press("Try again")
     page.press("Show the answer")
     assert course.player.marksheet.marks[0] is Mark.ONLY_SHOWN

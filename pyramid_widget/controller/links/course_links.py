@@ -102,7 +102,7 @@ def _puzzle_at(address: Address) -> Lesson | str:
 
 
 def _preset_at(address: Address) -> Preset:
-    """Return which puzzles an address asks for. Beside a number, a theme and a difficulty only name that one."""
+    """Return which puzzles an address asks for. With a number, the theme and difficulty name only one."""
     if address.text("puzzle"):
         return Preset(rules=_rules_at(address))
     theme, difficulty = address.text("theme"), address.text("difficulty")

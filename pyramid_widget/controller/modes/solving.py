@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from time import monotonic
 
+from ...drawing.markup import Html
 from ...language import _
 from ...lessons.puzzle_standing import Standing
 from ...lessons.puzzles import DIFFICULTIES, Puzzle
@@ -49,12 +50,13 @@ class Solving(Learning):
         panel = super()._step_panel()
         choose = Button("choose", _("Choose puzzles"), self._open_choice, once=True)
         _back, likeliest, forward = panel.footer
+        is_right = self.player.step_status.state is State.RIGHT
         return replace(
             panel,
             progress=panel.progress if len(self.player.lesson.steps) > 1 else None,
-            buttons=[*panel.buttons, choose],
+            html=Html() if is_right else panel.html,
             note=joined(self._change_of_difficulty(), self._why_no_decision()),
-            footer=[likeliest, forward],
+            footer=[choose, likeliest, forward],
         )
 
     def _next_button(self) -> Button:

@@ -78,7 +78,7 @@ class LessonVisit(Visit):
         )
 
     def _has_left_its_puzzle(self) -> bool:
-        """Return whether the address names one puzzle by its number, and the player has gone on to another."""
+        """Return whether the address has a puzzle's number, and the player has gone on to another."""
         number, lesson = self._address.number("puzzle"), self.controller.lesson
         return number is not None and isinstance(lesson, Puzzle) and lesson.number != number
 
