@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from random import Random
 from statistics import mean
 from time import process_time
@@ -43,20 +44,27 @@ def shares(puzzles: Sequence[Puzzle]) -> dict[str, float]:
 
 
 def time_decisions(rules: str, difficulty: str, count: int) -> float:
-    """Search as Next does, print how that went, and return the mean of the seconds that it took."""
-    chance, times, found = Random(1), [], []
+    """Search as Next does, print how that went, and return the most seconds that one deal took.
+
+    A search shows its progress between deals, so that is how long a board may stand still.
+    """
+    chance, times, pauses, found = Random(1), [], [0.0], []
     for _search in range(count):
-        start = process_time()
-        best_so_far = [None, *search_for_deal(PRESETS[rules], difficulty, chance)]
-        if best_so_far[-1]:
-            found.append(puzzle(best_so_far[-1], difficulty=difficulty, rules=rules))
-        times.append(process_time() - start)
+        clock, deal = [process_time()], None
+        for best_so_far in search_for_deal(PRESETS[rules], difficulty, chance):
+            deal = best_so_far
+            clock.append(process_time())
+        if deal:
+            found.append(puzzle(deal, difficulty=difficulty, rules=rules))
+        times.append(process_time() - clock[0])
+        pauses += [after - before for before, after in pairwise(clock)]
     draws = sum(DRAW in (one.answer, *one.steps[0].also) for one in found)
     print(
         f"{rules} rules, {difficulty}: {len(found)} of {count} key decisions found, "
-        f"mean {mean(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms; a draw is good in {draws}"
+        f"mean {mean(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms, "
+        f"longest pause {max(pauses) * 1000:.0f} ms; a draw is good in {draws}"
     )
-    return mean(times)
+    return max(pauses)
 
 
 def main() -> None:
@@ -83,7 +91,7 @@ def main() -> None:
             took = time_decisions(rules, difficulty, arguments.decisions)
             if took >= TARGET_SECONDS:
                 missed.append(
-                    f"Key decisions took {took:.2f} s each; the target is under {TARGET_SECONDS:.0f} s."
+                    f"A search stood still for {took:.2f} s; the target is under {TARGET_SECONDS:.0f} s."
                 )
     found = shares([puzzle(n, difficulty="expert") for n in range(1, count * len(THEMES) + 1)])
     for rule, share in found.items():

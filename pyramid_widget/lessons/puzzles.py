@@ -133,8 +133,10 @@ class DecisionPuzzle(Puzzle):
         super().__init__(number, None, difficulty, f"puzzle-{number}-deal-{rules.text}-{difficulty}")
         self._decision = decision
         self.position, self.answer = decision.position, decision.good[0]
-        reason = LazyText(_what_was_avoided, decision)
-        texts = StepTexts(LazyText(_decision_question, self.position), right=reason, reason=reason)
+        reason, details = LazyText(_mistake_to_avoid, decision), LazyText(_why_it_is_a_mistake, decision)
+        texts = StepTexts(
+            LazyText(_decision_question, self.position), right=reason, reason=reason, details=details
+        )
         self._append(Step("ask", texts, self.position, decision.good[:1], also=decision.good[1:]))
 
     @property
@@ -231,18 +233,18 @@ def _decision_question(position: Position) -> str:
     return question
 
 
-def _what_was_avoided(decision: KeyDecision) -> str:
-    """Return what is wrong with the most tempting mistake, and any tip against it. It promises no win."""
-    position, mistake = decision.position, decision.mistakes[0]
-    if judge_of(position).exact_chance(mistake) == 0:
-        cost = _("The mistake to avoid was {move}, which loses the game.", move=mistake.label)
-    else:
-        cost = _("The mistake to avoid was {move}, which lowers your chance of winning.", move=mistake.label)
-    why = why_worse(position, mistake, decision.good[0])
-    sentences = [cost, why.reason]
-    if why.tip:
-        sentences.append(SKILLS[why.tip].statement)
-    return " ".join(sentences)
+def _mistake_to_avoid(decision: KeyDecision) -> str:
+    """Return a sentence that names the most tempting mistake. It promises no win."""
+    mistake = decision.mistakes[0]
+    if judge_of(decision.position).exact_chance(mistake) == 0:
+        return _("The mistake to avoid was {move}, which loses the game.", move=mistake.label)
+    return _("The mistake to avoid was {move}, which lowers your chance of winning.", move=mistake.label)
+
+
+def _why_it_is_a_mistake(decision: KeyDecision) -> str:
+    """Return what the most tempting mistake does, and any tip that warns of it."""
+    why = why_worse(decision.position, decision.mistakes[0], decision.good[0])
+    return f"{why.reason} {SKILLS[why.tip].statement}" if why.tip else why.reason
 
 
 def _rivals(position: Position, answer: Move) -> list[Move]:

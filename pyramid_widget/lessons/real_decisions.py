@@ -4,7 +4,7 @@ People keep puzzle numbers, so `_position_in` never changes, and calls neither t
 coach only says whether that position will do, and which moves are good there, from what a player can see.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from random import Random
 from typing import NamedTuple
@@ -23,8 +23,6 @@ MOST_DEALS = 1_200
 #: A number has no other puzzle to fall back on, so its search is longer.
 _MOST_DEALS_FOR_A_NUMBER = 5_000
 _DEAL_NUMBERS = range(1, 1_000_000)
-#: A search looks at so many more deals for a decision that cannot be put off by drawing.
-_DEALS_FOR_A_BETTER_ONE = 25
 #: With fewer cards face down, the first pass is as good as over.
 _FEWEST_UNSEEN = 4
 #: Where even the best move wins less often than this, there is too little to play for.
@@ -37,15 +35,31 @@ class _Kind(NamedTuple):
     #: How many cards the pyramid has.
     fewest: int
     most: int
-    #: Whether counting the partners shows that a pair is a mistake.
-    counting_tells: bool
+    #: Given the pairs that counting partners shows to be safe, and the others: whether the choice fits.
+    fits: Callable[[View, list[Move], list[Move]], bool]
+    #: If a draw is good in the first that a search finds, it tries so many more deals for another.
+    more_deals: int
+
+
+def _counting_tells(view: View, safe: list[Move], unsafe: list[Move]) -> bool:
+    return bool(safe and unsafe)
+
+
+def _mistake_uncovers_most(view: View, safe: list[Move], unsafe: list[Move]) -> bool:
+    if not (safe and unsafe):
+        return False
+    return max(len(view.uncovers(move)) for move in unsafe) > max(len(view.uncovers(move)) for move in safe)
+
+
+def _counting_tells_nothing(view: View, safe: list[Move], unsafe: list[Move]) -> bool:
+    return len(safe) > 1 and not unsafe
 
 
 _KINDS = {
-    "easy": _Kind(5, 15, counting_tells=True),
-    "medium": _Kind(13, 19, counting_tells=True),
-    "hard": _Kind(13, 22, counting_tells=True),
-    "expert": _Kind(10, 18, counting_tells=False),
+    "easy": _Kind(5, 15, _counting_tells, more_deals=100),
+    "medium": _Kind(13, 19, _counting_tells, more_deals=30),
+    "hard": _Kind(9, 22, _mistake_uncovers_most, more_deals=200),
+    "expert": _Kind(10, 18, _counting_tells_nothing, more_deals=25),
 }
 
 
@@ -90,7 +104,7 @@ def search_for_deal(rules: Rules, difficulty: str, chance: Random) -> Iterator[i
         if decision and (DRAW not in decision.good or only_proofs_count(decision.position)):
             found, deals_left = deal, 0
         elif decision and not found:
-            found, deals_left = deal, min(deals_left, _DEALS_FOR_A_BETTER_ONE)
+            found, deals_left = deal, min(deals_left, _KINDS[difficulty].more_deals)
         yield found
 
 
@@ -112,9 +126,6 @@ def _decision_in(deal: int, rules: Rules, difficulty: str) -> KeyDecision | None
     if not mistakes or _best_chance(judge) < _LEAST_CHANCE:
         return None
     others = [move for move in grades if grades[move] is Grade.GOOD and move is not judge.best]
-    # In a hard one, only one move is good, or the pair that the tips prefer is a mistake.
-    if difficulty == "hard" and others and judge.moves[0] not in mistakes:
-        return None
     return KeyDecision(position, (judge.best, *others), tuple(mistakes))
 
 
@@ -144,8 +155,8 @@ def _position_in(deal: int, rules: Rules, kind: _Kind) -> Position | None:
             continue
         view = View(position)
         safe = [move for move in removals if not view.strands(move)]
-        is_a_choice = len(removals) > 1 and bool(safe)
-        if is_a_choice and size <= kind.most and kind.counting_tells == (safe != removals):
+        unsafe = [move for move in removals if move not in safe]
+        if size <= kind.most and kind.fits(view, safe, unsafe):
             return position
         if not safe and DRAW not in position.legal_moves:
             break

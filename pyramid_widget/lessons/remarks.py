@@ -21,7 +21,7 @@ from ..wording.words import move_list, move_name, move_sentence
 from .judge import Finding, losing_move_in_answer, winnable
 from .marking import Mark
 from .player import Player
-from .step import Step, reason_for_answer
+from .step import Step, details_of_answer, reason_for_answer
 from .step_status import State, StepStatus
 
 
@@ -30,7 +30,7 @@ class Remark(NamedTuple):
 
     verdict: str = ""
     text: str = ""
-    #: For a wrong answer: the cause in a sentence, and the rest of it.
+    #: For an answer: why it is right or wrong in short, and the rest of that.
     gist: str = ""
     reason: str = ""
     marks: Mapping[str, str] = MappingProxyType({})
@@ -114,7 +114,7 @@ def _remark_on_right_answer(step: Step, step_status: StepStatus) -> Remark:
             flaw = _("But one of its moves loses a game that could be won: {move}.", move=move_name(losing))
             return Remark(_("That is the lesson's answer."), joined(flaw, step.right))
     if is_the_answer or (position.status is Status.WON and len(step.moves) > 1):
-        return Remark(_("Right."), step.right)
+        return Remark(_("Right."), gist=step.right, reason=details_of_answer(step))
     if not cards_are_known and position.status is Status.LOST:
         verdict = _("Right: you played well, but the cards fell badly.")
     elif not cards_are_known:
@@ -201,7 +201,7 @@ def _remark_on_shown_moves(step: Step, step_status: StepStatus) -> Remark:
         return Remark()
     text = str(last_move) if len(step.moves) > 1 else ""
     answer = _("The answer: {moves}.", moves=move_list(step.moves))
-    return Remark(answer, joined(text, reason_for_answer(step)))
+    return Remark(answer, gist=joined(text, reason_for_answer(step)), reason=details_of_answer(step))
 
 
 def _remark_on_last_shown_move(step_status: StepStatus) -> Remark:

@@ -40,6 +40,8 @@ class StepTexts:
     right: Text = ""
     wrong: Text = ""
     reason: Text = ""
+    #: What follows `right` or `reason`, under "Why?".
+    details: Text = ""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, StepTexts) and self._as_saved() == other._as_saved()
@@ -106,6 +108,11 @@ def reason_for_answer(step: Step) -> str:
     A teacher's `right` is not used, since it may praise a learner who did not find the answer.
     """
     return str(step._texts.reason)
+
+
+def details_of_answer(step: Step) -> str:
+    """Return the longer explanation of an answer that was found or shown. Only a key decision has one."""
+    return str(step._texts.details)
 
 
 def translated_step(english: Step) -> Step:

@@ -147,6 +147,15 @@ def test_going_back_to_an_old_puzzle_leaves_the_run_alone(profile):
     assert title(missed) == title(course) == "Solved in a row: 2"
 
 
+def test_a_solved_puzzle_can_be_started_again_but_counts_once(profile):
+    solve(Course(found := puzzle(1), profile=profile))
+    course = Course(found, profile=profile)
+    press(course, "Start again")
+    assert course.game.position == found.position
+    play_a_wrong_move(course)
+    assert title(course) == "Solved in a row: 1"
+
+
 def test_a_choice_lasts_until_it_is_taken_back(profile):
     course = Course("puzzles", profile=profile)
     press(course, "Choose puzzles", "Hard", "Choose puzzles", "Take free Kings", "Skip")
@@ -222,6 +231,15 @@ def test_a_decisions_rules_pass_to_those_that_follow_it():
 def test_a_puzzle_in_a_course_or_with_more_steps_is_a_lesson():
     for subject in ([puzzle(1), "pairs"], puzzle(1).say("That is all.")):
         assert title(Course(subject, step=0)).startswith("Step 1 of")
+
+
+def test_a_decisions_reason_is_open_once_it_is_answered_or_shown():
+    for answer in (solve, lambda course: press(course, "Show the answer")):
+        answer(course := Course(puzzle(1, rules="medium")))
+        panel = course.snapshot.panel
+        assert panel.text == "The mistake to avoid was A♣ + Q♣, which loses the game."
+        assert panel.unfolded
+        assert panel.why.startswith("A♦ gets stuck.")
 
 
 def test_the_face_down_cards_are_listed_in_no_telling_order():

@@ -19,10 +19,10 @@ RULES = [name for name in PRESETS if name != "relaxed"]
 KEPT = {
     (1, "medium", "easy"): "2cc281d15e2fdce2",
     (2, "medium", "medium"): "d6bfe70476271230",
-    (3, "medium", "hard"): "f9d22540175495a6",
+    (3, "medium", "hard"): "9da88fd4321c884a",
     (4, "medium", "expert"): "0c1f4539ea88f1d0",
     (5, "hard", "easy"): "ba9a2e48f3962720",
-    (6, "giza", "hard"): "528596a471cac9f2",
+    (6, "giza", "hard"): "294842a89352f86a",
     (7, "tut", "medium"): "39acd2a8876f16cb",
     (9007199254740991, "apophis", "medium"): "0d540bbe4d862467",
 }

@@ -1,7 +1,6 @@
 """The mode in which a puzzle is on the table, and Next brings another."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from time import monotonic
 
 from ...drawing.markup import Html
@@ -37,6 +36,12 @@ class Solving(Learning):
     def why_locked(self) -> str:
         return _("The next puzzle is on its way.") if self.note == self._search_panel else ""
 
+    def after_move(self) -> None:
+        """Open the reason for an answer that was found or shown, since that is what a puzzle teaches."""
+        super().after_move()
+        if self.player.step_status.state in (State.RIGHT, State.EXPLAINING):
+            self.host.set_why_open(self._step_panel(), True)
+
     def _standing(self) -> Standing:
         return self._series.standing_with(self.player.lesson.name, self.player.marksheet.progress)
 
@@ -47,17 +52,20 @@ class Solving(Learning):
         return _("Solved in a row: {run}", run=standing.run)
 
     def _step_panel(self) -> Panel:
-        panel = super()._step_panel()
-        choose = Button("choose", _("Choose puzzles"), self._open_choice, once=True)
+        player, panel = self.player, super()._step_panel()
+        panel.note = joined(self._change_of_difficulty(), self._why_no_decision())
+        if len(player.lesson.steps) == 1:
+            panel.progress = None
+        if player.index and player.marksheet.finished:
+            again = Button("again", _("Start again"), self._learner.start_again, once=True)
+            panel.buttons = [*panel.buttons, again]
         _back, likeliest, forward = panel.footer
-        is_right = self.player.step_status.state is State.RIGHT
-        return replace(
-            panel,
-            progress=panel.progress if len(self.player.lesson.steps) > 1 else None,
-            html=Html() if is_right else panel.html,
-            note=joined(self._change_of_difficulty(), self._why_no_decision()),
-            footer=[choose, likeliest, forward],
-        )
+        choose = Button("choose", _("Choose puzzles"), self._open_choice, once=True)
+        if player.step_status.state is State.RIGHT and forward.primary:  # the question is done with
+            panel.html, panel.footer = Html(), [choose, forward]
+        else:
+            panel.footer = [choose, likeliest, forward]
+        return panel
 
     def _next_button(self) -> Button:
         """Return Skip until the open step is answered. Then Next: to the other step, or the next puzzle."""
