@@ -50,19 +50,18 @@ def time_decisions(rules: str, difficulty: str, count: int) -> float:
     """
     chance, times, pauses, found = Random(1), [], [0.0], []
     for _search in range(count):
-        clock, deal = [process_time()], None
-        for best_so_far in search_for_deal(PRESETS[rules], difficulty, chance):
-            deal = best_so_far
+        clock = [process_time()]
+        for deal in search_for_deal(PRESETS[rules], difficulty, chance):
             clock.append(process_time())
-        if deal:
-            found.append(puzzle(deal, difficulty=difficulty, rules=rules))
+            if deal:
+                found.append(puzzle(deal, difficulty=difficulty, rules=rules))
         times.append(process_time() - clock[0])
         pauses += [after - before for before, after in pairwise(clock)]
-    draws = sum(DRAW in (one.answer, *one.steps[0].also) for one in found)
+    draws = sum(one.answer == DRAW for one in found)
     print(
         f"{rules} rules, {difficulty}: {len(found)} of {count} key decisions found, "
         f"mean {mean(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms, "
-        f"longest pause {max(pauses) * 1000:.0f} ms; a draw is good in {draws}"
+        f"longest pause {max(pauses) * 1000:.0f} ms; a draw is the answer in {draws}"
     )
     return max(pauses)
 

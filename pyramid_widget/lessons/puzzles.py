@@ -54,7 +54,7 @@ class Puzzle(Lesson):
 
     #: Where the puzzle starts.
     position: Position
-    #: The only move that wins there or, in a key decision, the coach's move.
+    #: The only move that wins there or, in a key decision, the best of the good moves.
     answer: Move
     #: How many steps it was made with. A teacher may add more.
     _step_count: int
@@ -132,10 +132,12 @@ class DecisionPuzzle(Puzzle):
             )
         super().__init__(number, None, difficulty, f"puzzle-{number}-deal-{rules.text}-{difficulty}")
         self._decision = decision
+        #: Whether a draw would only put the choice off. The board then refuses one.
+        self.asks_for_a_pair = decision.draw_only_waits
         self.position, self.answer = decision.position, decision.good[0]
         reason, details = LazyText(_mistake_to_avoid, decision), LazyText(_why_it_is_a_mistake, decision)
         texts = StepTexts(
-            LazyText(_decision_question, self.position), right=reason, reason=reason, details=details
+            LazyText(_decision_question, decision), right=reason, reason=reason, details=details
         )
         self._append(Step("ask", texts, self.position, decision.good[:1], also=decision.good[1:]))
 
@@ -224,13 +226,20 @@ def _praise(position: Position, answer: Move, tip: str | None) -> str:
     return reason_of(why_only(position, answer, tip))
 
 
-def _decision_question(position: Position) -> str:
-    question = _("**A key decision from a real deal.** Find a move that keeps your chance of winning.")
-    # In play one has seen the removed cards go, and so knows which are left.
+def _decision_question(decision: KeyDecision) -> str:
+    if decision.draw_only_waits:
+        question = _("**A key decision from a real deal.** Take a pair that keeps your chance of winning.")
+    else:
+        question = _("**A key decision from a real deal.** Find a move that keeps your chance of winning.")
+    return with_unseen_cards(question, decision.position)
+
+
+def with_unseen_cards(question: str, position: Position) -> str:
+    """Add to a question which cards the stock holds. A player who saw the others go would know that."""
     unseen = " ".join(card.label for card in DECK if card in position.unseen)
-    if unseen:
-        question += "\n\n" + _("The stock holds these, in an unknown order: {cards}", cards=unseen)
-    return question
+    if not unseen:
+        return question
+    return question + "\n\n" + _("The stock holds these, in an unknown order: {cards}", cards=unseen)
 
 
 def _mistake_to_avoid(decision: KeyDecision) -> str:

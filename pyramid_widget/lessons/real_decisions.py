@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from ..analysis.view import View
-from ..coach.grades import Grade, grade_of, only_proofs_count
+from ..coach.grades import Grade, grade_of
 from ..coach.judge import Judge, judge_of
 from ..engine.deals import Deal
 from ..engine.moves import DRAW, Move
@@ -37,8 +37,6 @@ class _Kind(NamedTuple):
     most: int
     #: Given the pairs that counting partners shows to be safe, and the others: whether the choice fits.
     fits: Callable[[View, list[Move], list[Move]], bool]
-    #: If a draw is good in the first that a search finds, it tries so many more deals for another.
-    more_deals: int
 
 
 def _counting_tells(view: View, safe: list[Move], unsafe: list[Move]) -> bool:
@@ -56,10 +54,10 @@ def _counting_tells_nothing(view: View, safe: list[Move], unsafe: list[Move]) ->
 
 
 _KINDS = {
-    "easy": _Kind(5, 15, _counting_tells, more_deals=100),
-    "medium": _Kind(13, 19, _counting_tells, more_deals=30),
-    "hard": _Kind(9, 22, _mistake_uncovers_most, more_deals=200),
-    "expert": _Kind(10, 18, _counting_tells_nothing, more_deals=25),
+    "easy": _Kind(5, 15, _counting_tells),
+    "medium": _Kind(13, 19, _counting_tells),
+    "hard": _Kind(9, 22, _mistake_uncovers_most),
+    "expert": _Kind(10, 18, _counting_tells_nothing),
 }
 
 
@@ -67,10 +65,15 @@ class KeyDecision(NamedTuple):
     """A position with its moves graded."""
 
     position: Position
-    #: The moves that are graded good, the coach's first.
+    #: The moves that are graded good: the removals first, and among those the coach's.
     good: tuple[Move, ...]
     #: The pairs that are mistakes or blunders, the most tempting first.
     mistakes: tuple[Move, ...]
+
+    @property
+    def draw_only_waits(self) -> bool:
+        """Whether a draw is good, but only puts off a choice among the pairs."""
+        return DRAW in self.good[1:]
 
 
 def has_key_decisions(rules: Rules) -> bool:
@@ -88,24 +91,17 @@ def numbered_decision(number: int, rules: Rules, difficulty: str) -> KeyDecision
 
 
 def search_for_deal(rules: Rules, difficulty: str, chance: Random) -> Iterator[int | None]:
-    """Look at one deal after another. For each, yield the number of the best deal so far, or None.
+    """Yield None for each deal that has no decision, and end with the number of one that has, if any has.
 
     Such a number's puzzle is quick to make again, since its own deal has the decision.
     """
     if not has_key_decisions(rules):
         return
-    found, deals_left = None, MOST_DEALS
-    deals = _random_deals(chance)
-    while deals_left:
-        deal = next(deals)
-        deals_left -= 1
-        decision = _decision_in(deal, rules, difficulty)
-        # Where only proofs count, a draw is hardly ever a mistake.
-        if decision and (DRAW not in decision.good or only_proofs_count(decision.position)):
-            found, deals_left = deal, 0
-        elif decision and not found:
-            found, deals_left = deal, min(deals_left, _KINDS[difficulty].more_deals)
-        yield found
+    for deal in islice(_random_deals(chance), MOST_DEALS):
+        if _decision_in(deal, rules, difficulty):
+            yield deal
+            return
+        yield None
 
 
 def _random_deals(chance: Random) -> Iterator[int]:
@@ -126,7 +122,8 @@ def _decision_in(deal: int, rules: Rules, difficulty: str) -> KeyDecision | None
     if not mistakes or _best_chance(judge) < _LEAST_CHANCE:
         return None
     others = [move for move in grades if grades[move] is Grade.GOOD and move is not judge.best]
-    return KeyDecision(position, (judge.best, *others), tuple(mistakes))
+    good = sorted([judge.best, *others], key=lambda move: move == DRAW)
+    return KeyDecision(position, tuple(good), tuple(mistakes))
 
 
 def _best_chance(judge: Judge) -> float:

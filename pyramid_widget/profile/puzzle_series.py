@@ -86,14 +86,12 @@ class PuzzleSeries:
             yield puzzle(None, self.choice.theme, difficulty, had=self._begun)
             return
         rules = self._preset.rules or _last_played_rules(self._rows)
-        deal = None
         if self._failed_searches[rules, difficulty] < _MOST_FAILED_SEARCHES:
-            for best_so_far in search_for_deal(rules, difficulty, Random()):
-                deal = best_so_far
+            for deal in search_for_deal(rules, difficulty, Random()):
+                if deal:
+                    yield DecisionPuzzle(deal, rules, difficulty)
+                    return
                 yield None
-        if deal:
-            yield DecisionPuzzle(deal, rules, difficulty)
-            return
         self._failed_searches[rules, difficulty] += 1
         stand_in = puzzle(None, None, difficulty, had=self._begun)
         self.stand_ins[stand_in.name] = rules

@@ -54,6 +54,16 @@ def lesson(step):
     return lambda **options: Tutorial("scarce", step=step, **options)
 
 
+def key_decision(**options):
+    return Tutorial(puzzle(1, rules="medium"), **options)
+
+
+def decided(**options):
+    tutorial = key_decision(**options)
+    tutorial.game.play(tutorial.lesson.answer)
+    return tutorial
+
+
 def following(rules="medium"):
     return lambda **options: Pyramid(Game.follow(ROWS, rules=rules), **options)
 
@@ -156,6 +166,9 @@ SCENES = {
     "exercise": Scene(lesson(3), "Your move"),
     "wrong answer": Scene(after(lesson(3), ("remove", {"cards": ["3D", "TH"]})), "Try again"),
     "puzzle": Scene(lambda **options: Tutorial(puzzle(7, difficulty="hard"), **options), "Find it"),
+    "key decision": Scene(key_decision, "real deal"),
+    "key decision answered": Scene(decided, "The mistake to avoid"),
+    "puzzle choice": Scene(after(key_decision, press("choose")), "Automatic"),
     "setting up": Scene(deal(follow=True), "Row 1, card 1"),
     "the waste": Scene(joining(""), "only its top card"),
     "the waste's top": Scene(joining("?"), "I can see all its cards"),

@@ -293,3 +293,14 @@ def test_a_numbers_address_opens_that_puzzle_though_its_tab_has_gone_on(come):
 def test_a_bad_address_says_why(query, words, come):
     with pytest.raises(PyramidError, match=words):
         come(query)
+
+
+def test_a_harmless_draw_is_neither_right_nor_wrong():
+    course = Course(puzzle(1, rules="microsoft"))
+    page = FrontEnd(course)
+    assert "Take a pair" in page.panel["html"]
+    answer = course.act({"type": "stock", "view": "a", "id": 1, "game": course.snapshot.game})
+    assert "only puts the choice off" in answer.error
+    assert (course.game.moves, title(course)) == ((), "Solved in a row: 0")
+    page.play(course.lesson.answer)
+    assert title(course) == "Solved in a row: 1"

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from time import monotonic
 
 from ...drawing.markup import Html
+from ...engine.errors import PyramidError
+from ...engine.moves import DRAW, Move
 from ...language import _
 from ...lessons.puzzle_standing import Standing
-from ...lessons.puzzles import DIFFICULTIES, Puzzle
+from ...lessons.puzzles import DIFFICULTIES, DecisionPuzzle, Puzzle
 from ...lessons.real_decisions import MOST_DEALS
 from ...lessons.remarks import joined
 from ...lessons.step_status import State
@@ -35,6 +37,14 @@ class Solving(Learning):
 
     def why_locked(self) -> str:
         return _("The next puzzle is on its way.") if self.note == self._search_panel else ""
+
+    def play(self, move: Move) -> None:
+        """Play a move, unless it is a draw that would answer any such puzzle without a thought."""
+        lesson = self.player.lesson
+        is_open = self.player.step_status.state is State.YOUR_MOVE and not self.game.moves
+        if move == DRAW and is_open and isinstance(lesson, DecisionPuzzle) and lesson.asks_for_a_pair:
+            raise PyramidError(_("A draw does no harm here, but it only puts the choice off. Take a pair."))
+        super().play(move)
 
     def after_move(self) -> None:
         """Open the reason for an answer that was found or shown, since that is what a puzzle teaches."""
