@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "deal",
         nargs="*",
-        help="deal numbers, dates or today, the cards of a deal or of a game under way, "
+        help="deal numbers, dates, today or day-2027-01-31, the cards of a deal or of a game under way, "
         "or a file of them (- is standard input)",
     )
     parser.add_argument(

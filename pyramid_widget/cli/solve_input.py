@@ -70,7 +70,7 @@ def read_given_deal(entry: Entry, rules: Rules, options: argparse.Namespace) -> 
         if options.reverse_stock:
             raise PyramidError(f"--reverse-stock is for typed cards, and {entry.text} is a deal's name.")
         named = Deal.pysol(name["number"]) if options.pysol and name["number"] else entry.text
-        return GivenDeal(Deal.of(named, options.rows), entry.line)
+        return GivenDeal(Deal.of(named, options.rows, rules=rules), entry.line)
     try:
         typed = read_deal(entry.text, reverse_stock=options.reverse_stock)
     except PyramidError as error:

@@ -5,15 +5,16 @@ import random
 import re
 from collections.abc import Iterable
 from numbers import Real
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from ..language import _
+from . import days
 from .cards import Card
 from .duplicates import check_whole_deck
 from .errors import PyramidError, quote, true_or_false, whole_number
 from .layout import FEWEST_ROWS, ROWS, SLOTS, STOCK_SIZE, size_of
 from .notation.cards import give_suits
-from .rules import PRESETS, Rules
+from .rules import PRESETS, Rules, without_idle_setting
 from .shuffles import daily_cards, freecell_cards, pysol_cards, short_cards, shuffled
 
 if TYPE_CHECKING:
@@ -31,10 +32,25 @@ DEAL_NAME = re.compile(
     | (?:pysol(?:fc)? [ :\#-]* (?:deal\ )? | (?=ms))                  # pysol-617, ms24
       (?P<pysol>(?:ms\ ?)? [0-9][0-9 -]{0,30})
     | (?:deal\ of\ )? (?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2})            # 2027-01-31
-    | today
+    | (?: (?P<today>today)                                            # today, day-2027-01-31
+        | (?:day|daily\ deal,?) [ -] (?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2}) )
+      (?:[ ,-]+ (?:in[ -])? (?P<day_rows>[0-9]) [ -]rows)?            # ... in 4 rows
+      (?:[ -] under [ -] (?P<day_rules>[a-z0-9_,=]{1,100}))?          # ... under giza
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+
+
+class DealOfDay(NamedTuple):
+    """What makes a deal the day's deal: its date, the rules that it was chosen for, and its level there."""
+
+    day: datetime.date
+    rules: Rules
+    level: int
+
+    def is_for(self, rules: Rules) -> bool:
+        """Return whether these rules play as those that it was chosen for."""
+        return self.rules == without_idle_setting(rules)
 
 
 class Deal:
@@ -53,6 +69,7 @@ class Deal:
     #: Whether this is a PySolFC deal as that program lays it out for Giza.
     _piles_first = False
     _date: datetime.date | None = None
+    _of_day: DealOfDay | None = None
 
     def __init__(self, cards: Iterable[str]) -> None:
         if isinstance(cards, str) or not isinstance(cards, Iterable):
@@ -71,7 +88,8 @@ class Deal:
     def numbered(cls, number: int, rows: int = ROWS) -> Self:
         """Return deal `number`, from 1 to 2**53 - 1: the same on every machine and in every release.
 
-        With 3 to 6 `rows` it is a short deal, which can be won under any rules with one card a draw.
+        With 3 to 6 `rows` it is a short deal. That can be won if the rules draw one card at a time, and
+        may be impossible under others, such as King Tut.
         """
         number = whole_number(number, "A deal's number", 1, MAX_NUMBER)
         rows = whole_number(rows, "rows", FEWEST_ROWS, ROWS)
@@ -88,22 +106,14 @@ class Deal:
 
     @classmethod
     def daily(cls, date: datetime.date | str | None = None) -> Self:
-        """Return the deal of a date, or of today. It is the same for everyone.
+        """Return the deal that is named by a date, by default the present one. Any rules get these cards.
 
-        Its pyramid can be cleared in one pass, with one card a draw.
+        It is not the day's deal, which is "today" or `winnable_deal(day=date)`. It can be won if the rules
+        draw one card at a time and the goal is the pyramid, and may be impossible under others.
         """
-        try:
-            day = datetime.date.fromisoformat(date) if isinstance(date, str) else date
-        except ValueError:
-            raise PyramidError(
-                f"{quote(date)} is not a date. Write year, month and day: 2027-01-31."
-            ) from None
-        if day is None:
-            day = datetime.date.today()
-        if not isinstance(day, datetime.date):
-            raise PyramidError(f"{quote(date)} is not a date. Give one such as datetime.date(2027, 1, 31).")
+        day = days.today() if date is None else days.checked_day(date)
         deal = cls._unchecked(daily_cards(10_000 * day.year + 100 * day.month + day.day))
-        deal._date = datetime.date(day.year, day.month, day.day)
+        deal._date = day
         return deal
 
     @classmethod
@@ -141,16 +151,17 @@ class Deal:
         return cls(card for card in give_suits(typed) if card)
 
     @staticmethod
-    def of(deal: "Deal | int | str", rows: int | None = None) -> "Deal":
+    def of(deal: "Deal | int | str", rows: int | None = None, *, rules: Rules | str = "medium") -> "Deal":
         """Return a deal from its number, its `text` or `title`, or its typed cards. A Deal passes through.
 
-        `rows` makes a number mean the deal of that size. Any other deal must have that size already.
+        "today" and "day-2027-01-31" are the day's deal under the `rules`. `rows` makes those, or a number,
+        mean the deal of that size. Any other deal must have that size already.
         """
         size = ROWS if rows is None else whole_number(rows, "rows", FEWEST_ROWS, ROWS)
         if isinstance(deal, Real):
             return Deal.numbered(deal, size)  # it checks the number
         if isinstance(deal, str):
-            deal = _read_name_or_cards(deal, size)
+            deal = _read_name_or_cards(deal, size, rules)
         if not isinstance(deal, Deal):
             raise PyramidError(
                 f"{quote(deal)} is not a deal. Give its number, a Deal, or its 52 cards as text."
@@ -161,8 +172,13 @@ class Deal:
 
     @property
     def number(self) -> int | None:
-        """Its number among the deals of its size; None for a typed, daily or PySolFC deal."""
+        """Its number among the deals of its size; None for a typed, dated or PySolFC deal, or a day's."""
         return self._number
+
+    @property
+    def day(self) -> datetime.date | None:
+        """Its date, if it is a day's deal. Under other rules than its own it is not: see `Game.day`."""
+        return self._of_day.day if self._of_day else None
 
     @property
     def rows(self) -> int:
@@ -176,6 +192,8 @@ class Deal:
         >>> Deal.numbered(7).text, Deal.numbered(7, rows=4).text, Deal.pysol(617).text
         ('7', '7-in-4-rows', 'pysol-617')
         """
+        if self._of_day:
+            return f"{name_under(self, self._of_day.rules)}-under-{self._of_day.rules.text}"
         if self._number and self._rows < ROWS:
             return f"{self._number}-in-{self._rows}-rows"
         if self._number:
@@ -187,6 +205,10 @@ class Deal:
     @property
     def title(self) -> str:
         """What people call it: "Deal 7", "Deal 7, 4 rows", "PySolFC deal 617", "Deal of 2027-01-31"."""
+        if self._of_day and self._rows < ROWS:
+            return _("Daily deal {date}, {rows} rows", date=self.day, rows=self._rows)
+        if self._of_day:
+            return _("Daily deal {date}", date=self.day)
         if self._number and self._rows < ROWS:
             return _("Deal {number}, {rows} rows", number=str(self._number), rows=self._rows)
         if self._number:
@@ -226,6 +248,8 @@ class Deal:
         return " ".join(self._cards)
 
     def __repr__(self) -> str:
+        if self._of_day:
+            return f"Deal.of({self.text!r})"
         if self._number and self._rows < ROWS:
             return f"Deal.numbered({self._number}, rows={self._rows})"
         if self._number:
@@ -255,7 +279,40 @@ def dealt_for(deal: Deal, rules: Rules) -> Deal:
     return rearranged
 
 
-def _read_name_or_cards(text: str, rows: int) -> Deal:
+def unnamed_deal(cards: Iterable[Card], rows: int) -> Deal:
+    """Return the deal of a pyramid of so many rows and its stock. The cards are not checked."""
+    deal = Deal._unchecked(cards)
+    deal._rows = rows
+    return deal
+
+
+def named_for_day(deal: Deal, of_day: DealOfDay) -> Deal:
+    """Return the same cards as a day's deal."""
+    named = unnamed_deal(deal.cards, deal.rows)
+    named._of_day = of_day
+    return named
+
+
+def chosen_for(deal: Deal | None) -> DealOfDay | None:
+    """Return the day and the rules that a deal was chosen for, with its level; None for any other deal."""
+    return deal._of_day if deal else None
+
+
+def name_under(deal: Deal, rules: Rules) -> str:
+    """Return a deal's `text`, for where these rules are given too. A day's deal need not repeat its own."""
+    if deal._of_day is None or not deal._of_day.is_for(rules):
+        return deal.text
+    return f"day-{deal.day}" if deal.rows == ROWS else f"day-{deal.day}-in-{deal.rows}-rows"
+
+
+def read_keeping_size(text: str, rows: int, rules: Rules) -> Deal:
+    """Return the deal of a text. If that is a day's deal and names no size, it has so many rows."""
+    name = DEAL_NAME.fullmatch(text.strip())
+    takes_size = name and (name["today"] or name["day"]) and not (name["day_rows"] or name["day_rules"])
+    return Deal.of(text, rows if takes_size else None, rules=rules)
+
+
+def _read_name_or_cards(text: str, rows: int, rules: Rules | str) -> Deal:
     if text.strip().lower() in PRESETS:
         raise PyramidError(f"{quote(text)} is a rule set, not a deal. It goes in rules=.")
     name = DEAL_NAME.fullmatch(text.strip())
@@ -263,4 +320,10 @@ def _read_name_or_cards(text: str, rows: int) -> Deal:
         return Deal.parse(text)
     if name["number"]:
         return Deal.numbered(int(name["number"]), int(name["rows"] or rows))
+    if name["today"] or name["day"]:
+        from ..solver.daily import deal_of_day  # late: the solver grades it, and stands on the engine
+
+        day = days.today() if name["today"] else days.checked_day(name["day"])
+        size = whole_number(int(name["day_rows"] or rows), "rows", FEWEST_ROWS, ROWS)
+        return deal_of_day(day, Rules.of(name["day_rules"] or rules), size)
     return Deal.pysol(name["pysol"]) if name["pysol"] else Deal.daily(name["date"])

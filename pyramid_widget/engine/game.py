@@ -1,6 +1,7 @@
 """A game: a position with its history."""
 
 from collections.abc import Callable, Iterable
+from datetime import date
 from os import PathLike
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Protocol, Self, runtime_checkable
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self, runtime_checkable
 from ..language import _, speaking
 from ..wrong_guesses import OF_A_GAME
 from .challenge import Challenge
-from .deals import Deal, dealt_for
+from .deals import Deal, chosen_for, dealt_for
 from .errors import PyramidError, counted, no_attribute, quote, whole_number
 from .files import FilePath, read_text, write_text
 from .followed import FollowedPosition
@@ -51,8 +52,9 @@ class HasPosition(Protocol):
 class Game:
     """A game of Pyramid, from a deal (its number, a Deal or its cards as text) or from a Position.
 
-    With no deal it picks one at random. With no rules it uses "medium", or those of the position. 3 to 6
-    `rows` make it short. A `challenge`, such as "4-A" or "300-points", is its goal in place of the win.
+    With no deal it picks one at random, and "today" is the day's deal under its rules. With no rules it uses
+    "medium", or those of the position. 3 to 6 `rows` make it short. A `challenge`, such as "4-A" or
+    "300-points", is its goal in place of the win.
 
     >>> game = Game(deal=1)
     >>> game.play("K")
@@ -83,9 +85,11 @@ class Game:
                 )
             start = deal if rules is None else deal.under(rules)
         else:
-            deal = Deal.random(ROWS if rows is None else rows) if deal is None else Deal.of(deal, rows)
-            start = Position.start(deal, "medium" if rules is None else rules)
-            self._deal = dealt_for(deal, start.rules)
+            rules = Rules.of("medium" if rules is None else rules)
+            if deal is None:
+                deal = Deal.random(ROWS if rows is None else rows)
+            self._deal = dealt_for(Deal.of(deal, rows, rules=rules), rules)
+            start = Position.start(self._deal, rules)
         self._challenge = None if challenge is None else Challenge.of(challenge)
         self._positions = [start]
         self._moves: list[Move] = []
@@ -141,6 +145,12 @@ class Game:
     def deal(self) -> Deal | None:
         """The deal; None for a game that began from a position."""
         return self._deal
+
+    @property
+    def day(self) -> date | None:
+        """The day whose deal this is, under this game's rules; None for any other game."""
+        of_day = chosen_for(self._deal)
+        return of_day.day if of_day and of_day.is_for(self.rules) else None
 
     @property
     def rules(self) -> Rules:
@@ -339,6 +349,8 @@ class Game:
         """What the board calls this game: its deal's title, "Followed game" or "Set position"."""
         if self._deal is None:
             return _("Followed game") if self.followed else _("Set position")
+        if self._deal.day and not self.day:  # other rules have another deal for that day
+            return _("Cards of {date}", date=self._deal.day)
         return self._deal.title
 
     def _name_cards_turned_up(self, move: Move, turns_up: CardsText | None) -> Move:

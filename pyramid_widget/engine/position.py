@@ -109,7 +109,7 @@ class Position:
     def start(deal: Deal | int | str, rules: Rules | str = "medium") -> "Position":
         """Return a deal's position before the first move."""
         rules = Rules.of(rules)
-        deal = dealt_for(Deal.of(deal), rules)
+        deal = dealt_for(Deal.of(deal, rules=rules), rules)
         slots = deal.pyramid + (None,) * (SLOTS - len(deal.pyramid))
         if rules.cards_a_draw:
             talon, turned, cuts = _talon_of([()] * rules.pile_count, deal.stock)

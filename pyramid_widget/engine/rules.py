@@ -263,6 +263,13 @@ _SPELLINGS = {
 }
 
 
+def without_idle_setting(rules: Rules) -> Rules:
+    """Return rules that play the same way, with `idle_pass_ends` off where it has no effect."""
+    if rules.idle_pass_ends and rules.passes is not None:
+        return replace(rules, idle_pass_ends=False)
+    return rules
+
+
 def _differences(rules: Rules, other: Rules) -> dict[str, object]:
     """Return the settings of `rules` that `other` does not share."""
     return {name: getattr(rules, name) for name in SETTINGS if getattr(rules, name) != getattr(other, name)}
@@ -320,9 +327,7 @@ def _no_rule_set(given: object) -> PyramidError:
 @cache
 def _preset_name(rules: Rules) -> str:
     """Return the name of the preset that plays as these rules do, or "custom"."""
-    if rules.passes is not None:
-        rules = replace(rules, idle_pass_ends=False)  # it has no effect there
     for name, preset in PRESETS.items():
-        if preset == rules:
+        if preset == without_idle_setting(rules):
             return name
     return "custom"

@@ -2,16 +2,19 @@
 
 import json
 from collections.abc import Sequence
+from datetime import date
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from .cards import DECK, Card, by_code
 from .challenge import Challenge
-from .deals import Deal, dealt_for
+from .days import checked_day
+from .deals import Deal, DealOfDay, chosen_for, dealt_for, named_for_day, unnamed_deal
 from .errors import PyramidError, quote, whole_number
 from .files import MAX_BYTES, decode
 from .followed import FollowedPosition, face_down_count, unturned_cards
-from .layout import ROWS, rows
+from .layout import FEWEST_ROWS, ROWS, rows
 from .moves import DRAW
 from .notation.positions import piles_text
 from .position import Position
@@ -68,7 +71,11 @@ def _write_start(
         fields["challenge"] = challenge.text
     number = deal.number if deal and deal.rows == ROWS else None
     fields["deal"] = number
-    if deal and not number and name != str(deal):
+    of_day = chosen_for(deal)
+    if of_day:
+        # Not in "deal_name", so that a release which knows no such deals opens the game from its cards.
+        fields["day"] = {"date": str(of_day.day), "rules": of_day.rules.text, "level": of_day.level}
+    elif deal and not number and name != str(deal):
         # Apart from "deal", so that a release which knows only numbers still opens the game, from its cards.
         fields["deal_name"] = name
     fields["pyramid"] = [" ".join(card or "." for card in row) for row in rows(start.pyramid)]
@@ -115,12 +122,23 @@ def read_game(text: str | bytes) -> SavedGame:
     deal = None
     if "unknown" in fields:
         start = _read_followed_start(fields, start, moves + undone)
+    elif "day" in fields:
+        deal = _read_deal_of_day(fields, start)
     else:
         deal = _read_deal(fields.get("deal_name") or fields.get("deal"), start)
     challenge = Challenge.of(_field(fields, "challenge", str)) if "challenge" in fields else None
     saved = SavedGame(start, deal, moves, undone, challenge)
     _check_length(saved, "load")
     return saved
+
+
+def day_of_saved(text: str) -> date | None:
+    """Return the `day` of a saved game. That is quick, since neither its cards nor its moves are read."""
+    if '"day"' not in text:
+        return None
+    fields = _read_fields(text)
+    of_day = _read_day(fields)
+    return of_day.day if of_day.is_for(Rules.of(_field(fields, "rules", dict, str))) else None
 
 
 def _read_fields(text: object) -> dict[str, Any]:
@@ -202,16 +220,36 @@ def _read_deal(name: Any, start: Position) -> Deal | None:
     )
 
 
+def _read_deal_of_day(fields: dict[str, Any], start: Position) -> Deal:
+    """Return a day's deal from the saved cards. To find it again would slow each list of a player's games."""
+    deal = _deal_of(start)
+    if deal is None:
+        raise PyramidError('The saved cards are not those of a deal. If they are right, take the "day" out.')
+    return named_for_day(deal, _read_day(fields))
+
+
+def _read_day(fields: dict[str, Any]) -> DealOfDay:
+    day = _field(fields, "day", dict)
+    level = whole_number(_field(day, "level", int), 'The saved game\'s "level"', 1, 5)
+    return DealOfDay(checked_day(_field(day, "date", str)), Rules.of(_field(day, "rules", str)), level)
+
+
 def _typed_deal(start: Position) -> Deal | None:
     """Return the deal of a position's cards, if that position is the start of a whole deal."""
+    deal = _deal_of(start)
+    return deal if deal and deal.rows == ROWS and len(deal.cards) == len(DECK) else None
+
+
+def _deal_of(start: Position) -> Deal | None:
+    """Return the deal of a position's cards, if a deal of some size starts so."""
     cards = [card for card in start.pyramid if card]
     cards += start.stock
     if not start.stock:  # with no draw, it was dealt round the piles
-        for layer in zip(*start.piles, strict=False):
-            cards += layer
-    if len(cards) != len(DECK):
+        for layer in zip_longest(*start.piles):
+            cards += filter(None, layer)
+    deal = unnamed_deal(cards, len(rows(start.pyramid)))
+    if deal.rows < FEWEST_ROWS:
         return None
-    deal = Deal(cards)
     return deal if Position.start(deal, start.rules) == start else None
 
 

@@ -1,13 +1,15 @@
 """Finding a deal that can be won, and grading one."""
 
+from datetime import date
 from itertools import count
 from random import Random
 
 from ..engine.challenge import Challenge
+from ..engine.days import checked_day
 from ..engine.deals import Deal
 from ..engine.errors import PyramidError, whole_number
 from ..engine.game import Game, HasGame, as_game
-from ..engine.layout import ROWS
+from ..engine.layout import FEWEST_ROWS, ROWS
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..language import _
@@ -32,18 +34,32 @@ def winnable_deal(
     rows: int = ROWS,
     level: int | None = None,
     challenge: Challenge | str | None = None,
+    day: date | str | None = None,
 ) -> Deal:
-    """Return a numbered deal that can be won under these rules: any, or always the same one for a `seed`.
+    """Return a deal that can be won under these rules: any, or always the same one for a `seed`.
 
     With 3 to 6 `rows` it is a short deal. `level` is its `grade`. With a `challenge` and no level, it is
     a deal on which that can be met, and which may not be winnable.
+
+    With a `day` it is that day's deal, which is the same for everyone and gets harder from Monday to Sunday.
+    Any other is a numbered deal.
 
     >>> solve(Game(winnable_deal("hard"), "hard")).winnable
     True
     >>> grade(winnable_deal(level=5, seed=1))
     5
+    >>> winnable_deal("giza", day=date(2027, 1, 31)).title
+    'Daily deal 2027-01-31'
     """
     rules = Rules.of(rules)
+    if day is not None:
+        if any(given is not None for given in (seed, level, challenge)):
+            raise PyramidError(
+                "The day's deal is the same for everyone. Leave out seed, level and challenge, or else day."
+            )
+        from .daily import deal_of_day  # late: a board starts sooner without it
+
+        return deal_of_day(checked_day(day), rules, whole_number(rows, "rows", FEWEST_ROWS, ROWS))
     level = None if level is None else checked_level(level)
     challenge = None if challenge is None else Challenge.of(challenge)
     random = Random(None if seed is None else whole_number(seed, "The seed", 0))

@@ -16,15 +16,21 @@ from ..engine.position import Position, Status
 CARELESS, CAREFUL, BEST = 0.0, 0.7, 1.0
 
 
-@lru_cache(maxsize=64)  # `may_have_level` and `level_of` play some of the same games
 def player_wins(position: Position, care: float, seed: int) -> bool:
-    """Play one game from a position, and return whether it was won.
+    """Return whether a player wins one game from a position."""
+    return moves_to_win(position, care, seed) is not None
+
+
+@lru_cache(maxsize=64)  # `may_have_level` and `level_of` play some of the same games
+def moves_to_win(position: Position, care: float, seed: int) -> int | None:
+    """Play one game from a position, and return how many moves the win took; None if it was lost.
 
     `care` is the chance, from 0 to 1, that a move is chosen from `_careful_moves`. Otherwise it is a random
     removal.
     """
     roll = Random(seed).random  # the one method whose sequence Python promises to keep
     idle_passes = 0
+    move_count = 0
     while position.legal_moves:
         moves: Sequence[Move] = position.legal_moves
         move = moves[0]
@@ -35,7 +41,8 @@ def player_wins(position: Position, care: float, seed: int) -> bool:
             move = choices[int(roll() * len(choices))]
         idle_passes = idle_passes_after(position, move, idle_passes)
         position = position.after(move)
-    return position.status is Status.WON
+        move_count += 1
+    return move_count if position.status is Status.WON else None
 
 
 def _careful_moves(position: Position, idle_passes: int) -> Sequence[Move]:

@@ -68,7 +68,7 @@ def test_a_day_may_be_given_in_any_form():
     assert (
         Deal.daily("2027-01-01") == Deal.daily(datetime.datetime(2027, 1, 1, 23, 59)) == Deal.daily(NEW_YEAR)
     )
-    before, today, after = datetime.date.today(), Deal.of("Today"), datetime.date.today()
+    before, today, after = datetime.date.today(), Deal.daily(), datetime.date.today()
     assert today.text in (str(before), str(after))
 
 
