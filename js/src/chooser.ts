@@ -217,7 +217,7 @@ export function createChooser(view: View, offer: Chooser) {
   function draw(): void {
     rules.draw();
     deal.draw();
-    todayButton.hidden = offer.rules_only || !deal.isFullSize();
+    todayButton.hidden = offer.rules_only;
   }
 
   function redrawAfterChange(): void {

@@ -1,9 +1,11 @@
 // The words and buttons of a panel that Python fills: a hint, a review, a lesson's step, the ending.
 
 import { createButtons } from "./buttons";
+import { createCalendar } from "./calendar";
 import { make, setAttributes, whenChanged } from "./dom";
 import { createPasteField } from "./editor";
 import { createFold } from "./fold";
+import { createShare, SHARE_KEY } from "./share";
 import type { Panel } from "./state";
 import type { View } from "./view";
 
@@ -55,7 +57,12 @@ export function createPanel(view: View, className: string) {
   const paste = createPasteField(view);
   const keypad = createButtons(view, "pw-keypad");
   const playback = createButtons(view, "pw-footer pw-playback");
-  const footer = createButtons(view, "pw-footer");
+  const calendar = createCalendar(view);
+  const share = createShare(view);
+  const footer = createButtons(view, "pw-footer", (key) => {
+    if (key === SHARE_KEY) share.copy();
+    else view.send({ type: "press", key });
+  });
   const node = make(
     "div",
     { class: `pw-panel ${className}`, role: "group", tabindex: -1, hidden: true },
@@ -64,10 +71,12 @@ export function createPanel(view: View, className: string) {
     texts.headline.node,
     texts.text.node,
     why,
+    calendar.node,
     texts.html.node,
     figures,
     menu.node,
     buttons.node,
+    share.node,
     paste.node,
     texts.note.node,
   );
@@ -125,7 +134,9 @@ export function createPanel(view: View, className: string) {
       node.hidden = !panel;
       keypad.draw(panel?.keypad ?? []);
       playback.draw(panel?.playback ?? []);
-      footer.draw(panel?.footer ?? []);
+      calendar.draw(panel?.calendar ?? null);
+      share.draw(panel?.share ?? null);
+      footer.draw(share.withFeedback(panel?.footer ?? []));
       if (!panel) return false;
       drawBody(panel);
       speakChanges(panel, before);

@@ -1,11 +1,13 @@
 """A board: one game after another, with the coach, the solver and the player's record."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from datetime import date
 from functools import partial
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any
 
 from ..drawing.marks import Arrows, Marks
+from ..engine import days
 from ..engine.challenge import Challenge
 from ..engine.errors import PyramidError, quote, true_or_false
 from ..engine.files import FilePath
@@ -17,7 +19,7 @@ from ..language import _
 from ..profile.history import History
 from ..profile.places import check_place
 from ..profile.stored import StoredGame
-from ..solver import solve
+from ..solver import solve, winnable_deal
 from ..solver.levels import levels_of
 from .actions import action
 from .annotations import Annotations
@@ -60,6 +62,8 @@ class Board(Controller):
 
     #: The mode of the board's own game, even while another mode has the table.
     playing: Playing
+    #: The site sets this, so that a line to share can have a link.
+    write_site_query: Callable[[Game], str] | None = None
 
     def __init__(
         self,
@@ -176,6 +180,21 @@ class Board(Controller):
             self.history.switch_to(game, wanted.level, tentative=tentative)
             self._show_present_game()
 
+    def open_day(self, day: date) -> None:
+        """Put a day's deal on the table, under the present rules and in the present size."""
+        rules = self.game.rules
+        self.go_on_with_day(Game(winnable_deal(rules, rows=rows_of(self.game), day=day), rules))
+
+    def go_on_with_day(self, fresh: Game) -> None:
+        """Show the player's latest game at a day's deal, even a finished one, or else this fresh one."""
+        with self.changing():
+            self.history.go_on_with_day(fresh)
+            self._show_present_game()
+
+    def site_query(self, game: Game) -> str:
+        """Return the query that opens a game's deal on the site; "" if the board is not on one."""
+        return self.write_site_query(game) if self.write_site_query else ""
+
     def follow_a_game(self) -> None:
         """Let the player lay out the cards of a game on another table."""
         self.unfinished.set_up(self.playing)
@@ -287,13 +306,15 @@ class Board(Controller):
             return game_chooser(self.game.rules, rows_of(self.game), self.level, self.challenge)
 
         can_restart = self.mode.game is self.game and bool(self.game.moves)
+        is_todays_start = not self.game.moves and self.game.day == days.today()
         return {
             "new": self.new_game,
+            "today": None if is_todays_start else lambda: self.open_day(days.today()),
             "choose": lambda: self.screen.open_sheet(chooser),
             "follow": self.follow_a_game,
             "restart": self.rewind if can_restart else None,
             "previous": self.previous_game if self.history.can_go_back else None,
-            **record_tools(self.playing, self.history, self.profile, self.reopen),
+            **record_tools(self.playing, self.history, self.profile, self.reopen, self.open_day),
             **super().tools(),
         }
 
@@ -302,12 +323,16 @@ class Board(Controller):
         """Deal what the chooser's form asks for. A deal that it names is played even if it cannot be won."""
         if not self.options["controls"] or not self.tools().get("choose"):
             raise cannot_be_used("choose")
-        deal = read_deal(number, rows)
         rules = read_rules(settings)
+        deal = read_deal(number, rows, rules)
         if deal is None:
             self.new_game(
                 None, rules, rows=rows, level=settings.get("level"), challenge=settings.get("challenge")
             )
+            return
+        game = Game(deal, rules)
+        if game.day and not settings.get("challenge"):
+            self.go_on_with_day(game)
             return
         self.new_game(deal, rules, challenge=settings.get("challenge"))
         if not self.challenge:

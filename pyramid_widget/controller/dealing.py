@@ -18,7 +18,7 @@ from ..profile.history import History
 from ..profile.places import last_game_at
 from ..profile.recorder import resume
 from ..profile.rows import Rows
-from ..profile.stored import deal_ranks, games_at_deal, has_played_game
+from ..profile.stored import deal_ranks, games_at_deal, has_played_game, latest_at_day
 from ..solver import grade, winnable_deal
 from ..solver.levels import LEVELS, checked_level, levels_of
 
@@ -90,6 +90,7 @@ def opening_game(
 
     A named place has its last game back. Any other board with no `start` goes on with the last game if that
     fits what is wanted: with that very game if it is unfinished, and else with another like it.
+    At a day's deal it goes on with the player's latest game there.
     """
     last = last_game_at(store, place) if store and (place or start is None) else None
     if store and last:
@@ -102,7 +103,9 @@ def opening_game(
                 return fresh_game(like_it, store, winnable=winnable), last.level
 
     if start is not None:
-        return given_game(start, wanted), wanted.level
+        game = given_game(start, wanted)
+        latest = latest_at_day(store, game) if store and game is not start else None
+        return resume(latest, store) if store and latest else game, wanted.level
     if winnable and not wanted.level and not wanted.challenge and store and not has_played_game(store):
         with suppress(PyramidError):  # some rules have no gentle deals
             gentle = replace(wanted, level=levels_of(*_rules_and_rows(wanted))[0])

@@ -143,6 +143,8 @@ def words() -> dict[str, str]:
         "working": _("working…"),
         "slider": _("Moves of the game"),
         "after_move": _("After move {number}"),
+        "copied": _("Copied"),
+        "copy_by_hand": _("The browser would not copy your result. Copy it from here."),
         # The form for a new game.
         "rules": _("Rules"),
         "other_games": _("Other games"),

@@ -1,6 +1,7 @@
 """The tools of a board that look back at the player's games: the record, the list, and practice."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import TYPE_CHECKING
 
 from ..profile.history import History
@@ -15,9 +16,13 @@ if TYPE_CHECKING:
 
 
 def record_tools(
-    playing: Mode, history: History, profile: "Profile | None", reopen: Callable[[StoredGame], None]
+    playing: Mode,
+    history: History,
+    profile: "Profile | None",
+    reopen: Callable[[StoredGame], None],
+    open_day: Callable[[date], None],
 ) -> Tools:
-    """Return the tools for a board. `playing` is the mode of its own game, and `reopen` shows another."""
+    """Return the tools for a board. `playing` is the mode of its own game, and the functions show another."""
 
     def practice() -> "PracticeMenu":
         # Late: the site's board starts 6% sooner without the lessons.
@@ -26,7 +31,7 @@ def record_tools(
         return PracticeMenu(playing, profile, games_to_learn_from(history.games, history.present))
 
     def open_record() -> None:
-        playing.host.open_sheet(RecordSheet(history, practice, is_kept=profile is not None))
+        playing.host.open_sheet(RecordSheet(history, practice, reopen, open_day, is_kept=profile is not None))
 
     def open_games(page: int = 0) -> None:
         games = GameList(history)

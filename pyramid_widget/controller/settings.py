@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from numbers import Real
 
-from ..engine.deals import Deal
+from ..engine.deals import Deal, name_under, read_keeping_size
 from ..engine.errors import PyramidError
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.rules import Rules
+from ..solver import winnable_deal
 from ..solver.levels import checked_level
 from .board import Board
 from .dealing import Start, rows_of
@@ -25,16 +26,16 @@ class Settings:
 
     @property
     def deal(self) -> int | str | None:
-        """The deal's number or else its `text`; None for a game that began from a position."""
+        """The deal's number or else its name; None for a game that began from a position."""
         deal = self._game.deal
-        return None if deal is None else deal.number or deal.text
+        return None if deal is None else deal.number or name_under(deal, self._game.rules)
 
     @deal.setter
     def deal(self, deal: Start) -> None:
         if isinstance(deal, Real):
             deal = Deal.of(deal, rows_of(self._game))
         elif isinstance(deal, str):
-            deal = Deal.of(deal)
+            deal = read_keeping_size(deal, rows_of(self._game), self._game.rules)
         if deal != self._game.deal:
             self._board.new_game(deal, challenge=self._game.challenge, tentative=True)
 
@@ -50,8 +51,10 @@ class Settings:
         if Rules.of(rules) == game.rules:
             return
         # A deal has its level under one rule set only, so a level needs another deal.
-        same_cards = None if self.level else game.deal or _position_under(rules, game.positions[0])
-        self._board.new_game(same_cards, rules, challenge=game.challenge, tentative=True)
+        start = None if self.level else game.deal or _position_under(rules, game.positions[0])
+        if game.day:  # each rule set has its own deal for the day
+            start = winnable_deal(rules, rows=rows_of(game), day=game.day)
+        self._board.new_game(start, rules, challenge=game.challenge, tentative=True)
 
     @property
     def level(self) -> int | None:

@@ -18,6 +18,8 @@ from ..engine.cards import Card
 Tab = Literal["coach", "moves", "partners"]
 #: The bar, the menu, or a part of the menu that is folded away.
 Place = Literal["bar", "menu", "practice", "spoilers"]
+#: How a day's deal went. "helped" is a win with help.
+DayResult = Literal["won", "helped", "lost", "unfinished", "unplayed"]
 
 
 class Timer(NamedTuple):
@@ -60,6 +62,48 @@ class Chart:
     figure: str
     #: By index, the grade of each key decision, or "turn" for a turning point that was no mistake.
     grades: Mapping[int, str]
+
+
+@dataclass
+class CalendarDay:
+    """A day of a calendar. One that is still to come has no button."""
+
+    number: int
+    result: DayResult
+    is_today: bool
+    #: Its label is what is spoken.
+    button: Button | None
+
+
+@dataclass
+class Calendar:
+    """A month of daily deals, in weeks from Monday."""
+
+    title: str
+    #: The days in a row, in words.
+    run: str
+    month: str
+    #: The buttons for the months before and after.
+    turns: Sequence[Button]
+    weekdays: Sequence[str]
+    #: The column of the month's first day, from 0.
+    first_weekday: int
+    days: Sequence[CalendarDay]
+    #: What the sign of each result means.
+    key: Mapping[str, str]
+    note: str
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [*self.turns, *(day.button for day in self.days if day.button)]
+
+
+@dataclass
+class Share:
+    """What the button with the key "share" copies: a text, and then any link, which is to the page's site."""
+
+    text: str
+    query: str
 
 
 @dataclass
@@ -112,6 +156,7 @@ class Panel:
     #: The reason, under "Why?"; and whether the player has opened that.
     why: Html = field(default_factory=Html)
     unfolded: bool = False
+    calendar: Calendar | None = None
     html: Html = field(default_factory=Html)
     #: Figures, each with its name.
     figures: Sequence[tuple[str, str]] = ()
@@ -120,6 +165,7 @@ class Panel:
     #: A list, with a button for each line.
     menu: Sequence[Button] = ()
     buttons: Sequence[Button] = ()
+    share: Share | None = None
     note: str = ""
     #: The label of a field for pasted cards, if there is one.
     paste: str = ""
@@ -152,7 +198,8 @@ class Panel:
 
     @property
     def all_buttons(self) -> list[Button]:
-        return [*self.menu, *self.buttons, *self.keypad, *self.playback, *self.footer]
+        in_calendar = self.calendar.buttons if self.calendar else []
+        return [*in_calendar, *self.menu, *self.buttons, *self.keypad, *self.playback, *self.footer]
 
 
 #: It makes its panel anew for each snapshot, so the words follow the options and the language.

@@ -9,7 +9,7 @@ from .played import PlayedGames, played_games
 from .record import Record
 from .recorder import Recorder, recorder_of, resume
 from .rows import Rows
-from .stored import Attempt, StoredGame, has_played_game, latest_line, stored_games
+from .stored import Attempt, StoredGame, has_played_game, latest_at_day, latest_line, stored_games
 
 
 class History:
@@ -131,6 +131,15 @@ class History:
         """Put a listed game on the table as the same attempt, with any moves made since it was listed."""
         self._leave()
         self._enter(self._game_of(latest_line(self.rows, stored.id, stored.part) or stored))
+
+    def go_on_with_day(self, fresh: Game) -> None:
+        """Put the player's latest game at a day's deal on the table or, if there is none, this fresh one."""
+        self._write_if_played_or_helped()
+        latest = latest_at_day(self.rows, fresh)
+        if latest is None:
+            self.switch_to(fresh)
+        elif latest.stamp != self.present.stamp:
+            self.reopen(latest)
 
     def restore(self, id: str, part: str) -> bool:
         """Show a stored attempt as it now stands, as after a reload. Return false if it is not stored."""

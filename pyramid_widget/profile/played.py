@@ -1,7 +1,7 @@
 """A game that was played, as a profile lists it."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cached_property
 from typing import Self
 
@@ -58,6 +58,11 @@ class PlayedGame:
     def level(self) -> int | None:
         """The level that it was dealt at, if any."""
         return self.stored.level
+
+    @cached_property
+    def day(self) -> date | None:
+        """The day whose deal it is, if it was played for the win under that deal's rules."""
+        return self.stored.day
 
     @property
     def challenge(self) -> str | None:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..drawing.markup import html_table, paragraph
+from ..engine import days
 from ..engine.rules import Rules
-from ..language import _, number, pgettext
+from ..language import _, number, percent, pgettext
+from .daily import days_in_a_row
 from .played import PlayedGame, kind_title
 from .stored import StoredGame, record_key
 
@@ -21,6 +23,11 @@ class Tally(NamedTuple):
     streak: int
     best_moves: int | None
     best_score: int | None
+
+    @property
+    def win_rate(self) -> float | None:
+        """The share of the games that were won, from 0 to 1; None if none was played."""
+        return self.won / self.played if self.played else None
 
     def _repr_html_(self) -> str:
         return html_table(figure_names(), [figures_of(self)])
@@ -49,8 +56,9 @@ class Record(Mapping[str, Standing]):
     """
 
     def __init__(self, games: Iterable[PlayedGame]) -> None:
+        self._played = list(games)
         self._games: dict[str, list[StoredGame]] = {}
-        for game in _counted_games([played.stored for played in games]):
+        for game in _counted_games([played.stored for played in self._played]):
             self._games.setdefault(game.kind, []).append(game)
 
     def __getitem__(self, rules: Kind) -> Standing:
@@ -62,6 +70,11 @@ class Record(Mapping[str, Standing]):
         games = self._games_under(rules)
         levels = sorted({game.level for game in games if game.level})
         return {level: _standing([game for game in games if game.level == level]) for level in levels}
+
+    @property
+    def days_in_a_row(self) -> int:
+        """For how many days in a row the day's deal was begun in time, and played until won or lost."""
+        return days_in_a_row(self._played, days.today())
 
     def title_of(self, name: str) -> str:
         """Return one of the record's keys in the reader's words."""
@@ -105,13 +118,15 @@ class Record(Mapping[str, Standing]):
 
 def figure_names() -> tuple[str, ...]:
     """Return the heading of each of a tally's figures."""
-    return _("Played"), pgettext("how many games", "Won"), _("Streak"), _("Fewest moves"), _("Best score")
+    won = pgettext("how many games", "Won")
+    return _("Played"), won, _("Share won"), _("Streak"), _("Fewest moves"), _("Best score")
 
 
 def figures_of(tally: Tally) -> tuple[object, ...]:
     """Return what to show under each of `figure_names`."""
     best_score = "–" if tally.best_score is None else number(tally.best_score)
-    return tally.played, tally.won, tally.streak, tally.best_moves or "–", best_score
+    share = "–" if tally.win_rate is None else percent(tally.win_rate)
+    return tally.played, tally.won, share, tally.streak, tally.best_moves or "–", best_score
 
 
 def games_in_progress(games: Sequence[StoredGame]) -> list[StoredGame]:

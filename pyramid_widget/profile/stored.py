@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from ..engine.errors import PyramidError, whole_number
@@ -9,6 +10,7 @@ from ..engine.game import Game
 from ..engine.layout import ROWS
 from ..engine.position import Status
 from ..engine.rules import Rules
+from ..engine.saved_games import day_of_saved
 from .rows import Row, Rows, damaged, new_id
 
 #: For each key in a game's row, the field of `Attempt` that it holds.
@@ -110,6 +112,14 @@ class StoredGame(Attempt):
             raise damaged(self.file) from None
         return game
 
+    @property
+    def day(self) -> date | None:
+        """The day whose deal it is. It is None for any other game, and for one with a challenge."""
+        try:
+            return None if self.challenge else day_of_saved(self.saved)
+        except PyramidError:
+            raise damaged(self.file) from None
+
     def holds(self, game: Game) -> bool:
         """Return whether it is of these very cards, moves and challenge."""
         return self.saved == saved_text(game) and self.challenge == challenge_text(game)
@@ -207,6 +217,14 @@ def games_at_deal(rows: Rows, ranks: str) -> list[StoredGame]:
     rows.read_new_rows()  # a row's deal never changes, so a move need not wait for the other rows
     ids = set(rows.names_with_text("game", f'"{ranks}"'))
     return [line for id in ids for line in stored_games(rows, id=id)]
+
+
+def latest_at_day(rows: Rows, game: Game) -> StoredGame | None:
+    """Return the player's latest game at the same day's deal, under the same rules; None if there is none."""
+    kind = fields_at_start(game)["kind"]
+    at_deal = games_at_deal(rows, deal_ranks(game)) if game.day else []
+    played = [other for other in at_deal if other.has_own_move and other.kind == kind and other.day]
+    return max(played, key=lambda other: other.moved_at, default=None)
 
 
 def find_stored(rows: Rows, game: Game) -> StoredGame | None:

@@ -39,6 +39,7 @@ class Pyramid(Adapter):
     ((Move('draw'),), 'playing')
 
     `deal` is a deal, a Position, a puzzle or that very Game. With none, the board deals one that can be won.
+    "today" is the day's deal under the rules; with a `profile`, the board goes on with your game at it.
     3 to 6 `rows` deal a short game, and `level` one from 1 (gentle) to 5 (fiendish). With a `challenge`
     the game is played for that, and a fresh deal is one that can meet it. `follow` opens on an empty table,
     for the cards of a game elsewhere.
@@ -52,7 +53,7 @@ class Pyramid(Adapter):
     """
 
     deal = Setting("The deal's number, or else its name or cards. Setting it starts that deal.")
-    rules = Setting("The rules' name, or else the Rules. Setting them starts the same deal under those.")
+    rules = Setting("The rules' name, or else the Rules. Setting them starts that deal or day under those.")
     level = Setting("The level that the game was dealt at, or None. Setting it deals a game of that level.")
     moves = Setting("The moves played. Setting them replays the game, and adds none to the record.")
     score = Mirror("The game's points.", source="game.score", read_only=True).tag(sync=True)

@@ -1,6 +1,7 @@
 """A widget in each of its modes, for the tests that ask how it is laid out."""
 
 from collections.abc import Callable
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from playwright.sync_api import expect
@@ -78,6 +79,42 @@ def lost(**options):
     return board
 
 
+def daily_won(**options):
+    front = FrontEnd(board := Pyramid("today", **options))
+    front.play(solve(board).moves)
+    front.wait()
+    return board
+
+
+def daily_lost(**options):
+    """The day's deal, as the board says that it is lost, with moves still left."""
+    front = FrontEnd(board := Pyramid("day-2026-12-27", "hard", **options))
+    front.play(["draw"] * 23)
+    front.wait()
+    return board
+
+
+def with_days_played(**options):
+    """A board on which some days of last month have been won, won with help, lost and begun."""
+    front = FrontEnd(board := daily_won(**options))
+    first = (date.today().replace(day=1) - timedelta(days=1)).replace(day=1)
+    for number, result in enumerate(["won", "helped", "lost", "unfinished"], 8):
+        board.new_game(f"day-{first.replace(day=number)}", "hard")
+        if result == "helped":
+            front.act("hint")
+        front.play({"lost": ["draw"] * 24, "unfinished": ["draw"]}.get(result) or solve(board).moves)
+        front.wait()
+    return board
+
+
+def refuse_to_copy(board):
+    """A plain page has no clipboard, so it is enough to refuse the older way."""
+    board.root.evaluate("() => { document.execCommand = () => false; }")
+    board.root.locator("[data-key=share]").click()
+    board.root.locator(".pw-share").wait_for()
+    board.root.evaluate("() => { delete document.execCommand; }")
+
+
 def talkative(view):
     print("There are", len(view.legal_moves), "moves:", view.legal_moves)
     return view.legal_moves[0]
@@ -125,6 +162,7 @@ at_a_blunder = after(reviewed, press("main"))
 
 SCENES = {
     "playing": Scene(deal(1, moves="draw", show_values=True), "Remove pairs"),
+    "fresh": Scene(deal(1), "Today’s deal"),
     "message": Scene(deal(1), "still covered", click_a_covered_card),
     "menu": Scene(deal(1), "Show the solution", open_menu),
     "redeal": Scene(deal(1, moves=["draw"] * 24), "Redeal"),
@@ -142,6 +180,10 @@ SCENES = {
     "giza": Scene(after(deal(1, "giza"), "hint"), "Giza"),
     "won": Scene(won, "You won!"),
     "lost": Scene(lost, "No moves left"),
+    "daily won": Scene(daily_won, "Days in a row"),
+    "daily lost": Scene(daily_lost, "Copy result"),
+    "daily not copied": Scene(daily_won, "Copy it from here", refuse_to_copy),
+    "calendar": Scene(after(with_days_played, "record", press("month before")), "Daily deals"),
     "review": Scene(reviewed, "Chance of winning"),
     "graded moves": Scene(after(reviewed, tab("moves")), "Blunder"),
     "blunder": Scene(at_a_blunder, "was a blunder"),

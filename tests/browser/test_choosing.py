@@ -52,7 +52,7 @@ def test_the_chooser_offers_only_what_applies(plain):
     menu("Idle pass").select_option(label="Ends the game")
     expect(form.get_by_role("radio", name="Easy")).to_be_checked()
     menu("Size").select_option(label="4 rows")
-    expect(board.button("Today’s deal")).to_be_hidden()
+    expect(form.get_by_role("button", name="Today’s deal")).to_be_visible()
     menu("Size").select_option(label="7 rows")
 
     radio("1").check()

@@ -185,7 +185,7 @@ def test_the_chooser_deals_a_level_and_a_challenge_and_ignores_nothing():
     page = FrontEnd(board := Board(1))
     page.act("deal", number="", rows=7, settings={"level": 3, "challenge": "4-A", "idle_pass_ends": True})
     assert (grade(board), board.challenge, board.game.rules.text) == (3, ACES, "medium")
-    assert "7 rows" in page.attempt("deal", number="today", rows=4, settings={})
+    assert "7 rows" in page.attempt("deal", number="2027-01-31", rows=4, settings={})
     assert "level 5" in page.attempt("deal", number="", rows=7, settings={"rules": "relaxed", "level": 5})
     page.act("deal", number="", rows=7, settings={"level": None, "challenge": None})
     assert (board.level, board.challenge) == (None, None)

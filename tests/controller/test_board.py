@@ -247,7 +247,7 @@ def test_new_keeps_the_size_and_the_chooser_changes_it():
         page.act("deal", number=typed, rows=rows, settings={})
         assert board.game.deal.text == text
     page.act("deal", number="today", rows=7, settings={})
-    assert board.game.deal == Deal.daily()
+    assert board.game.deal == Deal.of("today", rules=board.game.rules)
 
 
 def test_a_game_that_is_proved_lost_is_said_to_be_in_the_next_pause():

@@ -54,7 +54,7 @@ def choose(number="", rows=7, rules="medium", level=None, challenge=None):
 def test_a_deal_that_is_typed_in_the_chooser():
     errors = [choose(text, rows=5) for text in TYPED_DEALS]
     assert all(errors)
-    errors += [choose(text, rows=4) for text in ("today", "pysol 1", "2027-01-31")]
+    errors += [choose(text, rows=4) for text in ("pysol 1", "2027-01-31")]
     assert_translated(errors, at_least=5)
 
 

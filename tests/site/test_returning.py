@@ -222,14 +222,14 @@ def test_a_lesson_that_was_only_glanced_at_is_not_come_back_to(come):
 
 
 def test_the_deal_of_the_day_changes_at_midnight_even_in_a_tab_that_was_open(come, monkeypatch):
-    daily, days = Deal.daily, [datetime.date(2027, 1, 31)]
-    monkeypatch.setattr(Deal, "daily", lambda day=None: daily(day or days[-1]))
+    days = [datetime.date(2027, 1, 31)]
+    monkeypatch.setattr("pyramid_widget.engine.days.today", lambda: days[-1])
     opened = come("deal=today", frame="0")
     opened.controller.game.play("draw")
     assert come("deal=today", opened, frame="0").controller.moves == ("draw",)
     days.append(datetime.date(2027, 2, 1))
     for tab in (opened, None):
-        assert come("deal=today", tab, frame="0").controller.game.deal == daily("2027-02-01")
+        assert come("deal=today", tab, frame="0").controller.game.deal == Deal.of("day-2027-02-01")
 
 
 def test_the_deal_that_the_page_has_shown_is_dealt_unless_a_game_is_waiting(come):

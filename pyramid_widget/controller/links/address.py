@@ -167,7 +167,7 @@ class Address:
             return self._with_moves(game)
         except IllegalMoveError:
             # Older links have a PySolFC deal laid out for Giza as for any other rules.
-            as_before = Deal.of(deal, self.rows())
+            as_before = Deal.of(deal, self.rows(), rules=self.rules())
             if as_before == game.deal:
                 raise
             return self._with_moves(Game(Deal(as_before.cards), self.rules()))

@@ -3,13 +3,14 @@
 import json
 from typing import TYPE_CHECKING, Any
 
+from ...engine.deals import name_under
 from ...engine.errors import PyramidError
 from ...engine.game import Game
 from ..board import Board
 from ..modes.reviewing import Reviewing
 from ..modes.setting_up import LayingOut
 from .address import Address
-from .query import write_moves
+from .query import write_moves, write_query
 
 if TYPE_CHECKING:
     from ...profile.profile import Profile
@@ -45,10 +46,15 @@ def board_parameters(board: Board) -> dict[str, object]:
     return parameters
 
 
+def start_query(game: Game) -> str:
+    """Return the query that opens a game before its first move."""
+    return write_query(_start_parameters(game))
+
+
 def _start_parameters(game: Game) -> dict[str, object]:
     """Return a deal and its rules. A game with no deal is written whole, but for its undone moves."""
     if game.deal:
-        return {"deal": game.deal.text, "rules": game.rules.text}
+        return {"deal": name_under(game.deal, game.rules), "rules": game.rules.text}
     saved = json.loads(game.with_challenge(None).to_json())
     saved["undone"] = []  # they may be the answer
     return {"game": json.dumps(saved, separators=(",", ":"))}

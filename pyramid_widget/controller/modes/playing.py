@@ -20,6 +20,7 @@ from ..panels.glance import glance
 from ..snapshot import Button, Heading, Panel, PanelMaker, Panels, Timer
 from ..tools import Tools, greyed
 from .autoplay import Autoplay, WinningLine
+from .daily_ending import DailyEnding
 from .endings import ChallengeEnding, Ending, NextSteps
 from .mode import Host, Mode
 from .reviewing import Reviewing
@@ -36,6 +37,9 @@ class Dealer(Protocol):
 
     def follow_a_game(self) -> None:
         """Let the player lay out the cards of a game on another table."""
+
+    def site_query(self, game: Game) -> str:
+        """Return the query that opens a game's deal on the site; "" if the board is not on one."""
 
 
 class Playing(Mode):
@@ -59,6 +63,8 @@ class Playing(Mode):
         steps = NextSteps(dealer.new_game, dealer.rewind, dealer.follow_a_game, self.open_review)
         if game.challenge:
             self.ending: Ending = ChallengeEnding(game, host.options, history, steps, game.challenge)
+        elif game.day:
+            self.ending = DailyEnding(game, host.options, history, steps, game.day, dealer.site_query)
         else:
             self.ending = Ending(game, host.options, history, steps)
         self.autoplay: Autoplay | None = None

@@ -8,7 +8,7 @@ from ...drawing.markup import Html
 from ...drawing.picture import rules_picture
 from ...engine.cards import RANKS
 from ...engine.challenge import Challenge
-from ...engine.deals import DEAL_NAME, MAX_NUMBER, Deal
+from ...engine.deals import DEAL_NAME, MAX_NUMBER, Deal, read_keeping_size
 from ...engine.errors import PyramidError, quote
 from ...engine.layout import FEWEST_ROWS, ROWS
 from ...engine.rules import PRESETS, Rules
@@ -79,7 +79,7 @@ def read_rules(settings: Mapping[str, Any]) -> Rules:
     return rules
 
 
-def read_deal(text: str, rows: int) -> Deal | None:
+def read_deal(text: str, rows: int, rules: Rules) -> Deal | None:
     """Return the deal that was typed into the form, or None if its field is empty."""
     text = text.strip()
     if not text:
@@ -90,7 +90,7 @@ def read_deal(text: str, rows: int) -> Deal | None:
             _("{text} is not a deal's number. Type one such as 7, or pysol 617.", text=quote(text))
         )
     try:
-        deal = Deal.of(digits, rows) if digits.isdecimal() else Deal.of(text)
+        deal = Deal.of(digits, rows) if digits.isdecimal() else read_keeping_size(text, rows, rules)
     except PyramidError:
         raise PyramidError(
             _(

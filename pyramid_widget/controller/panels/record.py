@@ -6,13 +6,17 @@ from functools import partial
 from time import monotonic
 from typing import Protocol
 
-from ...drawing.markup import Html, html_table
-from ...language import _, long_date, ngettext
+from ...drawing.markup import Html, html_table, paragraph
+from ...engine import days
+from ...language import _, long_date, ngettext, percent
+from ...profile.daily import best_by_day
 from ...profile.history import History
 from ...profile.played import RESULTS, PlayedGame, PlayedGames
 from ...profile.record import Record, figure_names, figures_of
 from ...profile.stored import Attempt, StoredGame
-from ..snapshot import Button, Panel, Timer
+from ...reports.subheading import subheading
+from ..snapshot import Button, Calendar, Panel, Timer
+from .calendar import month_calendar
 
 _GAMES_A_PAGE = 10
 #: Seconds after which the games are read again, for what other processes have written.
@@ -46,12 +50,24 @@ class GameList:
 
 
 class RecordSheet:
-    """Makes the sheet "Your record": the typical mistake, the accuracy, and a table for each kind of game.
+    """Makes the sheet "Your record": the typical mistake, the calendar, the accuracy, and each kind's table.
 
-    `is_kept` says whether a profile keeps the games.
+    `is_kept` says whether a profile keeps the games. The calendar opens a day by `open_day`, or by `reopen`
+    if it was played.
     """
 
-    def __init__(self, history: History, make_findings: Callable[[], Findings], *, is_kept: bool) -> None:
+    def __init__(
+        self,
+        history: History,
+        make_findings: Callable[[], Findings],
+        reopen: Callable[[StoredGame], None],
+        open_day: Callable[[date], None],
+        *,
+        is_kept: bool,
+    ) -> None:
+        self._reopen = reopen
+        self._open_day = open_day
+        self._month = days.today().replace(day=1)
         self._history = history
         self._make_findings = make_findings
         self._is_kept = is_kept
@@ -66,7 +82,8 @@ class RecordSheet:
         present_kind = self._history.present.kind
         present_first = sorted(self._record, key=lambda kind: kind != present_kind)
         tables = [_record_table(self._record, kind) for kind in present_first]
-        sheet = Panel(_("Your record"), html=Html("".join(tables)))
+        sheet = Panel(_("Your record"), html=Html(_wins_html(self._record) + "".join(tables)))
+        sheet.calendar = self._calendar()
         sheet.note = self._note_text()
         if self._findings:
             self._findings.add_findings(sheet)
@@ -74,6 +91,21 @@ class RecordSheet:
             sheet.text = _("Looking through your games…")
             sheet.timer = Timer(0, self._start_grading)
         return sheet
+
+    def _calendar(self) -> Calendar:
+        best_games = best_by_day(self._games)
+
+        def open_day(day: date) -> None:
+            if day in best_games:
+                self._reopen(best_games[day].stored)
+            else:
+                self._open_day(day)
+
+        run = self._record.days_in_a_row
+        return month_calendar(self._month, days.today(), best_games, run, open_day, self._show_month)
+
+    def _show_month(self, month: date) -> None:
+        self._month = month
 
     def _read_games(self) -> None:
         """Work out the record again if the games have changed, and the findings if those to grade have."""
@@ -130,6 +162,23 @@ def games_sheet(
     return sheet
 
 
+def _wins_html(record: Record) -> str:
+    """Return a sentence on the share of all games that were won; "" while the record is empty."""
+    tallies = [tally for standing in record.values() for tally in standing]
+    played = sum(tally.played for tally in tallies)
+    won = sum(tally.won for tally in tallies)
+    if not played:
+        return ""
+    sentence = ngettext(
+        "You have won {won} of {count} game, which is {share}.",
+        "You have won {won} of {count} games, which is {share}.",
+        played,
+        won=won,
+        share=percent(won / played),
+    )
+    return subheading(_("Games")) + paragraph(sentence)
+
+
 def _record_table(record: Record, kind: str) -> str:
     """Return one rule set's table: its figures alone and with help, and then its wins at each level."""
     alone, helped = record[kind]
@@ -168,7 +217,7 @@ def _details(played: PlayedGame) -> str:
 
 
 def _day_heading(time: datetime) -> str:
-    days_ago = (date.today() - time.date()).days
+    days_ago = (days.today() - time.date()).days
     if days_ago == 0:
         return _("Today")
     if days_ago == 1:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...controller.board import Board
 from ...controller.links.address import Address
-from ...controller.links.board_links import annotate_and_review, board_at
+from ...controller.links.board_links import annotate_and_review, board_at, start_query
 from ...controller.links.query import write_query
 from ...engine.game import Game
 from ...profile.record import games_in_progress
@@ -45,11 +45,15 @@ class BoardVisit(Visit):
         if arrival.shown_deal:
             arguments |= {"deal": arrival.shown_deal.number, "level": arrival.shown_deal.level}
         self.controller = board_at(address, self._profile, place=self._place, **arguments)
+        self.controller.write_site_query = start_query
+        self._asked_day_game = _fresh_day_game(address, self._linked_game)
 
         if memory:
             self._restore(memory)
             with self.controller.changing():
                 self.controller.unfinished.resume(self.controller.playing, memory.entry)
+        elif self._asked_day_game:
+            self.controller.go_on_with_day(self._asked_day_game)
         elif arrival.by_link and self._linked_game and not self._suits_link():
             game = self._linked_game.copy()
             game.challenge = address.text("challenge") or game.challenge
@@ -58,6 +62,8 @@ class BoardVisit(Visit):
 
     @property
     def subject(self) -> str:
+        if self._asked_day_game:
+            return "board"  # any board's page can play the day's deal
         return f"board {self._place_in_any_frame}"
 
     def memory(self) -> str:
@@ -76,6 +82,10 @@ class BoardVisit(Visit):
         if board.mode is not board.playing:
             return None
         is_stored = self._profile is not None
+        if self._asked_day_game:
+            is_asked = board.game.positions[0] == self._asked_day_game.positions[0]
+            comes_back = is_stored and is_asked and board.history.present.has_own_move
+            return CacheRule(self.subject, is_stored, for_new_tab=comes_back, for_link=comes_back)
         for_new_tab = is_stored and board.history.is_latest
         return CacheRule(self.subject, is_stored, for_new_tab, for_link=for_new_tab and self._suits_link())
 
@@ -129,6 +139,13 @@ class BoardVisit(Visit):
         if game.positions == linked.positions:
             return True
         return not linked.moves and _goes_on_from(game, linked) and not game.outcome
+
+
+def _fresh_day_game(address: Address, linked_game: Game | None) -> Game | None:
+    """Return a fresh game at the day's deal that an address asks for, unless it asks for more than that."""
+    if not linked_game or not linked_game.day or linked_game.moves or linked_game.undone:
+        return None
+    return None if linked_game.challenge or address.text("challenge") else linked_game.copy()
 
 
 def _subject_of(address: Address, linked_game: Game | None) -> list[object]:
