@@ -14,6 +14,7 @@ from pyramid_widget.engine.deals import chosen_for
 from pyramid_widget.engine.rules import PRESETS
 
 FIRST_MONDAY, WEEKS = date(2027, 1, 4), 52
+#: For the slowest day of the year.
 TARGET_SECONDS = 1.0
 
 

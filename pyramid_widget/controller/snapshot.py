@@ -153,13 +153,13 @@ class Panel:
     text: str = ""
     #: Bold words above the text. The title is then small.
     headline: str = ""
+    #: Figures, each with its name.
+    figures: Sequence[tuple[str, str]] = ()
     #: The reason, under "Why?"; and whether the player has opened that.
     why: Html = field(default_factory=Html)
     unfolded: bool = False
     calendar: Calendar | None = None
     html: Html = field(default_factory=Html)
-    #: Figures, each with its name.
-    figures: Sequence[tuple[str, str]] = ()
     chart: Chart | None = None
     chooser: Chooser | None = None
     #: A list, with a button for each line.

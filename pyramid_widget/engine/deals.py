@@ -33,7 +33,7 @@ DEAL_NAME = re.compile(
       (?P<pysol>(?:ms\ ?)? [0-9][0-9 -]{0,30})
     | (?:deal\ of\ )? (?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2})            # 2027-01-31
     | (?: (?P<today>today)                                            # today, day-2027-01-31
-        | (?:day|daily\ deal,?) [ -] (?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2}) )
+        | (?:day-|daily\ deal\ ) (?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2}) )
       (?:[ ,-]+ (?:in[ -])? (?P<day_rows>[0-9]) [ -]rows)?            # ... in 4 rows
       (?:[ -] under [ -] (?P<day_rules>[a-z0-9_,=]{1,100}))?          # ... under giza
     """,

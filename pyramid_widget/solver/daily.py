@@ -147,12 +147,17 @@ def _candidates(day: date, rules: Rules, rows: int, style: Style | None) -> Iter
 def _has_level(candidate: _Candidate, level: int) -> bool:
     """Return whether a candidate has this level, and can be won. The quick tests go first."""
     start = candidate.start
+    # A deal of any other level has been won by one of the players.
+    needs_proof = level == LEVELS[-1] and not candidate.is_planned
+    search = Packed(start, Budget(sys.maxsize)) if needs_proof else None
+    if search and not search.could_meet_goal():
+        return False
     if not all(_passes(start, trial) for trial in _TRIALS[level]):
         return False
-    if level == LEVELS[-1]:  # a deal of any other level has been won by one of the players
-        is_winnable = candidate.is_planned or any_line(Packed(start, Budget(sys.maxsize))) is not None
-        if not is_winnable or not _passes(start, _BEST_NEVER_WINS):
-            return False
+    if search and any_line(search) is None:
+        return False
+    if level == LEVELS[-1] and not _passes(start, _BEST_NEVER_WINS):
+        return False
     return level_of(start) == level
 
 
