@@ -60,7 +60,10 @@ class RenderModeError(PyramidError, TypeError):
 
 
 class PyramidEnv(gymnasium.Env[Numbers, SupportsIndex]):
-    """One game an episode. A win earns 1. An illegal action moves nothing, and costs a little."""
+    """The Gymnasium environment. An episode is one game, and a win earns 1.
+
+    An illegal action moves nothing, and costs a little.
+    """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012 (Gymnasium's own form)
 
@@ -95,7 +98,7 @@ class PyramidEnv(gymnasium.Env[Numbers, SupportsIndex]):
         if not isinstance(options, dict) or options.keys() - {"deal"}:
             raise PyramidError(f'The only option is the deal, as in {{"deal": 7}}, not {quote(options)}.')
         deal = options["deal"] if options else int(self.np_random.integers(1, MAX_NUMBER))
-        self._start_game(Deal.of(deal, None if self.rows == ROWS else self.rows))
+        self._start_game(Deal.of(deal, None if self.rows == ROWS else self.rows, rules=self.rules))
         return _observation(View(self._position)), self._info(illegal=False)
 
     def step(self, action: SupportsIndex) -> tuple[Numbers, float, bool, bool, Info]:

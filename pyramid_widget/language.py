@@ -3,6 +3,10 @@
 Mark each whole sentence where it is written, with named blanks. Call these functions when the words are
 needed, never at import: two boards in one kernel can differ.
 
+Babel extracts the messages, so give these functions literal strings, and call them outside f-strings. A blank
+holds only a card's label, a move, a number or a name. A `# Translators:` comment on the line above a message
+goes into each language's file.
+
 Every language's code here has been checked already. `translations.choice` checks what a user gives.
 """
 

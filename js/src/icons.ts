@@ -13,6 +13,7 @@ const ICONS: Record<string, string> = {
   cards: "M10 4h9v14h-9zM7 7 3 8l3.5 13 6-1",
   book: "M12 6C10 4.5 7 4 3 4.5v14c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5v-14c-4-.5-7 0-9 1.5zv14",
   options: "M4 7h8m4 0h4M4 17h4m4 0h8M12 7a2 2 0 1 0 4 0 2 2 0 0 0-4 0M8 17a2 2 0 1 0 4 0 2 2 0 0 0-4 0",
+  calendar: "M4 6h16v14H4zM4 11h16M8 3v5m8-5v5",
   chart: "M5 20v-7m7 7V4m7 16V9",
   list: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
   target: "M3 12a9 9 0 1 0 18 0 9 9 0 0 0-18 0M8 12a4 4 0 1 0 8 0 4 4 0 0 0-8 0",

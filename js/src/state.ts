@@ -78,14 +78,16 @@ export interface Panel {
   title: string;
   text: string;
   headline: string;
+  figures: [string, string][];
   why: string;
   unfolded: boolean;
+  calendar: Calendar | null;
   html: string;
-  figures: [string, string][];
   chart: Chart | null;
   chooser: Chooser | null;
   menu: Button[];
   buttons: Button[];
+  share: Share | null;
   note: string;
   paste: string;
   keypad: Button[];
@@ -153,6 +155,18 @@ export interface Control {
   icon: string;
 }
 
+export interface Calendar {
+  title: string;
+  run: string;
+  month: string;
+  turns: Button[];
+  weekdays: string[];
+  first_weekday: number;
+  days: CalendarDay[];
+  key: Record<string, string>;
+  note: string;
+}
+
 export interface Chart {
   moves: number;
   picture: string;
@@ -182,6 +196,18 @@ export interface Button {
   detail: string;
   done: boolean | null;
   on: boolean | null;
+}
+
+export interface Share {
+  text: string;
+  query: string;
+}
+
+export interface CalendarDay {
+  number: number;
+  result: "won" | "helped" | "lost" | "unfinished" | "unplayed";
+  is_today: boolean;
+  button: Button | null;
 }
 
 export interface Preset {
@@ -276,6 +302,8 @@ export type Word =
   | "working"
   | "slider"
   | "after_move"
+  | "copied"
+  | "copy_by_hand"
   | "rules"
   | "other_games"
   | "level"

@@ -1,6 +1,7 @@
 // What the coach's tab holds while the coach has nothing to say: how to play, and the last move.
 
-import { make, whenChanged } from "./dom";
+import { button, make, whenChanged } from "./dom";
+import { icon } from "./icons";
 import { createProse } from "./panel";
 import type { Snapshot } from "./state";
 import type { View } from "./view";
@@ -12,6 +13,10 @@ export function createWelcome(view: View) {
   const glance = createProse(view, "pw-glance");
   const howToPlay = make("p", { class: "pw-note" });
   const lastMove = make("p", { class: "pw-told" });
+  const today = button([icon("calendar"), words("today")], () => view.send({ type: "today" }), {
+    class: "pw-button pw-today",
+    "data-once": true,
+  });
   const drawLastMove = whenChanged((text: string) => lastMove.replaceChildren(...deck.withChips(text)));
 
   function lastMoveText(table: Snapshot): string {
@@ -20,7 +25,16 @@ export function createWelcome(view: View) {
   }
 
   return {
-    node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, glance.node, howToPlay, lastMove),
+    node: make(
+      "div",
+      { class: "pw-panel pw-welcome" },
+      title,
+      pairs,
+      glance.node,
+      howToPlay,
+      lastMove,
+      today,
+    ),
     draw(table: Snapshot): void {
       const text = lastMoveText(table);
       title.hidden = Boolean(table.glance);
@@ -29,6 +43,7 @@ export function createWelcome(view: View) {
       howToPlay.hidden = Boolean(text);
       howToPlay.textContent = table.stock_at ? `${words("how")} ${words("how_to_draw")}` : words("how");
       drawLastMove(text);
+      today.hidden = !table.tools.today || Boolean(text || table.caption);
     },
   };
 }

@@ -35,7 +35,7 @@ _NO_FIGURE = Odds(Method.UNDECIDED, None, 0.0)
 
 @dataclass(frozen=True, repr=False)
 class Decision(Explanation):
-    """A move that was played where some move would have cost at least an inaccuracy.
+    """A key decision: the move that was played where the player could have gone wrong, and its grade.
 
     Its reason takes a search, so that waits until it is asked for.
     """

@@ -13,7 +13,7 @@ from .stages import has_stages
 
 
 class Grade(StrEnum):
-    """How good a move was. Each equals its text."""
+    """How good a move was. Each grade equals a string, such as "blunder"."""
 
     GOOD = "good"
     INACCURACY = "inaccuracy"

@@ -35,6 +35,7 @@ from .estimates import (
 )
 
 #: The "natural" move is the one that these tips choose. Each tip breaks the ties of those before it.
+#: Hints keep to it unless another is clearly better, since a learner who leaves pairs by habit wins far less.
 _NATURAL_TIPS = ("kings", "pyramid-king", "look-first", "reveal", "blockers", "bottom-row")
 
 

@@ -43,7 +43,7 @@ from .verdicts import Verdict
 
 @dataclass(frozen=True, repr=False)
 class Review(Explanation):
-    """A game's graded decisions, and what became of it. Only the latter looks at any face-down cards.
+    """A game's graded decisions and its verdict. The face-down cards affect the verdict, but no grade.
 
     Its marks and arrows belong on the position before the turning point or, with none, on the first.
     """

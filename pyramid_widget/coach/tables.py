@@ -104,7 +104,7 @@ def _opinion_html(measure: str, *, ticked: bool, loses: bool) -> Html:
 
 
 def tip_table(game: Game | HasGame | Position | View) -> TipTable:
-    """Return the legal moves against the tips: which each prefers, by what number, and what the coach says.
+    """Return a table of the legal moves, with each one's chance of winning and the tips that prefer it.
 
     >>> best = tip_table(Position.setup("9D / 4S 9C", waste="4H"))[0]
     >>> best.move, best.measures["reveal"], "scarce" in best.preferred_by

@@ -6,7 +6,10 @@ from ..language import N_, _
 
 
 class Verdict(StrEnum):
-    """What became of a game. Each equals its text. A game with a challenge is won when that is met."""
+    """What became of a game. Each verdict equals a string, such as "bad luck".
+
+    A game with a challenge is won when that is met.
+    """
 
     WON = "won"
     #: The turning point was graded an inaccuracy or worse.

@@ -18,6 +18,7 @@ CONTROLS = {
         Control("hint", N_("Hint"), "bar", "hint"),
         Control("new", N_("New"), "bar", "new"),
         Control("lessons", N_("Lessons"), "bar", "list"),
+        Control("today", N_("Today’s deal"), "menu", "calendar"),
         Control("choose", N_("Choose game"), "menu", "cards"),
         Control("restart", N_("Restart"), "menu", "restart"),
         Control("previous", N_("Previous game"), "menu", "previous"),

@@ -112,7 +112,7 @@ def new_constant(cls: type[_C], text: str, **attributes: object) -> _C:
 
 
 class Card(Constant):
-    """A card. It is the string that files hold, so it equals that string. Cards order by rank, then suit.
+    """A card. It is a string, such as "TH" for the ten of hearts. Cards sort by rank, then suit.
 
     >>> card = Card("10♥")
     >>> card.rank, card.suit, card.label, card.name

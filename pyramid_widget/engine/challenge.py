@@ -53,7 +53,7 @@ class BoardWithGame(Protocol):
 
 @dataclass(frozen=True, init=False, repr=False)
 class Challenge:
-    """To reach a score, or to remove `count` cards of a rank (all four, unless it is given).
+    """A goal in place of the win: to reach a score, or to remove `count` cards of a rank (by default 4).
 
     It counts from the game's start, and is met the moment that it is so.
 

@@ -25,7 +25,7 @@ MoveText = str | tuple[str, ...] | list[str]
 
 
 class Move(Constant):
-    """A move. It is the string of its notation, so it equals that string.
+    """A pair, a King, a draw or a redeal. It is a string, such as "6H+7S" or "draw".
 
     >>> move = Move("7♠ 6h")
     >>> str(move), move.kind, move.cards, move.label

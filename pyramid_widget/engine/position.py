@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class Status(StrEnum):
-    """Whether a game is being played, is won or is lost. Each member equals its word."""
+    """Whether a game is being played, is won or is lost. Each member equals a string, such as "won"."""
 
     PLAYING = "playing"
     WON = "won"

@@ -1,6 +1,6 @@
 """From a number to cards in order. People keep these numbers, so no result here may ever change.
 
-docs/rules.md specifies each. All use `random()`, the one method whose sequence Python promises to keep.
+All use `random()`, the one method whose sequence Python promises to keep.
 """
 
 from collections.abc import Callable

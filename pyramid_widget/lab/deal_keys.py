@@ -58,7 +58,7 @@ def key_of(start: Start, rules: Rules | None, rows: int) -> DealKey:
         if start.unknown:
             raise PyramidError("A followed game cannot be played out until its whole stock has been seen.")
         return start if rules in (None, start.rules) else start.under(rules)
-    deal = Deal.of(start, None if rows == ROWS else rows)
+    deal = Deal.of(start, None if rows == ROWS else rows, rules=rules or "medium")
     return deal.number if deal.number and deal.rows == rows else deal
 
 

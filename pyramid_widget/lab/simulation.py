@@ -44,7 +44,9 @@ def simulate(
     progress: bool = True,
     timeout: float | None = None,
 ) -> Result:
-    """Play deals 1 to `deals`, or any iterable of deals and positions. An interrupt keeps the finished games.
+    """Measure a strategy on deals 1 to `deals`, or on any iterable of deals and positions.
+
+    An interrupt keeps the finished games.
 
     The strategy is a function, or a built-in's name. With no `rules`, they are the positions' or "medium".
     `rows` makes the numbered deals short ones. With a `level`, or `winnable=True`, only such deals are

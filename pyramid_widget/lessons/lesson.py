@@ -43,7 +43,7 @@ MAX_STEPS = 200
 
 
 class LessonWarning(UserWarning):
-    """A lesson has what looks like a slip."""
+    """A lesson seems to have a mistake, such as an answer that throws a win away."""
 
 
 @runtime_checkable

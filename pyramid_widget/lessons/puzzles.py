@@ -160,7 +160,7 @@ def puzzle(
     rules: Rules | str | None = None,
     had: Iterable[str] = (),
 ) -> Puzzle:
-    """Return a puzzle for a `Tutorial`. The same arguments always give the same one; no number gives any.
+    """Return a puzzle for a `Tutorial`. The same arguments give the same one; without a number it is random.
 
     `theme` is a tip's name; with none, the themes take turns. `difficulty` is "easy", "medium", "hard" or
     "expert". Expert puzzles are 73 stored games, which come back with other cards. With no number, `had`

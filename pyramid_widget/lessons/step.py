@@ -52,7 +52,7 @@ class StepTexts:
 
 @dataclass(frozen=True, repr=False)
 class Step:
-    """A position and a text. `moves` are those that the step shows, or the answer that it asks for.
+    """One step of a lesson: a position, a text, and the `moves` that it shows or asks for.
 
     The other attributes are the arguments of `Lesson.say`, `show` and `ask`.
     """

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Gradebook:
-    """A table of players by lessons and puzzles."""
+    """A class's marks: a table of pupils by lessons and puzzles."""
 
     def __init__(self, handed_in: HandedIn) -> None:
         self._notes = handed_in.notes

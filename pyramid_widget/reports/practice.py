@@ -6,12 +6,12 @@ from typing import NamedTuple
 from ..analysis.tips import SKILLS
 from ..coach.grades import Grade
 from ..coach.hints import hint, play_fact
-from ..engine.cards import DECK
 from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..language import N_, LazyText, _
 from ..lessons.lesson import Practice
+from ..lessons.puzzles import with_unseen_cards
 from ..lessons.step import step_key
 from ..profile.lesson_work import tries_in
 from ..profile.profile import Profile
@@ -117,11 +117,7 @@ def _exercises_from(graded: GradedGame, tip: str | None) -> list[PoorDecision]:
 
 def _question(game: Game, position: Position) -> str:
     question = _("**{game}** went wrong here. Find a better move.", game=game.title)
-    # The player had seen the removed cards go, and so knew which are left. The table shows all else.
-    unseen = " ".join(card.label for card in DECK if card in position.unseen)
-    if unseen:
-        question += "\n\n" + _("The stock holds these, in an unknown order: {cards}", cards=unseen)
-    return question
+    return with_unseen_cards(question, position)
 
 
 def _why_it_is_right(position: Position, answer: Move) -> str:

@@ -53,7 +53,7 @@ _COLUMN_TYPES = {
 
 
 class Reviews(Sequence[ReviewedGame]):
-    """Reviewed games, oldest first."""
+    """The games that `review_all` has reviewed, oldest first, with their accuracy and their mistakes."""
 
     def __init__(self, games: list[ReviewedGame], profile: Profile | None, notes: FileNotes) -> None:
         self._games = games

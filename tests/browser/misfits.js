@@ -25,7 +25,7 @@ function misfits(root) {
     const least = hasRoom ? 43.5 : 31.5;
     for (const node of all("button:not(.pw-table *), summary, select, label, input:not([type=radio])")) {
       const box = boxOf(node);
-      const leastWidth = node.closest(".pw-keypad") ? 26 : least;
+      const leastWidth = node.closest(".pw-keypad, .pw-day") ? 26 : least;
       if (box.height < least || box.width < leastWidth) note("small control", node);
       if (!isBetween(box, frame) || !(node.closest(SCROLLING) || isLevel(box, frame))) note("outside", node);
       if (node.closest(SCROLLING) || root.hasAttribute("data-still")) continue;

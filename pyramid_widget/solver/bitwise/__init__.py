@@ -1,4 +1,7 @@
-"""The searches, which hold cards as bits for speed. docs/solver.md explains their method.
+"""The searches, which hold cards as bits for speed. docs/solver.md gives an outline.
+
+Their tables come from the engine's `COVERS` and `PARTNER`, so they have no layout or pair rule of their own.
+What they keep between calls is bounded and costs no budget, so no answer depends on an earlier call.
 
 They share these words:
 

@@ -2,6 +2,10 @@
 
 It tries first the positions that have cleared the most for the stock that they have used. The talon's Kings
 are left out if they have no price: one goes as soon as it shows, which only brings other cards nearer.
+
+A step draws no further than the card that it removes. That loses nothing, since a draw changes nothing in the
+pyramid and so can wait. Where an idle pass ends the game, that matters only to the first step: every later
+redeal follows a removal.
 """
 
 from ...engine.layout import ROW, ROWS, SLOTS, STOCK_SIZE

@@ -81,16 +81,32 @@ NUMBER, WEIGHT = _number_the_shapes()
 EVERY_SHAPE = mask_of(NUMBER.values())
 
 
-def _shapes_by_uncovered_slot() -> list[int]:
-    """Return for each slot the set of shapes in which it holds a card that nothing lies on."""
+def _shapes_by_filled_slot() -> list[int]:
+    """Return for each slot the set of shapes in which it holds a card. It lays slots as the numbering does."""
     sets = [0] * SLOTS
-    for shape, number in NUMBER.items():
-        for slot in available(shape, "strict"):
-            sets[slot] |= 1 << number
+    so_far = 1  # only the empty shape
+    for slot in _LAYING_ORDER:
+        bases = so_far
+        for above in ABOVE[slot]:
+            bases &= sets[above]
+        sets = [shapes | (shapes & bases) << WEIGHT[slot] for shapes in sets]
+        sets[slot] = bases << WEIGHT[slot]
+        so_far |= sets[slot]
     return sets
 
 
-UNCOVERED = _shapes_by_uncovered_slot()
+HOLDING = _shapes_by_filled_slot()
+
+
+def _shapes_with_uncovered(slot: int) -> int:
+    """Return the set of shapes in which a slot holds a card that nothing lies on."""
+    shapes = HOLDING[slot]
+    for cover in COVERS[slot]:
+        shapes &= ~HOLDING[cover]
+    return shapes
+
+
+UNCOVERED = [_shapes_with_uncovered(slot) for slot in range(SLOTS)]
 _PUTTING_BACK = [(WEIGHT[slot], UNCOVERED[slot]) for slot in _LAYING_ORDER]
 
 
@@ -99,7 +115,3 @@ def with_larger_shapes(shapes: int) -> int:
     for weight, uncovered in _PUTTING_BACK:
         shapes |= (shapes << weight) & uncovered
     return shapes
-
-
-#: For each slot, the set of shapes in which it holds a card.
-HOLDING = [with_larger_shapes(uncovered) for uncovered in UNCOVERED]

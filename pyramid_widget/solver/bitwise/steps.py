@@ -1,6 +1,8 @@
 """The steps that a shortest line may take next, and how many moves each costs.
 
 A *dig* is a talon card's partner in the pyramid, with the removals there that must uncover it first.
+Before the final pass, a pair inside the pyramid waits until a dig needs it: it stays possible, and costs the
+same later.
 """
 
 from collections.abc import Iterator

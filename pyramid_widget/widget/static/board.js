@@ -409,6 +409,7 @@ var ICONS = {
   cards: "M10 4h9v14h-9zM7 7 3 8l3.5 13 6-1",
   book: "M12 6C10 4.5 7 4 3 4.5v14c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5v-14c-4-.5-7 0-9 1.5zv14",
   options: "M4 7h8m4 0h4M4 17h4m4 0h8M12 7a2 2 0 1 0 4 0 2 2 0 0 0-4 0M8 17a2 2 0 1 0 4 0 2 2 0 0 0-4 0",
+  calendar: "M4 6h16v14H4zM4 11h16M8 3v5m8-5v5",
   chart: "M5 20v-7m7 7V4m7 16V9",
   list: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
   target: "M3 12a9 9 0 1 0 18 0 9 9 0 0 0-18 0M8 12a4 4 0 1 0 8 0 4 4 0 0 0-8 0",
@@ -1167,6 +1168,151 @@ ${firstKey}${group}`, () => make("p", { class: "pw-group" }, group));
   };
 }
 
+// src/calendar.ts
+var WEEK = 7;
+var STEPS = {
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  ArrowUp: -WEEK,
+  ArrowDown: WEEK,
+  Home: -Infinity,
+  End: Infinity
+};
+function sign(result) {
+  return make("span", { class: "pw-sign", "data-result": result, "aria-hidden": "true" });
+}
+function createCalendar(view) {
+  const title = make("b");
+  const run = make("span");
+  const month = make("b", { "aria-live": "polite" });
+  const turns = createButtons(view, "pw-turns");
+  const grid = make("table", { role: "grid" });
+  const key = make("ul", { class: "pw-day-key", "aria-hidden": "true" });
+  const note = make("p", { class: "pw-note" });
+  const parts = [
+    make("p", { class: "pw-calendar-line" }, title, run),
+    make("div", { class: "pw-calendar-line" }, month, turns.node),
+    grid,
+    key,
+    note
+  ];
+  const node = make("div", { class: "pw-calendar", role: "group", hidden: true });
+  const dayButtons = () => [...grid.querySelectorAll("button")];
+  function dayCell({ number, result, is_today, button: state }) {
+    if (!state) return make("td", {}, make("span", { class: "pw-day" }, String(number)));
+    const open = () => view.send({ type: "press", key: state.key });
+    const day = button([String(number), sign(result)], open, {
+      class: "pw-day",
+      tabindex: -1,
+      "data-key": state.key,
+      "data-result": result,
+      "data-once": true,
+      "aria-label": state.label,
+      "aria-current": is_today ? "date" : null
+    });
+    return make("td", {}, day);
+  }
+  function weekRows(calendar) {
+    const cells = Array.from({ length: calendar.first_weekday }, () => make("td"));
+    cells.push(...calendar.days.map(dayCell));
+    const rows = [];
+    while (cells.length) rows.push(make("tr", {}, ...cells.splice(0, WEEK)));
+    return rows;
+  }
+  function makeTabStop(day) {
+    for (const each of dayButtons()) each.tabIndex = each === day ? 0 : -1;
+  }
+  grid.addEventListener("focusin", ({ target }) => makeTabStop(target));
+  grid.addEventListener("keydown", (event) => {
+    const step = STEPS[event.key];
+    if (step === void 0 || event.altKey) return;
+    event.preventDefault();
+    const days = dayButtons();
+    const index = days.indexOf(event.target) + step;
+    days[Math.max(0, Math.min(index, days.length - 1))]?.focus();
+  });
+  const draw = whenChanged((calendar) => {
+    node.hidden = !calendar;
+    if (!calendar) return;
+    if (!node.firstChild) node.append(...parts);
+    const focusedKey = focusedIn(grid)?.dataset.key;
+    setAttributes(node, { "aria-label": calendar.title });
+    setAttributes(grid, { "aria-label": calendar.month });
+    setText(title, calendar.title);
+    setText(run, calendar.run);
+    setText(month, calendar.month);
+    setText(note, calendar.note);
+    turns.draw(calendar.turns);
+    const weekdays = calendar.weekdays.map((name) => make("th", { scope: "col" }, name));
+    grid.replaceChildren(
+      make("thead", {}, make("tr", {}, ...weekdays)),
+      make("tbody", {}, ...weekRows(calendar))
+    );
+    const results = Object.entries(calendar.key);
+    key.replaceChildren(...results.map(([result, words]) => make("li", {}, sign(result), words)));
+    makeTabStop(dayButtons().at(-1));
+    dayButtons().find((day) => day.dataset.key === focusedKey)?.focus();
+  });
+  return { node, draw };
+}
+
+// src/share.ts
+var SHARE_KEY = "share";
+var COPIED_MS = 3e3;
+function lineOf({ text, query }) {
+  return query ? `${text} ${new URL(`./?${query}`, location.href).href}` : text;
+}
+function createShare(view) {
+  const { words } = view;
+  const field = make("textarea", { readonly: true, rows: 4 });
+  const label = make("label", { class: "pw-share" }, words("copy_by_hand"), field);
+  const node = make("div", { hidden: true });
+  let isCopied = false;
+  let timer;
+  function setCopied(copied) {
+    isCopied = copied;
+    view.redraw();
+  }
+  function showCopied() {
+    node.hidden = true;
+    view.speak(words("copied"));
+    setCopied(true);
+    clearTimeout(timer);
+    timer = setTimeout(setCopied, COPIED_MS, false);
+  }
+  function copyFromField() {
+    const focused = focusedIn(node.closest(".pw-root") ?? node);
+    node.hidden = false;
+    node.append(label);
+    focusInPlace(field);
+    field.select();
+    if (!document.execCommand("copy")) {
+      node.scrollIntoView({ block: "nearest" });
+      return;
+    }
+    if (focused) focusInPlace(focused);
+    showCopied();
+  }
+  return {
+    node,
+    copy() {
+      if (navigator.clipboard) navigator.clipboard.writeText(field.value).then(showCopied, copyFromField);
+      else copyFromField();
+    },
+    /** Return these buttons, with the one that copies saying so if it just has. */
+    withFeedback(buttons) {
+      return buttons.map(
+        (each) => isCopied && each.key === SHARE_KEY ? { ...each, label: `✓ ${words("copied")}` } : each
+      );
+    },
+    draw: whenChanged((share) => {
+      field.value = share ? lineOf(share) : "";
+      node.hidden = true;
+      isCopied = false;
+    })
+  };
+}
+
 // src/panel.ts
 var SPOKEN_TEXTS = ["title", "headline", "text", "html", "note"];
 function createProse(view, className) {
@@ -1206,7 +1352,12 @@ function createPanel(view, className) {
   const paste = createPasteField(view);
   const keypad = createButtons(view, "pw-keypad");
   const playback = createButtons(view, "pw-footer pw-playback");
-  const footer = createButtons(view, "pw-footer");
+  const calendar = createCalendar(view);
+  const share = createShare(view);
+  const footer = createButtons(view, "pw-footer", (key) => {
+    if (key === SHARE_KEY) share.copy();
+    else view.send({ type: "press", key });
+  });
   const node = make(
     "div",
     { class: `pw-panel ${className}`, role: "group", tabindex: -1, hidden: true },
@@ -1214,11 +1365,13 @@ function createPanel(view, className) {
     progress,
     texts.headline.node,
     texts.text.node,
-    why,
-    texts.html.node,
     figures,
+    why,
+    calendar.node,
+    texts.html.node,
     menu.node,
     buttons.node,
+    share.node,
     paste.node,
     texts.note.node
   );
@@ -1270,7 +1423,9 @@ function createPanel(view, className) {
       node.hidden = !panel;
       keypad.draw(panel?.keypad ?? []);
       playback.draw(panel?.playback ?? []);
-      footer.draw(panel?.footer ?? []);
+      calendar.draw(panel?.calendar ?? null);
+      share.draw(panel?.share ?? null);
+      footer.draw(share.withFeedback(panel?.footer ?? []));
       if (!panel) return false;
       drawBody(panel);
       speakChanges(panel, before);
@@ -1763,7 +1918,7 @@ function createChooser(view, offer) {
   function draw() {
     rules.draw();
     deal.draw();
-    todayButton.hidden = offer.rules_only || !deal.isFullSize();
+    todayButton.hidden = offer.rules_only;
   }
   function redrawAfterChange() {
     showError("");
@@ -2052,13 +2207,26 @@ function createWelcome(view) {
   const glance = createProse(view, "pw-glance");
   const howToPlay = make("p", { class: "pw-note" });
   const lastMove = make("p", { class: "pw-told" });
+  const today = button([icon("calendar"), words("today")], () => view.send({ type: "today" }), {
+    class: "pw-button pw-today",
+    "data-once": true
+  });
   const drawLastMove = whenChanged((text) => lastMove.replaceChildren(...deck.withChips(text)));
   function lastMoveText(table) {
     if (table.past) return words("looking_back", { number: table.moves });
     return table.moves ? table.told : "";
   }
   return {
-    node: make("div", { class: "pw-panel pw-welcome" }, title, pairs, glance.node, howToPlay, lastMove),
+    node: make(
+      "div",
+      { class: "pw-panel pw-welcome" },
+      title,
+      pairs,
+      glance.node,
+      howToPlay,
+      lastMove,
+      today
+    ),
     draw(table) {
       const text = lastMoveText(table);
       title.hidden = Boolean(table.glance);
@@ -2067,6 +2235,7 @@ function createWelcome(view) {
       howToPlay.hidden = Boolean(text);
       howToPlay.textContent = table.stock_at ? `${words("how")} ${words("how_to_draw")}` : words("how");
       drawLastMove(text);
+      today.hidden = !table.tools.today || Boolean(text || table.caption);
     }
   };
 }
