@@ -41,7 +41,7 @@ class _SpareFinder:
 
 
 def prepare_imports(download: Callable[[str], object]) -> None:
-    """Set up a page's imports. The first spare module to be asked for calls `download(path)` for spare.zip."""
+    """Set up a page's imports. The first spare module that is needed calls `download(path)` for spare.zip."""
     library = zipimporter(str(Path(__file__).parents[3]))
     sys.path_hooks.insert(0, _BytecodeImporter)
     sys.path_importer_cache.clear()

@@ -82,7 +82,7 @@ EVERY_SHAPE = mask_of(NUMBER.values())
 
 
 def _shapes_by_filled_slot() -> list[int]:
-    """Return for each slot the set of shapes in which it holds a card. It lays slots as the numbering does."""
+    """Return for each slot the set of shapes in which it holds a card. It follows the numbering."""
     sets = [0] * SLOTS
     so_far = 1  # only the empty shape
     for slot in _LAYING_ORDER:
