@@ -15,11 +15,11 @@ play: .venv/play
 	$(BIN)/pyramid-widget play $(if $(FOLDER),"$(FOLDER)") --lab $(LAB_FLAGS)
 
 test: lint browser
-	$(PYTEST) -m "not more" $(PYTEST_FLAGS)
+	$(PYTEST) -m "not slow or real_game" $(PYTEST_FLAGS)
 
 # Needs Firefox, geckodriver, WebKitGTK's driver, Xvfb and Quarto (or its command in QUARTO). .ci/run installs them.
 test-more: js/node_modules browser docs-pages
-	xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24" $(PYTEST) -m more $(PYTEST_FLAGS)
+	xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24" $(PYTEST) -m "slow and not real_game" $(PYTEST_FLAGS)
 
 # The manual, with a site beside it on which its notebooks' boards are played.
 docs: docs-pages

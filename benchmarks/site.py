@@ -135,18 +135,20 @@ class Clicks(NamedTuple):
     hints: list[float]
 
 
-def time_clicks(browser: Browser, site: str, game: Game, clicks: Clicks) -> None:
-    """Play a game's moves on a site, with a hint before each, and add their times to `clicks`."""
+def time_clicks(browser: Browser, site: str, deal: int, clicks: Clicks) -> None:
+    """Play the coach's moves in a deal on a site, with a hint before each, and add their times to `clicks`."""
+    moves = _coached_game(deal).moves
     with browser.new_context() as context:
         page = context.new_page()
-        page.goto(f"{site}embed.html?deal={game.deal.number}")
+        page.goto(f"{site}embed.html?deal={deal}")
         page.locator('[data-state="ready"] .pw-root').evaluate(_STOPWATCH, timeout=_PATIENCE)
-        for move in game.moves:
+        for move in moves:
             clicks.hints.append(_timed(page, '[data-tool="hint"]'))
             cards = [f'.pw-table [data-card="{card}"]' for card in move.cards]
             clicks.moves.append(_timed(page, *cards or ["[data-stock]"]))
 
 
+@cache
 def _coached_game(deal: int) -> Game:
     game = Game(deal)
     while game.legal_moves and len(game.moves) < 40 and (move := hint(game).move):
@@ -171,15 +173,15 @@ def measure_start(browser: Browser, site: str, rounds: int) -> bool:
     for name, (seconds, early, plain, packed), share in zip(_PAGES, medians, shares, strict=True):
         sizes = f"{early / 1e3:.0f} KB | {plain / 1e6:.1f} MB | {packed / 1e6:.1f} MB"
         print(f"| {name} | {sizes} | {seconds:.2f} s | {share:.2f} |", flush=True)
-    return max(shares[1:]) <= MOST_OF_PYODIDE and max(page[1] for page in medians) <= TABLE_BYTES
+    return bool(max(shares[1:]) <= MOST_OF_PYODIDE and max(page[1] for page in medians) <= TABLE_BYTES)
 
 
 def measure_clicks(browser: Browser, server_url: str, sites: list[str]) -> bool:
     """Print the times of clicks on each site, and return whether the first one's meet their targets."""
     clicks = {site: Clicks([], []) for site in sites}
-    for game in map(_coached_game, range(1, 4)):
+    for deal in range(1, 4):
         for site in sites:
-            time_clicks(browser, f"{server_url}{site}/", game, clicks[site])
+            time_clicks(browser, f"{server_url}{site}/", deal, clicks[site])
     print("\n| From click to screen | Clicks | Median | 95th percentile |")
     print("|---|---|---|---|")
     for site, (moves, hints) in clicks.items():

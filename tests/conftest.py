@@ -18,8 +18,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if _takes_long(item.path):
             item.add_marker("slow")
-            if not item.get_closest_marker("real_game"):
-                item.add_marker("more")
     items.sort(key=lambda item: _turn(item.path))
 
 
