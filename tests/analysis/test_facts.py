@@ -33,6 +33,7 @@ def proved_kinds(seeds):
     return kinds
 
 
+@pytest.mark.slow
 def test_facts_are_true_under_all_settings():
     assert len(proved_kinds(range(len(ALL_RULES)))) > 10
 

@@ -57,6 +57,7 @@ def test_the_reference_positions(rows):
             check(position, True, int(row["shortest"]))
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(small_positions)
 def test_small_positions_agree_with_a_plain_search(position):
