@@ -130,7 +130,6 @@ def test_a_restarted_puzzle_must_be_solved_again():
         for move in line:
             page.play([move])
             states.append((course.step, course.state, page.panel["headline"], page.panel["text"]))
-        page.press("Finish")
         page.press("Start again")
     assert states[: len(line)] == states[len(line) :]
 

@@ -18,8 +18,8 @@ from pyramid_widget.translations.template import english_messages
 
 CODE = "xx"
 _ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķļɱñöþǫŕšţüṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĻṀÑÖÞǪŔŠŢÜṼŴẊÝŽ")
-#: Of languages, strategies and files.
-_NAMES = re.compile(r"English|Deutsch|Español|best-tips|\w+\.(csv|html|pyramid)")
+#: Of languages, strategies and files; and the Python that opens a day's deal.
+_NAMES = re.compile(r"English|Deutsch|Español|best-tips|\w+\.(csv|html|pyramid)|Pyramid\(.*\)$")
 #: Deal 1, up to where A♣ on the waste can pair with either of two Queens.
 _CHOICE = "KS draw draw draw 3H+TD draw KD draw 2D+JH draw draw draw 3C+TC draw draw 5C+8S draw"
 

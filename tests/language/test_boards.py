@@ -53,9 +53,9 @@ def test_set_language_is_for_all_that_follows():
 
 def test_a_lesson_made_in_english_is_read_in_the_tutorials_language():
     tutorial = Tutorial(puzzle(7), language="de")
+    assert "Nur ein Zug führt zum Sieg" in FrontEnd(tutorial).panel["html"]
     tutorial.game.play(tutorial.lesson.answer)
     assert tutorial.feedback.startswith("Richtig.")
-    assert "Nur ein Zug führt zum Sieg" in FrontEnd(tutorial).panel["html"]
     assert "Rätsel 7 (mittel)" in tutorial._repr_mimebundle_()[0]["text/html"]
     assert FrontEnd(Pyramid(puzzle(7), language="de")).table["heading"]["title"] == "Rätsel 7 (mittel)"
 
