@@ -128,6 +128,7 @@ def test_the_labels_may_be_those_on_the_board():
         (f"{CLEAN}\n2nd pass", "In place of '2nd pass'"),
         (f"Deal 1, pass 2\n{CLEAN}", "In place of 'pass 2'"),
         (f"Redeals left: 1\n{CLEAN}", "In place of 'Redeals left'"),
+        (f"{CLEAN}\nRedeals left: 1", "In place of 'Redeals left'"),
         (CLEAN.replace("\nWaste", " on top\nWaste"), "'on top' asks for another order"),
         (CLEAN.replace("Waste: 3S", "Waste: 3S (top)"), "top.' asks for another order"),
         (CLEAN.replace("Waste", "Waste top"), "'Waste top' asks for another order"),

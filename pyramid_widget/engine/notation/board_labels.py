@@ -61,20 +61,19 @@ def parts_of(text: str) -> list[Part]:
     choices = "|".join(f"(?P<{name}>{pattern})" for name, pattern in names.items())
     label = re.compile(rf"(?i)\b(?:the )?(?:{choices})(?![^\W\d_])")
     parts = [Part(PYRAMID)]
-    titles = []
-    for line in _lines_of(text):
+    lines = list(_lines_of(text))
+    for line in lines:
         found = list(label.finditer(line))
         ends = [each.start() for each in found] + [len(line)]
         has_begun = any(part.text.strip() for part in parts)
         if _is_title(line, found, has_begun=has_begun):
-            titles.append(line)
             continue
         if not (found and line[: ends[0]].strip() in _BULLETS):
             _add_lines(parts[-1], line[: ends[0]])
         for each, end in zip(found, ends[1:], strict=True):
             parts.append(Part(each.lastgroup or "", each[0]))
             _add_lines(parts[-1], _DASH_AFTER_LABEL.sub("", line[each.end() : end]))
-    pass_in_words = _PASS_IN_WORDS.search("\n".join(titles))
+    pass_in_words = _PASS_IN_WORDS.search("\n".join(lines))
     if pass_in_words and not any(part.name == PASS for part in parts):
         raise unclear_pass(pass_in_words[0])
     return parts
