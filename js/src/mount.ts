@@ -20,6 +20,7 @@ import { createQueue } from "./queue";
 import { createSelection } from "./selection";
 import { createSheets } from "./sheets";
 import { createSide } from "./side";
+import { createSounds } from "./sounds";
 import type { Answer, Snapshot } from "./state";
 import type { View } from "./view";
 import { wordsOf } from "./words";
@@ -72,7 +73,7 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
   const editor = createEditor(view);
   const animation = createAnimation(board, deck);
   const heading = createHeading(view);
-  const controls = createControls(view, element, () => sheets.toggleMenu());
+  const controls = createControls(view, host, element, () => sheets.toggleMenu());
   const sheets = createSheets(view, controls);
   const side = createSide(view);
   const caption = createProse(view, "pw-caption");
@@ -102,6 +103,7 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
   watchRoom(element, root, signal);
   keepOffTheCards(head, messages, signal);
   const keepFocus = createFocusKeeper(root, view, { board, tableFocus, side, sheets });
+  const playSound = createSounds(view, root, signal);
   bindPointer(board, selection, ignoreDoubleClicks(root, view));
   bindKeyboard(root, view, { board, tableFocus, selection, sheets });
   editor.bindPaste(root, signal);
@@ -161,6 +163,8 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
     }
     redraw();
     animation.play(before, table);
+    // Every view of a board gets the table. Only the one where the move was made is waiting for it.
+    if (connection.pending().length) playSound(before, table);
     scheduleTick();
   }
 

@@ -11,6 +11,14 @@ export interface HostListener {
   answered(answer: Answer): void;
 }
 
+/** An entry that a host adds to the menu. It acts during the click, as a file picker must. */
+export interface HostTool {
+  name: string;
+  label: string;
+  icon: string;
+  use(): void;
+}
+
 /** What stands between a view and its controller: a widget's model, or the site's worker. */
 export interface Host {
   kit: Kit;
@@ -18,6 +26,8 @@ export interface Host {
   /** It throws if Python has gone. */
   send(message: Action): void;
   listen(listener: HostListener, signal: AbortSignal): void;
+  /** They are greyed while Python is loading. */
+  tools?: HostTool[];
   /** Called when the player's moves have all been answered. */
   moved?(): void;
   /** Python is still loading, so nobody expects an answer yet. */

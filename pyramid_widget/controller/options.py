@@ -34,6 +34,7 @@ COURSE_OPTIONS = {
         N_("Light up partners"),
     ),
     "four_colour": Option(False, "Make diamonds blue and clubs green.", N_("Four-colour deck")),
+    "sound": Option(False, "Play a quiet sound for a pair, a draw and a win.", N_("Play sounds")),
 }
 BOARD_OPTIONS = COURSE_OPTIONS | {
     "winnable": Option(
