@@ -1,5 +1,8 @@
-// The line under the board: a link to the position, download and upload, and how safely the profile is stored.
+// The line under the board: a link to the position, and how safely the profile is stored.
+// Download and Upload are in the board's menu, and come out on this line when a visitor needs them at hand.
 
+import type { HostTool } from "../src/protocol";
+import type { Snapshot } from "../src/state";
 import { find } from "./dom";
 import { mayHaveSeparateStorage } from "./frame";
 import type { Order, Stored } from "./messages";
@@ -46,7 +49,8 @@ function createSafetyLine(words: Words) {
   };
 }
 
-export function createBar(words: Words, sendOrder: (order: Order) => void) {
+/** `isForLessons` says that the page holds work that a pupil may have to hand in. */
+export function createBar(words: Words, isForLessons: boolean, sendOrder: (order: Order) => void) {
   const copyButton = find<HTMLButtonElement>("#copy");
   const linkField = find<HTMLInputElement>("#link");
   const filePicker = find<HTMLInputElement>("#picker");
@@ -55,6 +59,8 @@ export function createBar(words: Words, sendOrder: (order: Order) => void) {
   /** The query of a link to the table: undefined before the first table, and null if it would be too long. */
   let link: string | null | undefined;
   let player = "";
+  let hasMenu = true;
+  let isStored = true;
 
   function showNote(text: string): void {
     find("#note").textContent = text;
@@ -74,17 +80,39 @@ export function createBar(words: Words, sendOrder: (order: Order) => void) {
     }
   }
 
+  function drawButtons(): void {
+    find("#download").hidden = hasMenu && isStored && !isForLessons;
+    find("#upload").hidden = hasMenu;
+  }
+
+  const download = () => nameDialog.open(player);
+  const upload = () => filePicker.click();
+  const tools: HostTool[] = [
+    { name: "download", label: sentence(words, "download"), icon: "download", use: download },
+    { name: "upload", label: sentence(words, "upload"), icon: "upload", use: upload },
+  ];
+
+  drawButtons();
   copyButton.onclick = copyLink;
-  find("#download").onclick = () => nameDialog.open(player);
-  find("#upload").onclick = () => filePicker.click();
+  find("#download").onclick = download;
+  find("#upload").onclick = upload;
   filePicker.onchange = () => {
     for (const file of filePicker.files ?? []) sendOrder({ type: "upload", file });
     filePicker.value = "";
   };
 
   return {
+    tools,
     showNote,
     refuseName: nameDialog.refuse,
+    /** Show the buttons and the words that suit a table. */
+    suit(table: Snapshot): void {
+      const isReadOnly = table.options.includes("read_only");
+      find("#keeping").hidden = isReadOnly;
+      find("#safety").hidden = isReadOnly;
+      hasMenu = Object.keys(table.tools).length > 0;
+      drawButtons();
+    },
     setLink(query: string | null): void {
       if (link !== undefined && link !== query) {
         showNote("");
@@ -95,6 +123,8 @@ export function createBar(words: Words, sendOrder: (order: Order) => void) {
     },
     showStored(stored: Stored): void {
       player = stored.player;
+      isStored = !stored.trouble;
+      drawButtons();
       safetyLine.update(stored);
     },
     /** Hand the profile to the browser's downloads. */

@@ -1,7 +1,7 @@
 // The board on a page. It can be played before Python has loaded: its actions then wait here.
 
 import type { mount as mountBoard } from "../src/mount";
-import type { Action, Host, HostListener } from "../src/protocol";
+import type { Action, Host, HostListener, HostTool } from "../src/protocol";
 import type { Answer, Kit, Snapshot } from "../src/state";
 
 /** Return whether clicks on one table are as good on the other. */
@@ -15,6 +15,7 @@ export function createHost(
   mount: typeof mountBoard,
   kit: Kit,
   element: HTMLElement,
+  tools: HostTool[],
   sendToPython: (action: Action) => void,
 ) {
   let snapshot: Snapshot | undefined;
@@ -37,6 +38,7 @@ export function createHost(
     snapshot = table;
     const host: Host = {
       kit,
+      tools,
       snapshot: () => snapshot ?? table,
       send,
       listen(given) {

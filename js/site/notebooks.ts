@@ -1,4 +1,6 @@
-// A JupyterLab plugin for the site's notebooks, which mends two faults of JupyterLite.
+// A JupyterLab plugin for the site's notebooks, which mends some faults of JupyterLite.
+
+import { SERVICE_WORKER } from "./builds";
 
 interface Output {
   data: Record<string, unknown>;
@@ -25,6 +27,13 @@ const REBUILT_FILES = /\/(api\/contents|files)\//;
 const originalFetch = fetch;
 window.fetch = (resource, options) =>
   originalFetch(resource, REBUILT_FILES.test(String(resource)) ? { ...options, cache: "no-cache" } : options);
+
+// JupyterLite takes any service worker that has this page for its own, and at times unregisters all those of
+// the host, also of other sites. So it is shown none to unregister, and the site's own is registered here.
+if (navigator.serviceWorker) {
+  navigator.serviceWorker.getRegistrations = async () => [];
+  navigator.serviceWorker.register(`../${SERVICE_WORKER}`).catch(console.warn);
+}
 
 /**
  * Remove each output's widget view, so that it shows the still picture saved with it. A kernel ends with its

@@ -10,7 +10,9 @@ import { IS_FRAMED } from "./frame";
 import { createHost } from "./host";
 import { preferredLanguage, switchLanguage } from "./languages";
 import type { Order, Report, Setup } from "./messages";
+import { addLanguageToLinks, currentEntry, markCurrentEntry } from "./navigation";
 import { pageState, setPageState, showNotice } from "./notice";
+import { holdFolder, storeSite } from "./offline";
 import { type CachedTable, firstTable, readCachedTables, UNKNOWN_WORK } from "./tables";
 import { sentence } from "./words";
 
@@ -22,14 +24,6 @@ declare const isCurrent: Promise<unknown>;
 const STALLED_MS = 30_000;
 /** How long the first table waits for the browser's storage. */
 const STORAGE_MS = 1500;
-/** For each parameter, the entry of the site's menu that it belongs to. */
-const MENU_ENTRIES = {
-  puzzle: "puzzle",
-  lesson: "course",
-  lessons: "course",
-  course: "course",
-  follow: "follow",
-};
 
 let setup = readSetup();
 const word = (key: string) => sentence(setup.words, key);
@@ -77,22 +71,15 @@ async function translatePage(code: string): Promise<void> {
   document.title = word("title");
 }
 
-function markCurrentMenuEntry(): void {
-  const entry = Object.entries(MENU_ENTRIES).find(([name]) => parameters.has(name))?.[1] ?? "board";
-  document.querySelector(`nav [data-kind="${entry}"]`)?.setAttribute("aria-current", "page");
-}
-
-function addLanguageToLinks(): void {
-  for (const link of document.querySelectorAll<HTMLAnchorElement>('a[href^="?"], a[href="./index.html"]')) {
-    const separator = link.search ? "&" : "";
-    link.search += `${separator}lang=${setup.language}`;
-  }
-}
-
 /** Let the cards of a game to follow be typed at once. A frame must not take its page's focus. */
 function focusBoardForTyping(): void {
   if (parameters.has("follow") && !IS_FRAMED && document.activeElement === document.body)
     find(".pw-root").focus({ preventScroll: true });
+}
+
+/** Store the site in the browser, and say so once it is there. */
+async function prepareForOffline(): Promise<void> {
+  document.body.toggleAttribute("data-works-offline", await storeSite());
 }
 
 /** Show the first table, start the worker, and from then on pass messages between it and the page. */
@@ -107,8 +94,10 @@ async function startGame(tables: CachedTable[]): Promise<void> {
   let worker: Worker;
   let stallTimer: number | undefined;
   const sendOrder = (order: Order) => worker.postMessage(order);
-  const host = createHost(mount, kit, find("#board"), (action) => sendOrder({ type: "action", action }));
-  const bar = createBar(words, sendOrder);
+  const bar = createBar(words, currentEntry() === "course", sendOrder);
+  const host = createHost(mount, kit, find("#board"), bar.tools, (action) =>
+    sendOrder({ type: "action", action }),
+  );
   if (first) host.showBeforePython(first.snapshot);
 
   function showProgress(share: number): void {
@@ -119,12 +108,12 @@ async function startGame(tables: CachedTable[]): Promise<void> {
 
   function showTable({ snapshot, link, memory }: Report & { type: "table" }): void {
     clearTimeout(stallTimer);
+    // Not before, or its downloads would slow the start, and repeat the worker's.
+    if (pageState() !== "ready") prepareForOffline();
     setPageState("ready");
     host.showFromPython(snapshot);
     focusBoardForTyping();
-    const isReadOnly = snapshot.options.includes("read_only");
-    find("#keeping").hidden = isReadOnly;
-    find("#safety").hidden = isReadOnly;
+    bar.suit(snapshot);
     bar.setLink(link);
     keepMemory(memory);
   }
@@ -134,6 +123,8 @@ async function startGame(tables: CachedTable[]): Promise<void> {
     worker.terminate();
     const wayOut = { label: word("new_game"), take: () => location.assign(location.pathname) };
     showNotice(word("bad_link"), reason, wayOut);
+    // The link may be to a lesson of a new build that is still on its way.
+    storeSite().then(checkBuild);
   }
 
   function handleReport(report: Report): unknown {
@@ -176,11 +167,6 @@ async function startGame(tables: CachedTable[]): Promise<void> {
   }
 
   startWorker();
-  find("#another").hidden = parameters.get("puzzle") !== "";
-  find("#another").onclick = () => {
-    keepMemory("");
-    reload();
-  };
   addEventListener("focus", () => {
     if (pageState() === "ready") sendOrder({ type: "catch up" });
   });
@@ -192,15 +178,17 @@ async function startGame(tables: CachedTable[]): Promise<void> {
 async function startPage(): Promise<void> {
   if (location.protocol === "file:") return showNotice(word("needs_server"), word("not_from_a_file"));
   if (window.origin === "null") return showNotice(word("bad_frame"), word("sandbox"));
+  for (const folder of [setup.folder, setup.pyodide]) holdFolder(folder);
   const stored = readStored();
   if (!(await isCurrent)) return;
   const { tables, language } = await stored;
   const code = preferredLanguage(language, Object.keys(setup.languages));
   if (code && code !== setup.language) await translatePage(code);
-  markCurrentMenuEntry();
-  if (parameters.has("lang")) addLanguageToLinks();
+  markCurrentEntry();
+  if (parameters.has("lang")) addLanguageToLinks(setup.language);
   await startGame(tables);
 }
 
 applyColourScheme();
+if (IS_FRAMED) document.querySelector('link[rel="manifest"]')?.remove();
 startPage().catch((error) => showFailure(error instanceof Error ? error.message : String(error)));

@@ -1,14 +1,34 @@
 """A visitor of the built site, in a browser that can reach no other host."""
 
+import json
 import re
 from contextlib import contextmanager
 
 from pyramid_widget import Profile
 from tests.browser.hosts import serve
-from tests.browser.lab import PATIENCE, Board
+from tests.browser.lab import PATIENCE, Board, Notebook
 from tests.site.built import built_site
 
 _ELSEWHERE = re.compile(r"^(?!http://(127\.0\.0\.1|([\w.]+\.)?localhost):|file:)")
+_EXECUTE = """async code => {
+  const messages = [];
+  const future = jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({ code });
+  future.onIOPub = message => { messages.push(message.content) };
+  await future.done;
+  return messages;
+}"""
+
+
+class LiteNotebook(Notebook):
+    def __init__(self, page):
+        self.page = page
+        self.wait_for_kernel()
+
+    def execute(self, code, expression="None"):
+        """This kernel has no user_expressions, so the value is printed."""
+        messages = self.page.evaluate(_EXECUTE, f"{code}\nprint(__import__('json').dumps({expression}))")
+        assert [message for message in messages if "traceback" in message] == []
+        return json.loads("".join(message.get("text", "") for message in messages).splitlines()[-1])
 
 
 def static_server(folder):
@@ -49,10 +69,21 @@ def board_in(page_or_frame, *, early=False):
     return Board(root)
 
 
+def choose_in_menu(page_or_frame, tool):
+    """Press an entry of the board's menu, in any language."""
+    root = board_in(page_or_frame).root
+    root.locator("[data-menu]").click()
+    root.locator(f'[data-tool="{tool}"]').click()
+
+
 def download(page, frame=None):
     """Press Download, and agree to the name that the dialog offers."""
     where = frame or page
-    where.locator("#download").click()
+    board_in(where)
+    if where.locator("#download").is_visible():
+        where.locator("#download").click()
+    else:
+        choose_in_menu(where, "download")
     with page.expect_download() as started:
         where.locator("#name-confirm").click()
     return started.value

@@ -6,19 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from pyramid_widget.notebooks import example_notebooks
-from tests.browser.lab import Notebook
-from tests.browser.site import board_in, served, visiting
+from tests.browser.site import LiteNotebook, board_in, served, visiting
 
 RUN_ALL = """async () => {
   await jupyterapp.commands.execute("notebook:run-all-cells");
   return jupyterapp.shell.currentWidget.model.toJSON().cells.filter(cell => cell.cell_type === "code");
-}"""
-EXECUTE = """async code => {
-  const messages = [];
-  const future = jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({ code });
-  future.onIOPub = message => { messages.push(message.content) };
-  await future.done;
-  return messages;
 }"""
 FACTS = """
 from pyramid_widget import Deal, Game, hint, puzzle, review, simulate, solve, strategies
@@ -41,18 +33,6 @@ from pyramid_widget import Pyramid, tip_table
 board = Pyramid(1)
 VBox([board, HBox([board.watch(lambda game: f"{game.cards_left} cards to go"), board.watch(tip_table)])])
 """
-
-
-class LiteNotebook(Notebook):
-    def __init__(self, page):
-        self.page = page
-        self.wait_for_kernel()
-
-    def execute(self, code, expression="None"):
-        """This kernel has no user_expressions, so the value is printed."""
-        messages = self.page.evaluate(EXECUTE, f"{code}\nprint(__import__('json').dumps({expression}))")
-        assert [message for message in messages if "traceback" in message] == []
-        return json.loads("".join(message.get("text", "") for message in messages).splitlines()[-1])
 
 
 @pytest.fixture(scope="module")

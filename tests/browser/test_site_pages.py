@@ -15,7 +15,7 @@ from pyramid_widget.site.builder.preview import Handler, Preview
 from pyramid_widget.site.builder.words import template_words
 from tests.browser.hosts import write_notebook
 from tests.browser.lab import PATIENCE, Board
-from tests.browser.site import board_in, visiting
+from tests.browser.site import board_in, choose_in_menu, visiting
 from tests.site.built import TITLE, built_site
 
 WINNABLE = 1
@@ -146,6 +146,23 @@ def test_the_front_page_fits_a_phone_either_way_up(page, site):
         assert board.misfits() == []
 
 
+@pytest.mark.parametrize("language", ["en", "de", "es"])
+def test_the_menu_has_todays_deal_and_keeps_to_one_row_of_a_phone(page, site, language):
+    page.goto(f"{site}?lang={language}")
+    board_in(page, early=True)
+    current = page.locator("nav [aria-current]")
+    expect(current).to_have_attribute("data-kind", "board")
+    page.locator('nav [data-kind="today"]').click()
+    page.wait_for_url(f"**?deal=today&lang={language}")
+    expect(current).to_have_attribute("data-kind", "today")
+    for width in (360, 480, 800, 1040):
+        page.set_viewport_size({"width": width, "height": 640})
+        boxes = [link.bounding_box() for link in page.locator("nav a:visible").all()]
+        assert len({box["y"] for box in boxes}) == 1
+        assert page.locator("header").bounding_box()["height"] <= 64
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
 def test_the_language_is_the_addresses_then_the_visitors_choice_then_the_browsers(browser, site):
     with visiting(browser, locale="de-AT") as page:
         fetched, html = [], page.locator("html")
@@ -183,7 +200,7 @@ def test_the_teachers_closest_language_is_found(browser, site, locale, query, co
         page.goto(f"{site}embed.html?deal=7{query}")
         board = board_in(page)
         expect(page.locator("html")).to_have_attribute("lang", code)
-        page.locator("#download").click()
+        choose_in_menu(page, "download")
         with speaking(words):
             expect(board.facts).to_contain_text(Game(7).title)
             expect(page.get_by_role("dialog")).to_have_accessible_name(template_words()["download"])

@@ -10,7 +10,7 @@ from pyramid_widget import Pyramid
 from pyramid_widget.profile.profile import Profile
 from pyramid_widget.site.builder.pages import iframe
 from tests.browser.lab import Board
-from tests.browser.site import board_in, download, downloaded_profile, visiting
+from tests.browser.site import board_in, choose_in_menu, download, downloaded_profile, visiting
 from tests.site.test_released import RELEASED
 
 STORED = RELEASED["storage"]
@@ -53,7 +53,7 @@ def test_two_tabs_lose_nothing_and_the_profile_goes_out_and_in(page, server, tmp
     (tmp_path / "essay.txt").write_text("Not a profile.")
     for name, words in (("essay.txt", "not a"), ("ada.pyramid", "1 new game"), ("ada.pyramid", "0 new")):
         with later.expect_file_chooser() as chooser:
-            later.get_by_role("button", name="Upload").click()
+            choose_in_menu(later, "upload")
         chooser.value.set_files(tmp_path / name)
         expect(later.locator("#note")).to_have_text(re.compile(f"^{name}.*{words}"))
     assert games_in(downloaded_profile(later)) == sorted(
@@ -103,15 +103,18 @@ def test_a_frame_on_a_sibling_subdomain_shares_the_profile_and_is_told_nothing_e
 def test_download_asks_for_a_name_by_keyboard_and_offers_it_next_time(page, server):
     page.goto(f"{server[0]}?deal=7")
     board_in(page).play(["draw"])
-    button, dialog = page.locator("#download"), page.get_by_role("dialog", name="Download your profile")
+    dialog = page.get_by_role("dialog", name="Download your profile")
     field = dialog.get_by_label("Your name")
-    button.click()
+    expect(page.locator("#bar button:visible")).to_have_text([re.compile("Copy a link")])
+    choose_in_menu(page, "download")
     expect(field).to_be_focused()
     assert Board(dialog).violations() == []
     page.keyboard.type("Not me")
     page.keyboard.press("Escape")
-    expect(button).to_be_focused()
+    expect(page.locator("[data-menu]")).to_be_focused()
 
+    page.keyboard.press("Enter")
+    page.locator('[data-tool="download"]').focus()
     page.keyboard.press("Enter")
     expect(field).to_have_value("")
     field.fill("Şule\x7f")
@@ -135,11 +138,26 @@ def test_the_name_can_be_given_in_a_frame_that_allows_no_forms(page, server):
     (root / "sandbox.html").write_text(iframe(site, {"deal": 7}).replace("<iframe", sandbox))
     page.goto(site.replace("127.0.0.1", "localhost").replace("class/pyramid/", "sandbox.html"))
     frame = page.frame_locator("iframe")
-    frame.locator("#download").click()
+    choose_in_menu(frame, "download")
     frame.get_by_label("Your name").fill("Ada Amsel")
     with page.expect_download() as started:
         page.keyboard.press("Enter")
     assert started.value.suggested_filename == "Ada Amsel.pyramid"
+
+
+@pytest.mark.parametrize(
+    ("query", "buttons"),
+    [
+        ("lesson=pairs", ["download"]),
+        ("lesson=pairs&controls=0", ["download", "upload"]),
+        ("deal=7&controls=0", ["download", "upload"]),
+        ("lesson=pairs&read_only=1", []),
+    ],
+)
+def test_download_is_under_the_board_for_a_lesson_and_where_there_is_no_menu(page, server, query, buttons):
+    page.goto(f"{server[0]}embed.html?{query}")
+    board_in(page)
+    assert [button.get_attribute("id") for button in page.locator("#keeping button:visible").all()] == buttons
 
 
 def test_an_idle_tab_loses_no_lesson_and_lasting_storage_is_asked_for_once_there_is_work(page, server):
@@ -212,4 +230,5 @@ def test_where_storage_is_refused_play_goes_on_and_the_page_says_so(page, server
     page.goto(f"{server[0]}?deal=7")
     board_in(page).play(["draw"])
     expect(page.locator("#safety")).to_contain_text("refuses storage")
+    expect(page.locator("#download")).to_be_visible()
     assert games_in(downloaded_profile(page)) == [(7, "draw")]

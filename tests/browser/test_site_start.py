@@ -19,7 +19,8 @@ def site(server):
 
 @pytest.fixture
 def page(browser):
-    with visiting(browser) as page:
+    # A stored site would ask for none of the files that these tests hold back.
+    with visiting(browser, service_workers="block") as page:
         yield page
 
 

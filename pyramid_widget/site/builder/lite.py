@@ -5,28 +5,25 @@ from collections.abc import Sequence
 from importlib import metadata, resources
 from pathlib import Path
 
-from .downloads import PYODIDE_VERSION
 from .files import PACKAGE, Files, write_files
+from .offline import SERVICE_WORKER, service_worker
 from .programs import run
 from .wheels import LOCK
 
-#: With the version, so that no cache mixes the files of two.
-PYODIDE_FOLDER = f"static/pyodide-{PYODIDE_VERSION}"
 _KERNEL = "jupyterlite-pyodide-kernel"
 _FAVICONS = ("favicon-notebook.ico", "favicon-busy-1.ico")
 _KERNEL_SETTINGS = {
-    "pyodideUrl": f"./{PYODIDE_FOLDER}/pyodide.mjs",
     "disablePyPIFallback": True,
     # Loaded side by side while Pyodide starts, where the kernel would install them in turn.
     "loadPyodideOptions": {"packages": ["micropip", "comm", "ipython", "jedi"]},
 }
 
 
-def build_lite(work: Path, contents: Files, wheels: Sequence[Path]) -> Path:
+def build_lite(work: Path, contents: Files, wheels: Sequence[Path], pyodide_folder: str) -> Path:
     """Build JupyterLite within `work`, and return the site's folder."""
     source = work / "source"
     site = work / "site"
-    extensions = [_kernel_extension(), _write_own_extension(work / "extension")]
+    extensions = [_kernel_extension(), _write_own_extension(work / "extension", pyodide_folder)]
     extensions += [wheel for wheel in wheels if wheel.name.startswith(("anywidget-", "jupyterlab_widgets-"))]
     build_options = {
         "output_dir": str(site),
@@ -38,10 +35,11 @@ def build_lite(work: Path, contents: Files, wheels: Sequence[Path]) -> Path:
         "federated_extensions": [str(path.resolve()) for path in extensions],
         "disable_addons": _other_addons(),
     }
+    kernel_settings = _KERNEL_SETTINGS | {"pyodideUrl": f"./{pyodide_folder}/pyodide.mjs"}
     page_options = {
         "appName": "Pyramid Solitaire",
         "exposeAppInBrowser": True,  # as `jupyterapp`, for scripts that drive the notebooks
-        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": _KERNEL_SETTINGS},
+        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel_settings},
     }
     configuration = {
         "jupyter_lite_config.json": {"LiteBuildConfig": build_options},
@@ -53,6 +51,7 @@ def build_lite(work: Path, contents: Files, wheels: Sequence[Path]) -> Path:
     # The notebook page asks for these, which a Jupyter server has and JupyterLite leaves out.
     icons = resources.files("jupyter_server") / "static" / "favicons"
     write_files(site / "static/favicons", {name: (icons / name).read_bytes() for name in _FAVICONS})
+    write_files(site, {SERVICE_WORKER: service_worker((site / SERVICE_WORKER).read_bytes())})
     return site
 
 
@@ -71,10 +70,10 @@ def _other_addons() -> list[str]:
     ]
 
 
-def _write_own_extension(folder: Path) -> Path:
+def _write_own_extension(folder: Path, pyodide_folder: str) -> Path:
     """Write js/site/notebooks.ts into a folder as a prebuilt extension, and return the folder."""
     bundle = (PACKAGE / "site/browser/static/notebooks.js").read_text("utf-8")
-    script = f'{{\nconst LOCK = "../{PYODIDE_FOLDER}/{LOCK}";\n{bundle}}}'
+    script = f'{{\nconst LOCK = "../{pyodide_folder}/{LOCK}";\n{bundle}}}'
     name = "static/remoteEntry.js"  # always the same, since a cached jupyter-lite.json names it
     entry = {"_build": {"load": name, "extension": "./extension"}}
     package = {"name": "pyramid-widget-site", "version": "1.0.0", "jupyterlab": entry}

@@ -20,41 +20,50 @@ from ...profile.player import MAX_NAME_LENGTH
 from ...translations.choice import languages
 from .contents import Contents
 from .files import PACKAGE, Files, fingerprint, read_files
-from .lite import PYODIDE_FOLDER
+from .offline import build_list, manifest_files, short_name
 from .tables import card_backs, prepared_tables
 from .words import script_words, template_words
 
 PAGES = ("index.html", "embed.html")
 _TEMPLATES = Path(__file__).with_name("templates")
+#: The parts of page.css.
+_STYLES = ("page.css", "navigation.css", "cover.css", "notice.css", "name-dialog.css", "bar.css", "more.css")
+#: The files of Pyodide that js/site/python.ts loads.
+_CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 #: It stands for the name of the pages' folder until that is known.
 _FOLDER_PLACEHOLDER = "static/board-@fingerprint@"
 #: The parameters that change only how a table looks, or what is said beside it.
 _LOOKS = {"scheme", "lang", *(name for name, option in BOARD_OPTIONS.items() if option.label)}
 
 
-def page_files(contents: Contents, python: Files, core_size: int) -> Files:
+def page_files(contents: Contents, python: Files, pyodide: Files, pyodide_folder: str) -> Files:
     """Return both pages and their folder, which is named for its contents so that no cache mixes builds.
 
     The pages are in the site's own language, and the folder has their bodies in each. `python` is what their
-    worker loads beside the `core_size` bytes of Pyodide.
+    worker loads beside the core of `pyodide`, which the site has in `pyodide_folder`.
     """
     lesson_texts = {name: lesson.to_text() for name, lesson in contents.lessons.items()}
-    files = python | read_files(PACKAGE / "site/browser/static") | read_files(PACKAGE / "widget/static")
-    for name in ("page.css", "icon.svg"):
-        files[name] = (_TEMPLATES / name).read_bytes()
+    files = python | read_files(PACKAGE / "widget/static")
+    for name in ("page.js", "worker.js"):
+        files[name] = (PACKAGE / "site/browser/static" / name).read_bytes()
+    files["page.css"] = b"\n".join((_TEMPLATES / "styles" / name).read_bytes() for name in _STYLES)
+    files["icon.svg"] = (_TEMPLATES / "icon.svg").read_bytes()
     files["lessons.json"] = json.dumps(lesson_texts).encode()
     files["backs.svg"] = card_backs().encode()
-    download_size = core_size + len(files["library.zip"]) + len(files["lessons.json"])
+    core = {f"{pyodide_folder}/{name}": pyodide[name] for name in _CORE}
+    download_size = sum(map(len, core.values())) + len(files["library.zip"]) + len(files["lessons.json"])
     for code in languages():
         with speaking(code):
-            for name, data in _language_files(contents, lesson_texts, download_size).items():
+            for name, data in _language_files(contents, lesson_texts, pyodide_folder, download_size).items():
                 files[f"{code}/{name}"] = data
 
     site = {}
     with speaking(contents.language):
         for name in PAGES:
             body = files[f"{contents.language}/{name}"].decode()
-            site[name] = _fill("page.html", body=body, language=contents.language).encode()
+            app = _fill("app.html", short_name=escape(short_name())) if name == "index.html" else ""
+            site[name] = _fill("page.html", body=body, app=app, language=contents.language).encode()
+        manifest = manifest_files()
     # The name also tells a page whether it is out of date, so all that a page shows goes into it.
     folder = f"static/board-{fingerprint(files | site)}"
     for name, data in files.items():
@@ -62,8 +71,9 @@ def page_files(contents: Contents, python: Files, core_size: int) -> Files:
     for name, data in site.items():
         if name.endswith(".html"):
             site[name] = data.replace(_FOLDER_PLACEHOLDER.encode(), folder.encode())
+    site["offline.json"] = build_list(site | core, folder, pyodide_folder)
     site[".nojekyll"] = b""  # without it, GitHub Pages drops files whose names start with "_"
-    return site
+    return site | manifest
 
 
 def iframe(site: str, parameters: Mapping[str, object], title: str = "Pyramid Solitaire") -> str:
@@ -88,16 +98,19 @@ def embedding_advice(site: str, own: Mapping[str, Lesson]) -> str:
     return "\n\n".join(paragraphs)
 
 
-def _language_files(contents: Contents, lesson_texts: dict[str, str], download_size: int) -> Files:
+def _language_files(
+    contents: Contents, lesson_texts: dict[str, str], pyodide_folder: str, download_size: int
+) -> Files:
     """Return the pages' bodies, the prepared tables and the messages, in the current language."""
     code = current_language()
     prepared, files = prepared_tables(lesson_texts)
+    files["tables.json"] = b"[" + b",".join(files.values()) + b"]"  # for the service worker
     if code != ENGLISH:
         files["messages.mo"] = compiled_messages(code)
         download_size += len(files["messages.mo"])
     setup = {  # js/site/messages.ts explains the fields
         "folder": f"{_FOLDER_PLACEHOLDER}/",
-        "pyodide": f"{PYODIDE_FOLDER}/",
+        "pyodide": f"{pyodide_folder}/",
         "bytes": download_size,
         "language": code,
         "languages": languages(),

@@ -9,6 +9,7 @@ def template_words() -> dict[str, str]:
         "title": _("Pyramid Solitaire"),
         "site": pgettext("the page's menu, for screen readers", "Site"),
         "play": pgettext("the site's menu", "Play"),
+        "today": _("Today’s deal"),
         "course": pgettext("the site's menu", "Course"),
         "puzzles": _("Puzzles"),
         "follow": _("Follow a game"),
@@ -21,6 +22,11 @@ def template_words() -> dict[str, str]:
         ),
         "about_notebooks": _("Explore the game in Python. They run here, in your browser."),
         "all_notebooks": _("Open them all in JupyterLab"),
+        "offline": _("Without a network"),
+        "about_offline": _(
+            "The game, the course and the puzzles now work offline in this browser. "
+            "On a phone, you can add this page to your home screen."
+        ),
         "backs": _("A pyramid of cards, face down"),
         "loading": _("Loading"),
         "starting": _("Setting the table…"),
@@ -28,7 +34,6 @@ def template_words() -> dict[str, str]:
         "moves_wait": _("Loading… Your moves will follow."),
         "no_script": _("The game needs JavaScript. Switch it on, then reload the page."),
         "slow": _("This is slow. Check your connection, or reload the page."),
-        "another": _("Another puzzle"),
         "copy": _("Copy a link to this position"),
         "download": _("Download your profile"),
         "upload": _("Upload a profile"),
@@ -49,6 +54,8 @@ def script_words() -> dict[str, str]:
     """Return the sentences that js/site shows, by their names there. It fills their blanks."""
     return {
         "title": _("Pyramid Solitaire"),
+        "download": _("Download your profile"),
+        "upload": _("Upload a profile"),
         "copied": _("Copied."),
         "copy_by_hand": _("Copy it from the box."),
         "saved": _("Saved in this browser."),
