@@ -7,6 +7,7 @@ import argparse
 import gzip
 import json
 import os
+import re
 import shutil
 import sys
 import threading
@@ -32,6 +33,7 @@ TABLE_BYTES = 300_000
 MOVE_MS = 50
 HINT_MS = 150
 _PATIENCE = 180_000
+_PYTHONS = re.compile(r"pyodide|library|lessons")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 #: The milliseconds from each click that goes to Python until the frame after its answer has been drawn.
 _STOPWATCH = """root => {
@@ -124,7 +126,7 @@ def first_visit(browser: Browser, site: str, visit: Visit) -> tuple[float, int, 
         seconds = page.evaluate("firstAnswer") / 1000
         files = list(dict.fromkeys(fetched))
     sizes = [path.stat().st_size for path in files]
-    before_python = [path.name for path in files].index("worker.js")
+    before_python = next(index for index, path in enumerate(files) if _PYTHONS.match(path.name))
     return seconds, sum(sizes[:before_python]), sum(sizes), sum(map(_gzipped, files))
 
 

@@ -1,7 +1,7 @@
 // The board on a page. It can be played before Python has loaded: its actions then wait here.
 
 import type { mount as mountBoard } from "../src/mount";
-import type { Action, Host, HostListener, HostTool } from "../src/protocol";
+import { type Action, type Host, type HostListener, type HostTool, isAutomatic } from "../src/protocol";
 import type { Answer, Kit, Snapshot } from "../src/state";
 
 /** Return whether clicks on one table are as good on the other. */
@@ -27,8 +27,12 @@ export function createHost(
   let gameOffset = 0;
 
   function send(action: Action): void {
-    if (isPythonReady) sendToPython({ ...action, game: Number(action.game) - gameOffset });
-    else earlyActions.push(action);
+    if (isPythonReady) {
+      sendToPython({ ...action, game: Number(action.game) - gameOffset });
+      return;
+    }
+    earlyActions.push(action);
+    if (!isAutomatic(action)) element.dataset.earlyMoves = "";
   }
 
   /** Replace the board with a new one that shows this table. */

@@ -82,8 +82,15 @@ async function prepareForOffline(): Promise<void> {
   document.body.toggleAttribute("data-works-offline", await storeSite());
 }
 
+/** Return a worker that waits for its request, and a promise that is kept if its script does not load. */
+function createWorker() {
+  const worker = new Worker(`${setup.folder}worker.js`, { type: "module" });
+  const failed = new Promise((resolve) => worker.addEventListener("error", resolve));
+  return { worker, failed };
+}
+
 /** Show the first table, start the worker, and from then on pass messages between it and the page. */
-async function startGame(tables: CachedTable[]): Promise<void> {
+async function startGame(tables: CachedTable[], firstWorker: ReturnType<typeof createWorker>): Promise<void> {
   const { folder, words } = setup;
   const { arrival, keepMemory } = readArrival(setup.tracking);
   const [{ mount }, kit, first] = await Promise.all([
@@ -94,16 +101,16 @@ async function startGame(tables: CachedTable[]): Promise<void> {
   let worker: Worker;
   let stallTimer: number | undefined;
   const sendOrder = (order: Order) => worker.postMessage(order);
-  const bar = createBar(words, currentEntry() === "course", sendOrder);
+  const bar = createBar(words, ["course", "puzzle"].includes(currentEntry()), sendOrder);
   const host = createHost(mount, kit, find("#board"), bar.tools, (action) =>
     sendOrder({ type: "action", action }),
   );
-  if (first) host.showBeforePython(first.snapshot);
 
   function showProgress(share: number): void {
     find<HTMLProgressElement>("#loading progress").value = share;
+    find("#table").toggleAttribute("data-downloading", share > 0);
     clearTimeout(stallTimer);
-    if (share < 1) stallTimer = setTimeout(() => showFailure(word("stalled"), startWorker), STALLED_MS);
+    if (share < 1) stallTimer = setTimeout(() => showFailure(word("stalled"), tryAgain), STALLED_MS);
   }
 
   function showTable({ snapshot, link, memory }: Report & { type: "table" }): void {
@@ -135,7 +142,7 @@ async function startGame(tables: CachedTable[]): Promise<void> {
       case "failed":
         worker.onmessage = null;
         worker.terminate();
-        return showFailure(report.reason, () => checkBuild().then(startWorker));
+        return showFailure(report.reason, () => checkBuild().then(tryAgain));
       case "refused":
         return showBadLink(report.reason);
       case "table":
@@ -155,18 +162,23 @@ async function startGame(tables: CachedTable[]): Promise<void> {
     }
   }
 
-  /** Start Python. A second try keeps the table, and the moves that wait on it. */
-  function startWorker(): void {
-    worker?.terminate();
+  function startPython(created: ReturnType<typeof createWorker>): void {
     setPageState("loading");
     showProgress(0);
-    worker = new Worker(`${folder}worker.js`, { type: "module" });
-    worker.onerror = () => showFailure(fileError(words, "not_loaded", "worker.js").message, startWorker);
+    worker = created.worker;
+    created.failed.then(() => showFailure(fileError(words, "not_loaded", "worker.js").message, tryAgain));
     worker.onmessage = ({ data }: MessageEvent<Report[]>) => data.forEach(handleReport);
     sendOrder({ type: "request", request: { ...arrival, setup, shownDeal: first?.deal ?? null } });
   }
 
-  startWorker();
+  /** Start Python again. This keeps the table, and the moves that wait on it. */
+  function tryAgain(): void {
+    worker.terminate();
+    startPython(createWorker());
+  }
+
+  startPython(firstWorker);
+  if (first) host.showBeforePython(first.snapshot);
   addEventListener("focus", () => {
     if (pageState() === "ready") sendOrder({ type: "catch up" });
   });
@@ -179,6 +191,8 @@ async function startPage(): Promise<void> {
   if (location.protocol === "file:") return showNotice(word("needs_server"), word("not_from_a_file"));
   if (window.origin === "null") return showNotice(word("bad_frame"), word("sandbox"));
   for (const folder of [setup.folder, setup.pyodide]) holdFolder(folder);
+  // A worker cannot start while the page is busy drawing its first table, so it is made well before that.
+  const firstWorker = createWorker();
   const stored = readStored();
   if (!(await isCurrent)) return;
   const { tables, language } = await stored;
@@ -186,7 +200,7 @@ async function startPage(): Promise<void> {
   if (code && code !== setup.language) await translatePage(code);
   markCurrentEntry();
   if (parameters.has("lang")) addLanguageToLinks(setup.language);
-  await startGame(tables);
+  await startGame(tables, firstWorker);
 }
 
 applyColourScheme();

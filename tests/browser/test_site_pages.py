@@ -48,6 +48,7 @@ def course_page(page, server):
     return open_page
 
 
+@pytest.mark.real_game
 def test_a_game_is_won_by_clicks_in_a_frame_and_reviewed(site, course_page):
     (frame,) = course_page(iframe(site, {"deal": WINNABLE}))
     board, game = board_in(frame), Game(WINNABLE)

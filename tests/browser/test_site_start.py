@@ -1,6 +1,7 @@
 """A page before Python has loaded, and when it cannot."""
 
 import re
+from itertools import takewhile
 
 import pytest
 from playwright.sync_api import expect
@@ -38,12 +39,13 @@ def try_again(page):
 
 
 def test_a_real_deal_comes_within_300_kb_and_its_moves_outlast_a_failed_download(page, site):
-    held, before_python = [], []
-    page.on("response", lambda response: page.workers or before_python.append(response))
+    held, asked = [], []
+    page.context.on("request", lambda request: asked.append(request))
     page.context.route(PYTHON, lambda route: held.append(route), times=1)
     page.goto(site)
     board = board_in(page, early=True)
-    assert 100_000 < sum(len(response.body()) for response in before_python) < 300_000
+    before_python = takewhile(lambda request: "/pyodide" not in request.url, asked)
+    assert 100_000 < sum(request.sizes()["responseBodySize"] for request in before_python) < 300_000
     expect(page.locator("#loading")).to_contain_text("You can start to play", use_inner_text=True)
     assert Board(page.locator("html")).violations() == []
 

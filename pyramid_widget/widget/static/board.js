@@ -696,17 +696,24 @@ function scrollToOpenedFolds(body) {
 var FOLDED_PLACES = ["practice", "spoilers"];
 var REPEATED_TOOLS = ["undo", "redo"];
 var SWITCHED_ON_BY = { undo: ["remove", "stock", "redo"], redo: ["undo"] };
-function createControls(view, host, toggleMenu) {
+function createControls(view, host, element, toggleMenu) {
   const { words } = view;
   const face = (iconName, label) => [icon(iconName), make("span", {}, label)];
   const menuPart = (...buttons) => make("div", { class: "pw-part" }, ...buttons);
-  const isFullScreen = () => host.matches(":fullscreen");
+  const isFullScreen = () => element.matches(":fullscreen");
   function createToolButton(control) {
     return button(face(control.icon, control.label), () => view.send({ type: control.name }), {
       class: "pw-tool",
       "data-tool": control.name,
       "data-once": !REPEATED_TOOLS.includes(control.name)
     });
+  }
+  function createHostButton(tool) {
+    function use() {
+      toggleMenu();
+      tool.use();
+    }
+    return button(face(tool.icon, tool.label), use, { class: "pw-tool", "data-tool": tool.name });
   }
   function canUse(tool) {
     if (view.table().tools[tool]) return true;
@@ -716,10 +723,11 @@ function createControls(view, host, toggleMenu) {
   function toggleFullScreen() {
     toggleMenu();
     if (isFullScreen()) document.exitFullscreen();
-    else host.requestFullscreen();
+    else element.requestFullscreen();
   }
   const controls = view.kit.controls.map((control) => ({ ...control, node: createToolButton(control) }));
   const buttonsAt = (place2) => controls.filter((control) => control.place === place2).map((control) => control.node);
+  const hostButtons = (host.tools ?? []).map(createHostButton);
   const moreButton = button(face("more", words("more")), toggleMenu, {
     class: "pw-tool",
     "data-menu": true,
@@ -736,7 +744,7 @@ function createControls(view, host, toggleMenu) {
     class: "pw-tool",
     hidden: !document.fullscreenEnabled
   });
-  host.addEventListener("fullscreenchange", view.redraw);
+  element.addEventListener("fullscreenchange", view.redraw);
   const folds = FOLDED_PLACES.map((place2) => {
     const fold = createFold(words(`part_${place2}`), menuPart(...buttonsAt(place2)));
     fold.addEventListener("toggle", () => {
@@ -747,11 +755,18 @@ function createControls(view, host, toggleMenu) {
   return {
     bar,
     moreButton,
-    menu: make("div", { class: "pw-menu" }, menuPart(...buttonsAt("menu"), fullScreenButton), ...folds),
+    menu: make(
+      "div",
+      { class: "pw-menu" },
+      menuPart(...buttonsAt("menu"), fullScreenButton, ...hostButtons),
+      ...folds
+    ),
     draw(isMenuOpen) {
       const { tools } = view.table();
       for (const { name, node } of controls)
         setAttributes(node, { hidden: !(name in tools), "aria-disabled": String(!canUse(name)) });
+      for (const node of hostButtons)
+        setAttributes(node, { "aria-disabled": String(host.isStarting?.() ?? false) });
       for (const fold of folds) fold.hidden = !fold.querySelector("button:not([hidden])");
       setAttributes(moreButton, { "aria-expanded": String(isMenuOpen) });
       setText(fullScreenLabel, words(isFullScreen() ? "leave_full_screen" : "full_screen"));
@@ -2321,6 +2336,64 @@ function createSide(view) {
   };
 }
 
+// src/sounds.ts
+var DRAW2 = [[294, 0, 0.08, 0.07]];
+var PAIR = [
+  [659, 0, 0.14, 0.05],
+  [880, 0.07, 0.22, 0.05]
+];
+var WIN = [
+  [523, 0, 0.3, 0.05],
+  [659, 0.12, 0.3, 0.05],
+  [784, 0.24, 0.3, 0.05],
+  [1047, 0.36, 0.9, 0.06]
+];
+var RISE_SECONDS = 8e-3;
+var SILENCE = 1e-4;
+var IDLE_MS = 1e4;
+function notesFor(before, now) {
+  if (now.game !== before.game || now.moves <= before.moves || now.past || before.past) return [];
+  const hasMetChallenge = now.ending?.tone === "good" && before.ending?.tone !== "good";
+  if (now.status === "won" || hasMetChallenge) return WIN;
+  return now.gone.length > before.gone.length ? PAIR : DRAW2;
+}
+function playNote(context, [pitch, start, length, volume]) {
+  const time = context.currentTime + start;
+  const oscillator = context.createOscillator();
+  const loudness = context.createGain();
+  oscillator.type = "triangle";
+  oscillator.frequency.value = pitch;
+  loudness.gain.setValueAtTime(0, time);
+  loudness.gain.linearRampToValueAtTime(volume, time + RISE_SECONDS);
+  loudness.gain.exponentialRampToValueAtTime(SILENCE, time + length);
+  oscillator.connect(loudness).connect(context.destination);
+  oscillator.start(time);
+  oscillator.stop(time + length);
+}
+function createSounds(view, root, signal) {
+  let context;
+  let idleTimer;
+  function wake() {
+    if (!view.isOn("sound") || typeof AudioContext === "undefined") return void 0;
+    context ??= new AudioContext();
+    if (context.state !== "running") context.resume().catch(() => {
+    });
+    clearTimeout(idleTimer);
+    idleTimer = setTimeout(() => context?.suspend(), IDLE_MS);
+    return context;
+  }
+  for (const type of ["pointerup", "click", "keydown"]) root.addEventListener(type, wake, { capture: true });
+  signal.addEventListener("abort", () => {
+    clearTimeout(idleTimer);
+    context?.close();
+  });
+  return (before, now) => {
+    const notes = notesFor(before, now);
+    const running = notes.length ? wake() : void 0;
+    if (running) for (const note of notes) playNote(running, note);
+  };
+}
+
 // src/words.ts
 function wordsOf(kit) {
   return (key, blanks = {}) => (kit.words[key] ?? "").replace(/\{(\w+)\}/g, (_blank, name) => String(blanks[name] ?? ""));
@@ -2363,7 +2436,7 @@ function mount(host, element, signal) {
   const editor = createEditor(view);
   const animation = createAnimation(board, deck);
   const heading = createHeading(view);
-  const controls = createControls(view, element, () => sheets.toggleMenu());
+  const controls = createControls(view, host, element, () => sheets.toggleMenu());
   const sheets = createSheets(view, controls);
   const side = createSide(view);
   const caption = createProse(view, "pw-caption");
@@ -2392,6 +2465,7 @@ function mount(host, element, signal) {
   watchRoom(element, root, signal);
   keepOffTheCards(head, messages, signal);
   const keepFocus = createFocusKeeper(root, view, { board, tableFocus, side, sheets });
+  const playSound = createSounds(view, root, signal);
   bindPointer(board, selection, ignoreDoubleClicks(root, view));
   bindKeyboard(root, view, { board, tableFocus, selection, sheets });
   editor.bindPaste(root, signal);
@@ -2446,6 +2520,7 @@ function mount(host, element, signal) {
     }
     redraw();
     animation.play(before, table);
+    if (connection.pending().length) playSound(before, table);
     scheduleTick();
   }
   function scheduleTick() {

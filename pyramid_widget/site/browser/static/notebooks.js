@@ -1,12 +1,19 @@
 // biome-ignore-all format lint assist: built from js/site
 "use strict";
 (() => {
+  // site/builds.ts
+  var SERVICE_WORKER = "service-worker.js?enableCache=false";
+
   // site/notebooks.ts
   var NAME = "pyramid-widget-site";
   var WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
   var REBUILT_FILES = /\/(api\/contents|files)\//;
   var originalFetch = fetch;
   window.fetch = (resource, options) => originalFetch(resource, REBUILT_FILES.test(String(resource)) ? { ...options, cache: "no-cache" } : options);
+  if (navigator.serviceWorker) {
+    navigator.serviceWorker.getRegistrations = async () => [];
+    navigator.serviceWorker.register(`../${SERVICE_WORKER}`).catch(console.warn);
+  }
   function showStillPictures({ model }) {
     for (const { outputs } of model.cells) {
       if (!outputs) continue;

@@ -165,7 +165,7 @@
       }
     };
   }
-  function createBar(words, sendOrder) {
+  function createBar(words, isForLessons, sendOrder) {
     const copyButton = find("#copy");
     const linkField = find("#link");
     const filePicker = find("#picker");
@@ -173,6 +173,8 @@
     const nameDialog = createNameDialog((name) => sendOrder({ type: "download", player: name }));
     let link;
     let player = "";
+    let hasMenu = true;
+    let isStored = true;
     function showNote(text) {
       find("#note").textContent = text;
     }
@@ -188,16 +190,36 @@
         showNote(sentence(words, document.execCommand("copy") ? "copied" : "copy_by_hand"));
       }
     }
+    function drawButtons() {
+      find("#download").hidden = hasMenu && isStored && !isForLessons;
+      find("#upload").hidden = hasMenu;
+    }
+    const download2 = () => nameDialog.open(player);
+    const upload = () => filePicker.click();
+    const tools = [
+      { name: "download", label: sentence(words, "download"), icon: "download", use: download2 },
+      { name: "upload", label: sentence(words, "upload"), icon: "upload", use: upload }
+    ];
+    drawButtons();
     copyButton.onclick = copyLink;
-    find("#download").onclick = () => nameDialog.open(player);
-    find("#upload").onclick = () => filePicker.click();
+    find("#download").onclick = download2;
+    find("#upload").onclick = upload;
     filePicker.onchange = () => {
       for (const file of filePicker.files ?? []) sendOrder({ type: "upload", file });
       filePicker.value = "";
     };
     return {
+      tools,
       showNote,
       refuseName: nameDialog.refuse,
+      /** Show the buttons and the words that suit a table. */
+      suit(table) {
+        const isReadOnly = table.options.includes("read_only");
+        find("#keeping").hidden = isReadOnly;
+        find("#safety").hidden = isReadOnly;
+        hasMenu = Object.keys(table.tools).length > 0;
+        drawButtons();
+      },
       setLink(query) {
         if (link !== void 0 && link !== query) {
           showNote("");
@@ -208,6 +230,8 @@
       },
       showStored(stored) {
         player = stored.player;
+        isStored = !stored.trouble;
+        drawButtons();
         safetyLine.update(stored);
       },
       /** Hand the profile to the browser's downloads. */
@@ -280,12 +304,17 @@
     return response;
   }
 
+  // src/protocol.ts
+  function isAutomatic(action) {
+    return action.type === "tick" || action.type === "hello";
+  }
+
   // site/host.ts
   function isSameTable(one, other) {
     const essentials = (table) => JSON.stringify([table.pyramid, table.waste, table.stock, table.moves, table.panel?.progress]);
     return essentials(one) === essentials(other);
   }
-  function createHost(mount, kit, element, sendToPython) {
+  function createHost(mount, kit, element, tools, sendToPython) {
     let snapshot;
     let listener;
     let mounted = new AbortController();
@@ -293,8 +322,12 @@
     const earlyActions = [];
     let gameOffset = 0;
     function send(action) {
-      if (isPythonReady) sendToPython({ ...action, game: Number(action.game) - gameOffset });
-      else earlyActions.push(action);
+      if (isPythonReady) {
+        sendToPython({ ...action, game: Number(action.game) - gameOffset });
+        return;
+      }
+      earlyActions.push(action);
+      if (!isAutomatic(action)) element.dataset.earlyMoves = "";
     }
     function mountTable(table) {
       mounted.abort();
@@ -302,6 +335,7 @@
       snapshot = table;
       const host = {
         kit,
+        tools,
         snapshot: () => snapshot ?? table,
         send,
         listen(given) {
@@ -360,6 +394,28 @@
     location.reload();
   }
 
+  // site/navigation.ts
+  var ENTRIES = {
+    puzzle: "puzzle",
+    lesson: "course",
+    lessons: "course",
+    course: "course",
+    follow: "follow"
+  };
+  function currentEntry() {
+    const entry = Object.entries(ENTRIES).find(([name]) => parameters.has(name))?.[1];
+    return entry ?? (parameters.get("deal")?.trim() === "today" ? "today" : "board");
+  }
+  function markCurrentEntry() {
+    document.querySelector(`nav [data-kind="${currentEntry()}"]`)?.setAttribute("aria-current", "page");
+  }
+  function addLanguageToLinks(code) {
+    for (const link of document.querySelectorAll('a[href^="?"], a[href="./index.html"]')) {
+      const separator = link.search ? "&" : "";
+      link.search += `${separator}lang=${code}`;
+    }
+  }
+
   // site/notice.ts
   function pageState() {
     return find("#table").dataset.state;
@@ -381,6 +437,38 @@
     button.textContent = wayOut?.label ?? "";
     button.onclick = wayOut?.take ?? null;
     setPageState("failed");
+  }
+
+  // site/builds.ts
+  var SERVICE_WORKER = "service-worker.js?enableCache=false";
+  var STORE_BUILD = "pyramid-widget store";
+  function cacheName(site, folder) {
+    return `pyramid-widget ${site} ${folder}`;
+  }
+
+  // site/offline.ts
+  function holdFolder(address) {
+    const name = cacheName(SITE, new URL(address).pathname.slice(SITE.length));
+    navigator.locks?.request(name, { mode: "shared" }, () => new Promise(() => {
+    })).catch(() => {
+    });
+  }
+  async function storeSite() {
+    try {
+      const registration = await navigator.serviceWorker.register(SITE + SERVICE_WORKER);
+      if (registration.active) await registration.update().catch(() => {
+      });
+      const worker = registration.installing ?? registration.waiting ?? registration.active;
+      const { port1, port2 } = new MessageChannel();
+      worker?.postMessage(STORE_BUILD, [port2]);
+      const hasBuild = await new Promise((resolve) => {
+        port1.onmessage = ({ data }) => resolve(data);
+      });
+      await navigator.serviceWorker.ready;
+      return hasBuild;
+    } catch {
+      return false;
+    }
   }
 
   // site/tables.ts
@@ -443,13 +531,6 @@
   // site/page.ts
   var STALLED_MS = 3e4;
   var STORAGE_MS = 1500;
-  var MENU_ENTRIES = {
-    puzzle: "puzzle",
-    lesson: "course",
-    lessons: "course",
-    course: "course",
-    follow: "follow"
-  };
   var setup = readSetup();
   var word = (key) => sentence(setup.words, key);
   var reload = () => location.reload();
@@ -487,21 +568,19 @@
     document.documentElement.lang = code;
     document.title = word("title");
   }
-  function markCurrentMenuEntry() {
-    const entry = Object.entries(MENU_ENTRIES).find(([name]) => parameters.has(name))?.[1] ?? "board";
-    document.querySelector(`nav [data-kind="${entry}"]`)?.setAttribute("aria-current", "page");
-  }
-  function addLanguageToLinks() {
-    for (const link of document.querySelectorAll('a[href^="?"], a[href="./index.html"]')) {
-      const separator = link.search ? "&" : "";
-      link.search += `${separator}lang=${setup.language}`;
-    }
-  }
   function focusBoardForTyping() {
     if (parameters.has("follow") && !IS_FRAMED && document.activeElement === document.body)
       find(".pw-root").focus({ preventScroll: true });
   }
-  async function startGame(tables) {
+  async function prepareForOffline() {
+    document.body.toggleAttribute("data-works-offline", await storeSite());
+  }
+  function createWorker() {
+    const worker = new Worker(`${setup.folder}worker.js`, { type: "module" });
+    const failed = new Promise((resolve) => worker.addEventListener("error", resolve));
+    return { worker, failed };
+  }
+  async function startGame(tables, firstWorker) {
     const { folder, words } = setup;
     const { arrival, keepMemory } = readArrival(setup.tracking);
     const [{ mount }, kit, first] = await Promise.all([
@@ -512,22 +591,27 @@
     let worker;
     let stallTimer;
     const sendOrder = (order) => worker.postMessage(order);
-    const host = createHost(mount, kit, find("#board"), (action) => sendOrder({ type: "action", action }));
-    const bar = createBar(words, sendOrder);
-    if (first) host.showBeforePython(first.snapshot);
+    const bar = createBar(words, ["course", "puzzle"].includes(currentEntry()), sendOrder);
+    const host = createHost(
+      mount,
+      kit,
+      find("#board"),
+      bar.tools,
+      (action) => sendOrder({ type: "action", action })
+    );
     function showProgress(share) {
       find("#loading progress").value = share;
+      find("#table").toggleAttribute("data-downloading", share > 0);
       clearTimeout(stallTimer);
-      if (share < 1) stallTimer = setTimeout(() => showFailure(word("stalled"), startWorker), STALLED_MS);
+      if (share < 1) stallTimer = setTimeout(() => showFailure(word("stalled"), tryAgain), STALLED_MS);
     }
     function showTable({ snapshot, link, memory }) {
       clearTimeout(stallTimer);
+      if (pageState() !== "ready") prepareForOffline();
       setPageState("ready");
       host.showFromPython(snapshot);
       focusBoardForTyping();
-      const isReadOnly = snapshot.options.includes("read_only");
-      find("#keeping").hidden = isReadOnly;
-      find("#safety").hidden = isReadOnly;
+      bar.suit(snapshot);
       bar.setLink(link);
       keepMemory(memory);
     }
@@ -536,6 +620,7 @@
       worker.terminate();
       const wayOut = { label: word("new_game"), take: () => location.assign(location.pathname) };
       showNotice(word("bad_link"), reason, wayOut);
+      storeSite().then(checkBuild);
     }
     function handleReport(report) {
       switch (report.type) {
@@ -545,7 +630,7 @@
         case "failed":
           worker.onmessage = null;
           worker.terminate();
-          return showFailure(report.reason, () => checkBuild().then(startWorker));
+          return showFailure(report.reason, () => checkBuild().then(tryAgain));
         case "refused":
           return showBadLink(report.reason);
         case "table":
@@ -564,21 +649,20 @@
           return bar.saveFile(report.file, report.name);
       }
     }
-    function startWorker() {
-      worker?.terminate();
+    function startPython(created) {
       setPageState("loading");
       showProgress(0);
-      worker = new Worker(`${folder}worker.js`, { type: "module" });
-      worker.onerror = () => showFailure(fileError(words, "not_loaded", "worker.js").message, startWorker);
+      worker = created.worker;
+      created.failed.then(() => showFailure(fileError(words, "not_loaded", "worker.js").message, tryAgain));
       worker.onmessage = ({ data }) => data.forEach(handleReport);
       sendOrder({ type: "request", request: { ...arrival, setup, shownDeal: first?.deal ?? null } });
     }
-    startWorker();
-    find("#another").hidden = parameters.get("puzzle") !== "";
-    find("#another").onclick = () => {
-      keepMemory("");
-      reload();
-    };
+    function tryAgain() {
+      worker.terminate();
+      startPython(createWorker());
+    }
+    startPython(firstWorker);
+    if (first) host.showBeforePython(first.snapshot);
     addEventListener("focus", () => {
       if (pageState() === "ready") sendOrder({ type: "catch up" });
     });
@@ -589,15 +673,18 @@
   async function startPage() {
     if (location.protocol === "file:") return showNotice(word("needs_server"), word("not_from_a_file"));
     if (window.origin === "null") return showNotice(word("bad_frame"), word("sandbox"));
+    for (const folder of [setup.folder, setup.pyodide]) holdFolder(folder);
+    const firstWorker = createWorker();
     const stored = readStored();
     if (!await isCurrent) return;
     const { tables, language } = await stored;
     const code = preferredLanguage(language, Object.keys(setup.languages));
     if (code && code !== setup.language) await translatePage(code);
-    markCurrentMenuEntry();
-    if (parameters.has("lang")) addLanguageToLinks();
-    await startGame(tables);
+    markCurrentEntry();
+    if (parameters.has("lang")) addLanguageToLinks(setup.language);
+    await startGame(tables, firstWorker);
   }
   applyColourScheme();
+  if (IS_FRAMED) document.querySelector('link[rel="manifest"]')?.remove();
   startPage().catch((error) => showFailure(error instanceof Error ? error.message : String(error)));
 })();
