@@ -1,6 +1,6 @@
 """The site's weight and speed in Chromium: python -m benchmarks.site [--site FOLDER] [--earlier FOLDER]
 
-With `--earlier`, a site that an earlier release built, the same clicks are timed on both, turn about.
+With `--earlier`, a site that an earlier release built, the same visits and clicks are timed on both.
 """
 
 import argparse
@@ -104,8 +104,8 @@ class Visit(NamedTuple):
 
 
 _AFTER_A_MOVE = '.pw-root[data-moves="1"]'
+_BARE_VISIT = Visit("index.html", "body", '[data-answer="42"]')
 _PAGES = {
-    "Bare Pyodide": Visit("../bare/index.html", "body", '[data-answer="42"]'),
     "Front page": Visit("index.html", "[data-stock]", _AFTER_A_MOVE),
     "Embedded board": Visit("embed.html?deal=7", "[data-stock]", _AFTER_A_MOVE),
     "Embedded lesson": Visit("embed.html?lesson=scarce", '[data-key="next"]', 'progress[value="2"]'),
@@ -138,7 +138,7 @@ class Clicks(NamedTuple):
 
 
 def time_clicks(browser: Browser, site: str, deal: int, clicks: Clicks) -> None:
-    """Play the coach's moves in a deal on a site, with a hint before each, and add their times to `clicks`."""
+    """Play the coach's moves on a site, with a hint before each, and add their times to `clicks`."""
     moves = _coached_game(deal).moves
     with browser.new_context() as context:
         page = context.new_page()
@@ -164,18 +164,26 @@ def _timed(page: Page, *targets: str) -> float:
     return float(page.wait_for_function("answers.pop()").json_value())
 
 
-def measure_start(browser: Browser, site: str, rounds: int) -> bool:
-    """Print the figures of a first visit to each page, and return whether they meet their targets."""
+def measure_start(browser: Browser, server_url: str, sites: list[str], rounds: int) -> bool:
+    """Print the figures of a first visit to each page. Return whether the first site's meet their targets."""
+    pages = [("bare", "Pyodide", _BARE_VISIT)]
+    pages += [(site, name, visit) for site in sites for name, visit in _PAGES.items()]
     # The pages take turns, so that a busy spell of the machine falls on all of them.
-    visits = [[first_visit(browser, site, visit) for visit in _PAGES.values()] for _ in range(rounds)]
+    visits = [
+        [first_visit(browser, f"{server_url}{site}/", visit) for site, _name, visit in pages]
+        for _round in range(rounds)
+    ]
     medians = [[median(figures) for figures in zip(*page, strict=True)] for page in zip(*visits, strict=True)]
-    shares = [seconds / medians[0][0] for seconds, *_ in medians]
     print(f"| First visit, median of {rounds} | Before Python | In all | If gzipped | First answer | Ratio |")
     print("|---|---|---|---|---|---|")
-    for name, (seconds, early, plain, packed), share in zip(_PAGES, medians, shares, strict=True):
+    meets_targets = True
+    for (site, name, _visit), (seconds, early, plain, packed) in zip(pages, medians, strict=True):
+        share = seconds / medians[0][0]
         sizes = f"{early / 1e3:.0f} KB | {plain / 1e6:.1f} MB | {packed / 1e6:.1f} MB"
-        print(f"| {name} | {sizes} | {seconds:.2f} s | {share:.2f} |", flush=True)
-    return bool(max(shares[1:]) <= MOST_OF_PYODIDE and max(page[1] for page in medians) <= TABLE_BYTES)
+        print(f"| {name} ({site}) | {sizes} | {seconds:.2f} s | {share:.2f} |", flush=True)
+        if site == sites[0] and (share > MOST_OF_PYODIDE or early > TABLE_BYTES):
+            meets_targets = False
+    return meets_targets
 
 
 def measure_clicks(browser: Browser, server_url: str, sites: list[str]) -> bool:
@@ -223,7 +231,7 @@ def main() -> None:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=chromium, args=_QUIET)
-        starts_well = measure_start(browser, f"{server.url}site/", arguments.rounds)
+        starts_well = measure_start(browser, server.url, sites, arguments.rounds)
         answers_well = measure_clicks(browser, server.url, sites)
         if not (starts_well and answers_well):
             sys.exit("A target was missed.")

@@ -24,6 +24,8 @@ declare const isCurrent: Promise<unknown>;
 const STALLED_MS = 30_000;
 /** How long the first table waits for the browser's storage. */
 const STORAGE_MS = 1500;
+/** How long after Python has started the site is stored for use offline. */
+const SETTLING_MS = 1000;
 
 let setup = readSetup();
 const word = (key: string) => sentence(setup.words, key);
@@ -115,8 +117,8 @@ async function startGame(tables: CachedTable[], firstWorker: ReturnType<typeof c
 
   function showTable({ snapshot, link, memory }: Report & { type: "table" }): void {
     clearTimeout(stallTimer);
-    // Not before, or its downloads would slow the start, and repeat the worker's.
-    if (pageState() !== "ready") prepareForOffline();
+    // Not before, or its downloads would repeat the worker's, and slow the first answers.
+    if (pageState() !== "ready") setTimeout(prepareForOffline, SETTLING_MS);
     setPageState("ready");
     host.showFromPython(snapshot);
     focusBoardForTyping();

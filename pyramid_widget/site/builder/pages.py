@@ -62,7 +62,8 @@ def page_files(contents: Contents, python: Files, pyodide: Files, pyodide_folder
         for name in PAGES:
             body = files[f"{contents.language}/{name}"].decode()
             app = _fill("app.html", short_name=escape(short_name())) if name == "index.html" else ""
-            site[name] = _fill("page.html", body=body, app=app, page=name, language=contents.language).encode()
+            page = _fill("page.html", body=body, app=app, page=name, language=contents.language)
+            site[name] = page.encode()
         manifest = manifest_files()
     # The name also tells a page whether it is out of date, so all that a page shows goes into it.
     folder = f"static/board-{fingerprint(files | site)}"

@@ -531,6 +531,7 @@
   // site/page.ts
   var STALLED_MS = 3e4;
   var STORAGE_MS = 1500;
+  var SETTLING_MS = 1e3;
   var setup = readSetup();
   var word = (key) => sentence(setup.words, key);
   var reload = () => location.reload();
@@ -607,7 +608,7 @@
     }
     function showTable({ snapshot, link, memory }) {
       clearTimeout(stallTimer);
-      if (pageState() !== "ready") prepareForOffline();
+      if (pageState() !== "ready") setTimeout(prepareForOffline, SETTLING_MS);
       setPageState("ready");
       host.showFromPython(snapshot);
       focusBoardForTyping();
