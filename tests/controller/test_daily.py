@@ -124,6 +124,14 @@ def test_a_notebooks_line_says_how_to_open_the_deal_and_owns_up_to_help():
     assert eval(share["text"].split(" · ")[-1]).game.deal == board.game.deal
 
 
+def test_a_game_with_no_key_decision_says_why_it_has_no_accuracy():
+    board = win(Board("today", "relaxed", rows=3))
+    assert review(board.game).accuracy is None
+    ending = ending_of(board)
+    assert ending["figures"][0] == ["Accuracy", "–"]
+    assert ending["note"] == "Accuracy counts key decisions, and this game had none."
+
+
 def test_days_in_a_row_count_finished_games_that_were_begun_in_time(profile, go_to):
     win(Board("today", profile=profile))
     go_to(TUESDAY)

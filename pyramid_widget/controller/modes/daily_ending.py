@@ -86,7 +86,7 @@ class DailyEnding(Ending):
             (_("Days in a row"), number(summary.days_in_a_row) if summary else "…"),
             (_("Moves"), number(len(self._game.moves))),
         ]
-        panel.note = self._note()
+        panel.note = self._note(graded)
         if panel.footer:
             *look_back, another = [replace(button, primary=False) for button in panel.footer]
             # The browser copies by itself, since some allow that only during the click.
@@ -110,7 +110,9 @@ class DailyEnding(Ending):
     def _begin_summary(self) -> None:
         self._summary = _Summary(self._game, self._history)
 
-    def _note(self) -> str:
+    def _note(self, graded: "GradedGame | None") -> str:
+        if graded and graded.accuracy is None:
+            return _("Accuracy counts key decisions, and this game had none.")
         if self._day < days.today():
             return _("A deal counts for the days in a row only if you begin it on its own day.")
         return _("There is a new deal each day. They get harder from Monday to Sunday.")
