@@ -1,6 +1,6 @@
 """The search that found the expert puzzles: python -m benchmarks.expert_search COUNT [THEME]
 
-It prints lines in the form of pyramid_widget/lessons/expert.tsv, a few seconds apart. That file never
+It prints lines in the form of pyramid_widget/lessons/puzzles/expert.tsv, a few seconds apart. That file never
 changes, since people keep puzzle numbers. What today's tips solve is left out, so the lines may differ.
 """
 
@@ -14,7 +14,7 @@ from pyramid_widget import Card, Game, Move, Position, Status, solve
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.engine.pairs import goes_alone
-from pyramid_widget.lessons.puzzle_positions import THEMES, pick
+from pyramid_widget.lessons.puzzles.positions import THEMES, pick
 
 CHOICES, FEWEST_CARDS = 4, 10
 

@@ -15,9 +15,9 @@ from pyramid_widget.analysis.view import View
 from pyramid_widget.engine.moves import DRAW
 from pyramid_widget.engine.rules import PRESETS
 from pyramid_widget.lessons import Puzzle, get, names, puzzle
-from pyramid_widget.lessons.puzzle_positions import THEMES
-from pyramid_widget.lessons.puzzles import DIFFICULTIES
-from pyramid_widget.lessons.real_decisions import search_for_deal
+from pyramid_widget.lessons.puzzles.positions import THEMES
+from pyramid_widget.lessons.puzzles.puzzle import DIFFICULTIES
+from pyramid_widget.lessons.puzzles.real_decisions import search_for_deal
 
 TARGET_SECONDS = 1.0
 #: The most that any simple rule may find of the expert puzzles' answers.

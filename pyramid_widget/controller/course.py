@@ -10,10 +10,10 @@ from ..engine.moves import Move
 from ..language import N_
 from ..lessons import Lesson
 from ..lessons.player import LinkedStep, Player
-from ..lessons.puzzles import DecisionPuzzle, is_plain_puzzle
+from ..lessons.puzzles.puzzle import DecisionPuzzle, is_plain_puzzle
 from ..profile.learner import Learner, Subject
 from ..profile.profile import Profile
-from ..profile.puzzle_series import Preset
+from ..profile.puzzle_series import PuzzlePreset
 from .controller import Controller
 from .modes.learning import Learning
 from .modes.menu import Menu
@@ -40,12 +40,12 @@ class Course(Controller):
         moves: Iterable[Move | str] | None = None,
         language: FilePath | None = None,
         resume: bool = True,
-        preset: Preset | None = None,
+        preset: PuzzlePreset | None = None,
         **options: bool,
     ) -> None:
         super().__init__(COURSE_OPTIONS, options, profile, language)
         if preset is None and isinstance(lesson, DecisionPuzzle):
-            preset = Preset(rules=lesson.position.rules)
+            preset = PuzzlePreset(rules=lesson.position.rules)
         self.learner = Learner(lesson, profile, resume=resume, preset=preset)
         self.learner.count_as_finished(_read_names(done))
         self._done = self.learner.finished()

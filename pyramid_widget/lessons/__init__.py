@@ -3,7 +3,7 @@
 from .built_in import names
 from .catalogue import course, get
 from .lesson import Lesson, LessonWarning
-from .puzzles import Puzzle, puzzle
+from .puzzles.puzzle import Puzzle, puzzle
 from .step import Step
 from .step_status import State
 

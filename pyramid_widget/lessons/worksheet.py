@@ -18,7 +18,7 @@ from ..wording.words import move_list
 from .catalogue import get
 from .lesson import Lesson
 from .prose import markdown_html
-from .puzzles import Puzzle
+from .puzzles.puzzle import Puzzle
 from .step import Step, answer_lines, read_prose
 
 Material = Lesson | Position | Game | HasGame | Deal | str

@@ -14,7 +14,7 @@ from ..lessons.work import StepPlay, Work, exercise_ids
 from .lesson_work import add_try, all_work, save_changes, tick
 from .open_lesson import OpenLesson
 from .profile import Profile
-from .puzzle_series import PUZZLES, Preset, PuzzleSeries
+from .puzzle_series import PUZZLES, PuzzlePreset, PuzzleSeries
 from .rows import Rows
 
 #: One lesson, a course, or None for the built-in course. A built-in lesson may be given by its name, and the
@@ -30,13 +30,18 @@ class Learner:
     """
 
     def __init__(
-        self, subject: Subject, profile: Profile | None, *, resume: bool = True, preset: Preset | None = None
+        self,
+        subject: Subject,
+        profile: Profile | None,
+        *,
+        resume: bool = True,
+        preset: PuzzlePreset | None = None,
     ) -> None:
         self.profile, self._resume = profile, resume
         self._rows = profile.store if profile else Rows()
         self._merges = self._rows.changes.merges_to_resume
         self.on_change: Callable[[], object] = lambda: None
-        self.puzzles = PuzzleSeries(self._rows if resume else Rows(), preset or Preset())
+        self.puzzles = PuzzleSeries(self._rows if resume else Rows(), preset or PuzzlePreset())
         #: The lessons by name. It is empty for a lesson on its own.
         self.course: dict[str, Lesson] = {}
         #: Whether one lesson was asked for, or one of the course was left unfinished last time.

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ..engine.moves import Move
 from ..lessons.built_in import OWN_SUFFIX, PUZZLE_NAME
 from ..lessons.catalogue import built_in_exercises, get
-from ..lessons.puzzles import STEPS_IN_A_PUZZLE
+from ..lessons.puzzles.puzzle import STEPS_IN_A_PUZZLE
 from ..lessons.work import Event, StepId, StepPlay, Work, numbered_keys
 from .rows import Row, Rows
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from ..engine.rules import Rules
 from ..lessons.lesson import Lesson
 from ..lessons.marking import Progress
-from ..lessons.puzzle_positions import THEMES
-from ..lessons.puzzle_standing import Result, Standing, results_of, standing_after
-from ..lessons.puzzles import DIFFICULTIES, DecisionPuzzle, LastPassPuzzle, Puzzle, puzzle
-from ..lessons.real_decisions import search_for_deal
+from ..lessons.puzzles.positions import THEMES
+from ..lessons.puzzles.puzzle import DIFFICULTIES, DecisionPuzzle, LastPassPuzzle, Puzzle, puzzle
+from ..lessons.puzzles.real_decisions import search_for_deal
+from ..lessons.puzzles.standing import PuzzleResult, PuzzleStanding, results_of, standing_after
 from .lesson_work import progress_by_first_answer
 from .rows import Rows
 from .stored import players_games
@@ -22,17 +22,17 @@ PUZZLES = "puzzles"
 _MOST_FAILED_SEARCHES = 2
 
 
-class Choice(NamedTuple):
+class PuzzleChoice(NamedTuple):
     """Which puzzles are wanted. None is any tip, or the difficulty that the player's answers lead to."""
 
     theme: str | None = None
     difficulty: str | None = None
 
 
-class Preset(NamedTuple):
+class PuzzlePreset(NamedTuple):
     """What an address or a program asks for: a choice until the player makes one, and rules."""
 
-    choice: Choice = Choice()
+    choice: PuzzleChoice = PuzzleChoice()
     rules: Rules | None = None
 
 
@@ -42,12 +42,12 @@ class PuzzleSeries:
     `results` and `choice` are as the rows had them at the last `read`.
     """
 
-    def __init__(self, rows: Rows, preset: Preset) -> None:
+    def __init__(self, rows: Rows, preset: PuzzlePreset) -> None:
         self._rows, self._preset = rows, preset
         # Pages that ask for different puzzles each keep their own choice.
         self._choice_name = f"puzzle choice {_as_text(preset.choice)}"
         self._failed_searches = Counter[tuple[Rules, str]]()
-        self._results: dict[str, Result] = {}
+        self._results: dict[str, PuzzleResult] = {}
         self._begun: list[str] = []
         self.choice = preset.choice
         #: By name, the last passes that stand in for a key decision, with the rules that gave none.
@@ -59,16 +59,16 @@ class PuzzleSeries:
         self._results, self._begun = results_of(progress), list(progress)
         text = self._rows.get("bookmark", self._choice_name, _as_text(self._preset.choice))
         theme, _comma, difficulty = text.partition(",")
-        self.choice = Choice(
+        self.choice = PuzzleChoice(
             theme if theme in THEMES else None, difficulty if difficulty in DIFFICULTIES else None
         )
 
-    def choose(self, choice: Choice) -> None:
+    def choose(self, choice: PuzzleChoice) -> None:
         """Save the player's choice."""
         self.choice = choice
         self._rows.put("bookmark", self._choice_name, _as_text(choice))
 
-    def standing_with(self, name: str, progress: Progress) -> Standing:
+    def standing_with(self, name: str, progress: Progress) -> PuzzleStanding:
         """Return the player's standing, with the open puzzle's marks, which may not be saved yet."""
         return standing_after((self._results | results_of({name: progress})).values())
 
@@ -98,7 +98,7 @@ class PuzzleSeries:
         yield stand_in
 
 
-def _as_text(choice: Choice) -> str:
+def _as_text(choice: PuzzleChoice) -> str:
     return f"{choice.theme or ''},{choice.difficulty or ''}"
 
 

@@ -11,7 +11,7 @@ from ..engine.moves import Move
 from ..engine.position import Position
 from ..language import N_, LazyText, _
 from ..lessons.lesson import Practice
-from ..lessons.puzzles import with_unseen_cards
+from ..lessons.puzzles.puzzle import with_unseen_cards
 from ..lessons.step import step_key
 from ..profile.lesson_work import tries_in
 from ..profile.profile import Profile

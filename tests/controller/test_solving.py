@@ -9,8 +9,8 @@ from pyramid_widget.controller.course import Course
 from pyramid_widget.controller.links.address import Address
 from pyramid_widget.controller.modes import solving
 from pyramid_widget.engine.rules import PRESETS
-from pyramid_widget.lessons import real_decisions
-from pyramid_widget.lessons.puzzles import DecisionPuzzle
+from pyramid_widget.lessons.puzzles import real_decisions
+from pyramid_widget.lessons.puzzles.puzzle import DecisionPuzzle
 from pyramid_widget.profile import puzzle_series
 from pyramid_widget.site.browser.bridge import open_visit
 from pyramid_widget.site.browser.visit import Arrival

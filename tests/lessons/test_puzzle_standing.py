@@ -4,17 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyramid_widget.lessons.puzzle_standing import Result, standing_after
-from pyramid_widget.lessons.puzzles import DIFFICULTIES
+from pyramid_widget.lessons.puzzles.puzzle import DIFFICULTIES
+from pyramid_widget.lessons.puzzles.standing import PuzzleResult, standing_after
 
-results = st.builds(Result, st.sampled_from(DIFFICULTIES), st.booleans())
+results = st.builds(PuzzleResult, st.sampled_from(DIFFICULTIES), st.booleans())
 
 
 def followed(answers):
     """The results of a player who takes each puzzle that is offered: "+" solves it, and "-" misses."""
     so_far = []
     for answer in answers:
-        so_far.append(Result(standing_after(so_far).difficulty, answer == "+"))
+        so_far.append(PuzzleResult(standing_after(so_far).difficulty, answer == "+"))
     return so_far
 
 
@@ -36,9 +36,9 @@ def test_two_solves_raise_the_difficulty_and_a_miss_lowers_it(answers, standing)
 
 def test_a_chosen_difficulty_counts_only_where_it_tells_something():
     at_medium = followed("++")
-    assert standing_after(at_medium + [Result("easy", True)] * 9).difficulty == "medium"
-    assert standing_after(at_medium + [Result("expert", False)] * 9).difficulty == "medium"
-    assert standing_after([*at_medium, Result("expert", True)]).difficulty == "expert"
+    assert standing_after(at_medium + [PuzzleResult("easy", True)] * 9).difficulty == "medium"
+    assert standing_after(at_medium + [PuzzleResult("expert", False)] * 9).difficulty == "medium"
+    assert standing_after([*at_medium, PuzzleResult("expert", True)]).difficulty == "expert"
 
 
 @given(st.lists(results, max_size=20), results)

@@ -9,10 +9,10 @@ from pyramid_widget.analysis.facts.harms import Avoided
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.coach.sequel import furthest_line
-from pyramid_widget.lessons import expert
 from pyramid_widget.lessons.player import Player
-from pyramid_widget.lessons.puzzle_positions import THEMES
-from pyramid_widget.lessons.puzzles import why_only
+from pyramid_widget.lessons.puzzles import expert
+from pyramid_widget.lessons.puzzles.positions import THEMES
+from pyramid_widget.lessons.puzzles.puzzle import why_only
 from pyramid_widget.lessons.remarks import remark_for
 from pyramid_widget.wording import reason_of
 from tests.analysis.proofs import prove
@@ -157,5 +157,5 @@ def test_another_expert_puzzle_is_of_a_game_that_the_player_has_not_had():
             break
         had[found.name] = game_of(found)
     games = list(had.values())[2:]
-    stored = (ROOT / "pyramid_widget/lessons/expert.tsv").read_text("ascii").count("scarce\t")
+    stored = (ROOT / "pyramid_widget/lessons/puzzles/expert.tsv").read_text("ascii").count("scarce\t")
     assert (len(games), game_of(found)) == (stored, games[0])

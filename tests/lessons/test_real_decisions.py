@@ -7,11 +7,12 @@ import pytest
 from pyramid_widget import Game, PyramidError, Rules, check, puzzle, review, worksheet
 from pyramid_widget.coach.judge import best_move
 from pyramid_widget.engine.rules import PRESETS
-from pyramid_widget.lessons import Lesson, real_decisions
+from pyramid_widget.lessons import Lesson
 from pyramid_widget.lessons.built_in import is_reserved
 from pyramid_widget.lessons.player import Player
-from pyramid_widget.lessons.puzzles import DIFFICULTIES
-from pyramid_widget.lessons.real_decisions import search_for_deal
+from pyramid_widget.lessons.puzzles import real_decisions
+from pyramid_widget.lessons.puzzles.puzzle import DIFFICULTIES
+from pyramid_widget.lessons.puzzles.real_decisions import search_for_deal
 from pyramid_widget.lessons.remarks import remark_for
 
 RULES = [name for name in PRESETS if name != "relaxed"]

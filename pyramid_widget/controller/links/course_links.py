@@ -12,9 +12,9 @@ from ...lessons import Lesson, State, get, names, puzzle
 from ...lessons.catalogue import hyphenated
 from ...lessons.lesson import read_lesson
 from ...lessons.player import LinkedStep, Player
-from ...lessons.puzzles import DecisionPuzzle, is_plain_puzzle, read_difficulty, read_theme
+from ...lessons.puzzles.puzzle import DecisionPuzzle, is_plain_puzzle, read_difficulty, read_theme
 from ...profile.profile import Profile
-from ...profile.puzzle_series import PUZZLES, Choice, Preset
+from ...profile.puzzle_series import PUZZLES, PuzzleChoice, PuzzlePreset
 from ..course import Course
 from .address import Address
 from .query import write_moves
@@ -101,13 +101,13 @@ def _puzzle_at(address: Address) -> Lesson | str:
     return puzzle(number, address.text("theme"), difficulty, rules=_rules_at(address))
 
 
-def _preset_at(address: Address) -> Preset:
+def _preset_at(address: Address) -> PuzzlePreset:
     """Return which puzzles an address asks for. With a number, the theme and difficulty name only one."""
     if address.text("puzzle"):
-        return Preset(rules=_rules_at(address))
+        return PuzzlePreset(rules=_rules_at(address))
     theme, difficulty = address.text("theme"), address.text("difficulty")
-    choice = Choice(theme and read_theme(theme), difficulty and read_difficulty(difficulty))
-    return Preset(choice, _rules_at(address))
+    choice = PuzzleChoice(theme and read_theme(theme), difficulty and read_difficulty(difficulty))
+    return PuzzlePreset(choice, _rules_at(address))
 
 
 def _rules_at(address: Address) -> Rules | None:

@@ -7,13 +7,13 @@ from ...drawing.markup import Html
 from ...engine.errors import PyramidError
 from ...engine.moves import DRAW, Move
 from ...language import _
-from ...lessons.puzzle_standing import Standing
-from ...lessons.puzzles import DIFFICULTIES, DecisionPuzzle, Puzzle
-from ...lessons.real_decisions import MOST_DEALS
+from ...lessons.puzzles.puzzle import DIFFICULTIES, DecisionPuzzle, Puzzle
+from ...lessons.puzzles.real_decisions import MOST_DEALS
+from ...lessons.puzzles.standing import PuzzleStanding
 from ...lessons.remarks import joined
 from ...lessons.step_status import State
 from ...profile.learner import Learner
-from ...profile.puzzle_series import Choice
+from ...profile.puzzle_series import PuzzleChoice
 from ..panels.puzzle_choice import choice_sheet
 from ..snapshot import Button, Panel, Timer
 from .learning import Learning
@@ -52,7 +52,7 @@ class Solving(Learning):
         if self.player.step_status.state in (State.RIGHT, State.EXPLAINING):
             self.host.set_why_open(self._step_panel(), True)
 
-    def _standing(self) -> Standing:
+    def _standing(self) -> PuzzleStanding:
         return self._series.standing_with(self.player.lesson.name, self.player.marksheet.progress)
 
     def _title(self) -> str:
@@ -108,7 +108,7 @@ class Solving(Learning):
     def _open_choice(self) -> None:
         self.host.open_sheet(lambda: choice_sheet(self._series.choice, self._choose))
 
-    def _choose(self, choice: Choice) -> None:
+    def _choose(self, choice: PuzzleChoice) -> None:
         self._series.choose(choice)
         self._go_on()
 

@@ -6,17 +6,17 @@ from functools import partial
 from ...analysis.tips import TIPS
 from ...language import N_, _
 from ...lessons.built_in import names
-from ...lessons.puzzle_positions import THEMES
-from ...profile.puzzle_series import Choice
+from ...lessons.puzzles.positions import THEMES
+from ...profile.puzzle_series import PuzzleChoice
 from ..snapshot import Button, Panel
 
 _DIFFICULTIES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard"), "expert": N_("Expert")}
 
 
-def choice_sheet(chosen: Choice, choose: Callable[[Choice], object]) -> Panel:
+def choice_sheet(chosen: PuzzleChoice, choose: Callable[[PuzzleChoice], object]) -> Panel:
     """Return a line for each difficulty and each tip. Pressing one changes that half of the choice."""
 
-    def line(key: str, label: str, choice: Choice, group: str, detail: str = "") -> Button:
+    def line(key: str, label: str, choice: PuzzleChoice, group: str, detail: str = "") -> Button:
         return Button(key, label, partial(choose, choice), group=group, detail=detail, on=choice == chosen)
 
     group = _("Difficulty")

@@ -4,32 +4,32 @@ from collections.abc import Iterable
 from random import Random
 from typing import TypeGuard
 
-from ..analysis.contrasts import MEASURING_TIPS, preferred
-from ..analysis.facts import Fact
-from ..analysis.facts.games import KeepsTheWin
-from ..analysis.facts.harms import Avoided, GetsStuck
-from ..analysis.facts.moves import Loses
-from ..analysis.tips import SKILLS
-from ..analysis.view import View
-from ..coach.hints import warning
-from ..coach.judge import judge_of
-from ..coach.reasons import why_worse
-from ..engine.cards import DECK
-from ..engine.errors import PyramidError, listed, quote, whole_number
-from ..engine.game import Game
-from ..engine.moves import Move
-from ..engine.position import Position
-from ..engine.rules import Rules
-from ..language import N_, LazyText, _
-from ..solver import solve
-from ..wording import reason_of
-from ..wording.words import move_list, move_name
-from .catalogue import hyphenated
+from ...analysis.contrasts import MEASURING_TIPS, preferred
+from ...analysis.facts import Fact
+from ...analysis.facts.games import KeepsTheWin
+from ...analysis.facts.harms import Avoided, GetsStuck
+from ...analysis.facts.moves import Loses
+from ...analysis.tips import SKILLS
+from ...analysis.view import View
+from ...coach.hints import warning
+from ...coach.judge import judge_of
+from ...coach.reasons import why_worse
+from ...engine.cards import DECK
+from ...engine.errors import PyramidError, listed, quote, whole_number
+from ...engine.game import Game
+from ...engine.moves import Move
+from ...engine.position import Position
+from ...engine.rules import Rules
+from ...language import N_, LazyText, _
+from ...solver import solve
+from ...wording import reason_of
+from ...wording.words import move_list, move_name
+from ..catalogue import hyphenated
+from ..lesson import Lesson
+from ..step import Step, StepTexts, step_html
 from .expert import expert_game, unplayed_number
-from .lesson import Lesson
-from .puzzle_positions import THEMES, invented_position
+from .positions import THEMES, invented_position
 from .real_decisions import KeyDecision, numbered_decision
-from .step import Step, StepTexts, step_html
 
 STEPS_IN_A_PUZZLE = 2
 MAX_NUMBER = 2**53 - 1

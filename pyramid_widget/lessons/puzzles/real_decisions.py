@@ -9,14 +9,14 @@ from itertools import chain, islice
 from random import Random
 from typing import NamedTuple
 
-from ..analysis.view import View
-from ..coach.grades import Grade, grade_of
-from ..coach.judge import Judge, judge_of
-from ..engine.deals import Deal
-from ..engine.moves import DRAW, Move
-from ..engine.position import Position
-from ..engine.rules import Rules
-from .puzzle_positions import pick
+from ...analysis.view import View
+from ...coach.grades import Grade, grade_of
+from ...coach.judge import Judge, judge_of
+from ...engine.deals import Deal
+from ...engine.moves import DRAW, Move
+from ...engine.position import Position
+from ...engine.rules import Rules
+from .positions import pick
 
 #: A search gives up after so many deals.
 MOST_DEALS = 1_200

@@ -11,13 +11,13 @@ from importlib.resources import files
 from random import Random
 from typing import NamedTuple
 
-from ..engine.cards import Card
-from ..engine.game import Game
-from ..engine.layout import rows
-from ..engine.moves import Move
-from ..engine.pairs import LONE_RANK, LOW_RANKS, PARTNER
-from .built_in import PUZZLE_NAME
-from .puzzle_positions import cards_of_rank, shuffled
+from ...engine.cards import Card
+from ...engine.game import Game
+from ...engine.layout import rows
+from ...engine.moves import Move
+from ...engine.pairs import LONE_RANK, LOW_RANKS, PARTNER
+from ..built_in import PUZZLE_NAME
+from .positions import cards_of_rank, shuffled
 
 #: A free King is seldom a hard choice, so these themes come only when they are asked for.
 _ON_REQUEST = ("kings", "pyramid-king")

@@ -3,29 +3,29 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from .built_in import PUZZLE_NAME
-from .marking import Mark, Progress
-from .puzzles import DIFFICULTIES
+from ..built_in import PUZZLE_NAME
+from ..marking import Mark, Progress
+from .puzzle import DIFFICULTIES
 
 #: With one step down for each miss, this keeps a player where they solve about seven in ten.
 _SOLVES_TO_RISE = 2
 
 
-class Result(NamedTuple):
+class PuzzleResult(NamedTuple):
     """How a puzzle went. It is solved if each answer was right the first time, with no help."""
 
     difficulty: str
     solved: bool
 
 
-class Standing(NamedTuple):
+class PuzzleStanding(NamedTuple):
     difficulty: str
     #: How many puzzles in a row were solved: the latest, and the most ever.
     run: int
     best_run: int
 
 
-def results_of(progress: Mapping[str, Progress]) -> dict[str, Result]:
+def results_of(progress: Mapping[str, Progress]) -> dict[str, PuzzleResult]:
     """Return the results of the puzzles among these lessons. One that was skipped with no fault has none."""
     results = {}
     for name, each in progress.items():
@@ -33,18 +33,18 @@ def results_of(progress: Mapping[str, Progress]) -> dict[str, Result]:
         marks = set(each.marks.values())
         has_fault = bool(marks - {Mark.RIGHT_FIRST_TIME, Mark.NOT_TRIED})
         if parts and (has_fault or marks == {Mark.RIGHT_FIRST_TIME}):
-            results[name] = Result(parts["difficulty"], solved=not has_fault)
+            results[name] = PuzzleResult(parts["difficulty"], solved=not has_fault)
     return results
 
 
-def standing_after(results: Iterable[Result]) -> Standing:
+def standing_after(results: Iterable[PuzzleResult]) -> PuzzleStanding:
     """Return where these results, oldest first, leave a player who starts at "easy".
 
     Two solves in a row raise the difficulty, and a miss lowers it. To solve an easier puzzle, or to miss a
     harder one, says nothing of it. To solve a harder one raises it to that puzzle's.
 
-    >>> standing_after([Result("easy", True), Result("easy", True), Result("medium", True)])
-    Standing(difficulty='medium', run=3, best_run=3)
+    >>> standing_after([PuzzleResult("easy", True), PuzzleResult("easy", True), PuzzleResult("medium", True)])
+    PuzzleStanding(difficulty='medium', run=3, best_run=3)
     """
     level = solves_at_level = run = best_run = 0
     for result in results:
@@ -60,4 +60,4 @@ def standing_after(results: Iterable[Result]) -> Standing:
             solves_at_level += 1
             if solves_at_level == _SOLVES_TO_RISE and level < len(DIFFICULTIES) - 1:
                 level, solves_at_level = level + 1, 0
-    return Standing(DIFFICULTIES[level], run, best_run)
+    return PuzzleStanding(DIFFICULTIES[level], run, best_run)

@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from ..analysis.partners import Partners
-from ..analysis.view import View
-from ..engine.cards import DECK, Card
-from ..engine.layout import ABOVE, COVERS, ROW, SLOTS, STOCK_SIZE, size_of
-from ..engine.moves import DRAW, Move
-from ..engine.pairs import LONE_RANK, LOW_RANKS, PARTNER, goes_alone
-from ..engine.position import Position
-from ..solver import solve
+from ...analysis.partners import Partners
+from ...analysis.view import View
+from ...engine.cards import DECK, Card
+from ...engine.layout import ABOVE, COVERS, ROW, SLOTS, STOCK_SIZE, size_of
+from ...engine.moves import DRAW, Move
+from ...engine.pairs import LONE_RANK, LOW_RANKS, PARTNER, goes_alone
+from ...engine.position import Position
+from ...solver import solve
 
 _T = TypeVar("_T")
 #: Given a position, its winning move and a losing one: whether the theme is what tells them apart.

@@ -1,0 +1,1 @@
+"""Puzzles: making them, and where a player stands with them."""
