@@ -11,10 +11,11 @@ interface LastingEvent extends Event {
 }
 interface FetchEvent extends LastingEvent {
   request: Request;
+  clientId: string;
   respondWith(response: Promise<Response>): void;
 }
 declare const self: {
-  clients: { claim(): Promise<void> };
+  clients: { claim(): Promise<void>; get(id: string): Promise<{ frameType: string } | undefined> };
   addEventListener(type: "fetch", listener: (event: FetchEvent) => void): void;
   addEventListener(type: "message", listener: (event: LastingEvent & MessageEvent) => void): void;
 };
@@ -53,6 +54,9 @@ async function updateBriefly(stored: Build, event: LastingEvent): Promise<void> 
 /** Return a page of the stored build. A page opens at once, and then asks for itself to see if it is current. */
 async function storedPage(page: string, event: FetchEvent): Promise<Response | undefined> {
   const { mode, cache } = event.request;
+  // A frame's page has come from the server, so only the server can say whether it is current.
+  if (mode !== "navigate" && (await self.clients.get(event.clientId))?.frameType === "nested")
+    return undefined;
   let build = await storedBuild();
   if (build && mode !== "navigate" && cache === "no-cache") {
     await updateBriefly(build, event);
@@ -74,6 +78,11 @@ function answerFetch(event: FetchEvent): void {
   const address = new URL(request.url);
   if (request.method !== "GET" || address.origin !== location.origin || !address.pathname.startsWith(SITE))
     return;
+  // Firefox hides its referrer from a frame that a service worker answers, and a frame knows its game by that.
+  if (request.mode === "navigate" && request.destination !== "document") {
+    event.stopImmediatePropagation();
+    return;
+  }
 
   async function orFromServer(stored: Promise<Response | undefined>): Promise<Response> {
     return (await stored.catch(() => undefined)) ?? fetch(request);

@@ -28,7 +28,7 @@ def test_the_game_the_record_and_the_mistakes_outlive_the_kernel(notebook):
     expect(board.ending).to_contain_text("You won!")
 
     board.press("Your record")
-    expect(board.root.get_by_role("row", name="Won 1")).to_have_text("Won10")
+    expect(board.root.get_by_role("row", name="Won 1 0", exact=True)).to_have_text("Won10")
     assert board.violations() == []
     board.press("Your games")
     assert board.violations() == []

@@ -34,7 +34,7 @@ class Arrival(NamedTuple):
     profile: Profile | None = None
     #: What tells this frame from others; empty for a page of its own.
     frame: str = ""
-    #: What `Visit.memory` last gave in this tab. It is empty if the visitor asked to start afresh.
+    #: What `Visit.memory` last gave in this tab.
     memory: str | None = None
     #: Whether they came by a link, and so want what it names rather than what they last did from it.
     by_link: bool = False

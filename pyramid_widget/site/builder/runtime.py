@@ -91,11 +91,6 @@ class Runtime:
             [], self._lock_info
         )
 
-    @property
-    def core_size(self) -> int:
-        """The size in bytes of the files of Pyodide that a page loads."""
-        return sum(len(data) for name, data in self._pyodide.items() if name not in (_STDLIB, LOCK))
-
 
 def _pyc_in_zip(source: str) -> str:
     """Return where Python looks for the bytecode of a source in a zip: beside it."""

@@ -128,6 +128,8 @@
   }
   async function storedPage(page, event) {
     const { mode, cache } = event.request;
+    if (mode !== "navigate" && (await self.clients.get(event.clientId))?.frameType === "nested")
+      return void 0;
     let build = await storedBuild();
     if (build && mode !== "navigate" && cache === "no-cache") {
       await updateBriefly(build, event);
@@ -146,6 +148,10 @@
     const address = new URL(request.url);
     if (request.method !== "GET" || address.origin !== location.origin || !address.pathname.startsWith(SITE))
       return;
+    if (request.mode === "navigate" && request.destination !== "document") {
+      event.stopImmediatePropagation();
+      return;
+    }
     async function orFromServer(stored) {
       return await stored.catch(() => void 0) ?? fetch(request);
     }
