@@ -30,7 +30,7 @@ from pyramid_widget.site.builder.preview import Handler, Preview
 MOST_OF_PYODIDE = 1.4
 MOST_OF_EARLIER_MOVE = 0.5
 TABLE_BYTES = 300_000
-MOVE_MS = 50
+MOVE_MS = 100
 HINT_MS = 150
 _PATIENCE = 180_000
 _PYTHONS = re.compile(r"pyodide|library|lessons")

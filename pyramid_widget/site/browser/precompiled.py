@@ -1,6 +1,6 @@
 """What imports compile although their modules are bytecode: the methods of dataclasses, and patterns.
 
-That is a third of the time of a page's imports. So the build notes each result, and a page looks it up.
+That is slow in Pyodide. So the build notes each result, and a page looks it up.
 This reaches into the standard library, which is safe since both run in the one pinned Pyodide.
 """
 
