@@ -327,7 +327,8 @@ def _no_rule_set(given: object) -> PyramidError:
 @cache
 def _preset_name(rules: Rules) -> str:
     """Return the name of the preset that plays as these rules do, or "custom"."""
+    rules = without_idle_setting(rules)
     for name, preset in PRESETS.items():
-        if preset == without_idle_setting(rules):
+        if preset == rules:
             return name
     return "custom"

@@ -221,8 +221,10 @@ def games_at_deal(rows: Rows, ranks: str) -> list[StoredGame]:
 
 def latest_at_day(rows: Rows, game: Game) -> StoredGame | None:
     """Return the player's latest game at the same day's deal, under the same rules; None if there is none."""
+    if not game.day:
+        return None
     kind = fields_at_start(game)["kind"]
-    at_deal = games_at_deal(rows, deal_ranks(game)) if game.day else []
+    at_deal = games_at_deal(rows, deal_ranks(game))
     played = [other for other in at_deal if other.has_own_move and other.kind == kind and other.day]
     return max(played, key=lambda other: other.moved_at, default=None)
 
