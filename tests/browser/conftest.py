@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.hosts import jupyter, launch_chromium, stop_kernels
 from tests.browser.lab import Notebook
-from tests.browser.site import served
+from tests.browser.site import served, visiting
 
 expect.set_options(timeout=30_000)
 
@@ -19,6 +19,16 @@ def browser():
 def server(tmp_path_factory):
     with served(tmp_path_factory) as place:
         yield place
+
+
+@pytest.fixture
+def page(browser):
+    """A new visitor's page. A script error fails the test."""
+    with visiting(browser) as page:
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+        assert errors == []
 
 
 @pytest.fixture(scope="session")

@@ -27,15 +27,6 @@ def site(server):
 
 
 @pytest.fixture
-def page(browser):
-    with visiting(browser) as page:
-        errors = []
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
-        assert errors == []
-
-
-@pytest.fixture
 def course_page(page, server):
     """Opens a page of another site that holds these lines, and gives its frames."""
     site, root = server

@@ -2,22 +2,12 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from pyramid_widget import puzzle
-from tests.browser.site import board_in, visiting
+from tests.browser.site import board_in
 
 _TITLE = re.compile(r"(Easy|Medium|Hard|Expert) puzzle (\d+)")
-
-
-@pytest.fixture
-def page(browser):
-    with visiting(browser) as page:
-        errors = []
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
-        assert errors == []
 
 
 def shown_puzzle(board, rules="medium", theme=None):
