@@ -14,7 +14,8 @@ from pyramid_widget import Card, Game, Move, Position, Status, solve
 from pyramid_widget.analysis.tips import TIPS
 from pyramid_widget.analysis.view import View
 from pyramid_widget.engine.pairs import goes_alone
-from pyramid_widget.lessons.puzzles.positions import THEMES, pick
+from pyramid_widget.engine.shuffles import pick
+from pyramid_widget.lessons.puzzles.positions import THEMES
 
 CHOICES, FEWEST_CARDS = 4, 10
 
@@ -31,7 +32,7 @@ def last_passes() -> Iterator[Game]:
             elif chance.random() < 0.45:
                 game.play(moves[-1])
             else:
-                game.play(pick(chance, moves))
+                game.play(pick(chance.random, moves))
         if game.cards_left >= FEWEST_CARDS and solve(game):
             yield game
 
@@ -92,7 +93,7 @@ def rearranged(theme: str) -> Iterator[tuple[str, Game]]:
             continue
         table = {card: card for card in left}
         for _ in range(600):
-            one, other = pick(chance, left), pick(chance, left)
+            one, other = pick(chance.random, left), pick(chance.random, left)
             trial = table | {one: table[other], other: table[one]}
             distance, good = distance_from(theme, traded(game.position, trial))
             if distance <= flaws:

@@ -3,13 +3,21 @@
 All use `random()`, the one method whose sequence Python promises to keep.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
+from typing import TypeVar
 
 from .cards import DECK, KING, Card
 from .layout import COVERS, size_of
 
+_T = TypeVar("_T")
+
 _PYSOL_DECK = tuple(card for suit in "CSHD" for card in DECK if card.suit == suit)
+
+
+def pick(chance: Callable[[], float], items: Sequence[_T]) -> _T:
+    """Return one of the items at random."""
+    return items[int(chance() * len(items))]
 
 
 def shuffled(chance: Callable[[], float], deck: tuple[Card, ...] = DECK) -> list[Card]:
@@ -58,7 +66,7 @@ def daily_cards(number: int) -> list[Card]:
     deck = shuffled(chance)
     pyramid, runs = _played_backwards(deck, size_of(7), chance)
     for spare in deck:  # ahead of a run, a card buries none that is needed
-        runs[int(chance() * len(runs))].insert(0, spare)
+        pick(chance, runs).insert(0, spare)
     return pyramid + [card for run in runs for card in run]
 
 
@@ -83,7 +91,7 @@ def _played_backwards(
         partner = next(other for other in deck if other.rank + card.rank == 13)
         deck.remove(partner)
         if free and chance() < 0.5:
-            pyramid[free[int(chance() * len(free))]] = partner
+            pyramid[pick(chance, free)] = partner
             continue
         waste.append(partner)
         while waste and chance() < 0.6:

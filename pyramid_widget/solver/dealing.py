@@ -12,6 +12,7 @@ from ..engine.game import Game, HasGame, as_game
 from ..engine.layout import FEWEST_ROWS, ROWS
 from ..engine.position import Position
 from ..engine.rules import Rules
+from ..engine.shuffles import pick
 from ..language import _
 from .bitwise.packed import Packed
 from .budgets import DEFAULT_BUDGET, Budget, OutOfBudget
@@ -73,7 +74,7 @@ def winnable_deal(
         # Any rules have winnable deals, but some have none of a level, or none for a challenge.
         if (level or challenge) and (tries == _MOST_TRIES or total.left <= 0):
             break
-        deal = Deal.numbered(numbers[int(random.random() * len(numbers))], rows)
+        deal = Deal.numbered(pick(random.random, numbers), rows)
         start = Position.start(deal, rules)
         if level and not stored:
             fits = _fits_level(start, level, challenge, total)

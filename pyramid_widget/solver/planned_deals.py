@@ -4,16 +4,15 @@ The day's deal is made here, so no result may ever change. The engine cannot pla
 draws for itself, and the tests hold it to the engine.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from ..engine.cards import DECK, Card
 from ..engine.layout import LIES_ON, SLOTS, STOCK_SIZE, is_uncovered, size_of
 from ..engine.pairs import LONE_RANK, PARTNER
 from ..engine.rules import Rules
-from ..engine.shuffles import shuffled
+from ..engine.shuffles import pick, shuffled
 
-_T = TypeVar("_T")
 #: A blank card, by its index in the deal: the pyramid's slots, and then the stock from its top.
 Place = int
 Chance = Callable[[], float]
@@ -90,11 +89,11 @@ class _Plan:
         can_spare_two = self._rules.goal != "deck" or len(self._pyramid) - 2 >= self._outside_count()
         if chance() * cards_left < 2 * kings_left:
             may_be_kings = self._uncovered + tops if can_spare_two else tops or self._uncovered
-            self.kings.append(_pick(may_be_kings, chance))
+            self.kings.append(pick(chance, may_be_kings))
             self._take_away(self.kings[-1])
             return True
 
-        first = _pick(self._uncovered or tops, chance)
+        first = pick(chance, self._uncovered or tops)
         in_pyramid = [place for place in self._uncovered if place != first and can_spare_two]
         outside = [place for place in tops if place != first]
         if chance() < self._style.within_pyramid or not (outside or self._stock):
@@ -103,7 +102,7 @@ class _Plan:
             partners = outside
         if not partners:
             return False
-        second = _pick(partners, chance)
+        second = pick(chance, partners)
         self.pairs.append((first, second))
         self._take_away(first)
         self._take_away(second)
@@ -175,7 +174,3 @@ def _cards_for(plan: _Plan, style: Style, chance: Chance) -> list[Card]:
         if place not in cards:
             give(place, least_misleading_rank((card.rank for card in deck), place))
     return [cards[place] for place in range(plan.card_count)]
-
-
-def _pick(items: Sequence[_T], chance: Chance) -> _T:
-    return items[int(chance() * len(items))]

@@ -15,6 +15,7 @@ from ...engine.layout import ABOVE, COVERS, ROW, SLOTS, STOCK_SIZE, size_of
 from ...engine.moves import DRAW, Move
 from ...engine.pairs import LONE_RANK, LOW_RANKS, PARTNER, goes_alone
 from ...engine.position import Position
+from ...engine.shuffles import pick
 from ...solver import solve
 
 _T = TypeVar("_T")
@@ -160,10 +161,6 @@ def invented_position(number: int, theme: str, difficulty: str) -> tuple[Positio
     return _search(Random(seed), THEMES[theme], SIZES[difficulty])
 
 
-def pick(chance: Random, items: Sequence[_T]) -> _T:
-    return items[int(chance.random() * len(items))]
-
-
 def shuffled(chance: Random, items: Iterable[_T]) -> list[_T]:
     return sorted(items, key=lambda _: chance.random())
 
@@ -264,16 +261,16 @@ class _Deck:
         return bool(self._left[rank])
 
     def take(self, rank: int) -> Card:
-        card = pick(self._chance, self._left[rank])
+        card = pick(self._chance.random, self._left[rank])
         self._left[rank].remove(card)
         return card
 
     def take_pair(self) -> list[Card]:
         usable = [low for low in self._low_ranks if self.has(low)]
-        low = pick(self._chance, usable[: self._kinds])
+        low = pick(self._chance.random, usable[: self._kinds])
         return shuffled(self._chance, [self.take(low), self.take(PARTNER[low])])
 
     def take_spare(self) -> Card:
         """Return a card from the kinds of pair that `take_pair` comes to last."""
         ranks = [rank for low in self._low_ranks for rank in (low, PARTNER[low]) if self.has(rank)]
-        return self.take(pick(self._chance, ranks[-4:]))
+        return self.take(pick(self._chance.random, ranks[-4:]))

@@ -16,7 +16,7 @@ from ...engine.deals import Deal
 from ...engine.moves import DRAW, Move
 from ...engine.position import Position
 from ...engine.rules import Rules
-from .positions import pick
+from ...engine.shuffles import pick
 
 #: A search gives up after so many deals.
 MOST_DEALS = 1_200
@@ -106,7 +106,7 @@ def search_for_deal(rules: Rules, difficulty: str, chance: Random) -> Iterator[i
 
 def _random_deals(chance: Random) -> Iterator[int]:
     while True:
-        yield pick(chance, _DEAL_NUMBERS)
+        yield pick(chance.random, _DEAL_NUMBERS)
 
 
 def _decision_in(deal: int, rules: Rules, difficulty: str) -> KeyDecision | None:
