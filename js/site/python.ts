@@ -21,14 +21,15 @@ export interface Bridge {
 /** Pyodide's files, which are in memory. */
 export interface Disk {
   readFile(path: string): Uint8Array<ArrayBuffer>;
-  writeFile(path: string, data: Uint8Array): void;
+  writeFile(path: string, data: Uint8Array | string): void;
   unlink(path: string): void;
 }
 
 interface Pyodide {
   FS: Disk;
-  pyimport(name: "pyramid_widget.site.browser.imports"): {
-    prepare_imports(download: (path: string) => void): void;
+  pyimport(name: "gc"): { freeze(): void; enable(): void };
+  pyimport(name: "pyramid_widget.site.browser.spare"): {
+    allow_spare_imports(download: (path: string) => void): void;
   };
   pyimport(name: "pyramid_widget.translations.choice"): { set_language(file: string): void };
   pyimport(name: "pyramid_widget.site.browser.bridge"): {
@@ -39,6 +40,18 @@ interface Pyodide {
 interface Listener {
   progress(share: number): void;
   fail(error: unknown): void;
+}
+
+/** Python runs this ahead of Pyodide's own imports. They make little garbage, so looking for it only slows them. */
+const START_UP = `
+import gc
+gc.disable()
+from pyramid_widget.site.browser import library
+library.install()
+`;
+
+function writeStartUp(disk: Disk, { sitePackages }: { sitePackages: string }): void {
+  disk.writeFile(`${sitePackages}/sitecustomize.py`, START_UP);
 }
 
 /** Download Python's files, telling the listener how far that has got, and start Python. */
@@ -110,17 +123,25 @@ export async function startPython(setup: Setup, listener: Listener) {
     module: wasm,
     instance: await WebAssembly.instantiate(wasm, imports),
   });
-  const options = { indexURL, lockFileContents, createPyodideModule: core.default };
+  const options = { indexURL, lockFileContents, createPyodideModule: core.default, fsInit: writeStartUp };
   const pyodide: Pyodide = await loader.loadPyodide(options);
   const disk = pyodide.FS;
   pyodide
-    .pyimport("pyramid_widget.site.browser.imports")
-    .prepare_imports((path) => disk.writeFile(path, fetchBlocking(`${folder}spare.zip`)));
+    .pyimport("pyramid_widget.site.browser.spare")
+    .allow_spare_imports((path) => disk.writeFile(path, fetchBlocking(`${folder}spare.zip`)));
   const bridgeModule = pyodide.pyimport("pyramid_widget.site.browser.bridge");
   if (messages) {
     const file = `/home/${language}.mo`;
     disk.writeFile(file, messages);
     pyodide.pyimport("pyramid_widget.translations.choice").set_language(file);
   }
-  return { disk, createBridge: bridgeModule.Bridge, lessons };
+
+  /** Collect garbage again, but never among what the start has made. */
+  function endStartUp(): void {
+    const collector = pyodide.pyimport("gc");
+    collector.freeze();
+    collector.enable();
+  }
+
+  return { disk, createBridge: bridgeModule.Bridge, lessons, endStartUp };
 }

@@ -24,7 +24,7 @@ function fail(error: unknown): void {
 async function start(request: Request): Promise<(order: Order) => Promise<void>> {
   const { setup, site, page, frame } = request;
   const progress = (share: number) => send({ type: "progress", share });
-  const { disk, createBridge, lessons } = await startPython(setup, { progress, fail });
+  const { disk, createBridge, lessons, endStartUp } = await startPython(setup, { progress, fail });
   const storage = await openStorage(site, setup, disk);
   const unsent: Report[] = [];
   const takeUnsent = () => unsent.splice(0);
@@ -54,7 +54,10 @@ async function start(request: Request): Promise<(order: Order) => Promise<void>>
 
   return async (order) => {
     const revisionBefore = bridge.revision;
-    if (order.type === "request") bridge.open(JSON.stringify(request), lessons);
+    if (order.type === "request") {
+      bridge.open(JSON.stringify(request), lessons);
+      endStartUp();
+    }
     if (unsent[0]?.type === "refused") return send(...takeUnsent());
     if (order.type === "action") bridge.act(JSON.stringify(order.action));
     if (order.type === "upload") await upload(order.file);

@@ -26,6 +26,7 @@ from .annotations import Annotations
 from .controller import Controller
 from .dealing import (
     BoardPuzzle,
+    ShownDeal,
     Start,
     Wanted,
     fresh_game,
@@ -67,7 +68,7 @@ class Board(Controller):
 
     def __init__(
         self,
-        deal: Game | Start = None,
+        deal: Game | ShownDeal | Start = None,
         rules: Rules | str | None = None,
         *,
         rows: int | None = None,

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Protocol, Self, runtime_checkable
+from typing import NamedTuple, Protocol, Self, runtime_checkable
 from weakref import WeakKeyDictionary
 
 from ..engine.challenge import Challenge
@@ -45,6 +45,13 @@ class BoardPuzzle(Protocol):
     def title(self) -> str: ...
 
 
+class ShownDeal(NamedTuple):
+    """A fresh deal that the site's build has found and graded, and that a page shows while Python loads."""
+
+    number: int | None
+    level: int | None
+
+
 #: What a board can be asked to deal. None is a fresh deal.
 Start = Deal | Position | BoardPuzzle | int | str | None
 #: The title of each game that was started from a puzzle's position.
@@ -84,7 +91,7 @@ class Wanted:
 
 
 def opening_game(
-    start: Game | Start, wanted: Wanted, store: Rows | None, place: str, *, winnable: bool
+    start: Game | ShownDeal | Start, wanted: Wanted, store: Rows | None, place: str, *, winnable: bool
 ) -> tuple[Game, int | None]:
     """Return the game that a new board opens on, and the level that it was dealt at.
 
@@ -102,6 +109,8 @@ def opening_game(
             with suppress(PyramidError):  # its deal may have been given, and no fresh one be like it
                 return fresh_game(like_it, store, winnable=winnable), last.level
 
+    if isinstance(start, ShownDeal):
+        return Game(start.number, wanted.rules), start.level
     if start is not None:
         game = given_game(start, wanted)
         latest = latest_at_day(store, game) if store and game is not start else None

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
 
+from ..data_files import read_data_file
 from ..engine.errors import PyramidError, listed, quote
 from .built_in import OWN_SUFFIX, names
 from .lesson import Lesson, read_lesson, translated
@@ -83,4 +83,4 @@ def hyphenated(words: str) -> str:
 @cache
 def _in_english(name: str) -> Lesson:
     # As text, since a web page need not then fetch the library that guesses encodings.
-    return read_lesson((files(__package__) / "course" / f"{name}.toml").read_text("utf-8"))
+    return read_lesson(read_data_file(__package__, f"course/{name}.toml"))

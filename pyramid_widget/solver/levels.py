@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from importlib.resources import files
 
+from ..data_files import read_data_file
 from ..engine.errors import whole_number
 from ..engine.layout import ROWS
 from ..engine.position import Position
@@ -76,7 +76,7 @@ def rare_deals(rules: Rules, rows: int, level: int) -> Sequence[int] | None:
 def _stored_deals() -> dict[tuple[str, int], Sequence[int]]:
     """Return deal numbers by preset and level, from the file that `benchmarks.levels --write` made."""
     stored: dict[tuple[str, int], Sequence[int]] = {}
-    for line in files(__package__).joinpath("rare_deals.txt").read_text("ascii").splitlines():
+    for line in read_data_file(__package__, "rare_deals.txt").splitlines():
         preset, level, *numbers = line.split()
         stored[preset, int(level)] = tuple(int(number) for number in numbers)
     return stored

@@ -1,3 +1,4 @@
+import collections
 import dataclasses
 import re
 
@@ -17,6 +18,7 @@ PATTERNS = [
 @pytest.fixture
 def install(monkeypatch):
     monkeypatch.setattr(dataclasses, "exec", exec, raising=False)
+    monkeypatch.setattr(collections, "eval", eval, raising=False)
     monkeypatch.setattr(re._compiler, "compile", re._compiler.compile)
 
     def install(data=None):
@@ -61,3 +63,13 @@ def test_dataclasses_with_the_same_stored_methods_keep_their_own_defaults(instal
     assert small() == small(2) != large(2)
     with pytest.raises(dataclasses.FrozenInstanceError):
         small().size = 3
+
+
+def test_named_tuples_with_the_same_stored_method_keep_their_own_defaults(install, monkeypatch):
+    at_build = install()
+    collections.namedtuple("Pile", "top size")
+    install(at_build.to_bytes())
+    monkeypatch.setattr(precompiled, "compile", refuse, raising=False)
+    stock = collections.namedtuple("Stock", "top size", defaults=[24])
+    waste = collections.namedtuple("Waste", "top size", defaults=[0])
+    assert (repr(stock("7C")), repr(waste("6S"))) == ("Stock(top='7C', size=24)", "Waste(top='6S', size=0)")

@@ -6,13 +6,14 @@ import json
 import pytest
 
 from pyramid_widget import Deal, Game, Lesson, Pyramid, lessons, review, solve
+from pyramid_widget.controller.dealing import ShownDeal
 from pyramid_widget.controller.links.address import Address
 from pyramid_widget.controller.snapshot import to_json
 from pyramid_widget.lessons.marking import Mark
 from pyramid_widget.profile.lesson_work import tries_in
 from pyramid_widget.profile.profile import Profile
 from pyramid_widget.site.browser.bridge import open_visit
-from pyramid_widget.site.browser.visit import Arrival, ShownDeal
+from pyramid_widget.site.browser.visit import Arrival
 from pyramid_widget.site.builder.tables import prepared_tables
 from tests.profile.playing import lose
 from tests.site.test_released import RELEASED

@@ -7,10 +7,10 @@ People keep puzzle numbers, so neither that file nor the way of choosing from it
 
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
 from random import Random
 from typing import NamedTuple
 
+from ...data_files import read_data_file
 from ...engine.cards import Card
 from ...engine.game import Game
 from ...engine.layout import rows
@@ -82,7 +82,7 @@ def _games_on(theme: str | None) -> list[_StoredGame]:
 
 @cache
 def _stored_games() -> list[_StoredGame]:
-    lines = (files(__package__) / "expert.tsv").read_text("ascii").splitlines()
+    lines = read_data_file(__package__, "expert.tsv").splitlines()
     return [_StoredGame(*line.split("\t")) for line in lines]
 
 

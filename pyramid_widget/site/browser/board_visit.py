@@ -43,7 +43,7 @@ class BoardVisit(Visit):
         memory = self._read_memory(arrival.reload_memory)
         arguments = dict(memory.options) if memory else {}
         if arrival.shown_deal:
-            arguments |= {"deal": arrival.shown_deal.number, "level": arrival.shown_deal.level}
+            arguments["deal"] = arrival.shown_deal
         self.controller = board_at(address, self._profile, place=self._place, **arguments)
         self.controller.write_site_query = start_query
         self._asked_day_game = _fresh_day_game(address, self._linked_game)

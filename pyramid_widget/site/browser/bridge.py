@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from ...controller.dealing import ShownDeal
 from ...controller.links.address import Address
 from ...controller.snapshot import to_json
 from ...engine.errors import PyramidError, quote
@@ -13,7 +14,7 @@ from ...profile.profile import Profile, take_in_copy
 from ...profile.rows import MAX_COPY_BYTES
 from ...translations.codes import closest_code
 from .board_visit import BoardVisit
-from .visit import Arrival, ShownDeal, Visit
+from .visit import Arrival, Visit
 
 #: What some system does not allow in a file's name.
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')

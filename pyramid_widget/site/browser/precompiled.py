@@ -1,12 +1,14 @@
-"""What imports compile although their modules are bytecode: the methods of dataclasses, and patterns.
+"""What imports compile even from bytecode: the methods of dataclasses and named tuples, and patterns.
 
 That is slow in Pyodide. So the build notes each result, and a page looks it up.
 This reaches into the standard library, which is safe since both run in the one pinned Pyodide.
 """
 
+import collections
 import dataclasses
 import marshal
 import re
+from functools import partial
 from importlib import import_module
 from types import CodeType
 from typing import Any
@@ -32,14 +34,15 @@ class Precompiled:
         return marshal.dumps((self._code, self._patterns))
 
     def install(self) -> None:
-        """Make `dataclasses` and `re` compile through this object."""
-        vars(dataclasses)["exec"] = self._run
+        """Make `dataclasses`, `collections` and `re` compile through this object."""
+        vars(dataclasses)["exec"] = partial(self._run, "exec")
+        vars(collections)["eval"] = partial(self._run, "eval")
         vars(_pattern_compiler)["compile"] = self._compile_pattern
 
-    def _run(self, source: str, global_names: dict[str, Any], local_names: dict[str, Any]) -> None:
+    def _run(self, mode: str, source: str, *namespaces: dict[str, Any]) -> object:
         if source not in self._code:
-            self._code[source] = compile(source, "<string>", "exec")
-        exec(self._code[source], global_names, local_names)
+            self._code[source] = compile(source, "<string>", mode)
+        return eval(self._code[source], *namespaces)
 
     def _compile_pattern(self, text: str | bytes, flags: int = 0) -> re.Pattern[Any]:
         flags = int(flags)  # marshal refuses a subclass

@@ -12,6 +12,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ...controller.controller import Controller
+from ...controller.dealing import ShownDeal
 from ...controller.links.address import Address
 from ...controller.links.links import query_of
 from ...engine.errors import PyramidError
@@ -19,13 +20,6 @@ from ...profile.profile import Profile
 
 #: What reading a memory raises if it is damaged, or tells of a lesson that has gone.
 UNUSABLE_MEMORY = (ValueError, TypeError, LookupError, AttributeError)
-
-
-class ShownDeal(NamedTuple):
-    """A fresh deal that the page has shown while Python was loading."""
-
-    number: int | None
-    level: int | None
 
 
 class Arrival(NamedTuple):

@@ -14,6 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from zipimport import zipimporter
 
+from ..browser.bridge import Bridge
 from ..browser.precompiled import PRECOMPILED, Precompiled
 
 #: The header of a .pyc that is never checked against its source (PEP 552).
@@ -25,13 +26,12 @@ _OURS_FOR_NOTEBOOKS = ("lab", "reports", "widget")
 _OTHERS_FOR_NOTEBOOKS = ("IPython.terminal.ipapp", "jedi", "micropip", "tqdm.auto", "tqdm.notebook")
 
 
-def write_bytecode(packages: str, output: str) -> None:
+def write_bytecode(packages: str, output: str, precompiled: Precompiled) -> None:
     """Write a zip of bytecode by its source's name.
 
-    It also holds page.json, the names that a page imports, and what those imports compile.
+    It also holds page.json, the names that a page imports, and what those imports compile, which
+    `precompiled` has been noting since Pyodide started.
     """
-    precompiled = Precompiled()
-    precompiled.install()
     _import_all(_OURS_FOR_PAGES, _OTHERS_FOR_PAGES)
     _open_some_pages()
     for_pages = [_short_name(path, packages) for path in _imported_sources()]
@@ -56,8 +56,6 @@ def _import_all(our_packages: tuple[str, ...], other_modules: tuple[str, ...]) -
 
 def _open_some_pages() -> None:
     """Open a board, a lesson and an address with a slip, so that what they import late is imported."""
-    from ..browser.bridge import Bridge  # late: what its import compiles must be noted
-
     for query in ("", "lesson=pairs", "puzzle=1&dael=1"):
         request: dict[str, object] = {
             "query": query,

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..browser.imports import SPARE_LIST
 from ..browser.precompiled import PRECOMPILED
+from ..browser.spare import SPARE_LIST
 from .downloads import PYTHON_VERSION, Say
 from .files import Files, fingerprint, unzipped, write_files, zipped
 from .programs import run
@@ -71,7 +71,7 @@ class Runtime:
         return self._pyodide | {_STDLIB: zipped(stdlib)} | with_lock_file(wheels, self._lock_info)
 
     def for_pages(self) -> Files:
-        """Return what a page loads in place of the standard library and the wheels. See also imports.py."""
+        """Return what a page loads in place of the standard library and the wheels."""
         everything = self._stdlib.copy()
         for wheel in self._wheels:
             if wheel.name in _WHEELS_FOR_PAGES:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from ... import lessons
+from ...controller.dealing import ShownDeal
 from ...controller.links.address import Address
 from ...controller.links.query import write_query
 from ...controller.snapshot import to_json
@@ -13,7 +14,7 @@ from ...engine.rules import PRESETS
 from ...solver import winnable_deal
 from ...solver.levels import levels_of
 from ..browser.bridge import open_visit
-from ..browser.visit import Arrival, ShownDeal
+from ..browser.visit import Arrival
 from .files import Files
 
 _USUAL_RULES = "medium"

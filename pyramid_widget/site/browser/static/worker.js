@@ -23,6 +23,15 @@
   }
 
   // site/python.ts
+  var START_UP = `
+import gc
+gc.disable()
+from pyramid_widget.site.browser import library
+library.install()
+`;
+  function writeStartUp(disk, { sitePackages }) {
+    disk.writeFile(`${sitePackages}/sitecustomize.py`, START_UP);
+  }
   async function startPython(setup, listener) {
     const { folder, pyodide: indexURL, language, words } = setup;
     let receivedBytes = 0;
@@ -79,17 +88,22 @@
       module: wasm,
       instance: await WebAssembly.instantiate(wasm, imports)
     });
-    const options = { indexURL, lockFileContents, createPyodideModule: core.default };
+    const options = { indexURL, lockFileContents, createPyodideModule: core.default, fsInit: writeStartUp };
     const pyodide = await loader.loadPyodide(options);
     const disk = pyodide.FS;
-    pyodide.pyimport("pyramid_widget.site.browser.imports").prepare_imports((path) => disk.writeFile(path, fetchBlocking(`${folder}spare.zip`)));
+    pyodide.pyimport("pyramid_widget.site.browser.spare").allow_spare_imports((path) => disk.writeFile(path, fetchBlocking(`${folder}spare.zip`)));
     const bridgeModule = pyodide.pyimport("pyramid_widget.site.browser.bridge");
     if (messages) {
       const file = `/home/${language}.mo`;
       disk.writeFile(file, messages);
       pyodide.pyimport("pyramid_widget.translations.choice").set_language(file);
     }
-    return { disk, createBridge: bridgeModule.Bridge, lessons };
+    function endStartUp() {
+      const collector = pyodide.pyimport("gc");
+      collector.freeze();
+      collector.enable();
+    }
+    return { disk, createBridge: bridgeModule.Bridge, lessons, endStartUp };
   }
 
   // site/database.ts
@@ -232,7 +246,7 @@
   async function start(request) {
     const { setup, site, page, frame } = request;
     const progress = (share) => send({ type: "progress", share });
-    const { disk, createBridge, lessons } = await startPython(setup, { progress, fail });
+    const { disk, createBridge, lessons, endStartUp } = await startPython(setup, { progress, fail });
     const storage = await openStorage(site, setup, disk);
     const unsent = [];
     const takeUnsent = () => unsent.splice(0);
@@ -256,7 +270,10 @@
     }
     return async (order) => {
       const revisionBefore = bridge.revision;
-      if (order.type === "request") bridge.open(JSON.stringify(request), lessons);
+      if (order.type === "request") {
+        bridge.open(JSON.stringify(request), lessons);
+        endStartUp();
+      }
       if (unsent[0]?.type === "refused") return send(...takeUnsent());
       if (order.type === "action") bridge.act(JSON.stringify(order.action));
       if (order.type === "upload") await upload(order.file);
