@@ -1,7 +1,7 @@
 // The table: a button for each place that a card can lie in.
 
 import { NO_CARD, place } from "./cards";
-import { make, setAttributes, setText } from "./dom";
+import { make, setAttributes, setHidden, setText, setVariable } from "./dom";
 import { createPile } from "./pile";
 import type { Selection } from "./selection";
 import { createShapes } from "./shapes";
@@ -50,8 +50,8 @@ export function createBoard(view: View, selection: Selection) {
     ...pyramidSpots.map((spot) => spot.node),
     ...shapes.nodes,
   );
-  node.style.setProperty("--card-width", String(art.card[0]));
-  node.style.setProperty("--card-height", String(art.card[1]));
+  setVariable(node, "--card-width", art.card[0]);
+  setVariable(node, "--card-height", art.card[1]);
 
   /** Return the colour of a card's ring. The waste's top card wears a ring that is on the waste. */
   function markOf(card: Card, spot: Spot, table: Snapshot): string | undefined {
@@ -94,7 +94,7 @@ export function createBoard(view: View, selection: Selection) {
     setText(cleared, String(table.gone.length));
     for (const part of [cleared, clearedLabel]) {
       place(part, table.cleared_at ?? art.corners[1]);
-      part.hidden = !table.cleared_at;
+      setHidden(part, !table.cleared_at);
     }
   }
 

@@ -1,6 +1,6 @@
 // Card faces and names, from the art that Python sends.
 
-import { make, setAttributes } from "./dom";
+import { make, setAttributes, setVariable } from "./dom";
 import type { Art, Card, Word } from "./state";
 import type { Words } from "./words";
 
@@ -127,7 +127,7 @@ export function createDeck(art: Art, words: Words, isSuitless: (card: Card) => b
 
 /** Put a node at a point of the table, and return it. */
 export function place<Node extends HTMLElement>(node: Node, [x, y]: Point): Node {
-  node.style.setProperty("--x", String(x));
-  node.style.setProperty("--y", String(y));
+  setVariable(node, "--x", x);
+  setVariable(node, "--y", y);
   return node;
 }

@@ -15,6 +15,16 @@ function setAttribute(node: Element, name: string, value: string): void {
   if (node.getAttribute(name) !== value) node.setAttribute(name, value);
 }
 
+/** Hide or show an element. Setting `hidden` would make the browser work out its styles even if nothing changed. */
+export function setHidden(node: Element, isHidden: boolean): void {
+  node.toggleAttribute("hidden", isHidden);
+}
+
+/** Set one of an element's CSS variables, unless it has that value already. */
+export function setVariable(node: HTMLElement, name: string, value: number): void {
+  if (node.style.getPropertyValue(name) !== String(value)) node.style.setProperty(name, String(value));
+}
+
 /** Return a new element. If it can take the focus, JupyterLab's shortcuts leave its keys alone. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

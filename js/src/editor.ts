@@ -1,15 +1,15 @@
 // The table while its cards are being laid out: a button for each place, and a field for pasted text.
 
 import { place } from "./cards";
-import { button, focusedIn, make, setAttributes, setText } from "./dom";
+import { button, focusedIn, make, setAttributes, setHidden, setText, setVariable } from "./dom";
 import type { DraftPlace } from "./state";
 import type { View } from "./view";
 
 export function createEditor(view: View) {
   const { deck, words } = view;
   const node = make("div", { class: "pw-table pw-editor", role: "group", "aria-label": words("cards") });
-  node.style.setProperty("--card-width", String(deck.art.card[0]));
-  node.style.setProperty("--card-height", String(deck.art.card[1]));
+  setVariable(node, "--card-width", deck.art.card[0]);
+  setVariable(node, "--card-height", deck.art.card[1]);
   const placeNodes: { card: HTMLElement; caption: HTMLElement }[] = [];
 
   function addPlaceNodes(position: number) {
@@ -27,7 +27,7 @@ export function createEditor(view: View) {
     const { card, caption } = placeNodes[position] ?? addPlaceNodes(position);
     place(card, [given.x, given.y]);
     place(caption, [given.x, given.y]);
-    card.style.setProperty("--scale", String(given.scale));
+    setVariable(card, "--scale", given.scale);
     deck.paint(card, given.card);
     setAttributes(card, {
       class: given.card ? "pw-card" : "pw-space",
@@ -38,7 +38,7 @@ export function createEditor(view: View) {
       tabindex: given.caption || given.in_hand ? 0 : -1,
     });
     setText(caption, given.caption);
-    caption.hidden = !given.caption;
+    setHidden(caption, !given.caption);
   }
 
   return {
@@ -76,7 +76,7 @@ export function createPasteField(view: View) {
   return {
     node,
     draw(label: string): void {
-      node.hidden = !label;
+      setHidden(node, !label);
       setAttributes(input, { placeholder: label, "aria-label": label });
     },
   };

@@ -6,7 +6,7 @@ import { createBoard } from "./board";
 import { watchRoom } from "./box";
 import { createDeck } from "./cards";
 import { createControls } from "./controls";
-import { focusedIn, make, setAttributes, setText } from "./dom";
+import { focusedIn, make, setAttributes, setHidden, setText, setVariable } from "./dom";
 import { ignoreDoubleClicks } from "./double-click";
 import { createEditor } from "./editor";
 import { createFocusKeeper, createTableFocus } from "./focus";
@@ -96,7 +96,7 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
     announcer.log,
   );
   root.style.setProperty("--pw-card-font", deck.art.font);
-  root.style.setProperty("--width", String(deck.art.width));
+  setVariable(root, "--width", deck.art.width);
   setAttributes(caption.node, { "aria-live": "polite" });
   element.classList.add("pw-host");
   element.append(root);
@@ -129,11 +129,11 @@ export function mount(host: Host, element: HTMLElement, signal: AbortSignal): vo
   function redraw(): void {
     const focused = focusedIn(root);
     const isSettingUp = table.places.length > 0;
-    root.style.setProperty("--height", String(table.height));
+    setVariable(root, "--height", table.height);
     board.draw();
-    board.node.hidden = isSettingUp;
+    setHidden(board.node, isSettingUp);
     editor.draw();
-    editor.node.hidden = !isSettingUp;
+    setHidden(editor.node, !isSettingUp);
     heading.draw();
     caption.draw(table.caption);
     setAttributes(caption.node, { tabindex: table.caption ? 0 : null });

@@ -1,7 +1,7 @@
 // One pile of the waste: its top cards, and a count that opens a look through the piles.
 
 import { BACK, NO_CARD, place } from "./cards";
-import { button, setAttributes, whenChanged } from "./dom";
+import { button, setAttributes, setHidden, setVariable, whenChanged } from "./dom";
 import { createOutline, createSpot, nameAndCount, type Spot } from "./spots";
 import type { Pile, Snapshot } from "./state";
 import type { View } from "./view";
@@ -30,11 +30,11 @@ export function createPile(view: View, index: number) {
 
   const drawPile = whenChanged(
     (pile: Pile | undefined, isOneOfSeveral: boolean, mark: string | undefined) => {
-      outline.hidden = !pile;
-      cardBeneath.hidden = !pile?.under;
-      count.hidden = !pile?.label;
+      setHidden(outline, !pile);
+      setHidden(cardBeneath, !pile?.under);
+      setHidden(count, !pile?.label);
       if (!pile) return;
-      for (const node of nodes) node.style.setProperty("--scale", String(pile.scale));
+      for (const node of nodes) setVariable(node, "--scale", pile.scale);
       deck.paint(place(outline, pile.point), NO_CARD, { mark: pile.size ? undefined : mark });
       if (pile.under) deck.paint(place(cardBeneath, pile.point), pile.under);
       place(count, pile.label ?? pile.point).replaceChildren(nameAndCount(words("waste"), pile.size));

@@ -3,7 +3,16 @@
 import { createCloseButton } from "./buttons";
 import { createChooser, type Form } from "./chooser";
 import type { Controls } from "./controls";
-import { focusedIn, focusInPlace, isShown, make, setAttributes, setText, whenChanged } from "./dom";
+import {
+  focusedIn,
+  focusInPlace,
+  isShown,
+  make,
+  setAttributes,
+  setHidden,
+  setText,
+  whenChanged,
+} from "./dom";
 import { scrollToOpenedFolds } from "./fold";
 import { createPanel } from "./panel";
 import type { Chooser } from "./state";
@@ -72,8 +81,8 @@ export function createSheets(view: View, { menu, moreButton }: Controls) {
       const newTitle = isMenuOpen ? view.words("menu") : (sheet?.title ?? "");
       const hadFocus = focusedIn(node) !== null;
       if (newTitle && !shownTitle) opener = isMenuOpen ? moreButton : focused;
-      node.hidden = !newTitle;
-      menu.hidden = !isMenuOpen;
+      setHidden(node, !newTitle);
+      setHidden(menu, !isMenuOpen);
       drawForm(sheet?.chooser ?? null);
       panel.draw(form ? null : sheet);
       setText(title, newTitle);

@@ -78,8 +78,7 @@ def _work_rows(rows: Rows, name: str | None) -> list[Row]:
     found = []
     for old in old_work_in(rows, name):
         found += [row._replace(at=old.at) for row in _changes_as_rows(old.name, Work(), old.work)]
-    for kind in _KINDS:
-        found += rows.rows(kind, name)
+    found += rows.rows_of_kinds(_KINDS, name)
     return sorted(found, key=lambda row: row.at)
 
 

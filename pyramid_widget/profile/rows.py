@@ -4,7 +4,7 @@ import json
 import os
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from types import NoneType
 from typing import Any, NamedTuple, Self
@@ -149,7 +149,11 @@ class Rows:
 
     def rows(self, kind: str, name: str | None = None) -> list[Row]:
         """Return the rows of a kind, or those of one name in it, oldest first."""
-        rows = self._held_of_kind(kind)
+        return self.rows_of_kinds([kind], name)
+
+    def rows_of_kinds(self, kinds: Sequence[str], name: str | None = None) -> list[Row]:
+        """Return the rows of some kinds, or those of one name in them, oldest first."""
+        rows = [row for kind in kinds for row in self._held_of_kind(kind)]
         if name is not None:
             rows = [row for row in rows if row.name == name]
         return sorted(rows, key=attrgetter("at"))

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
@@ -55,12 +55,13 @@ class Store(Rows):
                 self._read_all(database)
                 return True
 
-    def rows(self, kind: str, name: str | None = None) -> list[Row]:
+    def rows_of_kinds(self, kinds: Sequence[str], name: str | None = None) -> list[Row]:
+        of_kinds = f"kind IN ({', '.join('?' for _kind in kinds)})"
         if name is None:
-            self._read_where("kind = ?", kind)
+            self._read_where(of_kinds, *kinds)
         else:
-            self._read_where("kind = ? AND name = ?", kind, name)
-        return super().rows(kind, name)
+            self._read_where(f"{of_kinds} AND name = ?", *kinds, name)
+        return super().rows_of_kinds(kinds, name)
 
     def all_rows(self) -> list[Row]:
         with _LOCK:

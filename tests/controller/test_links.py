@@ -13,6 +13,7 @@ from pyramid_widget import Game, Lesson, Position, Pyramid, PyramidError, Tutori
 from pyramid_widget.controller.board import Board
 from pyramid_widget.controller.course import Course
 from pyramid_widget.controller.links.address import Address
+from pyramid_widget.controller.links.course_links import course_query
 from pyramid_widget.controller.links.links import controller_at, query_of
 from pyramid_widget.controller.options import BOARD_OPTIONS
 from pyramid_widget.engine.rules import PRESETS
@@ -25,8 +26,8 @@ def seen(controller):
     return {name: part for name, part in table.items() if name not in ("revision", "game", "told", "tools")}
 
 
-def followed(controller, **site):
-    return controller_at(Address(query_of(controller, **site)), **site)
+def followed(controller):
+    return controller_at(Address(query_of(controller)))
 
 
 def own_lesson(title="Week 1: ¿50% + más & #1?"):
@@ -159,8 +160,9 @@ def test_a_course_carries_only_the_lessons_that_the_site_lacks():
     site = {"week-1": there.to_text()}
     course = Course([changed, "kings", mine, there])
     course.open_lesson("a, b")
-    assert len(Address(query_of(course, at_site=site)).own) == 2
-    twin = followed(course, at_site=site)
+    address = Address(course_query(course, site))
+    assert len(address.own) == 2
+    twin = controller_at(address, at_site=site)
     assert twin.learner.course == course.learner.course
     assert twin.player.lesson == mine
 

@@ -1,5 +1,6 @@
 import marshal
 import pkgutil
+import subprocess
 import sys
 from importlib import import_module
 
@@ -36,3 +37,13 @@ def test_a_module_that_is_missing_or_fails_raises_as_usual(archive, name, error)
     with pytest.raises(error):
         import_module(f"piles.{name}")
     assert f"piles.{name}" not in sys.modules
+
+
+@pytest.mark.parametrize(
+    ("visit", "other"), [("board_visit", "lessons"), ("lesson_visit", "controller.board")]
+)
+def test_each_kind_of_page_starts_without_the_other(visit, other):
+    code = f"import sys; from pyramid_widget.site.browser import bridge, {visit}; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert f"pyramid_widget.site.browser.{visit}" in imported
+    assert f"pyramid_widget.{other}" not in imported

@@ -11,12 +11,20 @@ from ..modes.reviewing import Reviewing
 from ..modes.setting_up import LayingOut
 from .address import Address
 from .query import write_moves, write_query
+from .shared_parameters import with_shared_parameters
 
 if TYPE_CHECKING:
     from ...profile.profile import Profile
 
 
-def board_parameters(board: Board) -> dict[str, object]:
+def board_query(board: Board, opened: Address | None = None) -> str:
+    """Return the query that opens what is on a board's table. On the site, `opened` is the page's address."""
+    with board.game.lock:
+        parameters = _board_parameters(board)
+    return write_query(with_shared_parameters(parameters, board, opened))
+
+
+def _board_parameters(board: Board) -> dict[str, object]:
     """Return the parameters for what is on a board's table, without its options."""
     mode = board.mode
     if isinstance(mode, LayingOut):

@@ -17,13 +17,21 @@ from ...profile.profile import Profile
 from ...profile.puzzle_series import PUZZLES, PuzzleChoice, PuzzlePreset
 from ..course import Course
 from .address import Address
-from .query import write_moves
+from .query import write_moves, write_query
+from .shared_parameters import with_shared_parameters
 
 #: The files of the lessons that were built into a site, by name.
 SiteLessons = Mapping[str, str]
 
 
-def course_parameters(course: Course, at_site: SiteLessons) -> tuple[dict[str, object], list[str]]:
+def course_query(course: Course, at_site: SiteLessons, opened: Address | None = None) -> str:
+    """Return the query that opens a course where it stands. It carries the lessons that the site lacks."""
+    with course.game.lock:
+        parameters, own_lessons = _course_parameters(course, at_site)
+    return write_query(with_shared_parameters(parameters, course, opened), own_lessons)
+
+
+def _course_parameters(course: Course, at_site: SiteLessons) -> tuple[dict[str, object], list[str]]:
     """Return the parameters for where a course stands, and the files of the lessons that the site lacks."""
     lesson, listed = course.lesson, course.learner.course
     parameters: dict[str, object]

@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, cast
 
-from ...language import ENGLISH
 from ..board import Board
 from ..controller import Controller
 from .address import Address
-from .board_links import annotate_and_review, board_at, board_parameters
-from .query import write_query
+from .board_links import annotate_and_review, board_at, board_query
 from .site_url import page_url
 
 if TYPE_CHECKING:
@@ -21,36 +19,17 @@ def link(controller: Controller, site: object) -> str:
     return f"{page_url(site)}?{query_of(controller)}"
 
 
-def query_of(
-    controller: Controller, opened: Address | None = None, at_site: Mapping[str, str] | None = None
-) -> str:
+def query_of(controller: Controller) -> str:
     """Return what follows the `?` in a link to what is on the table.
-
-    On the site, `opened` is the page's own address, and `at_site` its lessons, which need not be carried.
 
     >>> query_of(Board(7, "hard", moves=["draw"], marks="stock", guard=True))
     'deal=7&rules=hard&marks=stock&guard=1&moves=draw'
     """
-    own_lessons: list[str] = []
-    with controller.game.lock:
-        if isinstance(controller, Board):
-            parameters = board_parameters(controller)
-        else:
-            from .course_links import course_parameters  # late: a board starts sooner without the lessons
+    if isinstance(controller, Board):
+        return board_query(controller)
+    from .course_links import course_query  # late: a board starts sooner without the lessons
 
-            parameters, own_lessons = course_parameters(cast("Course", controller), at_site or {})
-    moves = parameters.pop("moves", None)
-    parameters |= controller.options.changed()
-    if opened:
-        # The visitor's own language is not for whoever they send the link to.
-        for name in ("scheme", "lang"):
-            if opened.text(name):
-                parameters[name] = opened.text(name)
-    elif controller.language != ENGLISH:
-        parameters["lang"] = controller.language
-    if moves:
-        parameters["moves"] = moves  # last, since they are long
-    return write_query(parameters, own_lessons)
+    return course_query(cast("Course", controller), {})
 
 
 def controller_at(

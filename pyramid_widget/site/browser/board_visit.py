@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...controller.board import Board
 from ...controller.links.address import Address
-from ...controller.links.board_links import annotate_and_review, board_at, start_query
+from ...controller.links.board_links import annotate_and_review, board_at, board_query, start_query
 from ...controller.links.query import write_query
 from ...engine.game import Game
 from ...profile.record import games_in_progress
@@ -96,6 +96,9 @@ class BoardVisit(Visit):
         uploaded = [stored for stored in games_in_progress(all_games) if stored.id in game_ids]
         if uploaded and not (board.game.moves and board.game.legal_moves):
             board.reopen(uploaded[-1])
+
+    def _query(self) -> str:
+        return board_query(self.controller, self._address)
 
     def _read_memory(self, text: str | None) -> _Memory | None:
         """Return a tab's memory, unless it is damaged or of another place, such as yesterday's deal."""

@@ -13,7 +13,6 @@ from ...language import _, ngettext, one_of
 from ...profile.profile import Profile, take_in_copy
 from ...profile.rows import MAX_COPY_BYTES
 from ...translations.codes import closest_code
-from .board_visit import BoardVisit
 from .visit import Arrival, Visit
 
 #: What some system does not allow in a file's name.
@@ -25,8 +24,10 @@ _MAX_FILE_NAME_LENGTH = 60
 def open_visit(address: Address, arrival: Arrival, site_lessons: Mapping[str, str]) -> Visit:
     """Open what an address asks for, or go on with it. `site_lessons` are the texts of the site's own."""
     if address.kind == "board":
+        from .board_visit import BoardVisit  # late: each kind of page starts sooner without the other
+
         return BoardVisit(address, arrival, site_lessons)
-    from .lesson_visit import LessonVisit  # late: a board's page starts 6% sooner without the lessons
+    from .lesson_visit import LessonVisit  # late, for the same reason
 
     return LessonVisit(address, arrival, site_lessons)
 

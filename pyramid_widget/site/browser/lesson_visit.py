@@ -7,8 +7,7 @@ from typing import Any
 
 from ...controller.course import Course
 from ...controller.links.address import Address
-from ...controller.links.course_links import course_at, go_to_step
-from ...controller.links.links import query_of
+from ...controller.links.course_links import course_at, course_query, go_to_step
 from ...controller.links.query import write_query
 from ...engine.errors import PyramidError
 from ...lessons import Puzzle
@@ -41,7 +40,7 @@ class LessonVisit(Visit):
     def memory(self) -> str:
         """Return the link to what is open, if it is not too much for one."""
         try:
-            return json.dumps({"link": query_of(self.controller, Address(""), self._site_lessons)})
+            return json.dumps({"link": course_query(self.controller, self._site_lessons, Address(""))})
         except PyramidError:
             return "{}"
 
@@ -76,6 +75,9 @@ class LessonVisit(Visit):
             for_new_tab=course.begun or is_as_addressed,
             for_link=is_as_addressed and not starts_again,
         )
+
+    def _query(self) -> str:
+        return course_query(self.controller, self._site_lessons, self._address)
 
     def _has_left_its_puzzle(self) -> bool:
         """Return whether the address has a puzzle's number, and the player has gone on to another."""

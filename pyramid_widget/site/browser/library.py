@@ -23,7 +23,8 @@ class LibraryImporter:
 
     def __init__(self, archive: str) -> None:
         self._archive = archive
-        self._index = zipimport.zipimporter(archive)._get_files()  # type: ignore[attr-defined]
+        zipimport.zipimporter(archive)  # it reads the index, unless Python has already
+        self._index = vars(zipimport)["_zip_directory_cache"][archive]
         with open(archive, "rb") as file:  # noqa: PTH123 (pathlib is not imported yet)
             self._bytes = file.read()
 

@@ -14,7 +14,6 @@ from typing import NamedTuple
 from ...controller.controller import Controller
 from ...controller.dealing import ShownDeal
 from ...controller.links.address import Address
-from ...controller.links.links import query_of
 from ...engine.errors import PyramidError
 from ...profile.profile import Profile
 
@@ -75,10 +74,14 @@ class Visit(ABC):
     def cache_rule(self) -> CacheRule | None:
         """Return None for a table that no reload comes back to, such as a review's."""
 
+    @abstractmethod
+    def _query(self) -> str:
+        """Return the query that opens what is on the table. Raise if that is too much for an address."""
+
     def link(self) -> str | None:
         """Return the query that opens what is on the table; None if that is too much for an address."""
         try:
-            return query_of(self.controller, self._address, self._site_lessons)
+            return self._query()
         except PyramidError:
             return None
 

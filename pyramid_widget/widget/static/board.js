@@ -8,6 +8,12 @@ function setAttributes(node, attributes) {
 function setAttribute(node, name, value) {
   if (node.getAttribute(name) !== value) node.setAttribute(name, value);
 }
+function setHidden(node, isHidden) {
+  node.toggleAttribute("hidden", isHidden);
+}
+function setVariable(node, name, value) {
+  if (node.style.getPropertyValue(name) !== String(value)) node.style.setProperty(name, String(value));
+}
 function make(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
   setAttributes(node, attributes);
@@ -139,8 +145,8 @@ function createDeck(art, words, isSuitless) {
   };
 }
 function place(node, [x, y]) {
-  node.style.setProperty("--x", String(x));
-  node.style.setProperty("--y", String(y));
+  setVariable(node, "--x", x);
+  setVariable(node, "--y", y);
   return node;
 }
 
@@ -316,11 +322,11 @@ function createPile(view, index) {
   const nodes = [outline, cardBeneath, ...spots.map((spot) => spot.node), count];
   const drawPile = whenChanged(
     (pile, isOneOfSeveral, mark) => {
-      outline.hidden = !pile;
-      cardBeneath.hidden = !pile?.under;
-      count.hidden = !pile?.label;
+      setHidden(outline, !pile);
+      setHidden(cardBeneath, !pile?.under);
+      setHidden(count, !pile?.label);
       if (!pile) return;
-      for (const node of nodes) node.style.setProperty("--scale", String(pile.scale));
+      for (const node of nodes) setVariable(node, "--scale", pile.scale);
       deck.paint(place(outline, pile.point), NO_CARD, { mark: pile.size ? void 0 : mark });
       if (pile.under) deck.paint(place(cardBeneath, pile.point), pile.under);
       place(count, pile.label ?? pile.point).replaceChildren(nameAndCount(words("waste"), pile.size));
@@ -363,7 +369,7 @@ function createShapes(view) {
       return picture;
     });
     const node = make("div", { role: "group", "aria-label": title }, place(heading, [x, y]), ...pictures);
-    node.style.setProperty("--scale", String(scale));
+    setVariable(node, "--scale", scale);
     return node;
   }
   const drawStrips = whenChanged((all, marks) => {
@@ -375,7 +381,7 @@ function createShapes(view) {
     );
     const viewBox = `0 0 ${deck.art.width} ${height}`;
     arrows.innerHTML = `<svg viewBox="${viewBox}" aria-hidden="true">${shapes.join("")}</svg>`;
-    arrows.hidden = !all.length;
+    setHidden(arrows, !all.length);
   });
   const describeArrows = whenChanged((description) => {
     setAttributes(arrows, { "aria-label": description });
@@ -391,7 +397,7 @@ function createShapes(view) {
         ([from, to, colour]) => view.words(`arrow_${colour}`, { source: deck.name(from), target: deck.name(to) })
       );
       describeArrows(sentences.join(" "));
-      prize.hidden = table.ending?.tone !== "good";
+      setHidden(prize, table.ending?.tone !== "good");
       prizeWords.dataset.words = table.ending?.title ?? "";
     }
   };
@@ -471,15 +477,15 @@ function createStock(view, onClick) {
   const drawStock = whenChanged((stock) => {
     for (const node of nodes) {
       place(node, stock.point ?? deck.art.corners[0]);
-      node.hidden = !stock.point;
+      setHidden(node, !stock.point);
     }
     if (!stock.point) return;
     fillButton(stock);
     const label = words(spokenLabel(stock), { count: stock.count, drawn: stock.cardsPerDraw });
     setAttributes(drawButton, { "aria-label": deck.withMark(label, stock.mark), "data-mark": stock.mark });
     countLabel.replaceChildren(nameAndCount(words("stock"), stock.count));
-    countLabel.hidden = stock.isTopFaceUp;
-    cardBeneath.hidden = stock.count < 2;
+    setHidden(countLabel, stock.isTopFaceUp);
+    setHidden(cardBeneath, stock.count < 2);
   });
   return {
     nodes,
@@ -534,8 +540,8 @@ function createBoard(view, selection) {
     ...pyramidSpots.map((spot) => spot.node),
     ...shapes.nodes
   );
-  node.style.setProperty("--card-width", String(art.card[0]));
-  node.style.setProperty("--card-height", String(art.card[1]));
+  setVariable(node, "--card-width", art.card[0]);
+  setVariable(node, "--card-height", art.card[1]);
   function markOf(card, spot, table) {
     return table.marks[card] ?? (spot === piles[0]?.top ? table.marks.waste : void 0);
   }
@@ -572,7 +578,7 @@ function createBoard(view, selection) {
     setText(cleared, String(table.gone.length));
     for (const part of [cleared, clearedLabel]) {
       place(part, table.cleared_at ?? art.corners[1]);
-      part.hidden = !table.cleared_at;
+      setHidden(part, !table.cleared_at);
     }
   }
   function litCards(table) {
@@ -767,10 +773,10 @@ function createControls(view, host, element, toggleMenu) {
         setAttributes(node, { hidden: !(name in tools), "aria-disabled": String(!canUse(name)) });
       for (const node of hostButtons)
         setAttributes(node, { "aria-disabled": String(host.isStarting?.() ?? false) });
-      for (const fold of folds) fold.hidden = !fold.querySelector("button:not([hidden])");
+      for (const fold of folds) setHidden(fold, !fold.querySelector("button:not([hidden])"));
       setAttributes(moreButton, { "aria-expanded": String(isMenuOpen) });
       setText(fullScreenLabel, words(isFullScreen() ? "leave_full_screen" : "full_screen"));
-      bar.hidden = !Object.keys(tools).length;
+      setHidden(bar, !Object.keys(tools).length);
     }
   };
 }
@@ -827,8 +833,8 @@ function ignoreDoubleClicks(root, view) {
 function createEditor(view) {
   const { deck, words } = view;
   const node = make("div", { class: "pw-table pw-editor", role: "group", "aria-label": words("cards") });
-  node.style.setProperty("--card-width", String(deck.art.card[0]));
-  node.style.setProperty("--card-height", String(deck.art.card[1]));
+  setVariable(node, "--card-width", deck.art.card[0]);
+  setVariable(node, "--card-height", deck.art.card[1]);
   const placeNodes = [];
   function addPlaceNodes(position) {
     const card = button("", () => {
@@ -844,7 +850,7 @@ function createEditor(view) {
     const { card, caption } = placeNodes[position] ?? addPlaceNodes(position);
     place(card, [given.x, given.y]);
     place(caption, [given.x, given.y]);
-    card.style.setProperty("--scale", String(given.scale));
+    setVariable(card, "--scale", given.scale);
     deck.paint(card, given.card);
     setAttributes(card, {
       class: given.card ? "pw-card" : "pw-space",
@@ -855,7 +861,7 @@ function createEditor(view) {
       tabindex: given.caption || given.in_hand ? 0 : -1
     });
     setText(caption, given.caption);
-    caption.hidden = !given.caption;
+    setHidden(caption, !given.caption);
   }
   return {
     node,
@@ -890,7 +896,7 @@ function createPasteField(view) {
   return {
     node,
     draw(label) {
-      node.hidden = !label;
+      setHidden(node, !label);
       setAttributes(input, { placeholder: label, "aria-label": label });
     }
   };
@@ -994,15 +1000,15 @@ function createHeading(view) {
     draw() {
       const { heading, tools, pass_label } = view.table();
       const canChoose = Boolean(tools.choose);
-      nameButton.hidden = !canChoose;
-      nameText.hidden = canChoose;
+      setHidden(nameButton, !canChoose);
+      setHidden(nameText, canChoose);
       const parent = canChoose ? nameButton : nameText;
       if (name.parentElement !== parent) parent.prepend(name);
       setText(title, heading.title);
       setText(subtitle, heading.subtitle);
-      pass.hidden = !pass_label;
+      setHidden(pass, !pass_label);
       setText(passValue, pass_label);
-      score.hidden = heading.score === null;
+      setHidden(score, heading.score === null);
       setText(scoreValue, heading.score ?? "");
     }
   };
@@ -1178,7 +1184,7 @@ ${firstKey}${group}`, () => make("p", { class: "pw-group" }, group));
         children.push(drawButton(state));
       });
       setChildren(children);
-      node.hidden = !buttons.length;
+      setHidden(node, !buttons.length);
     }
   };
 }
@@ -1247,7 +1253,7 @@ function createCalendar(view) {
     days[Math.max(0, Math.min(index, days.length - 1))]?.focus();
   });
   const draw = whenChanged((calendar) => {
-    node.hidden = !calendar;
+    setHidden(node, !calendar);
     if (!calendar) return;
     if (!node.firstChild) node.append(...parts);
     const focusedKey = focusedIn(grid)?.dataset.key;
@@ -1289,7 +1295,7 @@ function createShare(view) {
     view.redraw();
   }
   function showCopied() {
-    node.hidden = true;
+    setHidden(node, true);
     view.speak(words("copied"));
     setCopied(true);
     clearTimeout(timer);
@@ -1297,7 +1303,7 @@ function createShare(view) {
   }
   function copyFromField() {
     const focused = focusedIn(node.closest(".pw-root") ?? node);
-    node.hidden = false;
+    setHidden(node, false);
     node.append(label);
     focusInPlace(field);
     field.select();
@@ -1322,7 +1328,7 @@ function createShare(view) {
     },
     draw: whenChanged((share) => {
       field.value = share ? lineOf(share) : "";
-      node.hidden = true;
+      setHidden(node, true);
       isCopied = false;
     })
   };
@@ -1410,7 +1416,7 @@ function createPanel(view, className) {
     const [value, max] = panel.progress ?? [];
     setAttributes(progress, { hidden: !panel.progress, value, max });
     reason.draw(panel.why);
-    why.hidden = !panel.why;
+    setHidden(why, !panel.why);
     if (!view.pending().some((action) => action.type === "why")) why.open = panel.unfolded;
     drawFigures(panel.figures);
     menu.draw(panel.menu);
@@ -1435,7 +1441,7 @@ function createPanel(view, className) {
     draw(panel) {
       const before = shown;
       shown = panel;
-      node.hidden = !panel;
+      setHidden(node, !panel);
       keypad.draw(panel?.keypad ?? []);
       playback.draw(panel?.playback ?? []);
       calendar.draw(panel?.calendar ?? null);
@@ -1800,7 +1806,7 @@ function createChoices(offer, onChange) {
       function draw() {
         select.value = JSON.stringify(values[field.name]);
         wrapped.draw();
-        node.hidden = !applies(field);
+        setHidden(node, !applies(field));
       }
       return { node, draw };
     }
@@ -1837,8 +1843,8 @@ function createRuleControls({ words }, offer, choices) {
       for (const { preset, input } of ruleSets) input.checked = preset === chosenPreset;
       for (const { preset, input } of games) input.checked = isChosenGame(preset);
       for (const menu of menus) menu.draw();
-      ownRules.hidden = Boolean(chosenPreset);
-      aboutGame.hidden = !chosenPreset?.picture;
+      setHidden(ownRules, Boolean(chosenPreset));
+      setHidden(aboutGame, !chosenPreset?.picture);
       setText(aboutGame, chosenPreset?.line ?? "");
     }
   };
@@ -1933,7 +1939,7 @@ function createChooser(view, offer) {
   function draw() {
     rules.draw();
     deal.draw();
-    todayButton.hidden = offer.rules_only;
+    setHidden(todayButton, offer.rules_only);
   }
   function redrawAfterChange() {
     showError("");
@@ -2004,8 +2010,8 @@ function createSheets(view, { menu, moreButton }) {
       const newTitle = isMenuOpen ? view.words("menu") : sheet?.title ?? "";
       const hadFocus = focusedIn(node) !== null;
       if (newTitle && !shownTitle) opener = isMenuOpen ? moreButton : focused;
-      node.hidden = !newTitle;
-      menu.hidden = !isMenuOpen;
+      setHidden(node, !newTitle);
+      setHidden(menu, !isMenuOpen);
       drawForm(sheet?.chooser ?? null);
       panel.draw(form ? null : sheet);
       setText(title, newTitle);
@@ -2041,7 +2047,7 @@ function createChart(view) {
   return {
     node,
     draw(chart) {
-      node.hidden = !chart;
+      setHidden(node, !chart);
       if (!chart) return;
       const { moves, delay } = view.table();
       drawMarkup(chart.picture, chart.key);
@@ -2117,7 +2123,7 @@ function createMoves(view) {
   return {
     node,
     draw(line) {
-      node.hidden = !line;
+      setHidden(node, !line);
       if (!line) return;
       const focused = focusedIn(node);
       drawRows(line, view.table().panel?.chart?.grades ?? {});
@@ -2162,7 +2168,7 @@ function createPartners({ deck, words }) {
     return make("span", {}, make("i", { class: "pw-chip", "data-place": place2 }), label);
   }
   const draw = whenChanged((rows) => {
-    node.hidden = !rows;
+    setHidden(node, !rows);
     const items = (rows ?? []).map(
       ({ sides, note, short }, index) => make(
         "li",
@@ -2200,7 +2206,7 @@ function createTabs(view) {
   return {
     node,
     draw(table) {
-      node.hidden = !table.tab;
+      setHidden(node, !table.tab);
       tabs.forEach((tab, index) => {
         const isOpen = NAMES[index] === table.tab;
         const hasNews = NAMES[index] === "coach" && !isOpen && Boolean(table.panel ?? table.ending);
@@ -2244,13 +2250,13 @@ function createWelcome(view) {
     ),
     draw(table) {
       const text = lastMoveText(table);
-      title.hidden = Boolean(table.glance);
-      pairs.hidden = Boolean(table.glance);
+      setHidden(title, Boolean(table.glance));
+      setHidden(pairs, Boolean(table.glance));
       glance.draw(table.glance);
-      howToPlay.hidden = Boolean(text);
-      howToPlay.textContent = table.stock_at ? `${words("how")} ${words("how_to_draw")}` : words("how");
+      setHidden(howToPlay, Boolean(text));
+      setText(howToPlay, table.stock_at ? `${words("how")} ${words("how_to_draw")}` : words("how"));
       drawLastMove(text);
-      today.hidden = !table.tools.today || Boolean(text || table.caption);
+      setHidden(today, !table.tools.today || Boolean(text || table.caption));
     }
   };
 }
@@ -2314,17 +2320,17 @@ function createSide(view) {
       const isReviewing = Boolean(table.panel?.chart);
       const isAsking = tab === "coach" && Boolean(table.panel?.keypad.length && table.panel.footer.length);
       tabs.draw(table);
-      closeButton.hidden = !panels.some((each) => each.closable) || view.isOn("read_only");
-      node.hidden = !table.tab && !panels.length;
+      setHidden(closeButton, !panels.some((each) => each.closable) || view.isOn("read_only"));
+      setHidden(node, !table.tab && !panels.length);
       setAttributes(node, {
         "data-tabs": Boolean(table.tab),
         "data-tab": tab,
         "data-replaces-bar": isReviewing || isAsking
       });
       setAttributes(body, { role: table.tab ? "tabpanel" : "group", "aria-label": words(`tab_${tab}`) });
-      coach.hidden = tab !== "coach";
-      footers.hidden = coach.hidden && !isReviewing;
-      welcome.node.hidden = panels.length > 0;
+      setHidden(coach, tab !== "coach");
+      setHidden(footers, coach.hidden && !isReviewing);
+      setHidden(welcome.node, panels.length > 0);
       drawCoach(table);
       chart.draw(tab === "partners" ? null : table.panel?.chart ?? null);
       moves.draw(tab === "partners" ? null : table.line);
@@ -2458,7 +2464,7 @@ function mount(host, element, signal) {
     announcer.log
   );
   root.style.setProperty("--pw-card-font", deck.art.font);
-  root.style.setProperty("--width", String(deck.art.width));
+  setVariable(root, "--width", deck.art.width);
   setAttributes(caption.node, { "aria-live": "polite" });
   element.classList.add("pw-host");
   element.append(root);
@@ -2487,11 +2493,11 @@ function mount(host, element, signal) {
   function redraw() {
     const focused = focusedIn(root);
     const isSettingUp = table.places.length > 0;
-    root.style.setProperty("--height", String(table.height));
+    setVariable(root, "--height", table.height);
     board.draw();
-    board.node.hidden = isSettingUp;
+    setHidden(board.node, isSettingUp);
     editor.draw();
-    editor.node.hidden = !isSettingUp;
+    setHidden(editor.node, !isSettingUp);
     heading.draw();
     caption.draw(table.caption);
     setAttributes(caption.node, { tabindex: table.caption ? 0 : null });
