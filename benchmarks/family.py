@@ -1,6 +1,7 @@
 """The solver's speed in King Tut, Apophis and Giza, against its targets. benchmarks.coach has the coach's."""
 
 import argparse
+import resource
 import time
 from statistics import mean, median
 
@@ -36,6 +37,7 @@ def main() -> None:
         )
         if median(times) >= VERDICT_MS or decided < target or max(dealing) >= DEALING_MS:
             missed.append(name)
+    print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:.0f} MB")
     if missed:
         raise SystemExit(f"A target is missed in {', '.join(missed)}.")
 

@@ -1,3 +1,4 @@
+import gc
 import pickle
 import sys
 from contextlib import contextmanager
@@ -19,6 +20,7 @@ from pyramid_widget import (
 )
 from pyramid_widget.engine.rules import PRESETS
 from pyramid_widget.solver.bitwise.pairing import clearable_shapes
+from pyramid_widget.solver.search import gc_paused
 from tests.solver.exhaustive import wins
 
 
@@ -176,3 +178,13 @@ def test_a_larger_budget_changes_no_answer_that_a_smaller_one_gave():
         answers = [solve(Game(deal), budget=budget) for budget in (30, 300, 3_000, 600_000)]
         decided = [(answer.winnable, answer.moves) for answer in answers if answer.winnable is not None]
         assert len(set(decided)) == 1
+
+
+@pytest.mark.parametrize("rules", ["medium", "relaxed", "tut", "apophis", "giza"])
+@pytest.mark.parametrize("shortest", [False, True])
+def test_a_search_gives_back_its_memory_without_the_garbage_collector(rules, shortest):
+    game = Game(1, rules)
+    with gc_paused():
+        gc.collect()
+        solve(game, shortest=shortest, budget=30_000)
+        assert gc.collect() < 500

@@ -61,9 +61,9 @@ def _move_of(step: int, position: Position) -> Move:
 
 
 class _Talon:
-    """The ranks in the piles and the stock. Each is made once, and remembers the talons that follow it."""
+    """The ranks in the piles and the stock. Each is made once in a search."""
 
-    __slots__ = ("after", "number", "piles", "removals", "stock", "tops")
+    __slots__ = ("number", "piles", "removals", "stock", "tops")
 
     def __init__(self, piles: tuple[bytes, ...], stock: bytes, number: int) -> None:
         self.piles = piles
@@ -76,7 +76,6 @@ class _Talon:
         for (top, rank), (other, other_rank) in combinations(self.tops, 2):
             if PARTNER[rank] == other_rank:
                 self.removals.append((top | other, PAIR_OF[rank]))
-        self.after: dict[int, _Talon] = {}
 
     def has_removal(self, partners: dict[int, list[int]]) -> bool:
         """Return whether a pile's top card can be removed, given the `partners` of a pyramid's offer."""
@@ -98,6 +97,9 @@ class _Search:
         self.shortest = shortest
         self.clears_deck = goal.is_win and packed.whole_deck
         self.talons: dict[tuple[tuple[bytes, ...], bytes], _Talon] = {}
+        #: The results of `talon_after`, by a talon's number plus `taken`. If the talons held them,
+        #: redeals would link them in circles, and their memory would outlast the search.
+        self.next_talons: dict[int, _Talon] = {}
         #: By a position's key, the highest merit with which it has been reached.
         self.best: dict[int, int] = {}
         self.offers = packed.offers_taking(kings_at_once=0)
@@ -246,7 +248,7 @@ class _Search:
         """Return the talon after a `_TURN`, or without the top cards of the piles in the mask `taken`."""
         if not taken:
             return talon
-        after = talon.after.get(taken)
+        after = self.next_talons.get(talon.number + taken)
         if after is None:
             piles, stock = talon.piles, talon.stock
             if taken != _TURN:
@@ -258,7 +260,7 @@ class _Search:
             else:
                 stock = b"".join(reversed(piles))
                 piles = (b"",) * len(piles)
-            after = talon.after[taken] = self.talon_of(piles, stock)
+            after = self.next_talons[talon.number + taken] = self.talon_of(piles, stock)
         return after
 
     def meets_goal(self, shape: int, talon: _Talon, shortage: int) -> bool:

@@ -26,7 +26,7 @@ class Steps:
         self.offers = packed.offers
         if packed.kings_at_once & ~packed.must_go:
             self.offers = packed.offers_taking(packed.kings_at_once & packed.must_go)
-        self.digs = _dig_table(self.offers, packed.budget)
+        self.digs = _DigTable(self.offers, packed.budget)
         self.must_remove_first = packed.must_remove_before_redeal()
         #: By a talon card's `bit_length`, the cards that it can pair with on top of an open stock.
         self._stock_partners = [0] + [packed.stock_partners[rank] for rank in packed.talon_ranks]
@@ -144,26 +144,33 @@ class Digs(NamedTuple):
     wanted: int
 
 
-def _dig_table(offers: Memo[Offer], budget: Budget) -> Memo[Digs]:
-    """Return a table of each shape's digs. The Kings that go at once must have gone from the shape."""
+class _DigTable(dict[int, Digs]):
+    """Each shape's digs. The Kings that go at once must have gone from the shape.
 
-    def digs_in(shape: int) -> Digs:
-        _, removals, partners, wanted, _ = offers[shape]
+    It is no `Memo`, since one that looked itself up would keep its memory long after the search.
+    """
+
+    def __init__(self, offers: Memo[Offer], budget: Budget) -> None:
+        self._offers = offers
+        self._budget = budget
+
+    def __missing__(self, shape: int) -> Digs:
+        _, removals, partners, wanted, _ = self._offers[shape]
         by_rank = {rank: {slot: Dig(slot) for slot in slots} for rank, slots in partners.items()}
         # Every way to reach a partner, even with needless removals: the slots emptied, and the partner.
         possible = {(slot, slot) for slots in partners.values() for slot in slots}
         # Each removal that is legal now, followed by each dig that is possible after it.
         candidates = []
         for first in removals:
-            rest = offers[shape ^ first].shape
+            rest = self._offers[shape ^ first].shape
             emptied = shape ^ rest
-            later = table[rest]
+            later = self[rest]
             wanted |= later.wanted
             for rank, later_digs in later.by_rank.items():
                 for slots, dig in later_digs.items():
                     possible.add((emptied | slots, dig.partner))
                     candidates.append((first, emptied, rank, slots, dig))
-        budget.spend(len(candidates) // 4)
+        self._budget.spend(len(candidates) // 4)
         for first, emptied, rank, slots, dig in candidates:
             # If the rest can be done without the first removal, that one can wait.
             if (slots, dig.partner) not in possible:
@@ -171,7 +178,5 @@ def _dig_table(offers: Memo[Offer], budget: Budget) -> Memo[Digs]:
                 by_rank.setdefault(rank, {})[emptied | slots] = Dig(
                     dig.partner, (first, *dig.removals), dig.used + removals[first], dig.moves + 1 + kings
                 )
-        return Digs(by_rank, wanted)
-
-    table = Memo(digs_in)
-    return table
+        digs = self[shape] = Digs(by_rank, wanted)
+        return digs
