@@ -28,6 +28,7 @@ from pyramid_widget.site.builder.preview import Handler, Preview
 
 #: The targets. Two are shares: of bare Pyodide's time to start, and of the earlier site's time for a move.
 MOST_OF_PYODIDE = 1.4
+#: A fast machine misses this: Chromium shows a worker's answer no sooner than the second frame.
 MOST_OF_EARLIER_MOVE = 0.5
 TABLE_BYTES = 300_000
 MOVE_MS = 100
