@@ -13,7 +13,7 @@ from time import process_time
 
 from pyramid_widget import Game, hint, simulate, strategies
 from pyramid_widget.analysis.facts.harms import NoSingleCause
-from pyramid_widget.coach.decisions import Decision, Grading, marked
+from pyramid_widget.coach.reviewing.decisions import Decision, Grading, marked
 from tests.coach.promises import is_short
 
 PLAYERS = {"careful": strategies.best_tips, "careless": strategies.drawing_early}

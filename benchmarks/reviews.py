@@ -13,8 +13,8 @@ from time import process_time
 
 from pyramid_widget import Game, simulate, solve, strategies
 from pyramid_widget.coach import Grade, best_move
-from pyramid_widget.coach.decisions import Grading
-from pyramid_widget.coach.reviews import review_in_pieces
+from pyramid_widget.coach.reviewing.decisions import Grading
+from pyramid_widget.coach.reviewing.reviews import review_in_pieces
 from pyramid_widget.solver import DEFAULT_BUDGET
 
 MEDIAN_SECONDS = 1.0

@@ -1,13 +1,13 @@
 """A coach that never peeks: hints with reasons, a guard, and a review of each game."""
 
 from .assessments import Assessment, Assessments, assess, chance
-from .decisions import Decision
 from .grades import Grade
 from .hints import Hint, hint, proved_lost, warning
 from .judge import best_move
-from .reviews import Review, review
+from .reviewing.decisions import Decision
+from .reviewing.reviews import Review, review
+from .reviewing.verdicts import Verdict
 from .tables import partner_table, tip_table
-from .verdicts import Verdict
 
 __all__ = [
     "Assessment",

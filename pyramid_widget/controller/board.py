@@ -63,8 +63,6 @@ class Board(Controller):
 
     #: The mode of the board's own game, even while another mode has the table.
     playing: Playing
-    #: The site sets this, so that a line to share can have a link.
-    write_site_query: Callable[[Game], str] | None = None
 
     def __init__(
         self,
@@ -82,11 +80,14 @@ class Board(Controller):
         arrows: Arrows | None = None,
         caption: str | None = None,
         language: FilePath | None = None,
+        site_query: Callable[[Game], str] | None = None,
         **options: bool,
     ) -> None:
         super().__init__(BOARD_OPTIONS, options, profile, language)
         wanted = Wanted.read(rules, rows, level, challenge)
         check_place(place)
+        #: On the site, what gives the query that opens a game's deal, for the link in a line to share.
+        self.site_query = site_query
         self._store = profile.store if profile else None
         if true_or_false(follow, "follow"):
             if any(given is not None for given in (deal, rows, level, moves)):
@@ -191,10 +192,6 @@ class Board(Controller):
         with self.changing():
             self.history.go_on_with_day(fresh)
             self._show_present_game()
-
-    def site_query(self, game: Game) -> str:
-        """Return the query that opens a game's deal on the site; "" if the board is not on one."""
-        return self.write_site_query(game) if self.write_site_query else ""
 
     def follow_a_game(self) -> None:
         """Let the player lay out the cards of a game on another table."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from ..language import _
 from . import days
 from .cards import Card
-from .duplicates import check_whole_deck
+from .checks.duplicates import check_whole_deck
 from .errors import PyramidError, quote, true_or_false, whole_number
 from .layout import FEWEST_ROWS, ROWS, SLOTS, STOCK_SIZE, size_of
 from .notation.cards import give_suits

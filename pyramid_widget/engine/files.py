@@ -1,7 +1,8 @@
-"""Reading and writing people's files."""
+"""Reading and writing people's files, and reading the package's own."""
 
 import math
 import os
+import pkgutil
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -40,6 +41,14 @@ def read_text(path: FilePath, limit: int = MAX_BYTES) -> str:
             f"{path_text(file)} is too large: the limit is {limit / 1e6:g} MB. Is it the right file?"
         )
     return decode(data, path_text(file))
+
+
+def read_data_file(package: str, name: str) -> str:
+    """Return the text of a file that comes with one of our packages, such as a built-in lesson."""
+    # Not by importlib.resources, which on the site would read the index of the whole library again.
+    data = pkgutil.get_data(package, name)
+    assert data is not None
+    return data.decode()
 
 
 def write_text(path: FilePath, text: str) -> None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self
 from ..language import _, speaking
 from ..wrong_guesses import OF_A_POSITION
 from .cards import DECK, Card, by_code
+from .checks.setups import checked_setup, laid_out
 from .deals import Deal, dealt_for
 from .errors import AmbiguousMoveError, IllegalMoveError, PyramidError, no_attribute, quote, whole_number
 from .layout import COVERS, SLOTS, rows
@@ -17,7 +18,6 @@ from .notation.cards import CardsText
 from .notation.positions import read_table
 from .pairs import is_pair
 from .rules import Rules
-from .setups import checked_setup, laid_out
 from .shape import Shape
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import cache
 
-from ..data_files import read_data_file
 from ..engine.errors import PyramidError, listed, quote
+from ..engine.files import read_data_file
 from .built_in import OWN_SUFFIX, names
 from .lesson import Lesson, read_lesson, translated
 from .work import exercise_ids

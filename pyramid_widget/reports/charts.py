@@ -7,7 +7,7 @@ from html import escape
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from ..coach.verdicts import Verdict
+from ..coach.reviewing.verdicts import Verdict
 from ..drawing.markup import Html, paragraph
 from ..language import N_, _, number, percent
 from .reviewed_game import GradedGame, ReviewedGame, accuracy_in

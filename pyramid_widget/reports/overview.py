@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..analysis.tips import SKILLS
 from ..coach.grades import Grade
-from ..coach.verdicts import Verdict
+from ..coach.reviewing.verdicts import Verdict
 from ..drawing.markup import Html, as_html, html_table, paragraph
 from ..language import _, ngettext, percent, pgettext
 from .charts import accuracy_chart, wins_chart

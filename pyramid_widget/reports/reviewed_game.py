@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..coach.grades import Grade
-from ..coach.reviews import review
-from ..coach.verdicts import Verdict
+from ..coach.reviewing.reviews import review
+from ..coach.reviewing.verdicts import Verdict
 from ..engine.moves import Move
 from ..profile.played import PlayedGame
 

@@ -6,10 +6,10 @@ from hashlib import blake2s
 from typing import Any
 
 from ..analysis.tips import SKILLS
-from ..coach.decisions import Grading
 from ..coach.grades import Grade
-from ..coach.reviews import review
-from ..coach.verdicts import Verdict
+from ..coach.reviewing.decisions import Grading
+from ..coach.reviewing.reviews import review
+from ..coach.reviewing.verdicts import Verdict
 from ..engine.errors import PyramidError
 from ..engine.game import Game
 from ..engine.moves import Move

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf
 from typing import TYPE_CHECKING, overload
 
-from ..coach.verdicts import Verdict
+from ..coach.reviewing.verdicts import Verdict
 from ..engine.errors import PyramidError, counted, true_or_false, whole_number
 from ..engine.files import FilePath
 from ..exports import local_separator, to_csv, to_pandas

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 from random import Random
 
-from ..coach.decisions import Grading
 from ..coach.grades import Grade
+from ..coach.reviewing.decisions import Grading
 from ..engine.errors import PyramidError, whole_number
 from ..engine.game import Game
 from ..engine.position import Status

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from ..data_files import read_data_file
 from ..engine.errors import whole_number
+from ..engine.files import read_data_file
 from ..engine.layout import ROWS
 from ..engine.position import Position
 from ..engine.rules import Rules

@@ -5,7 +5,7 @@ from functools import cache
 
 from pyramid_widget import Game, hint, review, solve
 from pyramid_widget.coach import proved_lost, warning
-from pyramid_widget.coach.reviews import playout_of
+from pyramid_widget.coach.reviewing.reviews import playout_of
 from pyramid_widget.coach.sequel import why_stuck
 from tests.solver.exhaustive import FAMILY_RULES, ONE_CARD_RULES, small_position
 

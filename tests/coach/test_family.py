@@ -7,7 +7,7 @@ import pytest
 from pyramid_widget import Game, Position, assess, hint, simulate, solve, strategies, tip_table
 from pyramid_widget.analysis.facts.moves import FreeLook
 from pyramid_widget.coach import warning
-from pyramid_widget.coach.reviews import playout_of
+from pyramid_widget.coach.reviewing.reviews import playout_of
 from pyramid_widget.strategies.built_in import BUILT_IN
 from tests.analysis.proofs import prove
 from tests.coach.test_hints import check_advice

@@ -9,11 +9,12 @@ import pytest
 
 from pyramid_widget import Game, Move, Position, Rules, hint, review, strategies
 from pyramid_widget.analysis.facts.odds import Method, Odds
-from pyramid_widget.coach import decisions, estimates, turning_point, warning
-from pyramid_widget.coach.decisions import Grading
+from pyramid_widget.coach import estimates, warning
 from pyramid_widget.coach.grades import grade_of
 from pyramid_widget.coach.judge import Judge, judge_of
-from pyramid_widget.coach.pieces import all_at_once
+from pyramid_widget.coach.reviewing import decisions, turning_point
+from pyramid_widget.coach.reviewing.decisions import Grading
+from pyramid_widget.coach.reviewing.pieces import all_at_once
 from pyramid_widget.drawing.chance_chart import ChanceStep, chance_chart
 from pyramid_widget.lessons.judge import is_mistake
 from pyramid_widget.wording.of_games import cost_sentence

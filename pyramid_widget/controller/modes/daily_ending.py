@@ -46,7 +46,7 @@ class _Summary:
 
 
 class DailyEnding(Ending):
-    """The `Ending` of the deal of a `day`. `site_query` gives a game's query, or "" off the site."""
+    """The `Ending` of the deal of a `day`. On the site, `site_query` gives a game's query."""
 
     def __init__(
         self,
@@ -55,7 +55,7 @@ class DailyEnding(Ending):
         history: History,
         steps: NextSteps,
         day: date,
-        site_query: Callable[[Game], str],
+        site_query: Callable[[Game], str] | None,
     ) -> None:
         super().__init__(game, options, history, steps)
         self._day = day
@@ -123,7 +123,7 @@ class DailyEnding(Ending):
         parts = [_("Pyramid Solitaire, {date}", date=long_date(self._day)), kind_title(game), self._result()]
         if graded.accuracy is not None:
             parts.append(_("Accuracy {share}", share=percent(graded.accuracy)))
-        query = self._site_query(game)
+        query = self._site_query(game) if self._site_query else ""
         if game.deal and not query:  # in a notebook, the way to the deal is a line of Python
             parts.append(f'Pyramid("{name_under(game.deal, game.rules)}", "{game.rules.text}")')
         return Share(" · ".join(parts), query)

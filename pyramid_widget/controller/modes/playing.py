@@ -1,11 +1,12 @@
 """The mode in which a board's own game is played, with the coach and the solver at hand."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
 from ...coach import Hint, Review, hint, warning
 from ...coach.hints import is_hint_for
-from ...coach.reviews import is_review_of
+from ...coach.reviewing.reviews import is_review_of
 from ...drawing.markup import Html
 from ...engine.errors import PyramidError, quote
 from ...engine.game import Game
@@ -29,6 +30,8 @@ from .reviewing import Reviewing
 class Dealer(Protocol):
     """Who puts other games on the table: the board."""
 
+    site_query: Callable[[Game], str] | None
+
     def new_game(self, *, level: int = ...) -> None:
         """Deal another game like this one, or one of that level."""
 
@@ -37,9 +40,6 @@ class Dealer(Protocol):
 
     def follow_a_game(self) -> None:
         """Let the player lay out the cards of a game on another table."""
-
-    def site_query(self, game: Game) -> str:
-        """Return the query that opens a game's deal on the site; "" if the board is not on one."""
 
 
 class Playing(Mode):

@@ -7,10 +7,10 @@ from time import monotonic
 
 from ...analysis.facts.games import RanOut
 from ...coach import Decision, Grade, Review, Verdict
-from ...coach.decisions import Grading, answer_to, better_moves, marked, puts_choice_off
-from ...coach.pieces import Pieces
-from ...coach.review_pictures import chart_of, notes_on_moves
-from ...coach.reviews import grading_of, review_in_pieces
+from ...coach.reviewing.decisions import Grading, answer_to, better_moves, marked, puts_choice_off
+from ...coach.reviewing.pictures import chart_of, notes_on_moves
+from ...coach.reviewing.pieces import Pieces
+from ...coach.reviewing.reviews import grading_of, review_in_pieces
 from ...drawing.chance_chart import chart_key
 from ...drawing.timeline import Note
 from ...engine.game import Game

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ...coach import Review
-from ...coach.reviews import playout_of
+from ...coach.reviewing.reviews import playout_of
 from ...drawing.markup import Html, paragraph
 from ...engine.cards import Card
 from ...engine.game import Game

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from ...engine.cards import RANKS, SUITS, Typed, rank_label, rank_name
-from ...engine.duplicates import find_duplicates
+from ...engine.checks.duplicates import find_duplicates
 from ...engine.errors import PyramidError
 from ...language import _
 from ..snapshot import Button

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from ...analysis.facts.games import KeepsTheWin
 from ...coach import Decision, Review
-from ...coach.decisions import Grading
-from ...coach.review_pictures import question_about, score_of
-from ...coach.reviews import face_up_summary
+from ...coach.reviewing.decisions import Grading
+from ...coach.reviewing.pictures import question_about, score_of
+from ...coach.reviewing.reviews import face_up_summary
 from ...drawing.explanation import explain
 from ...drawing.markup import Html, paragraph
 from ...engine.game import Game

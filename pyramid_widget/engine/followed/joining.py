@@ -10,7 +10,7 @@ from itertools import islice
 
 from ...language import _, ngettext
 from ..cards import DECK, Card, Typed, by_code, rank_label
-from ..duplicates import check_no_duplicates
+from ..checks.duplicates import check_no_duplicates
 from ..errors import PyramidError
 from ..notation.cards import give_suits
 from ..notation.positions import SeenTable

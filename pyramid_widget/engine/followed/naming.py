@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from ...language import _, all_of
 from ..cards import DECK, Card, Typed, by_code, rank_name
-from ..duplicates import find_duplicates
+from ..checks.duplicates import find_duplicates
 from ..errors import PyramidError
 from ..layout import SLOTS
 from ..moves import Move

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ..cards import RANKS, SUITS, Card, Typed, read_word, split_words
-from ..duplicates import check_no_duplicates
+from ..checks.duplicates import check_no_duplicates
 from ..errors import PyramidError, quote
 
 #: Cards as one text, or as a list of texts.

@@ -7,7 +7,7 @@ import re
 from itertools import accumulate, pairwise
 
 from ..cards import DECK, Typed, split_words
-from ..duplicates import check_whole_deck
+from ..checks.duplicates import check_whole_deck
 from ..errors import PyramidError, counted, listed, quote
 from ..files import MAX_BYTES
 from ..layout import ROWS, SLOTS, STOCK_SIZE

@@ -7,10 +7,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..cards import Card, Typed
+from ..checks.setups import Cards, Setup
 from ..errors import PyramidError, counted
 from ..layout import ROWS, SLOTS
 from ..rules import Rules
-from ..setups import Cards, Setup
 from .cards import CardsText, give_suits, read_places, texts
 
 

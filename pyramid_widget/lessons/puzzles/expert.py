@@ -10,8 +10,8 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from ...data_files import read_data_file
 from ...engine.cards import Card
+from ...engine.files import read_data_file
 from ...engine.game import Game
 from ...engine.layout import rows
 from ...engine.moves import Move

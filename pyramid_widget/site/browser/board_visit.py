@@ -44,8 +44,9 @@ class BoardVisit(Visit):
         arguments = dict(memory.options) if memory else {}
         if arrival.shown_deal:
             arguments["deal"] = arrival.shown_deal
-        self.controller = board_at(address, self._profile, place=self._place, **arguments)
-        self.controller.write_site_query = start_query
+        self.controller = board_at(
+            address, self._profile, place=self._place, site_query=start_query, **arguments
+        )
         self._asked_day_game = _fresh_day_game(address, self._linked_game)
 
         if memory:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from copy import deepcopy
 
 from ....engine.cards import Typed
-from ....engine.duplicates import check_no_duplicates
+from ....engine.checks.duplicates import check_no_duplicates
 from ....engine.errors import PyramidError, quote
 from ....engine.layout import SLOTS, rows, size_of
 from ....engine.notation.boards import read_board

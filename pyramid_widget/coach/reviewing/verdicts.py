@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from ..language import N_, _
+from ...language import N_, _
 
 
 class Verdict(StrEnum):

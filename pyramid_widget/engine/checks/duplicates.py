@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ..language import _
-from .cards import ALL_RANKS, DECK, SUITS, Card, Typed, english_rank_name, rank_name
-from .errors import PyramidError, counted, listed
-from .layout import SLOTS, place_name
+from ...language import _
+from ..cards import ALL_RANKS, DECK, SUITS, Card, Typed, english_rank_name, rank_name
+from ..errors import PyramidError, counted, listed
+from ..layout import SLOTS, place_name
 
 
 def find_duplicates(cards: Sequence[Card | Typed | None]) -> dict[Typed, list[int]]:

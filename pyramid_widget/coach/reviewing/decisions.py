@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ..analysis.facts import Fact
-from ..analysis.facts.games import CoachPlays, WellPlayed
-from ..analysis.facts.odds import Method, Odds
-from ..analysis.tips import SKILLS
-from ..drawing.explanation import Explanation
-from ..drawing.markup import paragraph
-from ..engine.cards import Card
-from ..engine.followed import buried_unknown, unturned_cards, without_suits
-from ..engine.game import Game
-from ..engine.moves import Move
-from ..engine.position import Position, Status
-from ..language import N_, _
-from ..wording.of_games import cost_sentence
-from .certainty import order_is_known
-from .grades import Grade, grade_of, only_proofs_count, share_given_away
-from .judge import judge_of
-from .reasons import Reason, why_worse
+from ...analysis.facts import Fact
+from ...analysis.facts.games import CoachPlays, WellPlayed
+from ...analysis.facts.odds import Method, Odds
+from ...analysis.tips import SKILLS
+from ...drawing.explanation import Explanation
+from ...drawing.markup import paragraph
+from ...engine.cards import Card
+from ...engine.followed import buried_unknown, unturned_cards, without_suits
+from ...engine.game import Game
+from ...engine.moves import Move
+from ...engine.position import Position, Status
+from ...language import N_, _
+from ...wording.of_games import cost_sentence
+from ..certainty import order_is_known
+from ..grades import Grade, grade_of, only_proofs_count, share_given_away
+from ..judge import judge_of
+from ..reasons import Reason, why_worse
 
 _TITLES = {
     Grade.GOOD: N_("Move {number} was good"),

@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from ..drawing.chance_chart import ChanceStep, chance_chart, chart_key
-from ..drawing.markup import Html, paragraph
-from ..drawing.of_facts import Ring, move_shapes
-from ..drawing.timeline import Note
-from ..engine.game import Game
-from ..language import _, ngettext
-from ..wording.of_games import score_headline
-from ..wording.of_moves import outlook
+from ...drawing.chance_chart import ChanceStep, chance_chart, chart_key
+from ...drawing.markup import Html, paragraph
+from ...drawing.of_facts import Ring, move_shapes
+from ...drawing.timeline import Note
+from ...engine.game import Game
+from ...language import _, ngettext
+from ...wording.of_games import score_headline
+from ...wording.of_moves import outlook
+from ..grades import Grade
 from .decisions import Decision, Grading, answer_html, cost_of, marked
-from .grades import Grade
 from .verdicts import Verdict
 
 #: A cell shows no more of the marked moves in full.

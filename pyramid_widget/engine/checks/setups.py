@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from ..language import _
-from .cards import Card
+from ...language import _
+from ..cards import Card
+from ..errors import PyramidError, counted, listed
+from ..layout import COLUMN, COVERS, ROW, SLOTS, STOCK_SIZE, is_uncovered
+from ..rules import Rules
 from .duplicates import check_no_duplicates
-from .errors import PyramidError, counted, listed
-from .layout import COLUMN, COVERS, ROW, SLOTS, STOCK_SIZE, is_uncovered
-from .rules import Rules
 
 Cards = tuple[Card, ...]
 

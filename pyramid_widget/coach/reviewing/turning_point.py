@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from ..analysis.facts import Fact
-from ..analysis.facts.games import KeepsTheWin, TooHardToSee, Unlucky
-from ..analysis.facts.terms import Cards, Line
-from ..engine.followed import unturned_cards
-from ..engine.moves import REDEAL, Move
-from ..engine.position import Position
-from ..solver import solve
-from .certainty import any_order_will_do, order_is_known, ranks_to_win_in_hand, ways_cards_can_fall
+from ...analysis.facts import Fact
+from ...analysis.facts.games import KeepsTheWin, TooHardToSee, Unlucky
+from ...analysis.facts.terms import Cards, Line
+from ...engine.followed import unturned_cards
+from ...engine.moves import REDEAL, Move
+from ...engine.position import Position
+from ...solver import solve
+from ..certainty import any_order_will_do, order_is_known, ranks_to_win_in_hand, ways_cards_can_fall
+from ..estimates import guess
+from ..grades import Grade, grade_of
+from ..judge import judge_of
+from ..reasons import why_worse_face_up
 from .decisions import puts_choice_off
-from .estimates import guess
-from .grades import Grade, grade_of
-from .judge import judge_of
 from .pieces import Pieces
-from .reasons import why_worse_face_up
 from .verdicts import Verdict
 
 #: The orders to try for one in which an unlucky move wins, and the positions to look at in each.

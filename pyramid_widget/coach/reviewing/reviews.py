@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ..analysis.facts import Fact
-from ..analysis.facts.games import (
+from ...analysis.facts import Fact
+from ...analysis.facts.games import (
     CannotBeWon,
     ChallengeMet,
     ChallengeMissed,
@@ -17,26 +17,26 @@ from ..analysis.facts.games import (
     TurningPoint,
     WonIn,
 )
-from ..analysis.tips import SKILLS
-from ..drawing.explanation import Explanation
-from ..drawing.markup import paragraph
-from ..drawing.picture import table_picture
-from ..drawing.timeline import timeline, winning_line
-from ..engine.errors import PyramidError
-from ..engine.followed import without_suits
-from ..engine.game import Game, HasGame, game_of
-from ..engine.moves import Move
-from ..engine.position import Position, Status
-from ..language import _
-from ..solver import Solution, best_score, solve
-from ..solver.any_order import only_cards_given
-from ..solver.budgets import DEFAULT_BUDGET, checked_budget
-from ..wording.words import move_list
-from .challenges import moves_to_meet
+from ...analysis.tips import SKILLS
+from ...drawing.explanation import Explanation
+from ...drawing.markup import paragraph
+from ...drawing.picture import table_picture
+from ...drawing.timeline import timeline, winning_line
+from ...engine.errors import PyramidError
+from ...engine.followed import without_suits
+from ...engine.game import Game, HasGame, game_of
+from ...engine.moves import Move
+from ...engine.position import Position, Status
+from ...language import _
+from ...solver import Solution, best_score, solve
+from ...solver.any_order import only_cards_given
+from ...solver.budgets import DEFAULT_BUDGET, checked_budget
+from ...wording.words import move_list
+from ..challenges import moves_to_meet
+from ..sequel import SCORE_BUDGET, Playout, play_out
 from .decisions import Decision, Grading, accuracy_of
+from .pictures import chart_for_a_cell, folded, marked_moves_html, notes_on_moves, score_of
 from .pieces import Pieces, all_at_once
-from .review_pictures import chart_for_a_cell, folded, marked_moves_html, notes_on_moves, score_of
-from .sequel import SCORE_BUDGET, Playout, play_out
 from .turning_point import blame_for
 from .verdicts import Verdict
 

@@ -1,0 +1,1 @@
+"""Reviewing a game: its graded decisions, where it was lost, and the pictures of both."""
