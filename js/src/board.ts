@@ -1,7 +1,7 @@
 // The table: a button for each place that a card can lie in.
 
 import { NO_CARD, place } from "./cards";
-import { make, setAttributes, setHidden, setText, setVariable } from "./dom";
+import { make, setAttributes, setText, setVariable } from "./dom";
 import { createPile } from "./pile";
 import type { Selection } from "./selection";
 import { createShapes } from "./shapes";
@@ -94,7 +94,7 @@ export function createBoard(view: View, selection: Selection) {
     setText(cleared, String(table.gone.length));
     for (const part of [cleared, clearedLabel]) {
       place(part, table.cleared_at ?? art.corners[1]);
-      setHidden(part, !table.cleared_at);
+      setAttributes(part, { hidden: !table.cleared_at });
     }
   }
 

@@ -1,6 +1,6 @@
 // A row or a list of buttons that Python fills.
 
-import { button, make, setAttributes, setHidden } from "./dom";
+import { button, make, setAttributes } from "./dom";
 import { icon } from "./icons";
 import type { Button } from "./state";
 import type { View } from "./view";
@@ -85,7 +85,7 @@ export function createButtons(
         children.push(drawButton(state));
       });
       setChildren(children);
-      setHidden(node, !buttons.length);
+      setAttributes(node, { hidden: !buttons.length });
     },
   };
 }

@@ -1,7 +1,7 @@
 // A month of daily deals. Tab reaches one of its days, and the arrows go from day to day.
 
 import { createButtons } from "./buttons";
-import { button, focusedIn, make, setAttributes, setHidden, setText, whenChanged } from "./dom";
+import { button, focusedIn, make, setAttributes, setText, whenChanged } from "./dom";
 import type { Calendar, CalendarDay } from "./state";
 import type { View } from "./view";
 
@@ -77,7 +77,7 @@ export function createCalendar(view: View) {
   });
 
   const draw = whenChanged((calendar: Calendar | null) => {
-    setHidden(node, !calendar);
+    setAttributes(node, { hidden: !calendar });
     if (!calendar) return;
     if (!node.firstChild) node.append(...parts);
     const focusedKey = focusedIn(grid)?.dataset.key;

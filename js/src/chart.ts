@@ -1,6 +1,6 @@
 // The review's chart of the chance of winning, which Python draws. It is also a slider along the game.
 
-import { make, setAttributes, setHidden, setText, whenChanged } from "./dom";
+import { make, setAttributes, setText, whenChanged } from "./dom";
 import type { Chart } from "./state";
 import type { View } from "./view";
 
@@ -27,7 +27,7 @@ export function createChart(view: View) {
   return {
     node,
     draw(chart: Chart | null): void {
-      setHidden(node, !chart);
+      setAttributes(node, { hidden: !chart });
       if (!chart) return;
       const { moves, delay } = view.table();
       drawMarkup(chart.picture, chart.key);

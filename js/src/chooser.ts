@@ -1,6 +1,6 @@
 // The one form for rules. For a new game it also asks for the deal's level, and folds all else away.
 
-import { button, make, setAttributes, setHidden, setText } from "./dom";
+import { button, make, setAttributes, setText } from "./dom";
 import { createFold } from "./fold";
 import { wrapSelect } from "./select";
 import type { Chooser, Field, Preset } from "./state";
@@ -63,7 +63,7 @@ function createChoices(offer: Chooser, onChange: () => void) {
       function draw(): void {
         select.value = JSON.stringify(values[field.name]);
         wrapped.draw();
-        setHidden(node, !applies(field));
+        setAttributes(node, { hidden: !applies(field) });
       }
       return { node, draw };
     },
@@ -109,8 +109,8 @@ function createRuleControls({ words }: View, offer: Chooser, choices: Choices) {
       for (const { preset, input } of ruleSets) input.checked = preset === chosenPreset;
       for (const { preset, input } of games) input.checked = isChosenGame(preset);
       for (const menu of menus) menu.draw();
-      setHidden(ownRules, Boolean(chosenPreset));
-      setHidden(aboutGame, !chosenPreset?.picture);
+      setAttributes(ownRules, { hidden: Boolean(chosenPreset) });
+      setAttributes(aboutGame, { hidden: !chosenPreset?.picture });
       setText(aboutGame, chosenPreset?.line ?? "");
     },
   };
@@ -217,7 +217,7 @@ export function createChooser(view: View, offer: Chooser) {
   function draw(): void {
     rules.draw();
     deal.draw();
-    setHidden(todayButton, offer.rules_only);
+    setAttributes(todayButton, { hidden: offer.rules_only });
   }
 
   function redrawAfterChange(): void {

@@ -1,6 +1,6 @@
 // The bar under the table, and the menu for the rest. Python declares their buttons, and a host may add some.
 
-import { button, make, setAttributes, setHidden, setText } from "./dom";
+import { button, make, setAttributes, setText } from "./dom";
 import { createFold } from "./fold";
 import { icon } from "./icons";
 import type { Host, HostTool } from "./protocol";
@@ -94,10 +94,10 @@ export function createControls(view: View, host: Host, element: HTMLElement, tog
         setAttributes(node, { hidden: !(name in tools), "aria-disabled": String(!canUse(name)) });
       for (const node of hostButtons)
         setAttributes(node, { "aria-disabled": String(host.isStarting?.() ?? false) });
-      for (const fold of folds) setHidden(fold, !fold.querySelector("button:not([hidden])"));
+      for (const fold of folds) setAttributes(fold, { hidden: !fold.querySelector("button:not([hidden])") });
       setAttributes(moreButton, { "aria-expanded": String(isMenuOpen) });
       setText(fullScreenLabel, words(isFullScreen() ? "leave_full_screen" : "full_screen"));
-      setHidden(bar, !Object.keys(tools).length);
+      setAttributes(bar, { hidden: !Object.keys(tools).length });
     },
   };
 }

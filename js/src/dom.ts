@@ -2,7 +2,10 @@
 
 type Attributes = Record<string, string | number | boolean | null | undefined>;
 
-/** Set attributes. True sets an empty one, and false, null and undefined remove it. */
+/**
+ * Set attributes. True sets an empty one, and false, null and undefined remove it.
+ * Use it for `hidden` too: setting that property restyles an element even if nothing has changed.
+ */
 export function setAttributes(node: Element, attributes: Attributes): void {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null || value === undefined || value === false) node.removeAttribute(name);
@@ -13,11 +16,6 @@ export function setAttributes(node: Element, attributes: Attributes): void {
 /** Set an attribute, unless it has that value already: the browser would work out its styles again. */
 function setAttribute(node: Element, name: string, value: string): void {
   if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-}
-
-/** Hide or show an element. Setting `hidden` would make the browser work out its styles even if nothing changed. */
-export function setHidden(node: Element, isHidden: boolean): void {
-  node.toggleAttribute("hidden", isHidden);
 }
 
 /** Set one of an element's CSS variables, unless it has that value already. */

@@ -1,7 +1,7 @@
 // The table while its cards are being laid out: a button for each place, and a field for pasted text.
 
 import { place } from "./cards";
-import { button, focusedIn, make, setAttributes, setHidden, setText, setVariable } from "./dom";
+import { button, focusedIn, make, setAttributes, setText, setVariable } from "./dom";
 import type { DraftPlace } from "./state";
 import type { View } from "./view";
 
@@ -38,7 +38,7 @@ export function createEditor(view: View) {
       tabindex: given.caption || given.in_hand ? 0 : -1,
     });
     setText(caption, given.caption);
-    setHidden(caption, !given.caption);
+    setAttributes(caption, { hidden: !given.caption });
   }
 
   return {
@@ -76,7 +76,7 @@ export function createPasteField(view: View) {
   return {
     node,
     draw(label: string): void {
-      setHidden(node, !label);
+      setAttributes(node, { hidden: !label });
       setAttributes(input, { placeholder: label, "aria-label": label });
     },
   };

@@ -1,6 +1,6 @@
 // Above the table: which game this is, the pass and the score.
 
-import { button, make, setHidden, setText } from "./dom";
+import { button, make, setAttributes, setText } from "./dom";
 import { icon } from "./icons";
 import type { View } from "./view";
 
@@ -30,15 +30,15 @@ export function createHeading(view: View) {
     draw(): void {
       const { heading, tools, pass_label } = view.table();
       const canChoose = Boolean(tools.choose);
-      setHidden(nameButton, !canChoose);
-      setHidden(nameText, canChoose);
+      setAttributes(nameButton, { hidden: !canChoose });
+      setAttributes(nameText, { hidden: canChoose });
       const parent = canChoose ? nameButton : nameText;
       if (name.parentElement !== parent) parent.prepend(name);
       setText(title, heading.title);
       setText(subtitle, heading.subtitle);
-      setHidden(pass, !pass_label);
+      setAttributes(pass, { hidden: !pass_label });
       setText(passValue, pass_label);
-      setHidden(score, heading.score === null);
+      setAttributes(score, { hidden: heading.score === null });
       setText(scoreValue, heading.score ?? "");
     },
   };

@@ -1,6 +1,6 @@
 // The list of moves. A click shows the position after one or, in a review, the position that it was played in.
 
-import { button, focusedIn, make, setAttributes, setHidden, whenChanged } from "./dom";
+import { button, focusedIn, make, setAttributes, whenChanged } from "./dom";
 import type { Chart, Line } from "./state";
 import type { View } from "./view";
 
@@ -81,7 +81,7 @@ export function createMoves(view: View) {
   return {
     node,
     draw(line: Line | null): void {
-      setHidden(node, !line);
+      setAttributes(node, { hidden: !line });
       if (!line) return;
       const focused = focusedIn(node);
       drawRows(line, view.table().panel?.chart?.grades ?? {});

@@ -2,7 +2,7 @@
 
 import { createButtons } from "./buttons";
 import { createCalendar } from "./calendar";
-import { make, setAttributes, setHidden, whenChanged } from "./dom";
+import { make, setAttributes, whenChanged } from "./dom";
 import { createPasteField } from "./editor";
 import { createFold } from "./fold";
 import { createShare, SHARE_KEY } from "./share";
@@ -104,7 +104,7 @@ export function createPanel(view: View, className: string) {
     const [value, max] = panel.progress ?? [];
     setAttributes(progress, { hidden: !panel.progress, value, max });
     reason.draw(panel.why);
-    setHidden(why, !panel.why);
+    setAttributes(why, { hidden: !panel.why });
     if (!view.pending().some((action) => action.type === "why")) why.open = panel.unfolded;
     drawFigures(panel.figures);
     menu.draw(panel.menu);
@@ -131,7 +131,7 @@ export function createPanel(view: View, className: string) {
     draw(panel: Panel | null): boolean {
       const before = shown;
       shown = panel;
-      setHidden(node, !panel);
+      setAttributes(node, { hidden: !panel });
       keypad.draw(panel?.keypad ?? []);
       playback.draw(panel?.playback ?? []);
       calendar.draw(panel?.calendar ?? null);

@@ -1,6 +1,6 @@
 // For each two ranks that pair, the cards that are left of them and where they lie.
 
-import { make, setAttributes, setHidden, whenChanged } from "./dom";
+import { make, setAttributes, whenChanged } from "./dom";
 import type { Snapshot } from "./state";
 import type { View } from "./view";
 
@@ -29,7 +29,7 @@ export function createPartners({ deck, words }: View) {
   }
 
   const draw = whenChanged((rows: Snapshot["partners"]) => {
-    setHidden(node, !rows);
+    setAttributes(node, { hidden: !rows });
     const items = (rows ?? []).map(({ sides, note, short }, index) =>
       make(
         "li",

@@ -1,7 +1,7 @@
 // One pile of the waste: its top cards, and a count that opens a look through the piles.
 
 import { BACK, NO_CARD, place } from "./cards";
-import { button, setAttributes, setHidden, setVariable, whenChanged } from "./dom";
+import { button, setAttributes, setVariable, whenChanged } from "./dom";
 import { createOutline, createSpot, nameAndCount, type Spot } from "./spots";
 import type { Pile, Snapshot } from "./state";
 import type { View } from "./view";
@@ -30,9 +30,9 @@ export function createPile(view: View, index: number) {
 
   const drawPile = whenChanged(
     (pile: Pile | undefined, isOneOfSeveral: boolean, mark: string | undefined) => {
-      setHidden(outline, !pile);
-      setHidden(cardBeneath, !pile?.under);
-      setHidden(count, !pile?.label);
+      setAttributes(outline, { hidden: !pile });
+      setAttributes(cardBeneath, { hidden: !pile?.under });
+      setAttributes(count, { hidden: !pile?.label });
       if (!pile) return;
       for (const node of nodes) setVariable(node, "--scale", pile.scale);
       deck.paint(place(outline, pile.point), NO_CARD, { mark: pile.size ? undefined : mark });

@@ -1,7 +1,7 @@
 // What lies over and beside the cards: arrows, small cards from inside the piles, and the prize for a win.
 
 import { place } from "./cards";
-import { make, setAttributes, setHidden, setVariable, whenChanged } from "./dom";
+import { make, setAttributes, setVariable, whenChanged } from "./dom";
 import type { Snapshot, Strip, Word } from "./state";
 import type { View } from "./view";
 
@@ -45,7 +45,7 @@ export function createShapes(view: View) {
     );
     const viewBox = `0 0 ${deck.art.width} ${height}`;
     arrows.innerHTML = `<svg viewBox="${viewBox}" aria-hidden="true">${shapes.join("")}</svg>`;
-    setHidden(arrows, !all.length);
+    setAttributes(arrows, { hidden: !all.length });
   });
 
   const describeArrows = whenChanged((description: string) => {
@@ -63,7 +63,7 @@ export function createShapes(view: View) {
         view.words(`arrow_${colour}` as Word, { source: deck.name(from), target: deck.name(to) }),
       );
       describeArrows(sentences.join(" "));
-      setHidden(prize, table.ending?.tone !== "good");
+      setAttributes(prize, { hidden: table.ending?.tone !== "good" });
       prizeWords.dataset.words = table.ending?.title ?? "";
     },
   };

@@ -1,6 +1,6 @@
 // Copying a line to share. It happens here and not in Python, since Safari allows it only during the click.
 
-import { focusedIn, focusInPlace, make, setHidden, whenChanged } from "./dom";
+import { focusedIn, focusInPlace, make, setAttributes, whenChanged } from "./dom";
 import type { Button, Share } from "./state";
 import type { View } from "./view";
 
@@ -28,7 +28,7 @@ export function createShare(view: View) {
   }
 
   function showCopied(): void {
-    setHidden(node, true);
+    setAttributes(node, { hidden: true });
     view.speak(words("copied"));
     setCopied(true);
     clearTimeout(timer);
@@ -38,7 +38,7 @@ export function createShare(view: View) {
   /** Select the line in a field, and copy it from there. If that is refused too, leave it for the player. */
   function copyFromField(): void {
     const focused = focusedIn(node.closest(".pw-root") ?? node);
-    setHidden(node, false);
+    setAttributes(node, { hidden: false });
     node.append(label);
     focusInPlace(field);
     field.select();
@@ -65,7 +65,7 @@ export function createShare(view: View) {
     },
     draw: whenChanged((share: Share | null) => {
       field.value = share ? lineOf(share) : "";
-      setHidden(node, true);
+      setAttributes(node, { hidden: true });
       isCopied = false;
     }),
   };

@@ -3,16 +3,7 @@
 import { createCloseButton } from "./buttons";
 import { createChooser, type Form } from "./chooser";
 import type { Controls } from "./controls";
-import {
-  focusedIn,
-  focusInPlace,
-  isShown,
-  make,
-  setAttributes,
-  setHidden,
-  setText,
-  whenChanged,
-} from "./dom";
+import { focusedIn, focusInPlace, isShown, make, setAttributes, setText, whenChanged } from "./dom";
 import { scrollToOpenedFolds } from "./fold";
 import { createPanel } from "./panel";
 import type { Chooser } from "./state";
@@ -81,8 +72,8 @@ export function createSheets(view: View, { menu, moreButton }: Controls) {
       const newTitle = isMenuOpen ? view.words("menu") : (sheet?.title ?? "");
       const hadFocus = focusedIn(node) !== null;
       if (newTitle && !shownTitle) opener = isMenuOpen ? moreButton : focused;
-      setHidden(node, !newTitle);
-      setHidden(menu, !isMenuOpen);
+      setAttributes(node, { hidden: !newTitle });
+      setAttributes(menu, { hidden: !isMenuOpen });
       drawForm(sheet?.chooser ?? null);
       panel.draw(form ? null : sheet);
       setText(title, newTitle);

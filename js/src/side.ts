@@ -2,7 +2,7 @@
 
 import { type ButtonState, createButtons, createCloseButton } from "./buttons";
 import { createChart } from "./chart";
-import { make, setAttributes, setHidden, whenChanged } from "./dom";
+import { make, setAttributes, whenChanged } from "./dom";
 import { scrollToOpenedFolds } from "./fold";
 import { createMoves } from "./moves";
 import { createPanel } from "./panel";
@@ -80,17 +80,17 @@ export function createSide(view: View) {
       const isReviewing = Boolean(table.panel?.chart);
       const isAsking = tab === "coach" && Boolean(table.panel?.keypad.length && table.panel.footer.length);
       tabs.draw(table);
-      setHidden(closeButton, !panels.some((each) => each.closable) || view.isOn("read_only"));
-      setHidden(node, !table.tab && !panels.length);
+      setAttributes(closeButton, { hidden: !panels.some((each) => each.closable) || view.isOn("read_only") });
+      setAttributes(node, { hidden: !table.tab && !panels.length });
       setAttributes(node, {
         "data-tabs": Boolean(table.tab),
         "data-tab": tab,
         "data-replaces-bar": isReviewing || isAsking,
       });
       setAttributes(body, { role: table.tab ? "tabpanel" : "group", "aria-label": words(`tab_${tab}`) });
-      setHidden(coach, tab !== "coach");
-      setHidden(footers, coach.hidden && !isReviewing);
-      setHidden(welcome.node, panels.length > 0);
+      setAttributes(coach, { hidden: tab !== "coach" });
+      setAttributes(footers, { hidden: coach.hidden && !isReviewing });
+      setAttributes(welcome.node, { hidden: panels.length > 0 });
       drawCoach(table);
       chart.draw(tab === "partners" ? null : (table.panel?.chart ?? null));
       moves.draw(tab === "partners" ? null : table.line);

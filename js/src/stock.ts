@@ -1,7 +1,7 @@
 // The stock: the button that draws or redeals, and the count of its cards.
 
 import { BACK, NO_CARD, place } from "./cards";
-import { button, make, setAttributes, setHidden, whenChanged } from "./dom";
+import { button, make, setAttributes, whenChanged } from "./dom";
 import { icon } from "./icons";
 import { createOutline, nameAndCount } from "./spots";
 import type { Snapshot, Word } from "./state";
@@ -58,15 +58,15 @@ export function createStock(view: View, onClick: () => void) {
   const drawStock = whenChanged((stock: Stock) => {
     for (const node of nodes) {
       place(node, stock.point ?? deck.art.corners[0]);
-      setHidden(node, !stock.point);
+      setAttributes(node, { hidden: !stock.point });
     }
     if (!stock.point) return;
     fillButton(stock);
     const label = words(spokenLabel(stock), { count: stock.count, drawn: stock.cardsPerDraw });
     setAttributes(drawButton, { "aria-label": deck.withMark(label, stock.mark), "data-mark": stock.mark });
     countLabel.replaceChildren(nameAndCount(words("stock"), stock.count));
-    setHidden(countLabel, stock.isTopFaceUp);
-    setHidden(cardBeneath, stock.count < 2);
+    setAttributes(countLabel, { hidden: stock.isTopFaceUp });
+    setAttributes(cardBeneath, { hidden: stock.count < 2 });
   });
 
   return {

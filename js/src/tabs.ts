@@ -1,6 +1,6 @@
 // The tabs over the panel.
 
-import { button, make, setAttributes, setHidden } from "./dom";
+import { button, make, setAttributes } from "./dom";
 import type { Snapshot } from "./state";
 import type { View } from "./view";
 
@@ -27,7 +27,7 @@ export function createTabs(view: View) {
   return {
     node,
     draw(table: Snapshot): void {
-      setHidden(node, !table.tab);
+      setAttributes(node, { hidden: !table.tab });
       tabs.forEach((tab, index) => {
         const isOpen = NAMES[index] === table.tab;
         const hasNews = NAMES[index] === "coach" && !isOpen && Boolean(table.panel ?? table.ending);

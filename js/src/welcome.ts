@@ -1,6 +1,6 @@
 // What the coach's tab holds while the coach has nothing to say: how to play, and the last move.
 
-import { button, make, setHidden, setText, whenChanged } from "./dom";
+import { button, make, setAttributes, setText, whenChanged } from "./dom";
 import { icon } from "./icons";
 import { createProse } from "./panel";
 import type { Snapshot } from "./state";
@@ -37,13 +37,13 @@ export function createWelcome(view: View) {
     ),
     draw(table: Snapshot): void {
       const text = lastMoveText(table);
-      setHidden(title, Boolean(table.glance));
-      setHidden(pairs, Boolean(table.glance));
+      setAttributes(title, { hidden: Boolean(table.glance) });
+      setAttributes(pairs, { hidden: Boolean(table.glance) });
       glance.draw(table.glance);
-      setHidden(howToPlay, Boolean(text));
+      setAttributes(howToPlay, { hidden: Boolean(text) });
       setText(howToPlay, table.stock_at ? `${words("how")} ${words("how_to_draw")}` : words("how"));
       drawLastMove(text);
-      setHidden(today, !table.tools.today || Boolean(text || table.caption));
+      setAttributes(today, { hidden: !table.tools.today || Boolean(text || table.caption) });
     },
   };
 }

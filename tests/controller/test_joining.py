@@ -217,13 +217,11 @@ def test_a_new_kernel_has_what_was_half_typed(tmp_path, rules, keys):
 @pytest.mark.parametrize(("rules", "keys"), HALF_TYPED.values(), ids=HALF_TYPED)
 def test_a_tab_has_what_was_half_typed_with_no_profile(query, rules, keys):
     address = Address(query.format(rules))
-    visit = BoardVisit(address, Arrival(), {})
+    visit = BoardVisit(address, Arrival())
     front = FrontEnd(visit.controller)
     front.act("follow")
     type_in(front, keys)
-    assert in_view(FrontEnd(BoardVisit(address, Arrival(memory=visit.memory()), {}).controller)) == in_view(
-        front
-    )
+    assert in_view(FrontEnd(BoardVisit(address, Arrival(memory=visit.memory())).controller)) == in_view(front)
 
 
 def test_a_change_of_a_card_outlasts_a_reload_and_a_started_set_up_is_forgotten(tmp_path):

@@ -33,8 +33,8 @@ class BoardVisit(Visit):
 
     controller: Board
 
-    def __init__(self, address: Address, arrival: Arrival, site_lessons: Mapping[str, str]) -> None:
-        super().__init__(address, arrival, site_lessons)
+    def __init__(self, address: Address, arrival: Arrival) -> None:
+        super().__init__(address, arrival)
         self._linked_game = address.game()
         subject = _subject_of(address, self._linked_game)
         self._place = place_name(arrival.frame, *subject)

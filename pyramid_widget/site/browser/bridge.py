@@ -26,7 +26,7 @@ def open_visit(address: Address, arrival: Arrival, site_lessons: Mapping[str, st
     if address.kind == "board":
         from .board_visit import BoardVisit  # late: each kind of page starts sooner without the other
 
-        return BoardVisit(address, arrival, site_lessons)
+        return BoardVisit(address, arrival)
     from .lesson_visit import LessonVisit  # late, for the same reason
 
     return LessonVisit(address, arrival, site_lessons)

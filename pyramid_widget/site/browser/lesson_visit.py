@@ -21,7 +21,8 @@ class LessonVisit(Visit):
     controller: Course
 
     def __init__(self, address: Address, arrival: Arrival, site_lessons: Mapping[str, str]) -> None:
-        super().__init__(address, arrival, site_lessons)
+        super().__init__(address, arrival)
+        self._site_lessons = site_lessons
         self._place = place_name(arrival.frame, address.subject())
         #: Whether the address says which lesson or puzzle, unlike `?course` and `?puzzle`.
         self._names_one = bool(address.text(address.kind))

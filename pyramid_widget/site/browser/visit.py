@@ -6,7 +6,6 @@ showed, so that two tabs at one address each reload their own.
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
@@ -56,10 +55,9 @@ class Visit(ABC):
 
     controller: Controller
 
-    def __init__(self, address: Address, arrival: Arrival, site_lessons: Mapping[str, str]) -> None:
+    def __init__(self, address: Address, arrival: Arrival) -> None:
         self._address = address
         self._profile = arrival.profile
-        self._site_lessons = site_lessons
 
     @property
     @abstractmethod

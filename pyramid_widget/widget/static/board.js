@@ -8,9 +8,6 @@ function setAttributes(node, attributes) {
 function setAttribute(node, name, value) {
   if (node.getAttribute(name) !== value) node.setAttribute(name, value);
 }
-function setHidden(node, isHidden) {
-  node.toggleAttribute("hidden", isHidden);
-}
 function setVariable(node, name, value) {
   if (node.style.getPropertyValue(name) !== String(value)) node.style.setProperty(name, String(value));
 }
@@ -322,9 +319,9 @@ function createPile(view, index) {
   const nodes = [outline, cardBeneath, ...spots.map((spot) => spot.node), count];
   const drawPile = whenChanged(
     (pile, isOneOfSeveral, mark) => {
-      setHidden(outline, !pile);
-      setHidden(cardBeneath, !pile?.under);
-      setHidden(count, !pile?.label);
+      setAttributes(outline, { hidden: !pile });
+      setAttributes(cardBeneath, { hidden: !pile?.under });
+      setAttributes(count, { hidden: !pile?.label });
       if (!pile) return;
       for (const node of nodes) setVariable(node, "--scale", pile.scale);
       deck.paint(place(outline, pile.point), NO_CARD, { mark: pile.size ? void 0 : mark });
@@ -381,7 +378,7 @@ function createShapes(view) {
     );
     const viewBox = `0 0 ${deck.art.width} ${height}`;
     arrows.innerHTML = `<svg viewBox="${viewBox}" aria-hidden="true">${shapes.join("")}</svg>`;
-    setHidden(arrows, !all.length);
+    setAttributes(arrows, { hidden: !all.length });
   });
   const describeArrows = whenChanged((description) => {
     setAttributes(arrows, { "aria-label": description });
@@ -397,7 +394,7 @@ function createShapes(view) {
         ([from, to, colour]) => view.words(`arrow_${colour}`, { source: deck.name(from), target: deck.name(to) })
       );
       describeArrows(sentences.join(" "));
-      setHidden(prize, table.ending?.tone !== "good");
+      setAttributes(prize, { hidden: table.ending?.tone !== "good" });
       prizeWords.dataset.words = table.ending?.title ?? "";
     }
   };
@@ -477,15 +474,15 @@ function createStock(view, onClick) {
   const drawStock = whenChanged((stock) => {
     for (const node of nodes) {
       place(node, stock.point ?? deck.art.corners[0]);
-      setHidden(node, !stock.point);
+      setAttributes(node, { hidden: !stock.point });
     }
     if (!stock.point) return;
     fillButton(stock);
     const label = words(spokenLabel(stock), { count: stock.count, drawn: stock.cardsPerDraw });
     setAttributes(drawButton, { "aria-label": deck.withMark(label, stock.mark), "data-mark": stock.mark });
     countLabel.replaceChildren(nameAndCount(words("stock"), stock.count));
-    setHidden(countLabel, stock.isTopFaceUp);
-    setHidden(cardBeneath, stock.count < 2);
+    setAttributes(countLabel, { hidden: stock.isTopFaceUp });
+    setAttributes(cardBeneath, { hidden: stock.count < 2 });
   });
   return {
     nodes,
@@ -578,7 +575,7 @@ function createBoard(view, selection) {
     setText(cleared, String(table.gone.length));
     for (const part of [cleared, clearedLabel]) {
       place(part, table.cleared_at ?? art.corners[1]);
-      setHidden(part, !table.cleared_at);
+      setAttributes(part, { hidden: !table.cleared_at });
     }
   }
   function litCards(table) {
@@ -773,10 +770,10 @@ function createControls(view, host, element, toggleMenu) {
         setAttributes(node, { hidden: !(name in tools), "aria-disabled": String(!canUse(name)) });
       for (const node of hostButtons)
         setAttributes(node, { "aria-disabled": String(host.isStarting?.() ?? false) });
-      for (const fold of folds) setHidden(fold, !fold.querySelector("button:not([hidden])"));
+      for (const fold of folds) setAttributes(fold, { hidden: !fold.querySelector("button:not([hidden])") });
       setAttributes(moreButton, { "aria-expanded": String(isMenuOpen) });
       setText(fullScreenLabel, words(isFullScreen() ? "leave_full_screen" : "full_screen"));
-      setHidden(bar, !Object.keys(tools).length);
+      setAttributes(bar, { hidden: !Object.keys(tools).length });
     }
   };
 }
@@ -861,7 +858,7 @@ function createEditor(view) {
       tabindex: given.caption || given.in_hand ? 0 : -1
     });
     setText(caption, given.caption);
-    setHidden(caption, !given.caption);
+    setAttributes(caption, { hidden: !given.caption });
   }
   return {
     node,
@@ -896,7 +893,7 @@ function createPasteField(view) {
   return {
     node,
     draw(label) {
-      setHidden(node, !label);
+      setAttributes(node, { hidden: !label });
       setAttributes(input, { placeholder: label, "aria-label": label });
     }
   };
@@ -1000,15 +997,15 @@ function createHeading(view) {
     draw() {
       const { heading, tools, pass_label } = view.table();
       const canChoose = Boolean(tools.choose);
-      setHidden(nameButton, !canChoose);
-      setHidden(nameText, canChoose);
+      setAttributes(nameButton, { hidden: !canChoose });
+      setAttributes(nameText, { hidden: canChoose });
       const parent = canChoose ? nameButton : nameText;
       if (name.parentElement !== parent) parent.prepend(name);
       setText(title, heading.title);
       setText(subtitle, heading.subtitle);
-      setHidden(pass, !pass_label);
+      setAttributes(pass, { hidden: !pass_label });
       setText(passValue, pass_label);
-      setHidden(score, heading.score === null);
+      setAttributes(score, { hidden: heading.score === null });
       setText(scoreValue, heading.score ?? "");
     }
   };
@@ -1184,7 +1181,7 @@ ${firstKey}${group}`, () => make("p", { class: "pw-group" }, group));
         children.push(drawButton(state));
       });
       setChildren(children);
-      setHidden(node, !buttons.length);
+      setAttributes(node, { hidden: !buttons.length });
     }
   };
 }
@@ -1253,7 +1250,7 @@ function createCalendar(view) {
     days[Math.max(0, Math.min(index, days.length - 1))]?.focus();
   });
   const draw = whenChanged((calendar) => {
-    setHidden(node, !calendar);
+    setAttributes(node, { hidden: !calendar });
     if (!calendar) return;
     if (!node.firstChild) node.append(...parts);
     const focusedKey = focusedIn(grid)?.dataset.key;
@@ -1295,7 +1292,7 @@ function createShare(view) {
     view.redraw();
   }
   function showCopied() {
-    setHidden(node, true);
+    setAttributes(node, { hidden: true });
     view.speak(words("copied"));
     setCopied(true);
     clearTimeout(timer);
@@ -1303,7 +1300,7 @@ function createShare(view) {
   }
   function copyFromField() {
     const focused = focusedIn(node.closest(".pw-root") ?? node);
-    setHidden(node, false);
+    setAttributes(node, { hidden: false });
     node.append(label);
     focusInPlace(field);
     field.select();
@@ -1328,7 +1325,7 @@ function createShare(view) {
     },
     draw: whenChanged((share) => {
       field.value = share ? lineOf(share) : "";
-      setHidden(node, true);
+      setAttributes(node, { hidden: true });
       isCopied = false;
     })
   };
@@ -1416,7 +1413,7 @@ function createPanel(view, className) {
     const [value, max] = panel.progress ?? [];
     setAttributes(progress, { hidden: !panel.progress, value, max });
     reason.draw(panel.why);
-    setHidden(why, !panel.why);
+    setAttributes(why, { hidden: !panel.why });
     if (!view.pending().some((action) => action.type === "why")) why.open = panel.unfolded;
     drawFigures(panel.figures);
     menu.draw(panel.menu);
@@ -1441,7 +1438,7 @@ function createPanel(view, className) {
     draw(panel) {
       const before = shown;
       shown = panel;
-      setHidden(node, !panel);
+      setAttributes(node, { hidden: !panel });
       keypad.draw(panel?.keypad ?? []);
       playback.draw(panel?.playback ?? []);
       calendar.draw(panel?.calendar ?? null);
@@ -1806,7 +1803,7 @@ function createChoices(offer, onChange) {
       function draw() {
         select.value = JSON.stringify(values[field.name]);
         wrapped.draw();
-        setHidden(node, !applies(field));
+        setAttributes(node, { hidden: !applies(field) });
       }
       return { node, draw };
     }
@@ -1843,8 +1840,8 @@ function createRuleControls({ words }, offer, choices) {
       for (const { preset, input } of ruleSets) input.checked = preset === chosenPreset;
       for (const { preset, input } of games) input.checked = isChosenGame(preset);
       for (const menu of menus) menu.draw();
-      setHidden(ownRules, Boolean(chosenPreset));
-      setHidden(aboutGame, !chosenPreset?.picture);
+      setAttributes(ownRules, { hidden: Boolean(chosenPreset) });
+      setAttributes(aboutGame, { hidden: !chosenPreset?.picture });
       setText(aboutGame, chosenPreset?.line ?? "");
     }
   };
@@ -1939,7 +1936,7 @@ function createChooser(view, offer) {
   function draw() {
     rules.draw();
     deal.draw();
-    setHidden(todayButton, offer.rules_only);
+    setAttributes(todayButton, { hidden: offer.rules_only });
   }
   function redrawAfterChange() {
     showError("");
@@ -2010,8 +2007,8 @@ function createSheets(view, { menu, moreButton }) {
       const newTitle = isMenuOpen ? view.words("menu") : sheet?.title ?? "";
       const hadFocus = focusedIn(node) !== null;
       if (newTitle && !shownTitle) opener = isMenuOpen ? moreButton : focused;
-      setHidden(node, !newTitle);
-      setHidden(menu, !isMenuOpen);
+      setAttributes(node, { hidden: !newTitle });
+      setAttributes(menu, { hidden: !isMenuOpen });
       drawForm(sheet?.chooser ?? null);
       panel.draw(form ? null : sheet);
       setText(title, newTitle);
@@ -2047,7 +2044,7 @@ function createChart(view) {
   return {
     node,
     draw(chart) {
-      setHidden(node, !chart);
+      setAttributes(node, { hidden: !chart });
       if (!chart) return;
       const { moves, delay } = view.table();
       drawMarkup(chart.picture, chart.key);
@@ -2123,7 +2120,7 @@ function createMoves(view) {
   return {
     node,
     draw(line) {
-      setHidden(node, !line);
+      setAttributes(node, { hidden: !line });
       if (!line) return;
       const focused = focusedIn(node);
       drawRows(line, view.table().panel?.chart?.grades ?? {});
@@ -2168,7 +2165,7 @@ function createPartners({ deck, words }) {
     return make("span", {}, make("i", { class: "pw-chip", "data-place": place2 }), label);
   }
   const draw = whenChanged((rows) => {
-    setHidden(node, !rows);
+    setAttributes(node, { hidden: !rows });
     const items = (rows ?? []).map(
       ({ sides, note, short }, index) => make(
         "li",
@@ -2206,7 +2203,7 @@ function createTabs(view) {
   return {
     node,
     draw(table) {
-      setHidden(node, !table.tab);
+      setAttributes(node, { hidden: !table.tab });
       tabs.forEach((tab, index) => {
         const isOpen = NAMES[index] === table.tab;
         const hasNews = NAMES[index] === "coach" && !isOpen && Boolean(table.panel ?? table.ending);
@@ -2250,13 +2247,13 @@ function createWelcome(view) {
     ),
     draw(table) {
       const text = lastMoveText(table);
-      setHidden(title, Boolean(table.glance));
-      setHidden(pairs, Boolean(table.glance));
+      setAttributes(title, { hidden: Boolean(table.glance) });
+      setAttributes(pairs, { hidden: Boolean(table.glance) });
       glance.draw(table.glance);
-      setHidden(howToPlay, Boolean(text));
+      setAttributes(howToPlay, { hidden: Boolean(text) });
       setText(howToPlay, table.stock_at ? `${words("how")} ${words("how_to_draw")}` : words("how"));
       drawLastMove(text);
-      setHidden(today, !table.tools.today || Boolean(text || table.caption));
+      setAttributes(today, { hidden: !table.tools.today || Boolean(text || table.caption) });
     }
   };
 }
@@ -2320,17 +2317,17 @@ function createSide(view) {
       const isReviewing = Boolean(table.panel?.chart);
       const isAsking = tab === "coach" && Boolean(table.panel?.keypad.length && table.panel.footer.length);
       tabs.draw(table);
-      setHidden(closeButton, !panels.some((each) => each.closable) || view.isOn("read_only"));
-      setHidden(node, !table.tab && !panels.length);
+      setAttributes(closeButton, { hidden: !panels.some((each) => each.closable) || view.isOn("read_only") });
+      setAttributes(node, { hidden: !table.tab && !panels.length });
       setAttributes(node, {
         "data-tabs": Boolean(table.tab),
         "data-tab": tab,
         "data-replaces-bar": isReviewing || isAsking
       });
       setAttributes(body, { role: table.tab ? "tabpanel" : "group", "aria-label": words(`tab_${tab}`) });
-      setHidden(coach, tab !== "coach");
-      setHidden(footers, coach.hidden && !isReviewing);
-      setHidden(welcome.node, panels.length > 0);
+      setAttributes(coach, { hidden: tab !== "coach" });
+      setAttributes(footers, { hidden: coach.hidden && !isReviewing });
+      setAttributes(welcome.node, { hidden: panels.length > 0 });
       drawCoach(table);
       chart.draw(tab === "partners" ? null : table.panel?.chart ?? null);
       moves.draw(tab === "partners" ? null : table.line);
@@ -2495,9 +2492,9 @@ function mount(host, element, signal) {
     const isSettingUp = table.places.length > 0;
     setVariable(root, "--height", table.height);
     board.draw();
-    setHidden(board.node, isSettingUp);
+    setAttributes(board.node, { hidden: isSettingUp });
     editor.draw();
-    setHidden(editor.node, !isSettingUp);
+    setAttributes(editor.node, { hidden: !isSettingUp });
     heading.draw();
     caption.draw(table.caption);
     setAttributes(caption.node, { tabindex: table.caption ? 0 : null });
