@@ -28,10 +28,9 @@ from pyramid_widget.site.builder.preview import Handler, Preview
 
 #: The targets. Two are shares: of bare Pyodide's time to start, and of the earlier site's time for a move.
 MOST_OF_PYODIDE = 1.4
-#: A fast machine misses this: Chromium shows a worker's answer no sooner than the second frame.
 MOST_OF_EARLIER_MOVE = 0.5
 TABLE_BYTES = 300_000
-MOVE_MS = 100
+MOVE_MS = 50
 HINT_MS = 150
 _PATIENCE = 180_000
 _PYTHONS = re.compile(r"pyodide|library|lessons")
@@ -45,12 +44,12 @@ _STOPWATCH = """root => {
   Worker.prototype.postMessage = function (order) {
     if (!["remove", "stock", "hint"].includes(order.action?.type)) return post.call(this, order);
     const start = clicked;
-    const answered = ({ data }) => {
-      if (!data.some(report => report.answer?.id === order.action.id)) return;
-      this.removeEventListener("message", answered);
+    const observer = new MutationObserver(() => {
+      if (root.hasAttribute("data-waiting")) return;
+      observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => answers.push(performance.now() - start)));
-    };
-    this.addEventListener("message", answered);
+    });
+    observer.observe(root, { attributeFilter: ["data-waiting"] });
     post.call(this, order);
   };
 }"""

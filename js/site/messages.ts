@@ -72,7 +72,7 @@ export interface Stored {
   player: string;
 }
 
-/** The worker sends lists of these. */
+/** The worker sends lists of these: see reports.ts. */
 export type Report =
   | { type: "progress"; share: number }
   | { type: "failed"; reason: string }

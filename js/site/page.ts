@@ -13,6 +13,7 @@ import type { Order, Report, Setup } from "./messages";
 import { addLanguageToLinks, currentEntry, markCurrentEntry } from "./navigation";
 import { pageState, setPageState, showNotice } from "./notice";
 import { holdFolder, storeSite } from "./offline";
+import { listenToWorker } from "./reports";
 import { type CachedTable, firstTable, readCachedTables, UNKNOWN_WORK } from "./tables";
 import { sentence } from "./words";
 
@@ -84,11 +85,13 @@ async function prepareForOffline(): Promise<void> {
   document.body.toggleAttribute("data-works-offline", await storeSite());
 }
 
-/** Return a worker that waits for its request, and a promise that is kept if its script does not load. */
+/** Return a worker that waits for its request, its name, and a promise that is kept if its script does not load. */
 function createWorker() {
-  const worker = new Worker(`${setup.folder}worker.js`, { type: "module" });
+  // No other tab or frame may have it, or they would get this one's reports.
+  const name = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const worker = new Worker(`${setup.folder}worker.js`, { type: "module", name });
   const failed = new Promise((resolve) => worker.addEventListener("error", resolve));
-  return { worker, failed };
+  return { worker, name, failed };
 }
 
 /** Show the first table, start the worker, and from then on pass messages between it and the page. */
@@ -101,12 +104,18 @@ async function startGame(tables: CachedTable[], firstWorker: ReturnType<typeof c
     firstTable(setup, arrival, tables),
   ]);
   let worker: Worker;
+  let stopListening: () => void;
   let stallTimer: number | undefined;
   const sendOrder = (order: Order) => worker.postMessage(order);
   const bar = createBar(words, ["course", "puzzle"].includes(currentEntry()), sendOrder);
   const host = createHost(mount, kit, find("#board"), bar.tools, (action) =>
     sendOrder({ type: "action", action }),
   );
+
+  function stopWorker(): void {
+    stopListening();
+    worker.terminate();
+  }
 
   function showProgress(share: number): void {
     find<HTMLProgressElement>("#loading progress").value = share;
@@ -129,7 +138,7 @@ async function startGame(tables: CachedTable[], firstWorker: ReturnType<typeof c
 
   function showBadLink(reason: string): void {
     clearTimeout(stallTimer);
-    worker.terminate();
+    stopWorker();
     const wayOut = { label: word("new_game"), take: () => location.assign(location.pathname) };
     showNotice(word("bad_link"), reason, wayOut);
     // The link may be to a lesson of a new build that is still on its way.
@@ -142,8 +151,7 @@ async function startGame(tables: CachedTable[], firstWorker: ReturnType<typeof c
         if (pageState() === "failed") setPageState("loading"); // it had stalled
         return showProgress(report.share);
       case "failed":
-        worker.onmessage = null;
-        worker.terminate();
+        stopWorker();
         return showFailure(report.reason, () => checkBuild().then(tryAgain));
       case "refused":
         return showBadLink(report.reason);
@@ -169,13 +177,13 @@ async function startGame(tables: CachedTable[], firstWorker: ReturnType<typeof c
     showProgress(0);
     worker = created.worker;
     created.failed.then(() => showFailure(fileError(words, "not_loaded", "worker.js").message, tryAgain));
-    worker.onmessage = ({ data }: MessageEvent<Report[]>) => data.forEach(handleReport);
+    stopListening = listenToWorker(worker, created.name, handleReport);
     sendOrder({ type: "request", request: { ...arrival, setup, shownDeal: first?.deal ?? null } });
   }
 
   /** Start Python again. This keeps the table, and the moves that wait on it. */
   function tryAgain(): void {
-    worker.terminate();
+    stopWorker();
     startPython(createWorker());
   }
 

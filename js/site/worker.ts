@@ -2,16 +2,14 @@
 
 import type { Order, Report, Request } from "./messages";
 import { startPython } from "./python";
+import { createSender } from "./reports";
 import { openStorage, PROFILE, withFile } from "./storage";
 import { editionOf } from "./tables";
 
 /** An answer waits until its move is stored, but no longer than this. */
 const STORING_MS = 1000;
 
-/** Send reports in one message, so that the page draws them in one frame. */
-function send(...reports: Report[]): void {
-  self.postMessage(reports);
-}
+const send = createSender();
 
 /** Tell the page of an error. Of a Python traceback it gets only the last line. */
 function fail(error: unknown): void {

@@ -232,3 +232,25 @@ def test_where_storage_is_refused_play_goes_on_and_the_page_says_so(page, server
     expect(page.locator("#safety")).to_contain_text("refuses storage")
     expect(page.locator("#download")).to_be_visible()
     assert games_in(downloaded_profile(page)) == [(7, "draw")]
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "self.BroadcastChannel = function () { throw new DOMException('No.', 'SecurityError') };",
+        "BroadcastChannel.prototype.postMessage = () => {};",
+        "if (!self.document) self.postMessage = () => {};",
+    ],
+    ids=["channel refused", "channel silent", "only the channel"],
+)
+def test_either_way_from_the_worker_is_enough_to_play(page, server, fault):
+    page.add_init_script(fault)
+    page.context.route(
+        "**/worker.js",
+        lambda route: route.fulfill(content_type="text/javascript", body=fault + route.fetch().text()),
+    )
+    page.goto(f"{server[0]}?deal=7")
+    board = board_in(page)
+    board.play(["draw", "draw"])
+    expect(board.root).to_have_attribute("data-moves", "2")
+    assert games_in(downloaded_profile(page)) == [(7, "draw draw")]

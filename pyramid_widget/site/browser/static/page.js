@@ -471,6 +471,23 @@
     }
   }
 
+  // site/reports.ts
+  function listenToWorker(worker, name, handle) {
+    const channel = orNull(() => new BroadcastChannel(name));
+    let handledCount = 0;
+    function receive({ data }) {
+      if (data.index !== handledCount) return;
+      handledCount++;
+      data.reports.forEach(handle);
+    }
+    worker.onmessage = receive;
+    if (channel) channel.onmessage = receive;
+    return () => {
+      worker.onmessage = null;
+      channel?.close();
+    };
+  }
+
   // site/tables.ts
   var UNKNOWN_WORK = {
     subject: "",
@@ -577,9 +594,10 @@
     document.body.toggleAttribute("data-works-offline", await storeSite());
   }
   function createWorker() {
-    const worker = new Worker(`${setup.folder}worker.js`, { type: "module" });
+    const name = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const worker = new Worker(`${setup.folder}worker.js`, { type: "module", name });
     const failed = new Promise((resolve) => worker.addEventListener("error", resolve));
-    return { worker, failed };
+    return { worker, name, failed };
   }
   async function startGame(tables, firstWorker) {
     const { folder, words } = setup;
@@ -590,6 +608,7 @@
       firstTable(setup, arrival, tables)
     ]);
     let worker;
+    let stopListening;
     let stallTimer;
     const sendOrder = (order) => worker.postMessage(order);
     const bar = createBar(words, ["course", "puzzle"].includes(currentEntry()), sendOrder);
@@ -600,6 +619,10 @@
       bar.tools,
       (action) => sendOrder({ type: "action", action })
     );
+    function stopWorker() {
+      stopListening();
+      worker.terminate();
+    }
     function showProgress(share) {
       find("#loading progress").value = share;
       find("#table").toggleAttribute("data-downloading", share > 0);
@@ -618,7 +641,7 @@
     }
     function showBadLink(reason) {
       clearTimeout(stallTimer);
-      worker.terminate();
+      stopWorker();
       const wayOut = { label: word("new_game"), take: () => location.assign(location.pathname) };
       showNotice(word("bad_link"), reason, wayOut);
       storeSite().then(checkBuild);
@@ -629,8 +652,7 @@
           if (pageState() === "failed") setPageState("loading");
           return showProgress(report.share);
         case "failed":
-          worker.onmessage = null;
-          worker.terminate();
+          stopWorker();
           return showFailure(report.reason, () => checkBuild().then(tryAgain));
         case "refused":
           return showBadLink(report.reason);
@@ -655,11 +677,11 @@
       showProgress(0);
       worker = created.worker;
       created.failed.then(() => showFailure(fileError(words, "not_loaded", "worker.js").message, tryAgain));
-      worker.onmessage = ({ data }) => data.forEach(handleReport);
+      stopListening = listenToWorker(worker, created.name, handleReport);
       sendOrder({ type: "request", request: { ...arrival, setup, shownDeal: first?.deal ?? null } });
     }
     function tryAgain() {
-      worker.terminate();
+      stopWorker();
       startPython(createWorker());
     }
     startPython(firstWorker);

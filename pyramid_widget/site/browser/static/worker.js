@@ -106,6 +106,26 @@ library.install()
     return { disk, createBridge: bridgeModule.Bridge, lessons, endStartUp };
   }
 
+  // site/session.ts
+  function orNull(read) {
+    try {
+      return read();
+    } catch {
+      return null;
+    }
+  }
+
+  // site/reports.ts
+  function createSender() {
+    const channel = orNull(() => new BroadcastChannel(self.name));
+    let sentCount = 0;
+    return (...reports) => {
+      const delivery = { index: sentCount++, reports };
+      channel?.postMessage(delivery);
+      self.postMessage(delivery);
+    };
+  }
+
   // site/database.ts
   var DATABASE = "pyramid-widget";
   var OBJECT_STORE = "profiles";
@@ -235,9 +255,7 @@ library.install()
 
   // site/worker.ts
   var STORING_MS = 1e3;
-  function send(...reports) {
-    self.postMessage(reports);
-  }
+  var send = createSender();
   function fail(error) {
     const message = String(error?.message ?? error);
     console.error(error);
