@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise, product
-from math import dist
+from math import dist, inf
 
 from .geometry import ACROSS, DOWN, MARGIN, WIDTH, Box, Point
 
@@ -69,18 +69,19 @@ def _corners(start: Point, end: Point, boxes: Sequence[Box], height: int) -> lis
     bends = [(x, y) for x, y in bends if y < height]
     from_start = {bend: dist(start, bend) for bend in bends if is_clear(start, bend, boxes)}
     to_end = {bend: dist(bend, end) for bend in bends if is_clear(bend, end, boxes)}
-    ways = []
-    for first, second in product(from_start, to_end):
-        cost = from_start[first] + dist(first, second) + to_end[second]
-        if first != second:
-            cost += _BEND_COST
-        ways.append((cost, first, second))
-    for _cost, first, second in sorted(ways):
-        if first == second:
-            return [start, first, end]
-        if is_clear(first, second, boxes):
+    with_one_bend = [(from_start[bend] + to_end[bend], bend) for bend in from_start if bend in to_end]
+    cost_to_beat, only_bend = min(with_one_bend, default=(inf, None))
+    # Most bends lie too far aside for any way through them to be cheaper.
+    firsts = [bend for bend in from_start if from_start[bend] + dist(bend, end) + _BEND_COST < cost_to_beat]
+    seconds = [bend for bend in to_end if dist(start, bend) + to_end[bend] + _BEND_COST < cost_to_beat]
+    with_two_bends = [
+        (from_start[first] + dist(first, second) + to_end[second] + _BEND_COST, first, second)
+        for first, second in product(firsts, seconds)
+    ]
+    for cost, first, second in sorted(with_two_bends):
+        if cost < cost_to_beat and is_clear(first, second, boxes):
             return [start, first, second, end]
-    return [start, end]
+    return [start, only_bend, end] if only_bend else [start, end]
 
 
 def _widest_clear_curve(before: Point, corner: Point, after: Point, boxes: Sequence[Box]) -> list[Point]:
