@@ -66,8 +66,8 @@ export function createHost(
       return;
     }
     gameOffset = snapshot.game - table.game;
+    for (const action of earlyActions) send(action); // first, so that Python works while the table is drawn
     update(table);
-    for (const action of earlyActions) send(action);
   }
 
   return {

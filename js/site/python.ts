@@ -42,12 +42,15 @@ interface Listener {
   fail(error: unknown): void;
 }
 
-/** Python runs this ahead of Pyodide's own imports. They make little garbage, so looking for it only slows them. */
+/** Python runs this ahead of Pyodide's own imports, to make them and ours quicker. */
 const START_UP = `
-import gc
-gc.disable()
+import gc, sys
+gc.disable()  # imports make little garbage
+sys.modules.update(dict.fromkeys(["ssl", "bz2", "lzma", "compression.zstd"]))  # as if these were not installed
 from pyramid_widget.site.browser import library
-library.install()
+importer = library.install()
+from pyramid_widget.site.browser.precompiled import PRECOMPILED, Precompiled
+Precompiled(importer.get_data(PRECOMPILED)).install()
 `;
 
 function writeStartUp(disk: Disk, { sitePackages }: { sitePackages: string }): void {
@@ -107,24 +110,34 @@ export async function startPython(setup: Setup, listener: Listener) {
     return new Uint8Array(request.response);
   }
 
+  /** Start Pyodide as soon as its scripts have come. They have work to do before they need the large files. */
+  async function loadPyodide(): Promise<Pyodide> {
+    const [loader, core, lockFileContents] = await Promise.all([
+      fetchModule(`${indexURL}pyodide.mjs`),
+      fetchModule(`${indexURL}pyodide.asm.mjs`),
+      fetchText(`${folder}pyodide-lock.json`),
+    ]);
+    const options = { indexURL, lockFileContents, createPyodideModule: core.default, fsInit: writeStartUp };
+    return loader.loadPyodide(options);
+  }
+
   if (typeof WebAssembly === "undefined") throw new Error(words.no_webassembly);
-  const [wasm, loader, core, library, lockFileContents, lessons, messages] = await Promise.all([
-    WebAssembly.compileStreaming(fetchCounting(`${indexURL}pyodide.asm.wasm`, "application/wasm")),
-    fetchModule(`${indexURL}pyodide.mjs`),
-    fetchModule(`${indexURL}pyodide.asm.mjs`),
-    fetchBytes(`${folder}library.zip`),
-    fetchText(`${folder}pyodide-lock.json`),
+  const loading = loadPyodide();
+  // Pyodide would ask for these two only later, and if one failed it would log that and wait for ever.
+  const wasm = WebAssembly.compileStreaming(fetchCounting(`${indexURL}pyodide.asm.wasm`, "application/wasm"));
+  const library = fetchBytes(`${folder}library.zip`);
+  self.fetch = async () => new Response(await library);
+  WebAssembly.instantiateStreaming = async (_file, imports) => ({
+    module: await wasm,
+    instance: await WebAssembly.instantiate(await wasm, imports),
+  });
+  const [pyodide, lessons, messages] = await Promise.all([
+    loading,
     fetchText(`${folder}lessons.json`),
     language === "en" ? null : fetchBytes(`${folder}${language}/messages.mo`),
+    wasm,
+    library,
   ]);
-  // Pyodide would ask for these two only now, and if one failed it would log that and wait for ever.
-  self.fetch = async () => new Response(library);
-  WebAssembly.instantiateStreaming = async (_file, imports) => ({
-    module: wasm,
-    instance: await WebAssembly.instantiate(wasm, imports),
-  });
-  const options = { indexURL, lockFileContents, createPyodideModule: core.default, fsInit: writeStartUp };
-  const pyodide: Pyodide = await loader.loadPyodide(options);
   const disk = pyodide.FS;
   pyodide
     .pyimport("pyramid_widget.site.browser.spare")

@@ -38,6 +38,8 @@ class Store(Rows):
         self.changes = changes_to(path)
         #: It grows whenever this object changes the file.
         self.revision = 0
+        #: Whether others may write to the file. If none can, it need never be read again.
+        self.is_shared = True
         self._unsaved: dict[Key, Row] = {}
         self._recent: dict[Key, Row] = {}
         self._last_rowid_read = 0
@@ -150,8 +152,8 @@ class Store(Rows):
 
     @contextmanager
     def _reading(self) -> Iterator[Database | None]:
-        """Yield the file as it is at one moment, or None if it holds nothing."""
-        if not os.access(self.path, os.F_OK):
+        """Yield the file as it is at one moment, or None if it can hold nothing new."""
+        if not self.is_shared or not os.access(self.path, os.F_OK):
             yield None
             return
         with self._transaction(writing=False) as database:

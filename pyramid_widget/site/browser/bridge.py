@@ -51,6 +51,7 @@ class Bridge:
             self.refusal = str(error)
             Path(path).unlink()
             self.profile = Profile(path)
+        self.profile.store.is_shared = False  # other tabs' work comes only by `catch_up`
 
     @property
     def revision(self) -> int:

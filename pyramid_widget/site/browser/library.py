@@ -55,10 +55,8 @@ class LibraryImporter:
         exec(marshal.loads(bytecode), vars(module))
 
 
-def install() -> None:
-    """From now on, import from the library by a `LibraryImporter`, and use what the build has compiled."""
+def install() -> LibraryImporter:
+    """From now on, import from the library by a `LibraryImporter`, which is returned."""
     importer = LibraryImporter(LIBRARY)
     sys.meta_path.insert(sys.meta_path.index(PathFinder), importer)
-    from .precompiled import PRECOMPILED, Precompiled  # late: its own imports are quicker now
-
-    Precompiled(importer.get_data(PRECOMPILED)).install()
+    return importer

@@ -3,6 +3,7 @@
 Bytecode belongs to one version of Python, so only Pyodide's own can make it.
 """
 
+import ast
 import json
 import marshal
 import pkgutil
@@ -27,21 +28,22 @@ _OTHERS_FOR_NOTEBOOKS = ("IPython.terminal.ipapp", "jedi", "micropip", "tqdm.aut
 
 
 def write_bytecode(packages: str, output: str, precompiled: Precompiled) -> None:
-    """Write a zip of bytecode by its source's name.
+    """Write a zip of bytecode by its source's name, in the folders pages/ and notebooks/.
 
-    It also holds page.json, the names that a page imports, and what those imports compile, which
-    `precompiled` has been noting since Pyodide started.
+    With the pages' is what their imports compile, which `precompiled` has been noting since Pyodide started.
     """
     _import_all(_OURS_FOR_PAGES, _OTHERS_FOR_PAGES)
     _open_some_pages()
-    for_pages = [_short_name(path, packages) for path in _imported_sources()]
+    imported_by_pages = _imported_sources()
     compiled_by_pages = precompiled.to_bytes()
     _import_all(_OURS_FOR_NOTEBOOKS, _OTHERS_FOR_NOTEBOOKS)
     with zipfile.ZipFile(output, "w") as archive:
-        archive.writestr("page.json", json.dumps(sorted(for_pages)))
         archive.writestr(PRECOMPILED, compiled_by_pages)
         for path in _imported_sources():
-            archive.writestr(_short_name(path, packages), _compiled(path, packages))
+            name = _short_name(path, packages)
+            archive.writestr(f"notebooks/{name}", _compiled(path, packages, for_pages=False))
+            if path in imported_by_pages:
+                archive.writestr(f"pages/{name}", _compiled(path, packages, for_pages=True))
 
 
 def _import_all(our_packages: tuple[str, ...], other_modules: tuple[str, ...]) -> None:
@@ -85,13 +87,31 @@ def _short_name(path: str, packages: str) -> str:
     return path.partition(".zip/")[2] or path.removeprefix(f"{packages}/")
 
 
-def _compiled(path: str, packages: str) -> bytes:
+def _compiled(path: str, packages: str, *, for_pages: bool) -> bytes:
     """Return the contents of a source's .pyc file."""
     name = _short_name(path, packages)
     if ".zip/" in path:
-        source = zipimporter(path.removesuffix(f"/{name}")).get_data(name)
+        tree = ast.parse(zipimporter(path.removesuffix(f"/{name}")).get_data(name))
         shown_path = path
     else:
-        source = Path(path).read_bytes()
+        tree = ast.parse(Path(path).read_bytes())
         shown_path = name
-    return _UNCHECKED_HEADER + marshal.dumps(compile(source, shown_path, "exec", dont_inherit=True))
+    if for_pages and not name.startswith(("pyodide/", "_pyodide/")):  # Pyodide reads its own
+        _drop_docstrings_and_types(tree)
+    return _UNCHECKED_HEADER + marshal.dumps(compile(tree, shown_path, "exec", dont_inherit=True))
+
+
+def _drop_docstrings_and_types(tree: ast.Module) -> None:
+    """Take them out of each function that has no decorator to read them, so that a page loads less.
+
+    Python's own `optimize=2` would slow the start: a dataclass with no docstring works one out.
+    """
+    for function in ast.walk(tree):
+        if not isinstance(function, ast.FunctionDef) or function.decorator_list:
+            continue
+        if ast.get_docstring(function):
+            function.body[0] = ast.copy_location(ast.Pass(), function.body[0])
+        function.returns = None
+        for parameter in ast.walk(function.args):
+            if isinstance(parameter, ast.arg):
+                parameter.annotation = None

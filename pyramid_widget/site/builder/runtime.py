@@ -30,9 +30,11 @@ class Runtime:
         self._pyodide = pyodide
         self._wheels = [Wheel(unzipped(wheel.read_bytes())) for wheel in wheels]
         self._wheels.append(own_wheel())
-        #: By the name of its source.
-        self._bytecode = self._compile(cache, say)
-        self._imported_by_pages = set(json.loads(self._bytecode.pop("page.json")))
+        compiled = self._compile(cache, say)
+        #: Both are by the name of the source.
+        self._bytecode = _in_folder(compiled, "notebooks/")
+        self._page_bytecode = _in_folder(compiled, "pages/")
+        self._precompiled = compiled[PRECOMPILED]
         self._stdlib = unzipped(pyodide[_STDLIB])
         self._lock_info = json.loads(pyodide[LOCK])["info"]
 
@@ -78,18 +80,23 @@ class Runtime:
                 everything |= {
                     name: data for name, data in wheel.files.items() if not _NOT_FOR_PAGES.match(name)
                 }
-        library = {_pyc_in_zip(name): self._bytecode[name] for name in self._imported_by_pages}
-        library[PRECOMPILED] = self._bytecode[PRECOMPILED]
+        library = {_pyc_in_zip(name): data for name, data in self._page_bytecode.items()}
+        library[PRECOMPILED] = self._precompiled
         spare = {}
         for name, data in everything.items():
             if not name.endswith(".py"):
                 library[name] = data
-            elif name not in self._imported_by_pages:
+            elif name not in self._page_bytecode:
                 spare[name] = data
         library[SPARE_LIST] = "\n".join(sorted(spare)).encode()
         return {"library.zip": zipped(library), "spare.zip": zipped(spare)} | with_lock_file(
             [], self._lock_info
         )
+
+
+def _in_folder(files: Files, folder: str) -> Files:
+    """Return the files in a folder, by their paths within it."""
+    return {name.removeprefix(folder): data for name, data in files.items() if name.startswith(folder)}
 
 
 def _pyc_in_zip(source: str) -> str:

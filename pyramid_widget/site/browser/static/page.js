@@ -356,8 +356,8 @@
         return;
       }
       gameOffset = snapshot.game - table.game;
-      update(table);
       for (const action of earlyActions) send(action);
+      update(table);
     }
     return {
       showBeforePython: mountTable,

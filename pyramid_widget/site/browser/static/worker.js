@@ -24,10 +24,13 @@
 
   // site/python.ts
   var START_UP = `
-import gc
-gc.disable()
+import gc, sys
+gc.disable()  # imports make little garbage
+sys.modules.update(dict.fromkeys(["ssl", "bz2", "lzma", "compression.zstd"]))  # as if these were not installed
 from pyramid_widget.site.browser import library
-library.install()
+importer = library.install()
+from pyramid_widget.site.browser.precompiled import PRECOMPILED, Precompiled
+Precompiled(importer.get_data(PRECOMPILED)).install()
 `;
   function writeStartUp(disk, { sitePackages }) {
     disk.writeFile(`${sitePackages}/sitecustomize.py`, START_UP);
@@ -73,23 +76,31 @@ library.install()
       if (request.status !== 200) throw fileError(words, "http_error", address, request.status);
       return new Uint8Array(request.response);
     }
+    async function loadPyodide() {
+      const [loader, core, lockFileContents] = await Promise.all([
+        fetchModule(`${indexURL}pyodide.mjs`),
+        fetchModule(`${indexURL}pyodide.asm.mjs`),
+        fetchText(`${folder}pyodide-lock.json`)
+      ]);
+      const options = { indexURL, lockFileContents, createPyodideModule: core.default, fsInit: writeStartUp };
+      return loader.loadPyodide(options);
+    }
     if (typeof WebAssembly === "undefined") throw new Error(words.no_webassembly);
-    const [wasm, loader, core, library, lockFileContents, lessons, messages] = await Promise.all([
-      WebAssembly.compileStreaming(fetchCounting(`${indexURL}pyodide.asm.wasm`, "application/wasm")),
-      fetchModule(`${indexURL}pyodide.mjs`),
-      fetchModule(`${indexURL}pyodide.asm.mjs`),
-      fetchBytes(`${folder}library.zip`),
-      fetchText(`${folder}pyodide-lock.json`),
-      fetchText(`${folder}lessons.json`),
-      language === "en" ? null : fetchBytes(`${folder}${language}/messages.mo`)
-    ]);
-    self.fetch = async () => new Response(library);
+    const loading = loadPyodide();
+    const wasm = WebAssembly.compileStreaming(fetchCounting(`${indexURL}pyodide.asm.wasm`, "application/wasm"));
+    const library = fetchBytes(`${folder}library.zip`);
+    self.fetch = async () => new Response(await library);
     WebAssembly.instantiateStreaming = async (_file, imports) => ({
-      module: wasm,
-      instance: await WebAssembly.instantiate(wasm, imports)
+      module: await wasm,
+      instance: await WebAssembly.instantiate(await wasm, imports)
     });
-    const options = { indexURL, lockFileContents, createPyodideModule: core.default, fsInit: writeStartUp };
-    const pyodide = await loader.loadPyodide(options);
+    const [pyodide, lessons, messages] = await Promise.all([
+      loading,
+      fetchText(`${folder}lessons.json`),
+      language === "en" ? null : fetchBytes(`${folder}${language}/messages.mo`),
+      wasm,
+      library
+    ]);
     const disk = pyodide.FS;
     pyodide.pyimport("pyramid_widget.site.browser.spare").allow_spare_imports((path) => disk.writeFile(path, fetchBlocking(`${folder}spare.zip`)));
     const bridgeModule = pyodide.pyimport("pyramid_widget.site.browser.bridge");
