@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ..engine.errors import PyramidError, quote
 from ..engine.files import FilePath
@@ -12,7 +13,6 @@ from ..lessons import Lesson
 from ..lessons.player import LinkedStep, Player
 from ..lessons.puzzles.puzzle import DecisionPuzzle, is_plain_puzzle
 from ..profile.learner import Learner, Subject
-from ..profile.profile import Profile
 from ..profile.puzzle_series import PuzzlePreset
 from .controller import Controller
 from .modes.learning import Learning
@@ -21,6 +21,9 @@ from .modes.solving import Solving
 from .options import COURSE_OPTIONS
 from .panels.lesson_summary import summary_panel
 from .tools import Tools
+
+if TYPE_CHECKING:
+    from ..profile.profile import Profile
 
 
 class Course(Controller):
@@ -34,7 +37,7 @@ class Course(Controller):
         self,
         lesson: Subject = None,
         *,
-        profile: Profile | None = None,
+        profile: "Profile | None" = None,
         step: int | None = None,
         done: Iterable[str] = (),
         moves: Iterable[Move | str] | None = None,

@@ -50,12 +50,6 @@ class History:
         return any(id != present for id in self._left) or has_played_game(self.rows, other_than=present)
 
     @property
-    def is_latest(self) -> bool:
-        """Whether a new board at this place would open on the present game."""
-        last = last_game_at(self.rows, self._place)
-        return last is not None and last.stamp == self.present.stamp
-
-    @property
     def games(self) -> PlayedGames:
         """The board's games or, with a profile, all of the player's, oldest first."""
         self._write_if_played_or_helped()

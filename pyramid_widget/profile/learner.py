@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ..engine.errors import PyramidError
 from ..lessons import catalogue
@@ -13,9 +14,11 @@ from ..lessons.player import LinkedStep, Player
 from ..lessons.work import StepPlay, Work, exercise_ids
 from .lesson_work import add_try, all_work, save_changes, tick
 from .open_lesson import OpenLesson
-from .profile import Profile
 from .puzzle_series import PUZZLES, PuzzlePreset, PuzzleSeries
 from .rows import Rows
+
+if TYPE_CHECKING:
+    from .profile import Profile
 
 #: One lesson, a course, or None for the built-in course. A built-in lesson may be given by its name, and the
 #: player's next puzzle as "puzzles".
@@ -32,7 +35,7 @@ class Learner:
     def __init__(
         self,
         subject: Subject,
-        profile: Profile | None,
+        profile: "Profile | None",
         *,
         resume: bool = True,
         preset: PuzzlePreset | None = None,

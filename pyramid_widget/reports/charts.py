@@ -127,7 +127,8 @@ def _accuracy_columns(columns: Mapping[str, Sequence[GradedGame]]) -> str:
     for index, (label, column) in enumerate(columns.items()):
         share = accuracy_in(column).share
         figure = "–" if share is None else percent(share)
-        left, height = width * index, max((share or 0) * _ACCURACY_HEIGHT, 1)
+        left = width * index
+        height = 1 if share is None else max(share * _ACCURACY_HEIGHT, 1)
         top = _ACCURACY_HEIGHT + 18 - height
         shapes.append(
             f'<rect x="{left + width * 0.14:.2f}%" y="{top:.1f}" width="{width * 0.72:.2f}%" '

@@ -16,6 +16,7 @@ from ..engine.shuffles import pick
 from ..language import _
 from .bitwise.packed import Packed
 from .budgets import DEFAULT_BUDGET, Budget, OutOfBudget
+from .daily import deal_of_day
 from .goal import goal_of
 from .levels import FIRST_UNPROVED_LEVEL, LEVELS, checked_level, level_of, may_have_level, rare_deals
 from .line import any_line
@@ -58,8 +59,6 @@ def winnable_deal(
             raise PyramidError(
                 "The day's deal is the same for everyone. Leave out seed, level and challenge, or else day."
             )
-        from .daily import deal_of_day  # late: a board starts sooner without it
-
         return deal_of_day(checked_day(day), rules, whole_number(rows, "rows", FEWEST_ROWS, ROWS))
     level = None if level is None else checked_level(level)
     challenge = None if challenge is None else Challenge.of(challenge)

@@ -1,5 +1,6 @@
 """Calling a function that may never return, in this process, on any thread and in any Python."""
 
+import inspect
 import math
 import sys
 import time
@@ -39,8 +40,9 @@ class _Stop(BaseException):
 
     def __del__(self) -> None:
         """If a bare `except` has swallowed this, raise another at each line until one gets out."""
-        if time.monotonic() > _deadline.get():
-            catcher = sys._getframe(1)
+        here = inspect.currentframe()
+        catcher = here.f_back if here else None
+        if catcher and time.monotonic() > _deadline.get():
             catcher.f_trace = _trace_call(catcher, "call", None)
             sys.settrace(_trace_call)
 

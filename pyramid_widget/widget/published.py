@@ -4,12 +4,13 @@ import os
 from base64 import b64encode
 from functools import partial
 from html import escape
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ipywidgets import HTML, Box, HBox, Output, Widget
 
 from ..controller.board import Board
 from ..controller.controller import Controller
+from ..controller.course import Course
 from ..controller.links.address import Address
 from ..controller.links.links import controller_at, link, query_of
 from ..controller.links.site_url import page_url
@@ -21,10 +22,8 @@ from ..drawing.picture import spoken_table, table_picture
 from ..engine.errors import PyramidError
 from ..engine.position import Position
 from ..language import _, all_of, pgettext
+from ..lessons import Puzzle, State
 from .traits import WidgetClass
-
-if TYPE_CHECKING:
-    from ..controller.course import Course
 
 # In an attribute, since some publishers drop or move a <script>. The picture stays unless the site answers.
 # The frame's name lets the site tell a page's boards apart when the reader comes back.
@@ -116,10 +115,8 @@ def _board_preview(board: Board, address: str) -> _Preview:
     return _Preview(address, title, position, svg, html, pgettext("a game", "Play"))
 
 
-def _course_preview(course: "Course", site: str) -> _Preview:
+def _course_preview(course: Course, site: str) -> _Preview:
     """Return a course's list of lessons, or a lesson's open step with no answer on the table."""
-    from ..lessons import Puzzle, State  # late: a board alone starts sooner without the lessons
-
     if course.state in (State.RIGHT, State.YOUR_MOVE):
         course.player.retry()
     title, position, panel = course.snapshot.heading.title, course.game.position, course.snapshot.panel

@@ -2,19 +2,19 @@
 
 from typing import TYPE_CHECKING, Any
 
+from ..controller.course import Course
 from ..controller.options import COURSE_OPTIONS
 from ..drawing.markup import html_table, paragraph
 from ..engine.errors import counted
 from ..engine.files import FilePath
 from ..language import _, speaking
+from ..lessons.lesson import Lesson, preview_html
+from ..profile.learner import Subject
 from .adapter import Adapter
 from .published import published_site
 from .traits import Mirror
 
 if TYPE_CHECKING:
-    from ..controller.course import Course
-    from ..lessons import Lesson
-    from ..profile.learner import Subject
     from ..profile.profile import Profile
 
 
@@ -37,18 +37,16 @@ class Tutorial(Adapter):
     done = Mirror("The names of the lessons that are finished. Any that you add count as finished too.")
 
     _OPTIONS = COURSE_OPTIONS
-    _controller: "Course"
+    _controller: Course
 
     def __init__(
         self,
-        lesson: "Subject" = None,
+        lesson: Subject = None,
         *,
         profile: "Profile | None" = None,
         language: FilePath | None = None,
         **traits: Any,
     ) -> None:
-        from ..controller.course import Course  # late: a board alone starts sooner without the lessons
-
         arguments = self._take_arguments(traits)
         # A published page is for readers, so it shows nothing of the author's own work.
         course = Course(lesson, profile=profile, language=language, resume=not published_site(), **arguments)
@@ -56,7 +54,7 @@ class Tutorial(Adapter):
         super().__init__(course, traits)
 
     @property
-    def lesson(self) -> "Lesson":
+    def lesson(self) -> Lesson:
         """The lesson that is open."""
         return self._controller.lesson
 
@@ -71,7 +69,7 @@ class Tutorial(Adapter):
         """By step, whether each exercise that was tried was right the first time, as a gradebook marks it."""
         return self._controller.player.marksheet.results
 
-    def open_lesson(self, lesson: "Lesson | str") -> None:
+    def open_lesson(self, lesson: Lesson | str) -> None:
         """Go to another lesson: where it was left or, if it is finished, to its start.
 
         The name "puzzles" goes to the next puzzle.
@@ -118,8 +116,6 @@ class Tutorial(Adapter):
             rows = [(lesson.title, name) for name, lesson in self._controller.learner.course.items()]
             lead = paragraph(_("Run this cell in Jupyter to take the course."), _("Learn Pyramid Solitaire."))
             return {"text/html": lead + html_table((_("Lesson"), _("Name")), rows)}
-        from ..lessons.lesson import preview_html  # late: a board alone starts sooner without the lessons
-
         start = self._first_step if self.lesson is self._first_lesson else 0
         invitation = paragraph(_("Run this cell in Jupyter to take the lesson."))
         return {"text/html": preview_html(self.lesson, start) + invitation}

@@ -13,7 +13,7 @@ from pyramid_widget import Game, Lesson, Position, Pyramid, PyramidError, Tutori
 from pyramid_widget.controller.board import Board
 from pyramid_widget.controller.course import Course
 from pyramid_widget.controller.links.address import Address
-from pyramid_widget.controller.links.course_links import course_query
+from pyramid_widget.controller.links.course_links import course_at, course_query
 from pyramid_widget.controller.links.links import controller_at, query_of
 from pyramid_widget.controller.options import BOARD_OPTIONS
 from pyramid_widget.engine.rules import PRESETS
@@ -162,7 +162,7 @@ def test_a_course_carries_only_the_lessons_that_the_site_lacks():
     course.open_lesson("a, b")
     address = Address(course_query(course, site))
     assert len(address.own) == 2
-    twin = controller_at(address, at_site=site)
+    twin = course_at(address, at_site=site)
     assert twin.learner.course == course.learner.course
     assert twin.player.lesson == mine
 

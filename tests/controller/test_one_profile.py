@@ -10,7 +10,10 @@ from pyramid_widget import Game, Profile, lessons, solve
 from pyramid_widget.controller.board import Board
 from pyramid_widget.controller.course import Course
 from pyramid_widget.controller.links.address import Address
-from pyramid_widget.controller.links.links import controller_at, query_of
+from pyramid_widget.controller.links.links import query_of
+from pyramid_widget.profile.places import last_game_at
+from pyramid_widget.site.browser.bridge import open_visit
+from pyramid_widget.site.browser.visit import Arrival
 from tests.profile.playing import WIN, lose
 from tests.widget.front_end import FrontEnd
 
@@ -90,7 +93,7 @@ def test_a_friends_link_leaves_the_record_and_the_games_as_they_were(path, in_re
     if in_review:
         FrontEnd(friend).press("Review")
     before = dict(Profile(path).record), Profile(path).games
-    page = FrontEnd(controller_at(Address(query_of(friend)), Profile(path)))
+    page = FrontEnd(open_visit(Address(query_of(friend)), Arrival(Profile(path)), {}).controller)
     page.wait()
     assert page.widget.moves == friend.moves
     assert (dict(Profile(path).record), Profile(path).games) == before
@@ -151,7 +154,8 @@ def test_a_reload_restores_its_own_line_and_displaces_no_other_game(path):
     reloaded = Board(7, profile=Profile(path), place="page")
     assert not reloaded.restore("no such game", "")
     assert reloaded.restore(one.history.present.id, one.history.present.part)
-    assert (reloaded.moves, reloaded.history.is_latest, other.history.is_latest) == (("draw",), False, True)
+    assert reloaded.moves == ("draw",)
+    assert last_game_at(Profile(path).store, "page").stamp == other.history.present.stamp
 
 
 def test_the_screen_has_the_move_before_the_disk(path):

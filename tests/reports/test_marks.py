@@ -5,7 +5,8 @@ import pytest
 from pyramid_widget import Profile, Tutorial, gradebook, lessons, puzzle
 from pyramid_widget.controller.course import Course
 from pyramid_widget.controller.links.address import Address
-from pyramid_widget.controller.links.links import controller_at
+from pyramid_widget.site.browser.bridge import open_visit
+from pyramid_widget.site.browser.visit import Arrival
 from tests.reports.pupils import ONE, THREE, TRAP, TWO, answer, lesson_of, open_lesson
 from tests.widget.front_end import FrontEnd
 
@@ -73,7 +74,7 @@ def test_a_puzzles_move_that_the_next_step_gave_away_is_not_right_first_time(ada
 
 
 def test_a_wrong_move_in_a_link_is_not_the_receivers_miss(ada):
-    controller_at(Address("lesson=scarce&step=4&moves=3D+TH"), Profile(ada)).close()
+    open_visit(Address("lesson=scarce&step=4&moves=3D+TH"), Arrival(Profile(ada)), {}).controller.close()
     lesson = lessons.get("scarce")
     tutorial = open_lesson(ada, lesson)
     answer(tutorial, 3)

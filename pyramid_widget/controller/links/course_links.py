@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from copy import copy
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...engine.errors import PyramidError, quote
 from ...engine.rules import SETTINGS, Rules
@@ -13,12 +13,14 @@ from ...lessons.catalogue import hyphenated
 from ...lessons.lesson import read_lesson
 from ...lessons.player import LinkedStep, Player
 from ...lessons.puzzles.puzzle import DecisionPuzzle, is_plain_puzzle, read_difficulty, read_theme
-from ...profile.profile import Profile
 from ...profile.puzzle_series import PUZZLES, PuzzleChoice, PuzzlePreset
 from ..course import Course
 from .address import Address
 from .query import write_moves, write_query
 from .shared_parameters import with_shared_parameters
+
+if TYPE_CHECKING:
+    from ...profile.profile import Profile
 
 #: The files of the lessons that were built into a site, by name.
 SiteLessons = Mapping[str, str]
@@ -69,7 +71,7 @@ def _step_parameters(player: Player) -> dict[str, object]:
 
 def course_at(
     address: Address,
-    profile: Profile | None = None,
+    profile: "Profile | None" = None,
     at_site: SiteLessons | None = None,
     page: Address | None = None,
 ) -> Course:

@@ -1,17 +1,14 @@
 """The link to what any controller shows, and the controller that any link shows."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from ..board import Board
 from ..controller import Controller
+from ..course import Course
 from .address import Address
 from .board_links import annotate_and_review, board_at, board_query
+from .course_links import course_at, course_query, go_to_step
 from .site_url import page_url
-
-if TYPE_CHECKING:
-    from ...profile.profile import Profile
-    from ..course import Course
 
 
 def link(controller: Controller, site: object) -> str:
@@ -27,25 +24,19 @@ def query_of(controller: Controller) -> str:
     """
     if isinstance(controller, Board):
         return board_query(controller)
-    from .course_links import course_query  # late: a board starts sooner without the lessons
-
-    return course_query(cast("Course", controller), {})
+    return course_query(cast(Course, controller), {})
 
 
-def controller_at(
-    address: Address, profile: "Profile | None" = None, at_site: Mapping[str, str] | None = None
-) -> "Board | Course":
-    """Return what an address shows to someone who has left no game there.
+def controller_at(address: Address) -> Board | Course:
+    """Return what an address shows to a newcomer.
 
     >>> controller_at(Address("deal=7&rules=hard&moves=draw")).game
     <Game: deal 7, hard, 1 move, playing>
     """
     if address.kind == "board":
-        board = board_at(address, profile)
+        board = board_at(address)
         annotate_and_review(board, address)
         return board
-    from .course_links import course_at, go_to_step  # late: a board starts sooner without the lessons
-
-    course = course_at(address, profile, at_site)
+    course = course_at(address)
     go_to_step(course, address)
     return course

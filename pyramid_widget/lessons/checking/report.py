@@ -1,6 +1,6 @@
 """What `check` returns, and how it is shown in a cell, as text and by a failed assert."""
 
-import sys
+import inspect
 from collections.abc import Mapping, Sequence
 from html import escape
 from textwrap import fill, indent, shorten
@@ -123,10 +123,12 @@ class Check:
         return tuple(trial for trial in self.trials if not trial.passed)
 
     def __bool__(self) -> bool:
-        caller = sys._getframe(1)
-        if self.failures and is_in_bare_assert(caller):
+        if not self.failures:
+            return True
+        caller = inspect.stack(context=0)[1].frame
+        if is_in_bare_assert(caller):
             raise assertion_error(str(self), caller)  # the assert would raise the same, with no message
-        return not self.failures
+        return False
 
     if not TYPE_CHECKING:  # or mypy would allow any attribute
 

@@ -10,6 +10,7 @@ from ...controller.links.address import Address
 from ...controller.links.board_links import annotate_and_review, board_at, board_query, start_query
 from ...controller.links.query import write_query
 from ...engine.game import Game
+from ...profile.places import last_game_at
 from ...profile.record import games_in_progress
 from .visit import UNUSABLE_MEMORY, Arrival, CacheRule, Visit, place_name
 
@@ -87,7 +88,7 @@ class BoardVisit(Visit):
             is_asked = board.game.positions[0] == self._asked_day_game.positions[0]
             comes_back = is_stored and is_asked and board.history.present.has_own_move
             return CacheRule(self.subject, is_stored, for_new_tab=comes_back, for_link=comes_back)
-        for_new_tab = is_stored and board.history.is_latest
+        for_new_tab = is_stored and self._is_latest_here()
         return CacheRule(self.subject, is_stored, for_new_tab, for_link=for_new_tab and self._suits_link())
 
     def show_uploaded(self, game_ids: set[str]) -> None:
@@ -100,6 +101,12 @@ class BoardVisit(Visit):
 
     def _query(self) -> str:
         return board_query(self.controller, self._address)
+
+    def _is_latest_here(self) -> bool:
+        """Return whether a new tab at this address would open on the game that is on the table."""
+        history = self.controller.history
+        last = last_game_at(history.rows, self._place)
+        return last is not None and last.stamp == history.present.stamp
 
     def _read_memory(self, text: str | None) -> _Memory | None:
         """Return a tab's memory, unless it is damaged or of another place, such as yesterday's deal."""

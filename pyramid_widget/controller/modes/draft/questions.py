@@ -161,7 +161,8 @@ def answer_digit(draft: Draft, digit: int) -> None:
     """Add a digit to the stock's count, or take it as the number of the pass."""
     draft.just_filled = None
     if draft.question is Question.STOCK_COUNT:
-        draft.stock_count = 10 * (draft.stock_count or 0) + digit
+        typed_so_far = draft.stock_count or 0
+        draft.stock_count = 10 * typed_so_far + digit
         if draft.stock_count > draft.capacity(STOCK):
             raise PyramidError(_("The stock and the waste hold at most 24 cards together."))
     elif 1 <= digit <= draft.last_pass:
