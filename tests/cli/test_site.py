@@ -8,13 +8,13 @@ import urllib.request
 
 import pytest
 
-from pyramid_widget import Lesson
+from pyramid_widget import Game, Lesson
 from pyramid_widget.cli import main
 from pyramid_widget.lessons import LessonWarning
 from pyramid_widget.site.builder import build
 from pyramid_widget.site.builder.contents import gather
 from pyramid_widget.site.builder.downloads import PYODIDE_VERSION, read_pyodide
-from pyramid_widget.site.builder.files import fingerprint, read_files, write_files
+from pyramid_widget.site.builder.files import fingerprint, read_files, unzipped, write_files
 from tests.site.built import URL, built_site
 
 pytestmark = pytest.mark.slow
@@ -43,6 +43,16 @@ def test_it_prints_a_line_to_paste_for_the_board_and_each_lesson(built):
         (f"{URL}/embed.html", "Pyramid Solitaire"),
         (f"{URL}/embed.html?lesson=week-1", "Week &lt;b&gt;1&lt;/b&gt; &amp; &quot;more&quot; &#9824;"),
     ]
+
+
+def test_only_the_notebooks_bytecode_has_docstrings(built):
+    docstring = Game.play.__doc__.splitlines()[0].encode()
+    (library,) = built.folder.glob("static/board-*/library.zip")
+    (wheel,) = built.folder.glob("static/pyodide-*/pyramid_widget-*.whl")
+    files = unzipped(wheel.read_bytes())
+    (for_notebooks,) = [files[name] for name in files if "engine/__pycache__/game." in name]
+    assert docstring in for_notebooks
+    assert docstring not in unzipped(library.read_bytes())["pyramid_widget/engine/game.pyc"]
 
 
 def test_a_rebuild_downloads_nothing_keeps_the_users_files_and_is_served(copies, tmp_path):

@@ -9,6 +9,7 @@ import pytest
 from pyramid_widget import Profile
 from pyramid_widget.controller.board import Board
 from pyramid_widget.controller.course import Course
+from pyramid_widget.profile.store import Store
 from pyramid_widget.site.browser.bridge import Bridge
 from tests.profile.playing import lose
 
@@ -129,6 +130,31 @@ def test_a_stored_profile_that_cannot_be_read_is_refused_and_play_goes_on(tmp_pa
     page = Tab(tmp_path / "profile.pyramid", "?deal=1")
     page.send("stock")
     assert "profile.pyramid" in page.refusal
+
+
+@pytest.mark.parametrize(
+    ("query", "action", "fields"), [("?deal=1", "stock", {}), ("?lesson=pairs", "press", {"key": "next"})]
+)
+def test_a_page_opens_its_profile_only_to_write_it(tab, monkeypatch, query, action, fields):
+    page, opened_for_writing = tab(query), []
+    connect = Store._connect
+    monkeypatch.setattr(
+        Store,
+        "_connect",
+        lambda store, *, writing: opened_for_writing.append(writing) or connect(store, writing=writing),
+    )
+    page.send(action, **fields)
+    assert set(opened_for_writing) == {True}
+
+
+def test_a_boards_page_imports_no_lessons():
+    script = """
+import sys
+from pyramid_widget.controller.links.address import Address
+from pyramid_widget.site.browser.bridge import Arrival, open_visit
+open_visit(Address("deal=1"), Arrival(), {})
+sys.exit("pyramid_widget.lessons" in sys.modules)"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_a_page_imports_no_widget_library():
