@@ -154,8 +154,9 @@ def test_a_reload_restores_its_own_line_and_displaces_no_other_game(path):
     reloaded = Board(7, profile=Profile(path), place="page")
     assert not reloaded.restore("no such game", "")
     assert reloaded.restore(one.history.present.id, one.history.present.part)
-    assert reloaded.moves == ("draw",)
-    assert last_game_at(Profile(path).store, "page").stamp == other.history.present.stamp
+    latest = last_game_at(Profile(path).store, "page")
+    is_latest = [board.history.present.stamp == latest.stamp for board in (reloaded, other)]
+    assert (reloaded.moves, *is_latest) == (("draw",), False, True)
 
 
 def test_the_screen_has_the_move_before_the_disk(path):

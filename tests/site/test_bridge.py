@@ -147,16 +147,6 @@ def test_a_page_opens_its_profile_only_to_write_it(tab, monkeypatch, query, acti
     assert set(opened_for_writing) == {True}
 
 
-def test_a_boards_page_imports_no_lessons():
-    script = """
-import sys
-from pyramid_widget.controller.links.address import Address
-from pyramid_widget.site.browser.bridge import Arrival, open_visit
-open_visit(Address("deal=1"), Arrival(), {})
-sys.exit("pyramid_widget.lessons" in sys.modules)"""
-    subprocess.run([sys.executable, "-c", script], check=True)
-
-
 def test_a_page_imports_no_widget_library():
     script = """
 import sys

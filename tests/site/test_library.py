@@ -40,10 +40,16 @@ def test_a_module_that_is_missing_or_fails_raises_as_usual(archive, name, error)
 
 
 @pytest.mark.parametrize(
-    ("visit", "other"), [("board_visit", "lessons"), ("lesson_visit", "controller.board")]
+    ("query", "visit", "other"),
+    [("deal=1", "board_visit", "lessons"), ("lesson=pairs", "lesson_visit", "controller.board")],
 )
-def test_each_kind_of_page_starts_without_the_other(visit, other):
-    code = f"import sys; from pyramid_widget.site.browser import bridge, {visit}; print(*sys.modules)"
+def test_each_kind_of_page_starts_without_the_other(query, visit, other):
+    code = f"""
+import sys
+from pyramid_widget.controller.links.address import Address
+from pyramid_widget.site.browser.bridge import Arrival, open_visit
+open_visit(Address({query!r}), Arrival(), {{}})
+print(*sys.modules)"""
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert f"pyramid_widget.site.browser.{visit}" in imported
     assert f"pyramid_widget.{other}" not in imported
