@@ -123,12 +123,11 @@ class Check:
         return tuple(trial for trial in self.trials if not trial.passed)
 
     def __bool__(self) -> bool:
-        if not self.failures:
-            return True
-        caller = inspect.stack(context=0)[1].frame
-        if is_in_bare_assert(caller):
+        here = inspect.currentframe()
+        caller = here.f_back if here else None
+        if self.failures and caller and is_in_bare_assert(caller):
             raise assertion_error(str(self), caller)  # the assert would raise the same, with no message
-        return False
+        return not self.failures
 
     if not TYPE_CHECKING:  # or mypy would allow any attribute
 

@@ -2318,8 +2318,8 @@ function createSide(view) {
       const isAsking = tab === "coach" && Boolean(table.panel?.keypad.length && table.panel.footer.length);
       tabs.draw(table);
       setAttributes(closeButton, { hidden: !panels.some((each) => each.closable) || view.isOn("read_only") });
-      setAttributes(node, { hidden: !table.tab && !panels.length });
       setAttributes(node, {
+        hidden: !table.tab && !panels.length,
         "data-tabs": Boolean(table.tab),
         "data-tab": tab,
         "data-replaces-bar": isReviewing || isAsking
